@@ -1,0 +1,57 @@
+//! How a command ends, and the exit status for it.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+pub(super) type Outcome = Result<(), Failure>;
+
+/// A message for the player. `?` turns any other error into `BadInput`.
+#[derive(Debug)]
+pub(super) enum Failure {
+    /// Exit status 1: no board was found, it is unsolvable, or the bot had to stop.
+    NoAnswer(String),
+    /// Exit status 2: bad arguments, file or settings.
+    BadInput(String),
+}
+
+impl Failure {
+    pub(super) fn no_answer(reason: impl Display) -> Self {
+        Self::NoAnswer(reason.to_string())
+    }
+
+    pub(super) fn bad_input(reason: impl Display) -> Self {
+        Self::BadInput(reason.to_string())
+    }
+}
+
+impl<E: Into<anyhow::Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::BadInput(format!("{:#}", error.into()))
+    }
+}
+
+/// Writes a line of results to standard output. A reader that has gone, as `head` does, is no error.
+pub(super) fn print(text: impl Display) -> Outcome {
+    match writeln!(io::stdout().lock(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::bad_input(format!("cannot write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line of progress to standard error, if anyone is there to take it.
+pub(super) fn note(text: impl Display) {
+    let _ = writeln!(io::stderr().lock(), "{text}");
+}
+
+pub(super) fn report(outcome: Outcome) -> ExitCode {
+    let (status, message) = match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::NoAnswer(message)) => (1, message),
+        Err(Failure::BadInput(message)) => (2, message),
+    };
+    note(format!("arrowbot: {message}"));
+    ExitCode::from(status)
+}

@@ -1,0 +1,7 @@
+//! The `arrowbot` program.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    arrowbot::run()
+}

@@ -1,0 +1,85 @@
+//! The game's four difficulties, as data.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::Shape;
+
+/// A level of the Arrow Puzzle: a board's shape and the number of ways that an arrow can point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Difficulty {
+    /// 3×3 tiles with 4 states.
+    Easy,
+    /// 4×4 tiles with 4 states.
+    Medium,
+    /// A hexagon of 37 tiles with 2 states.
+    Hard,
+    /// A hexagon of 37 tiles with 6 states.
+    Expert,
+}
+
+struct Rules {
+    name: &'static str,
+    shape: Shape,
+    states: u8,
+    base_stars: u32,
+}
+
+impl Difficulty {
+    /// Every difficulty, easiest first.
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    fn rules(self) -> Rules {
+        let (name, shape, states, base_stars) = match self {
+            Self::Easy => ("Easy", Shape::Square(3), 4, 1),
+            Self::Medium => ("Medium", Shape::Square(4), 4, 8),
+            Self::Hard => ("Hard", Shape::Hexagon(4), 2, 14),
+            Self::Expert => ("Expert", Shape::Hexagon(4), 6, 25),
+        };
+        Rules { name, shape, states, base_stars }
+    }
+
+    /// How many ways an arrow can point: the modulus of the puzzle's arithmetic.
+    pub fn states(self) -> u8 {
+        self.rules().states
+    }
+
+    /// How many tiles the board has.
+    pub fn tile_count(self) -> usize {
+        self.shape().tile_count()
+    }
+
+    pub(crate) fn shape(self) -> Shape {
+        self.rules().shape
+    }
+
+    /// The reward before the player's multipliers.
+    pub(crate) fn base_stars(self) -> u32 {
+        self.rules().base_stars
+    }
+
+    /// The difficulties played on a shape, fewest states first.
+    pub(crate) fn on(shape: Shape) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(move |difficulty| difficulty.shape() == shape)
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.rules().name)
+    }
+}
+
+impl FromStr for Difficulty {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Self::ALL
+            .into_iter()
+            .find(|difficulty| difficulty.rules().name.eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| "the difficulties are easy, medium, hard and expert".to_owned())
+    }
+}

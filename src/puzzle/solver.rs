@@ -1,0 +1,160 @@
+//! The fewest taps that solve a board: one solution of A X + B ≡ 0, then a scan of all the others.
+
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+
+use super::board::turned_by;
+use super::{Board, Difficulty, MOST_TILES, modular};
+
+/// Solutions scanned side by side. Their totals stay in vector registers.
+const LANES: usize = 64;
+/// `MOST_TILES`, rounded up to whole vectors.
+const PADDED_TILES: usize = 40;
+
+/// How often to tap each tile. The order of the taps does not matter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    taps: Vec<u8>,
+}
+
+/// No taps solve the board, so it was misread or mistyped. Only hexagons can be unsolvable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no taps can solve this board")]
+#[non_exhaustive]
+pub struct Unsolvable;
+
+struct Tables {
+    /// For each tile, the taps that undo one step of it, as part of a solvable board.
+    undo: Vec<[u16; PADDED_TILES]>,
+    /// The tap patterns that change nothing, `LANES` to a block, tile by tile. Spare lanes hold the empty one.
+    idle: Vec<[[u8; LANES]; MOST_TILES]>,
+}
+
+impl Tables {
+    fn of(difficulty: Difficulty) -> &'static Self {
+        static TABLES: [OnceLock<Tables>; 4] = [const { OnceLock::new() }; 4];
+        TABLES[difficulty as usize].get_or_init(|| Self::build(difficulty))
+    }
+
+    fn build(difficulty: Difficulty) -> Self {
+        let (tiles, states) = (difficulty.tile_count(), difficulty.states());
+        let matrix_row =
+            |tile: usize| (0..tiles).map(|other| u8::from(turned_by(difficulty, tile).contains(&other))).collect();
+        let inverse = modular::invert(&(0..tiles).map(matrix_row).collect(), states);
+
+        let mut undo = vec![[0; PADDED_TILES]; tiles];
+        for (tapped, row) in inverse.particular.iter().enumerate() {
+            for (tile, &entry) in row.iter().enumerate() {
+                undo[tile][tapped] = u16::from((states - entry) % states);
+            }
+        }
+        let mut idle = vec![[[0; LANES]; MOST_TILES]; inverse.kernel.len().div_ceil(LANES)];
+        for (index, pattern) in inverse.kernel.iter().enumerate() {
+            for (tile, &count) in pattern.iter().enumerate() {
+                idle[index / LANES][tile][index % LANES] = count;
+            }
+        }
+        Self { undo, idle }
+    }
+
+    /// Adds to `taps` the idle pattern that leaves the smallest total.
+    fn minimise(&self, taps: &mut [u8], states: u8) {
+        // The sum is below 2 × states, so wrapping and `min` reduce it without a division or a branch.
+        let add = |a: u8, b: u8| a.wrapping_add(b).min(a.wrapping_add(b).wrapping_sub(states));
+        let (mut fewest, mut best_block, mut best_totals) = (u8::MAX, 0, [0; LANES]);
+        for (index, block) in self.idle.iter().enumerate() {
+            // 37 tiles of at most 5 taps fit a byte.
+            let mut totals = [0_u8; LANES];
+            for (patterns, &count) in block.iter().zip(&*taps) {
+                for (total, &pattern) in totals.iter_mut().zip(patterns) {
+                    *total = total.wrapping_add(add(count, pattern));
+                }
+            }
+            let least = totals.iter().fold(u8::MAX, |least, &total| least.min(total));
+            if least < fewest {
+                (fewest, best_block, best_totals) = (least, index, totals);
+            }
+        }
+        let lane = best_totals.iter().position(|&total| total == fewest).unwrap_or(0);
+        for (count, patterns) in taps.iter_mut().zip(&self.idle[best_block]) {
+            *count = add(*count, patterns[lane]);
+        }
+    }
+}
+
+impl Board {
+    /// Finds the true minimum of taps over all solutions.
+    ///
+    /// # Errors
+    /// When no taps solve the board.
+    pub fn solve(&self) -> Result<Solution, Unsolvable> {
+        let mut taps = self.any_solution().ok_or(Unsolvable)?;
+        Tables::of(self.difficulty()).minimise(&mut taps, self.difficulty().states());
+        Ok(Solution { taps })
+    }
+
+    pub(crate) fn is_solvable(&self) -> bool {
+        self.any_solution().is_some()
+    }
+
+    fn any_solution(&self) -> Option<Vec<u8>> {
+        let (difficulty, values) = (self.difficulty(), self.values());
+        let states = difficulty.states();
+        let mut sums = [0_u16; PADDED_TILES];
+        for (undo, &value) in Tables::of(difficulty).undo.iter().zip(values) {
+            sums.iter_mut().zip(undo).for_each(|(sum, count)| *sum += count * u16::from(value));
+        }
+        let taps: Vec<u8> = sums[..values.len()].iter().map(|sum| (sum % u16::from(states)) as u8).collect();
+        // A is symmetric: the tiles that a tile turns are those that turn it.
+        let turns = |tile: usize| turned_by(difficulty, tile).iter().map(|&other| taps[other]).sum::<u8>();
+        let solves = values.iter().enumerate().all(|(tile, value)| (value + turns(tile)).is_multiple_of(states));
+        solves.then_some(taps)
+    }
+
+    /// Each change of a single tile, as (tile, value), that makes an unsolvable board solvable.
+    pub(crate) fn single_slips(&self) -> Vec<(usize, u8)> {
+        let states = self.difficulty().states();
+        let changes = (0..self.values().len()).flat_map(|tile| (0..states).map(move |value| (tile, value)));
+        changes
+            .filter(|&(tile, value)| {
+                let mut values = self.values().to_vec();
+                values[tile] = value;
+                Board::new(self.difficulty(), &values).is_ok_and(|changed| changed.is_solvable())
+            })
+            .collect()
+    }
+}
+
+impl Solution {
+    /// The number of taps on each tile, in the board's tile order.
+    pub fn taps(&self) -> &[u8] {
+        &self.taps
+    }
+
+    /// The number of taps in all.
+    pub fn total(&self) -> usize {
+        self.taps.iter().copied().map(usize::from).sum()
+    }
+
+    /// The tiles to tap one after another, with a tile's repeats spread out: some emulators drop a quick second tap.
+    pub(crate) fn sequence(&self) -> Vec<usize> {
+        let mut tiles: Vec<usize> = (0..self.taps.len()).collect();
+        tiles.sort_by_key(|&tile| Reverse(self.taps[tile]));
+        let most = usize::from(self.taps[tiles[0]]);
+        // The busiest tiles open every round. The others are dealt out between them.
+        let mut rounds: Vec<Vec<usize>> = vec![Vec::new(); most];
+        let mut dealer = (0..most.saturating_sub(1)).cycle();
+        for tile in tiles {
+            let count = usize::from(self.taps[tile]);
+            if count == most {
+                rounds.iter_mut().for_each(|round| round.push(tile));
+            } else {
+                dealer.by_ref().take(count).for_each(|round| rounds[round].push(tile));
+            }
+        }
+        rounds.concat()
+    }
+}
+
+#[cfg(test)]
+mod tests;

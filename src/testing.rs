@@ -1,0 +1,14 @@
+//! Helpers shared by the unit tests.
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::puzzle::{Board, Difficulty, typed};
+
+/// Property tests run the same cases every time.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub(crate) fn board(difficulty: Difficulty, digits: &str) -> Board {
+    typed::parse(digits, Some(0), Some(difficulty)).unwrap().board
+}
