@@ -41,6 +41,15 @@ impl Frame {
         Self::from_greys(width, height, greys).filter(|_| rest.is_empty())
     }
 
+    /// Three bytes a pixel, under the same conditions as [`Frame::from_rgba`].
+    pub(crate) fn from_rgb(width: u32, height: u32, bytes: &[u8]) -> Option<Self> {
+        Self::from_greys(
+            width,
+            height,
+            bytes.as_chunks().0.iter().map(|&[red, green, blue]| grey_of(red, green, blue)).collect(),
+        )
+    }
+
     /// One byte a pixel, under the same conditions as [`Frame::from_rgba`].
     pub(crate) fn from_greys(width: u32, height: u32, greys: Vec<u8>) -> Option<Self> {
         let fits = !greys.is_empty() && greys.len() as u64 == u64::from(width) * u64::from(height);
@@ -112,6 +121,21 @@ impl Area {
     /// The area with these opposite corners.
     pub(crate) fn between(a: Pixel, b: Pixel) -> Self {
         Self { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x), bottom: a.y.max(b.y) }
+    }
+
+    /// The smallest area that holds both.
+    pub(crate) fn joined(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
+    }
+
+    pub(crate) fn grown(self, margin: f32) -> Self {
+        Self {
+            left: self.left - margin,
+            top: self.top - margin,
+            right: self.right + margin,
+            bottom: self.bottom + margin,
+        }
     }
 
     pub(crate) fn width(self) -> f32 {

@@ -23,6 +23,19 @@ impl Failure {
     pub(super) fn bad_input(reason: impl Display) -> Self {
         Self::BadInput(reason.to_string())
     }
+
+    pub(super) fn message(&self) -> &str {
+        let (Self::NoAnswer(message) | Self::BadInput(message)) = self;
+        message
+    }
+
+    /// Another message with the same exit status.
+    pub(super) fn reworded(self, message: String) -> Self {
+        match self {
+            Self::NoAnswer(_) => Self::NoAnswer(message),
+            Self::BadInput(_) => Self::BadInput(message),
+        }
+    }
 }
 
 impl<E: Into<anyhow::Error>> From<E> for Failure {
@@ -54,4 +67,11 @@ pub(super) fn report(outcome: Outcome) -> ExitCode {
     };
     note(format!("arrowbot: {message}"));
     ExitCode::from(status)
+}
+
+/// Puts a question to the player. `None` for an empty answer, or when there is nobody to give one.
+pub(super) fn ask(question: &str) -> Option<String> {
+    note(question);
+    let answer = io::stdin().lines().next()?.ok()?;
+    Some(answer.trim().to_owned()).filter(|answer| !answer.is_empty())
 }

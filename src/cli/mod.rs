@@ -1,25 +1,99 @@
 //! The command line: arguments in, text or JSON out.
 
+mod calibrate;
+mod common;
+mod demo;
+mod doctor;
+mod extra;
 mod failure;
+mod menu;
+mod pace_file;
+mod play;
+mod practice;
+mod progress;
+mod report;
+mod settings;
+mod show;
+mod solve;
+mod target;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use failure::Outcome;
 
+const EXAMPLES: &str = "\
+Examples:
+  arrowbot demo                     watch it play, with no game needed
+  arrowbot play                     find the game's window, and farm stars
+  arrowbot play --adb --for 8h      the same over adb, leaving the mouse free
+  arrowbot solve screenshot.png     show the taps for one board
+
+Exit status: 0 done; 1 no answer, or had to stop; 2 bad arguments, file or settings.";
+
 #[derive(Parser)]
-#[command(name = "arrowbot", version, about)]
+#[command(name = "arrowbot", version, about, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+    /// Read settings from this file, and not from your usual one
+    #[arg(long, global = true, value_name = "FILE", display_order = 100)]
+    config: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Solve and claim boards, one after another
+    Play(play::Arguments),
+    /// Show the fewest taps for a screenshot or a typed board
+    Solve(solve::Arguments),
+    /// Learn a look that arrowbot cannot read yet
+    Calibrate(calibrate::Arguments),
+    /// Watch the bot play a practice game in the terminal
+    Demo(demo::Arguments),
+    /// Open a practice game in a window, to try `play` on
+    Practice(practice::Arguments),
+    /// Check each link from the display to the mouse, and say how to mend it
+    Doctor(doctor::Arguments),
+    /// Show where your settings file is, or create it
+    Settings(settings::Arguments),
+    /// Choose what to do from a list, as a double click on Windows does
+    Menu,
+    /// Two other fewest-moves puzzles
+    #[command(subcommand)]
+    Extra(extra::Puzzle),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  arrowbot completions bash > ~/.local/share/bash-completion/completions/arrowbot"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Arguments {
+    fn run(self) -> Outcome {
+        let config = self.config.as_deref();
+        match self.command {
+            Command::Play(arguments) => play::run(arguments, config),
+            Command::Solve(arguments) => solve::run(arguments, config),
+            Command::Calibrate(arguments) => calibrate::run(arguments, config),
+            Command::Demo(arguments) => demo::run(&arguments),
+            Command::Practice(arguments) => practice::run(&arguments),
+            Command::Doctor(arguments) => doctor::run(arguments, config),
+            Command::Settings(arguments) => settings::run(&arguments, config),
+            Command::Menu => menu::run(config),
+            Command::Extra(puzzle) => extra::run(puzzle),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "arrowbot", &mut script);
+                failure::print(String::from_utf8_lossy(&script))
+            }
+        }
+    }
+}
 
 /// Runs the `arrowbot` program on the process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
-    let outcome: Outcome = match Arguments::parse().command {};
-    failure::report(outcome)
+    menu::run_if_double_clicked().unwrap_or_else(|| failure::report(Arguments::parse().run()))
 }

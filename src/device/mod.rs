@@ -1,5 +1,9 @@
 //! Where frames come from and taps go. A device knows nothing of the puzzle.
 
+pub(crate) mod android;
+#[cfg(feature = "desktop")]
+pub(crate) mod desktop;
+
 use std::time::Duration;
 
 use crate::frame::{Frame, Pixel};
@@ -19,6 +23,9 @@ pub(crate) enum DeviceError {
     /// It may pass: the window is minimised, moved or covered, or the connection dropped.
     #[error("{0}")]
     Unavailable(String),
+    /// The connection dropped while taps were on their way, so they may have landed.
+    #[error("{0}")]
+    Unconfirmed(String),
     /// It will not pass: the window is closed, or taps are refused.
     #[error("{0}")]
     Failed(String),
@@ -57,6 +64,12 @@ pub(crate) trait Device {
     /// What the player has done since the last call.
     fn player(&mut self) -> Player {
         Player::Idle
+    }
+
+    /// Points at a place in the latest frame and checks that the pointer is there, with no click.
+    /// `false` if the device has no pointer.
+    fn aim(&mut self, _place: Pixel) -> Result<bool, DeviceError> {
+        Ok(false)
     }
 
     /// Changes to another way of tapping because taps have had no effect, if there is one, and says which.

@@ -111,17 +111,16 @@ impl Board {
         solves.then_some(taps)
     }
 
-    /// Each change of a single tile, as (tile, value), that makes an unsolvable board solvable.
-    pub(crate) fn single_slips(&self) -> Vec<(usize, u8)> {
+    /// Each solvable board that differs from this one in a single tile, with that tile.
+    pub(crate) fn single_slips(&self) -> Vec<(usize, Board)> {
         let states = self.difficulty().states();
         let changes = (0..self.values().len()).flat_map(|tile| (0..states).map(move |value| (tile, value)));
-        changes
-            .filter(|&(tile, value)| {
-                let mut values = self.values().to_vec();
-                values[tile] = value;
-                Board::new(self.difficulty(), &values).is_ok_and(|changed| changed.is_solvable())
-            })
-            .collect()
+        let mend = |(tile, value): (usize, u8)| {
+            let mut values = self.values().to_vec();
+            values[tile] = value;
+            Some((tile, Board::new(self.difficulty(), &values).ok().filter(Board::is_solvable)?))
+        };
+        changes.filter_map(mend).collect()
     }
 }
 

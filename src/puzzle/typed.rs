@@ -19,18 +19,12 @@ const ARROWS: [(u16, &str); 8] = [
 const SEPARATORS: &str =
     ",;:./\\|-_()[]{}'\"“”‘’，、；：。／（）［］【】·\u{feff}\u{200b}\u{200e}\u{200f}\u{fe0e}\u{fe0f}";
 
-/// What the tiles were written as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Notation {
-    Arrows,
-    Digits { up: u8 },
-}
-
 /// A board, and the reading of the text that gave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Typed {
     pub(crate) board: Board,
-    pub(crate) notation: Notation,
+    /// The digit for up, or `None` for arrows.
+    pub(crate) up: Option<u8>,
     /// The same text as a solvable Expert board, when it was taken for Hard.
     pub(crate) as_expert: Option<Board>,
 }
@@ -56,11 +50,12 @@ pub(crate) enum TypedError {
     WhichUp,
 }
 
-impl fmt::Display for Notation {
+/// Says which reading was taken.
+impl fmt::Display for Typed {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Arrows => formatter.write_str("typed as arrows"),
-            Self::Digits { up } => write!(formatter, "typed with {up} as up"),
+        match self.up {
+            None => write!(formatter, "{}, typed as arrows", self.board.difficulty()),
+            Some(up) => write!(formatter, "{}, typed with {up} as up", self.board.difficulty()),
         }
     }
 }
@@ -88,15 +83,15 @@ pub(crate) fn parse(text: &str, up: Option<u8>, difficulty: Option<Difficulty>) 
     let (symbols, arrows) = symbols(text)?;
     let shape = shape_of(symbols.len(), difficulty)?;
     let difficulties: Vec<Difficulty> = difficulty.map_or_else(|| Difficulty::on(shape).collect(), |only| vec![only]);
-    let notations: Vec<Notation> = match (arrows, up) {
-        (true, _) => vec![Notation::Arrows],
-        (false, Some(up)) => vec![Notation::Digits { up }],
-        (false, None) => vec![Notation::Digits { up: 0 }, Notation::Digits { up: 1 }],
+    let ups: Vec<Option<u8>> = match (arrows, up) {
+        (true, _) => vec![None],
+        (false, Some(up)) => vec![Some(up)],
+        (false, None) => vec![Some(0), Some(1)],
     };
     let readings: Vec<Typed> = difficulties
         .iter()
-        .flat_map(|&difficulty| notations.iter().map(move |&notation| (difficulty, notation)))
-        .filter_map(|(difficulty, notation)| interpret(&symbols, difficulty, notation))
+        .flat_map(|&difficulty| ups.iter().map(move |&up| (difficulty, up)))
+        .filter_map(|(difficulty, up)| interpret(&symbols, difficulty, up))
         .collect();
 
     let Some(&likeliest) = readings.first() else {
@@ -147,14 +142,14 @@ fn shape_of(tiles: usize, difficulty: Option<Difficulty>) -> Result<Shape, Typed
     }
 }
 
-fn interpret(symbols: &[u16], difficulty: Difficulty, notation: Notation) -> Option<Typed> {
+fn interpret(symbols: &[u16], difficulty: Difficulty, up: Option<u8>) -> Option<Typed> {
     let step = 360 / u16::from(difficulty.states());
-    let value = |&symbol: &u16| match notation {
-        Notation::Arrows => symbol.is_multiple_of(step).then_some((symbol / step) as u8),
-        Notation::Digits { up } => (symbol as u8).checked_sub(up),
+    let value = |&symbol: &u16| match up {
+        None => symbol.is_multiple_of(step).then_some((symbol / step) as u8),
+        Some(up) => (symbol as u8).checked_sub(up),
     };
     let values: Vec<u8> = symbols.iter().map(value).collect::<Option<_>>()?;
-    Some(Typed { board: Board::new(difficulty, &values).ok()?, notation, as_expert: None })
+    Some(Typed { board: Board::new(difficulty, &values).ok()?, up, as_expert: None })
 }
 
 #[cfg(test)]

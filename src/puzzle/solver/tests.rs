@@ -88,7 +88,7 @@ fn the_checksum_catches_any_one_tile_but_the_centre() {
             let slipped = Board::new(Difficulty::Expert, &values).unwrap();
             if tile != 18 {
                 assert_eq!(slipped.solve(), Err(Unsolvable));
-                assert!(slipped.single_slips().contains(&(tile, 0)));
+                assert!(slipped.single_slips().contains(&(tile, Board::solved(Difficulty::Expert))));
             }
         }
     }

@@ -6,8 +6,10 @@ use crate::testing::seeded;
 const HARD: &str = "0101 01111 111111 1110000 100010 10011 1101";
 
 fn read(text: &str) -> String {
-    parse(text, None, None)
-        .map_or_else(|error| error.to_string(), |typed| format!("{:?}, {}", typed.board, typed.notation))
+    parse(text, None, None).map_or_else(
+        |error| error.to_string(),
+        |typed| typed.to_string().replacen(',', &format!(" {},", typed.board), 1),
+    )
 }
 
 #[test]

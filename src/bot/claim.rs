@@ -1,0 +1,107 @@
+//! When the button may be pressed. On any board but a solved one it means "I Give Up!".
+
+use std::time::Duration;
+
+use super::watcher::Seen;
+use crate::vision::Label;
+
+/// How long a picture has to stay solved before the second press, before the third, and before the bot gives up.
+const WAITS: [Duration; 3] = [Duration::from_secs(3), Duration::from_secs(6), Duration::from_secs(3)];
+/// Solved glyphs keep about 0.73 of their strength.
+const DIMMED: f32 = 0.86;
+/// No sign of a board for so long after Claim, and the popup has closed.
+const POPUP_GONE: Duration = Duration::from_secs(10);
+
+/// The two signs that tell a solved board from an unsolved one, apart from its arrows.
+#[derive(Clone)]
+pub(super) struct Signs {
+    label: Label,
+    strength: Option<f32>,
+}
+
+impl Signs {
+    pub(super) fn of(seen: &Seen) -> Self {
+        Self { label: seen.label.clone(), strength: seen.reading.strength }
+    }
+
+    /// Whether the label has changed or the board has dimmed between an unsolved picture and this one.
+    pub(super) fn show_solved_since(&self, unsolved: &Self) -> bool {
+        let dimmed = self.strength.zip(unsolved.strength).is_some_and(|(now, before)| now < DIMMED * before);
+        dimmed || self.label.differs_from(&unsolved.label)
+    }
+}
+
+/// For a board never seen unsolved: whether it is dimmer than its look should be, and has stayed so beyond any lag.
+pub(super) fn was_left_solved(seen: &Seen) -> bool {
+    seen.still_for() >= WAITS[0]
+        && seen.reading.strength.is_some_and(|strength| strength < DIMMED * seen.reading.usual_strength)
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Next {
+    Wait,
+    PressAgain,
+    GiveUp,
+}
+
+/// A press of Claim that the picture has not confirmed yet.
+pub(super) struct Claim {
+    /// The solved picture that was claimed.
+    signs: Signs,
+    presses: usize,
+    pub(super) pressed_at: Duration,
+    /// Time since the last press in which the picture was seen to be solved. Time out of sight does not count.
+    solved_for: Duration,
+    last_solved: Option<Duration>,
+    gone_since: Option<Duration>,
+    /// Whether the time until the next board says anything about the picture's lag.
+    pub(super) is_undisturbed: bool,
+}
+
+impl Claim {
+    pub(super) fn pressed(seen: &Seen, now: Duration, earlier: Option<&Self>) -> Self {
+        Self {
+            signs: Signs::of(seen),
+            presses: earlier.map_or(1, |earlier| earlier.presses + 1),
+            pressed_at: now,
+            solved_for: Duration::ZERO,
+            last_solved: None,
+            gone_since: None,
+            is_undisturbed: earlier.is_none(),
+        }
+    }
+
+    /// Whether an unsolved reading is a new board, and not the claimed one misread.
+    pub(super) fn is_confirmed_by(&self, seen: &Seen) -> bool {
+        self.signs.show_solved_since(&Signs::of(seen)) || seen.still_for() >= WAITS[0]
+    }
+
+    /// Takes a picture with every arrow up. The lag is waited out first, since until then it shows the past.
+    pub(super) fn still_up(&mut self, seen: &Seen, lag: Duration) -> Next {
+        self.gone_since = None;
+        if self.signs.show_solved_since(&Signs::of(seen)) {
+            // A new board whose arrows have not left up yet.
+            self.last_solved = None;
+            return Next::Wait;
+        }
+        let unbroken_since = self.last_solved.replace(seen.at).filter(|&last| last >= seen.since);
+        self.solved_for += unbroken_since.map_or(Duration::ZERO, |last| seen.at - last);
+        match self.solved_for >= WAITS[self.presses - 1] + lag {
+            false => Next::Wait,
+            true if self.presses < WAITS.len() => Next::PressAgain,
+            true => Next::GiveUp,
+        }
+    }
+
+    /// Takes a look that showed no playable board. Says whether the popup has closed.
+    pub(super) fn out_of_sight(&mut self, no_trace: bool, now: Duration) -> bool {
+        self.is_undisturbed = false;
+        self.gone_since = no_trace.then(|| self.gone_since.unwrap_or(now));
+        self.gone_since.is_some_and(|since| now >= since + POPUP_GONE)
+    }
+
+    /// The player may have pressed the button too, so the wait starts again.
+    pub(super) fn player_was_here(&mut self) {
+        (self.solved_for, self.is_undisturbed) = (Duration::ZERO, false);
+    }
+}

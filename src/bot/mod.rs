@@ -1,0 +1,20 @@
+//! The loop that plays, as a state machine over a device and a clock. It prints nothing.
+
+mod claim;
+mod events;
+mod latency;
+mod machine;
+mod pace;
+pub(crate) mod probe;
+mod pulse;
+mod round;
+#[cfg(test)]
+pub(crate) mod simulation;
+#[cfg(test)]
+mod tests;
+mod watcher;
+
+pub(crate) use events::{Ending, Event, Totals};
+pub(crate) use machine::{Bot, Options};
+pub(crate) use pace::Pacer;
+pub(crate) use watcher::Glimpse;

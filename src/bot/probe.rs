@@ -1,0 +1,131 @@
+//! Live calibration: taps one tile through its states and watches. It has no code that could press the button.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::pace::Pacer;
+use crate::clock::Clock;
+use crate::device::{Device, DeviceError};
+use crate::frame::Frame;
+use crate::puzzle::Difficulty;
+use crate::vision::learn::{self, Example, TileInk};
+use crate::vision::{Layout, Reader, Refusal};
+
+const POLL: Duration = Duration::from_millis(60);
+/// Longer than a glyph takes to turn.
+const SETTLED: Duration = Duration::from_millis(450);
+/// Longer than any lag, so a tap that has not shown by then was lost.
+const LOST_AFTER: Duration = Duration::from_millis(3500);
+const TRIES: usize = 3;
+const GIVE_UP_AFTER: Duration = Duration::from_secs(10);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ProbeError {
+    #[error("{0}")]
+    Device(#[from] DeviceError),
+    #[error("{0}")]
+    Refused(#[from] Refusal),
+    #[error("the tile does not change when tapped; if the board is solved, claim it, and try again on a new one")]
+    NoEffect,
+    #[error("the board moved or kept changing; leave it alone, and try again")]
+    Unsteady,
+    #[error("the tile did not come back to its first look after a whole turn; try again on a new board")]
+    NoCycle,
+    #[error("interrupted")]
+    Interrupted,
+}
+
+/// A tile in each of its states. The board is left as it was found.
+pub(crate) struct Cycle {
+    pub(crate) layout: Layout,
+    pub(crate) tile: usize,
+    /// The frame after 0 taps, after 1, and so on.
+    pub(crate) frames: Vec<Frame>,
+}
+
+impl Cycle {
+    /// Labels every frame, given the one in which the tile is up.
+    pub(crate) fn into_examples(self, up: usize) -> Result<Vec<Example>, Refusal> {
+        let mut next = learn::label_by_one_tile(&self.frames, &self.layout, self.tile, up)?;
+        let example = |frame: Frame| {
+            let board = next;
+            next.tap(self.tile);
+            Example { frame, layout: self.layout, board }
+        };
+        Ok(self.frames.into_iter().map(example).collect())
+    }
+}
+
+struct Probe<'a> {
+    device: &'a mut dyn Device,
+    clock: &'a dyn Clock,
+    reader: &'a Reader,
+    interrupted: &'a AtomicBool,
+    layout: Layout,
+    tile: usize,
+}
+
+pub(crate) fn cycle(
+    device: &mut dyn Device,
+    clock: &dyn Clock,
+    reader: &Reader,
+    interrupted: &AtomicBool,
+) -> Result<Cycle, ProbeError> {
+    let layout = reader.locate(&device.capture()?)?;
+    // A corner, because a tap there turns the fewest tiles, and the first is the farthest from the button.
+    let mut probe = Probe { device, clock, reader, interrupted, layout, tile: 0 };
+    let mut frames = vec![probe.settled()?];
+    let periods: Vec<usize> = Difficulty::on(layout.grid.shape).map(|level| usize::from(level.states())).collect();
+    while periods.iter().any(|&period| frames.len() <= period) {
+        let next = probe.advance(&probe.ink(&frames[frames.len() - 1]))?;
+        if probe.ink(&next).is_same(&probe.ink(&frames[0])) {
+            let cycle = Cycle { layout, tile: probe.tile, frames };
+            return if periods.contains(&cycle.frames.len()) { Ok(cycle) } else { Err(ProbeError::NoCycle) };
+        }
+        frames.push(next);
+    }
+    Err(ProbeError::NoCycle)
+}
+
+impl Probe<'_> {
+    fn ink(&self, frame: &Frame) -> TileInk {
+        TileInk::of(frame, &self.layout, self.tile)
+    }
+
+    /// Taps, and returns the first settled frame in which the tile differs from `before`.
+    fn advance(&mut self, before: &TileInk) -> Result<Frame, ProbeError> {
+        for _ in 0..TRIES {
+            self.device.tap(&[self.layout.grid.tiles()[self.tile]], Pacer::safe().press)?;
+            let deadline = self.clock.now() + LOST_AFTER;
+            while self.clock.now() < deadline {
+                let frame = self.settled()?;
+                if !self.ink(&frame).is_same(before) {
+                    return Ok(frame);
+                }
+            }
+        }
+        Err(ProbeError::NoEffect)
+    }
+
+    /// A fresh frame with the whole board in its place and the tile at rest.
+    fn settled(&mut self) -> Result<Frame, ProbeError> {
+        let deadline = self.clock.now() + GIVE_UP_AFTER;
+        let mut resting: Option<(TileInk, Duration)> = None;
+        loop {
+            if self.interrupted.load(Ordering::Relaxed) {
+                return Err(ProbeError::Interrupted);
+            }
+            let (now, frame) = (self.clock.now(), self.device.capture()?);
+            let found = self.reader.locate(&frame);
+            let ink = found.as_ref().is_ok_and(|layout| layout.matches(&self.layout)).then(|| self.ink(&frame));
+            resting = ink.map(|ink| resting.filter(|(earlier, _)| earlier.is_same(&ink)).unwrap_or((ink, now)));
+            if resting.as_ref().is_some_and(|(_, since)| now >= *since + SETTLED) {
+                return Ok(frame);
+            }
+            if now >= deadline {
+                return Err(found.map_or_else(ProbeError::from, |_| ProbeError::Unsteady));
+            }
+            self.clock.sleep(POLL);
+        }
+    }
+}

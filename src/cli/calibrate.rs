@@ -1,0 +1,256 @@
+//! `arrowbot calibrate`.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+use clap::{ArgGroup, Args};
+use image::{DynamicImage, RgbImage};
+
+use super::common::{self, ReadingArguments};
+use super::failure::{Failure, Outcome, ask, note, print};
+use super::target::TargetArguments;
+use super::{show, solve};
+use crate::bot::probe::{self, Cycle};
+use crate::clock::RealClock;
+use crate::frame::Frame;
+use crate::puzzle::typed;
+use crate::puzzle::{Board, Difficulty};
+use crate::settings::Settings;
+use crate::vision::learn::{self, Example, TileInk};
+use crate::vision::{Profile, Reader, Share, overlay};
+use crate::{files, picture};
+
+const EXAMPLES: &str = "\
+Examples:
+  arrowbot calibrate shot.png --out mine.toml
+  arrowbot calibrate shot.png --board \"123 412 341\" --out mine.toml
+  arrowbot calibrate --live --window BlueStacks --out mine.toml
+  arrowbot play --profile mine.toml";
+
+#[derive(Args)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", typed::tile_order()))]
+#[command(group(ArgGroup::new("input").required(true).args(["images", "live"])))]
+pub(super) struct Arguments {
+    /// Screenshots of the puzzle
+    #[arg(value_name = "IMAGE", conflicts_with_all = ["window", "adb", "up_after"])]
+    images: Vec<PathBuf>,
+    /// What a screenshot's tiles show, as for `solve --board`; once for each screenshot
+    #[arg(long, value_name = "DIGITS", conflicts_with = "live")]
+    board: Vec<String>,
+    /// The digit that means up in --board: 1 as the game shows it, or 0
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1), requires = "board")]
+    up: Option<u8>,
+    /// Learn from the running game, by tapping one tile through its states
+    #[arg(long)]
+    live: bool,
+    /// With --live: after how many taps the first tile is up
+    #[arg(long, value_name = "TAPS")]
+    up_after: Option<usize>,
+    #[command(flatten)]
+    target: TargetArguments,
+    /// The profile to write. The check picture goes beside it
+    #[arg(long, value_name = "PROFILE.toml")]
+    out: PathBuf,
+    /// Replace the profile if it exists
+    #[arg(long)]
+    force: bool,
+    /// Pin the part to search, in pixels of the first picture
+    #[arg(long, value_name = "LEFT,TOP,WIDTH,HEIGHT", value_parser = parse_numbers::<4>)]
+    region: Option<[u32; 4]>,
+    /// Pin the button's centre, in pixels of the first picture
+    #[arg(long, value_name = "X,Y", value_parser = parse_numbers::<2>)]
+    button: Option<[u32; 2]>,
+    #[command(flatten)]
+    reading: ReadingArguments,
+}
+
+/// A picture to learn from.
+struct Source {
+    name: String,
+    frame: Frame,
+    colours: RgbImage,
+}
+
+fn parse_numbers<const COUNT: usize>(text: &str) -> Result<[u32; COUNT], String> {
+    let numbers: Option<Vec<u32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or_else(|| format!("give {COUNT} whole numbers with commas between them"))
+}
+
+pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
+    let out = &arguments.out;
+    if arguments.images.iter().any(|image| files::are_same(image, out)) {
+        return Err(Failure::bad_input("the profile would replace your screenshot; give it another name"));
+    }
+    if out.exists() && !arguments.force {
+        return Err(Failure::bad_input(format!(
+            "{} exists; choose another name, or add --force to replace it",
+            out.display()
+        )));
+    }
+    // Only a profile named on the command line is built on: the one in the settings may be the very one that fails.
+    let mut settings = common::load_settings(config)?;
+    settings.profile = None;
+    let mut profile = arguments.reading.profile(&settings)?;
+    let (sources, examples) = if arguments.live {
+        watch(&arguments, &settings, &mut profile)?
+    } else {
+        study(&arguments, &settings, &mut profile)?
+    };
+
+    let name_of = |example: usize| &sources[example.min(sources.len() - 1)].name;
+    let profile = learn::learn(profile, &examples)
+        .map_err(|error| Failure::no_answer(format!("{}: {error}", name_of(error.example()))))?;
+    files::write_atomically(out, profile.to_toml().as_bytes()).map_err(|error| {
+        anyhow!("cannot write {}: {error}; choose a folder that exists and takes files", out.display())
+    })?;
+    for (index, (source, example)) in sources.iter().zip(&examples).enumerate() {
+        let check =
+            write_check(&arguments, index, source, &Reader::with(profile.clone(), Some(example.board.difficulty())))?;
+        print(format!("{}: {:?} (0 is up). Look at {}", source.name, example.board, check.display()))?;
+    }
+    print(format!("Wrote {0}. Use it with --profile {0}", out.display()))
+}
+
+/// Draws what a reader makes of a picture, in a file beside the profile.
+fn write_check(arguments: &Arguments, index: usize, source: &Source, reader: &Reader) -> Result<PathBuf, Failure> {
+    let path = arguments.out.with_extension(if index == 0 {
+        "check.png".to_owned()
+    } else {
+        format!("check-{}.png", index + 1)
+    });
+    if arguments.images.iter().any(|image| files::are_same(image, &path)) {
+        return Err(Failure::bad_input(format!(
+            "the check picture would replace {}; give the profile another name",
+            path.display()
+        )));
+    }
+    let sighting = reader.sight(&source.frame, None).map_err(Failure::no_answer)?;
+    picture::save(&path, overlay::check(source.colours.clone(), &sighting))?;
+    Ok(path)
+}
+
+fn pin(arguments: &Arguments, profile: &mut Profile, frame: &Frame) -> Outcome {
+    fn shares<const COUNT: usize>(pixels: [u32; COUNT], frame: &Frame) -> Result<[Share; COUNT], Failure> {
+        let size = [frame.width(), frame.height()];
+        let ends = |axis: usize| pixels.iter().skip(axis).step_by(2).map(|&pixels| u64::from(pixels)).sum::<u64>();
+        if (0..2).any(|axis| ends(axis) > u64::from(size[axis])) {
+            return Err(Failure::bad_input(format!(
+                "{pixels:?} lies outside the picture, which is {}×{} pixels",
+                size[0], size[1]
+            )));
+        }
+        Ok(std::array::from_fn(|index| {
+            Share(show::rounded(f64::from(pixels[index]) / f64::from(size[index % 2]), 4) as f32)
+        }))
+    }
+    profile.region = arguments.region.map(|region| shares(region, frame)).transpose()?.or(profile.region);
+    profile.button = arguments.button.map(|button| shares(button, frame)).transpose()?.or(profile.button);
+    Ok(())
+}
+
+/// Labels screenshots from `--board`, or else by reading them.
+fn study(
+    arguments: &Arguments,
+    settings: &Settings,
+    profile: &mut Profile,
+) -> Result<(Vec<Source>, Vec<Example>), Failure> {
+    let (images, labels) = (&arguments.images, &arguments.board);
+    if !labels.is_empty() && labels.len() != images.len() {
+        let (images, labels) = (show::counted(images.len(), "screenshot"), show::counted(labels.len(), "board"));
+        return Err(Failure::bad_input(format!(
+            "{images} but {labels}; give one --board for each screenshot, in the same order"
+        )));
+    }
+    let open = |path: &PathBuf| {
+        common::open_picture(path).map(|picture| Source {
+            name: path.display().to_string(),
+            frame: picture.frame(),
+            colours: picture.into_rgb(),
+        })
+    };
+    let sources: Vec<Source> = images.iter().map(open).collect::<Result<_, _>>()?;
+    pin(arguments, profile, &sources[0].frame)?;
+    let difficulty = arguments.reading.difficulty(settings);
+    let reader = Reader::with(profile.clone(), difficulty);
+
+    let mut examples = Vec::new();
+    for (index, source) in sources.iter().enumerate() {
+        let name = &source.name;
+        let sighting =
+            reader.sight(&source.frame, None).map_err(|refusal| Failure::no_answer(format!("{name}: {refusal}")))?;
+        let board = match (labels.get(index), sighting.reading) {
+            (Some(text), _) => label(text, arguments.up, difficulty)?,
+            (None, Ok(reading)) => reading.board(),
+            (None, Err(refusal)) => {
+                let check = write_check(arguments, index, source, &reader)?;
+                let advice =
+                    format!("Type what its tiles show with --board. {} shows what was found.", check.display());
+                return Err(Failure::no_answer(format!("{name}: {refusal}\n{advice}")));
+            }
+        };
+        let (found, typed) = (sighting.layout.grid.shape.tile_count(), board.values().len());
+        if found != typed {
+            return Err(Failure::bad_input(format!("{name} shows {found} tiles, but its --board has {typed}")));
+        }
+        examples.push(Example { frame: source.frame.clone(), layout: sighting.layout, board });
+    }
+    Ok((sources, examples))
+}
+
+fn label(text: &str, up: Option<u8>, difficulty: Option<Difficulty>) -> Result<Board, Failure> {
+    let typed = typed::parse(&common::board_text(text)?, up, difficulty)?;
+    if !typed.board.is_solvable() {
+        return Err(Failure::no_answer(solve::unsolvable(&typed)));
+    }
+    Ok(typed.board)
+}
+
+/// Labels frames of the running game by what one tile does when tapped.
+fn watch(
+    arguments: &Arguments,
+    settings: &Settings,
+    profile: &mut Profile,
+) -> Result<(Vec<Source>, Vec<Example>), Failure> {
+    let interrupted = common::catch_interrupts();
+    let (mut device, description) = arguments.target.open(settings, &Reader::with(profile.clone(), None))?;
+    pin(arguments, profile, &device.capture().map_err(Failure::no_answer)?)?;
+    note(format!("Tapping the first tile through its states on {description}. Keep your hand off the mouse."));
+    let reader = Reader::with(profile.clone(), None);
+    let cycle = probe::cycle(device.as_mut(), &RealClock::start(), &reader, interrupted).map_err(Failure::no_answer)?;
+    let up = which_is_up(&cycle, &reader, arguments.up_after)?;
+    let examples = cycle
+        .into_examples(up)
+        .map_err(|refusal| Failure::no_answer(format!("the other tiles do not match the tapped one: {refusal}")))?;
+    let frame = examples[0].frame.clone();
+    let colours = DynamicImage::from(frame.image().clone()).into_rgb8();
+    Ok((vec![Source { name: description, frame, colours }], examples))
+}
+
+/// The checksum cannot tell, since a board with every tile one step on is solvable too.
+fn which_is_up(cycle: &Cycle, reader: &Reader, given: Option<usize>) -> Result<usize, Failure> {
+    let states = cycle.frames.len();
+    let reads_as_up = |frame: &Frame| reader.read(frame).is_ok_and(|reading| reading.board().values()[cycle.tile] == 0);
+    let up = given.or_else(|| cycle.frames.iter().position(reads_as_up)).or_else(|| {
+        let sketch = |(taps, frame): (usize, &Frame)| {
+            (format!("After {}:", show::counted(taps, "tap")), TileInk::of(frame, &cycle.layout, cycle.tile).sketch())
+        };
+        let sketches: Vec<(String, Vec<String>)> = cycle.frames.iter().enumerate().map(sketch).collect();
+        sketches.chunks(3).for_each(|row| note(show::side_by_side(row)));
+        io::stdin()
+            .is_terminal()
+            .then(|| ask("After how many taps is the tile up, as on a solved board?")?.parse().ok())?
+    });
+    match up {
+        Some(up) if up < states => Ok(up),
+        Some(up) => Err(Failure::bad_input(format!(
+            "the tile has {states} states, so it is up after 0 to {} taps, not {up}",
+            states - 1
+        ))),
+        None => Err(Failure::no_answer(
+            "cannot tell which state is up; find it above, and run this again with --up-after TAPS",
+        )),
+    }
+}

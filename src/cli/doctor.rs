@@ -1,0 +1,104 @@
+//! `arrowbot doctor`: checks each link in turn, and stops at the first that fails. It never clicks.
+
+use std::env::consts::{ARCH, OS};
+use std::fmt::Display;
+use std::path::Path;
+use std::time::Instant;
+
+use clap::Args;
+
+use super::common::{self, ReadingArguments};
+use super::failure::{Failure, Outcome, print};
+use super::target::{self, Opened, Target, TargetArguments};
+use crate::device::Device;
+use crate::files;
+use crate::vision::{Reader, Reading};
+
+#[derive(Args)]
+#[command(after_help = "Examples:\n  arrowbot doctor\n  arrowbot doctor --window BlueStacks\n  arrowbot doctor --adb")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    target: TargetArguments,
+    #[command(flatten)]
+    reading: ReadingArguments,
+}
+
+/// Prints one link's line, and passes on what the next link needs.
+fn check<T>(link: &str, result: Result<(T, impl Display), Failure>) -> Result<T, Failure> {
+    match result {
+        Ok((value, found)) => print(format!("ok      {link}: {found}")).map(|()| value),
+        Err(failure) => {
+            print(format!("FAILED  {link}: {}", failure.message()))?;
+            Err(failure.reworded(format!("the {link} check failed; mend it as above, and run `arrowbot doctor` again")))
+        }
+    }
+}
+
+pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
+    print(format!("arrowbot {} on {OS} {ARCH}", env!("CARGO_PKG_VERSION")))?;
+    let file = config.map(Path::to_owned).or_else(files::settings_file).filter(|file| file.exists());
+    let source = file.map_or_else(|| "the defaults".to_owned(), |file| file.display().to_string());
+    let loaded =
+        common::load_settings(config).and_then(|settings| Ok((arguments.reading.reader(&settings)?, settings)));
+    let (reader, settings) = check("settings", loaded.map(|loaded| (loaded, source)).map_err(Failure::from))?;
+    let mut device = match arguments.target.target(&settings) {
+        Target::Adb(serial) => check("device", target::open_adb(serial.as_deref(), &settings))?,
+        Target::Window(text) => check("window", open_window(text.as_deref(), &reader)?)?,
+    };
+
+    let began = Instant::now();
+    let captured = device.capture().map_err(Failure::no_answer).and_then(|frame| {
+        let found = format!("{}×{} pixels in {} ms", frame.width(), frame.height(), began.elapsed().as_millis());
+        if frame.is_blank() {
+            Err(Failure::no_answer(format!("{found}, but blank; uncover the game, or change the emulator's renderer")))
+        } else {
+            Ok((frame, found))
+        }
+    });
+    let frame = check("capture", captured)?;
+    let reading = check("board", reader.read(&frame).map_err(Failure::no_answer).and_then(describe))?;
+    check("aim", aim(device.as_mut(), &reading).map(|found| ((), found)))?;
+    print("All is well.")
+}
+
+/// Checks the display and the permissions, and returns the outcome for the window.
+#[cfg(feature = "desktop")]
+fn open_window(text: Option<&str>, reader: &Reader) -> Result<Result<Opened, Failure>, Failure> {
+    use crate::device::desktop::Desktop;
+
+    let connected =
+        Desktop::connect().map(|desktop| (desktop.describe(), desktop)).map(|(found, desktop)| (desktop, found));
+    let desktop = check("display", connected.map_err(Failure::no_answer))?;
+    let allowed = desktop.check_permissions().map(|()| ((), "may capture windows and move the mouse"));
+    check("permissions", allowed.map_err(Failure::no_answer))?;
+    Ok(target::window::open(desktop, text, reader))
+}
+
+#[cfg(not(feature = "desktop"))]
+fn open_window(_text: Option<&str>, _reader: &Reader) -> Result<Result<Opened, Failure>, Failure> {
+    Ok(Err(Failure::no_answer(target::NO_DESKTOP)))
+}
+
+fn describe(reading: Reading) -> Result<(Reading, String), Failure> {
+    reading
+        .button()
+        .ok_or_else(|| Failure::no_answer("the button under the board does not show; make the whole puzzle visible"))?;
+    let least = reading.confidences().iter().copied().fold(1.0, f32::min);
+    let pitch = reading.layout().grid.pitch();
+    let found =
+        format!("{:?}; {}, tiles {pitch:.0} pixels wide, least confidence {least:.2}", reading.board(), reading.look);
+    Ok((reading, found))
+}
+
+fn aim(device: &mut dyn Device, reading: &Reading) -> Result<String, Failure> {
+    let tiles = reading.tiles();
+    for &tile in &tiles {
+        if !device
+            .aim(tile)
+            .map_err(|error| Failure::no_answer(format!("{error}; keep your hand off the mouse during this check")))?
+        {
+            return Ok("taps go straight to the screenshot's own pixels".to_owned());
+        }
+    }
+    Ok(format!("the pointer reached all {} tiles, with no click", tiles.len()))
+}

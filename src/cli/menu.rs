@@ -1,0 +1,88 @@
+//! A list to choose from, for players who start the program without a terminal of their own.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use super::Arguments;
+use super::failure::{self, Failure, Outcome, ask, note};
+
+/// Each entry's words and its arguments. The screenshot's are asked for.
+const ENTRIES: [(&str, &[&str]); 6] = [
+    ("Play: open the Arrow Puzzle in your emulator first", &["play"]),
+    ("Play over adb, leaving the mouse free", &["play", "--adb"]),
+    ("Solve a screenshot", &[]),
+    ("Watch a demo", &["demo"]),
+    ("Open the practice game", &["practice"]),
+    ("Find out why it does not play", &["doctor"]),
+];
+
+pub(super) fn run(config: Option<&Path>) -> Outcome {
+    let list: String = (1..).zip(ENTRIES).map(|(number, (words, _))| format!("\n  {number}  {words}")).collect();
+    loop {
+        let prompt = format!(
+            "\narrowbot {}\n{list}\n\nType a number and press Enter. Enter alone closes this.",
+            env!("CARGO_PKG_VERSION")
+        );
+        let Some(answer) = ask(&prompt) else { return Ok(()) };
+        let words = match answer.parse::<usize>().ok().and_then(|number| ENTRIES.get(number.checked_sub(1)?)) {
+            None => {
+                note(format!("There is no choice {answer:?}."));
+                continue;
+            }
+            Some((_, [])) => match ask("Drag the screenshot into this window, and press Enter.") {
+                Some(path) => solve_words(Path::new(path.trim_matches(['"', '\'']))),
+                None => continue,
+            },
+            Some((_, words)) => words.iter().map(OsString::from).collect(),
+        };
+        failure::report(run_words(words, config));
+    }
+}
+
+fn run_words(words: Vec<OsString>, config: Option<&Path>) -> Outcome {
+    let arguments =
+        Arguments::try_parse_from([OsString::from("arrowbot")].into_iter().chain(words)).map_err(Failure::bad_input)?;
+    Arguments { config: config.map(Path::to_owned), ..arguments }.run()
+}
+
+/// Solves a screenshot, with the overlay beside it under a name that is free.
+fn solve_words(screenshot: &Path) -> Vec<OsString> {
+    let stem = screenshot.file_stem().unwrap_or_default().to_string_lossy();
+    let names = (1..).map(|number| {
+        screenshot
+            .with_file_name(format!("{stem}-taps{}.png", if number > 1 { format!("-{number}") } else { String::new() }))
+    });
+    let mut overlay = OsString::from("--overlay=");
+    overlay.push(names.into_iter().find(|name: &PathBuf| !name.exists()).unwrap_or_default());
+    vec!["solve".into(), overlay, "--".into(), screenshot.into()]
+}
+
+/// Started from Explorer, the console would vanish with the program. A picture dropped on the program is solved.
+pub(super) fn run_if_double_clicked() -> Option<ExitCode> {
+    let words: Vec<OsString> = std::env::args_os().skip(1).collect();
+    match &words[..] {
+        _ if !has_console_to_itself() => None,
+        [] => Some(failure::report(run(None))),
+        [file] if Path::new(file).is_file() => {
+            let status = failure::report(run_words(solve_words(Path::new(file)), None));
+            ask("\nPress Enter to close.");
+            Some(status)
+        }
+        _ => None,
+    }
+}
+
+#[cfg(windows)]
+fn has_console_to_itself() -> bool {
+    let mut processes = [0_u32; 2];
+    // SAFETY: the buffer holds as many ids as the call is told.
+    unsafe { windows_sys::Win32::System::Console::GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 }
+}
+
+#[cfg(not(windows))]
+fn has_console_to_itself() -> bool {
+    false
+}

@@ -1,0 +1,47 @@
+//! The pace that each window or device took last time, in milliseconds from tap to tap.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, io};
+
+use super::show::rounded;
+use crate::files;
+
+const HEADER: &str = "# Milliseconds from tap to tap, as arrowbot last found them. It is safe to delete this file.\n";
+
+/// A missing or damaged file only costs a few slow boards.
+fn read(path: &Path) -> BTreeMap<String, f64> {
+    files::read_text_file(path).ok().and_then(|text| toml::from_str(&text).ok()).unwrap_or_default()
+}
+
+pub(super) fn recall(path: &Path, target: &str) -> Option<Duration> {
+    Duration::try_from_secs_f64(read(path).get(target)? / 1000.0).ok()
+}
+
+pub(super) fn remember(path: &Path, target: &str, period: Duration) -> io::Result<()> {
+    let mut paces = read(path);
+    paces.insert(target.to_owned(), rounded(period.as_secs_f64() * 1000.0, 3));
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    files::write_atomically(path, format!("{HEADER}{}", toml::to_string(&paces).map_err(io::Error::other)?).as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_target_keeps_its_own_pace_whatever_its_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("state/pace.toml");
+        let awkward = "window \"x\" = 1\n[y]";
+        remember(&path, awkward, Duration::from_millis(12)).unwrap();
+        remember(&path, "adb A", Duration::ZERO).unwrap();
+        assert_eq!(
+            [awkward, "adb A", "adb B"].map(|target| recall(&path, target)),
+            [Some(Duration::from_millis(12)), Some(Duration::ZERO), None]
+        );
+        fs::write(&path, "\"adb A\" = -1").unwrap();
+        assert_eq!(recall(&path, "adb A"), None);
+    }
+}

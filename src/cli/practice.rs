@@ -1,0 +1,132 @@
+//! `arrowbot practice`, and the options that it shares with `demo`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+
+use super::failure::{Outcome, note, print};
+use super::show::{self, counted};
+use crate::picture;
+use crate::practice::{Faults, Game, Glyphs, Painter, Score, Style, Theme};
+use crate::puzzle::Difficulty;
+
+const SIDES: std::ops::RangeInclusive<u32> = 300..=4000;
+
+const EXAMPLES: &str = "\
+Examples:
+  arrowbot practice                  then, in a second terminal: arrowbot play
+  arrowbot practice --difficulty hard --theme dark --tiles numbers
+  arrowbot practice --screenshot board.png";
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ThemeName {
+    Standard,
+    Dark,
+    Light,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum TileName {
+    Arrows,
+    Numbers,
+    /// A look that the game lacks, to try `calibrate` on
+    Letters,
+}
+
+#[derive(Args)]
+pub(super) struct GameArguments {
+    /// The difficulties to deal in turn, such as easy,expert [default: all four]
+    #[arg(long, value_name = "LEVELS", value_delimiter = ',')]
+    difficulty: Vec<Difficulty>,
+    /// The theme's greys
+    #[arg(long, default_value = "standard")]
+    theme: ThemeName,
+    /// What the tiles show
+    #[arg(long, default_value = "arrows")]
+    tiles: TileName,
+    /// One fill for all tiles
+    #[arg(long)]
+    monochrome: bool,
+    /// The screen's size in pixels [default: 420x860]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<(u32, u32)>,
+    /// Deal the same boards every time
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    game: GameArguments,
+    /// Save a picture of the first board, and open no window
+    #[arg(long, value_name = "OUT.png")]
+    screenshot: Option<PathBuf>,
+    /// Print the score as JSON
+    #[arg(long, conflicts_with = "screenshot")]
+    json: bool,
+}
+
+fn parse_size(text: &str) -> Result<(u32, u32), String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or_else(|| format!("give a width and a height from {} to {}, such as 420x860", SIDES.start(), SIDES.end()))
+}
+
+impl GameArguments {
+    pub(super) fn game(&self) -> Game {
+        let glyphs = match self.tiles {
+            TileName::Arrows => Glyphs::Arrows,
+            TileName::Numbers => Glyphs::NUMBERS,
+            TileName::Letters => Glyphs::LETTERS,
+        };
+        let (usual, theme) = (Style::default(), Theme::ALL[self.theme as usize]);
+        let style =
+            Style { size: self.size.unwrap_or(usual.size), theme, monochrome: self.monochrome, glyphs, ..usual };
+        let levels = if self.difficulty.is_empty() { &Difficulty::ALL[..] } else { &self.difficulty };
+        Game::new(levels, style, Faults::default(), self.seed.unwrap_or_else(|| fastrand::u64(..)))
+    }
+}
+
+pub(super) fn score_line(score: &Score) -> String {
+    format!(
+        "The practice game counted {} claimed in {} (the fewest possible: {}), {} and {}.",
+        counted(score.claimed, "board"),
+        counted(score.taps, "tap"),
+        score.fewest,
+        counted(score.gave_up, "give-up"),
+        counted(score.stray, "stray click"),
+    )
+}
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let game = arguments.game.game();
+    if let Some(path) = &arguments.screenshot {
+        let (view, style) = game.view(Duration::ZERO);
+        picture::save(path, Painter::new(style).draw(&view).image().clone())?;
+        note(format!("Wrote {}.", path.display()));
+        return print(game.board());
+    }
+    let score = show_window(game)?;
+    print(if arguments.json { show::json(&score) } else { score_line(&score) })
+}
+
+#[cfg(feature = "desktop")]
+fn show_window(game: Game) -> Result<Score, super::failure::Failure> {
+    use super::failure::Failure;
+
+    let interrupted = super::common::catch_interrupts();
+    note("Opening the practice game. Run `arrowbot play` in a second terminal, or tap it yourself.");
+    crate::practice::window::show(game, interrupted).map_err(|error| {
+        Failure::no_answer(format!("cannot show the practice window: {error}. `arrowbot demo` needs no display."))
+    })
+}
+
+#[cfg(not(feature = "desktop"))]
+fn show_window(_game: Game) -> Result<Score, super::failure::Failure> {
+    Err(super::failure::Failure::no_answer(
+        "this arrowbot was built without its `desktop` feature; try `arrowbot demo`",
+    ))
+}

@@ -1,0 +1,122 @@
+//! Tells the player, or a program, how a run is going and how it ended.
+
+use std::cell::{Cell, RefCell};
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use super::failure::{Outcome, note, print};
+use super::show::{self, Answer, counted, rounded};
+use crate::bot::{Ending, Event, Totals};
+
+/// With no terminal for a live line, the totals are logged this often.
+const LOG_EVERY: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    Totals,
+    /// Every board and its taps.
+    Plans,
+}
+
+pub(super) struct Progress {
+    json: bool,
+    detail: Detail,
+    live_line: ProgressBar,
+    next_log: Cell<Duration>,
+    /// The first failure to write results. It does not stop the play.
+    written: RefCell<Outcome>,
+}
+
+fn totals_line(totals: &Totals) -> String {
+    format!(
+        "{}, {:.1} a minute, {:.1} taps a board, {}, {}",
+        counted(totals.boards, "board"),
+        totals.boards_per_minute(),
+        totals.taps_per_board(),
+        counted(totals.repairs, "repair"),
+        counted(totals.base_stars, "base star"),
+    )
+}
+
+impl Progress {
+    pub(super) fn new(json: bool, detail: Detail) -> Self {
+        let live_line = if detail == Detail::Totals { ProgressBar::no_length() } else { ProgressBar::hidden() };
+        live_line.set_style(ProgressStyle::with_template("{wide_msg}").expect("the template is valid"));
+        live_line.set_message(totals_line(&Totals::default()));
+        Self { json, detail, live_line, next_log: Cell::new(Duration::ZERO), written: RefCell::new(Ok(())) }
+    }
+
+    fn result(&self, text: &str) {
+        if let Err(failure) = self.live_line.suspend(|| print(text)) {
+            *self.written.borrow_mut() = Err(failure);
+        }
+    }
+
+    fn note(&self, text: &str) {
+        self.live_line.suspend(|| note(text));
+    }
+
+    pub(super) fn show(&self, event: &Event<'_>) {
+        match *event {
+            Event::Planned(..) if self.detail == Detail::Totals => {}
+            Event::Planned(board, solution) if self.json => {
+                let mut plan = json!(Answer::new(board, solution, None));
+                plan["type"] = json!("plan");
+                self.result(&plan.to_string());
+            }
+            Event::Planned(board, solution) => {
+                self.result(&format!("{}\n{}\n", board.difficulty(), show::plan(board, solution, None)))
+            }
+            Event::Claimed(board, totals) => {
+                if self.json {
+                    let line = json!({
+                        "type": "board", "number": totals.boards, "difficulty": board.difficulty, "taps": board.taps,
+                        "fewest": board.fewest, "repairs": board.repairs, "base_stars": board.difficulty.base_stars(),
+                        "seconds": rounded(board.time.as_secs_f64(), 3),
+                    });
+                    self.result(&line.to_string());
+                } else if self.detail == Detail::Plans {
+                    self.result(&format!("Claimed {}.\n", counted(board.difficulty.base_stars(), "base star")));
+                }
+                self.show_totals(totals);
+            }
+            Event::Waiting(reason) => self.note(&format!("Waiting: {reason}")),
+            Event::Paused => self
+                .note("Paused, because you moved the mouse. Leave it still to go on, or put it in a corner to stop."),
+            Event::Playing => self.note("Playing again."),
+            Event::Notice(text) => self.note(text),
+        }
+    }
+
+    fn show_totals(&self, totals: &Totals) {
+        self.live_line.set_message(totals_line(totals));
+        if self.live_line.is_hidden() && self.detail == Detail::Totals && totals.time >= self.next_log.get() {
+            self.next_log.set(totals.time + LOG_EVERY);
+            note(totals_line(totals));
+        }
+    }
+
+    pub(super) fn finish(&self, ending: &Ending, totals: &Totals, report: Option<&Path>) -> Outcome {
+        self.live_line.finish_and_clear();
+        let summary = if self.json {
+            let line = json!({
+                "type": "summary", "boards": totals.boards, "taps": totals.taps, "repairs": totals.repairs,
+                "base_stars": totals.base_stars, "seconds": rounded(totals.time.as_secs_f64(), 3),
+                "boards_per_minute": rounded(totals.boards_per_minute(), 1), "taps_per_board": rounded(totals.taps_per_board(), 1),
+                "ending": ending.code(), "reason": ending.to_string(), "report": report.map(Path::to_string_lossy),
+            });
+            line.to_string()
+        } else if *ending == Ending::DryRun {
+            format!("Done: {ending}.")
+        } else {
+            let time = humantime::format_duration(Duration::from_secs(totals.time.as_secs_f64().round() as u64));
+            let reason = if ending.is_forced() { String::new() } else { format!(" ({ending})") };
+            format!("Ended after {time}{reason}: {}.", totals_line(totals))
+        };
+        self.result(&summary);
+        self.written.replace(Ok(()))
+    }
+}

@@ -1,0 +1,104 @@
+//! `arrowbot solve`.
+
+use std::path::{Path, PathBuf};
+
+use clap::{ArgGroup, Args};
+
+use super::common::{self, ReadingArguments};
+use super::failure::{Failure, Outcome, note, print};
+use super::show::{self, Answer};
+use crate::puzzle::Board;
+use crate::puzzle::typed::{self, Typed};
+use crate::vision::{Reader, overlay};
+use crate::{files, picture};
+
+const EXAMPLES: &str = "\
+Examples:
+  arrowbot solve screenshot.png
+  arrowbot solve screenshot.png --overlay taps.png
+  arrowbot solve --board \"123 412 341\"
+  arrowbot solve --board \"1212 12222 222222 2221111 211121 21122 2212\"";
+
+#[derive(Args)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", typed::tile_order()))]
+#[command(group(ArgGroup::new("input").required(true).args(["image", "board"])))]
+pub(super) struct Arguments {
+    /// A screenshot (PNG, JPEG, WebP or BMP), or - for standard input
+    image: Option<PathBuf>,
+    /// A board typed as digits or arrows, or - for standard input
+    #[arg(long, value_name = "DIGITS")]
+    board: Option<String>,
+    /// The digit that means up: 1 as the game shows it, or 0
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1), conflicts_with = "image")]
+    up: Option<u8>,
+    /// Write the screenshot with the tap counts drawn on it
+    #[arg(long, value_name = "OUT.png", conflicts_with = "board")]
+    overlay: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reading: ReadingArguments,
+}
+
+pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
+    let settings = common::load_settings(config)?;
+    match (&arguments.image, &arguments.board) {
+        (Some(image), _) => solve_picture(&arguments, image, &arguments.reading.reader(&settings)?),
+        (None, board) => {
+            let text = common::board_text(board.as_deref().unwrap_or_default())?;
+            solve_typed(&typed::parse(&text, arguments.up, arguments.reading.difficulty(&settings))?, arguments.json)
+        }
+    }
+}
+
+fn solve_picture(arguments: &Arguments, image: &Path, reader: &Reader) -> Outcome {
+    if arguments.overlay.as_ref().is_some_and(|out| files::are_same(out, image)) {
+        return Err(Failure::bad_input("the overlay would replace your screenshot; give it another name"));
+    }
+    let picture = common::open_picture(image)?;
+    let reading = reader.read(&picture.frame()).map_err(Failure::no_answer)?;
+    let board = reading.board();
+    let solution = board.solve().map_err(Failure::no_answer)?;
+    if let Some(out) = &arguments.overlay {
+        picture::save(out, overlay::taps(picture.into_rgb(), reading.layout(), solution.taps()))?;
+        note(format!("Wrote {}.", out.display()));
+    }
+    if arguments.json {
+        return print(show::json(&Answer::new(&board, &solution, Some(&reading))));
+    }
+    // A solved hexagon does not show which difficulty it was.
+    let is_either = board.is_solved() && reading.as_expert.is_some();
+    let level = if is_either { "Hard or Expert".to_owned() } else { board.difficulty().to_string() };
+    let plan = show::plan(&board, &solution, (!reading.shows_arrows).then_some(1));
+    print(format!("{level}: {board} (0 is up)\n\n{plan}"))
+}
+
+fn solve_typed(typed: &Typed, json: bool) -> Outcome {
+    let board = &typed.board;
+    let solution = board.solve().map_err(|_| Failure::no_answer(unsolvable(typed)))?;
+    if typed.as_expert.is_some() && !board.is_solved() {
+        note("Taken as Hard. If it is a part-played Expert board, add --difficulty expert.");
+    }
+    if json {
+        note(format!("{typed}."));
+        return print(show::json(&Answer::new(board, &solution, None)));
+    }
+    print(format!("{typed}.\n\n{}", show::plan(board, &solution, typed.up)))
+}
+
+/// Names the tiles that one slip could explain.
+pub(super) fn unsolvable(typed: &Typed) -> String {
+    let Typed { board, up, .. } = *typed;
+    let slip = |(tile, mended): (usize, Board)| {
+        let (given, meant) = (show::value(&board, tile, up), show::value(&mended, tile, up));
+        format!("\n  tile {} ({}) is {meant}, not {given}", tile + 1, board.difficulty().shape().describe(tile))
+    };
+    let slips: String = board.single_slips().into_iter().map(slip).collect();
+    let cause = if slips.is_empty() {
+        "No one slip explains it, so check the order.".to_owned()
+    } else {
+        format!("One slip would explain it:{slips}")
+    };
+    format!("this board ({typed}) is unsolvable, so it was mistyped. {cause}\n\n{}", typed::tile_order())
+}

@@ -1,0 +1,202 @@
+//! The adb server's socket protocol. One connection serves one request, and every read has a timeout.
+
+use std::io::{self, BufReader, Read, Write};
+use std::net::{Ipv4Addr, SocketAddr, TcpStream};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+/// The limit for the output of a command that prints only messages.
+pub(super) const SHORT_OUTPUT: u64 = 1 << 16;
+const START_TIMEOUT: Duration = Duration::from_secs(20);
+/// A command may take so many read timeouts in all, however steadily its output trickles.
+const TIMEOUTS_PER_COMMAND: u32 = 6;
+const SYNC_PIECE: usize = 1 << 16;
+const STDOUT: u8 = 1;
+const STDERR: u8 = 2;
+const EXIT: u8 = 3;
+
+pub(super) struct Server {
+    address: SocketAddr,
+    program: PathBuf,
+    timeout: Duration,
+}
+
+/// One device of a server.
+pub(super) struct Link {
+    pub(super) server: Server,
+    pub(super) serial: String,
+    pub(super) has_shell_v2: bool,
+}
+
+/// What a command printed. Without shell v2, all of it is in `stdout`.
+#[derive(Default)]
+pub(super) struct Output {
+    pub(super) stdout: Vec<u8>,
+    pub(super) stderr: Vec<u8>,
+}
+
+impl Output {
+    pub(super) fn text(&self) -> String {
+        String::from_utf8_lossy(&[&self.stdout[..], &self.stderr].concat()).trim().to_owned()
+    }
+}
+
+pub(super) fn read_bytes<const COUNT: usize>(stream: &mut impl Read) -> io::Result<[u8; COUNT]> {
+    let mut bytes = [0; COUNT];
+    stream.read_exact(&mut bytes).map(|()| bytes)
+}
+
+fn not_adb() -> io::Error {
+    io::Error::other("the answer is not adb's; another program may be using its port")
+}
+
+/// Four hex digits of length, then text.
+pub(super) fn read_text(stream: &mut impl Read) -> io::Result<String> {
+    let length =
+        str::from_utf8(&read_bytes::<4>(stream)?).ok().and_then(|digits| usize::from_str_radix(digits, 16).ok());
+    let mut text = vec![0; length.ok_or_else(not_adb)?];
+    stream.read_exact(&mut text)?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
+fn request(stream: &mut TcpStream, text: &str) -> io::Result<()> {
+    let length = u16::try_from(text.len()).map_err(|_| io::Error::other("the serial is too long"))?;
+    stream.write_all(format!("{length:04x}{text}").as_bytes())?;
+    match &read_bytes(stream)? {
+        b"OKAY" => Ok(()),
+        b"FAIL" => Err(io::Error::other(read_text(stream)?)),
+        _ => Err(not_adb()),
+    }
+}
+
+impl Server {
+    pub(super) fn new(port: u16, program: PathBuf, timeout: Duration) -> Self {
+        Self { address: SocketAddr::from((Ipv4Addr::LOCALHOST, port)), program, timeout }
+    }
+
+    fn connect(&self) -> io::Result<TcpStream> {
+        let stream = TcpStream::connect_timeout(&self.address, self.timeout)?;
+        stream.set_read_timeout(Some(self.timeout))?;
+        stream.set_write_timeout(Some(self.timeout))?;
+        stream.set_nodelay(true)?;
+        Ok(stream)
+    }
+
+    /// Starts the player's adb only when nothing answers, since it would kill an emulator's server of another version.
+    pub(super) fn ensure_running(&self) -> io::Result<()> {
+        if self.connect().is_ok() {
+            return Ok(());
+        }
+        let mut command = Command::new(&self.program);
+        command.arg("start-server").env("ANDROID_ADB_SERVER_PORT", self.address.port().to_string());
+        let no_adb = |cause: &dyn std::fmt::Display| {
+            io::Error::other(format!(
+                "no adb server answers on port {}, and {} did not start one ({cause}); install Android's platform-tools or \
+                 scrcpy, or name your emulator's adb in the setting adb_program",
+                self.address.port(),
+                self.program.display()
+            ))
+        };
+        let mut child = command
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .map_err(|error| no_adb(&error))?;
+        let deadline = Instant::now() + START_TIMEOUT;
+        while child.try_wait()?.is_none() {
+            if Instant::now() > deadline {
+                child.kill()?;
+            }
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        self.connect().map(drop).map_err(|error| no_adb(&error))
+    }
+
+    /// A request that the server answers itself, with text.
+    pub(super) fn ask(&self, text: &str) -> io::Result<String> {
+        let mut stream = self.connect()?;
+        request(&mut stream, text)?;
+        read_text(&mut stream)
+    }
+}
+
+impl Link {
+    pub(super) fn open(server: Server, serial: String) -> io::Result<Self> {
+        let features = server.ask(&format!("host-serial:{serial}:features"))?;
+        Ok(Self { server, serial, has_shell_v2: features.trim().split(',').any(|feature| feature == "shell_v2") })
+    }
+
+    pub(super) fn timeout(&self) -> Duration {
+        self.server.timeout
+    }
+
+    /// A two-way stream to a service on the device.
+    pub(super) fn service(&self, name: &str) -> io::Result<TcpStream> {
+        let mut stream = self.server.connect()?;
+        request(&mut stream, &format!("host:transport:{}", self.serial))?;
+        request(&mut stream, name)?;
+        Ok(stream)
+    }
+
+    /// Starts a command, which is hung up on when the stream is dropped.
+    pub(super) fn spawn(&self, command: &str) -> io::Result<TcpStream> {
+        self.service(&format!("{}:{command}", if self.has_shell_v2 { "shell,v2,raw" } else { "exec" }))
+    }
+
+    pub(super) fn run(&self, command: &str, limit: u64) -> io::Result<Output> {
+        self.collect(&self.spawn(command)?, limit)
+    }
+
+    /// Reads a command's output to its end, up to `limit` bytes in all.
+    pub(super) fn collect(&self, stream: &TcpStream, limit: u64) -> io::Result<Output> {
+        let deadline = Instant::now() + self.timeout() * TIMEOUTS_PER_COMMAND;
+        let mut source = BufReader::new(Timed { stream, deadline }).take(limit);
+        let mut output = Output::default();
+        if !self.has_shell_v2 {
+            source.read_to_end(&mut output.stdout)?;
+            return Ok(output);
+        }
+        loop {
+            let [kind, length @ ..] = read_bytes::<5>(&mut source)?;
+            let mut packet = source.by_ref().take(u32::from_le_bytes(length).into());
+            match kind {
+                STDOUT => packet.read_to_end(&mut output.stdout)?,
+                STDERR => packet.read_to_end(&mut output.stderr)?,
+                EXIT => return read_bytes::<1>(&mut packet).map(|_status| output),
+                _ => return Err(not_adb()),
+            };
+        }
+    }
+
+    /// Stores a file on the device.
+    pub(super) fn push(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        let mut stream = self.service("sync:")?;
+        let header = |id: &[u8; 4], number: usize| [*id, (number as u32).to_le_bytes()].concat();
+        let target = format!("{path},{}", 0o100_644);
+        stream.write_all(&[&header(b"SEND", target.len()), target.as_bytes()].concat())?;
+        for piece in bytes.chunks(SYNC_PIECE) {
+            stream.write_all(&[&header(b"DATA", piece.len()), piece].concat())?;
+        }
+        stream.write_all(&header(b"DONE", 0))?;
+        let (status, length) = (read_bytes::<4>(&mut stream)?, u32::from_le_bytes(read_bytes(&mut stream)?));
+        if &status != b"OKAY" {
+            let mut reason = String::new();
+            stream.take(SHORT_OUTPUT.min(length.into())).read_to_string(&mut reason)?;
+            return Err(io::Error::other(reason));
+        }
+        stream.write_all(&header(b"QUIT", 0))
+    }
+}
+
+struct Timed<'a> {
+    stream: &'a TcpStream,
+    deadline: Instant,
+}
+
+impl Read for Timed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if Instant::now() > self.deadline { Err(io::ErrorKind::TimedOut.into()) } else { self.stream.read(buffer) }
+    }
+}

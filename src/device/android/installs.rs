@@ -1,0 +1,73 @@
+//! Finds the player's own adb and scrcpy.
+
+use std::env;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use directories::BaseDirs;
+
+const DEFAULT_PORT: u16 = 5037;
+const READ_TIMEOUT: Duration = Duration::from_secs(5);
+const SYSTEM_SCRCPY_FOLDERS: [&str; 4] = [
+    "/usr/local/share/scrcpy",
+    "/usr/share/scrcpy",
+    "/opt/homebrew/share/scrcpy",
+    "/snap/scrcpy/current/usr/local/share/scrcpy",
+];
+
+/// How to reach adb on this computer.
+#[derive(Clone)]
+pub(crate) struct Setup {
+    pub(super) port: u16,
+    pub(super) adb: PathBuf,
+    pub(super) scrcpy: Option<PathBuf>,
+    pub(super) timeout: Duration,
+}
+
+fn variable(name: &str) -> Option<PathBuf> {
+    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+impl Setup {
+    /// Takes the two settings, and fills in the rest from the environment and the usual folders.
+    pub(crate) fn find(adb: Option<PathBuf>, scrcpy: Option<PathBuf>) -> Result<Self, String> {
+        let port = variable("ANDROID_ADB_SERVER_PORT").map_or(Ok(DEFAULT_PORT), |value| {
+            let port = value.to_str().and_then(|text| text.trim().parse().ok()).filter(|&port| port > 0);
+            port.ok_or_else(|| {
+                format!(
+                    "ANDROID_ADB_SERVER_PORT is {}, not a port from 1 to 65535; correct or unset it",
+                    value.display()
+                )
+            })
+        })?;
+        let folders = usual_folders();
+        let search = |name: &str| folders.iter().map(|folder| folder.join(name)).find(|file| file.is_file());
+        let adb = adb.or_else(|| search(&format!("adb{}", env::consts::EXE_SUFFIX))).unwrap_or_else(|| "adb".into());
+        let scrcpy = variable("SCRCPY_SERVER_PATH").or(scrcpy).or_else(|| search("scrcpy-server"));
+        Ok(Self { port, adb, scrcpy, timeout: READ_TIMEOUT })
+    }
+}
+
+/// scrcpy's own archives keep the program, its server and an adb in one folder.
+fn usual_folders() -> Vec<PathBuf> {
+    let mut folders: Vec<PathBuf> =
+        env::split_paths(&env::var_os("PATH").unwrap_or_default()).filter(|folder| folder.is_absolute()).collect();
+    let program = format!("scrcpy{}", env::consts::EXE_SUFFIX);
+    let behind_links =
+        folders.iter().filter_map(|folder| Some(folder.join(&program).canonicalize().ok()?.parent()?.to_owned()));
+    let behind_links: Vec<PathBuf> = behind_links.flat_map(|folder| [folder.join("../share/scrcpy"), folder]).collect();
+    folders.extend(behind_links);
+    folders.extend(env::current_exe().ok().and_then(|own| Some(own.parent()?.to_owned())));
+    folders.extend(SYSTEM_SCRCPY_FOLDERS.map(PathBuf::from));
+    folders.extend(
+        ["ANDROID_HOME", "ANDROID_SDK_ROOT"].into_iter().filter_map(variable).map(|sdk| sdk.join("platform-tools")),
+    );
+    folders.extend(variable("ProgramData").map(|data| data.join("chocolatey/lib/scrcpy/tools")));
+    folders.extend(variable("ProgramFiles").map(|programs| programs.join("scrcpy")));
+    if let Some(user) = BaseDirs::new() {
+        let in_home = ["scoop/apps/scrcpy/current", "Android/Sdk/platform-tools", "Library/Android/sdk/platform-tools"];
+        folders.extend(in_home.map(|folder| user.home_dir().join(folder)));
+        folders.push(user.data_local_dir().join("Android/Sdk/platform-tools"));
+    }
+    folders
+}

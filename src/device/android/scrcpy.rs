@@ -1,0 +1,104 @@
+//! Fast taps through the server of the player's own scrcpy.
+
+use std::io::{self, Write};
+use std::net::{Shutdown, TcpStream};
+use std::path::Path;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use super::adb::{self, Link, SHORT_OUTPUT};
+use crate::frame::Pixel;
+
+const OPTIONS: &str = "tunnel_forward=true video=false audio=false control=true send_device_meta=false clipboard_autosync=false cleanup=false";
+/// Touches without video were ignored before this version.
+const OLDEST: [u32; 3] = [3, 0, 1];
+const LARGEST_JAR: u64 = 16 << 20;
+const RETRY: Duration = Duration::from_millis(50);
+const TOUCH: u8 = 2;
+const DOWN: u8 = 0;
+const UP: u8 = 1;
+/// scrcpy's id for a finger. -1 would be a mouse.
+const FINGER: i64 = -2;
+
+/// A running server. It ends when its control socket closes, however this program does.
+pub(super) struct Scrcpy {
+    pub(super) version: String,
+    control: TcpStream,
+    _shell: TcpStream,
+}
+
+impl Scrcpy {
+    pub(super) fn start(link: &Link, jar: &Path) -> io::Result<Self> {
+        if std::fs::metadata(jar)?.len() > LARGEST_JAR {
+            return Err(io::Error::other("the file is too large to be it"));
+        }
+        let bytes = std::fs::read(jar)?;
+        let remote = "/data/local/tmp/arrowbot-scrcpy.jar";
+        let started = link.push(remote, &bytes).and_then(|()| Self::launch(link, remote));
+        // A running server no longer needs its file, so nothing is left even if this program is killed.
+        let _ = link.run(&format!("rm -f {remote}"), SHORT_OUTPUT);
+        started
+    }
+
+    fn launch(link: &Link, remote: &str) -> io::Result<Self> {
+        let id = format!("{:08x}", fastrand::u32(..1 << 31));
+        let command = |version: &str| {
+            format!("CLASSPATH={remote} app_process / com.genymobile.scrcpy.Server {version} scid={id} {OPTIONS}")
+        };
+        // The server refuses any version but its own, and names that one.
+        let version = version_in(&link.run(&command("0"), SHORT_OUTPUT)?.text())?;
+        let shell = link.spawn(&command(&version))?;
+        let deadline = Instant::now() + link.timeout();
+        loop {
+            let connected = link.service(&format!("localabstract:scrcpy_{id}"));
+            match connected.and_then(|mut control| adb::read_bytes::<1>(&mut control).map(|_| control)) {
+                Ok(control) => return Ok(Self { version, control, _shell: shell }),
+                Err(_) if Instant::now() < deadline => sleep(RETRY),
+                Err(_) => {
+                    let said = link.collect(&shell, SHORT_OUTPUT).map(|output| output.text()).unwrap_or_default();
+                    return Err(io::Error::other(format!(
+                        "it did not start ({})",
+                        said.lines().next().unwrap_or("it said nothing")
+                    )));
+                }
+            }
+        }
+    }
+
+    pub(super) fn tap(&mut self, at: Pixel, screen: (u32, u32), press: Duration) -> io::Result<()> {
+        self.control.write_all(&touch(DOWN, at, screen))?;
+        sleep(press);
+        self.control.write_all(&touch(UP, at, screen))
+    }
+}
+
+impl Drop for Scrcpy {
+    fn drop(&mut self) {
+        let _ = self.control.shutdown(Shutdown::Write);
+    }
+}
+
+/// The version goes into a shell command, so it may hold nothing but a version's characters.
+pub(super) fn version_in(refusal: &str) -> io::Result<String> {
+    let named =
+        refusal.split_once("server version (").and_then(|(_, rest)| rest.split_once(')')).map(|(version, _)| version);
+    let version = named.filter(|version| {
+        version.chars().all(|character| character.is_ascii_alphanumeric() || ".-".contains(character))
+    });
+    let version = version.ok_or_else(|| {
+        io::Error::other(format!("it named no version ({})", refusal.lines().next().unwrap_or("it said nothing")))
+    })?;
+    let numbers: Vec<u32> = version.split(['.', '-']).map_while(|number| number.parse().ok()).collect();
+    if numbers[..] < OLDEST[..] {
+        return Err(io::Error::other(format!("its version, {version}, is older than 3.0.1")));
+    }
+    Ok(version.to_owned())
+}
+
+fn touch(action: u8, at: Pixel, (width, height): (u32, u32)) -> Vec<u8> {
+    let pressure = if action == DOWN { u16::MAX } else { 0 };
+    let place = [at.x as i32, at.y as i32].map(i32::to_be_bytes);
+    let rest = [width as u16, height as u16, pressure].map(u16::to_be_bytes);
+    let no_buttons = [0; 8];
+    [&[TOUCH, action][..], &FINGER.to_be_bytes(), place.as_flattened(), rest.as_flattened(), &no_buttons].concat()
+}

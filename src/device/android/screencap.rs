@@ -1,0 +1,82 @@
+//! Raw screenshots, which a phone makes several times faster than PNGs.
+
+use std::io::{self, Read};
+use std::time::Instant;
+
+use flate2::read::GzDecoder;
+
+use super::adb::Link;
+use crate::frame::{Frame, grey_of};
+
+/// An 8K screen's pixels, and the longest side that scrcpy's touches can name.
+const MOST_PIXELS: u64 = 7680 * 4320;
+const LONGEST_SIDE: u32 = 16_384;
+const MOST_BYTES: u64 = 4 * MOST_PIXELS + (1 << 20);
+/// Android 8.1 added a fourth number, for the colour space.
+const HEADER_SIZES: [usize; 2] = [12, 16];
+
+/// Times one frame each way: gzip loses on an emulator and wins over a slow cable or Wi-Fi.
+pub(super) fn is_faster_with_gzip(link: &Link) -> io::Result<bool> {
+    let time = |gzip: bool| {
+        let began = Instant::now();
+        capture(link, gzip).map(|_| began.elapsed())
+    };
+    match (time(true), time(false)) {
+        (Ok(zipped), Ok(raw)) => Ok(zipped < raw),
+        (Ok(_), Err(_)) => Ok(true),
+        (Err(_), raw) => raw.map(|_| false),
+    }
+}
+
+pub(super) fn capture(link: &Link, gzip: bool) -> io::Result<Frame> {
+    // `exec:` would mix warnings into the picture.
+    let (quiet, zipped) = (if link.has_shell_v2 { "" } else { " 2>/dev/null" }, if gzip { " | gzip -1" } else { "" });
+    let output = link.run(&format!("screencap{quiet}{zipped}"), MOST_BYTES)?;
+    if output.stdout.is_empty() {
+        return Err(io::Error::other(format!(
+            "the device gave no screenshot ({}); unlock it, and open the game",
+            output.text()
+        )));
+    }
+    if !gzip {
+        return decode(&output.stdout);
+    }
+    let mut bytes = Vec::new();
+    GzDecoder::new(&output.stdout[..]).take(MOST_BYTES).read_to_end(&mut bytes)?;
+    decode(&bytes)
+}
+
+pub(super) fn decode(bytes: &[u8]) -> io::Result<Frame> {
+    let cut = || io::Error::other("a screenshot arrived cut short; check the cable");
+    let &[width, height, format, ..] = bytes.as_chunks::<4>().0 else { return Err(cut()) };
+    let [width, height, format] = [width, height, format].map(u32::from_le_bytes);
+    let pixels = u64::from(width) * u64::from(height);
+    if !(1..=MOST_PIXELS).contains(&pixels) || width.max(height) > LONGEST_SIDE {
+        return Err(io::Error::other(format!(
+            "the device claims a screen of {width}×{height}, which cannot be right; restart it"
+        )));
+    }
+    let body = |pixel_size: usize| {
+        let header =
+            bytes.len().checked_sub(pixels as usize * pixel_size).filter(|header| HEADER_SIZES.contains(header));
+        header.map(|header| &bytes[header..]).ok_or_else(cut)
+    };
+    let frame = match format {
+        // RGBA, RGBX and BGRA.
+        1 | 2 | 5 => Frame::from_rgba(width, height, body(4)?),
+        3 => Frame::from_rgb(width, height, body(3)?),
+        4 => Frame::from_greys(width, height, body(2)?.as_chunks().0.iter().copied().map(grey_of_565).collect()),
+        _ => {
+            return Err(io::Error::other(format!(
+                "the device's screenshots have the unknown pixel format {format}; switch off HDR, or play a mirror's window"
+            )));
+        }
+    };
+    frame.ok_or_else(cut)
+}
+
+fn grey_of_565(bytes: [u8; 2]) -> u8 {
+    let bits = u16::from_le_bytes(bytes);
+    let widen = |value: u16, top: u16| ((value & top) * 255 / top) as u8;
+    grey_of(widen(bits >> 11, 31), widen(bits >> 5, 63), widen(bits, 31))
+}

@@ -1,0 +1,35 @@
+//! Windows and macOS take the rectangle from the window and the pixels from the monitor.
+//!
+//! A window's own capture is rescaled on Windows, can be black when the GPU draws it, and hides what covers it.
+
+use image::RgbaImage;
+use xcap::{Monitor, Window, XCapResult};
+
+use super::capture_failed;
+use crate::device::DeviceError;
+use crate::device::desktop::ScreenRect;
+
+fn monitors() -> Vec<(Monitor, ScreenRect)> {
+    let rect = |m: &Monitor| -> XCapResult<ScreenRect> {
+        Ok(ScreenRect { x: m.x()?, y: m.y()?, width: m.width()?, height: m.height()? })
+    };
+    let all = Monitor::all().unwrap_or_default().into_iter();
+    all.filter_map(|monitor| rect(&monitor).ok().map(|rect| (monitor, rect))).collect()
+}
+
+pub(super) fn screens() -> Vec<ScreenRect> {
+    monitors().into_iter().map(|(_, rect)| rect).collect()
+}
+
+/// It includes the title bar, which the reader passes over like any toolbar.
+pub(super) fn window_rect(window: &Window) -> XCapResult<ScreenRect> {
+    Ok(ScreenRect { x: window.x()?, y: window.y()?, width: window.width()?, height: window.height()? })
+}
+
+pub(super) fn capture(screen: usize, shown: ScreenRect) -> Result<RgbaImage, DeviceError> {
+    let monitors = monitors();
+    let (monitor, rect) =
+        monitors.get(screen).ok_or_else(|| DeviceError::Unavailable("a monitor was unplugged".to_owned()))?;
+    let (x, y) = shown.offset_in(*rect);
+    monitor.capture_region(x, y, shown.width, shown.height).map_err(capture_failed)
+}

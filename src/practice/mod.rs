@@ -1,0 +1,21 @@
+//! A stand-in for the game: its rules, its look and its faults, as a device and as a window.
+//!
+//! It knows nothing of the reader or the bot, so that it can judge them.
+
+mod faults;
+mod game;
+mod painter;
+mod screen;
+mod style;
+#[cfg(feature = "desktop")]
+pub(crate) mod window;
+
+pub(crate) use faults::Faults;
+#[cfg(test)]
+pub(crate) use faults::Spell;
+pub(crate) use game::{Game, Score};
+pub(crate) use painter::Painter;
+#[cfg(test)]
+pub(crate) use painter::View;
+pub(crate) use screen::Screen;
+pub(crate) use style::{Glyphs, Style, Theme};

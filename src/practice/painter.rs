@@ -1,0 +1,200 @@
+//! Draws the practice game.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use image::{GrayImage, Luma};
+
+use super::style::{Glyphs, Places, Style};
+use crate::frame::{Area, Frame, Pixel};
+use crate::paint::{Brush, Typeface, mix};
+use crate::puzzle::{Board, Difficulty};
+
+const SOLVED_OPACITY: f32 = 0.7;
+const ARROW_OPACITY: f32 = 0.7;
+/// A turning tile is drawn at so many angles between two values.
+const TURN_STEPS: f32 = 12.0;
+
+/// What is on screen at one moment.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct View {
+    pub(crate) difficulty: Difficulty,
+    /// Each tile's value, fractional while it turns.
+    pub(crate) turns: Vec<f32>,
+    pub(crate) solved: bool,
+    pub(crate) dialog: bool,
+    pub(crate) popup_closed: bool,
+    /// The board's clock, which runs from the first tap.
+    pub(crate) clock: Duration,
+    /// Drives the idle game's numbers behind the popup.
+    pub(crate) tick: u32,
+}
+
+impl View {
+    /// A board at rest.
+    pub(crate) fn of(board: &Board) -> Self {
+        Self {
+            difficulty: board.difficulty(),
+            turns: board.values().iter().copied().map(f32::from).collect(),
+            solved: board.is_solved(),
+            dialog: false,
+            popup_closed: false,
+            clock: Duration::ZERO,
+            tick: 0,
+        }
+    }
+}
+
+/// Keeps what it has drawn, since a frame is mostly the same as the one before.
+pub(crate) struct Painter {
+    style: Style,
+    popups: HashMap<(Difficulty, bool), GrayImage>,
+    glyphs: HashMap<(Difficulty, u8, bool), GrayImage>,
+}
+
+impl Painter {
+    pub(crate) fn new(style: Style) -> Self {
+        Self { style, popups: HashMap::new(), glyphs: HashMap::new() }
+    }
+
+    pub(crate) fn restyle(&mut self, style: Style) {
+        if style != self.style {
+            *self = Self::new(style);
+        }
+    }
+
+    pub(crate) fn draw(&mut self, view: &View) -> Frame {
+        let (style, places) = (self.style, self.style.places(view.difficulty));
+        let (unit, middle) = (places.board.width(), places.board.centre().x);
+        let mut image = if view.popup_closed { behind_popup(&style) } else { self.popup_with_tiles(view, &places) };
+        let ticker = format!("t = {:.1}", 1000.0 + f64::from(view.tick) * 13.7);
+        let faint = Luma([mix(style.theme.background / 4, 255, 0.25)]);
+        Brush::new(&mut image, faint).text(&ticker, Typeface::Serif, Pixel::new(middle, 0.035 * unit), 0.032 * unit);
+        if !view.popup_closed {
+            let clock = format!("Time: {:02}:{:06.3}", view.clock.as_secs() / 60, view.clock.as_secs_f64() % 60.0);
+            let at = Pixel::new(middle, places.board.top - 0.2 * unit);
+            Brush::new(&mut image, Luma([style.theme.ink])).text(&clock, Typeface::Serif, at, 0.04 * unit);
+        }
+        if view.dialog {
+            draw_dialog(&mut image, &style, unit);
+        }
+        Frame::new(image)
+    }
+
+    fn popup_with_tiles(&mut self, view: &View, places: &Places) -> GrayImage {
+        let (style, &View { difficulty, solved, .. }) = (&self.style, view);
+        let mut image = self.popups.entry((difficulty, solved)).or_insert_with(|| popup(style, places, solved)).clone();
+        for (&centre, turn) in places.tiles.iter().zip(&view.turns) {
+            let step = (turn * TURN_STEPS).round() as u8;
+            let draw = || tile(style, places.pitch, difficulty, f32::from(step) / TURN_STEPS, solved);
+            stamp(&mut image, self.glyphs.entry((difficulty, step, solved)).or_insert_with(draw), centre, places.pitch);
+        }
+        image
+    }
+}
+
+fn behind_popup(style: &Style) -> GrayImage {
+    GrayImage::from_pixel(style.size.0, style.size.1, Luma([style.theme.background / 4]))
+}
+
+fn line_width(unit: f32) -> f32 {
+    (0.003 * unit).max(1.0)
+}
+
+fn popup(style: &Style, places: &Places, solved: bool) -> GrayImage {
+    let (theme, board, button) = (style.theme, places.board, places.button);
+    let (unit, middle, width) = (board.width(), board.centre().x, style.size.0 as f32);
+    let mut image = behind_popup(style);
+    let frame = Area { left: 0.0, top: board.top - 0.6 * unit, right: width, bottom: button.bottom + 0.05 * unit };
+    for (area, fill) in [(frame, theme.background), (button, theme.plain)] {
+        Brush::new(&mut image, Luma([fill])).rectangle(area);
+        Brush::new(&mut image, Luma([theme.border])).outline(area, line_width(unit));
+    }
+
+    let mut ink = Brush::new(&mut image, Luma([theme.ink]));
+    let lines = [
+        ("Arrow Practice", 0.5, 0.05),
+        ("Tap until every arrow is up.", 0.35, 0.034),
+        ("A stand-in, not the game", 0.1, 0.034),
+    ];
+    for (text, above, height) in lines {
+        ink.text(text, Typeface::Serif, Pixel::new(middle, board.top - above * unit), height * unit);
+    }
+    ink.text(style.labels[usize::from(solved)], Typeface::Bold, button.centre(), 0.028 * unit);
+
+    let mut icons = Brush::new(&mut image, Luma([140]));
+    let (cross, arm) = (Pixel::new(width - 0.06 * unit, frame.top + 0.06 * unit), 0.025 * unit);
+    for lean in [arm, -arm] {
+        icons.stroke(
+            Pixel::new(cross.x - arm, cross.y - lean),
+            Pixel::new(cross.x + arm, cross.y + lean),
+            0.014 * unit,
+        );
+    }
+    for radius in [0.045, 0.02] {
+        icons.ring(Pixel::new(board.right - 0.048 * unit, button.centre().y), radius * unit, 0.006 * unit);
+    }
+    image
+}
+
+/// One tile on a square of background.
+fn tile(style: &Style, pitch: f32, difficulty: Difficulty, turn: f32, solved: bool) -> GrayImage {
+    let (theme, states) = (style.theme, difficulty.states());
+    let side = pitch.ceil() as u32 + 2;
+    let centre = Pixel::new(side as f32 / 2.0, side as f32 / 2.0);
+    let fill_of = |value: u8| mix(theme.fills.0, theme.fills.1, f32::from(value % states) / f32::from(states - 1));
+    let fill =
+        if style.monochrome { theme.plain } else { mix(fill_of(turn as u8), fill_of(turn as u8 + 1), turn.fract()) };
+
+    let mut image = GrayImage::from_pixel(side, side, Luma([theme.background]));
+    Brush::new(&mut image, Luma([theme.rim])).disc(centre, pitch / 2.0);
+    Brush::new(&mut image, Luma([fill])).disc(centre, pitch / 2.0 - line_width(pitch * difficulty.shape().extent().0));
+    match style.glyphs {
+        Glyphs::Arrows => {
+            let stroke = 0.069 * pitch;
+            let half_width = (0.5 * pitch - stroke) / 2.0;
+            let half_opening: f32 = if difficulty.shape().is_hexagon() { 60.0 } else { 45.0 };
+            let half_height = half_width / half_opening.to_radians().tan() / 2.0;
+            let (sin, cos) = (turn * 360.0 / f32::from(states)).to_radians().sin_cos();
+            let corner = |x: f32, y: f32| Pixel::new(centre.x + x * cos - y * sin, centre.y + x * sin + y * cos);
+            let mut brush = Brush::new(&mut image, Luma([mix(fill, theme.ink, ARROW_OPACITY)]));
+            for end in [-half_width, half_width] {
+                brush.stroke(corner(0.0, -half_height), corner(end, half_height), stroke);
+            }
+        }
+        Glyphs::Text { characters, typeface, height } => {
+            let value = usize::from(turn.round() as u8 % states);
+            Brush::new(&mut image, Luma([theme.ink])).text(
+                &characters[value..=value],
+                typeface,
+                centre,
+                height * pitch,
+            );
+        }
+    }
+    if solved {
+        image.iter_mut().for_each(|grey| *grey = mix(theme.background, *grey, SOLVED_OPACITY));
+    }
+    image
+}
+
+/// Copies a tile's disc, and not the corners of its square, which its neighbours reach into.
+fn stamp(image: &mut GrayImage, tile: &GrayImage, centre: Pixel, pitch: f32) {
+    let (side, image_width) = (tile.width() as usize, image.width() as usize);
+    let half = side as f32 / 2.0;
+    let (left, top) = ((centre.x - half).round() as usize, (centre.y - half).round() as usize);
+    let rows = image.chunks_exact_mut(image_width).skip(top).zip(tile.chunks_exact(side));
+    for (y, (target, source)) in rows.enumerate() {
+        let half_chord = ((pitch / 2.0 + 0.3).powi(2) - (y as f32 + 0.5 - half).powi(2)).max(0.0).sqrt();
+        let (first, end) = ((half - half_chord + 0.5) as usize, (half + half_chord + 0.5) as usize);
+        target.iter_mut().skip(left + first).zip(&source[first..end.min(side)]).for_each(|(grey, new)| *grey = *new);
+    }
+}
+
+fn draw_dialog(image: &mut GrayImage, style: &Style, unit: f32) {
+    image.iter_mut().for_each(|grey| *grey = (u16::from(*grey) * 2 / 5) as u8);
+    let (width, middle) = (style.size.0 as f32, style.size.1 as f32 / 2.0);
+    let area = Area { left: 0.0, top: middle - 0.22 * unit, right: width, bottom: middle + 0.22 * unit };
+    Brush::new(image, Luma([style.theme.background])).rectangle(area);
+    Brush::new(image, Luma([style.theme.ink])).text("Are you sure?", Typeface::Serif, area.centre(), 0.04 * unit);
+}

@@ -1,0 +1,101 @@
+//! The practice game as a device in memory, with the faults of a desktop.
+
+use std::time::Duration;
+
+use image::GrayImage;
+
+use super::game::Game;
+use super::painter::Painter;
+use crate::clock::Clock;
+use crate::device::{Device, DeviceError, Player};
+use crate::frame::{Frame, Pixel};
+
+/// What these cost on a desktop, so that a virtual clock moves as a real one would.
+const CAPTURE_TIME: Duration = Duration::from_millis(8);
+const TAP_TIME: Duration = Duration::from_micros(300);
+
+pub(crate) struct Screen<C> {
+    pub(crate) game: Game,
+    clock: C,
+    painter: Painter,
+    usual_size: (u32, u32),
+    /// A tap on its way: its place, its press, and when it lands.
+    in_flight: Option<(Pixel, Duration, Duration)>,
+}
+
+impl<C: Clock> Screen<C> {
+    pub(crate) fn new(game: Game, clock: C) -> Self {
+        Self { painter: Painter::new(game.style), usual_size: game.style.size, game, clock, in_flight: None }
+    }
+
+    fn size_at(&self, now: Duration) -> (u32, u32) {
+        let (width, height) = self.usual_size;
+        if self.game.faults.at(now).resized.age(now).is_some() {
+            (width * 5 / 4, height * 9 / 8)
+        } else {
+            (width, height)
+        }
+    }
+
+    /// Lands a tap that is due, and checks that the window can be used.
+    fn catch_up(&mut self) -> Result<Duration, DeviceError> {
+        let now = self.clock.now();
+        if let Some((at, press, due)) = self.in_flight.take_if(|(_, _, due)| *due <= now) {
+            self.game.click(at, press, due);
+        }
+        let faults = self.game.faults.at(now);
+        if faults.window_closes_at.is_some_and(|closing| now >= closing) {
+            return Err(DeviceError::Failed("the practice window was closed".to_owned()));
+        }
+        match faults.hidden.age(now) {
+            Some(_) => Err(DeviceError::Unavailable("the practice window is hidden".to_owned())),
+            None => Ok(now),
+        }
+    }
+}
+
+impl<C: Clock> Device for Screen<C> {
+    fn name(&self) -> String {
+        "practice".to_owned()
+    }
+
+    fn capture(&mut self) -> Result<Frame, DeviceError> {
+        let now = self.catch_up()?;
+        self.clock.sleep(CAPTURE_TIME);
+        self.game.style.size = self.size_at(now);
+        let faults = self.game.faults.at(now);
+        let (view, style) = self.game.view(now - faults.frozen.age(now).unwrap_or_default());
+        if faults.black.age(now).is_some() {
+            return Ok(Frame::new(GrayImage::new(style.size.0, style.size.1)));
+        }
+        self.painter.restyle(style);
+        Ok(self.painter.draw(&view))
+    }
+
+    fn tap(&mut self, places: &[Pixel], press: Duration) -> Result<(), DeviceError> {
+        for &at in places {
+            let now = self.catch_up()?;
+            if self.player() != Player::Idle {
+                return Err(DeviceError::PlayerActive);
+            }
+            if self.size_at(now) != self.game.style.size {
+                return Err(DeviceError::Unavailable("the practice window was resized".to_owned()));
+            }
+            if let Some((_, press, _)) = self.in_flight.take() {
+                self.game.click(at, press, now);
+            }
+            self.clock.sleep(press + TAP_TIME);
+            self.in_flight = Some((at, press, self.clock.now() + self.game.faults.in_flight));
+        }
+        Ok(())
+    }
+
+    fn player(&mut self) -> Player {
+        let now = self.clock.now();
+        let faults = self.game.faults.at(now);
+        if faults.mouse_in_corner_at.is_some_and(|arrival| now >= arrival) {
+            return Player::InCorner;
+        }
+        faults.mouse_moving.age(now).map_or(Player::Idle, |_| Player::Moved)
+    }
+}

@@ -1,0 +1,86 @@
+//! The looks that a player can choose, and where things lie on screen.
+
+use crate::frame::{Area, Pixel};
+use crate::paint::Typeface;
+use crate::puzzle::Difficulty;
+
+/// A theme's greys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Theme {
+    pub(crate) background: u8,
+    /// Grayscale's fills for the first and last value.
+    pub(crate) fills: (u8, u8),
+    /// Monochrome's fill, and the button's.
+    pub(crate) plain: u8,
+    pub(crate) rim: u8,
+    pub(crate) border: u8,
+    pub(crate) ink: u8,
+}
+
+impl Theme {
+    pub(crate) const STANDARD: Self =
+        Self { background: 51, fills: (17, 85), plain: 47, rim: 102, border: 68, ink: 255 };
+    pub(crate) const DARK: Self = Self { background: 0, fills: (0, 68), plain: 0, rim: 102, border: 68, ink: 255 };
+    /// A guess: no picture of the game's Light theme is known.
+    pub(crate) const LIGHT: Self =
+        Self { background: 230, fills: (175, 250), plain: 236, rim: 140, border: 190, ink: 20 };
+    pub(crate) const ALL: [Self; 3] = [Self::STANDARD, Self::DARK, Self::LIGHT];
+}
+
+/// What shows a tile's value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Glyphs {
+    Arrows,
+    /// A character for each value, so many pitches high.
+    Text {
+        characters: &'static str,
+        typeface: Typeface,
+        height: f32,
+    },
+}
+
+impl Glyphs {
+    pub(crate) const NUMBERS: Self = Self::Text { characters: "123456", typeface: Typeface::Serif, height: 0.22 };
+    /// The game has no such look. It is there to try `calibrate` on.
+    pub(crate) const LETTERS: Self = Self::Text { characters: "ABCDEF", typeface: Typeface::Bold, height: 0.3 };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Style {
+    pub(crate) size: (u32, u32),
+    pub(crate) theme: Theme,
+    pub(crate) monochrome: bool,
+    pub(crate) glyphs: Glyphs,
+    /// The button's text on an unsolved and on a solved board.
+    pub(crate) labels: [&'static str; 2],
+}
+
+/// Where one board's parts lie.
+pub(crate) struct Places {
+    pub(crate) pitch: f32,
+    pub(crate) tiles: Vec<Pixel>,
+    pub(crate) board: Area,
+    pub(crate) button: Area,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        let labels = ["I Give Up!", "Great! Claim your stars."];
+        Self { size: (420, 860), theme: Theme::STANDARD, monochrome: false, glyphs: Glyphs::Arrows, labels }
+    }
+}
+
+impl Style {
+    /// The proportions are those of the game on a phone.
+    pub(crate) fn places(&self, difficulty: Difficulty) -> Places {
+        let (screen_width, screen_height) = (self.size.0 as f32, self.size.1 as f32);
+        let width = (0.895 * screen_width).min(0.46 * screen_height);
+        let (across, down) = difficulty.shape().extent();
+        let (pitch, middle) = (width / across, Pixel::new(screen_width / 2.0, 0.585 * screen_height));
+        let place = |(x, y): (f32, f32)| Pixel::new(middle.x + x * pitch, middle.y + y * pitch);
+        let board = Area::between(place((-across / 2.0, -down / 2.0)), place((across / 2.0, down / 2.0)));
+        let top = board.bottom + 0.11 * width;
+        let button = Area { left: board.left, top, right: board.left + 0.886 * width, bottom: top + 0.13 * width };
+        Places { pitch, tiles: difficulty.shape().centres().into_iter().map(place).collect(), board, button }
+    }
+}

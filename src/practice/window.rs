@@ -1,0 +1,142 @@
+//! The practice game in a real window.
+
+use std::num::NonZeroU32;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use softbuffer::{Context, Surface};
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::{ElementState, MouseButton, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Window, WindowId};
+
+use super::game::{Game, Score};
+use super::painter::{Painter, View};
+use super::style::Style;
+use crate::frame::Pixel;
+
+const TITLE: &str = "Arrow Practice";
+const FRAME_TIME: Duration = Duration::from_millis(16);
+/// A press and a release further apart than this are a drag, which the game ignores.
+const TOUCH_SLOP: f32 = 8.0;
+const SMALLEST: PhysicalSize<u32> = PhysicalSize::new(200, 300);
+
+type Canvas = Surface<Rc<Window>, Rc<Window>>;
+
+struct App<'a> {
+    game: Game,
+    painter: Painter,
+    started: Instant,
+    canvas: Option<Canvas>,
+    shown: Option<(View, Style)>,
+    next_frame: Instant,
+    pointer: Pixel,
+    pressed: Option<(Pixel, Instant)>,
+    interrupted: &'a AtomicBool,
+    error: Option<anyhow::Error>,
+}
+
+/// Shows the game until the window is closed or `interrupted` is set.
+pub(crate) fn show(game: Game, interrupted: &AtomicBool) -> Result<Score> {
+    let (painter, started) = (Painter::new(game.style), Instant::now());
+    let (canvas, shown, pointer) = (None, None, Pixel::default());
+    let mut app = App {
+        game,
+        painter,
+        started,
+        canvas,
+        shown,
+        next_frame: started,
+        pointer,
+        pressed: None,
+        interrupted,
+        error: None,
+    };
+    // Winit's own text for this names its source file.
+    EventLoop::new().map_err(|_| anyhow!("there is no display, or X11's libraries are missing"))?.run_app(&mut app)?;
+    app.error.map_or(Ok(app.game.score), Err)
+}
+
+/// Softbuffer's errors cannot cross threads, as anyhow's must.
+fn plain(error: softbuffer::SoftBufferError) -> anyhow::Error {
+    anyhow!("{error}")
+}
+
+impl App<'_> {
+    fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        let size = PhysicalSize::<u32>::from(self.game.style.size);
+        let attributes =
+            Window::default_attributes().with_title(TITLE).with_inner_size(size).with_min_inner_size(SMALLEST);
+        let window = Rc::new(events.create_window(attributes)?);
+        self.canvas = Some(Surface::new(&Context::new(window.clone()).map_err(plain)?, window).map_err(plain)?);
+        Ok(())
+    }
+
+    fn draw(&mut self) -> Result<()> {
+        let Some(canvas) = &mut self.canvas else { return Ok(()) };
+        let size = canvas.window().inner_size();
+        let (Some(width), Some(height)) = (NonZeroU32::new(size.width), NonZeroU32::new(size.height)) else {
+            return Ok(());
+        };
+        self.game.style.size = size.into();
+        let current = self.game.view(self.started.elapsed());
+        if self.shown.as_ref() == Some(&current) {
+            return Ok(());
+        }
+        let (view, style) = self.shown.insert(current);
+        self.painter.restyle(*style);
+        let frame = self.painter.draw(view);
+        canvas.resize(width, height).map_err(plain)?;
+        let mut buffer = canvas.buffer_mut().map_err(plain)?;
+        buffer.iter_mut().zip(frame.image().iter()).for_each(|(pixel, &grey)| *pixel = u32::from(grey) * 0x01_01_01);
+        buffer.present().map_err(plain)
+    }
+
+    fn stop_on_error(&mut self, events: &ActiveEventLoop, result: Result<()>) {
+        if let Err(error) = result {
+            self.error = Some(error);
+            events.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        let result = self.open(events);
+        self.stop_on_error(events, result);
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::RedrawRequested => self.shown = None,
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = Pixel::new(position.x as f32, position.y as f32)
+            }
+            WindowEvent::MouseInput { button: MouseButton::Left, state: ElementState::Pressed, .. } => {
+                self.pressed = Some((self.pointer, Instant::now()));
+            }
+            WindowEvent::MouseInput { button: MouseButton::Left, .. } => {
+                if let Some((at, since)) = self.pressed.take().filter(|(at, _)| at.distance(self.pointer) <= TOUCH_SLOP)
+                {
+                    self.game.click(at, since.elapsed(), self.started.elapsed());
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if self.interrupted.load(Ordering::Relaxed) {
+            events.exit();
+        } else if Instant::now() >= self.next_frame && !events.exiting() {
+            self.next_frame = Instant::now() + FRAME_TIME;
+            let result = self.draw();
+            self.stop_on_error(events, result);
+        }
+        events.set_control_flow(ControlFlow::WaitUntil(self.next_frame));
+    }
+}

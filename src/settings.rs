@@ -1,0 +1,142 @@
+//! The player's settings, laid over the defaults in config.toml.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use crate::puzzle::Difficulty;
+use crate::toml_file::{self, Bounded, TomlError};
+
+pub(crate) const DEFAULTS: &str = include_str!("../config.toml");
+const VERSION: u32 = 1;
+const LONGEST_TAP_GAP_MS: f64 = 10_000.0;
+const LONGEST_TIME: Duration = Duration::from_secs(366 * 24 * 3600);
+
+/// config.toml says what each one means.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Settings {
+    #[serde(deserialize_with = "version")]
+    version: (),
+    #[serde(deserialize_with = "unless_empty")]
+    pub(crate) window: Option<String>,
+    pub(crate) adb: bool,
+    #[serde(deserialize_with = "unless_empty")]
+    pub(crate) serial: Option<String>,
+    #[serde(deserialize_with = "difficulty")]
+    pub(crate) difficulty: Option<Difficulty>,
+    #[serde(deserialize_with = "unless_empty")]
+    pub(crate) profile: Option<PathBuf>,
+    #[serde(deserialize_with = "count")]
+    pub(crate) boards: u64,
+    #[serde(deserialize_with = "time_limit")]
+    pub(crate) time_limit: Option<Duration>,
+    #[serde(deserialize_with = "tap_gap")]
+    pub(crate) tap_gap: Option<Duration>,
+    pub(crate) remember_pace: bool,
+    #[serde(deserialize_with = "time")]
+    pub(crate) resume_after: Duration,
+    pub(crate) stop_in_corner: bool,
+    #[serde(deserialize_with = "time")]
+    pub(crate) stall_after: Duration,
+    #[serde(deserialize_with = "unless_empty")]
+    pub(crate) report_folder: Option<PathBuf>,
+    #[serde(deserialize_with = "count")]
+    pub(crate) report_megabytes: u64,
+    #[serde(deserialize_with = "unless_empty")]
+    pub(crate) adb_program: Option<PathBuf>,
+    #[serde(deserialize_with = "unless_empty")]
+    pub(crate) scrcpy_server: Option<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        toml_file::parse(DEFAULTS).expect("config.toml is valid")
+    }
+}
+
+impl Settings {
+    /// Reads a file that lies in `folder`.
+    pub(crate) fn parse(text: &str, folder: &Path) -> Result<Self, TomlError> {
+        let given: toml::Table = toml_file::parse(text)?;
+        // The missing defaults go after the player's own lines, so that errors keep their line numbers.
+        let mut missing: toml::Table = toml_file::parse(DEFAULTS)?;
+        missing.retain(|key, _| !given.contains_key(key));
+        let mut settings: Self = toml_file::parse(&format!("{text}\n{missing}"))?;
+        let paths = [
+            &mut settings.profile,
+            &mut settings.report_folder,
+            &mut settings.adb_program,
+            &mut settings.scrcpy_server,
+        ];
+        paths.into_iter().flatten().for_each(|path| *path = folder.join(&path));
+        Ok(settings)
+    }
+}
+
+/// A length of time such as `8h` or `1h 30m`.
+pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
+    let time = humantime::parse_duration(&text.trim().to_lowercase()).ok();
+    time.filter(|time| !time.is_zero() && *time <= LONGEST_TIME)
+        .ok_or_else(|| "give a time of up to a year with its unit, such as \"30s\", \"90m\" or \"8h\"".to_owned())
+}
+
+/// A gap between taps, in milliseconds.
+pub(crate) fn parse_tap_gap(text: &str) -> Result<Duration, String> {
+    let number = text.trim().trim_end_matches("ms").trim().parse::<f64>();
+    let milliseconds = number.map_err(|_| "give a number of milliseconds, such as 20".to_owned())?;
+    Ok(Duration::from_secs_f64(
+        milliseconds.within("the gap in milliseconds", 0.0..=LONGEST_TAP_GAP_MS)?.abs() / 1000.0,
+    ))
+}
+
+/// Reads a value as its text, quoted or not, so that every mistake gets the message of `parse`.
+fn parsed<'de, D: Deserializer<'de>, T>(source: D, parse: impl Fn(&str) -> Result<T, String>) -> Result<T, D::Error> {
+    let value = toml::Value::deserialize(source)?;
+    parse(&value.as_str().map_or_else(|| value.to_string(), str::to_owned)).map_err(D::Error::custom)
+}
+
+fn unless<T>(word: &str, text: &str, parse: fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {
+    let is_set = !text.is_empty() && !text.eq_ignore_ascii_case(word);
+    is_set.then(|| parse(text).map_err(|fix| format!("{fix}; or use \"{word}\""))).transpose()
+}
+
+fn version<'de, D: Deserializer<'de>>(source: D) -> Result<(), D::Error> {
+    parsed(source, |text| match text.parse() {
+        Ok(VERSION) => Ok(()),
+        _ => Err(format!("this arrowbot reads settings of version {VERSION}, not {text}; update it")),
+    })
+}
+
+fn unless_empty<'de, D: Deserializer<'de>, T: From<String>>(source: D) -> Result<Option<T>, D::Error> {
+    let text = String::deserialize(source)?;
+    if text.contains(char::is_control) {
+        return Err(D::Error::custom("a backslash in double quotes changes the next letter"));
+    }
+    Ok((!text.is_empty()).then(|| text.into()))
+}
+
+fn count<'de, D: Deserializer<'de>>(source: D) -> Result<u64, D::Error> {
+    parsed(source, |text| text.parse().map_err(|_| "give a whole number, 0 or more".to_owned()))
+}
+
+fn difficulty<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Difficulty>, D::Error> {
+    parsed(source, |text| unless("auto", text, str::parse))
+}
+
+fn time<'de, D: Deserializer<'de>>(source: D) -> Result<Duration, D::Error> {
+    parsed(source, parse_time)
+}
+
+fn time_limit<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Duration>, D::Error> {
+    parsed(source, |text| unless("never", text, parse_time))
+}
+
+fn tap_gap<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Duration>, D::Error> {
+    parsed(source, |text| unless("auto", text, parse_tap_gap))
+}
+
+#[cfg(test)]
+mod tests;

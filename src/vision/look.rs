@@ -1,0 +1,186 @@
+//! A look, ready to match: templates of its glyphs, and how well a tile's ink fits them.
+
+use std::sync::OnceLock;
+
+use super::numeric::{dot, ramp, standardise, sum};
+use super::patch::{Extent, Patch};
+use super::profile::{Art, Look};
+use crate::puzzle::{Difficulty, Shape};
+
+/// A glyph is compared as so many cells a side, centred on its ink and scaled by the ink's spread.
+const CELLS: usize = 16;
+const REACH_IN_RADII: f32 = 2.1;
+const SOFTNESS_IN_CELLS: f32 = 1.6;
+/// Turning glyphs get a template every so many degrees, which meets every state of every board.
+const ANGLE_STEP: f32 = 15.0;
+const ANGLES: usize = 24;
+/// Fixed glyphs get templates with these blurs, in pitches: a digit on a small tile is mostly blur.
+const BLURS: [f32; 3] = [0.0, 0.035, 0.06];
+/// A glyph's size may differ from its template's by this factor, and its place by this many pitches.
+const SIZE_SLACK: f32 = 1.45;
+const PLACE_SLACK: f32 = 0.09;
+
+/// A glyph with its place, size and brightness taken out.
+pub(super) struct Glyph {
+    cells: Vec<f32>,
+    pub(super) extent: Extent,
+}
+
+struct Template {
+    glyph: Glyph,
+    /// The glyph's cells as amounts of ink.
+    ink: Vec<f32>,
+}
+
+/// The glyph that fits a tile best.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Match {
+    /// Counted in the states that the look shows on this shape.
+    pub(super) value: u8,
+    /// The correlation with the template.
+    pub(super) score: f32,
+    /// From 0 to 1: how far ahead of the next best glyph it is.
+    pub(super) lead: f32,
+    /// How far a turning glyph is from resting at `value`.
+    pub(super) degrees_off: f32,
+    pub(super) placement: Placement,
+}
+
+/// How a tile's glyph is drawn, compared with its template.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Placement {
+    pub(super) shift: (f32, f32),
+    pub(super) size: f32,
+    /// The ink's distance in grey from the fill, worked out from its mass so that blur does not lessen it.
+    pub(super) contrast: f32,
+}
+
+pub(super) struct Matcher {
+    pub(super) look: Look,
+    templates: OnceLock<Vec<Template>>,
+}
+
+fn cells_at(patch: &Patch, centre: (f32, f32), radius: f32) -> Vec<f32> {
+    let reach = REACH_IN_RADII * radius;
+    patch.resampled(centre, reach, CELLS, SOFTNESS_IN_CELLS * 2.0 * reach / CELLS as f32).into_cells()
+}
+
+impl Glyph {
+    pub(super) fn of(patch: &Patch) -> Option<Self> {
+        let extent = patch.extent()?;
+        let mut cells = cells_at(patch, extent.centre, extent.radius);
+        standardise(&mut cells);
+        Some(Self { cells, extent })
+    }
+
+    pub(super) fn likeness(&self, other: &Self) -> f32 {
+        dot(&self.cells, &other.cells)
+    }
+}
+
+impl Matcher {
+    pub(super) fn new(look: Look) -> Self {
+        Self { look, templates: OnceLock::new() }
+    }
+
+    /// The hardest difficulty on a shape that the look has all the glyphs for.
+    pub(super) fn hardest_on(&self, shape: Shape) -> Option<Difficulty> {
+        let has_glyphs = |level: &Difficulty| self.look.turns || usize::from(level.states()) <= self.look.glyphs.len();
+        Difficulty::on(shape).filter(has_glyphs).last().filter(|_| self.look.boards.include(shape))
+    }
+
+    /// By angle for a turning glyph; otherwise by glyph, then blur.
+    fn templates(&self) -> &[Template] {
+        self.templates.get_or_init(|| {
+            let (reach, glyphs) = (self.look.reach, &self.look.glyphs);
+            let patches: Vec<Patch> = if self.look.turns {
+                let upright = glyphs[0].patch(reach);
+                (0..ANGLES).map(|step| upright.rotated(step as f32 * ANGLE_STEP)).collect()
+            } else {
+                let blurred = |art: &Art, blur: f32| art.patch(reach).resampled((0.0, 0.0), reach, art.width(), blur);
+                glyphs.iter().flat_map(|art| BLURS.map(|blur| blurred(art, blur))).collect()
+            };
+            let template = |patch: Patch| {
+                let patch = patch.cleaned();
+                let glyph = Glyph::of(&patch).expect("a profile's glyphs have ink inside their reach");
+                Template { ink: cells_at(&patch, glyph.extent.centre, glyph.extent.radius), glyph }
+            };
+            patches.into_iter().map(template).collect()
+        })
+    }
+
+    /// The value of a template, and how many degrees it is from that value's rest.
+    fn value_of(&self, template: f32, states: u8) -> (u8, f32) {
+        if !self.look.turns {
+            return ((template as usize / BLURS.len()) as u8, 0.0);
+        }
+        let step = 360.0 / f32::from(states);
+        let steps = (template * ANGLE_STEP + 360.0) / step;
+        let nearest = (steps + 0.5) as u8;
+        (nearest % states, (steps - f32::from(nearest)).abs() * step)
+    }
+
+    fn templates_for(&self, states: u8) -> &[Template] {
+        let templates = self.templates();
+        if self.look.turns { templates } else { &templates[..usize::from(states) * BLURS.len()] }
+    }
+
+    /// `None` when the tile has no ink, or none of a glyph's size and place.
+    pub(super) fn best(&self, patch: &Patch, states: u8) -> Option<Match> {
+        let (glyph, templates) = (Glyph::of(patch)?, self.templates_for(states));
+        let scores: Vec<f32> = templates.iter().map(|template| glyph.likeness(&template.glyph)).collect();
+        let best = highest(&scores);
+        let (seen, known) = (glyph.extent, templates[best].glyph.extent);
+        let size = seen.radius / known.radius;
+        let shift = (seen.centre.0 - known.centre.0 * size, seen.centre.1 - known.centre.1 * size);
+        if size.max(1.0 / size) > SIZE_SLACK || shift.0.abs().max(shift.1.abs()) > PLACE_SLACK {
+            return None;
+        }
+        let (between, score) = if self.look.turns { peak_around(&scores, best) } else { (0.0, scores[best]) };
+        let (value, degrees_off) = self.value_of(best as f32 + between, states);
+        let rival = self.best_rival(&scores, best, states);
+        let lead = ramp((1.0 - rival) / (1.0 - score).max(0.005), 1.0, 2.2);
+        let placement = Placement { shift, size, contrast: seen.mass / (known.mass * size * size) };
+        Some(Match { value, score, lead, degrees_off, placement })
+    }
+
+    /// The best score among the templates that stand for something else than `best` does.
+    fn best_rival(&self, scores: &[f32], best: usize, states: u8) -> f32 {
+        let is_rival = |other: usize| {
+            if self.look.turns {
+                let apart = best.abs_diff(other).min(ANGLES - best.abs_diff(other));
+                apart as f32 * ANGLE_STEP >= 270.0 / f32::from(states)
+            } else {
+                other / BLURS.len() != best / BLURS.len()
+            }
+        };
+        (0..scores.len()).filter(|&other| is_rival(other)).map(|other| scores[other]).fold(0.0, f32::max)
+    }
+
+    /// For a tile with something drawn over it: the one resting glyph whose strokes are all there, if only one is.
+    pub(super) fn only_glyph_within(&self, patch: &Patch, usual: Placement, states: u8) -> Option<u8> {
+        let shown = |template: &Template| {
+            let Extent { centre: (x, y), radius, .. } = template.glyph.extent;
+            let centre = (x * usual.size + usual.shift.0, y * usual.size + usual.shift.1);
+            let cells = cells_at(patch, centre, radius * usual.size);
+            let present = cells.iter().zip(&template.ink).map(|(seen, &ink)| ink.min(seen / usual.contrast));
+            present.sum::<f32>() / sum(&template.ink)
+        };
+        let shares: Vec<f32> = self.templates_for(states).iter().map(shown).collect();
+        let best = highest(&shares);
+        let (value, degrees_off) = self.value_of(best as f32, states);
+        let is_plain = shares[best] >= 0.8 && self.best_rival(&shares, best, states) <= shares[best] - 0.2;
+        (is_plain && degrees_off < 1.0).then_some(value)
+    }
+}
+
+fn highest(scores: &[f32]) -> usize {
+    (0..scores.len()).max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap_or(0)
+}
+
+/// The offset and height of the parabola's top through the best score and its two neighbours on the circle.
+fn peak_around(scores: &[f32], best: usize) -> (f32, f32) {
+    let (before, after) = (scores[(best + ANGLES - 1) % ANGLES], scores[(best + 1) % ANGLES]);
+    let offset = (after - before) / (2.0 * (2.0 * scores[best] - before - after)).max(f32::EPSILON);
+    (offset, (scores[best] + offset * (after - before) / 4.0).min(1.0))
+}

@@ -1,0 +1,43 @@
+//! Small statistics, written so that the sums vectorise.
+
+const LANES: usize = 8;
+
+/// The upper middle value, or `None` of nothing.
+pub(super) fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
+    let mut values: Vec<f32> = values.into_iter().collect();
+    let middle = values.len() / 2;
+    (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f32::total_cmp).1)
+}
+
+pub(super) fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let ((a_chunks, a_rest), (b_chunks, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
+    let mut sums = [0.0; LANES];
+    for (a, b) in a_chunks.iter().zip(b_chunks) {
+        sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+    }
+    sums.iter().sum::<f32>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f32>()
+}
+
+pub(super) fn sum(values: &[f32]) -> f32 {
+    let (chunks, rest) = values.as_chunks::<LANES>();
+    let sums = chunks.iter().fold([0.0; LANES], |sums, chunk| std::array::from_fn(|lane| sums[lane] + chunk[lane]));
+    sums.iter().chain(rest).sum()
+}
+
+/// Gives values a mean of 0 and a length of 1, so that `dot` of two such is their correlation.
+pub(super) fn standardise(values: &mut [f32]) {
+    let mean = sum(values) / values.len() as f32;
+    values.iter_mut().for_each(|value| *value -= mean);
+    let scale = 1.0 / dot(values, values).sqrt().max(f32::EPSILON);
+    values.iter_mut().for_each(|value| *value *= scale);
+}
+
+/// 0 at `zero`, 1 at `one`, and level beyond both.
+pub(super) fn ramp(value: f32, zero: f32, one: f32) -> f32 {
+    ((value - zero) / (one - zero)).clamp(0.0, 1.0)
+}
+
+/// `count` evenly spaced values, each in the middle of its share of the span.
+pub(super) fn spread(from: f32, to: f32, count: usize) -> impl Iterator<Item = f32> + Clone {
+    (0..count).map(move |index| from + (to - from) * (index as f32 + 0.5) / count as f32)
+}

@@ -1,0 +1,188 @@
+//! The ink on a tile, as a small picture measured in pitches.
+
+use image::Luma;
+use imageproc::definitions::Image;
+use imageproc::geometric_transformations::{Border, Interpolation, rotate};
+
+use super::grid::Turn;
+use super::numeric::sum;
+use crate::frame::{Frame, Pixel};
+
+/// A tile's pixels are averaged down until the patch is between this and twice this wide.
+const LEAST_WIDTH: f32 = 26.0;
+/// Ink below this share of the strongest is noise.
+const NOISE_SHARE: f32 = 0.12;
+
+/// Amounts of ink on a grid of cells. Places are in pitches from the tile's centre.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Patch {
+    width: usize,
+    ink: Vec<f32>,
+    /// The middle of the first cell.
+    origin: (f32, f32),
+    step: (f32, f32),
+}
+
+/// Whether ink is lighter or darker than the fill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Polarity {
+    Light,
+    Dark,
+}
+
+/// Where a patch's ink is, how far it spreads (root mean square) and how much there is.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Extent {
+    pub(super) centre: (f32, f32),
+    pub(super) radius: f32,
+    pub(super) mass: f32,
+}
+
+impl Patch {
+    /// A square patch that reaches `reach` each way from the tile's centre.
+    pub(super) fn square(width: usize, reach: f32, ink: Vec<f32>) -> Self {
+        let step = 2.0 * reach / width as f32;
+        Self { width, ink, origin: (step / 2.0 - reach, step / 2.0 - reach), step: (step, step) }
+    }
+
+    /// How far the greys within `reach` of a tile's centre lie above its fill, with the game upright.
+    pub(super) fn cut(frame: &Frame, centre: Pixel, scale: (f32, f32), turn: Turn, reach: f32, fill: u8) -> Self {
+        let block = ((2.0 * reach * scale.0.min(scale.1) / LEAST_WIDTH) as usize).clamp(1, 256);
+        let span = |middle: f32, scale: f32, limit: u32| {
+            let first = ((middle - reach * scale).round() as usize).min(limit as usize);
+            (first, ((2.0 * reach * scale).round() as usize).min(limit as usize - first) / block)
+        };
+        let ((left, width), (top, height)) =
+            (span(centre.x, scale.0, frame.width()), span(centre.y, scale.1, frame.height()));
+        let first_middle = |first: usize, middle: f32, scale: f32| (first as f32 + block as f32 / 2.0 - middle) / scale;
+        let origin = (first_middle(left, centre.x, scale.0), first_middle(top, centre.y, scale.1));
+        let step = (block as f32 / scale.0, block as f32 / scale.1);
+
+        let mut ink = vec![0.0; width * height];
+        let mut columns = vec![0_u16; width * block];
+        let share = 1.0 / (block * block) as f32;
+        for (row, cells) in ink.chunks_exact_mut(width.max(1)).enumerate() {
+            // Only the disc is taken, since the square's corners come near the rim.
+            let half_chord = (reach * reach - (origin.1 + row as f32 * step.1).powi(2)).max(0.0).sqrt();
+            let column = |x: f32| (((x - origin.0) / step.0 + 1.0) as usize).min(width);
+            let (first, end) = (column(-half_chord), column(half_chord));
+            let columns = &mut columns[..(end - first) * block];
+            columns.fill(0);
+            for y in top + row * block..top + (row + 1) * block {
+                let greys = &frame.row(y)[left + first * block..];
+                columns.iter_mut().zip(greys).for_each(|(total, &grey)| *total += u16::from(grey));
+            }
+            for (cell, totals) in cells[first..end].iter_mut().zip(columns.chunks_exact(block)) {
+                *cell = totals.iter().copied().map(i32::from).sum::<i32>() as f32 * share - f32::from(fill);
+            }
+        }
+        Self { width, ink, origin, step }.upright(turn)
+    }
+
+    fn height(&self) -> usize {
+        self.ink.len() / self.width.max(1)
+    }
+
+    pub(super) fn into_cells(self) -> Vec<f32> {
+        self.ink
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &[f32]> {
+        self.ink.chunks_exact(self.width.max(1))
+    }
+
+    fn upright(self, turn: Turn) -> Self {
+        (0..turn.0).fold(self, |patch, _| {
+            // A quarter turn anticlockwise: the last column becomes the first row.
+            let ink = (0..patch.width).rev().flat_map(|x| patch.rows().map(move |row| row[x])).collect();
+            let last_x = patch.origin.0 + (patch.width as f32 - 1.0) * patch.step.0;
+            Self { width: patch.height(), ink, origin: (patch.origin.1, -last_x), step: (patch.step.1, patch.step.0) }
+        })
+    }
+
+    /// The side of the fill that most of the ink is on.
+    pub(super) fn polarity(&self) -> Polarity {
+        if sum(&self.ink) >= 0.0 { Polarity::Light } else { Polarity::Dark }
+    }
+
+    /// Makes the ink of one polarity positive.
+    pub(super) fn signed(mut self, polarity: Polarity) -> Self {
+        if polarity == Polarity::Dark {
+            self.ink.iter_mut().for_each(|ink| *ink = -*ink);
+        }
+        self
+    }
+
+    /// Keeps the positive ink, less the noise.
+    pub(super) fn cleaned(mut self) -> Self {
+        let noise = NOISE_SHARE * self.peak();
+        self.ink.iter_mut().for_each(|ink| *ink = (*ink - noise).max(0.0));
+        self
+    }
+
+    pub(super) fn peak(&self) -> f32 {
+        // Positive floats sort as their bits do, and a maximum of integers vectorises.
+        f32::from_bits(self.ink.iter().map(|ink| ink.to_bits().cast_signed()).fold(0, i32::max).cast_unsigned())
+    }
+
+    /// `None` for a patch with no ink.
+    pub(super) fn extent(&self) -> Option<Extent> {
+        let mut columns = vec![0.0; self.width];
+        self.rows().for_each(|row| columns.iter_mut().zip(row).for_each(|(total, ink)| *total += ink));
+        let rows: Vec<f32> = self.rows().map(sum).collect();
+        let total = Some(sum(&rows)).filter(|&total| total > 0.0)?;
+        let moments = |totals: &[f32], origin: f32, step: f32| {
+            let places = totals.iter().enumerate().map(|(index, ink)| (origin + index as f32 * step, ink / total));
+            let (mean, square) =
+                places.fold((0.0, 0.0), |sum, (at, share)| (sum.0 + at * share, sum.1 + at * at * share));
+            (mean, square - mean * mean)
+        };
+        let (x, y) = (moments(&columns, self.origin.0, self.step.0), moments(&rows, self.origin.1, self.step.1));
+        let radius = (x.1 + y.1).max(self.step.0 * self.step.1).sqrt();
+        Some(Extent { centre: (x.0, y.0), radius, mass: total * self.step.0 * self.step.1 })
+    }
+
+    /// A square patch around `centre`, in which each cell is an average over `softness` pitches each way.
+    pub(super) fn resampled(&self, centre: (f32, f32), reach: f32, width: usize, softness: f32) -> Self {
+        let mut result = Self::square(width, reach, vec![0.0; width * width]);
+        let (first, step) = (result.origin.0, result.step.0);
+        // The second pass runs over the first one's transpose, so that both add whole rows.
+        let blend = |source: &[f32], length: usize, middle: f32, origin: f32, source_step: f32| {
+            let mut blended = vec![0.0; width * length];
+            let radius = (softness / source_step).max(1.0);
+            for (index, target) in blended.chunks_exact_mut(length.max(1)).enumerate() {
+                let at = (middle + first + index as f32 * step - origin) / source_step;
+                let weight = |row: i32| 1.0 - (row as f32 - at).abs() / radius;
+                let near = ceiling(at - radius)..ceiling(at + radius);
+                let scale = 1.0 / near.clone().map(weight).sum::<f32>();
+                for row in near.start.max(0)..near.end.min((source.len() / length.max(1)) as i32) {
+                    let (share, inks) = (weight(row) * scale, &source[row as usize * length..][..length]);
+                    target.iter_mut().zip(inks).for_each(|(total, ink)| *total += share * ink);
+                }
+            }
+            let mut transposed = vec![0.0; blended.len()];
+            for (row, inks) in blended.chunks_exact(length.max(1)).enumerate() {
+                transposed.chunks_exact_mut(width).zip(inks).for_each(|(column, &ink)| column[row] = ink);
+            }
+            transposed
+        };
+        let columns = blend(&self.ink, self.width, centre.1, self.origin.1, self.step.1);
+        result.ink = blend(&columns, width, centre.0, self.origin.0, self.step.0);
+        result
+    }
+
+    /// The patch turned clockwise about the tile's centre.
+    pub(super) fn rotated(&self, degrees: f32) -> Self {
+        let image = Image::from_raw(self.width as u32, self.height() as u32, self.ink.clone()).expect("rows are whole");
+        let centre = (-self.origin.0 / self.step.0, -self.origin.1 / self.step.1);
+        let turned =
+            rotate(&image, centre, degrees.to_radians(), Interpolation::Bilinear, Border::Constant(Luma([0.0])));
+        Self { ink: turned.into_raw(), ..*self }
+    }
+}
+
+/// `f32::ceil` is a library call on baseline x86-64.
+fn ceiling(value: f32) -> i32 {
+    let whole = value as i32;
+    whole + i32::from((whole as f32) < value)
+}

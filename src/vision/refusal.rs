@@ -1,0 +1,48 @@
+//! Why a frame was not read.
+
+use crate::puzzle::{Board, Difficulty};
+
+/// The reason that a frame gave no board. Its text is for the player, and names the next step.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The frame is one flat shade.
+    #[error("the picture is blank; make sure that the game is on screen")]
+    Blank,
+    /// There is no lattice of circles.
+    #[error("no Arrow Puzzle board is in the picture; open the puzzle, and show it with tiles at least 40 pixels wide")]
+    NoBoard,
+    /// The tiles are squares.
+    #[error("the tiles are square, so this is another minigame; open the Arrow Puzzle, whose tiles are round")]
+    OtherGame,
+    /// Only some of a board's circles show.
+    #[error("part of the board is hidden or cut off; close any dialog, and show the whole board")]
+    Covered,
+    /// There is more than one board.
+    #[error("the picture shows more than one board; crop it to the one that you want")]
+    SeveralBoards,
+    /// A hexagon is on its side, and no button shows which way is up.
+    #[error("the hexagon lies on its side and no button shows which way is up; turn the picture upright")]
+    Sideways,
+    /// No known look fits the glyphs.
+    #[error("the tiles show glyphs that arrowbot does not know; teach it with `arrowbot calibrate`")]
+    UnknownLook,
+    /// An arrow points between two directions.
+    #[error("arrows are still turning; take the picture once they have stopped")]
+    Turning,
+    /// A tile could not be read.
+    #[error("unsure of the tile at {place}; take a clearer picture with nothing over it, or use `arrowbot calibrate`")]
+    #[non_exhaustive]
+    Unsure {
+        /// The first such tile's place, in words.
+        place: String,
+    },
+    /// The reading fails the hexagon's checksum.
+    #[error(
+        "the board reads as {0}, which no taps can solve, so a tile was misread or caught turning; take another picture"
+    )]
+    Unsolvable(Board),
+    /// The board is not of the difficulty asked for.
+    #[error("the board is not {0}; leave out --difficulty, or open that difficulty in the game")]
+    OtherDifficulty(Difficulty),
+}
