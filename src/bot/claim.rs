@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::watcher::Seen;
-use crate::vision::Label;
+use super::watcher::{Obstacle, Seen};
+use crate::vision::{Label, Refusal};
 
 /// How long a picture has to stay solved before the second press, before the third, and before the bot gives up.
 const WAITS: [Duration; 3] = [Duration::from_secs(3), Duration::from_secs(6), Duration::from_secs(3)];
+const STAGGER: Duration = Duration::from_millis(600);
 /// Solved glyphs keep about 0.73 of their strength.
 const DIMMED: f32 = 0.86;
 /// No sign of a board for so long after Claim, and the popup has closed.
@@ -48,7 +49,11 @@ pub(super) enum Next {
 pub(super) struct Claim {
     /// The solved picture that was claimed.
     signs: Signs,
+    /// Presses so far, less those that a dialog may have swallowed.
     presses: usize,
+    met_a_dialog: bool,
+    /// Added to the wait after such a press, so that the next does not keep step with a dialog that recurs.
+    stagger: Duration,
     pub(super) pressed_at: Duration,
     /// Time since the last press in which the picture was seen to be solved. Time out of sight does not count.
     solved_for: Duration,
@@ -62,7 +67,11 @@ impl Claim {
     pub(super) fn pressed(seen: &Seen, now: Duration, earlier: Option<&Self>) -> Self {
         Self {
             signs: Signs::of(seen),
-            presses: earlier.map_or(1, |earlier| earlier.presses + 1),
+            presses: earlier.map_or(1, |earlier| earlier.presses + usize::from(!earlier.met_a_dialog)),
+            met_a_dialog: false,
+            stagger: earlier
+                .filter(|earlier| earlier.met_a_dialog)
+                .map_or(Duration::ZERO, |earlier| earlier.stagger + STAGGER),
             pressed_at: now,
             solved_for: Duration::ZERO,
             last_solved: None,
@@ -86,15 +95,18 @@ impl Claim {
         }
         let unbroken_since = self.last_solved.replace(seen.at).filter(|&last| last >= seen.since);
         self.solved_for += unbroken_since.map_or(Duration::ZERO, |last| seen.at - last);
-        match self.solved_for >= WAITS[self.presses - 1] + lag {
+        match self.solved_for >= WAITS[self.presses - 1] + lag + self.stagger {
             false => Next::Wait,
-            true if self.presses < WAITS.len() => Next::PressAgain,
+            true if self.presses < WAITS.len() || self.met_a_dialog => Next::PressAgain,
             true => Next::GiveUp,
         }
     }
 
     /// Takes a look that showed no playable board. Says whether the popup has closed.
-    pub(super) fn out_of_sight(&mut self, no_trace: bool, now: Duration) -> bool {
+    pub(super) fn out_of_sight(&mut self, obstacle: &Obstacle, now: Duration, patience: Duration) -> bool {
+        let is_dialog = matches!(obstacle, Obstacle::Veiled | Obstacle::Refused(Refusal::Covered));
+        let no_trace = matches!(obstacle, Obstacle::Refused(Refusal::NoBoard | Refusal::OtherGame));
+        self.met_a_dialog |= is_dialog && now <= self.pressed_at + patience;
         self.is_undisturbed = false;
         self.gone_since = no_trace.then(|| self.gone_since.unwrap_or(now));
         self.gone_since.is_some_and(|since| now >= since + POPUP_GONE)

@@ -77,7 +77,7 @@ pub(crate) enum Ending {
     #[error("Claim was pressed three times with no effect; press it yourself, and start again")]
     ClaimIgnored,
     #[error(
-        "the puzzle closed after Claim; switch on Restart on Claim, behind the gear next to the button, and start again"
+        "the puzzle went away after Claim; switch on Restart on Claim, behind the gear next to the button, and start again"
     )]
     PopupClosed,
     #[error("nothing has progressed for {}: {reason}", humantime::format_duration(*.after))]

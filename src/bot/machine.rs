@@ -33,6 +33,7 @@ const IN_FLIGHT: Duration = Duration::from_millis(100);
 /// With no effect from taps for this long, another way of tapping is tried; for the second, the bot stops.
 const NO_EFFECT: [Duration; 2] = [Duration::from_secs(5), Duration::from_secs(20)];
 
+#[derive(Clone, Copy)]
 pub(crate) struct Options {
     pub(crate) boards: Option<u64>,
     pub(crate) time_limit: Option<Duration>,
@@ -253,8 +254,8 @@ impl<'a> Bot<'a> {
             return Err(Ending::DeviceFailed(reason.clone()));
         }
         self.disturb_run();
-        let no_trace = matches!(obstacle, Obstacle::Refused(Refusal::NoBoard | Refusal::OtherGame));
-        if self.claim.as_mut().is_some_and(|claim| claim.out_of_sight(no_trace, self.watcher.look_began)) {
+        let (now, patience) = (self.watcher.look_began, self.latency.patience());
+        if self.claim.as_mut().is_some_and(|claim| claim.out_of_sight(obstacle, now, patience)) {
             self.count_claim()?;
             return Err(Ending::PopupClosed);
         }

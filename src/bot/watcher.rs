@@ -53,6 +53,7 @@ impl Seen {
 }
 
 /// A frame, and what was made of it.
+#[derive(Clone)]
 pub(crate) struct Glimpse {
     pub(crate) frame: Frame,
     pub(crate) at: Duration,
@@ -107,7 +108,11 @@ impl<'a> Watcher<'a> {
         self.look_began = clock.now();
         let sight = match device.capture() {
             Ok(frame) => {
-                let sight = self.judge(&frame).unwrap_or_else(Sight::Hidden);
+                let sight = self.judge(&frame).unwrap_or_else(|obstacle| {
+                    // Another window over the game must not be taken for a dialog or a closed popup.
+                    let middle = self.layout.map_or(frame.area().centre(), |layout| layout.grid.centre);
+                    Sight::Hidden(device.check_reach(middle).map_or_else(Obstacle::Device, |()| obstacle))
+                });
                 self.keep(frame, &sight);
                 sight
             }

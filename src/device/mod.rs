@@ -66,6 +66,11 @@ pub(crate) trait Device {
         Player::Idle
     }
 
+    /// Whether a tap on a place in the latest frame would reach the game, and not a window over it.
+    fn check_reach(&self, _place: Pixel) -> Result<(), DeviceError> {
+        Ok(())
+    }
+
     /// Points at a place in the latest frame and checks that the pointer is there, with no click.
     /// `false` if the device has no pointer.
     fn aim(&mut self, _place: Pixel) -> Result<bool, DeviceError> {

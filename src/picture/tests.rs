@@ -1,1 +1,98 @@
+use image::codecs::jpeg::JpegEncoder;
+use image::{ImageEncoder, imageops};
+use proptest::prelude::*;
 
+use super::*;
+use crate::practice::{Painter, Style, View};
+use crate::puzzle::{Board, Difficulty};
+use crate::testing::seeded;
+use crate::vision::Reader;
+
+fn sample() -> (Board, DynamicImage) {
+    let board = Board::scrambled(Difficulty::Expert, &mut fastrand::Rng::with_seed(1));
+    (board, Painter::new(Style::default()).draw(&View::of(&board)).image().clone().into())
+}
+
+fn encoded(image: &DynamicImage, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    image.write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+fn frame(bytes: &[u8]) -> Result<Frame, Cause> {
+    decode(Cursor::new(bytes)).map(|picture| picture.frame())
+}
+
+#[test]
+fn every_format_and_pixel_form_gives_the_board() {
+    let (board, image) = sample();
+    let mut clear = image.to_rgba8();
+    clear.pixels_mut().for_each(|pixel| pixel.0[3] = 0);
+    let png_forms = [
+        image.clone(),
+        clear.into(),
+        image.to_luma_alpha8().into(),
+        image.to_luma16().into(),
+        image.to_rgba16().into(),
+    ];
+    let files = png_forms.iter().map(|form| encoded(form, ImageFormat::Png));
+    // A grey BMP is stored with a palette.
+    let others =
+        FORMATS.into_iter().flat_map(|format| [encoded(&image, format), encoded(&image.to_rgb8().into(), format)]);
+    for bytes in files.chain(others) {
+        assert_eq!(Reader::new().read(&frame(&bytes).unwrap()).unwrap().board(), board);
+    }
+}
+
+#[test]
+fn exif_orientation_is_honoured() {
+    let (_, image) = sample();
+    let mut bytes = Vec::new();
+    let mut encoder = JpegEncoder::new(&mut bytes);
+    let turn_clockwise = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    encoder.set_exif_metadata(turn_clockwise.to_vec()).unwrap();
+    imageops::rotate270(&image.to_luma8()).write_with_encoder(encoder).unwrap();
+    let reading = Reader::new().read(&frame(&bytes).unwrap()).unwrap();
+    assert!(reading.button().unwrap().distance(Style::default().places(Difficulty::Expert).button.centre()) < 5.0);
+}
+
+#[test]
+fn a_cut_file_is_refused_in_every_format() {
+    for format in FORMATS {
+        let bytes = encoded(&sample().1.to_rgb8().into(), format);
+        for kept in [20, bytes.len() / 2, bytes.len() * 19 / 20] {
+            assert!(matches!(frame(&bytes[..kept]), Err(Cause::Damaged(_))), "{format:?} cut to {kept}");
+        }
+    }
+}
+
+#[test]
+fn other_files_are_named_for_what_they_are() {
+    assert!(matches!(frame(b""), Err(Cause::Empty)));
+    assert!(matches!(frame(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"), Err(Cause::Heic)));
+    assert!(matches!(frame(b"GIF89a......"), Err(Cause::OtherFormat)));
+    assert!(Frame::open("no-such.png").unwrap_err().to_string().starts_with("cannot read no-such.png: "));
+}
+
+#[test]
+fn a_huge_picture_is_refused_from_its_header() {
+    let mut bmp = encoded(&RgbImage::new(4, 4).into(), ImageFormat::Bmp);
+    bmp[18..26].copy_from_slice([9000_u32, 8000].map(u32::to_le_bytes).as_flattened());
+    assert!(matches!(frame(&bmp), Err(Cause::TooLarge(9000, 8000))));
+    assert!(matches!(frame(b"\xff\xd8\xff\xc0\0\x11\x08\x1f\x40\x23\x28"), Err(Cause::TooLarge(9000, 8000))));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_damage_gives_a_frame_or_a_reason(format in 0..4_usize, changes in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..6)) {
+        let small = RgbImage::from_fn(24, 16, |x, y| image::Rgb([(x * y) as u8, x as u8, y as u8]));
+        let mut bytes = encoded(&small.into(), FORMATS[format]);
+        changes.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
+        match frame(&bytes) {
+            Ok(frame) => prop_assert!(u64::from(frame.width()) * u64::from(frame.height()) <= MOST_PIXELS),
+            Err(cause) => prop_assert!(cause.to_string().contains(';')),
+        }
+    }
+}

@@ -46,6 +46,8 @@ pub(crate) struct Faults {
     pub(crate) theme_changes: bool,
     /// The numbers behind the popup do not show, so a frozen picture looks like a still one.
     pub(crate) no_ticker: bool,
+    /// A solved board keeps its brightness and its label.
+    pub(crate) no_sign_of_solving: bool,
     /// The game's Restart on Claim is off.
     pub(crate) popup_closes: bool,
     pub(crate) window_closes_at: Option<Duration>,

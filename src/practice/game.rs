@@ -181,6 +181,7 @@ impl Game {
             *turn = (*turn - state.steps_left(tile, shown, self.faults.animation)).rem_euclid(states);
         }
         view.dialog = self.faults.at(shown).dialog.age(shown).is_some() || shown < state.question_until;
+        view.solved &= !self.faults.no_sign_of_solving;
         view.popup_closed = state.popup_closed;
         let clock_end = if view.solved { state.since } else { shown };
         view.clock = state.first_tap.map_or(Duration::ZERO, |start| clock_end.saturating_sub(start));

@@ -1,1 +1,72 @@
+use proptest::prelude::*;
 
+use super::*;
+use crate::files;
+use crate::testing::seeded;
+
+fn parse(bytes: &[u8]) -> Result<Settings, String> {
+    Settings::parse(&files::read_text(bytes).unwrap(), Path::new("home")).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_file_changes_only_what_it_names() {
+    assert_eq!(parse(b""), Ok(Settings::default()));
+    assert_eq!(parse(DEFAULTS.as_bytes()), Ok(Settings::default()));
+    let changed = Settings {
+        tap_gap: Some(Duration::from_micros(2500)),
+        time_limit: Some(Duration::from_secs(8 * 3600)),
+        difficulty: Some(Difficulty::Expert),
+        profile: Some(Path::new("home").join("mine.toml")),
+        ..Settings::default()
+    };
+    assert_eq!(parse(b"tap_gap = 2.5\ntime_limit = '8h'\ndifficulty = 'Expert'\nprofile = 'mine.toml'"), Ok(changed));
+}
+
+#[test]
+fn every_encoding_of_notepad_works() {
+    let text = "\u{feff}# Réglages\r\nwindow = \"雷电\"\r\n";
+    let wide = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    for bytes in [text.as_bytes().to_vec(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)] {
+        assert_eq!(parse(&bytes).unwrap().window.as_deref(), Some("雷电"));
+    }
+    assert_eq!(parse(b"# R\xe9glages\r\nboards = 3").unwrap().boards, 3);
+    assert!(parse(b"window = '\xe9'").unwrap_err().contains("save the file as UTF-8"));
+}
+
+#[test]
+fn mistakes_get_their_line_and_likely_fix() {
+    for (line, fix) in [
+        ("tap-gap = 5", "did you mean `tap_gap`?"),
+        ("Window = 'x'", "did you mean `window`?"),
+        ("tap_gap = -5", "from 0 to 10000"),
+        ("tap_gap = 'fast'", "or use \"auto\""),
+        ("stall_after = 30", "with its unit"),
+        ("difficulty = 'insane'", "easy, medium, hard and expert"),
+        ("boards = -1", "a whole number"),
+        ("adb = 'true'", "leave out the quotes"),
+        ("window = BlueStacks", "put the text in quotes"),
+        ("window = “BlueStacks”", "straight quotes"),
+        (r#"profile = "C:\Users\me.toml""#, "single quotes"),
+        (r#"profile = "C:\new\table.toml""#, "single quotes"),
+        ("[play]", "unknown key `play`"),
+        ("version = 2", "update it"),
+    ] {
+        let message = parse(format!("# mine\n\n{line}\n").as_bytes()).unwrap_err();
+        assert!(message.starts_with("line 3: ") && message.contains(fix), "{message}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn any_bytes_give_settings_or_a_reason(bytes: Vec<u8>, key in 0..17_usize, value in "-?[0-9.e]{1,22}|'[0-9]{1,20}[a-z]{1,2}'|nan|.{0,8}") {
+        let keys: toml::Table = toml::from_str(DEFAULTS).unwrap();
+        for file in [bytes, format!("{} = {value}", keys.keys().nth(key % keys.len()).unwrap()).into_bytes()] {
+            match parse(&file) {
+                Ok(settings) => prop_assert!(!settings.stall_after.is_zero() && settings.stall_after <= LONGEST_TIME),
+                Err(message) => prop_assert!(!message.is_empty()),
+            }
+        }
+    }
+}

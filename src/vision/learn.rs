@@ -4,7 +4,7 @@ use super::look::Glyph;
 use super::numeric::median;
 use super::patch::Patch;
 use super::profile::{Art, Boards, Look, Profile, WIDEST_REACH};
-use super::reader::{Layout, Reader};
+use super::reader::{Layout, Reader, Reading};
 use super::refusal::Refusal;
 use super::tiles::Face;
 use crate::frame::Frame;
@@ -126,7 +126,7 @@ impl Group {
         let patches = if turns { vec![average(&upright, reach)] } else { averages };
         let glyphs =
             patches.into_iter().map(|patch| Art::from_ink(&patch?.into_cells()).ok()).collect::<Option<_>>()?;
-        Some(Look { name: "calibrated".to_owned(), boards: Boards::All, reach, strength: 0.0, turns, glyphs })
+        Some(Look { name: String::new(), boards: Boards::All, reach, strength: 0.0, turns, glyphs })
     }
 }
 
@@ -161,29 +161,30 @@ pub(crate) fn learn(mut profile: Profile, examples: &[Example]) -> Result<Profil
             None => groups.push(new),
         }
     }
-    for (number, look) in groups.iter().filter_map(Group::look).enumerate() {
-        let name = if number == 0 { look.name.clone() } else { format!("{} {}", look.name, number + 1) };
-        profile.looks.push(Look { name, ..look });
+    for look in groups.iter().filter_map(Group::look) {
+        let name = format!("calibrated look {}", profile.looks.len() + 1);
+        profile.looks.push(Look { name, strength: strength(&look, examples), ..look });
     }
-
-    let mut strengths: Vec<(String, f32)> = Vec::new();
     for (index, example) in examples.iter().enumerate() {
-        let reader = Reader::with(profile.clone(), Some(example.board.difficulty()));
-        let sighting = reader.sight(&example.frame, None).map_err(|_| LearnError::Indistinct(index))?;
-        let reading = sighting.reading.as_ref().ok().filter(|reading| reading.board() == example.board);
-        let reading = reading.ok_or_else(|| explain(index, example, &sighting.reading))?;
-        let undimmed = if example.board.is_solved() { SOLVED_STRENGTH } else { 1.0 };
-        strengths.extend(reading.strength.map(|strength| (reading.look.clone(), strength / undimmed)));
-    }
-    for look in &mut profile.looks {
-        let measured = median(strengths.iter().filter(|(name, _)| *name == look.name).map(|(_, strength)| *strength));
-        look.strength = measured.map_or(look.strength, |strength| (strength.min(2.0) * 100.0).round() / 100.0);
+        match Reader::with(profile.clone(), Some(example.board.difficulty())).read(&example.frame) {
+            Ok(reading) if reading.board() == example.board => {}
+            other => return Err(explain(index, example, &other)),
+        }
     }
     Ok(profile)
 }
 
+/// 0 when no example has a button to measure against.
+fn strength(look: &Look, examples: &[Example]) -> f32 {
+    let measure = |Example { frame, layout, board }: &Example| {
+        let reading = Reader::read_with(look.clone(), board.difficulty(), frame, layout).ok()?;
+        Some(reading.strength? / if board.is_solved() { SOLVED_STRENGTH } else { 1.0 })
+    };
+    median(examples.iter().filter_map(measure)).map_or(0.0, |strength| (strength.min(2.0) * 100.0).round() / 100.0)
+}
+
 /// The likeliest reason that an example does not read back.
-fn explain(index: usize, example: &Example, read: &Result<super::Reading, Refusal>) -> LearnError {
+fn explain(index: usize, example: &Example, read: &Result<Reading, Refusal>) -> LearnError {
     let (board, shape) = (example.board, example.board.difficulty().shape());
     let missing = (0..board.difficulty().states()).find(|value| !board.values().contains(value));
     let differing = |other: Board| {
@@ -205,5 +206,5 @@ pub(crate) fn label_by_one_tile(frames: &[Frame], layout: &Layout, tile: usize, 
     let difficulty = difficulty.ok_or(Refusal::UnknownLook)?;
     let tiles = (0..frames.len()).map(|value| vec![TileInk::of(&frames[(up + value) % frames.len()], layout, tile)]);
     let look = Group { difficulty, tiles: tiles.collect() }.look().ok_or(Refusal::UnknownLook)?;
-    Reader::read_with(look, difficulty, &frames[0], layout)
+    Reader::read_with(look, difficulty, &frames[0], layout).map(|reading| reading.board())
 }

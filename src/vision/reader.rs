@@ -11,9 +11,14 @@ use super::{rims, search};
 use crate::frame::{Area, Frame, Pixel};
 use crate::puzzle::{Board, Difficulty};
 
+/// A profile's look wins over a built-in one that fits only so much better.
+const PROFILE_BONUS: f32 = 0.02;
+
 /// Finds and reads the board in any frame.
 pub struct Reader {
+    /// The profile's looks, then the built-in ones.
     matchers: Vec<Matcher>,
+    profile_looks: usize,
     region: Option<[Share; 4]>,
     button: Option<[Share; 2]>,
     difficulty: Option<Difficulty>,
@@ -108,8 +113,9 @@ impl Reader {
 
     /// A reader that also knows a profile's looks and pins, and may accept only one difficulty.
     pub(crate) fn with(profile: Profile, difficulty: Option<Difficulty>) -> Self {
+        let profile_looks = profile.looks.len();
         let matchers = profile.looks.into_iter().chain(Profile::built_in_looks()).map(Matcher::new).collect();
-        Self { matchers, region: profile.region, button: profile.button, difficulty }
+        Self { matchers, profile_looks, region: profile.region, button: profile.button, difficulty }
     }
 
     /// Reads the board at a known place with one look and no other.
@@ -118,10 +124,15 @@ impl Reader {
         difficulty: Difficulty,
         frame: &Frame,
         layout: &Layout,
-    ) -> Result<Board, Refusal> {
-        let reader =
-            Self { matchers: vec![Matcher::new(look)], region: None, button: None, difficulty: Some(difficulty) };
-        reader.sight_at(frame, *layout).reading.map(|reading| reading.board)
+    ) -> Result<Reading, Refusal> {
+        let reader = Self {
+            matchers: vec![Matcher::new(look)],
+            profile_looks: 1,
+            region: None,
+            button: None,
+            difficulty: Some(difficulty),
+        };
+        reader.sight_at(frame, Layout { matcher: None, ..*layout }).reading
     }
 
     /// Searches the whole frame for a board, and reads it.
@@ -195,7 +206,9 @@ impl Reader {
 
     fn best_look(&self, frame: &Frame, grid: &Grid) -> Option<usize> {
         let fit = |matcher: &Matcher| tiles::fit(frame, grid, matcher, matcher.hardest_on(grid.shape)?.states());
-        let fits = self.matchers.iter().enumerate().filter_map(|(index, matcher)| Some((index, fit(matcher)?)));
+        let bonus = |index: usize| if index < self.profile_looks { PROFILE_BONUS } else { 0.0 };
+        let fits =
+            self.matchers.iter().enumerate().filter_map(|(index, matcher)| Some((index, fit(matcher)? + bonus(index))));
         fits.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
     }
 

@@ -13,6 +13,8 @@ const RAYS: usize = 12;
 /// Where a rim is looked for, in pitches: around a tile whose place is known, and one whose place is rough.
 const NEAR: Range<f32> = 0.41..0.53;
 const FAR: Range<f32> = 0.36..0.57;
+/// How much one circle's radius may vary, besides a pixel or so.
+const ARC_SLACK: f32 = 0.025;
 /// The least difference in grey that counts as an edge.
 const FAINTEST: u8 = 4;
 /// The fill is sampled between the glyph and the rim.
@@ -83,8 +85,18 @@ impl<'a> Disc<'a> {
     }
 
     /// How many rays meet a rim where a circle's would be.
-    pub(super) fn hits(&self, packing: Packing) -> usize {
+    fn hits(&self, packing: Packing) -> usize {
         directions(packing).iter().filter(|&&direction| self.edge(direction, NEAR).is_some()).count()
+    }
+
+    /// How many rays that lean `toward` a side, or all for (0, 0), meet an edge at one and the same radius.
+    /// The button's and the popup's straight lines give hits too, but each at another radius.
+    pub(super) fn arc(&self, packing: Packing, toward: Direction) -> usize {
+        let rays = directions(packing).iter().filter(|(x, y)| x * toward.0 + y * toward.1 >= 0.0);
+        let radii: Vec<f32> = rays.filter_map(|&direction| self.edge(direction, NEAR)).collect();
+        let slack = ARC_SLACK + 1.5 / self.scale.0;
+        let agreeing = |&least: &f32| radii.iter().filter(|radius| (least..=least + slack).contains(radius)).count();
+        radii.iter().map(agreeing).max().unwrap_or(0)
     }
 
     /// A stricter test than `hits`, for tiles that no whole board vouches for.

@@ -94,10 +94,6 @@ impl Search<'_> {
         Disc::new(self.frame, lattice.pixel(cell), lattice.scale)
     }
 
-    fn hits(&self, lattice: &Lattice, cell: Cell) -> usize {
-        self.disc(lattice, cell).hits(lattice.packing)
-    }
-
     fn examine(&self, rough: Lattice, marked: &[Cell]) -> Finding {
         let lattice = self.sharpen(rough, marked).and_then(|better| self.sharpen(better, marked));
         let circles = lattice.map_or_else(Vec::new, |lattice| self.circles(&lattice, marked));
@@ -132,7 +128,7 @@ impl Search<'_> {
         while next < queue.len() && circles.len() < MOST_CELLS {
             let cell = queue[next];
             next += 1;
-            if self.hits(lattice, cell) >= CIRCLE_HITS {
+            if self.disc(lattice, cell).arc(lattice.packing, (0.0, 0.0)) >= CIRCLE_HITS {
                 circles.push(cell);
                 let unseen: Vec<Cell> = lattice.packing.touching(cell).filter(|other| !queue.contains(other)).collect();
                 queue.extend(unseen);
@@ -143,9 +139,13 @@ impl Search<'_> {
 
     /// Whether cut tiles lie along a side, as when a crop leaves nine whole tiles of sixteen.
     fn continues(&self, lattice: &Lattice, cells: &[Cell]) -> bool {
-        let around = cells.iter().flat_map(|&cell| lattice.packing.touching(cell)).filter(|cell| !cells.contains(cell));
-        lattice.packing == Packing::Square
-            && around.filter(|&cell| self.hits(lattice, cell) >= HALF_CIRCLE_HITS).count() >= 3
+        let is_cut_tile = |cell: Cell, outside: Cell| {
+            let toward = ((cell.0 - outside.0) as f32, (cell.1 - outside.1) as f32);
+            !cells.contains(&outside) && self.disc(lattice, outside).arc(Packing::Square, toward) >= HALF_CIRCLE_HITS
+        };
+        let cut_beside =
+            |&cell: &Cell| Packing::Square.touching(cell).filter(|&other| is_cut_tile(cell, other)).count();
+        lattice.packing == Packing::Square && cells.iter().map(cut_beside).sum::<usize>() >= 3
     }
 }
 

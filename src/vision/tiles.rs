@@ -77,7 +77,7 @@ pub(super) fn fit(frame: &Frame, grid: &Grid, matcher: &Matcher, states: u8) -> 
     let sample = centres.iter().step_by(centres.len() / SAMPLED_TILES);
     let best = |&centre: &Pixel| matcher.best(&Face::cut(frame, grid, centre, matcher.look.reach).ink(), states);
     let scores: Vec<f32> = sample.map(|centre| best(centre).map_or(0.0, |found| found.score)).collect();
-    (median(scores.iter().copied())? >= LEAST_FIT).then(|| scores.iter().sum())
+    (median(scores.iter().copied())? >= LEAST_FIT).then(|| scores.iter().sum::<f32>() / scores.len() as f32)
 }
 
 pub(super) fn read(frame: &Frame, grid: &Grid, matcher: &Matcher, states: u8) -> Tiles {

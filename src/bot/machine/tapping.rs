@@ -132,7 +132,9 @@ impl Bot<'_> {
         let outcome = self.device.tap(&[seen.button], press);
         if matches!(outcome, Ok(()) | Err(DeviceError::Unconfirmed(_))) {
             self.last_tap = self.clock.now();
-            self.progress_at = self.last_tap;
+            if self.claim.is_none() {
+                self.progress_at = self.last_tap;
+            }
             self.claim = Some(Claim::pressed(seen, self.last_tap, self.claim.as_ref()));
         }
         match outcome {

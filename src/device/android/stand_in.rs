@@ -1,1 +1,251 @@
+//! An adb server on a loopback port of its own, with one device that shows the practice game.
 
+use std::collections::HashSet;
+use std::io::{self, Read, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::adb::{read_bytes, read_text};
+use crate::frame::Pixel;
+use crate::practice::{Game, Painter};
+
+pub(super) const SERIAL: &str = "192.0.2.1:5555";
+const SCRCPY_VERSION: &str = "3.2";
+
+/// The device, which a test may change at any time.
+pub(super) struct Phone {
+    pub(super) game: Game,
+    pub(super) is_connected: bool,
+    pub(super) has_shell_v2: bool,
+    pub(super) has_gzip: bool,
+    pub(super) header_size: usize,
+    pub(super) is_noisy: bool,
+    pub(super) frames_to_cut: u32,
+    pub(super) is_frozen: bool,
+    pub(super) refuses_taps: bool,
+    pub(super) ignores_scrcpy: bool,
+    /// The connection drops once, when the game has had so many clicks.
+    pub(super) drops_at_click: Option<u64>,
+    pub(super) files: HashSet<String>,
+    /// The sockets of the scrcpy servers that are running.
+    pub(super) servers: HashSet<String>,
+    pub(super) most_inputs_at_once: usize,
+    painter: Painter,
+    started: Instant,
+}
+
+#[derive(Clone)]
+pub(super) struct StandIn {
+    pub(super) port: u16,
+    phone: Arc<Mutex<Phone>>,
+}
+
+impl Phone {
+    fn tap(&mut self, x: f32, y: f32) {
+        self.game.click(Pixel::new(x, y), Duration::ZERO, self.started.elapsed());
+        if self.drops_at_click.take_if(|click| self.game.score.clicks >= *click).is_some() {
+            self.is_connected = false;
+        }
+    }
+
+    fn screencap(&mut self) -> Vec<u8> {
+        let frame = self.painter.draw(&self.game.view(self.started.elapsed()).0);
+        let mut bytes =
+            [frame.width(), frame.height(), 1, 1].map(u32::to_le_bytes).as_flattened()[..self.header_size].to_vec();
+        bytes.extend(frame.image().iter().flat_map(|&grey| [grey, grey, grey, 255]));
+        if self.frames_to_cut > 0 {
+            self.frames_to_cut -= 1;
+            bytes.truncate(bytes.len() / 2);
+        }
+        bytes
+    }
+
+    /// The standard output and error of a command that ends by itself.
+    fn run(&mut self, command: &str) -> (Vec<u8>, String) {
+        match command.replace('\'', "").replace(" 2>/dev/null", "").split_whitespace().collect::<Vec<_>>()[..] {
+            ["screencap"] => {
+                let is_heard = self.is_noisy && !command.contains("2>/dev/null");
+                (self.screencap(), if is_heard { "[Warning] Multiple displays were found\n" } else { "" }.to_owned())
+            }
+            ["screencap", "|", "gzip", "-1"] if self.has_gzip => {
+                let (bytes, warning) = self.run(command.trim_end_matches(" | gzip -1"));
+                let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+                encoder.write_all(&bytes).unwrap();
+                (encoder.finish().unwrap(), warning)
+            }
+            ["input", ..] if self.refuses_taps => {
+                (Vec::new(), "java.lang.SecurityException: requires INJECT_EVENTS permission".to_owned())
+            }
+            ["input", "tap", x, y] => {
+                self.tap(x.parse().unwrap(), y.parse().unwrap());
+                Default::default()
+            }
+            ["input", .., "&", "wait"] => {
+                let jobs: Vec<&str> = command.trim_end_matches(" & wait").split(" & ").collect();
+                self.most_inputs_at_once = self.most_inputs_at_once.max(jobs.len());
+                (Vec::new(), jobs.into_iter().map(|job| self.run(job).1).collect())
+            }
+            ["rm", "-f", path] => {
+                self.files.remove(path);
+                Default::default()
+            }
+            [jar, "app_process", ..] if !self.files.contains(jar.trim_start_matches("CLASSPATH=")) => {
+                (Vec::new(), "Aborted".to_owned())
+            }
+            [_, "app_process", "/", "com.genymobile.scrcpy.Server", SCRCPY_VERSION, id, ..] => {
+                self.servers.insert(id.replace("scid=", "scrcpy_"));
+                Default::default()
+            }
+            [_, "app_process", _, _, version, ..] => (
+                Vec::new(),
+                format!("[server] ERROR: The server version ({SCRCPY_VERSION}) does not match the client ({version})"),
+            ),
+            _ => (Vec::new(), format!("sh: {command}: not found")),
+        }
+    }
+}
+
+fn answer(stream: &mut TcpStream, status: &str, text: &str) -> io::Result<()> {
+    write!(stream, "{status}{:04x}{text}", text.len())
+}
+
+impl StandIn {
+    pub(super) fn start(game: Game) -> Self {
+        let phone = Phone {
+            painter: Painter::new(game.style),
+            game,
+            is_connected: true,
+            has_shell_v2: true,
+            has_gzip: true,
+            header_size: 16,
+            is_noisy: false,
+            frames_to_cut: 0,
+            is_frozen: false,
+            refuses_taps: false,
+            ignores_scrcpy: false,
+            drops_at_click: None,
+            files: HashSet::new(),
+            servers: HashSet::new(),
+            most_inputs_at_once: 0,
+            started: Instant::now(),
+        };
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let stand_in = Self { port: listener.local_addr().unwrap().port(), phone: Arc::new(Mutex::new(phone)) };
+        let server = stand_in.clone();
+        thread::spawn(move || {
+            for mut stream in listener.incoming().flatten() {
+                let server = server.clone();
+                thread::spawn(move || stream.set_nodelay(true).and_then(|()| server.host(&mut stream)));
+            }
+        });
+        stand_in
+    }
+
+    pub(super) fn phone(&self) -> MutexGuard<'_, Phone> {
+        self.phone.lock().unwrap()
+    }
+
+    fn host(&self, stream: &mut TcpStream) -> io::Result<()> {
+        let request = read_text(stream)?;
+        let is_connected = self.phone().is_connected;
+        match request.split(':').collect::<Vec<_>>()[..] {
+            ["host", "version"] => answer(stream, "OKAY", "0029"),
+            // Nothing is dialled: the serial is only a name.
+            ["host", "connect", ..] if request.ends_with(SERIAL) => {
+                self.phone().is_connected = true;
+                answer(stream, "OKAY", &format!("{}connected to {SERIAL}", if is_connected { "already " } else { "" }))
+            }
+            ["host", "connect", host, port] => {
+                answer(stream, "OKAY", &format!("failed to connect to '{host}:{port}': Connection refused"))
+            }
+            ["host", "devices" | "devices-l"] => {
+                answer(stream, "OKAY", &if is_connected { format!("{SERIAL}\tdevice\n") } else { String::new() })
+            }
+            _ if !is_connected => answer(stream, "FAIL", &format!("device '{SERIAL}' not found")),
+            [.., "features"] => answer(stream, "OKAY", if self.phone().has_shell_v2 { "cmd,shell_v2" } else { "" }),
+            ["host", "transport", ..] => stream.write_all(b"OKAY").and_then(|()| self.service(stream)),
+            ["host", "tport", ..] => stream.write_all(b"OKAY\x01\0\0\0\0\0\0\0").and_then(|()| self.service(stream)),
+            _ => answer(stream, "FAIL", "unknown host service"),
+        }
+    }
+
+    fn service(&self, stream: &mut TcpStream) -> io::Result<()> {
+        let request = read_text(stream)?;
+        let (name, argument) = request.split_once(':').unwrap_or_default();
+        if self.phone().is_frozen {
+            return hold(stream);
+        }
+        match name {
+            "sync" => self.sync(stream),
+            "localabstract" if self.phone().servers.contains(argument) => {
+                let touched = self.touches(stream);
+                self.phone().servers.remove(argument);
+                touched
+            }
+            "exec" => self.shell(stream, argument, false),
+            _ if name.starts_with("shell,v2,") => self.shell(stream, argument, true),
+            _ => answer(stream, "FAIL", "closed"),
+        }
+    }
+
+    fn shell(&self, stream: &mut TcpStream, command: &str, is_v2: bool) -> io::Result<()> {
+        stream.write_all(b"OKAY")?;
+        let (stdout, stderr) = self.phone().run(command);
+        if command.contains("app_process") && stderr.is_empty() {
+            return hold(stream);
+        }
+        let outputs = [(2, stderr.as_bytes()), (1, &stdout)].into_iter();
+        for (kind, piece) in outputs.flat_map(|(kind, bytes)| bytes.chunks(100_000).map(move |piece| (kind, piece))) {
+            let header = [&[kind][..], &(piece.len() as u32).to_le_bytes()].concat();
+            stream.write_all(&[if is_v2 { &header } else { &[][..] }, piece].concat())?;
+        }
+        stream.write_all(if is_v2 { &[3, 1, 0, 0, 0, 0] } else { &[] })?;
+        stream.shutdown(Shutdown::Write)?;
+        hold(stream)
+    }
+
+    fn sync(&self, stream: &mut TcpStream) -> io::Result<()> {
+        stream.write_all(b"OKAY")?;
+        loop {
+            let (id, length) = (read_bytes::<4>(stream)?, u32::from_le_bytes(read_bytes(stream)?));
+            let mut body = Vec::new();
+            Read::by_ref(stream).take(if &id == b"DONE" { 0 } else { length.into() }).read_to_end(&mut body)?;
+            match &id {
+                b"STAT" => stream.write_all(&[&b"STAT"[..], &[0; 12]].concat())?,
+                b"SEND" => drop(
+                    self.phone().files.insert(String::from_utf8(body).unwrap().rsplit_once(',').unwrap().0.to_owned()),
+                ),
+                b"DATA" => assert!(length <= 1 << 16),
+                b"DONE" => stream.write_all(b"OKAY\0\0\0\0")?,
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    fn touches(&self, stream: &mut TcpStream) -> io::Result<()> {
+        stream.write_all(b"OKAY\0")?;
+        while self.phone().is_connected {
+            let (down, up) = (read_bytes::<32>(stream)?, read_bytes::<32>(stream)?);
+            assert_eq!(
+                (&down[..2], &up[..2], &down[2..22], &down[22..24]),
+                (&[2, 0][..], &[2, 1][..], &up[2..22], &[255, 255][..])
+            );
+            let number = |at: usize| i32::from_be_bytes(down[at..at + 4].try_into().unwrap()) as f32;
+            let mut phone = self.phone();
+            if !phone.ignores_scrcpy {
+                phone.tap(number(10), number(14));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Says nothing until the client hangs up.
+fn hold(stream: &mut TcpStream) -> io::Result<()> {
+    io::copy(stream, &mut io::sink()).map(drop)
+}

@@ -1,1 +1,201 @@
+use std::process::{Command, Stdio};
+use std::sync::atomic::AtomicBool;
 
+use tempfile::NamedTempFile;
+
+use super::stand_in::{SERIAL, StandIn};
+use super::*;
+use crate::bot::simulation::small;
+use crate::bot::{Bot, Ending, Options, Pacer, probe};
+use crate::clock::RealClock;
+use crate::practice::{Faults, Game};
+use crate::puzzle::Difficulty;
+use crate::settings::Settings;
+use crate::vision::Reader;
+
+fn stand_in() -> StandIn {
+    StandIn::start(Game::new(&Difficulty::ALL, small(), Faults::default(), 1))
+}
+
+fn setup(port: u16, jar: Option<&NamedTempFile>) -> Setup {
+    Setup {
+        port,
+        adb: "no-such-adb".into(),
+        scrcpy: jar.map(|jar| jar.path().to_owned()),
+        timeout: Duration::from_secs(1),
+    }
+}
+
+/// Longer than one piece of a push.
+fn jar() -> NamedTempFile {
+    let jar = NamedTempFile::new().unwrap();
+    std::fs::write(&jar, vec![7; 90_000]).unwrap();
+    jar
+}
+
+fn play(stand_in: &StandIn, android: &mut Android, boards: u64) -> Ending {
+    let (clock, reader, interrupted, mut listener) =
+        (RealClock::start(), Reader::new(), AtomicBool::new(false), |_: crate::bot::Event<'_>| ());
+    let options =
+        Options { boards: Some(boards), stall_after: Duration::from_secs(30), ..Options::from(&Settings::default()) };
+    let ending =
+        Bot::new(android, &clock, &reader, options, Pacer::adaptive(Some(Duration::ZERO)), &interrupted, &mut listener)
+            .run();
+    let score = stand_in.phone().game.score;
+    assert_eq!((score.gave_up, score.stray), (0, 0));
+    assert!(ending != Ending::BoardLimit || score.claimed == boards);
+    ending
+}
+
+#[test]
+fn it_plays_with_several_inputs_at_once() {
+    let stand_in = stand_in();
+    let mut android = Android::open(None, setup(stand_in.port, None)).unwrap();
+    assert!(android.describe().contains("`input tap`, which is slow (for fast taps, install scrcpy"));
+    assert_eq!(play(&stand_in, &mut android, 4), Ending::BoardLimit);
+    assert!(stand_in.phone().most_inputs_at_once > 1);
+}
+
+#[test]
+fn it_plays_through_scrcpy_on_old_and_new_devices_and_leaves_nothing() {
+    for has_shell_v2 in [true, false] {
+        let (stand_in, jar) = (stand_in(), jar());
+        stand_in.phone().has_shell_v2 = has_shell_v2;
+        let mut android = Android::open(None, setup(stand_in.port, Some(&jar))).unwrap();
+        assert!(android.describe().ends_with("scrcpy's server 3.2"));
+        assert_eq!(play(&stand_in, &mut android, 4), Ending::BoardLimit);
+        assert!(stand_in.phone().files.is_empty() && stand_in.phone().most_inputs_at_once == 0);
+        drop(android);
+        let has_ended =
+            (0..500).any(|_| (std::thread::sleep(Duration::from_millis(10)), stand_in.phone().servers.is_empty()).1);
+        assert!(has_ended);
+    }
+}
+
+#[test]
+fn input_takes_over_when_scrcpy_has_no_effect_or_is_missing() {
+    let (stand_in, jar) = (stand_in(), jar());
+    stand_in.phone().ignores_scrcpy = true;
+    let settings = setup(stand_in.port, Some(&jar));
+    let mut android = Android::open(None, settings.clone()).unwrap();
+    assert_eq!(play(&stand_in, &mut android, 1), Ending::BoardLimit);
+    assert!(android.name().ends_with("input"));
+    drop(jar);
+    assert!(Android::open(None, settings).unwrap().describe().contains("mend scrcpy's server at"));
+}
+
+#[test]
+fn frames_arrive_over_every_route_despite_warnings() {
+    for route in 0..8 {
+        let stand_in = stand_in();
+        let mut phone = stand_in.phone();
+        (phone.has_shell_v2, phone.has_gzip, phone.header_size, phone.is_noisy) =
+            (route & 1 > 0, route & 2 > 0, 12 + (route & 4), true);
+        drop(phone);
+        let mut android = Android::open(None, setup(stand_in.port, None)).unwrap();
+        assert!(route & 2 > 0 || !android.gzip);
+        android.gzip = route & 2 > 0;
+        assert_eq!(Reader::new().read(&android.capture().unwrap()).unwrap().board(), stand_in.phone().game.board());
+    }
+}
+
+#[test]
+fn every_pixel_format_gives_the_same_greys() {
+    let forms: [(u32, &[u8]); 5] =
+        [(1, &[255, 0, 0, 0]), (2, &[255, 0, 0, 9]), (3, &[255, 0, 0]), (4, &[0, 0xf8]), (5, &[0, 0, 255, 255])];
+    for ((format, red), header_size) in forms.into_iter().flat_map(|form| [(form, 12), (form, 16)]) {
+        let bytes = [&[3, 2, format, 0].map(u32::to_le_bytes).as_flattened()[..header_size], &red.repeat(6)].concat();
+        assert_eq!(screencap::decode(&bytes).ok(), Frame::from_greys(3, 2, vec![64; 6]), "format {format}");
+    }
+    let refusal =
+        |header: [u32; 3]| screencap::decode(header.map(u32::to_le_bytes).as_flattened()).unwrap_err().to_string();
+    assert!(
+        refusal([u32::MAX, u32::MAX, 1]).contains("cannot be right") && refusal([0, 5, 1]).contains("cannot be right")
+    );
+    assert!(refusal([3, 2, 22]).contains("pixel format 22"));
+}
+
+#[test]
+fn a_cut_frame_and_a_frozen_device_pass() {
+    let stand_in = stand_in();
+    let mut android = Android::open(None, setup(stand_in.port, None)).unwrap();
+    stand_in.phone().frames_to_cut = 1;
+    assert!(matches!(android.capture(), Err(DeviceError::Unavailable(reason)) if reason.contains("cut short")));
+    stand_in.phone().is_frozen = true;
+    assert!(matches!(android.capture(), Err(DeviceError::Unavailable(reason)) if reason.contains("does not answer")));
+    stand_in.phone().is_frozen = false;
+    assert_eq!(play(&stand_in, &mut android, 1), Ending::BoardLimit);
+}
+
+#[test]
+fn a_dropped_connection_is_picked_up_again() {
+    for jar in [None, Some(jar())] {
+        let stand_in = stand_in();
+        stand_in.phone().drops_at_click = Some(5);
+        let mut android = Android::open(None, setup(stand_in.port, jar.as_ref())).unwrap();
+        assert_eq!(play(&stand_in, &mut android, 2), Ending::BoardLimit);
+        assert_eq!((stand_in.phone().drops_at_click, android.name().ends_with("scrcpy")), (None, jar.is_some()));
+    }
+}
+
+#[test]
+fn an_address_is_connected_first_and_each_failure_has_its_next_step() {
+    let stand_in = stand_in();
+    let failure = |serial, port| Android::open(serial, setup(port, None)).err().unwrap().to_string();
+    stand_in.phone().is_connected = false;
+    assert!(failure(None, stand_in.port).contains("adb sees no device"));
+    assert!(failure(Some("192.0.2.1:1"), stand_in.port).contains("Connection refused; check the address"));
+    let mut android = Android::open(Some(SERIAL), setup(stand_in.port, None)).unwrap();
+    stand_in.phone().refuses_taps = true;
+    assert!(play(&stand_in, &mut android, 1).to_string().contains("USB debugging (Security settings)"));
+
+    // The port of a live connection's own end is this test's, and nothing listens on it.
+    let held = std::net::TcpStream::connect(("127.0.0.1", stand_in.port)).unwrap();
+    assert!(failure(None, held.local_addr().unwrap().port()).contains("install Android's platform-tools"));
+}
+
+#[test]
+fn a_version_from_the_device_is_checked_before_it_goes_into_a_command() {
+    let version =
+        |named: &str| scrcpy::version_in(&format!("The server version ({named}) does not match the client (0)")).ok();
+    assert_eq!(
+        ["3.0.1", "3.1", "4.0-rc1", "3.0", "2.7", "3.1; reboot"].map(|named| version(named).is_some()),
+        [true, true, true, false, false, false]
+    );
+}
+
+#[test]
+fn live_calibration_works_over_adb() {
+    let stand_in = stand_in();
+    let board = stand_in.phone().game.board();
+    let mut android = Android::open(None, setup(stand_in.port, None)).unwrap();
+    let cycle = probe::cycle(&mut android, &RealClock::start(), &Reader::new(), &AtomicBool::new(false)).unwrap();
+    assert_eq!((cycle.frames.len(), stand_in.phone().game.board()), (4, board));
+}
+
+/// Keeps the stand-in true to the protocol.
+#[test]
+#[cfg(target_os = "linux")]
+fn the_real_adb_client_understands_the_stand_in() {
+    let (stand_in, jar, home) = (stand_in(), jar(), tempfile::tempdir().unwrap());
+    stand_in.phone().is_noisy = true;
+    let adb = |arguments: &[&str]| {
+        let mut command = Command::new("adb");
+        command.args(["-P", &stand_in.port.to_string()]).args(arguments).env("HOME", home.path()).stdin(Stdio::null());
+        let output = command.output().expect("adb is installed, as scripts/test sees to");
+        assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+        output
+    };
+    assert!(String::from_utf8_lossy(&adb(&["devices", "-l"]).stdout).contains(SERIAL));
+    let shell = adb(&["shell", "screencap"]);
+    assert!(shell.stderr.starts_with(b"[Warning]"));
+    stand_in.phone().is_noisy = false;
+    for bytes in [shell.stdout, adb(&["exec-out", "screencap"]).stdout] {
+        assert_eq!(
+            Reader::new().read(&screencap::decode(&bytes).unwrap()).unwrap().board(),
+            stand_in.phone().game.board()
+        );
+    }
+    adb(&["push", jar.path().to_str().unwrap(), "/data/local/tmp/pushed"]);
+    assert!(stand_in.phone().files.contains("/data/local/tmp/pushed"));
+}

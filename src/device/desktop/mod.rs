@@ -101,9 +101,12 @@ impl Desktop {
 }
 
 impl DesktopWindow {
-    fn move_to(&mut self, place: Pixel) -> Result<(), DeviceError> {
-        let shot = self.latest.ok_or_else(|| unavailable("the window has not been captured"))?;
-        self.mouse.move_to(self.desktop.reach(&self.listed, shot, place)?)
+    fn reach(&self, place: Pixel) -> Result<ScreenPoint, DeviceError> {
+        self.desktop.reach(
+            &self.listed,
+            self.latest.ok_or_else(|| unavailable("the window has not been captured"))?,
+            place,
+        )
     }
 }
 
@@ -122,13 +125,17 @@ impl Device for DesktopWindow {
 
     fn tap(&mut self, places: &[Pixel], press: Duration) -> Result<(), DeviceError> {
         places.iter().try_for_each(|&place| {
-            self.move_to(place)?;
+            self.mouse.move_to(self.reach(place)?)?;
             self.mouse.click(press)
         })
     }
 
+    fn check_reach(&self, place: Pixel) -> Result<(), DeviceError> {
+        self.reach(place).map(drop)
+    }
+
     fn aim(&mut self, place: Pixel) -> Result<bool, DeviceError> {
-        self.move_to(place).map(|()| true)
+        self.mouse.move_to(self.reach(place)?).map(|()| true)
     }
 
     fn player(&mut self) -> Player {

@@ -1,0 +1,122 @@
+//! Seeded random mixes of faults, which must never draw a harmful click.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::{ms, spell};
+use crate::bot::Ending;
+use crate::bot::simulation::{Simulation, small};
+use crate::practice::{Faults, Game, Glyphs, Spell, Style, Theme};
+use crate::puzzle::Difficulty;
+
+fn random_game(seed: u64, end: Option<Duration>) -> Game {
+    let random = &mut Rng::with_seed(seed);
+    let mut up_to = |most: u64| if random.u8(..3) == 0 { random.u64(1..=most) } else { 0 };
+    let mut spells = [4000, 2900, 6000, 6000, 5000, 1500].map(|longest| (up_to(longest), 0));
+    let (lost, misplaced) = (up_to(60) as f64 / 1000.0, up_to(40) as f64 / 1000.0);
+    let [least_gap, least_press, in_flight, lag, animation] = [30, 20, 30, 2000, 350].map(|most| ms(up_to(most)));
+    spells.iter_mut().for_each(|(_, after)| *after = random.u64(6000..30_000));
+    let [dialog, frozen, black, hidden, resized, mouse_moving]: [Spell; 6] =
+        spells.map(|(lasts, after)| spell(after, lasts));
+    let faults = Faults {
+        lost,
+        misplaced,
+        least_gap,
+        least_press,
+        in_flight,
+        lag,
+        animation,
+        dialog,
+        frozen,
+        black,
+        hidden,
+        resized,
+        mouse_moving,
+        theme_changes: random.u8(..4) == 0,
+        no_ticker: random.bool(),
+        end,
+        ..Faults::default()
+    };
+    let glyphs = if random.bool() { Glyphs::Arrows } else { Glyphs::NUMBERS };
+    let style = Style { theme: Theme::ALL[random.usize(..3)], monochrome: random.bool(), glyphs, ..small() };
+    let levels: Vec<Difficulty> = (0..random.usize(1..=4)).map(|_| Difficulty::ALL[random.usize(..4)]).collect();
+    Game::new(&levels, style, faults, seed)
+}
+
+/// Plays `boards` in all. Three lost Claims in a row stop the bot by design, and then it is started again.
+fn play(simulation: &mut Simulation, boards: u64) -> usize {
+    let mut restarts = 0;
+    while let left @ 1.. = boards.saturating_sub(simulation.screen.game.score.claimed) {
+        simulation.options.boards = Some(left);
+        let (outcome, faults) = (simulation.run(), simulation.screen.game.faults);
+        let (score, ending) = (outcome.score, &outcome.ending);
+        assert!(score.gave_up + score.stray == 0, "{score:?} with {faults:?}");
+        assert!(matches!(ending, Ending::BoardLimit | Ending::ClaimIgnored), "{ending} with {faults:?}");
+        // Behind a frozen picture, a dialog cannot be known of.
+        assert!(score.under_dialog == 0 || !faults.frozen.lasts.is_zero(), "{score:?} with {faults:?}");
+        restarts += usize::from(ending.is_forced());
+    }
+    restarts
+}
+
+#[test]
+fn no_mix_draws_a_harmful_click_and_play_goes_on_once_it_ends() {
+    for seed in 0..24 {
+        let end = ms(40_000);
+        let mut simulation = Simulation::of(random_game(seed, Some(end)), 1);
+        simulation.options.time_limit = Some(end);
+        simulation.options.boards = Some(30);
+        simulation.run().assert_harmless();
+        simulation.options.time_limit = None;
+        let claimed = simulation.screen.game.score.claimed;
+        assert_eq!(play(&mut simulation, claimed + 4), 0, "seed {seed}");
+    }
+}
+
+fn resident_kilobytes() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").expect("this needs Linux");
+    status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB")?.parse().ok()).unwrap()
+}
+
+#[test]
+#[ignore = "takes minutes; run it alone, in release"]
+fn many_mixes() {
+    let restarts: usize = (0..400).map(|seed| play(&mut Simulation::of(random_game(seed, None), 1), 25)).sum();
+    println!("400 mixes of 25 boards: no harmful click, {restarts} stops after three lost Claims");
+}
+
+#[test]
+#[ignore = "takes minutes; run it alone, in release"]
+fn a_whole_night() {
+    let faults = Faults {
+        lost: 0.01,
+        misplaced: 0.005,
+        least_gap: ms(2),
+        in_flight: ms(3),
+        lag: ms(150),
+        animation: ms(100),
+        dialog: spell(41_000, 1500),
+        frozen: spell(67_000, 2500),
+        black: spell(83_000, 2000),
+        hidden: spell(101_000, 4000),
+        resized: spell(301_000, 20_000),
+        mouse_moving: spell(211_000, 1000),
+        ..Faults::default()
+    };
+    let mut simulation = Simulation::of(Game::new(&Difficulty::ALL, small(), faults, 1), 20_000);
+    let memory = std::rc::Rc::new(std::cell::RefCell::new(Vec::new()));
+    let readings = memory.clone();
+    simulation.after_board =
+        Box::new(move |boards| readings.borrow_mut().extend([2000, 20_000].contains(&boards).then(resident_kilobytes)));
+    let outcome = simulation.run();
+    println!(
+        "{:?} in {:.1} virtual hours; kB after 2,000 and 20,000 boards: {:?}",
+        outcome.score,
+        simulation.seconds() / 3600.0,
+        memory.borrow()
+    );
+    outcome.assert_harmless();
+    assert_eq!(outcome.ending, Ending::BoardLimit);
+    assert!(memory.borrow()[1] * 10 <= memory.borrow()[0] * 11);
+}

@@ -1,0 +1,170 @@
+//! Each promise of the loop, with only the fault that tests it.
+
+use super::{ms, spell};
+use crate::bot::Ending;
+use crate::bot::simulation::{Simulation, small};
+use crate::practice::{Faults, Game, Glyphs, Style};
+use crate::puzzle::{Board, Difficulty};
+
+fn starting_from(board: Board, style: Style, faults: Faults) -> Simulation {
+    let mut game = Game::new(&[board.difficulty()], style, faults, 1);
+    game.set_board(board);
+    Simulation::of(game, 1)
+}
+
+fn starting_solved(faults: Faults) -> Simulation {
+    starting_from(Board::solved(Difficulty::Expert), small(), faults)
+}
+
+#[test]
+fn every_difficulty_and_look_takes_the_fewest_taps() {
+    for (glyphs, monochrome) in
+        [(Glyphs::Arrows, false), (Glyphs::Arrows, true), (Glyphs::NUMBERS, false), (Glyphs::NUMBERS, true)]
+    {
+        let faults = Faults { theme_changes: true, ..Faults::default() };
+        let outcome =
+            Simulation::of(Game::new(&Difficulty::ALL, Style { glyphs, monochrome, ..small() }, faults, 1), 12).run();
+        outcome.assert_clean();
+        assert_eq!((outcome.score.taps, outcome.score.clicks), (outcome.score.fewest, outcome.score.fewest + 12));
+        assert_eq!(
+            (outcome.totals.taps, outcome.totals.repairs, outcome.totals.base_stars),
+            (outcome.score.taps, 0, 3 * 48)
+        );
+    }
+}
+
+#[test]
+fn each_fault_is_survived() {
+    for faults in [
+        Faults { lost: 0.05, ..Faults::default() },
+        Faults { misplaced: 0.05, ..Faults::default() },
+        Faults { least_gap: ms(120), ..Faults::default() },
+        Faults { least_press: ms(40), ..Faults::default() },
+        Faults { in_flight: ms(30), ..Faults::default() },
+        Faults { lag: ms(2000), animation: ms(300), ..Faults::default() },
+        Faults { dialog: spell(2000, 1200), ..Faults::default() },
+        Faults { dialog: spell(2500, 2200), lag: ms(1000), ..Faults::default() },
+        Faults { frozen: spell(3000, 2900), no_ticker: true, ..Faults::default() },
+        Faults { black: spell(1500, 15_000), ..Faults::default() },
+        Faults { hidden: spell(1500, 15_000), ..Faults::default() },
+        Faults { resized: spell(700, 700), ..Faults::default() },
+    ] {
+        println!("{faults:?}");
+        Simulation::with(faults).boards(12).run().assert_clean();
+    }
+}
+
+#[test]
+fn a_late_picture_costs_no_extra_tap() {
+    let outcome = Simulation::with(Faults { lag: ms(2000), animation: ms(300), ..Faults::default() }).run();
+    assert_eq!(outcome.score.clicks, outcome.score.fewest + 5);
+}
+
+#[test]
+fn a_lost_claim_is_pressed_twice_more_and_no_sooner_than_promised() {
+    let mut clicks_by = Vec::new();
+    for seconds in [2, 4, 7, 9, 15, 17] {
+        let mut simulation = starting_solved(Faults { lost: 1.0, ..Faults::default() });
+        simulation.options.time_limit = Some(ms(1000 * seconds));
+        simulation.options.boards = None;
+        simulation.run();
+        clicks_by.push(simulation.screen.game.score.clicks);
+    }
+    // With no lag measured yet, the longest is added to each wait: presses come at 3, 8 and 16 s.
+    assert_eq!(clicks_by, [0, 1, 1, 2, 2, 3]);
+    let outcome = starting_solved(Faults { lost: 1.0, ..Faults::default() }).run();
+    assert_eq!((outcome.ending, outcome.score.clicks, outcome.totals.boards), (Ending::ClaimIgnored, 3, 0));
+}
+
+#[test]
+fn a_capture_known_to_be_frozen_gets_no_second_press() {
+    // The press comes at 3 s, and the picture freezes before it can show.
+    let faults = Faults { frozen: spell(3500, 40_000), lag: ms(1000), ..Faults::default() };
+    let outcome = starting_solved(faults).run();
+    outcome.assert_clean();
+    assert_eq!(outcome.score.clicks, 1);
+}
+
+#[test]
+fn a_board_found_solved_is_claimed_in_any_look() {
+    for glyphs in [Glyphs::Arrows, Glyphs::NUMBERS] {
+        starting_from(Board::solved(Difficulty::Medium), Style { glyphs, ..small() }, Faults::default())
+            .run()
+            .assert_clean();
+    }
+}
+
+#[test]
+fn arrows_that_are_all_up_need_a_second_sign() {
+    let mut simulation = Simulation::with(Faults { no_sign_of_solving: true, ..Faults::default() });
+    let outcome = simulation.run();
+    assert!(
+        matches!(&outcome.ending, Ending::Stalled { reason, .. } if reason.contains("has not dimmed")),
+        "{}",
+        outcome.ending
+    );
+    assert!(simulation.screen.game.board().is_solved() && outcome.score.claimed == 0);
+}
+
+#[test]
+fn dimming_alone_is_a_second_sign() {
+    let style = Style { labels: ["The same", "The same"], ..small() };
+    Simulation::of(Game::new(&Difficulty::ALL, style, Faults::default(), 1), 4).run().assert_clean();
+}
+
+#[test]
+fn an_expert_board_that_looks_like_hard_is_solved() {
+    for (glyphs, taps) in [(Glyphs::Arrows, 3), (Glyphs::NUMBERS, 1)] {
+        let mut board = Board::solved(Difficulty::Expert);
+        (0..taps).for_each(|_| board.tap(18));
+        let outcome = starting_from(board, Style { glyphs, ..small() }, Faults::default()).run();
+        outcome.assert_clean();
+        assert_eq!((outcome.score.taps, outcome.totals.base_stars), (outcome.score.fewest, 25));
+    }
+}
+
+#[test]
+fn a_dry_run_clicks_nothing() {
+    let mut simulation = Simulation::with(Faults::default());
+    simulation.options.dry_run = true;
+    let outcome = simulation.run();
+    assert_eq!((outcome.ending, outcome.score.clicks), (Ending::DryRun, 0));
+}
+
+#[test]
+fn it_stops_with_a_reason() {
+    for (faults, code, claimed) in [
+        (Faults { window_closes_at: Some(ms(1000)), ..Faults::default() }, "device_failed", 0),
+        (Faults { lost: 1.0, ..Faults::default() }, "no_effect", 0),
+        (Faults { dialog: spell(1000, 500_000), ..Faults::default() }, "stalled", 0),
+        (Faults { popup_closes: true, ..Faults::default() }, "popup_closed", 1),
+    ] {
+        let outcome = Simulation::with(faults).run();
+        outcome.assert_harmless();
+        assert_eq!((outcome.ending.code(), outcome.ending.is_forced(), outcome.totals.boards), (code, true, claimed));
+    }
+}
+
+#[test]
+fn the_mouse_pauses_it_until_a_quiet_spell_has_passed() {
+    let faults = Faults { mouse_moving: spell(1000, 200_000), end: Some(ms(200_000)), ..Faults::default() };
+    let clicks_by = |time| {
+        let mut simulation = Simulation::with(faults);
+        simulation.options.time_limit = Some(ms(time));
+        simulation.run().score.clicks
+    };
+    assert!(clicks_by(1100) > 0 && clicks_by(202_800) <= clicks_by(1100) + 1);
+    let outcome = Simulation::with(faults).run();
+    outcome.assert_clean();
+    assert_eq!(outcome.pauses, 1);
+}
+
+#[test]
+fn a_corner_and_a_time_limit_end_it_at_once() {
+    let mut cornered = Simulation::with(Faults { mouse_in_corner_at: Some(ms(1000)), ..Faults::default() });
+    assert_eq!(cornered.run().ending, Ending::Corner);
+    let mut timed = Simulation::with(Faults::default());
+    timed.options.time_limit = Some(ms(1000));
+    assert_eq!(timed.run().ending, Ending::TimeLimit);
+    assert!(cornered.seconds() < 1.15 && timed.seconds() < 1.15);
+}

@@ -1,0 +1,56 @@
+//! The pace finds itself. All times here are virtual.
+
+use super::{ms, spell};
+use crate::bot::simulation::Simulation;
+use crate::practice::Faults;
+
+#[test]
+fn it_settles_just_above_what_the_emulator_takes() {
+    for least_gap in [3, 10, 30, 90] {
+        let outcome = Simulation::with(Faults { least_gap: ms(least_gap), ..Faults::default() }).boards(120).run();
+        outcome.assert_clean();
+        let best = 58.3 * least_gap as f64 / 1000.0;
+        assert!(
+            outcome.settled_seconds() < 1.3 * best + 0.06,
+            "{} s for a gap of {least_gap} ms",
+            outcome.settled_seconds()
+        );
+        let later = &outcome.times[60..];
+        assert!(later.iter().filter(|&&time| time > 1.6 * best + 0.06).count() <= 3, "it oscillates: {later:?}");
+    }
+}
+
+#[test]
+fn loss_that_slowing_does_not_mend_costs_no_speed() {
+    for faults in [
+        Faults::default(),
+        Faults { lost: 0.03, ..Faults::default() },
+        Faults { dialog: spell(2000, 1200), ..Faults::default() },
+        Faults { lost: 0.02, lag: ms(300), ..Faults::default() },
+    ] {
+        let outcome = Simulation::with(faults).boards(100).run();
+        outcome.assert_clean();
+        assert!(outcome.pace_found.unwrap() < ms(1), "{:?} with {faults:?}", outcome.pace_found);
+    }
+}
+
+#[test]
+fn a_remembered_pace_is_used_and_dropped_when_it_fails() {
+    let mut quick = Simulation::with(Faults::default());
+    quick.remembered_pace = Some(ms(0));
+    assert!(quick.run().times[0] < 0.1);
+
+    let mut slowed = Simulation::with(Faults { least_gap: ms(20), ..Faults::default() }).boards(40);
+    slowed.remembered_pace = Some(ms(0));
+    let outcome = slowed.run();
+    outcome.assert_clean();
+    assert!((ms(19)..ms(30)).contains(&outcome.pace_found.unwrap()), "{:?}", outcome.pace_found);
+}
+
+#[test]
+fn a_fixed_gap_stays() {
+    let mut simulation = Simulation::with(Faults::default()).boards(10);
+    simulation.tap_gap = Some(ms(20));
+    let outcome = simulation.run();
+    assert!(simulation.seconds() > 0.02 * outcome.score.clicks as f64 && outcome.pace_found.is_none());
+}

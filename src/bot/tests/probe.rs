@@ -1,0 +1,39 @@
+//! Live calibration.
+
+use std::sync::atomic::AtomicBool;
+
+use super::ms;
+use crate::bot::probe::{self, Cycle, ProbeError};
+use crate::bot::simulation::Simulation;
+use crate::practice::{Faults, Game, Glyphs, Style};
+use crate::puzzle::{Board, Difficulty};
+use crate::vision::{Profile, Reader, learn};
+
+fn watch(simulation: &mut Simulation) -> Result<Cycle, ProbeError> {
+    probe::cycle(&mut simulation.screen, &simulation.clock, &Reader::new(), &AtomicBool::new(false))
+}
+
+#[test]
+fn one_tile_teaches_a_look_and_the_board_is_left_as_it_was() {
+    let faults = Faults { lag: ms(1500), animation: ms(200), lost: 0.2, ..Faults::default() };
+    for difficulty in Difficulty::ALL {
+        let style = Style { glyphs: Glyphs::LETTERS, monochrome: true, ..Style::default() };
+        let mut simulation = Simulation::of(Game::new(&[difficulty], style, faults, 2), 1);
+        let board = simulation.screen.game.board();
+        let cycle = watch(&mut simulation).unwrap();
+        let up = usize::from((difficulty.states() - board.values()[cycle.tile]) % difficulty.states());
+        let examples = cycle.into_examples(up).unwrap();
+        let profile = learn::learn(Profile::default(), &examples).unwrap();
+        assert_eq!(Reader::with(profile, None).read(&examples[0].frame).unwrap().board(), board);
+        let score = simulation.screen.game.score;
+        assert_eq!((simulation.screen.game.board(), score.gave_up, score.stray, score.claimed), (board, 0, 0, 0));
+    }
+}
+
+#[test]
+fn a_solved_board_is_refused_and_not_claimed() {
+    let mut simulation = Simulation::with(Faults::default());
+    simulation.screen.game.set_board(Board::solved(Difficulty::Expert));
+    assert!(matches!(watch(&mut simulation), Err(ProbeError::NoEffect)));
+    assert_eq!(simulation.screen.game.score.claimed, 0);
+}

@@ -1,0 +1,68 @@
+//! Looks learnt from labelled pictures.
+
+use super::{draw, scrambled};
+use crate::paint::Typeface;
+use crate::practice::{Glyphs, Style, Theme};
+use crate::puzzle::{Board, Difficulty};
+use crate::testing::board;
+use crate::vision::learn::{self, Example, LearnError};
+use crate::vision::{Profile, Reader};
+
+fn lettered(glyphs: Glyphs) -> Style {
+    Style { size: (600, 1200), glyphs, monochrome: true, ..Style::default() }
+}
+
+fn example(style: Style, shown: Board, label: Board) -> Example {
+    let frame = draw(style, &shown);
+    Example { layout: Reader::new().locate(&frame).unwrap(), frame, board: label }
+}
+
+/// Goes through the profile's text, as a player's does.
+fn learnt(style: Style, boards: &[Board]) -> Result<Reader, LearnError> {
+    let examples: Vec<Example> = boards.iter().map(|&board| example(style, board, board)).collect();
+    let profile = learn::learn(Profile::default(), &examples)?;
+    Ok(Reader::with(Profile::parse(&profile.to_toml()).unwrap(), None))
+}
+
+#[test]
+fn letters_learnt_from_one_picture_are_read_at_half_and_twice_the_size() {
+    let serif = |characters, height| Glyphs::Text { characters, typeface: Typeface::Serif, height };
+    for glyphs in
+        [Glyphs::LETTERS, serif("ABCDEF", 0.23), serif("uvwxyz", 0.3), serif("#?%&@=", 0.4), serif("654321", 0.22)]
+    {
+        let reader = learnt(lettered(glyphs), &[scrambled(Difficulty::Expert, 1)]).unwrap();
+        for (seed, (size, theme)) in
+            (2..).zip([((300, 600), Theme::STANDARD), ((1200, 2400), Theme::STANDARD), ((600, 1200), Theme::LIGHT)])
+        {
+            for board in Difficulty::ALL.map(|difficulty| scrambled(difficulty, seed)) {
+                let read = reader.read(&draw(Style { size, theme, ..lettered(glyphs) }, &board));
+                assert_eq!(read.map(|reading| reading.board()), Ok(board), "{glyphs:?} at {size:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_glyph_that_turns_is_learnt_from_some_of_its_values() {
+    let shown = board(Difficulty::Easy, "010 101 010");
+    let profile = learn::learn(Profile::default(), &[example(Style::default(), shown, shown)]).unwrap();
+    assert_eq!((profile.looks.len(), profile.looks[0].turns), (1, true));
+    assert!((0.6..0.8).contains(&profile.looks[0].strength));
+}
+
+#[test]
+fn a_missing_value_needs_another_picture() {
+    let (first, second) = (board(Difficulty::Easy, "012 012 012"), board(Difficulty::Easy, "013 013 013"));
+    assert!(matches!(learnt(lettered(Glyphs::LETTERS), &[first]), Err(LearnError::MissingValue(0, 3))));
+    let other = board(Difficulty::Easy, "332 211 003");
+    let reader = learnt(lettered(Glyphs::LETTERS), &[first, second]).unwrap();
+    assert_eq!(reader.read(&draw(lettered(Glyphs::LETTERS), &other)).unwrap().board(), other);
+}
+
+#[test]
+fn a_wrong_label_is_named() {
+    let (shown, label) =
+        (board(Difficulty::Medium, "0123 0123 0123 0123"), board(Difficulty::Medium, "0123 0123 0323 0123"));
+    let error = learn::learn(Profile::default(), &[example(lettered(Glyphs::LETTERS), shown, label)]).unwrap_err();
+    assert!(error.to_string().contains("row 3, column 2"), "{error}");
+}

@@ -1,0 +1,161 @@
+//! Practice frames with random looks, sizes and damage. A refusal is allowed; a wrong reading is not.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+
+use super::damage::{self, between};
+use crate::frame::{Frame, Pixel};
+use crate::paint::Typeface;
+use crate::practice::{Glyphs, Painter, Style, Theme, View};
+use crate::puzzle::{Board, Difficulty};
+use crate::vision::{Reader, Refusal};
+
+const LABELS: [[&str; 2]; 3] = [
+    ["I Give Up!", "Great! Claim 859 stars."],
+    ["Stop", "OK +8"],
+    ["Ich gebe jetzt auf!", "Gut gemacht! 25 Sterne einfordern."],
+];
+
+struct Case {
+    frame: Frame,
+    board: Board,
+    half_turned: Vec<usize>,
+    /// Whether a pointer or a scribble is on a tile.
+    is_marked: bool,
+    steps: Vec<String>,
+}
+
+fn random_style(random: &mut Rng, difficulty: Difficulty, least_pitch: f32) -> Style {
+    let (low, high) = (random.u8(150..200), random.u8(225..=255));
+    let unknown_light = Theme {
+        background: random.u8(215..=255),
+        fills: if random.bool() { (low, high) } else { (high, low) },
+        plain: random.u8(215..=255),
+        rim: random.u8(90..140),
+        border: random.u8(150..200),
+        ink: random.u8(..50),
+    };
+    let theme = [Theme::STANDARD, Theme::DARK, unknown_light][random.usize(..3)];
+    let numbers = Glyphs::Text { characters: "123456", typeface: Typeface::Serif, height: between(random, 0.2, 0.24) };
+    let width = (least_pitch * between(random, 1.0, 1.65).powi(2) * difficulty.shape().extent().0).max(260.0);
+    let size = ((width / 0.895 * between(random, 1.0, 1.3)).ceil() as u32, (width / 0.46).ceil() as u32);
+    Style {
+        size,
+        theme,
+        monochrome: random.bool(),
+        glyphs: if random.bool() { Glyphs::Arrows } else { numbers },
+        labels: LABELS[random.usize(..3)],
+    }
+}
+
+fn random_case(seed: u64) -> Case {
+    let random = &mut Rng::with_seed(seed);
+    let difficulty = Difficulty::ALL[random.usize(..4)];
+    let shrink = if random.u8(..3) == 0 { between(random, 0.45, 0.95) } else { 1.0 };
+    let style = random_style(random, difficulty, 40.0 / shrink);
+    let board = if random.u8(..8) == 0 { Board::solved(difficulty) } else { Board::scrambled(difficulty, random) };
+    let (mut view, places) = (View::of(&board), style.places(difficulty));
+    let turning = if style.glyphs == Glyphs::Arrows && random.u8(..4) == 0 { random.usize(1..=7) } else { 0 };
+    let half_turned = random.choose_multiple(0..view.turns.len(), turning);
+    half_turned.iter().for_each(|&tile| view.turns[tile] += between(random, 0.4, 0.6));
+
+    let mut image = Painter::new(style).draw(&view).image().clone();
+    let mut steps = vec![format!("{style:?} {board:?}, tiles of {:.0} px", places.pitch * shrink)];
+    let mut happens = |random: &mut Rng, one_in: u8, what: &str| {
+        (random.u8(..one_in) == 0).then(|| steps.push(what.to_owned())).is_some()
+    };
+    let tile = places.tiles[random.usize(..places.tiles.len())];
+    let (has_pointer, has_scribble) = (happens(random, 8, "pointer"), happens(random, 8, "scribble"));
+    if has_pointer {
+        let tip = Pixel::new(
+            tile.x + between(random, -0.4, 0.3) * places.pitch,
+            tile.y + between(random, -0.4, 0.3) * places.pitch,
+        );
+        damage::pointer(&mut image, tip, between(random, 16.0, 24.0) / shrink);
+    }
+    if has_scribble {
+        damage::scribble(&mut image, tile, places.pitch, random);
+    }
+    // With no button, a picture is taken as upright, so one is never both cropped and turned.
+    if happens(random, 6, "cropped") {
+        image = Frame::new(image)
+            .cut(places.board.grown(between(random, 0.0, 0.3) * places.pitch))
+            .unwrap()
+            .image()
+            .clone();
+    } else if happens(random, 4, "turned") {
+        image = damage::turned(&image, random.u8(1..4));
+    }
+    if shrink < 1.0 {
+        image = damage::resized(&image, shrink, shrink * between(random, 1.0, 1.04));
+    }
+    if happens(random, 5, "desktop") {
+        image = damage::on_desktop(&image, random);
+    }
+    if happens(random, 4, "blurred") {
+        image = damage::blurred(&image, between(random, 0.4, 1.1));
+    }
+    if happens(random, 3, "toned") {
+        damage::tone(&mut image, random);
+    }
+    if happens(random, 3, "JPEG") {
+        image = damage::jpeg(&image, random.u8(50..95));
+    }
+    Case { frame: Frame::new(image), board, half_turned, is_marked: has_pointer || has_scribble, steps }
+}
+
+/// Returns the share of settled, unmarked boards that were refused.
+fn sweep(seeds: std::ops::Range<u64>) -> f64 {
+    let (reader, mut wrong) = (Reader::new(), Vec::new());
+    let mut counts: BTreeMap<&str, (u32, u32)> = BTreeMap::new();
+    for seed in seeds {
+        let case = random_case(seed);
+        let sighting = reader.sight(&case.frame, None);
+        let tiles = sighting.as_ref().ok().and_then(|sighting| sighting.tiles.clone());
+        let is_sure_of_turning =
+            tiles.is_some_and(|tiles| case.half_turned.iter().any(|&tile| tiles.each[tile].is_sure()));
+        let read: Result<Board, Refusal> =
+            sighting.and_then(|sighting| sighting.reading).map(|reading| reading.board());
+        let is_right = |read: &Board| {
+            case.half_turned.is_empty()
+                && (*read == case.board || read.values() == case.board.values() && read.is_solved())
+        };
+        let is_wrong = is_sure_of_turning || read.as_ref().is_ok_and(|read| !is_right(read));
+        if is_wrong || read.is_err() && case.half_turned.is_empty() {
+            println!("{} {seed}: {read:?} {:?}", if is_wrong { "WRONG" } else { "refused" }, case.steps);
+        }
+        wrong.extend(is_wrong.then_some(seed));
+        let kind = if !case.half_turned.is_empty() {
+            "half-turned"
+        } else if case.is_marked {
+            "marked"
+        } else {
+            "plain"
+        };
+        let (frames, refused) = counts.entry(kind).or_default();
+        (*frames, *refused) = (*frames + 1, *refused + u32::from(read.is_err()));
+    }
+    println!("(frames, refused): {counts:?}");
+    assert!(wrong.is_empty(), "misread: {wrong:?}");
+    f64::from(counts["plain"].1) / f64::from(counts["plain"].0)
+}
+
+#[test]
+fn a_slice_of_the_sweep() {
+    assert!(sweep(0..200) < 0.03);
+}
+
+#[test]
+#[ignore = "takes minutes; run it in release"]
+fn the_whole_sweep() {
+    assert!(sweep(0..6000) < 0.02);
+}
+
+#[test]
+#[ignore = "tmp"]
+fn dump() {
+    for seed in std::env::var("SEEDS").unwrap().split(',') {
+        random_case(seed.parse().unwrap()).frame.image().save(format!("/tmp/sw/{seed}.png")).unwrap();
+    }
+}

@@ -1,0 +1,210 @@
+//! The real binary, with no display.
+
+mod common;
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+
+use common::{Ran, arrowbot};
+use serde_json::json;
+use tempfile::TempDir;
+
+const EXPERT: &str = "5055 54033 150430 0130504 514152 25445 1552";
+
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn run(&self, words: &[&str]) -> Ran {
+        arrowbot(self.0.path()).args(words).output().unwrap().into()
+    }
+
+    fn run_with_input(&self, words: &[&str], input: &[u8]) -> Ran {
+        fs::write(self.path("input"), input).unwrap();
+        arrowbot(self.0.path()).args(words).stdin(File::open(self.path("input")).unwrap()).output().unwrap().into()
+    }
+
+    /// Draws a practice board, and returns its digits.
+    fn screenshot(&self, name: &str, options: &str) -> String {
+        let words: Vec<&str> = ["practice", "--screenshot", name].into_iter().chain(options.split(' ')).collect();
+        self.run(&words).expect(0, "Wrote").out.trim().to_owned()
+    }
+}
+
+fn fixture(name: &str) -> String {
+    format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+fn a_typed_board_gives_text_or_json() {
+    let home = Home::new();
+    let text = "Easy, typed with 1 as up.\n\n   Board           Taps\n   4   4   1       1   .   .\n   4   4   1       .   .   .\n   1   1   1       .   .   .\n\n1 tap, in any order.\n";
+    assert_eq!(home.run(&["solve", "--board", "441 441 111"]).expect(0, "").out, text);
+    let answer = home
+        .run_with_input(&["solve", "--board", "-", "--json"], b"\xef\xbb\xbf330\r\n330\r\n000\r\n")
+        .expect(0, "0 as up")
+        .json();
+    let expected = json!({
+        "difficulty": "easy", "board": [3, 3, 0, 3, 3, 0, 0, 0, 0], "taps": [1, 0, 0, 0, 0, 0, 0, 0, 0], "total_taps": 1,
+        "tiles": null, "button": null, "confidences": null,
+    });
+    assert_eq!(answer, expected);
+    home.run(&["solve", "--board", EXPERT]).expect(0, "59 taps");
+}
+
+#[test]
+fn typing_mistakes_are_explained() {
+    let home = Home::new();
+    home.run(&["solve", "--board", &EXPERT.replace("54033", "54133")])
+        .expect(1, "tile 7 (column 2, tile 3 from the top) is 0, not 1");
+    home.run(&["solve", "--board", "123 123 123"]).expect(2, "--up 1");
+    home.run(&["solve", "--board", "0123"]).expect(2, "column by column");
+    home.run(&["solve", "--help"]).expect(0, "column by column");
+}
+
+#[test]
+fn a_screenshot_is_solved_from_a_file_or_a_pipe_with_an_overlay() {
+    let (home, picture) = (Home::new(), fs::read(fixture("expert-arrows-standard.png")).unwrap());
+    fs::write(home.path("misnamed.jpg"), &picture).unwrap();
+    let answer = home.run(&["solve", "misnamed.jpg", "--json", "--overlay", "taps.png"]).expect(0, "").json();
+    assert_eq!((&answer["difficulty"], answer["tiles"].as_array().unwrap().len()), (&json!("expert"), 37));
+    assert_eq!(home.run_with_input(&["solve", "-", "--json"], &picture).json(), answer);
+    assert_eq!(
+        image::image_dimensions(home.path("taps.png")).unwrap(),
+        image::image_dimensions(fixture("expert-arrows-standard.png")).unwrap()
+    );
+    home.run(&["solve", "misnamed.jpg", "--overlay", "./misnamed.jpg"]).expect(2, "would replace your screenshot");
+    home.run(&["solve", "misnamed.jpg", "--overlay", "no/folder.png"]).expect(2, "cannot write no/folder.png");
+}
+
+#[test]
+fn no_board_exits_1_and_a_bad_file_2() {
+    let home = Home::new();
+    fs::write(home.path("empty.png"), "").unwrap();
+    fs::write(home.path("cut.png"), &fs::read(fixture("expert-arrows-standard.png")).unwrap()[..4000]).unwrap();
+    for name in ["empty.png", "cut.png", "missing.png", "."] {
+        assert!(home.run(&["solve", name, "--json"]).expect(2, &format!("cannot read {name}: ")).out.is_empty());
+    }
+    home.run(&["solve", &fixture("refused-dialog.png")]).expect(1, "close any dialog");
+}
+
+#[test]
+fn a_look_is_calibrated_from_one_labelled_picture() {
+    let home = Home::new();
+    let label = home.screenshot("seen.png", "--tiles letters --difficulty expert --size 600x1200 --seed 1");
+    home.run(&["solve", "seen.png"]).expect(1, "arrowbot calibrate");
+    home.run(&["calibrate", "seen.png", "--out", "mine.toml"]).expect(1, "--board");
+    home.run(&["calibrate", "seen.png", "--board", "012 301 230", "--out", "mine.toml"]).expect(2, "shows 37 tiles");
+    let calibrate = ["calibrate", "seen.png", "--board", &label, "--out", "mine.toml", "--force"];
+    home.run(&calibrate[..6]).expect(0, "mine.check.png");
+    home.run(&calibrate[..6]).expect(2, "--force");
+    home.run(&calibrate).expect(0, "Wrote mine.toml");
+    for size in ["300x600", "1200x2400"] {
+        let board =
+            home.screenshot("other.png", &format!("--tiles letters --difficulty expert --size {size} --seed 2"));
+        home.run(&["solve", "other.png", "--profile", "mine.toml"]).expect(0, &board);
+    }
+}
+
+#[test]
+fn calibrate_pins_places_and_needs_no_labels_for_a_known_look() {
+    let home = Home::new();
+    home.screenshot("seen.png", "--tiles numbers --difficulty hard --seed 1");
+    home.run(&["calibrate", "seen.png", "--button", "9000,5", "--out", "mine.toml"]).expect(2, "outside the picture");
+    home.run(&["calibrate", "seen.png", "--region", "0,200,420,600", "--button", "180,785", "--out", "mine.toml"])
+        .expect(0, "Hard");
+    let button = &home.run(&["solve", "seen.png", "--profile", "mine.toml", "--json"]).json()["button"];
+    assert!(button[0].as_u64().unwrap().abs_diff(180) <= 1 && button[1].as_u64().unwrap().abs_diff(785) <= 1);
+}
+
+/// What version 1 stored has to open in every later release.
+#[test]
+fn stored_files_of_version_1_open() {
+    let home = Home::new();
+    home.run(&["solve", &fixture("letters.png"), "--config", &fixture("settings-v1.toml")]).expect(0, "Expert");
+}
+
+#[test]
+fn flags_beat_the_settings_file_and_its_faults_name_it() {
+    let home = Home::new();
+    fs::write(home.path("mine.toml"), "difficulty = 'easy'").unwrap();
+    home.run(&["solve", "--board", EXPERT, "--config", "mine.toml"]).expect(2, "but Easy has 9");
+    home.run(&["solve", "--board", EXPERT, "--config", "mine.toml", "--difficulty", "expert"]).expect(0, "59 taps");
+    fs::write(home.path("mine.toml"), "\r\nbords = 3\r\n").unwrap();
+    home.run(&["play", "--config", "mine.toml"]).expect(2, "mine.toml: line 2: unknown key `bords`");
+    home.run(&["play", "--config", "missing.toml"]).expect(2, "missing.toml");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_usual_settings_file_is_created_once_and_then_used() {
+    let home = Home::new();
+    let file = PathBuf::from(home.run(&["settings", "--create"]).expect(0, "Wrote").out.trim());
+    assert_eq!(fs::read_to_string(&file).unwrap(), include_str!("../config.toml"));
+    fs::write(&file, "difficulty = 'easy'").unwrap();
+    home.run(&["settings", "--create"]).expect(0, "exists");
+    home.run(&["solve", "--board", EXPERT]).expect(2, "but Easy has 9");
+}
+
+#[test]
+fn the_demo_plays_every_difficulty_and_ends() {
+    let home = Home::new();
+    home.run(&["demo"]).expect(0, "4 boards claimed").expect(0, "0 give-ups and 0 stray clicks");
+    let ran = home.run(&["demo", "--json", "--boards", "2", "--difficulty", "hard"]).expect(0, "\"type\":\"board\"");
+    let summary = ran.json();
+    assert_eq!((ran.out.lines().count(), &summary["type"], &summary["base_stars"]), (3, &json!("summary"), &json!(28)));
+}
+
+#[test]
+fn the_menu_runs_choices_until_its_input_ends() {
+    let home = Home::new();
+    home.screenshot("my shot.png", "--seed 1");
+    home.run_with_input(&["menu"], b"9\n4\n3\n\"my shot.png\"\n")
+        .expect(0, "no choice \"9\"")
+        .expect(0, "4 boards claimed");
+    assert!(home.path("my shot-taps.png").exists());
+}
+
+#[test]
+#[cfg(all(target_os = "linux", feature = "desktop"))]
+fn with_no_display_each_command_says_what_to_do() {
+    let home = Home::new();
+    home.run(&["doctor"]).expect(1, "FAILED  display: there is no display");
+    home.run(&["play"]).expect(1, "--adb");
+    home.run(&["practice"]).expect(1, "arrowbot demo");
+    Ran::from(arrowbot(home.0.path()).arg("play").env("XDG_SESSION_TYPE", "wayland").output().unwrap())
+        .expect(1, "Wayland");
+}
+
+#[test]
+fn bad_flags_exit_2() {
+    let home = Home::new();
+    for words in
+        [["play", "--for", "8"], ["play", "--tap-gap", "nan"], ["play", "--boards", "0"], ["practice", "--size", "1x1"]]
+    {
+        home.run(&words).expect(2, words[1]);
+    }
+    home.run(&["completions", "bash"]).expect(0, "--tap-gap");
+}
+
+#[test]
+fn the_extra_puzzles_print_their_answers() {
+    let (home, tree) = (Home::new(), "2,5,6,9,10,11,13,14,15,16,18");
+    assert_eq!(home.run(&["extra", "mudcraft", "--to", tree, "--json"]).json()["clicks"].as_array().unwrap().len(), 6);
+    home.run(&["extra", "mudcraft", "--from", "", "--to", tree]).expect(0, "6 clicks");
+    home.run(&["extra", "mudcraft", "--from", tree, "--to", ""]).expect(1, "always forest");
+    assert_eq!(
+        home.run(&["extra", "rack", "RYY", "--target", "YRY", "--longest"]).out,
+        "amount:2\nswap:0,2\nswap:1,2\n"
+    );
+    assert_eq!(home.run(&["extra", "rack", "yyyyyyy b rrrrrrr", "--count"]).out, "amount:5\n");
+    home.run(&["extra", "rack", "RYG"]).expect(2, "'G' is no ball");
+    home.run(&["extra", "rack", "RYY"]).expect(2, "the goal has 7 R, 7 Y and 1 B");
+}

@@ -1,0 +1,250 @@
+//! The real binary playing the practice window, on an X server and a window manager of each test's own.
+#![cfg(all(target_os = "linux", feature = "desktop"))]
+
+mod common;
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use common::{Ran, arrowbot};
+use serde_json::Value;
+use tempfile::TempDir;
+
+const MISSING: &str = "Xvfb, openbox and xdotool are installed, as scripts/test sees to";
+
+/// A child that is ended with the test, and whose output can be read while it runs.
+struct Running {
+    child: Child,
+    logs: [PathBuf; 2],
+}
+
+struct Display {
+    name: String,
+    home: TempDir,
+    servers: Vec<Child>,
+    _alone: MutexGuard<'static, ()>,
+}
+
+#[track_caller]
+fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let happened = (0..3000).any(|_| is_so() || (std::thread::sleep(Duration::from_millis(20)), false).1);
+    assert!(happened, "never: {what}");
+}
+
+/// Asks first, so that an X server clears its socket away.
+fn end(child: &mut Child) {
+    if child.try_wait().unwrap().is_none() {
+        signal(child, "-TERM");
+        if !(0..100).any(|_| (std::thread::sleep(Duration::from_millis(20)), child.try_wait().unwrap().is_some()).1) {
+            child.kill().unwrap();
+            child.wait().unwrap();
+        }
+    }
+}
+
+fn signal(child: &Child, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill {name} {}", child.id())]).status().unwrap().success());
+}
+
+impl Running {
+    fn log(&self, index: usize) -> String {
+        fs::read_to_string(&self.logs[index]).unwrap()
+    }
+
+    fn boards(&self) -> usize {
+        self.log(0).matches("\"type\":\"board\"").count()
+    }
+
+    fn wait_for_more_boards(&self) {
+        let before = self.boards();
+        wait_until("two more boards", || self.boards() >= before + 2);
+    }
+
+    #[track_caller]
+    fn wait_for_note(&self, text: &str) {
+        wait_until(text, || self.log(1).contains(text));
+    }
+
+    fn finish(mut self) -> Ran {
+        wait_until("the end", || self.child.try_wait().unwrap().is_some());
+        Ran { status: self.child.wait().unwrap().code(), out: self.log(0), err: self.log(1) }
+    }
+
+    fn interrupt(self) -> Ran {
+        signal(&self.child, "-INT");
+        self.finish()
+    }
+
+    /// Closes a practice game, checks that no click did harm, and returns its score.
+    fn harmless_score(self) -> Value {
+        let score = self.interrupt().expect(0, "").json();
+        assert!(score["gave_up"] == 0 && score["stray"] == 0, "{score}");
+        score
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        end(&mut self.child);
+    }
+}
+
+impl Display {
+    fn start() -> Self {
+        // One at a time, so that a small machine does not starve the window manager.
+        static ALONE: Mutex<()> = Mutex::new(());
+        let _alone = ALONE.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp", "-noreset"]);
+        let mut server = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(MISSING);
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let mut display =
+            Self { name: format!(":{number}"), home: tempfile::tempdir().unwrap(), servers: vec![server], _alone };
+        let ready = display.home.path().join("ready");
+        let mut openbox = Command::new("openbox");
+        openbox.args(["--startup", "touch ready"]).current_dir(display.home.path()).env("HOME", display.home.path());
+        display.servers.push(
+            openbox.env("DISPLAY", &display.name).stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect(MISSING),
+        );
+        wait_until("openbox", || ready.exists());
+        display
+    }
+
+    fn xdotool(&self, words: &str) -> String {
+        Ran::from(Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.name).output().expect(MISSING))
+            .out
+            .trim()
+            .to_owned()
+    }
+
+    fn spawn(&self, words: &str) -> Running {
+        let logs = ["out", "err"].map(|kind| self.home.path().join(format!("{}.{kind}", fastrand::u64(..))));
+        let mut command = arrowbot(self.home.path());
+        command.args(words.split(' ')).env("DISPLAY", &self.name);
+        let child =
+            command.stdout(File::create(&logs[0]).unwrap()).stderr(File::create(&logs[1]).unwrap()).spawn().unwrap();
+        Running { child, logs }
+    }
+
+    fn run(&self, words: &str) -> Ran {
+        self.spawn(words).finish()
+    }
+
+    /// Opens a practice game at a place, and returns it with its window's id.
+    fn practice(&self, options: &str, place: &str) -> (Running, String) {
+        let (game, mut id) = (self.spawn(&format!("practice --json {options}")), String::new());
+        wait_until("the practice window", || {
+            id = self.xdotool(&format!("search --all --onlyvisible --pid {} --name Practice", game.child.id()));
+            !id.is_empty()
+        });
+        self.xdotool(&format!("windowmove {id} {place}"));
+        std::thread::sleep(Duration::from_millis(400));
+        (game, id)
+    }
+}
+
+impl Drop for Display {
+    fn drop(&mut self) {
+        self.servers.iter_mut().rev().for_each(end);
+    }
+}
+
+#[test]
+fn it_finds_the_window_and_claims_every_difficulty() {
+    let display = Display::start();
+    display.run("play").expect(1, "tap the gift icon");
+    let (game, _) = display.practice("--seed 1", "100 50");
+    display.run("play --window BlueStacks").expect(1, "\"Arrow Practice\"");
+    assert_eq!(display.run("play --boards 4 --json").expect(0, "").json()["base_stars"], 48);
+    display.run("play --window practice --boards 1").expect(0, "1 base star");
+    assert_eq!(game.harmless_score()["claimed"], 5);
+    assert!(
+        fs::read_to_string(display.home.path().join(".local/state/arrowbot/pace.toml")).unwrap().contains("window ")
+    );
+}
+
+#[test]
+fn the_doctor_and_a_dry_run_click_nothing_and_two_boards_are_listed() {
+    let display = Display::start();
+    let (game, id) = display.practice("--seed 1", "100 50");
+    display.run("doctor").expect(0, "reached all 9 tiles");
+    display.run("play --dry-run").expect(0, "in any order");
+    let _second = display.practice("--seed 2", "700 50");
+    display.run("play").expect(1, "several windows show a board");
+    display.run(&format!("doctor --window id:{id}")).expect(0, "All is well");
+    assert_eq!(game.harmless_score()["clicks"], 0);
+}
+
+#[test]
+fn it_survives_covering_moving_resizing_and_minimising_and_stops_when_closed() {
+    let display = Display::start();
+    let (game, id) = display.practice("--seed 1 --difficulty medium,hard", "100 50");
+    let bot = display.spawn(&format!("play --window id:{id} --json --tap-gap 10"));
+    bot.wait_for_more_boards();
+
+    let (cover, cover_id) = display.practice("--size 300x300", "900 50");
+    display.xdotool(&format!("windowmove {cover_id} 160 400 windowraise {cover_id}"));
+    bot.wait_for_note("Waiting: another window covers the game");
+    // A click can be on its way when the cover arrives, but no second one.
+    assert!(cover.interrupt().json()["clicks"].as_u64().unwrap() <= 1);
+    bot.wait_for_more_boards();
+
+    display.xdotool(&format!("windowminimize {id}"));
+    bot.wait_for_note("Waiting: the window is minimised");
+    display.xdotool(&format!("windowsize {id} 500 760 windowmove {id} 600 120 windowactivate {id}"));
+    bot.wait_for_more_boards();
+
+    game.harmless_score();
+    let summary = bot.finish().expect(1, "window was closed").json();
+    let frames = fs::read_dir(summary["report"].as_str().unwrap()).unwrap().map(|entry| entry.unwrap().path());
+    assert!(frames.filter(|path| display.run(&format!("solve {}", path.display())).status == Some(0)).count() > 0);
+}
+
+#[test]
+fn it_follows_a_window_that_is_moved_between_taps() {
+    let display = Display::start();
+    let (game, id) = display.practice("--seed 1 --difficulty easy", "100 50");
+    let bot = display.spawn("play --json --tap-gap 10");
+    for place in ["700 100", "300 30"] {
+        bot.wait_for_more_boards();
+        display.xdotool(&format!("windowmove {id} {place}"));
+    }
+    bot.wait_for_more_boards();
+    bot.interrupt().expect(0, "\"ending\":\"interrupted\"");
+    game.harmless_score();
+}
+
+#[test]
+fn the_mouse_pauses_it_and_a_corner_stops_it() {
+    let display = Display::start();
+    fs::write(display.home.path().join("quick.toml"), "resume_after = '1s'").unwrap();
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
+    let bot = display.spawn("play --json --config quick.toml --tap-gap 30");
+    bot.wait_for_more_boards();
+    // A hand keeps moving, where one jump could fall between the bot's check and its own move.
+    let nudge = |x: usize| display.xdotool(&format!("mousemove {} 500", 900 + x % 2 * 50));
+    let mut moves = 0..;
+    wait_until("a pause", || (nudge(moves.next().unwrap()), bot.log(1).contains("Paused")).1);
+    std::thread::sleep(Duration::from_millis(300));
+    assert!(display.xdotool("getmouselocation").contains("y:500"), "the pointer is left where the player put it");
+    bot.wait_for_more_boards();
+    wait_until("a stop", || (display.xdotool("mousemove 1399 0"), bot.log(0).contains("summary")).1);
+    assert_eq!(bot.finish().expect(0, "").json()["ending"], "corner");
+    game.harmless_score();
+}
+
+#[test]
+fn a_strange_look_is_calibrated_live_and_then_played() {
+    let display = Display::start();
+    let options = "--seed 1 --difficulty medium --tiles letters";
+    let first_value = display.run(&format!("practice {options} --screenshot first.png")).out.as_bytes()[0] - b'0';
+    let (game, _) = display.practice(options, "100 50");
+    display.run("calibrate --live --out mine.toml").expect(1, "--up-after");
+    display.run(&format!("calibrate --live --up-after {} --out mine.toml", (4 - first_value) % 4)).expect(0, "Wrote");
+    display.run("play --profile mine.toml --boards 2").expect(0, "2 boards");
+    assert_eq!(game.harmless_score()["claimed"], 2);
+}
