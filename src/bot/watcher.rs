@@ -146,7 +146,7 @@ impl<'a> Watcher<'a> {
             (self.frame_size, self.layout, self.clear_contrast) = (size, None, 0.0);
         }
         let sighting = self.reader.sight(frame, self.layout.as_ref()).map_err(Obstacle::Refused)?;
-        let layout = sighting.layout;
+        let (layout, is_changing) = (sighting.layout, sighting.is_changing());
         let (label, button) = sighting.label.zip(layout.button_area()).ok_or(Obstacle::NoButton)?;
         if label.contrast < VEILED * self.clear_contrast {
             return Err(Obstacle::Veiled);
@@ -163,7 +163,7 @@ impl<'a> Watcher<'a> {
                 let since = *self.since.insert(self.since.filter(|_| !board_changed).unwrap_or(at));
                 Ok(Sight::Board(Box::new(Seen { reading, label, button: button.centre(), at, since })))
             }
-            Err(refusal @ (Refusal::Turning | Refusal::Unsolvable(_))) => Ok(Sight::Moving(layout, refusal)),
+            Err(refusal) if is_changing => Ok(Sight::Moving(layout, refusal)),
             Err(refusal) => Err(Obstacle::Refused(refusal)),
         }
     }

@@ -14,6 +14,10 @@ const BORDER: f32 = 0.012;
 /// The least change of grey that makes an edge. The fill is 4 from the background, and shrinking fades the border.
 const FAINTEST_EDGE: f32 = 2.5;
 const FAINTEST_LABEL: f32 = 24.0;
+/// How far a label's ink lies from the button's middle line, as a root mean square in button heights.
+const TEXT_SPREAD: f32 = 0.17;
+/// The two lines with the times lie within this of the board's top.
+const CAPTIONS: f32 = 0.36;
 const LABEL_BINS: usize = 48;
 /// Two pictures of one label correlate better than this.
 const SAME_LABEL: f32 = 0.8;
@@ -54,6 +58,14 @@ pub(super) fn find(frame: &Frame, grid: &Grid) -> Option<(Grid, Button)> {
     found.next().filter(|(grid, _)| grid.turn == Turn::UPRIGHT || found.next().is_none())
 }
 
+/// With no button to go by: whether the lines of text that belong above the board are on another side.
+pub(super) fn has_captions_elsewhere(frame: &Frame, grid: &Grid) -> bool {
+    // A strip lies below its grid, so the one above the board is that of a grid turned over.
+    let has_captions = |grid: &Grid| Strip { frame, grid }.text_lines() >= 2;
+    let (above, elsewhere): (Vec<Grid>, Vec<Grid>) = turned(grid).partition(|grid| grid.turn == Turn(2));
+    !above.iter().any(has_captions) && elsewhere.iter().any(has_captions)
+}
+
 /// The button that a profile puts at a place.
 pub(super) fn pinned(grid: &Grid, at: Pixel) -> Option<(Grid, Button)> {
     let grid = turned(grid).find(|grid| grid.place(at).1 > grid.half_height())?;
@@ -79,7 +91,8 @@ impl Button {
     /// The label, if the button is still where it was found.
     pub(super) fn label(&self, frame: &Frame, grid: &Grid) -> Option<Label> {
         let strip = Strip { frame, grid };
-        let has_edge = |y: f32| !strip.edges_down(y - 2.0 * strip.border(), y + 2.0 * strip.border()).is_empty();
+        let has_edge =
+            |y: f32| !strip.edges_down(y - 2.0 * strip.border(), y + 2.0 * strip.border(), FAINTEST_EDGE).is_empty();
         if !(self.pinned || has_edge(self.top) && has_edge(self.bottom)) {
             return None;
         }
@@ -127,27 +140,39 @@ impl Strip<'_> {
         (BORDER * self.grid.width()).max(3.0 * self.pixel_length())
     }
 
+    fn start(&self) -> f32 {
+        self.grid.half_height() + self.border()
+    }
+
     fn sure_columns(&self, count: usize) -> impl Iterator<Item = f32> + Clone {
         spread(SURE_SPAN.0 * self.grid.width(), SURE_SPAN.1 * self.grid.width(), count)
     }
 
-    /// The grey that most of some places share, with the noise averaged out and any text left out.
-    fn common_grey<const COUNT: usize>(&self, places: impl Iterator<Item = (f32, f32)>) -> f32 {
+    /// The grey that most of some places share, with the noise averaged out, and whether nearly all of them do.
+    fn common_grey<const COUNT: usize>(&self, places: impl Iterator<Item = (f32, f32)>) -> (f32, bool) {
         let mut greys = [0_u8; COUNT];
         greys.iter_mut().zip(places).for_each(|(grey, place)| *grey = self.frame.grey(self.grid.pixel(place)));
         greys.sort_unstable();
         let middle = &greys[COUNT / 3..COUNT - COUNT / 3];
-        middle.iter().copied().map(f32::from).sum::<f32>() / middle.len() as f32
+        let is_plain = f32::from(greys[COUNT - 1 - COUNT / 5] - greys[COUNT / 5]) < FAINTEST_LABEL / 2.0;
+        (middle.iter().copied().map(f32::from).sum::<f32>() / middle.len() as f32, is_plain)
     }
 
-    fn row_grey(&self, y: f32) -> f32 {
+    fn row(&self, y: f32) -> (f32, bool) {
         self.common_grey::<15>(self.sure_columns(15).map(|x| (x, y)))
     }
 
-    /// The edges met on a walk, a pixel at a time. Both sides of a thin line make one edge.
-    fn edges(&self, from: f32, to: f32, faintest: f32, grey: impl Fn(f32) -> f32) -> Vec<Edge> {
+    fn row_grey(&self, y: f32) -> f32 {
+        self.row(y).0
+    }
+
+    /// The edges met on a walk, a pixel at a time. Text is passed over, and both sides of a thin line make one edge.
+    fn edges(&self, from: f32, to: f32, faintest: f32, grey: impl Fn(f32) -> (f32, bool)) -> Vec<Edge> {
         let count = ((to - from).abs() / self.pixel_length()) as usize;
-        let walk: Vec<(f32, f32)> = spread(from, to, count).map(|at| (at, grey(at))).collect();
+        let walk: Vec<(f32, f32)> = spread(from, to, count)
+            .map(|at| (at, grey(at)))
+            .filter_map(|(at, (grey, is_plain))| is_plain.then_some((at, grey)))
+            .collect();
         let mut edges: Vec<Edge> = Vec::new();
         let mut last_change = f32::INFINITY;
         for steps in walk.windows((self.border() / self.pixel_length()) as usize + 1) {
@@ -166,14 +191,18 @@ impl Strip<'_> {
         edges
     }
 
-    fn edges_down(&self, from: f32, to: f32) -> Vec<Edge> {
-        self.edges(from, to, FAINTEST_EDGE, |y| self.row_grey(y))
+    fn edges_down(&self, from: f32, to: f32, faintest: f32) -> Vec<Edge> {
+        self.edges(from, to, faintest, |y| self.row(y))
     }
 
     /// A button is the first long line below the board, a second one, text midway between them, and two ends.
     fn button(&self) -> Option<Button> {
-        let (width, start) = (self.grid.width(), self.grid.half_height() + self.border());
-        let edges = self.edges_down(start, start + FARTHEST * width);
+        let (width, start) = (self.grid.width(), self.start());
+        let end = start + FARTHEST * width;
+        // Around a strong line JPEG leaves ripples, which are no edges of their own.
+        let all = self.edges_down(start, end, FAINTEST_EDGE);
+        let nearest = all.iter().take_while(|edge| edge.at - all[0].at < HEIGHTS.start * width);
+        let edges = self.edges_down(start, end, nearest.map(|edge| edge.strength / 3.0).fold(FAINTEST_EDGE, f32::max));
         let (top, others) = edges.split_first()?;
         let mut bottoms = others.iter().filter(|bottom| HEIGHTS.contains(&((bottom.at - top.at) / width)));
         bottoms.find_map(|bottom| {
@@ -188,21 +217,23 @@ impl Strip<'_> {
         })
     }
 
-    /// The contrast of the text between a button's top and bottom, if there is some and it lies midway.
+    /// The contrast of the text between a button's top and bottom, if there is some and it keeps to the middle.
     fn centred_text(&self, button: &Button) -> Option<f32> {
         let fill = self.row_grey(button.row(0.2));
-        let (mut peak, mut mass, mut moment) = (0.0_f32, 0.0, 0.0);
+        let (mut peak, mut mass, mut spread_out) = (0.0_f32, 0.0, 0.0);
         for share in spread(0.12, 0.88, 24) {
             for x in self.sure_columns(120) {
                 let ink = (self.grey((x, button.row(share))) - fill).abs();
                 let clear_ink = (ink - FAINTEST_LABEL / 2.0).max(0.0);
-                (peak, mass, moment) = (peak.max(ink), mass + clear_ink, moment + clear_ink * share);
+                (peak, mass) = (peak.max(ink), mass + clear_ink * clear_ink);
+                spread_out += (clear_ink * (share - 0.5)).powi(2);
             }
         }
-        (peak >= FAINTEST_LABEL && (moment / mass - 0.5).abs() < 0.15).then_some(peak)
+        (peak >= FAINTEST_LABEL && (spread_out / mass).sqrt() < TEXT_SPREAD).then_some(peak)
     }
 
-    /// Whether the rows along a button's top and bottom are each one shade. Lines of text make edges too, but not these.
+    /// Whether each row from the board to a button's text, and along its bottom, is one shade.
+    /// The captions above a board make edges too, but fail this.
     fn has_plain_margins(&self, button: &Button, contrast: f32) -> bool {
         const COLUMNS: usize = 60;
         let is_plain = |y: f32| {
@@ -210,7 +241,22 @@ impl Strip<'_> {
             let inked = self.sure_columns(COLUMNS).filter(|&x| (self.grey((x, y)) - usual).abs() > contrast / 4.0);
             inked.count() <= COLUMNS / 8
         };
-        spread(-0.1, 0.2, 12).chain(spread(0.8, 1.1, 12)).all(|share| is_plain(button.row(share)))
+        let margins = spread(-0.1, 0.2, 12).chain(spread(0.8, 1.1, 12)).map(|share| button.row(share));
+        margins.chain(spread(self.start(), button.top, 32)).all(is_plain)
+    }
+
+    /// The number of lines of text near the board.
+    fn text_lines(&self) -> usize {
+        let (start, width) = (self.start(), self.grid.width());
+        let ground = self.row_grey(start);
+        let is_text = |y: f32| {
+            let usual = self.row_grey(y);
+            let inked: Vec<bool> =
+                self.sure_columns(120).map(|x| (self.grey((x, y)) - usual).abs() > FAINTEST_LABEL / 2.0).collect();
+            (usual - ground).abs() < FAINTEST_LABEL && inked.windows(2).filter(|pair| pair[0] != pair[1]).count() >= 10
+        };
+        let rows: Vec<bool> = spread(start, start + CAPTIONS * width, 48).map(is_text).collect();
+        rows.windows(4).filter(|rows| **rows == [false, false, false, true]).count()
     }
 
     /// Where the button ends, walking outward from `from` above and below its text. A crop may end it.

@@ -38,11 +38,12 @@ impl Fills {
         near.next().is_none().then_some(only.0)
     }
 
-    /// Whether a tile read as `value` has another value's fill, and not its own.
+    /// Whether a tile read as `value` lacks the fill of its fellows or, having none, has another value's.
     pub(super) fn contradict(&self, value: u8, fill: f32) -> bool {
-        let has_fill = |entry: &&(u8, f32, usize)| entry.2 > 1 && (entry.1 - fill).abs() <= 0.3 * self.step;
-        let is_own =
-            self.known.iter().any(|entry| entry.0 == value && entry.2 > 1 && (entry.1 - fill).abs() < 0.6 * self.step);
-        !is_own && self.known.iter().filter(has_fill).any(|entry| entry.0 != value)
+        let mut repeated = self.known.iter().filter(|entry| entry.2 > 1);
+        match repeated.clone().find(|entry| entry.0 == value) {
+            Some(own) => (own.1 - fill).abs() > 0.7 * self.step,
+            None => repeated.any(|other| (other.1 - fill).abs() <= 0.3 * self.step),
+        }
     }
 }

@@ -157,8 +157,8 @@ impl Matcher {
         (0..scores.len()).filter(|&other| is_rival(other)).map(|other| scores[other]).fold(0.0, f32::max)
     }
 
-    /// For a tile with something drawn over it: the one resting glyph whose strokes are all there, if only one is.
-    pub(super) fn only_glyph_within(&self, patch: &Patch, usual: Placement, states: u8) -> Option<u8> {
+    /// For a tile with something drawn over it: the one glyph whose strokes are all there, as `value_of` gives it.
+    pub(super) fn only_glyph_within(&self, patch: &Patch, usual: Placement, states: u8) -> Option<(u8, f32)> {
         let shown = |template: &Template| {
             let Extent { centre: (x, y), radius, .. } = template.glyph.extent;
             let centre = (x * usual.size + usual.shift.0, y * usual.size + usual.shift.1);
@@ -168,9 +168,8 @@ impl Matcher {
         };
         let shares: Vec<f32> = self.templates_for(states).iter().map(shown).collect();
         let best = highest(&shares);
-        let (value, degrees_off) = self.value_of(best as f32, states);
         let is_plain = shares[best] >= 0.8 && self.best_rival(&shares, best, states) <= shares[best] - 0.2;
-        (is_plain && degrees_off < 1.0).then_some(value)
+        is_plain.then(|| self.value_of(best as f32, states))
     }
 }
 

@@ -85,6 +85,19 @@ impl Reading {
     }
 }
 
+impl Sighting {
+    /// Whether it is unreadable only as a board between two positions would be, with nothing over it.
+    pub(crate) fn is_changing(&self) -> bool {
+        match self.reading {
+            Err(Refusal::Turning | Refusal::Unsolvable(_)) => true,
+            Err(Refusal::Unsure { .. }) => {
+                self.tiles.iter().flat_map(|tiles| &tiles.each).all(|tile| tile.is_sure() || tile.has_odd_fill)
+            }
+            _ => false,
+        }
+    }
+}
+
 impl Layout {
     pub(crate) fn button_area(&self) -> Option<Area> {
         self.button.map(|button| button.area(&self.grid))
@@ -155,10 +168,9 @@ impl Reader {
     pub(crate) fn sight(&self, frame: &Frame, known: Option<&Layout>) -> Result<Sighting, Refusal> {
         let size = (frame.width(), frame.height());
         let known = known.filter(|known| known.frame_size == size && rims::are_whole(frame, &known.grid));
-        let quick = known.map(|known| self.sight_at(frame, *known)).filter(|sighting| {
-            sighting.label.is_some()
-                && matches!(sighting.reading, Ok(_) | Err(Refusal::Turning | Refusal::Unsolvable(_)))
-        });
+        let quick = known
+            .map(|known| self.sight_at(frame, *known))
+            .filter(|sighting| sighting.label.is_some() && (sighting.reading.is_ok() || sighting.is_changing()));
         quick.map_or_else(|| Ok(self.sight_at(frame, self.locate(frame)?)), Ok)
     }
 
@@ -172,7 +184,7 @@ impl Reader {
             Some([x, y]) => button::pinned(&grid, pixel(x.0, y.0)),
             None => button::find(frame, &grid),
         };
-        if found.is_none() && grid.turn.is_sideways() {
+        if found.is_none() && (grid.turn.is_sideways() || button::has_captions_elsewhere(frame, &grid)) {
             return Err(Refusal::Sideways);
         }
         let (grid, button) = found.map_or((grid, None), |(grid, button)| (grid, Some(button)));

@@ -21,8 +21,8 @@ pub enum Refusal {
     /// There is more than one board.
     #[error("the picture shows more than one board; crop it to the one that you want")]
     SeveralBoards,
-    /// A hexagon is on its side, and no button shows which way is up.
-    #[error("the hexagon lies on its side and no button shows which way is up; turn the picture upright")]
+    /// The board is on its side, and no button shows which way is up.
+    #[error("the board is not upright, and no button shows which way is up; turn the picture upright")]
     Sideways,
     /// No known look fits the glyphs.
     #[error("the tiles show glyphs that arrowbot does not know; teach it with `arrowbot calibrate`")]

@@ -128,7 +128,8 @@ impl Search<'_> {
         while next < queue.len() && circles.len() < MOST_CELLS {
             let cell = queue[next];
             next += 1;
-            if self.disc(lattice, cell).arc(lattice.packing, (0.0, 0.0)) >= CIRCLE_HITS {
+            let is_in_frame = self.frame.area().contains(lattice.pixel(cell));
+            if is_in_frame && self.disc(lattice, cell).arc(lattice.packing, (0.0, 0.0)) >= CIRCLE_HITS {
                 circles.push(cell);
                 let unseen: Vec<Cell> = lattice.packing.touching(cell).filter(|other| !queue.contains(other)).collect();
                 queue.extend(unseen);

@@ -29,10 +29,12 @@ pub(crate) struct Tile {
     pub(crate) value: u8,
     pub(crate) confidence: f32,
     pub(super) is_turning: bool,
+    /// Its glyph is clear, but its fill says otherwise.
+    pub(super) has_odd_fill: bool,
 }
 
 impl Tile {
-    const UNREAD: Self = Self { value: 0, confidence: 0.0, is_turning: false };
+    const UNREAD: Self = Self { value: 0, confidence: 0.0, is_turning: false, has_odd_fill: false };
 
     pub(crate) fn is_sure(&self) -> bool {
         self.confidence >= SURE
@@ -40,7 +42,12 @@ impl Tile {
 
     fn from_match(found: Match) -> Self {
         let (fit, rest) = (ramp(found.score, SCORES.0, SCORES.1), ramp(found.degrees_off, WORST_DEGREES, 0.0));
-        Self { value: found.value, confidence: fit.min(found.lead).min(rest), is_turning: fit >= SURE && rest < SURE }
+        Self {
+            value: found.value,
+            confidence: fit.min(found.lead).min(rest),
+            is_turning: fit >= SURE && rest < SURE,
+            ..Self::UNREAD
+        }
     }
 }
 
@@ -91,21 +98,24 @@ pub(super) fn read(frame: &Frame, grid: &Grid, matcher: &Matcher, states: u8) ->
             .filter_map(|tile| Some((matches[tile]?, &faces[tile])))
             .collect()
     };
-    let Some(usual) = Usual::of(&clear(&each)) else { return Tiles { each, inks: Vec::new() } };
+    let Some(usual) = Usual::of(&clear(&each), matcher.look.turns) else { return Tiles { each, inks: Vec::new() } };
+    let best_of = |value: u8| {
+        matches.iter().flatten().filter(|other| other.value == value).map(|other| other.score).fold(0.0, f32::max)
+    };
     for (tile, found) in each.iter_mut().zip(&matches) {
-        if found.is_some_and(|found| usual.sets_apart(found)) {
+        if found.is_some_and(|found| usual.sets_apart(found, best_of(found.value), grid.pitch())) {
             tile.confidence = tile.confidence.min(SURE / 2.0);
         }
     }
 
     let clear = clear(&each);
     let fills = Fills::learn(&clear.iter().map(|(found, face)| (found.value, face.fill)).collect::<Vec<_>>(), states);
-    let few_are_marked = each.len() - clear.len() <= (each.len() / 6).max(2);
+    let may_be_marked = each.len() - clear.len() <= (each.len() / 6).max(2) && !each.iter().any(|tile| tile.is_turning);
     for (tile, face) in each.iter_mut().zip(&faces) {
-        if !tile.is_sure() && !tile.is_turning && few_are_marked {
+        if !tile.is_sure() && may_be_marked {
             *tile = read_marked(face, matcher, &usual, fills.as_ref(), states).unwrap_or(*tile);
-        } else if fills.as_ref().is_some_and(|fills| fills.contradict(tile.value, face.fill)) {
-            tile.confidence = tile.confidence.min(SURE / 2.0);
+        } else if tile.is_sure() && fills.as_ref().is_some_and(|fills| fills.contradict(tile.value, face.fill)) {
+            (tile.confidence, tile.has_odd_fill) = (SURE / 2.0, true);
         }
     }
     Tiles { each, inks: clear.iter().map(|(found, face)| (found.placement.contrast, face.fill)).collect() }
@@ -117,10 +127,11 @@ struct Usual {
     placement: Placement,
     polarity: Polarity,
     unevenness: f32,
+    turns: bool,
 }
 
 impl Usual {
-    fn of(clear: &[(Match, &Face)]) -> Option<Self> {
+    fn of(clear: &[(Match, &Face)], turns: bool) -> Option<Self> {
         let middle = |pick: fn(&Match) -> f32| median(clear.iter().map(|(found, _)| pick(found)));
         let placement = Placement {
             shift: (middle(|found| found.placement.shift.0)?, middle(|found| found.placement.shift.1)?),
@@ -130,22 +141,34 @@ impl Usual {
         Some(Self {
             score: middle(|found| found.score)?,
             placement,
+            turns,
             polarity: clear[clear.len() / 2].1.patch.polarity(),
             unevenness: median(clear.iter().map(|(_, face)| face.unevenness))?,
         })
     }
 
-    /// A glyph that fits much worse than its fellows, or is another size, has something over it.
-    fn sets_apart(&self, found: Match) -> bool {
-        1.0 - found.score > 3.0 * (1.0 - self.score) + 0.06
-            || (found.placement.size / self.placement.size - 1.0).abs() > 0.22
+    /// A glyph that fits much worse than its fellows, or differs from them in size or place, has something over it.
+    fn sets_apart(&self, found: Match, best_of_its_value: f32, pitch: f32) -> bool {
+        let (own, usual) = (found.placement, self.placement);
+        let shift = (own.shift.0 - usual.shift.0).abs().max((own.shift.1 - usual.shift.1).abs());
+        // Glyphs are snapped to whole pixels, and an arrow that is off centre takes its offset round with it.
+        let slack = 1.3 / pitch + if self.turns { 0.04 } else { 0.012 };
+        let misfit = |usual_score: f32, times: f32, plus: f32| 1.0 - found.score > times * (1.0 - usual_score) + plus;
+        // Another typeface fits some glyphs worse than others, but two tiles of one value hardly differ.
+        misfit(self.score, 3.0, 0.05)
+            || misfit(best_of_its_value.min(self.score), 6.0, 0.015)
+            || (own.size / usual.size - 1.0).abs() > 0.2
+            || shift > slack
     }
 }
 
 /// Reads a tile with a pointer or a scribble on it, from what shows of its strokes and its fill.
 fn read_marked(face: &Face, matcher: &Matcher, usual: &Usual, fills: Option<&Fills>, states: u8) -> Option<Tile> {
     let ink = face.patch.clone().signed(usual.polarity).cleaned();
-    let by_strokes = matcher.only_glyph_within(&ink, usual.placement, states);
+    let by_strokes = match matcher.only_glyph_within(&ink, usual.placement, states) {
+        Some((_, degrees_off)) if degrees_off > WORST_DEGREES / 2.0 => return None,
+        found => found.map(|(value, _)| value),
+    };
     // A tile with no ink at all is covered, and its grey is the cover's.
     let shows_fill = face.unevenness <= 2.0 * usual.unevenness + 2.0 && ink.peak() > usual.placement.contrast / 4.0;
     let by_fill = fills.filter(|_| shows_fill).and_then(|fills| fills.value_of(face.fill));
@@ -153,5 +176,5 @@ fn read_marked(face: &Face, matcher: &Matcher, usual: &Usual, fills: Option<&Fil
         (Some(strokes), Some(fill)) => (strokes == fill).then_some((fill, TWO_WITNESSES))?,
         (strokes, fill) => (strokes.or(fill)?, ONE_WITNESS),
     };
-    Some(Tile { value, confidence, is_turning: false })
+    Some(Tile { value, confidence, ..Tile::UNREAD })
 }

@@ -151,11 +151,3 @@ fn a_slice_of_the_sweep() {
 fn the_whole_sweep() {
     assert!(sweep(0..6000) < 0.02);
 }
-
-#[test]
-#[ignore = "tmp"]
-fn dump() {
-    for seed in std::env::var("SEEDS").unwrap().split(',') {
-        random_case(seed.parse().unwrap()).frame.image().save(format!("/tmp/sw/{seed}.png")).unwrap();
-    }
-}
