@@ -1,0 +1,81 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # With the C runtime linked in, players need no Visual C++ redistributable.
+          - { name: windows-x86_64, os: windows-latest, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static }
+          - { name: macos-apple-silicon, os: macos-latest, target: aarch64-apple-darwin }
+          - { name: macos-intel, os: macos-latest, target: x86_64-apple-darwin }
+          - { name: linux-x86_64, os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    env:
+      NAME: arrowbot-${{ matrix.name }}
+      TARGET: ${{ matrix.target }}
+      RUSTFLAGS: ${{ matrix.flags }}
+    steps:
+      - uses: actions/checkout@v4
+      - name: Install the toolchain and system packages
+        run: |
+          rustup toolchain install stable --no-self-update --profile minimal --target "$TARGET"
+          scripts/install-packages
+      - name: Build
+        run: cargo +stable build --release --locked --target "$TARGET"
+      - name: Play the demo
+        if: matrix.name != 'macos-intel'
+        run: '"target/$TARGET/release/arrowbot" demo'
+      - name: Pack
+        run: |
+          mkdir -p "$NAME" dist
+          cp -R README.md LICENSE docs "$NAME"
+          cp assets/OFL.txt "$NAME/FONT-LICENSE.txt"
+          if [ "$RUNNER_OS" = Windows ]; then
+            cp "target/$TARGET/release/arrowbot.exe" "$NAME"
+            7z a "dist/$NAME.zip" "$NAME"
+          else
+            cp "target/$TARGET/release/arrowbot" "$NAME"
+            tar -czf "dist/$NAME.tar.gz" "$NAME"
+          fi
+      - name: Pack the shell completions
+        if: runner.os == 'Linux'
+        run: |
+          mkdir completions
+          for pair in bash:arrowbot.bash zsh:_arrowbot fish:arrowbot.fish powershell:_arrowbot.ps1; do
+            "$NAME/arrowbot" completions "${pair%%:*}" > "completions/${pair#*:}"
+          done
+          zip -r dist/arrowbot-completions.zip completions
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ env.NAME }}
+          path: dist
+
+  publish:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - name: Create the release
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          sha256sum arrowbot-* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes arrowbot-* SHA256SUMS
