@@ -85,6 +85,17 @@ impl Frame {
         self.0.as_raw()[y as usize * self.width() as usize + x as usize]
     }
 
+    /// Fills `greys` from places a `step` apart. It walks in fixed point, as this is the search's hot loop.
+    pub(crate) fn greys_along(&self, from: Pixel, step: (f32, f32), greys: &mut [u8]) {
+        let fixed = |pixels: f32| (pixels * 65_536.0) as i64;
+        let ((mut x, mut y), step) = ((fixed(from.x), fixed(from.y)), (fixed(step.0), fixed(step.1)));
+        let (width, height, pixels) = (i64::from(self.width()), i64::from(self.height()), self.0.as_raw());
+        for grey in greys {
+            *grey = pixels[((y >> 16).min(height - 1).max(0) * width + (x >> 16).min(width - 1).max(0)) as usize];
+            (x, y) = (x.wrapping_add(step.0), y.wrapping_add(step.1));
+        }
+    }
+
     /// The part of the frame inside an area, if there is any.
     pub(crate) fn cut(&self, area: Area) -> Option<Self> {
         let columns = area.left as usize..(area.right as usize).min(self.width() as usize);

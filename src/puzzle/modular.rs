@@ -35,12 +35,12 @@ pub(super) fn invert(matrix: &Matrix, modulus: u8) -> Inverse {
     whole
 }
 
-fn prime_powers(mut number: u8) -> Vec<u8> {
-    let mut powers = Vec::new();
+fn prime_powers(number: u8) -> Vec<u8> {
+    let (mut rest, mut powers) = (number, Vec::new());
     for prime in 2..=number {
         let mut power = 1;
-        while number.is_multiple_of(prime) {
-            (number, power) = (number / prime, power * prime);
+        while rest.is_multiple_of(prime) {
+            (rest, power) = (rest / prime, power * prime);
         }
         powers.extend((power > 1).then_some(power));
     }

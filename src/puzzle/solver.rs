@@ -26,8 +26,18 @@ pub struct Unsolvable;
 struct Tables {
     /// For each tile, the taps that undo one step of it, as part of a solvable board.
     undo: Vec<[u16; PADDED_TILES]>,
-    /// The tap patterns that change nothing, `LANES` to a block, tile by tile. Spare lanes hold the empty one.
-    idle: Vec<[[u8; LANES]; MOST_TILES]>,
+    /// The tap patterns that change nothing.
+    idle: Vec<Block>,
+}
+
+/// `LANES` tap patterns side by side. Spare lanes hold the empty one.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Block {
+    /// Signed, since baseline x86-64 compares only signed bytes.
+    by_tile: [[i8; LANES]; MOST_TILES],
+    /// 37 tiles of at most 5 taps fit a byte.
+    totals: [u8; LANES],
 }
 
 impl Tables {
@@ -48,36 +58,38 @@ impl Tables {
                 undo[tile][tapped] = u16::from((states - entry) % states);
             }
         }
-        let mut idle = vec![[[0; LANES]; MOST_TILES]; inverse.kernel.len().div_ceil(LANES)];
+        let empty = Block { by_tile: [[0; LANES]; MOST_TILES], totals: [0; LANES] };
+        let mut idle = vec![empty; inverse.kernel.len().div_ceil(LANES)];
         for (index, pattern) in inverse.kernel.iter().enumerate() {
-            for (tile, &count) in pattern.iter().enumerate() {
-                idle[index / LANES][tile][index % LANES] = count;
-            }
+            let (block, lane) = (&mut idle[index / LANES], index % LANES);
+            block.totals[lane] = pattern.iter().sum();
+            block.by_tile.iter_mut().zip(pattern).for_each(|(counts, count)| counts[lane] = count.cast_signed());
         }
         Self { undo, idle }
     }
 
     /// Adds to `taps` the idle pattern that leaves the smallest total.
     fn minimise(&self, taps: &mut [u8], states: u8) {
-        // The sum is below 2 × states, so wrapping and `min` reduce it without a division or a branch.
-        let add = |a: u8, b: u8| a.wrapping_add(b).min(a.wrapping_add(b).wrapping_sub(states));
-        let (mut fewest, mut best_block, mut best_totals) = (u8::MAX, 0, [0; LANES]);
-        for (index, block) in self.idle.iter().enumerate() {
-            // 37 tiles of at most 5 taps fit a byte.
-            let mut totals = [0_u8; LANES];
-            for (patterns, &count) in block.iter().zip(&*taps) {
-                for (total, &pattern) in totals.iter_mut().zip(patterns) {
-                    *total = total.wrapping_add(add(count, pattern));
-                }
+        // A sum's total is that of its parts, less `states` for each tile that wraps round, so only wraps are counted.
+        let own_total: u8 = taps.iter().sum();
+        let rooms: Vec<i8> = taps.iter().map(|count| (states - 1 - count).cast_signed()).collect();
+        let (mut fewest, mut best_block, mut best_totals) = (u8::MAX, &self.idle[0], [0; LANES]);
+        for block in &self.idle {
+            let mut wraps = [0_u8; LANES];
+            for (counts, &room) in block.by_tile.iter().zip(&rooms) {
+                wraps.iter_mut().zip(counts).for_each(|(wraps, &count)| *wraps += u8::from(count > room));
             }
+            let totals: [u8; LANES] = std::array::from_fn(|lane| {
+                own_total.wrapping_add(block.totals[lane]).wrapping_sub(states * wraps[lane])
+            });
             let least = totals.iter().fold(u8::MAX, |least, &total| least.min(total));
             if least < fewest {
-                (fewest, best_block, best_totals) = (least, index, totals);
+                (fewest, best_block, best_totals) = (least, block, totals);
             }
         }
         let lane = best_totals.iter().position(|&total| total == fewest).unwrap_or(0);
-        for (count, patterns) in taps.iter_mut().zip(&self.idle[best_block]) {
-            *count = add(*count, patterns[lane]);
+        for (count, counts) in taps.iter_mut().zip(&best_block.by_tile) {
+            *count = (*count + counts[lane].cast_unsigned()) % states;
         }
     }
 }

@@ -13,6 +13,11 @@ const RAYS: usize = 12;
 /// Where a rim is looked for, in pitches: around a tile whose place is known, and one whose place is rough.
 const NEAR: Range<f32> = 0.41..0.53;
 const FAR: Range<f32> = 0.36..0.57;
+/// A ray is sampled at every pixel, but on a large tile only this finely, in pitches.
+const FINEST_STEP: f32 = 0.002;
+const MOST_STEPS: usize = ((FAR.end - FAR.start) / FINEST_STEP) as usize + 1;
+/// Of the `RAYS / 2` pairs of opposite rays, this many have to span a circle.
+const FEWEST_PAIRS: usize = 4;
 /// How much one circle's radius may vary, besides a pixel or so.
 const ARC_SLACK: f32 = 0.025;
 /// The least difference in grey that counts as an edge.
@@ -55,14 +60,18 @@ impl<'a> Disc<'a> {
         static RING: LazyLock<[Direction; FILL_SAMPLES]> =
             LazyLock::new(|| std::array::from_fn(|step| (step as f32 * TAU / FILL_SAMPLES as f32).sin_cos()));
         let mut disc = Self { frame, centre, scale, ring: [0; FILL_SAMPLES] };
-        disc.ring = RING.map(|direction| disc.grey(direction, FILL_RADIUS));
+        disc.ring = RING.map(|direction| frame.grey(disc.place(direction, FILL_RADIUS)));
         disc.ring.sort_unstable();
         disc
     }
 
-    fn grey(&self, (x, y): Direction, radius: f32) -> u8 {
-        let (x, y) = (x * radius * self.scale.0, y * radius * self.scale.1);
-        self.frame.grey(Pixel::new(self.centre.x + x, self.centre.y + y))
+    fn offset(&self, (x, y): Direction, radius: f32) -> (f32, f32) {
+        (x * radius * self.scale.0, y * radius * self.scale.1)
+    }
+
+    fn place(&self, direction: Direction, radius: f32) -> Pixel {
+        let (x, y) = self.offset(direction, radius);
+        Pixel::new(self.centre.x + x, self.centre.y + y)
     }
 
     pub(super) fn fill(&self) -> u8 {
@@ -77,11 +86,14 @@ impl<'a> Disc<'a> {
 
     /// The radius at which the fill ends in a direction, if it does within `span`.
     fn edge(&self, direction: Direction, span: Range<f32>) -> Option<f32> {
-        let step = (0.7 / self.scale.0.max(self.scale.1)).max(0.002);
-        let radii = (0..((span.end - span.start) / step) as usize + 1).map(|index| span.start + index as f32 * step);
-        let difference = |radius: f32| self.grey(direction, radius).abs_diff(self.fill());
-        let peak = radii.clone().map(difference).max().filter(|&peak| peak >= FAINTEST)?;
-        radii.into_iter().find(|&radius| difference(radius) > peak / 2).filter(|&radius| radius > span.start)
+        let step = (0.7 / self.scale.0.max(self.scale.1)).max(FINEST_STEP);
+        let mut walk = [0; MOST_STEPS];
+        let walk = &mut walk[..((span.end - span.start) / step) as usize + 1];
+        self.frame.greys_along(self.place(direction, span.start), self.offset(direction, step), walk);
+        let difference = |grey: &u8| grey.abs_diff(self.fill());
+        let peak = Some(walk.iter().map(difference).fold(0, u8::max)).filter(|&peak| peak >= FAINTEST)?;
+        let index = walk.iter().position(|grey| difference(grey) > peak / 2).filter(|&index| index > 0)?;
+        Some(span.start + index as f32 * step)
     }
 
     /// How many rays meet a rim where a circle's would be.
@@ -112,8 +124,12 @@ impl<'a> Disc<'a> {
     /// The circle's true centre. Opposite rays are paired, so the rim's width and the fill cancel out.
     pub(super) fn true_centre(&self, packing: Packing) -> Option<Pixel> {
         let (mut xx, mut xy, mut yy, mut x_shift, mut y_shift, mut pairs) = (0.0, 0.0, 0.0, 0.0, 0.0, 0);
-        for &(x, y) in &directions(packing)[..RAYS / 2] {
-            let (Some(ahead), Some(behind)) = (self.edge((x, y), FAR), self.edge((-x, -y), FAR)) else { continue };
+        for (tried, &(x, y)) in directions(packing)[..RAYS / 2].iter().enumerate() {
+            if pairs + RAYS / 2 - tried < FEWEST_PAIRS {
+                return None;
+            }
+            let Some(ahead) = self.edge((x, y), FAR) else { continue };
+            let Some(behind) = self.edge((-x, -y), FAR) else { continue };
             if (0.84..1.06).contains(&(ahead + behind)) {
                 let shift = (ahead - behind) / 2.0;
                 (xx, xy, yy) = (xx + x * x, xy + x * y, yy + y * y);
@@ -122,7 +138,7 @@ impl<'a> Disc<'a> {
         }
         let determinant: f32 = xx * yy - xy * xy;
         let (x, y) = ((yy * x_shift - xy * y_shift) / determinant, (xx * y_shift - xy * x_shift) / determinant);
-        (pairs >= 4).then(|| Pixel::new(self.centre.x + x * self.scale.0, self.centre.y + y * self.scale.1))
+        (pairs >= FEWEST_PAIRS).then(|| Pixel::new(self.centre.x + x * self.scale.0, self.centre.y + y * self.scale.1))
     }
 }
 

@@ -75,12 +75,13 @@ pub(crate) fn matching<W: Clone>(windows: &[Listed<W>], text: &str) -> Vec<Liste
     let text = text.trim().to_lowercase();
     // A terminal often has the running command in its title, and with it the very text asked for.
     let is_own_terminal = |window: &Listed<W>| window.mentions("arrowbot") && window.mentions("--window");
-    let tests: [&dyn Fn(&Listed<W>) -> bool; 3] =
-        [&|window| text == format!("id:{}", window.id), &|window| text == window.title.to_lowercase(), &|window| {
-            window.mentions(&text) && !is_own_terminal(window)
-        }];
-    let found = tests.into_iter().map(|test| windows.iter().filter(|window| test(window)).cloned().collect::<Vec<_>>());
-    found.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
+    let those = |test: &dyn Fn(&Listed<W>) -> bool| -> Option<Vec<Listed<W>>> {
+        Some(windows.iter().filter(|window| test(window)).cloned().collect::<Vec<_>>()).filter(|all| !all.is_empty())
+    };
+    those(&|window| text == format!("id:{}", window.id))
+        .or_else(|| those(&|window| text == window.title.to_lowercase()))
+        .or_else(|| those(&|window| window.mentions(&text) && !is_own_terminal(window)))
+        .unwrap_or_default()
 }
 
 #[cfg(test)]
