@@ -105,7 +105,8 @@ impl Claim {
     /// Takes a look that showed no playable board. Says whether the popup has closed.
     pub(super) fn out_of_sight(&mut self, obstacle: &Obstacle, now: Duration, patience: Duration) -> bool {
         let is_dialog = matches!(obstacle, Obstacle::Veiled | Obstacle::Refused(Refusal::Covered));
-        let no_trace = matches!(obstacle, Obstacle::Refused(Refusal::NoBoard | Refusal::OtherGame));
+        let no_trace =
+            matches!(obstacle, Obstacle::Refused(Refusal::NoBoard | Refusal::NoBoardInRegion | Refusal::OtherGame));
         self.met_a_dialog |= is_dialog && now <= self.pressed_at + patience;
         self.is_undisturbed = false;
         self.gone_since = no_trace.then(|| self.gone_since.unwrap_or(now));

@@ -179,7 +179,10 @@ impl Reader {
         let region = self.region.map_or(frame.area(), |[left, top, width, height]| {
             Area::between(pixel(left.0, top.0), pixel(left.0 + width.0, top.0 + height.0))
         });
-        let grid = search::find(frame, region)?;
+        let grid = search::find(frame, region).map_err(|refusal| match refusal {
+            Refusal::NoBoard if self.region.is_some() => Refusal::NoBoardInRegion,
+            other => other,
+        })?;
         let found = match self.button {
             Some([x, y]) => button::pinned(&grid, pixel(x.0, y.0)),
             None => button::find(frame, &grid),

@@ -12,6 +12,9 @@ pub enum Refusal {
     /// There is no lattice of circles.
     #[error("no Arrow Puzzle board is in the picture; open the puzzle, and show it with tiles at least 40 pixels wide")]
     NoBoard,
+    /// There is no lattice of circles in the part of the frame that a profile pins.
+    #[error("no Arrow Puzzle board is in the profile's region of the picture; calibrate again, or take `region` out")]
+    NoBoardInRegion,
     /// The tiles are squares.
     #[error("the tiles are square, so this is another minigame; open the Arrow Puzzle, whose tiles are round")]
     OtherGame,

@@ -8,7 +8,7 @@ use crate::frame::{Frame, Pixel};
 use crate::practice::Style;
 use crate::puzzle::Difficulty;
 use crate::testing::seeded;
-use crate::vision::{Profile, Reader};
+use crate::vision::{Profile, Reader, Refusal};
 
 const ARROWS: &str = include_str!("../../../calibration/arrows.toml");
 
@@ -47,6 +47,14 @@ fn pins_choose_one_board_of_two_and_place_its_button() {
     let reading = Reader::with(profile, None).read(&Frame::new(two)).unwrap();
     assert_eq!(reading.board(), right);
     assert!(reading.button().unwrap().distance(Pixel::new(630.0, 774.0)) < 0.5);
+}
+
+#[test]
+fn a_region_that_misses_the_board_is_blamed() {
+    let mut wide = GrayImage::new(840, 860);
+    imageops::replace(&mut wide, draw(Style::default(), &scrambled(Difficulty::Easy, 1)).image(), 0, 0);
+    let profile = Profile::parse("version = 1\nregion = [0.5, 0, 0.5, 1]").unwrap();
+    assert_eq!(Reader::with(profile, None).read(&Frame::new(wide)).unwrap_err(), Refusal::NoBoardInRegion);
 }
 
 proptest! {
