@@ -73,9 +73,7 @@ impl Desktop {
         let screens = self.platform.screens();
         let (screen, shown) =
             window.largest_part(&screens).ok_or_else(|| unavailable("the window is off the screen; drag it back"))?;
-        let image = self.platform.capture(&listed.window, window, screen, shown)?;
-        let frame = Frame::from_rgba(image.width(), image.height(), &image)
-            .ok_or_else(|| unavailable("the capture came back empty"))?;
+        let frame = self.platform.capture(&listed.window, window, screen, shown)?;
         if self.platform.locate(&listed.window)? != window {
             return Err(unavailable("the window is moving"));
         }

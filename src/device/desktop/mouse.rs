@@ -86,23 +86,27 @@ impl Mouse {
 
     pub(super) fn click(&mut self, press: Duration) -> Result<(), DeviceError> {
         self.is_down = true;
-        let pressed = self.enigo.button(Button::Left, Direction::Press);
-        sleep(press);
-        let released = self.release();
-        pressed
-            .and(released)
+        let clicked = if press.is_zero() { self.let_go(Direction::Click) } else { self.hold(press) };
+        clicked
             .map_err(|error| DeviceError::Unconfirmed(format!("the click failed ({error}); {}", platform::POINTER_FIX)))
     }
 
-    fn release(&mut self) -> enigo::InputResult<()> {
-        self.enigo.button(Button::Left, Direction::Release).inspect(|()| self.is_down = false)
+    fn hold(&mut self, press: Duration) -> enigo::InputResult<()> {
+        let pressed = self.enigo.button(Button::Left, Direction::Press);
+        sleep(press);
+        pressed.and(self.let_go(Direction::Release))
+    }
+
+    /// `direction` is one that ends with the button up.
+    fn let_go(&mut self, direction: Direction) -> enigo::InputResult<()> {
+        self.enigo.button(Button::Left, direction).inspect(|()| self.is_down = false)
     }
 }
 
 impl Drop for Mouse {
     fn drop(&mut self) {
         if self.is_down {
-            let _ = self.release();
+            let _ = self.let_go(Direction::Release);
         }
     }
 }

@@ -4,11 +4,10 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use image::RgbaImage;
-
 use super::{closed, minimised, monitors};
 use crate::device::DeviceError;
 use crate::device::desktop::{ScreenPoint, ScreenRect};
+use crate::frame::Frame;
 
 pub(crate) const POINTER_FIX: &str = "allow your terminal under System Settings, Privacy & Security, Accessibility";
 /// Listing what lies above a window is slow. In between, a cover still shows in the captures.
@@ -84,7 +83,7 @@ impl Platform {
         _whole: ScreenRect,
         screen: usize,
         shown: ScreenRect,
-    ) -> Result<RgbaImage, DeviceError> {
+    ) -> Result<Frame, DeviceError> {
         monitors::capture(screen, shown)
     }
 

@@ -17,6 +17,7 @@ pub(super) use win32::{POINTER_FIX, Platform, move_pointer};
 pub(super) use x11::{POINTER_FIX, Platform};
 
 use crate::device::DeviceError;
+use crate::frame::Frame;
 
 /// A failure shows when the position is read back.
 #[cfg(not(windows))]
@@ -34,4 +35,10 @@ fn minimised() -> DeviceError {
 
 fn capture_failed(error: xcap::XCapError) -> DeviceError {
     DeviceError::Unavailable(format!("cannot capture the window ({error}); keep all of it on the screen"))
+}
+
+fn frame_of(captured: xcap::XCapResult<image::RgbaImage>) -> Result<Frame, DeviceError> {
+    let image = captured.map_err(capture_failed)?;
+    Frame::from_rgba(image.width(), image.height(), &image)
+        .ok_or_else(|| DeviceError::Unavailable("the capture came back empty".to_owned()))
 }

@@ -2,12 +2,12 @@
 //!
 //! A window's own capture is rescaled on Windows, can be black when the GPU draws it, and hides what covers it.
 
-use image::RgbaImage;
 use xcap::{Monitor, Window, XCapResult};
 
-use super::capture_failed;
+use super::frame_of;
 use crate::device::DeviceError;
 use crate::device::desktop::ScreenRect;
+use crate::frame::Frame;
 
 fn monitors() -> Vec<(Monitor, ScreenRect)> {
     let rect = |m: &Monitor| -> XCapResult<ScreenRect> {
@@ -26,10 +26,10 @@ pub(super) fn window_rect(window: &Window) -> XCapResult<ScreenRect> {
     Ok(ScreenRect { x: window.x()?, y: window.y()?, width: window.width()?, height: window.height()? })
 }
 
-pub(super) fn capture(screen: usize, shown: ScreenRect) -> Result<RgbaImage, DeviceError> {
+pub(super) fn capture(screen: usize, shown: ScreenRect) -> Result<Frame, DeviceError> {
     let monitors = monitors();
     let (monitor, rect) =
         monitors.get(screen).ok_or_else(|| DeviceError::Unavailable("a monitor was unplugged".to_owned()))?;
     let (x, y) = shown.offset_in(*rect);
-    monitor.capture_region(x, y, shown.width, shown.height).map_err(capture_failed)
+    frame_of(monitor.capture_region(x, y, shown.width, shown.height))
 }

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use image::RgbaImage;
 use windows_sys::Win32::Foundation::{CloseHandle, HWND, POINT};
 use windows_sys::Win32::System::Threading::{
     OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, QueryFullProcessImageNameW,
@@ -14,6 +13,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 use super::{capture_failed, closed, minimised, monitors};
 use crate::device::DeviceError;
 use crate::device::desktop::{ScreenPoint, ScreenRect};
+use crate::frame::Frame;
 
 pub(crate) const POINTER_FIX: &str = "if the emulator runs as administrator, run arrowbot as administrator too";
 
@@ -92,7 +92,7 @@ impl Platform {
         _whole: ScreenRect,
         screen: usize,
         shown: ScreenRect,
-    ) -> Result<RgbaImage, DeviceError> {
+    ) -> Result<Frame, DeviceError> {
         monitors::capture(screen, shown)
     }
 

@@ -1,16 +1,16 @@
-//! Linux. xcap opens a connection for every question, so those asked before each click go over one of our own.
+//! Linux. xcap opens a connection for every question, so those asked while playing go over one of our own.
 
 use std::env;
 
-use image::RgbaImage;
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
-use x11rb::protocol::xproto::{ConnectionExt, MapState};
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, ImageOrder, MapState};
 use x11rb::rust_connection::RustConnection;
 
-use super::{capture_failed, closed, minimised};
+use super::{closed, frame_of, minimised};
 use crate::device::DeviceError;
 use crate::device::desktop::{ScreenPoint, ScreenRect};
+use crate::frame::Frame;
 
 pub(crate) const POINTER_FIX: &str = "Wayland does not allow it, so there use `arrowbot play --adb`";
 const WAYLAND: &str = "This is a Wayland session, where most windows can be neither seen nor clicked. \
@@ -88,13 +88,23 @@ impl Platform {
         whole: ScreenRect,
         _screen: usize,
         shown: ScreenRect,
-    ) -> Result<RgbaImage, DeviceError> {
+    ) -> Result<Frame, DeviceError> {
         if shown != whole {
             return Err(DeviceError::Unavailable(
                 "the window is partly off the screen; drag it back, or make it smaller".to_owned(),
             ));
         }
-        window.capture_image().map_err(capture_failed)
+        self.quick_capture(window, whole).map_or_else(|| frame_of(window.capture_image()), Ok)
+    }
+
+    /// The usual pixel format is BGRX, which needs no converting. xcap takes any other, and words the failures.
+    fn quick_capture(&self, window: &xcap::Window, whole: ScreenRect) -> Option<Frame> {
+        let (width, height) = (whole.width.try_into().ok()?, whole.height.try_into().ok()?);
+        let asked = self.connection.get_image(ImageFormat::Z_PIXMAP, window.id().ok()?, 0, 0, width, height, u32::MAX);
+        let image = asked.ok()?.reply().ok()?;
+        let is_bgrx =
+            matches!(image.depth, 24 | 32) && self.connection.setup().image_byte_order == ImageOrder::LSB_FIRST;
+        Frame::from_rgba(whole.width, whole.height, &image.data).filter(|_| is_bgrx)
     }
 
     /// Follows a click's own path down from the root, which finds menus and tooltips too.
