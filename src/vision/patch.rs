@@ -60,7 +60,6 @@ impl Patch {
 
         let mut ink = vec![0.0; width * height];
         let mut columns = vec![0_u16; width * block];
-        let share = 1.0 / (block * block) as f32;
         for (row, cells) in ink.chunks_exact_mut(width.max(1)).enumerate() {
             // Only the disc is taken, since the square's corners come near the rim.
             let half_chord = (reach * reach - (origin.1 + row as f32 * step.1).powi(2)).max(0.0).sqrt();
@@ -72,9 +71,7 @@ impl Patch {
                 let greys = &frame.row(y)[left + first * block..];
                 columns.iter_mut().zip(greys).for_each(|(total, &grey)| *total += u16::from(grey));
             }
-            for (cell, totals) in cells[first..end].iter_mut().zip(columns.chunks_exact(block)) {
-                *cell = totals.iter().copied().map(i32::from).sum::<i32>() as f32 * share - f32::from(fill);
-            }
+            average_blocks(&mut cells[first..end], columns, block, fill);
         }
         Self { width, ink, origin, step }.upright(turn)
     }
@@ -178,6 +175,25 @@ impl Patch {
         let turned =
             rotate(&image, centre, degrees.to_radians(), Interpolation::Bilinear, Border::Constant(Luma([0.0])));
         Self { ink: turned.into_raw(), ..*self }
+    }
+}
+
+/// Sets each cell to the mean of `block` columns of `block` greys, less the fill.
+fn average_blocks(cells: &mut [f32], columns: &[u16], block: usize, fill: u8) {
+    #[inline(always)]
+    fn average(cells: &mut [f32], columns: &[u16], block: usize, fill: u8) {
+        let share = 1.0 / (block * block) as f32;
+        for (cell, totals) in cells.iter_mut().zip(columns.chunks_exact(block)) {
+            *cell = totals.iter().copied().map(i32::from).sum::<i32>() as f32 * share - f32::from(fill);
+        }
+    }
+    // The loop vectorises only for a constant size, and these are the sizes of windows and phones.
+    match block {
+        1 => average(cells, columns, 1, fill),
+        2 => average(cells, columns, 2, fill),
+        3 => average(cells, columns, 3, fill),
+        4 => average(cells, columns, 4, fill),
+        _ => average(cells, columns, block, fill),
     }
 }
 
