@@ -8,15 +8,15 @@ use std::time::Duration;
 
 use crate::device::Pace;
 
-const RUNGS: usize = 32;
+const RUNGS: usize = 62;
 /// Rung 0 has no pauses. From rung 1, each takes this much longer from tap to tap than the one before.
-const RUNG_RATIO: f64 = 1.25;
+const RUNG_RATIO: f64 = 1.118;
 const FIRST_PERIOD: f64 = 0.0005;
 /// About 55 ms from tap to tap, which window managers and emulators take.
-const SAFE_RUNG: usize = 22;
+const SAFE_RUNG: usize = 43;
 const LONGEST_PRESS: Duration = Duration::from_millis(60);
 /// Rungs stepped down at once until one has failed.
-const FIRST_STRIDE: usize = 4;
+const FIRST_STRIDE: usize = 8;
 /// Boards before a failed rung is tried again. The wait doubles with each failure.
 const HOLDS: std::ops::RangeInclusive<u32> = 12..=768;
 /// Boards between two tries of whether slowing down helps.
@@ -155,7 +155,9 @@ impl Pacer {
             self.hold = self.next_hold;
             self.next_hold = (2 * self.next_hold).min(*HOLDS.end());
         }
-        (self.rung, self.failed) = (failed + 1, Some(failed));
+        // Each failure costs a repair, so untried rungs are climbed two at a time.
+        let step = if self.tallies[failed + 1].sent > 0.0 { 1 } else { 2 };
+        (self.rung, self.failed) = ((failed + step).min(RUNGS - 1), Some(failed));
     }
 
     pub(super) fn board_ends(&mut self) {
@@ -165,7 +167,7 @@ impl Pacer {
         if self.hold > 0 || self.trial_from.is_some() || self.rung == 0 || !was_tried {
             return;
         }
-        if self.failed.is_some_and(|failed| self.rung + 1 < failed) {
+        if self.failed.is_some_and(|failed| self.rung + 2 < failed) {
             // What failed before works now, so the machine has changed.
             (self.failed, self.next_hold) = (None, *HOLDS.start());
         }

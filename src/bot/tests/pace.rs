@@ -11,7 +11,7 @@ fn it_settles_just_above_what_the_emulator_takes() {
         outcome.assert_clean();
         let best = 58.3 * least_gap as f64 / 1000.0;
         assert!(
-            outcome.settled_seconds() < 1.3 * best + 0.06,
+            outcome.settled_seconds() < 1.17 * best + 0.06,
             "{} s for a gap of {least_gap} ms",
             outcome.settled_seconds()
         );
