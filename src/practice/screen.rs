@@ -40,8 +40,10 @@ impl<C: Clock> Screen<C> {
     /// Lands a tap that is due, and checks that the window can be used.
     fn catch_up(&mut self) -> Result<Duration, DeviceError> {
         let now = self.clock.now();
-        if let Some((at, press, due)) = self.in_flight.take_if(|(_, _, due)| *due <= now) {
-            self.game.click(at, press, due);
+        // A window manager delivers the click that it holds before it resizes the window.
+        let is_resized = self.size_at(now) != self.game.style.size;
+        if let Some((at, press, due)) = self.in_flight.take_if(|(_, _, due)| *due <= now || is_resized) {
+            self.game.click(at, press, due.min(now));
         }
         let faults = self.game.faults.at(now);
         if faults.window_closes_at.is_some_and(|closing| now >= closing) {

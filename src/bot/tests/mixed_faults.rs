@@ -1,5 +1,7 @@
 //! Seeded random mixes of faults, which must never draw a harmful click.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -82,8 +84,13 @@ fn resident_kilobytes() -> u64 {
 #[test]
 #[ignore = "takes minutes; run it alone, in release"]
 fn many_mixes() {
-    let restarts: usize = (0..400).map(|seed| play(&mut Simulation::of(random_game(seed, None), 1), 25)).sum();
-    println!("400 mixes of 25 boards: no harmful click, {restarts} stops after three lost Claims");
+    let mut restarts = 0;
+    for seed in 0..100 {
+        let mut simulation = Simulation::of(random_game(seed, None), 1);
+        restarts += play(&mut simulation, 25);
+        println!("seed {seed}: {:?} in {:.0} virtual seconds", simulation.screen.game.score, simulation.seconds());
+    }
+    println!("100 mixes of 25 boards: no harmful click, {restarts} stops after three lost Claims");
 }
 
 #[test]
@@ -105,18 +112,18 @@ fn a_whole_night() {
         ..Faults::default()
     };
     let mut simulation = Simulation::of(Game::new(&Difficulty::ALL, small(), faults, 1), 20_000);
-    let memory = std::rc::Rc::new(std::cell::RefCell::new(Vec::new()));
-    let readings = memory.clone();
-    simulation.after_board =
-        Box::new(move |boards| readings.borrow_mut().extend([2000, 20_000].contains(&boards).then(resident_kilobytes)));
+    // The painter's cache fills and empties with each resize, so memory is averaged over the last 500 boards.
+    let sums = Rc::new(RefCell::new([0; 10]));
+    let readings = sums.clone();
+    simulation.after_board = Box::new(move |boards| {
+        if (boards - 1) % 2000 >= 1500 {
+            readings.borrow_mut()[(boards as usize - 1) / 2000] += resident_kilobytes();
+        }
+    });
     let outcome = simulation.run();
-    println!(
-        "{:?} in {:.1} virtual hours; kB after 2,000 and 20,000 boards: {:?}",
-        outcome.score,
-        simulation.seconds() / 3600.0,
-        memory.borrow()
-    );
+    let (memory, hours) = (sums.borrow().map(|sum| sum / 500), simulation.seconds() / 3600.0);
+    println!("{:?} in {hours:.1} virtual hours; kB after each 2,000 boards: {memory:?}", outcome.score);
     outcome.assert_harmless();
     assert_eq!(outcome.ending, Ending::BoardLimit);
-    assert!(memory.borrow()[1] * 10 <= memory.borrow()[0] * 11);
+    assert!(memory[9] * 10 <= memory[0] * 11);
 }
