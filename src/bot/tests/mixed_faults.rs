@@ -12,7 +12,7 @@ use crate::bot::simulation::{Simulation, small};
 use crate::practice::{Faults, Game, Glyphs, Spell, Style, Theme};
 use crate::puzzle::Difficulty;
 
-fn random_game(seed: u64, end: Option<Duration>) -> Game {
+fn random_game(seed: u64, end: Duration) -> Game {
     let random = &mut Rng::with_seed(seed);
     let mut up_to = |most: u64| if random.u8(..3) == 0 { random.u64(1..=most) } else { 0 };
     let mut spells = [4000, 2900, 6000, 6000, 5000, 1500].map(|longest| (up_to(longest), 0));
@@ -37,7 +37,7 @@ fn random_game(seed: u64, end: Option<Duration>) -> Game {
         mouse_moving,
         theme_changes: random.u8(..4) == 0,
         no_ticker: random.bool(),
-        end,
+        end: Some(end),
         ..Faults::default()
     };
     let glyphs = if random.bool() { Glyphs::Arrows } else { Glyphs::NUMBERS };
@@ -66,7 +66,7 @@ fn play(simulation: &mut Simulation, boards: u64) -> usize {
 fn no_mix_draws_a_harmful_click_and_play_goes_on_once_it_ends() {
     for seed in 0..24 {
         let end = ms(40_000);
-        let mut simulation = Simulation::of(random_game(seed, Some(end)), 1);
+        let mut simulation = Simulation::of(random_game(seed, end), 1);
         simulation.options.time_limit = Some(end);
         simulation.options.boards = Some(30);
         simulation.run().assert_harmless();
@@ -85,12 +85,13 @@ fn resident_kilobytes() -> u64 {
 #[ignore = "takes minutes; run it alone, in release"]
 fn many_mixes() {
     let mut restarts = 0;
-    for seed in 0..100 {
-        let mut simulation = Simulation::of(random_game(seed, None), 1);
+    for seed in 0..400 {
+        // The faults have to end: a mouse that moves every few seconds holds a second Claim back for as long as it does.
+        let mut simulation = Simulation::of(random_game(seed, ms(300_000)), 1);
         restarts += play(&mut simulation, 25);
         println!("seed {seed}: {:?} in {:.0} virtual seconds", simulation.screen.game.score, simulation.seconds());
     }
-    println!("100 mixes of 25 boards: no harmful click, {restarts} stops after three lost Claims");
+    println!("400 mixes of 25 boards: no harmful click, {restarts} stops after three lost Claims");
 }
 
 #[test]
