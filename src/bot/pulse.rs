@@ -14,6 +14,8 @@ const PROOF: Duration = Duration::from_secs(2);
 /// Video noise moves fewer pixels than this, or by less.
 const CHANGED_PIXELS: usize = 4;
 const CHANGED_GREY: u8 = 20;
+/// Ticking numbers change less than one pixel in so many. More is another scene, such as a new theme.
+const SCENE_RATIO: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Pulse {
@@ -21,6 +23,11 @@ pub(super) struct Pulse {
     sampled_at: Duration,
     first_beat: Duration,
     last_beat: Duration,
+    /// The longest time between two beats of this pulse.
+    longest_rest: Duration,
+    looked_at: Duration,
+    /// The board has changed since this moment, so the picture was alive then.
+    alive_at: Duration,
 }
 
 impl Pulse {
@@ -29,8 +36,12 @@ impl Pulse {
         if now >= self.sampled_at + SAMPLE_EVERY {
             self.sample(frame, layout, now);
         }
+        if board_changed {
+            self.alive_at = self.looked_at;
+        }
+        self.looked_at = now;
         let is_still = self.sampled_at > self.last_beat + LONGEST_BEAT;
-        if is_still && board_changed {
+        if is_still && (board_changed || self.alive_at > self.last_beat + self.longest_rest + SAMPLE_EVERY) {
             // The picture lives, so it is only the numbers that have stopped.
             self.first_beat = self.last_beat;
         }
@@ -45,16 +56,53 @@ impl Pulse {
             self.surroundings.as_ref().zip(surroundings.as_ref()).map(|(before, after)| differ(before, after));
         match changed {
             Some(Some(false)) => {}
-            Some(Some(true)) if now <= self.last_beat + LONGEST_BEAT => self.last_beat = now,
-            _ => (self.first_beat, self.last_beat) = (now, now),
+            Some(Some(true)) if now <= self.last_beat + LONGEST_BEAT => {
+                (self.longest_rest, self.last_beat) = (self.longest_rest.max(now - self.last_beat), now);
+            }
+            _ => (self.first_beat, self.last_beat, self.longest_rest) = (now, now, Duration::ZERO),
         }
         (self.surroundings, self.sampled_at) = (surroundings, now);
     }
 }
 
-/// `None` for frames of different sizes.
+/// `None` for frames of different sizes or scenes.
 fn differ(before: &Frame, after: &Frame) -> Option<bool> {
     let pairs = before.image().iter().zip(after.image().iter());
     let changed = pairs.filter(|(before, after)| before.abs_diff(**after) >= CHANGED_GREY).count();
-    (before.image().dimensions() == after.image().dimensions()).then_some(changed >= CHANGED_PIXELS)
+    let is_same_scene =
+        before.image().dimensions() == after.image().dimensions() && changed * SCENE_RATIO < before.image().len();
+    is_same_scene.then_some(changed >= CHANGED_PIXELS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::practice::{Painter, Style, Theme, View};
+    use crate::puzzle::{Board, Difficulty};
+    use crate::vision::Reader;
+
+    /// The verdict after 5 s, where `moment` gives each tenth of a second its tick and theme.
+    fn is_frozen(moment: impl Fn(u32) -> (u32, Theme), board_changes_until: u32) -> bool {
+        let draw = |(tick, theme)| {
+            let view = View { tick, ..View::of(&Board::solved(Difficulty::Easy)) };
+            Painter::new(Style { theme, ..Style::default() }).draw(&view)
+        };
+        let (layout, mut pulse) = (Reader::new().locate(&draw(moment(0))).unwrap(), Pulse::default());
+        (0..50).fold(false, |_, tenth| {
+            pulse.is_frozen(&draw(moment(tenth)), &layout, tenth <= board_changes_until, SAMPLE_EVERY * tenth)
+        })
+    }
+
+    #[test]
+    fn a_picture_is_frozen_only_when_the_numbers_and_the_board_stop_together() {
+        let stops_at_30 = |tenth: u32| (tenth.min(30), Theme::STANDARD);
+        assert!(is_frozen(stops_at_30, 30));
+        assert!(!is_frozen(stops_at_30, 36));
+        assert!(!is_frozen(|tenth| (tenth, Theme::STANDARD), 30));
+    }
+
+    #[test]
+    fn changes_of_theme_are_no_pulse() {
+        assert!(!is_frozen(|tenth| (0, Theme::ALL[tenth.min(30) as usize % 3]), 30));
+    }
 }
