@@ -57,6 +57,10 @@ impl Bot<'_> {
             self.no_effect_for = Duration::ZERO;
             return Ok(true);
         }
+        // Disturbed runs teach the pacer nothing, so it may not know that its presses are too short.
+        if self.no_effect_for >= NO_EFFECT[0] && self.pacer.pace().press < Pacer::safe().press {
+            self.pacer.forget();
+        }
         if self.no_effect_for >= NO_EFFECT[1] { Err(Ending::NoEffect) } else { Ok(false) }
     }
 

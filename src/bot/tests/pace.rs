@@ -48,6 +48,14 @@ fn a_remembered_pace_is_used_and_dropped_when_it_fails() {
 }
 
 #[test]
+fn a_press_that_is_too_short_is_given_up_even_when_every_run_is_disturbed() {
+    let faults = Faults { least_press: ms(20), black: spell(1500, 2000), ..Faults::default() };
+    let mut simulation = Simulation::with(faults).boards(1);
+    simulation.remembered_pace = Some(ms(10));
+    simulation.run().assert_clean();
+}
+
+#[test]
 fn a_fixed_gap_stays() {
     let mut simulation = Simulation::with(Faults::default()).boards(10);
     simulation.tap_gap = Some(ms(20));
