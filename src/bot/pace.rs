@@ -115,6 +115,12 @@ impl Pacer {
         *self = Self { fixed: self.fixed, ..Self::adaptive(None) };
     }
 
+    /// Starts afresh from a slower rung, for when every rung tried fails alike and so none looks better.
+    pub(super) fn retreat(&mut self) {
+        let rung = (self.rung + FIRST_STRIDE / 2).clamp(SAFE_RUNG, RUNGS - 1);
+        *self = Self { fixed: self.fixed, rung, taps_per_board: self.taps_per_board, ..Self::adaptive(None) };
+    }
+
     pub(super) fn board_begins(&mut self, taps: usize) {
         self.taps_per_board = taps as f64;
     }

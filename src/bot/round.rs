@@ -10,6 +10,8 @@ use crate::puzzle::{Board, Difficulty};
 
 /// Fewer taps than this can all be lost by chance.
 const TOO_MANY_TO_LOSE: usize = 4;
+/// So many runs in a row that bring a board no nearer are no chance.
+const TOO_MANY_SETBACKS: u32 = 8;
 
 /// A run of taps whose outcome has not been seen yet.
 pub(super) struct Run {
@@ -95,6 +97,10 @@ impl Round {
         self.taps += count;
         let run = self.run.get_or_insert_with(new_run);
         (run.sent, run.last_tap) = (run.sent + count, now);
+    }
+
+    pub(super) fn is_stuck(&self) -> bool {
+        self.setbacks >= TOO_MANY_SETBACKS
     }
 
     pub(super) fn is_untouched(&self) -> bool {

@@ -6,7 +6,7 @@ use super::{Bot, NO_EFFECT, POLLS, Step};
 use crate::bot::claim::{Claim, Signs};
 use crate::bot::events::{Ending, Event};
 use crate::bot::pace::Pacer;
-use crate::bot::round::Run;
+use crate::bot::round::{Round, Run};
 use crate::bot::watcher::{Seen, Sight};
 use crate::device::DeviceError;
 use crate::frame::Pixel;
@@ -60,6 +60,9 @@ impl Bot<'_> {
         // Disturbed runs teach the pacer nothing, so it may not know that its presses are too short.
         if self.no_effect_for >= NO_EFFECT[0] && self.pacer.pace().press < Pacer::safe().press {
             self.pacer.forget();
+        }
+        if self.round.as_ref().is_some_and(Round::is_stuck) {
+            self.pacer.retreat();
         }
         if self.no_effect_for >= NO_EFFECT[1] { Err(Ending::NoEffect) } else { Ok(false) }
     }
