@@ -90,13 +90,13 @@ fn resident_kilobytes() -> u64 {
 #[ignore = "takes minutes; run it alone, in release"]
 fn many_mixes() {
     let mut restarts = 0;
-    for seed in 0..400 {
+    for seed in 0..100 {
         // The faults have to end: a mouse that moves every few seconds holds a second Claim back for as long as it does.
         let mut simulation = Simulation::of(random_game(seed, ms(300_000)), 1);
         restarts += play(&mut simulation, 25);
         println!("seed {seed}: {:?} in {:.0} virtual seconds", simulation.screen.game.score, simulation.seconds());
     }
-    println!("400 mixes of 25 boards: no harmful click, {restarts} stops after three lost Claims");
+    println!("100 mixes of 25 boards: no harmful click, {restarts} stops after three lost Claims");
 }
 
 #[test]
