@@ -19,23 +19,18 @@
 
 mod bot;
 mod cli;
-mod clock;
 mod device;
 mod extras;
-mod files;
-mod frame;
-mod paint;
-mod picture;
+mod games;
+mod imaging;
 mod practice;
-mod puzzle;
-mod settings;
+mod store;
 #[cfg(test)]
 mod testing;
-mod toml_file;
 mod vision;
 
 pub use cli::run;
-pub use frame::{Frame, Pixel};
-pub use picture::PictureError;
-pub use puzzle::{Board, Difficulty, InvalidBoard, Solution, Unsolvable};
+pub use games::arrow::{Board, Difficulty, InvalidBoard, Solution, Unsolvable};
+pub use imaging::{Frame, Pixel};
+pub use store::pictures::PictureError;
 pub use vision::{Reader, Reading, Refusal};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::puzzle::{Board, Difficulty, Solution};
+use crate::games::arrow::{Board, Difficulty, Solution};
 
 pub(crate) enum Event<'a> {
     /// A new board is about to be tapped.

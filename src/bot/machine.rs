@@ -9,10 +9,9 @@ use super::latency::Latency;
 use super::pace::Pacer;
 use super::round::Round;
 use super::watcher::{Glimpse, Obstacle, Seen, Sight, Watcher};
-use crate::clock::Clock;
-use crate::device::{Device, DeviceError, Player};
-use crate::puzzle::{Board, Difficulty};
-use crate::settings::Settings;
+use crate::device::{Clock, Device, DeviceError, Player};
+use crate::games::arrow::{Board, Difficulty};
+use crate::store::settings::Settings;
 use crate::vision::{Reader, Refusal};
 
 mod tapping;

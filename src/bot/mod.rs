@@ -9,8 +9,6 @@ pub(crate) mod probe;
 mod pulse;
 mod round;
 #[cfg(test)]
-pub(crate) mod simulation;
-#[cfg(test)]
 mod tests;
 mod watcher;
 

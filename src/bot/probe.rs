@@ -4,10 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::pace::Pacer;
-use crate::clock::Clock;
-use crate::device::{Device, DeviceError};
-use crate::frame::Frame;
-use crate::puzzle::Difficulty;
+use crate::device::{Clock, Device, DeviceError};
+use crate::games::arrow::Difficulty;
+use crate::imaging::Frame;
 use crate::vision::learn::{self, Example, TileInk};
 use crate::vision::{Layout, Reader, Refusal};
 

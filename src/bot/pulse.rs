@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::frame::Frame;
+use crate::imaging::Frame;
 use crate::vision::Layout;
 
 /// The part watched begins so many board widths above the board, clear of the puzzle's own clock.
@@ -77,8 +77,8 @@ fn differ(before: &Frame, after: &Frame) -> Option<bool> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::arrow::{Board, Difficulty};
     use crate::practice::{Painter, Style, Theme, View};
-    use crate::puzzle::{Board, Difficulty};
     use crate::vision::Reader;
 
     /// The verdict after 5 s, where `moment` gives each tenth of a second its tick and theme.

@@ -6,7 +6,7 @@ use super::claim::Signs;
 use super::events::Claimed;
 use super::latency::{LONGEST_WAIT, Latency};
 use super::watcher::Seen;
-use crate::puzzle::{Board, Difficulty};
+use crate::games::arrow::{Board, Difficulty};
 
 /// Fewer taps than this can all be lost by chance.
 const TOO_MANY_TO_LOSE: usize = 4;

@@ -4,10 +4,9 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::pulse::Pulse;
-use crate::clock::Clock;
-use crate::device::{Device, DeviceError};
-use crate::frame::{Frame, Pixel};
-use crate::puzzle::Board;
+use crate::device::{Clock, Device, DeviceError};
+use crate::games::arrow::Board;
+use crate::imaging::{Frame, Pixel};
 use crate::vision::{Label, Layout, Reader, Reading, Refusal};
 
 const KEPT_FRAMES: usize = 6;

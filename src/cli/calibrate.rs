@@ -12,14 +12,13 @@ use super::failure::{Failure, Outcome, ask, note, print};
 use super::target::TargetArguments;
 use super::{show, solve};
 use crate::bot::probe::{self, Cycle};
-use crate::clock::RealClock;
-use crate::frame::Frame;
-use crate::puzzle::typed;
-use crate::puzzle::{Board, Difficulty};
-use crate::settings::Settings;
+use crate::device::RealClock;
+use crate::games::arrow::{Board, Difficulty, typed};
+use crate::imaging::Frame;
+use crate::store::settings::Settings;
+use crate::store::{files, pictures};
 use crate::vision::learn::{self, Example, TileInk};
 use crate::vision::{Profile, Reader, Share, overlay};
-use crate::{files, picture};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -128,7 +127,7 @@ fn write_check(arguments: &Arguments, index: usize, source: &Source, reader: &Re
         )));
     }
     let sighting = reader.sight(&source.frame, None).map_err(Failure::no_answer)?;
-    picture::save(&path, overlay::check(source.colours.clone(), &sighting))?;
+    pictures::save(&path, overlay::check(source.colours.clone(), &sighting))?;
     Ok(path)
 }
 

@@ -7,10 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
-use crate::files;
-use crate::picture::Picture;
-use crate::puzzle::Difficulty;
-use crate::settings::Settings;
+use crate::games::arrow::Difficulty;
+use crate::imaging::Picture;
+use crate::store::settings::Settings;
+use crate::store::{files, pictures};
 use crate::vision::{Profile, Reader};
 
 #[derive(Args)]
@@ -57,7 +57,7 @@ pub(super) fn load_settings(named: Option<&Path>) -> Result<Settings> {
 }
 
 pub(super) fn open_picture(path: &Path) -> Result<Picture> {
-    Ok(if path == Path::new("-") { Picture::from_standard_input()? } else { Picture::open(path)? })
+    Ok(if path == Path::new("-") { pictures::from_standard_input()? } else { pictures::open(path)? })
 }
 
 /// The text of `--board`, which is on standard input if it is a dash.

@@ -7,9 +7,9 @@ use super::failure::{Failure, Outcome, print};
 use super::practice::{GameArguments, score_line};
 use super::progress::{Detail, Progress};
 use crate::bot::{Bot, Event, Options, Pacer};
-use crate::clock::VirtualClock;
+use crate::device::VirtualClock;
 use crate::practice::Screen;
-use crate::settings::Settings;
+use crate::store::settings::Settings;
 use crate::vision::Reader;
 
 #[derive(Args)]

@@ -11,7 +11,7 @@ use super::common::{self, ReadingArguments};
 use super::failure::{Failure, Outcome, print};
 use super::target::{self, Opened, Target, TargetArguments};
 use crate::device::Device;
-use crate::files;
+use crate::store::files;
 use crate::vision::{Reader, Reading};
 
 #[derive(Args)]

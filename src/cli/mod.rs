@@ -7,7 +7,6 @@ mod doctor;
 mod extra;
 mod failure;
 mod menu;
-mod pace_file;
 mod play;
 mod practice;
 mod progress;

@@ -8,12 +8,12 @@ use clap::Args;
 use super::common::{self, ReadingArguments};
 use super::failure::{Failure, Outcome, note};
 use super::progress::{Detail, Progress};
+use super::report;
 use super::target::TargetArguments;
-use super::{pace_file, report};
 use crate::bot::{Bot, Event, Options, Pacer};
-use crate::clock::RealClock;
-use crate::files;
-use crate::settings::{self, Settings};
+use crate::device::RealClock;
+use crate::store::settings::{self, Settings};
+use crate::store::{files, pace};
 
 /// A dry run is watched, so it does not wait long for a board.
 const DRY_RUN_WAIT: Duration = Duration::from_secs(5);
@@ -76,7 +76,7 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     note(format!("Playing on {description}."));
 
     let pace_file = files::state_folder().join("pace.toml");
-    let remembered = settings.remember_pace.then(|| pace_file::recall(&pace_file, &device.name())).flatten();
+    let remembered = settings.remember_pace.then(|| pace::recall(&pace_file, &device.name())).flatten();
     let pacer = arguments.tap_gap.or(settings.tap_gap).map_or_else(|| Pacer::adaptive(remembered), Pacer::fixed);
     let progress = Progress::new(arguments.json, if arguments.dry_run { Detail::Plans } else { Detail::Totals });
     let (clock, mut listener) = (RealClock::start(), |event: Event<'_>| progress.show(&event));
@@ -96,7 +96,7 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         None => {}
     }
     if let Some(period) = found.filter(|_| settings.remember_pace && totals.boards > 0)
-        && let Err(error) = pace_file::remember(&pace_file, &device.name(), period)
+        && let Err(error) = pace::remember(&pace_file, &device.name(), period)
     {
         note(format!("The pace could not be noted in {}: {error}", pace_file.display()));
     }

@@ -7,9 +7,9 @@ use clap::{Args, ValueEnum};
 
 use super::failure::{Outcome, note, print};
 use super::show::{self, counted};
-use crate::picture;
+use crate::games::arrow::Difficulty;
 use crate::practice::{Faults, Game, Glyphs, Painter, Score, Style, Theme};
-use crate::puzzle::Difficulty;
+use crate::store::pictures;
 
 const SIDES: std::ops::RangeInclusive<u32> = 300..=4000;
 
@@ -105,7 +105,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let game = arguments.game.game();
     if let Some(path) = &arguments.screenshot {
         let (view, style) = game.view(Duration::ZERO);
-        picture::save(path, Painter::new(style).draw(&view).image().clone())?;
+        pictures::save(path, Painter::new(style).draw(&view).image().clone())?;
         note(format!("Wrote {}.", path.display()));
         return print(game.board());
     }

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use anyhow::{Result, ensure};
 
 use crate::bot::{Ending, Glimpse};
-use crate::{files, picture};
+use crate::store::{files, pictures};
 
 /// Only folders with this prefix and this file are ever deleted, since the player may share the parent with other things.
 const PREFIX: &str = "stop-";
@@ -39,7 +39,7 @@ pub(super) fn save<'a>(
     }
     files::write_atomically(&folder.join(NOTES), notes.as_bytes())?;
     for (path, glimpse) in &frames {
-        picture::save(path, glimpse.cut_to_game().image().clone())?;
+        pictures::save(path, glimpse.cut_to_game().image().clone())?;
     }
 
     let mut reports: Vec<PathBuf> =
@@ -76,9 +76,9 @@ fn size(folder: &Path) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bot::simulation::Simulation;
-    use crate::frame::Frame;
+    use crate::imaging::Frame;
     use crate::practice::Faults;
+    use crate::testing::simulation::Simulation;
     use crate::vision::Reader;
 
     #[test]

@@ -8,8 +8,8 @@ use clap::Args;
 
 use super::common;
 use super::failure::{Failure, Outcome, note, print};
-use crate::files;
-use crate::settings::DEFAULTS;
+use crate::store::files;
+use crate::store::settings::DEFAULTS;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  arrowbot settings --create      then open the file that it names in Notepad")]

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::frame::Pixel;
-use crate::puzzle::{Board, Difficulty, Solution};
+use crate::games::arrow::{Board, Difficulty, Solution};
+use crate::imaging::Pixel;
 use crate::vision::Reading;
 
 /// What `solve --json` prints.

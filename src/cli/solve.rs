@@ -7,10 +7,10 @@ use clap::{ArgGroup, Args};
 use super::common::{self, ReadingArguments};
 use super::failure::{Failure, Outcome, note, print};
 use super::show::{self, Answer};
-use crate::puzzle::Board;
-use crate::puzzle::typed::{self, Typed};
+use crate::games::arrow::Board;
+use crate::games::arrow::typed::{self, Typed};
+use crate::store::{files, pictures};
 use crate::vision::{Reader, overlay};
-use crate::{files, picture};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,7 +61,7 @@ fn solve_picture(arguments: &Arguments, image: &Path, reader: &Reader) -> Outcom
     let board = reading.board();
     let solution = board.solve().map_err(Failure::no_answer)?;
     if let Some(out) = &arguments.overlay {
-        picture::save(out, overlay::taps(picture.into_rgb(), reading.layout(), solution.taps()))?;
+        pictures::save(out, overlay::taps(picture.into_rgb(), reading.layout(), solution.taps()))?;
         note(format!("Wrote {}.", out.display()));
     }
     if arguments.json {

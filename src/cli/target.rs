@@ -5,7 +5,7 @@ use clap::Args;
 use super::failure::Failure;
 use crate::device::Device;
 use crate::device::android::{Android, Setup};
-use crate::settings::Settings;
+use crate::store::settings::Settings;
 use crate::vision::Reader;
 
 #[cfg(feature = "desktop")]

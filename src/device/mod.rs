@@ -1,12 +1,15 @@
 //! Where frames come from and taps go. A device knows nothing of the puzzle.
 
 pub(crate) mod android;
+mod clock;
 #[cfg(feature = "desktop")]
 pub(crate) mod desktop;
 
 use std::time::Duration;
 
-use crate::frame::{Frame, Pixel};
+pub(crate) use clock::{Clock, RealClock, VirtualClock};
+
+use crate::imaging::{Frame, Pixel};
 
 /// How fast to tap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::puzzle::Shape;
+use crate::imaging::Shape;
 
 /// The puzzle's rows are the hexagon's columns: mirroring changes no neighbours.
 const SHAPE: Shape = Shape::Hexagon(3);

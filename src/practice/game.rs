@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::faults::Faults;
 use super::painter::View;
 use super::style::{Style, Theme};
-use crate::frame::Pixel;
-use crate::puzzle::{Board, Difficulty};
+use crate::games::arrow::{Board, Difficulty};
+use crate::imaging::Pixel;
 
 /// Clicks that were on their way when a dialog appeared are not held against the player.
 const DIALOG_GRACE: Duration = Duration::from_millis(400);

@@ -6,9 +6,8 @@ use std::time::Duration;
 use image::{GrayImage, Luma};
 
 use super::style::{Glyphs, Places, Style};
-use crate::frame::{Area, Frame, Pixel};
-use crate::paint::{Brush, Typeface, mix};
-use crate::puzzle::{Board, Difficulty};
+use crate::games::arrow::{Board, Difficulty};
+use crate::imaging::{Area, Brush, Frame, Pixel, Typeface, mix};
 
 const SOLVED_OPACITY: f32 = 0.7;
 const ARROW_OPACITY: f32 = 0.7;

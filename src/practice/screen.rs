@@ -6,9 +6,8 @@ use image::GrayImage;
 
 use super::game::Game;
 use super::painter::Painter;
-use crate::clock::Clock;
-use crate::device::{Device, DeviceError, Player};
-use crate::frame::{Frame, Pixel};
+use crate::device::{Clock, Device, DeviceError, Player};
+use crate::imaging::{Frame, Pixel};
 
 /// What these cost on a desktop, so that a virtual clock moves as a real one would.
 const CAPTURE_TIME: Duration = Duration::from_millis(8);

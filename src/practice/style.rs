@@ -1,8 +1,7 @@
 //! The looks that a player can choose, and where things lie on screen.
 
-use crate::frame::{Area, Pixel};
-use crate::paint::Typeface;
-use crate::puzzle::Difficulty;
+use crate::games::arrow::Difficulty;
+use crate::imaging::{Area, Pixel, Typeface};
 
 /// A theme's greys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,7 +16,7 @@ use winit::window::{Window, WindowId};
 use super::game::{Game, Score};
 use super::painter::{Painter, View};
 use super::style::Style;
-use crate::frame::Pixel;
+use crate::imaging::Pixel;
 
 const TITLE: &str = "Arrow Practice";
 const FRAME_TIME: Duration = Duration::from_millis(16);

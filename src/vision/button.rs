@@ -2,7 +2,7 @@
 
 use super::grid::{Grid, Turn};
 use super::numeric::{dot, median, spread, standardise};
-use crate::frame::{Area, Frame, Pixel};
+use crate::imaging::{Area, Frame, Pixel};
 
 // Lengths are in board widths, since the game scales the button with its popup and not with the tiles.
 const FARTHEST: f32 = 0.75;

@@ -1,7 +1,6 @@
 //! Where a board lies in a frame: the one place where board coordinates become pixels.
 
-use crate::frame::{Area, Pixel};
-use crate::puzzle::Shape;
+use crate::imaging::{Area, Pixel, Shape};
 
 /// How many quarter turns clockwise the game is from upright in the frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

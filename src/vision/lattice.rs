@@ -1,8 +1,7 @@
 //! Endless lattices of touching circles, and how to fit one to points.
 
 use super::grid::{Grid, Turn};
-use crate::frame::Pixel;
-use crate::puzzle::Shape;
+use crate::imaging::{Pixel, Shape};
 
 const HALF_ROOT_THREE: f32 = 0.866_025_4;
 

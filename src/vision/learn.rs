@@ -7,8 +7,8 @@ use super::profile::{Art, Boards, Look, Profile, WIDEST_REACH};
 use super::reader::{Layout, Reader, Reading};
 use super::refusal::Refusal;
 use super::tiles::Face;
-use crate::frame::Frame;
-use crate::puzzle::{Board, Difficulty};
+use crate::games::arrow::{Board, Difficulty};
+use crate::imaging::Frame;
 
 const ART_WIDTH: usize = 32;
 /// A look reaches so many times the spread of its ink, to leave room for a glyph that is larger or off centre.

@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 use super::numeric::{dot, ramp, standardise, sum};
 use super::patch::{Extent, Patch};
 use super::profile::{Art, Look};
-use crate::puzzle::{Difficulty, Shape};
+use crate::games::arrow::Difficulty;
+use crate::imaging::Shape;
 
 /// A glyph is compared as so many cells a side, centred on its ink and scaled by the ink's spread.
 const CELLS: usize = 16;

@@ -4,7 +4,7 @@
 
 use std::f32::consts::TAU;
 
-use crate::frame::{Area, Frame, Pixel};
+use crate::imaging::{Area, Frame, Pixel};
 
 /// Pixels along the side of a cell of the finest edge map.
 const FINEST_CELL: usize = 2;

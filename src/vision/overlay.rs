@@ -4,8 +4,7 @@ use image::{Rgb, RgbImage, imageops};
 
 use super::grid::{Grid, Turn};
 use super::reader::{Layout, Sighting};
-use crate::frame::Pixel;
-use crate::paint::{Brush, Typeface};
+use crate::imaging::{Brush, Pixel, Typeface};
 
 const INK: Rgb<u8> = Rgb([24, 22, 28]);
 const WHITE: Rgb<u8> = Rgb([255, 255, 255]);

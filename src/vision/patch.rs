@@ -6,7 +6,7 @@ use imageproc::geometric_transformations::{Border, Interpolation, rotate};
 
 use super::grid::Turn;
 use super::numeric::sum;
-use crate::frame::{Frame, Pixel};
+use crate::imaging::{Frame, Pixel};
 
 /// A tile's pixels are averaged down until the patch is between this and twice this wide.
 const LEAST_WIDTH: f32 = 26.0;

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use super::patch::Patch;
-use crate::puzzle::Shape;
-use crate::toml_file::{self, Bounded, TomlError};
+use crate::imaging::Shape;
+use crate::store::toml_file::{self, Bounded, TomlError};
 
 const VERSION: u32 = 1;
 const BUILT_IN: [&str; 2] =

@@ -8,8 +8,8 @@ use super::profile::{Look, Profile, Share};
 use super::refusal::Refusal;
 use super::tiles::{self, Tiles};
 use super::{rims, search};
-use crate::frame::{Area, Frame, Pixel};
-use crate::puzzle::{Board, Difficulty};
+use crate::games::arrow::{Board, Difficulty};
+use crate::imaging::{Area, Frame, Pixel};
 
 /// A profile's look wins over a built-in one that fits only so much better.
 const PROFILE_BONUS: f32 = 0.02;

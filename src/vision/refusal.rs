@@ -1,6 +1,6 @@
 //! Why a frame was not read.
 
-use crate::puzzle::{Board, Difficulty};
+use crate::games::arrow::{Board, Difficulty};
 
 /// The reason that a frame gave no board. Its text is for the player, and names the next step.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

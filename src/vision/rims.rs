@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::grid::Grid;
 use super::lattice::Packing;
-use crate::frame::{Frame, Pixel};
+use crate::imaging::{Frame, Pixel};
 
 /// Rays cast from each tile's centre. The second half are the opposites of the first.
 const RAYS: usize = 12;

@@ -5,7 +5,7 @@ use super::lattice::{Cell, Lattice, Packing};
 use super::marks::{EdgeMap, Mark, MarkIndex};
 use super::refusal::Refusal;
 use super::rims::{self, Disc};
-use crate::frame::{Area, Frame, Pixel};
+use crate::imaging::{Area, Frame, Pixel};
 
 /// High ones part glyphs from noise. Low ones keep faint and thin glyphs whole.
 const CONTRASTS: [u8; 4] = [72, 40, 20, 10];

@@ -6,7 +6,7 @@ use super::look::{Match, Matcher, Placement};
 use super::numeric::{median, ramp};
 use super::patch::{Patch, Polarity};
 use super::rims::Disc;
-use crate::frame::{Frame, Pixel};
+use crate::imaging::{Frame, Pixel};
 
 /// The confidence from which a tile counts as read.
 const SURE: f32 = 0.5;

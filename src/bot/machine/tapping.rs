@@ -9,8 +9,8 @@ use crate::bot::pace::Pacer;
 use crate::bot::round::{Round, Run};
 use crate::bot::watcher::{Seen, Sight};
 use crate::device::DeviceError;
-use crate::frame::Pixel;
-use crate::puzzle::Board;
+use crate::games::arrow::Board;
+use crate::imaging::Pixel;
 
 /// No tap is sent on a picture older than this, which leaves a margin under the promised 0.25 s.
 const FRESH_FOR: Duration = Duration::from_millis(220);

@@ -8,9 +8,9 @@ use fastrand::Rng;
 
 use super::{ms, spell};
 use crate::bot::Ending;
-use crate::bot::simulation::{Simulation, small};
+use crate::games::arrow::Difficulty;
 use crate::practice::{Faults, Game, Glyphs, Spell, Style, Theme};
-use crate::puzzle::Difficulty;
+use crate::testing::simulation::{Simulation, small};
 
 fn random_game(seed: u64, end: Duration) -> Game {
     let random = &mut Rng::with_seed(seed);

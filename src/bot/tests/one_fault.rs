@@ -2,9 +2,9 @@
 
 use super::{ms, spell};
 use crate::bot::Ending;
-use crate::bot::simulation::{Simulation, small};
+use crate::games::arrow::{Board, Difficulty};
 use crate::practice::{Faults, Game, Glyphs, Style};
-use crate::puzzle::{Board, Difficulty};
+use crate::testing::simulation::{Simulation, small};
 
 fn starting_from(board: Board, style: Style, faults: Faults) -> Simulation {
     let mut game = Game::new(&[board.difficulty()], style, faults, 1);

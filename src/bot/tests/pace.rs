@@ -1,8 +1,8 @@
 //! The pace finds itself. All times here are virtual.
 
 use super::{ms, spell};
-use crate::bot::simulation::Simulation;
 use crate::practice::Faults;
+use crate::testing::simulation::Simulation;
 
 #[test]
 fn it_settles_just_above_what_the_emulator_takes() {

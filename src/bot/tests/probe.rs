@@ -4,9 +4,9 @@ use std::sync::atomic::AtomicBool;
 
 use super::ms;
 use crate::bot::probe::{self, Cycle, ProbeError};
-use crate::bot::simulation::Simulation;
+use crate::games::arrow::{Board, Difficulty};
 use crate::practice::{Faults, Game, Glyphs, Style};
-use crate::puzzle::{Board, Difficulty};
+use crate::testing::simulation::Simulation;
 use crate::vision::{Profile, Reader, learn};
 
 fn watch(simulation: &mut Simulation) -> Result<Cycle, ProbeError> {

@@ -19,7 +19,7 @@ pub(crate) use installs::Setup;
 use scrcpy::Scrcpy;
 
 use super::{Device, DeviceError, Pace};
-use crate::frame::{Frame, Pixel};
+use crate::imaging::{Frame, Pixel};
 
 /// More `input` programs at once than this only slow each other down.
 const MOST_INPUTS_AT_ONCE: usize = 8;

@@ -7,7 +7,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use super::adb::{self, Link, SHORT_OUTPUT};
-use crate::frame::Pixel;
+use crate::imaging::Pixel;
 
 const OPTIONS: &str = "tunnel_forward=true video=false audio=false control=true send_device_meta=false clipboard_autosync=false cleanup=false";
 /// Touches without video were ignored before this version.

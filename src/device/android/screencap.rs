@@ -6,7 +6,7 @@ use std::time::Instant;
 use flate2::read::GzDecoder;
 
 use super::adb::Link;
-use crate::frame::{Frame, grey_of};
+use crate::imaging::{Frame, grey_of};
 
 /// An 8K screen's pixels, and the longest side that scrcpy's touches can name.
 const MOST_PIXELS: u64 = 7680 * 4320;

@@ -11,7 +11,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::adb::{read_bytes, read_text};
-use crate::frame::Pixel;
+use crate::imaging::Pixel;
 use crate::practice::{Game, Painter};
 
 pub(super) const SERIAL: &str = "192.0.2.1:5555";

@@ -5,12 +5,12 @@ use tempfile::NamedTempFile;
 
 use super::stand_in::{SERIAL, StandIn};
 use super::*;
-use crate::bot::simulation::small;
 use crate::bot::{Bot, Ending, Options, Pacer, probe};
-use crate::clock::RealClock;
+use crate::device::RealClock;
+use crate::games::arrow::Difficulty;
 use crate::practice::{Faults, Game};
-use crate::puzzle::Difficulty;
-use crate::settings::Settings;
+use crate::store::settings::Settings;
+use crate::testing::simulation::small;
 use crate::vision::Reader;
 
 fn stand_in() -> StandIn {

@@ -1,6 +1,6 @@
 //! Screen coordinates, and the one conversion from frame pixels to them. Pure, so it is tested for every platform here.
 
-use crate::frame::Pixel;
+use crate::imaging::Pixel;
 
 /// How near to a corner counts as in it.
 const CORNER_REACH: i32 = 4;

@@ -3,17 +3,17 @@
 mod geometry;
 mod mouse;
 mod platform;
-mod windows;
+mod window_list;
 
 use std::time::Duration;
 
 use geometry::{Mapping, ScreenPoint, ScreenRect};
 use mouse::Mouse;
 use platform::Platform;
-pub(crate) use windows::{Listed, matching};
+pub(crate) use window_list::{Listed, matching};
 
 use super::{Device, DeviceError, Player};
-use crate::frame::{Frame, Pixel};
+use crate::imaging::{Frame, Pixel};
 
 /// The desktop, before a window has been chosen.
 pub(crate) struct Desktop {
@@ -65,7 +65,7 @@ impl Desktop {
     /// The windows that could hold the game, likely emulators and mirrors first.
     pub(crate) fn windows(&self) -> Result<Vec<Listed>, DeviceError> {
         self.platform.check_capture_permission().map_err(DeviceError::Failed)?;
-        windows::list(&self.platform)
+        window_list::list(&self.platform)
     }
 
     pub(crate) fn capture(&self, listed: &Listed) -> Result<(Frame, Shot), DeviceError> {

@@ -8,8 +8,7 @@ use imageproc::drawing::{draw_filled_circle_mut, draw_hollow_circle_mut, draw_po
 use imageproc::filter::gaussian_blur_f32;
 use imageproc::point::Point;
 
-use crate::frame::{Area, Pixel};
-use crate::paint::Brush;
+use crate::imaging::{Area, Brush, Pixel};
 
 pub(super) fn between(random: &mut Rng, least: f32, most: f32) -> f32 {
     least + (most - least) * random.f32()

@@ -1,9 +1,9 @@
 //! Looks learnt from labelled pictures.
 
 use super::{draw, scrambled};
-use crate::paint::Typeface;
+use crate::games::arrow::{Board, Difficulty};
+use crate::imaging::Typeface;
 use crate::practice::{Glyphs, Style, Theme};
-use crate::puzzle::{Board, Difficulty};
 use crate::testing::board;
 use crate::vision::learn::{self, Example, LearnError};
 use crate::vision::{Profile, Reader};

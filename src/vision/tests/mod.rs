@@ -4,9 +4,9 @@ mod profiles;
 mod reading;
 mod sweep;
 
-use crate::frame::Frame;
+use crate::games::arrow::{Board, Difficulty};
+use crate::imaging::Frame;
 use crate::practice::{Painter, Style, View};
-use crate::puzzle::{Board, Difficulty};
 
 fn scrambled(difficulty: Difficulty, seed: u64) -> Board {
     Board::scrambled(difficulty, &mut fastrand::Rng::with_seed(seed))

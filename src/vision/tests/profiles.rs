@@ -4,9 +4,9 @@ use image::{GrayImage, imageops};
 use proptest::prelude::*;
 
 use super::{draw, scrambled};
-use crate::frame::{Frame, Pixel};
+use crate::games::arrow::Difficulty;
+use crate::imaging::{Frame, Pixel};
 use crate::practice::Style;
-use crate::puzzle::Difficulty;
 use crate::testing::seeded;
 use crate::vision::{Profile, Reader, Refusal};
 

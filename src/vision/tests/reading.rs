@@ -4,10 +4,9 @@ use image::{GrayImage, Luma, imageops};
 use proptest::prelude::*;
 
 use super::{damage, draw, scrambled};
-use crate::frame::{Area, Frame, Pixel};
-use crate::paint::{Brush, Typeface};
+use crate::games::arrow::{Board, Difficulty};
+use crate::imaging::{Area, Brush, Frame, Pixel, Typeface};
 use crate::practice::{Glyphs, Painter, Style, Theme, View};
-use crate::puzzle::{Board, Difficulty};
 use crate::testing::seeded;
 use crate::vision::{Profile, Reader, Refusal, overlay};
 

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 
 use super::damage::{self, between};
-use crate::frame::{Frame, Pixel};
-use crate::paint::Typeface;
+use crate::games::arrow::{Board, Difficulty};
+use crate::imaging::{Frame, Pixel, Typeface};
 use crate::practice::{Glyphs, Painter, Style, Theme, View};
-use crate::puzzle::{Board, Difficulty};
 use crate::vision::{Reader, Refusal};
 
 const LABELS: [[&str; 2]; 3] = [

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::{closed, minimised, monitors};
 use crate::device::DeviceError;
 use crate::device::desktop::{ScreenPoint, ScreenRect};
-use crate::frame::Frame;
+use crate::imaging::Frame;
 
 pub(crate) const POINTER_FIX: &str = "allow your terminal under System Settings, Privacy & Security, Accessibility";
 /// Listing what lies above a window is slow. In between, a cover still shows in the captures.

@@ -17,7 +17,7 @@ pub(super) use win32::{POINTER_FIX, Platform, move_pointer};
 pub(super) use x11::{POINTER_FIX, Platform};
 
 use crate::device::DeviceError;
-use crate::frame::Frame;
+use crate::imaging::Frame;
 
 /// A failure shows when the position is read back.
 #[cfg(not(windows))]

@@ -7,7 +7,7 @@ use xcap::{Monitor, Window, XCapResult};
 use super::frame_of;
 use crate::device::DeviceError;
 use crate::device::desktop::ScreenRect;
-use crate::frame::Frame;
+use crate::imaging::Frame;
 
 fn monitors() -> Vec<(Monitor, ScreenRect)> {
     let rect = |m: &Monitor| -> XCapResult<ScreenRect> {

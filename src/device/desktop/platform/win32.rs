@@ -13,7 +13,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 use super::{capture_failed, closed, minimised, monitors};
 use crate::device::DeviceError;
 use crate::device::desktop::{ScreenPoint, ScreenRect};
-use crate::frame::Frame;
+use crate::imaging::Frame;
 
 pub(crate) const POINTER_FIX: &str = "if the emulator runs as administrator, run arrowbot as administrator too";
 

@@ -10,7 +10,7 @@ use x11rb::rust_connection::RustConnection;
 use super::{closed, frame_of, minimised};
 use crate::device::DeviceError;
 use crate::device::desktop::{ScreenPoint, ScreenRect};
-use crate::frame::Frame;
+use crate::imaging::Frame;
 
 pub(crate) const POINTER_FIX: &str = "Wayland does not allow it, so there use `arrowbot play --adb`";
 const WAYLAND: &str = "This is a Wayland session, where most windows can be neither seen nor clicked. \

@@ -1,10 +1,12 @@
+use std::io::Cursor;
+
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageEncoder, imageops};
 use proptest::prelude::*;
 
 use super::*;
+use crate::games::arrow::{Board, Difficulty};
 use crate::practice::{Painter, Style, View};
-use crate::puzzle::{Board, Difficulty};
 use crate::testing::seeded;
 use crate::vision::Reader;
 
@@ -19,8 +21,8 @@ fn encoded(image: &DynamicImage, format: ImageFormat) -> Vec<u8> {
     bytes.into_inner()
 }
 
-fn frame(bytes: &[u8]) -> Result<Frame, Cause> {
-    decode(Cursor::new(bytes)).map(|picture| picture.frame())
+fn frame(bytes: &[u8]) -> Result<Frame, DecodeError> {
+    Picture::decode(Cursor::new(bytes)).map(|picture| picture.frame())
 }
 
 #[test]
@@ -61,25 +63,24 @@ fn a_cut_file_is_refused_in_every_format() {
     for format in FORMATS {
         let bytes = encoded(&sample().1.to_rgb8().into(), format);
         for kept in [20, bytes.len() / 2, bytes.len() * 19 / 20] {
-            assert!(matches!(frame(&bytes[..kept]), Err(Cause::Damaged(_))), "{format:?} cut to {kept}");
+            assert!(matches!(frame(&bytes[..kept]), Err(DecodeError::Damaged(_))), "{format:?} cut to {kept}");
         }
     }
 }
 
 #[test]
 fn other_files_are_named_for_what_they_are() {
-    assert!(matches!(frame(b""), Err(Cause::Empty)));
-    assert!(matches!(frame(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"), Err(Cause::Heic)));
-    assert!(matches!(frame(b"GIF89a......"), Err(Cause::OtherFormat)));
-    assert!(Frame::open("no-such.png").unwrap_err().to_string().starts_with("cannot read no-such.png: "));
+    assert!(matches!(frame(b""), Err(DecodeError::Empty)));
+    assert!(matches!(frame(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"), Err(DecodeError::Heic)));
+    assert!(matches!(frame(b"GIF89a......"), Err(DecodeError::OtherFormat)));
 }
 
 #[test]
 fn a_huge_picture_is_refused_from_its_header() {
     let mut bmp = encoded(&RgbImage::new(4, 4).into(), ImageFormat::Bmp);
     bmp[18..26].copy_from_slice([9000_u32, 8000].map(u32::to_le_bytes).as_flattened());
-    assert!(matches!(frame(&bmp), Err(Cause::TooLarge(9000, 8000))));
-    assert!(matches!(frame(b"\xff\xd8\xff\xc0\0\x11\x08\x1f\x40\x23\x28"), Err(Cause::TooLarge(9000, 8000))));
+    assert!(matches!(frame(&bmp), Err(DecodeError::TooLarge(9000, 8000))));
+    assert!(matches!(frame(b"\xff\xd8\xff\xc0\0\x11\x08\x1f\x40\x23\x28"), Err(DecodeError::TooLarge(9000, 8000))));
 }
 
 proptest! {

@@ -3,11 +3,11 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{Bot, Ending, Event, Glimpse, Options, Pacer, Totals};
-use crate::clock::{Clock, VirtualClock};
+use crate::bot::{Bot, Ending, Event, Glimpse, Options, Pacer, Totals};
+use crate::device::{Clock, VirtualClock};
+use crate::games::arrow::Difficulty;
 use crate::practice::{Faults, Game, Score, Screen, Style};
-use crate::puzzle::Difficulty;
-use crate::settings::Settings;
+use crate::store::settings::Settings;
 use crate::vision::Reader;
 
 pub(crate) struct Simulation {

@@ -3,13 +3,11 @@
 mod board;
 mod difficulty;
 mod modular;
-mod shape;
 mod solver;
 pub(crate) mod typed;
 
 pub use board::{Board, InvalidBoard};
 pub use difficulty::Difficulty;
-pub(crate) use shape::Shape;
 pub use solver::{Solution, Unsolvable};
 
 /// The tiles of the largest board.

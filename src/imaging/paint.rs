@@ -6,7 +6,7 @@ use ab_glyph::{Font, FontRef, ScaleFont};
 use imageproc::definitions::Image;
 use imageproc::drawing::{draw_text_mut, text_size};
 
-use crate::frame::{Area, Pixel};
+use super::{Area, Pixel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Typeface {
@@ -17,7 +17,7 @@ pub(crate) enum Typeface {
 impl Typeface {
     fn font(self) -> &'static FontRef<'static> {
         static FONTS: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
-            let files: [&[u8]; 2] = [include_bytes!("../assets/serif.ttf"), include_bytes!("../assets/bold.ttf")];
+            let files: [&[u8]; 2] = [include_bytes!("../../assets/serif.ttf"), include_bytes!("../../assets/bold.ttf")];
             files.map(|bytes| FontRef::try_from_slice(bytes).expect("the bundled fonts are valid"))
         });
         &FONTS[self as usize]

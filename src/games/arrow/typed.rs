@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Board, Difficulty, Shape};
+use super::{Board, Difficulty};
+use crate::imaging::Shape;
 
 /// Characters that stand for an arrow, by its clockwise angle from up. The first of each is the one printed.
 const ARROWS: [(u16, &str); 8] = [

@@ -5,8 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};
 
-use super::show::rounded;
-use crate::files;
+use super::files;
 
 const HEADER: &str = "# Milliseconds from tap to tap, as arrowbot last found them. It is safe to delete this file.\n";
 
@@ -15,13 +14,13 @@ fn read(path: &Path) -> BTreeMap<String, f64> {
     files::read_text_file(path).ok().and_then(|text| toml::from_str(&text).ok()).unwrap_or_default()
 }
 
-pub(super) fn recall(path: &Path, target: &str) -> Option<Duration> {
+pub(crate) fn recall(path: &Path, target: &str) -> Option<Duration> {
     Duration::try_from_secs_f64(read(path).get(target)? / 1000.0).ok()
 }
 
-pub(super) fn remember(path: &Path, target: &str, period: Duration) -> io::Result<()> {
+pub(crate) fn remember(path: &Path, target: &str, period: Duration) -> io::Result<()> {
     let mut paces = read(path);
-    paces.insert(target.to_owned(), rounded(period.as_secs_f64() * 1000.0, 3));
+    paces.insert(target.to_owned(), period.as_micros() as f64 / 1000.0);
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     files::write_atomically(path, format!("{HEADER}{}", toml::to_string(&paces).map_err(io::Error::other)?).as_bytes())
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Shape;
+use crate::imaging::Shape;
 
 /// A level of the Arrow Puzzle: a board's shape and the number of ways that an arrow can point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

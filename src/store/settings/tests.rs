@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::files;
+use crate::store::files;
 use crate::testing::seeded;
 
 fn parse(bytes: &[u8]) -> Result<Settings, String> {

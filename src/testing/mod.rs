@@ -1,8 +1,10 @@
 //! Helpers shared by the unit tests.
 
+pub(crate) mod simulation;
+
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::puzzle::{Board, Difficulty, typed};
+use crate::games::arrow::{Board, Difficulty, typed};
 
 /// Property tests run the same cases every time.
 pub(crate) fn seeded(cases: u32) -> Config {

@@ -6,10 +6,10 @@ use std::time::Duration;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use crate::puzzle::Difficulty;
-use crate::toml_file::{self, Bounded, TomlError};
+use super::toml_file::{self, Bounded, TomlError};
+use crate::games::arrow::Difficulty;
 
-pub(crate) const DEFAULTS: &str = include_str!("../config.toml");
+pub(crate) const DEFAULTS: &str = include_str!("../../config.toml");
 const VERSION: u32 = 1;
 const LONGEST_TAP_GAP_MS: f64 = 10_000.0;
 const LONGEST_TIME: Duration = Duration::from_secs(366 * 24 * 3600);

@@ -1,0 +1,3 @@
+//! The minigames.
+
+pub(crate) mod arrow;

@@ -1,0 +1,129 @@
+//! Encoded pictures: recognised by content, checked for size before they are decoded, and turned as their EXIF says.
+
+use std::io::{self, BufRead, Read, Seek};
+
+use image::{DynamicImage, GrayImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
+
+use super::Frame;
+
+const MOST_PIXELS: u64 = 64_000_000;
+/// More than the largest picture takes uncompressed.
+pub(crate) const MOST_BYTES: u64 = 1 << 30;
+pub(crate) const FORMATS: [ImageFormat; 4] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Bmp];
+const HEIF_BRANDS: [&[u8]; 7] = [b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1"];
+
+/// Why some bytes are no picture. Its text names the next step.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum DecodeError {
+    #[error("{0}; check the name and the folder")]
+    Io(#[from] io::Error),
+    #[error("it is empty; save the screenshot again")]
+    Empty,
+    #[error(
+        "it is a HEIC picture; convert it to JPEG or PNG first (Windows: open it in Photos and choose Save as; \
+         Mac: Preview, File, Export; iPhone: the Convert Image action of Shortcuts)"
+    )]
+    Heic,
+    #[error("it is not a PNG, JPEG, WebP or BMP picture; save the screenshot as one of those")]
+    OtherFormat,
+    #[error("it is {0}×{1} pixels, over the limit of 64 megapixels; crop or shrink it")]
+    TooLarge(u32, u32),
+    #[error("it is cut short or damaged ({0}); save or copy it again")]
+    Damaged(String),
+}
+
+impl From<ImageError> for DecodeError {
+    fn from(error: ImageError) -> Self {
+        Self::Damaged(error.to_string().trim().to_owned())
+    }
+}
+
+/// A decoded picture, the way up that it is meant to be seen.
+pub(crate) struct Picture(DynamicImage);
+
+impl Picture {
+    pub(crate) fn decode(mut source: impl BufRead + Seek) -> Result<Self, DecodeError> {
+        let start = source.fill_buf()?;
+        if start.is_empty() {
+            return Err(DecodeError::Empty);
+        }
+        if start.get(4..8) == Some(b"ftyp") && start.get(8..12).is_some_and(|brand| HEIF_BRANDS.contains(&brand)) {
+            return Err(DecodeError::Heic);
+        }
+        let format = image::guess_format(start)
+            .ok()
+            .filter(|format| FORMATS.contains(format))
+            .ok_or(DecodeError::OtherFormat)?;
+        if format == ImageFormat::Jpeg {
+            check_jpeg(&mut source)?;
+            source.rewind()?;
+        }
+        let mut reader = ImageReader::with_format(source, format);
+        let mut limits = Limits::no_limits();
+        limits.max_alloc = Some(MOST_BYTES);
+        reader.limits(limits);
+        let mut decoder = reader.into_decoder()?;
+        let (width, height) = decoder.dimensions();
+        check_size(width, height)?;
+        let orientation = decoder.orientation();
+        let mut image = DynamicImage::from_decoder(decoder)?;
+        orientation.into_iter().for_each(|orientation| image.apply_orientation(orientation));
+        Ok(Self(image))
+    }
+
+    /// Alpha is ignored: window captures often leave it at 0.
+    pub(crate) fn frame(&self) -> Frame {
+        let (width, height) = (self.0.width(), self.0.height());
+        let frame = match &self.0 {
+            DynamicImage::ImageRgba8(image) => Frame::from_rgba(width, height, image),
+            DynamicImage::ImageRgb8(image) => Frame::from_rgb(width, height, image),
+            other if other.color().has_color() => Frame::from_rgb(width, height, &other.to_rgb8()),
+            other => Frame::from_greys(width, height, GrayImage::into_raw(other.to_luma8())),
+        };
+        frame.expect("a decoded picture has pixels")
+    }
+
+    pub(crate) fn into_rgb(self) -> RgbImage {
+        self.0.into_rgb8()
+    }
+}
+
+fn check_size(width: u32, height: u32) -> Result<(), DecodeError> {
+    match u64::from(width) * u64::from(height) {
+        0 => Err(DecodeError::Empty),
+        1..=MOST_PIXELS => Ok(()),
+        _ => Err(DecodeError::TooLarge(width, height)),
+    }
+}
+
+/// Walks a JPEG's markers to its end. The decoder would load all of a huge file, and fill a cut one with grey.
+fn check_jpeg(source: &mut impl BufRead) -> Result<(), DecodeError> {
+    fn next<const COUNT: usize>(source: &mut impl Read) -> Result<[u8; COUNT], DecodeError> {
+        let mut bytes = [0; COUNT];
+        source.read_exact(&mut bytes).map_err(|_| DecodeError::Damaged("the JPEG has no end".to_owned()))?;
+        Ok(bytes)
+    }
+    loop {
+        source.skip_until(0xff)?;
+        let mut marker = 0xff;
+        while marker == 0xff {
+            [marker] = next(source)?;
+        }
+        match marker {
+            0xd9 => return Ok(()),
+            // An escaped data byte, restarts and the start have no length.
+            0x00 | 0x01 | 0xd0..=0xd8 => {}
+            0xc0..=0xc2 => {
+                let [_, _, _, high, low, wide_high, wide_low] = next(source)?;
+                check_size(u16::from_be_bytes([wide_high, wide_low]).into(), u16::from_be_bytes([high, low]).into())?;
+            }
+            _ => {
+                let length = u64::from(u16::from_be_bytes(next(source)?).saturating_sub(2));
+                io::copy(&mut source.by_ref().take(length), &mut io::sink())?;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

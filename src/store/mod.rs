@@ -1,0 +1,7 @@
+//! Everything that is kept in files: settings, profiles, pictures, the pace and reports.
+
+pub(crate) mod files;
+pub(crate) mod pace;
+pub(crate) mod pictures;
+pub(crate) mod settings;
+pub(crate) mod toml_file;
