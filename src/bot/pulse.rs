@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::imaging::Frame;
+use crate::imaging::{Frame, Pitches};
 use crate::vision::Layout;
 
 /// The part watched begins so many board widths above the board, clear of the puzzle's own clock.
@@ -50,7 +50,10 @@ impl Pulse {
 
     fn sample(&mut self, frame: &Frame, layout: &Layout, now: Duration) {
         let (grid, far) = (&layout.grid, frame.width().max(frame.height()) as f32 / layout.grid.pitch());
-        let above = grid.area((-grid.width(), -far), (grid.width(), -grid.half_height() - CLEARANCE * grid.width()));
+        let above = grid.area(
+            Pitches::new(-grid.width(), -far),
+            Pitches::new(grid.width(), -grid.half_height() - CLEARANCE * grid.width()),
+        );
         let surroundings = frame.cut(above);
         let changed =
             self.surroundings.as_ref().zip(surroundings.as_ref()).map(|(before, after)| differ(before, after));

@@ -1,28 +1,12 @@
-//! Pictures as the reader sees them, and places in them.
+//! Pictures as the reader sees them.
 
 use image::GrayImage;
+
+use super::{Area, Pixel, PixelOffset};
 
 /// A screenshot or a captured picture, reduced to greys: the game has no colour.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame(GrayImage);
-
-/// A place in a frame, in pixels from its top left corner. The first pixel's middle is (0.5, 0.5).
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pixel {
-    /// Rightward.
-    pub x: f32,
-    /// Downward.
-    pub y: f32,
-}
-
-/// An upright rectangle of a frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Area {
-    pub(crate) left: f32,
-    pub(crate) top: f32,
-    pub(crate) right: f32,
-    pub(crate) bottom: f32,
-}
 
 /// Red and blue weigh the same, so the order of the channels does not matter.
 pub(crate) fn grey_of(red: u8, green: u8, blue: u8) -> u8 {
@@ -86,13 +70,15 @@ impl Frame {
     }
 
     /// Fills `greys` from places a `step` apart. It walks in fixed point, as this is the search's hot loop.
-    pub(crate) fn greys_along(&self, from: Pixel, step: (f32, f32), greys: &mut [u8]) {
+    pub(crate) fn greys_along(&self, from: Pixel, step: PixelOffset, greys: &mut [u8]) {
         let fixed = |pixels: f32| (pixels * 65_536.0) as i64;
-        let ((mut x, mut y), step) = ((fixed(from.x), fixed(from.y)), (fixed(step.0), fixed(step.1)));
+        let (mut x, mut y) = (fixed(from.x), fixed(from.y));
+        let (step_x, step_y) = (fixed(step.x), fixed(step.y));
         let (width, height, pixels) = (i64::from(self.width()), i64::from(self.height()), self.0.as_raw());
         for grey in greys {
             *grey = pixels[((y >> 16).min(height - 1).max(0) * width + (x >> 16).min(width - 1).max(0)) as usize];
-            (x, y) = (x.wrapping_add(step.0), y.wrapping_add(step.1));
+            x = x.wrapping_add(step_x);
+            y = y.wrapping_add(step_y);
         }
     }
 
@@ -115,53 +101,5 @@ impl Frame {
     pub(crate) fn new(image: GrayImage) -> Self {
         assert!(!image.is_empty(), "a frame has pixels");
         Self(image)
-    }
-}
-
-impl Pixel {
-    pub(crate) const fn new(x: f32, y: f32) -> Self {
-        Self { x, y }
-    }
-
-    pub(crate) fn distance(self, other: Self) -> f32 {
-        ((self.x - other.x).powi(2) + (self.y - other.y).powi(2)).sqrt()
-    }
-}
-
-impl Area {
-    /// The area with these opposite corners.
-    pub(crate) fn between(a: Pixel, b: Pixel) -> Self {
-        Self { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x), bottom: a.y.max(b.y) }
-    }
-
-    /// The smallest area that holds both.
-    pub(crate) fn joined(self, other: Self) -> Self {
-        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
-        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
-    }
-
-    pub(crate) fn grown(self, margin: f32) -> Self {
-        Self {
-            left: self.left - margin,
-            top: self.top - margin,
-            right: self.right + margin,
-            bottom: self.bottom + margin,
-        }
-    }
-
-    pub(crate) fn width(self) -> f32 {
-        self.right - self.left
-    }
-
-    pub(crate) fn height(self) -> f32 {
-        self.bottom - self.top
-    }
-
-    pub(crate) fn centre(self) -> Pixel {
-        Pixel::new((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
-    }
-
-    pub(crate) fn contains(self, at: Pixel) -> bool {
-        (self.left..self.right).contains(&at.x) && (self.top..self.bottom).contains(&at.y)
     }
 }

@@ -3,10 +3,15 @@
 mod frame;
 mod paint;
 mod picture;
+mod pitches;
+mod pixels;
 mod shape;
 
-pub(crate) use frame::{Area, grey_of};
-pub use frame::{Frame, Pixel};
+pub use frame::Frame;
+pub(crate) use frame::grey_of;
 pub(crate) use paint::{Brush, Typeface, mix};
 pub(crate) use picture::{DecodeError, FORMATS, MOST_BYTES, Picture};
-pub(crate) use shape::Shape;
+pub(crate) use pitches::{Direction, Pitches, Scale};
+pub use pixels::Pixel;
+pub(crate) use pixels::{Area, PixelOffset};
+pub(crate) use shape::{COLUMN_SPACING, Shape};

@@ -1,9 +1,13 @@
 //! Where tiles lie and which of them touch.
 
-/// The distance between a hexagon's columns, in pitches.
-const COLUMN_SPACING: f32 = 0.866_025_4;
+use super::Pitches;
 
-/// An arrangement of touching tiles. The pitch is the distance between the centres of two that touch.
+/// The distance between a hexagon's columns, in pitches: half the root of 3, as touching circles pack.
+pub(crate) const COLUMN_SPACING: f32 = 0.866_025_4;
+/// Between a square's diagonal neighbour, at 1.41 pitches, and the nearest tile that is no neighbour, at 1.73.
+const NEIGHBOUR_REACH: f32 = 1.5;
+
+/// An arrangement of touching tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
     /// So many tiles a side, numbered row by row.
@@ -32,28 +36,28 @@ impl Shape {
         }
     }
 
-    /// Each tile's centre, in pitches right of and below the middle of the board.
-    pub(crate) fn centres(self) -> Vec<(f32, f32)> {
+    /// Each tile's centre, from the middle of the board.
+    pub(crate) fn centres(self) -> Vec<Pitches> {
         let lines = self.lines();
         let from_middle = |index: usize, count: usize| index as f32 - (count - 1) as f32 / 2.0;
         let mut centres = Vec::with_capacity(self.tile_count());
         for (line, &length) in lines.iter().enumerate() {
             let across = from_middle(line, lines.len());
             centres.extend((0..length).map(|place| match self {
-                Self::Square(_) => (from_middle(place, length), across),
-                Self::Hexagon(_) => (across * COLUMN_SPACING, from_middle(place, length)),
+                Self::Square(_) => Pitches::new(from_middle(place, length), across),
+                Self::Hexagon(_) => Pitches::new(across * COLUMN_SPACING, from_middle(place, length)),
             }));
         }
         centres
     }
 
-    /// The board's width and height, in pitches.
-    pub(crate) fn extent(self) -> (f32, f32) {
+    /// The board's width and height.
+    pub(crate) fn size(self) -> Pitches {
         match self {
-            Self::Square(side) => (side as f32, side as f32),
+            Self::Square(side) => Pitches::new(side as f32, side as f32),
             Self::Hexagon(side) => {
                 let steps = (2 * side - 2) as f32;
-                (steps * COLUMN_SPACING + 1.0, steps + 1.0)
+                Pitches::new(steps * COLUMN_SPACING + 1.0, steps + 1.0)
             }
         }
     }
@@ -61,7 +65,7 @@ impl Shape {
     /// For each tile, the others around it. A square's diagonals count.
     pub(crate) fn neighbours(self) -> Vec<Vec<usize>> {
         let centres = self.centres();
-        let near = |a: usize, b: usize| (centres[a].0 - centres[b].0).hypot(centres[a].1 - centres[b].1) < 1.5;
+        let near = |a: usize, b: usize| (centres[a] - centres[b]).length() < NEIGHBOUR_REACH;
         (0..centres.len())
             .map(|tile| (0..centres.len()).filter(|&other| other != tile && near(tile, other)).collect())
             .collect()
@@ -86,11 +90,11 @@ impl Shape {
     pub(crate) fn lay_out(self, label: impl Fn(usize) -> String) -> Vec<String> {
         // A hexagon's columns are staggered by half a tile, so each tile gets two lines.
         let (column_step, row_step) = if self.is_hexagon() { (COLUMN_SPACING, 0.5) } else { (1.0, 1.0) };
-        let (width, height) = self.extent();
+        let Pitches { x: width, y: height } = self.size();
         let column = |x: f32| ((x + (width - 1.0) / 2.0) / column_step).round() as usize;
         let row = |y: f32| ((y + (height - 1.0) / 2.0) / row_step).round() as usize;
         let mut cells = vec![vec![String::new(); column((width - 1.0) / 2.0) + 1]; row((height - 1.0) / 2.0) + 1];
-        for (tile, (x, y)) in self.centres().into_iter().enumerate() {
+        for (tile, Pitches { x, y }) in self.centres().into_iter().enumerate() {
             cells[row(y)][column(x)] = label(tile);
         }
         let join = |cells: &Vec<String>| cells.iter().map(|cell| format!("{cell:>4}")).collect::<String>();

@@ -147,7 +147,7 @@ fn tile(style: &Style, pitch: f32, difficulty: Difficulty, turn: f32, solved: bo
 
     let mut image = GrayImage::from_pixel(side, side, Luma([theme.background]));
     Brush::new(&mut image, Luma([theme.rim])).disc(centre, pitch / 2.0);
-    Brush::new(&mut image, Luma([fill])).disc(centre, pitch / 2.0 - line_width(pitch * difficulty.shape().extent().0));
+    Brush::new(&mut image, Luma([fill])).disc(centre, pitch / 2.0 - line_width(pitch * difficulty.shape().size().x));
     match style.glyphs {
         Glyphs::Arrows => {
             let stroke = 0.069 * pitch;

@@ -1,7 +1,7 @@
 //! The looks that a player can choose, and where things lie on screen.
 
 use crate::games::arrow::Difficulty;
-use crate::imaging::{Area, Pixel, Typeface};
+use crate::imaging::{Area, Pitches, Pixel, Typeface};
 
 /// A theme's greys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,10 +74,10 @@ impl Style {
     pub(crate) fn places(&self, difficulty: Difficulty) -> Places {
         let (screen_width, screen_height) = (self.size.0 as f32, self.size.1 as f32);
         let width = (0.895 * screen_width).min(0.46 * screen_height);
-        let (across, down) = difficulty.shape().extent();
-        let (pitch, middle) = (width / across, Pixel::new(screen_width / 2.0, 0.585 * screen_height));
-        let place = |(x, y): (f32, f32)| Pixel::new(middle.x + x * pitch, middle.y + y * pitch);
-        let board = Area::between(place((-across / 2.0, -down / 2.0)), place((across / 2.0, down / 2.0)));
+        let size = difficulty.shape().size();
+        let (pitch, middle) = (width / size.x, Pixel::new(screen_width / 2.0, 0.585 * screen_height));
+        let place = |way: Pitches| Pixel::new(middle.x + way.x * pitch, middle.y + way.y * pitch);
+        let board = Area::between(place(-size * 0.5), place(size * 0.5));
         let top = board.bottom + 0.11 * width;
         let button = Area { left: board.left, top, right: board.left + 0.886 * width, bottom: top + 0.13 * width };
         Places { pitch, tiles: difficulty.shape().centres().into_iter().map(place).collect(), board, button }

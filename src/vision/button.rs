@@ -2,13 +2,14 @@
 
 use super::grid::{Grid, Turn};
 use super::numeric::{dot, median, spread, standardise};
-use crate::imaging::{Area, Frame, Pixel};
+use crate::imaging::{Area, Frame, Pitches, Pixel};
 
 // Lengths are in board widths, since the game scales the button with its popup and not with the tiles.
 const FARTHEST: f32 = 0.75;
 const HEIGHTS: std::ops::Range<f32> = 0.06..0.32;
 /// Every button spans this much. The gear takes room on the right.
-const SURE_SPAN: (f32, f32) = (-0.36, 0.26);
+const SURE_LEFT: f32 = -0.36;
+const SURE_RIGHT: f32 = 0.26;
 const WIDEST_HALF: f32 = 3.0;
 const BORDER: f32 = 0.012;
 /// The least change of grey that makes an edge. The fill is 4 from the background, and shrinking fades the border.
@@ -55,33 +56,33 @@ impl Label {
 pub(super) fn find(frame: &Frame, grid: &Grid) -> Option<(Grid, Button)> {
     let mut found = turned(grid).filter_map(|grid| Some((grid, Strip { frame, grid: &grid }.button()?)));
     // Two candidates, neither of them below, do not say which way is up.
-    found.next().filter(|(grid, _)| grid.turn == Turn::UPRIGHT || found.next().is_none())
+    found.next().filter(|(grid, _)| grid.turn == Turn::Upright || found.next().is_none())
 }
 
 /// With no button to go by: whether the lines of text that belong above the board are on another side.
 pub(super) fn has_captions_elsewhere(frame: &Frame, grid: &Grid) -> bool {
     // A strip lies below its grid, so the one above the board is that of a grid turned over.
     let has_captions = |grid: &Grid| Strip { frame, grid }.text_lines() >= 2;
-    let (above, elsewhere): (Vec<Grid>, Vec<Grid>) = turned(grid).partition(|grid| grid.turn == Turn(2));
+    let (above, elsewhere): (Vec<Grid>, Vec<Grid>) = turned(grid).partition(|grid| grid.turn == Turn::UpsideDown);
     !above.iter().any(has_captions) && elsewhere.iter().any(has_captions)
 }
 
 /// The button that a profile puts at a place.
 pub(super) fn pinned(grid: &Grid, at: Pixel) -> Option<(Grid, Button)> {
-    let grid = turned(grid).find(|grid| grid.place(at).1 > grid.half_height())?;
-    let ((x, y), width) = (grid.place(at), grid.width());
+    let grid = turned(grid).find(|grid| grid.place(at).y > grid.half_height())?;
+    let (Pitches { x, y }, width) = (grid.place(at), grid.width());
     let (across, down) = (0.3 * width, HEIGHTS.start * width);
     Some((grid, Button { left: x - across, top: y - down, right: x + across, bottom: y + down, pinned: true }))
 }
 
 fn turned(grid: &Grid) -> impl Iterator<Item = Grid> {
     let fits = |turn: &Turn| !grid.shape.is_hexagon() || turn.is_sideways() == grid.turn.is_sideways();
-    [0, 1, 2, 3].map(Turn).into_iter().filter(fits).map(|turn| Grid { turn, ..*grid })
+    Turn::ALL.into_iter().filter(fits).map(|turn| Grid { turn, ..*grid })
 }
 
 impl Button {
     pub(crate) fn area(&self, grid: &Grid) -> Area {
-        grid.area((self.left, self.top), (self.right, self.bottom))
+        grid.area(Pitches::new(self.left, self.top), Pitches::new(self.right, self.bottom))
     }
 
     fn row(&self, share: f32) -> f32 {
@@ -100,7 +101,7 @@ impl Button {
         let rows = spread(self.row(0.35), self.row(0.65), 8);
         let columns = spread(self.left + margin, self.right - margin, 5 * LABEL_BINS);
         let greys: Vec<f32> =
-            columns.flat_map(|x| rows.clone().map(move |y| (x, y))).map(|at| strip.grey(at)).collect();
+            columns.flat_map(|x| rows.clone().map(move |y| Pitches::new(x, y))).map(|at| strip.grey(at)).collect();
         let fill = median(greys.iter().copied().step_by(31))?;
         let mut outline = [0.0; LABEL_BINS];
         for (bin, greys) in outline.iter_mut().zip(greys.chunks(greys.len() / LABEL_BINS)) {
@@ -128,7 +129,7 @@ struct Edge {
 }
 
 impl Strip<'_> {
-    fn grey(&self, place: (f32, f32)) -> f32 {
+    fn grey(&self, place: Pitches) -> f32 {
         f32::from(self.frame.grey(self.grid.pixel(place)))
     }
 
@@ -145,11 +146,11 @@ impl Strip<'_> {
     }
 
     fn sure_columns(&self, count: usize) -> impl Iterator<Item = f32> + Clone {
-        spread(SURE_SPAN.0 * self.grid.width(), SURE_SPAN.1 * self.grid.width(), count)
+        spread(SURE_LEFT * self.grid.width(), SURE_RIGHT * self.grid.width(), count)
     }
 
     /// The grey that most of some places share, with the noise averaged out, and whether nearly all of them do.
-    fn common_grey<const COUNT: usize>(&self, places: impl Iterator<Item = (f32, f32)>) -> (f32, bool) {
+    fn common_grey<const COUNT: usize>(&self, places: impl Iterator<Item = Pitches>) -> (f32, bool) {
         let mut greys = [0_u8; COUNT];
         greys.iter_mut().zip(places).for_each(|(grey, place)| *grey = self.frame.grey(self.grid.pixel(place)));
         greys.sort_unstable();
@@ -159,7 +160,7 @@ impl Strip<'_> {
     }
 
     fn row(&self, y: f32) -> (f32, bool) {
-        self.common_grey::<15>(self.sure_columns(15).map(|x| (x, y)))
+        self.common_grey::<15>(self.sure_columns(15).map(|x| Pitches::new(x, y)))
     }
 
     fn row_grey(&self, y: f32) -> f32 {
@@ -211,9 +212,9 @@ impl Strip<'_> {
             // Beside the board there may be other windows, whose fills have nothing to do with the popup's.
             let blends_in = (self.row_grey(button.row(0.2)) - self.row_grey(start)).abs() < contrast / 3.0;
             let faintest = FAINTEST_EDGE.max(top.strength.min(bottom.strength) / 2.0);
-            button.left = self.end(&button, SURE_SPAN.0 * width, faintest)?;
-            button.right = self.end(&button, SURE_SPAN.1 * width, faintest)?;
-            (blends_in || self.grid.turn == Turn::UPRIGHT).then_some(button)
+            button.left = self.end(&button, SURE_LEFT * width, faintest)?;
+            button.right = self.end(&button, SURE_RIGHT * width, faintest)?;
+            (blends_in || self.grid.turn == Turn::Upright).then_some(button)
         })
     }
 
@@ -223,7 +224,7 @@ impl Strip<'_> {
         let (mut peak, mut mass, mut spread_out) = (0.0_f32, 0.0, 0.0);
         for share in spread(0.12, 0.88, 24) {
             for x in self.sure_columns(120) {
-                let ink = (self.grey((x, button.row(share))) - fill).abs();
+                let ink = (self.grey(Pitches::new(x, button.row(share))) - fill).abs();
                 let clear_ink = (ink - FAINTEST_LABEL / 2.0).max(0.0);
                 (peak, mass) = (peak.max(ink), mass + clear_ink * clear_ink);
                 spread_out += (clear_ink * (share - 0.5)).powi(2);
@@ -238,7 +239,8 @@ impl Strip<'_> {
         const COLUMNS: usize = 60;
         let is_plain = |y: f32| {
             let usual = self.row_grey(y);
-            let inked = self.sure_columns(COLUMNS).filter(|&x| (self.grey((x, y)) - usual).abs() > contrast / 4.0);
+            let inked =
+                self.sure_columns(COLUMNS).filter(|&x| (self.grey(Pitches::new(x, y)) - usual).abs() > contrast / 4.0);
             inked.count() <= COLUMNS / 8
         };
         let margins = spread(-0.1, 0.2, 12).chain(spread(0.8, 1.1, 12)).map(|share| button.row(share));
@@ -251,8 +253,10 @@ impl Strip<'_> {
         let ground = self.row_grey(start);
         let is_text = |y: f32| {
             let usual = self.row_grey(y);
-            let inked: Vec<bool> =
-                self.sure_columns(120).map(|x| (self.grey((x, y)) - usual).abs() > FAINTEST_LABEL / 2.0).collect();
+            let inked: Vec<bool> = self
+                .sure_columns(120)
+                .map(|x| (self.grey(Pitches::new(x, y)) - usual).abs() > FAINTEST_LABEL / 2.0)
+                .collect();
             (usual - ground).abs() < FAINTEST_LABEL && inked.windows(2).filter(|pair| pair[0] != pair[1]).count() >= 10
         };
         let rows: Vec<bool> = spread(start, start + CAPTIONS * width, 48).map(is_text).collect();
@@ -263,8 +267,9 @@ impl Strip<'_> {
     fn end(&self, button: &Button, from: f32, faintest: f32) -> Option<f32> {
         let rows = spread(0.14, 0.28, 4).chain(spread(0.72, 0.86, 5)).map(|share| button.row(share));
         let limit = from.signum() * WIDEST_HALF * self.grid.width();
-        let edges = self.edges(from, limit, faintest, |x| self.common_grey::<9>(rows.clone().map(|y| (x, y))));
-        let is_outside = |x: &f32| !self.frame.area().contains(self.grid.pixel((*x, button.row(0.5))));
+        let edges =
+            self.edges(from, limit, faintest, |x| self.common_grey::<9>(rows.clone().map(|y| Pitches::new(x, y))));
+        let is_outside = |x: &f32| !self.frame.area().contains(self.grid.pixel(Pitches::new(*x, button.row(0.5))));
         edges.first().map(|edge| edge.at).or_else(|| spread(from, limit, 200).find(is_outside))
     }
 }

@@ -1,73 +1,98 @@
 //! Where a board lies in a frame: the one place where board coordinates become pixels.
 
-use crate::imaging::{Area, Pixel, Shape};
+use imageproc::definitions::Image;
+use imageproc::geometric_transformations::{rotate90, rotate180, rotate270};
 
-/// How many quarter turns clockwise the game is from upright in the frame.
+use crate::imaging::{Area, Pitches, Pixel, Scale, Shape};
+
+/// How the game lies in the frame. Some emulators deliver frames on their side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Turn(pub(crate) u8);
+pub(crate) enum Turn {
+    Upright,
+    Clockwise,
+    UpsideDown,
+    Anticlockwise,
+}
 
 impl Turn {
-    pub(crate) const UPRIGHT: Self = Self(0);
+    pub(super) const ALL: [Self; 4] = [Self::Upright, Self::Clockwise, Self::UpsideDown, Self::Anticlockwise];
 
     pub(crate) fn is_sideways(self) -> bool {
-        self.0 % 2 == 1
-    }
-
-    /// A direction of the game as a direction of the frame.
-    pub(crate) fn apply(self, (right, down): (f32, f32)) -> (f32, f32) {
-        match self.0 {
-            0 => (right, down),
-            1 => (-down, right),
-            2 => (-right, -down),
-            _ => (down, -right),
-        }
+        matches!(self, Self::Clockwise | Self::Anticlockwise)
     }
 
     pub(crate) fn inverse(self) -> Self {
-        Self((4 - self.0) % 4)
+        match self {
+            Self::Clockwise => Self::Anticlockwise,
+            Self::Anticlockwise => Self::Clockwise,
+            Self::Upright | Self::UpsideDown => self,
+        }
+    }
+
+    /// A way in the upright game as a way along the frame's axes.
+    pub(crate) fn apply(self, way: Pitches) -> Pitches {
+        match self {
+            Self::Upright => way,
+            Self::Clockwise => Pitches::new(-way.y, way.x),
+            Self::UpsideDown => -way,
+            Self::Anticlockwise => Pitches::new(way.y, -way.x),
+        }
+    }
+
+    pub(crate) fn apply_to_image<P: image::Pixel>(self, image: Image<P>) -> Image<P> {
+        match self {
+            Self::Upright => image,
+            Self::Clockwise => rotate90(&image),
+            Self::UpsideDown => rotate180(&image),
+            Self::Anticlockwise => rotate270(&image),
+        }
     }
 }
 
-/// A board fitted to a frame. Board coordinates are pitches right of and below its middle, with the game upright.
+/// A board fitted to a frame. Board coordinates are pitches from its middle, with the game upright.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Grid {
     pub(crate) shape: Shape,
     pub(crate) centre: Pixel,
-    /// Pixels per pitch along the frame's axes. They differ in a stretched window.
-    pub(crate) scale: (f32, f32),
+    pub(crate) scale: Scale,
     pub(crate) turn: Turn,
 }
 
 impl Grid {
+    /// The pitch in pixels.
     pub(crate) fn pitch(&self) -> f32 {
-        (self.scale.0 + self.scale.1) / 2.0
+        self.scale.mean()
     }
 
     /// The board's width in pitches, which the game sizes the rest of its popup by.
     pub(crate) fn width(&self) -> f32 {
-        self.shape.extent().0
+        self.shape.size().x
     }
 
     pub(crate) fn half_height(&self) -> f32 {
-        self.shape.extent().1 / 2.0
+        self.shape.size().y / 2.0
     }
 
-    pub(crate) fn pixel(&self, place: (f32, f32)) -> Pixel {
-        let (x, y) = self.turn.apply(place);
-        Pixel::new(self.centre.x + x * self.scale.0, self.centre.y + y * self.scale.1)
+    /// The bottom right corner of the board's box.
+    pub(super) fn corner(&self) -> Pitches {
+        self.shape.size() * 0.5
     }
 
-    pub(crate) fn place(&self, at: Pixel) -> (f32, f32) {
-        self.turn.inverse().apply(((at.x - self.centre.x) / self.scale.0, (at.y - self.centre.y) / self.scale.1))
+    pub(crate) fn pixel(&self, place: Pitches) -> Pixel {
+        self.centre.moved(self.scale.to_pixels(self.turn.apply(place)))
+    }
+
+    pub(crate) fn place(&self, at: Pixel) -> Pitches {
+        self.turn.inverse().apply(self.scale.to_pitches(at.offset_from(self.centre)))
     }
 
     /// The rectangle with these opposite corners in board coordinates.
-    pub(crate) fn area(&self, a: (f32, f32), b: (f32, f32)) -> Area {
+    pub(crate) fn area(&self, a: Pitches, b: Pitches) -> Area {
         Area::between(self.pixel(a), self.pixel(b))
     }
 
     pub(crate) fn bounds(&self) -> Area {
-        self.area((-self.width() / 2.0, -self.half_height()), (self.width() / 2.0, self.half_height()))
+        self.area(-self.corner(), self.corner())
     }
 
     pub(crate) fn tiles(&self) -> Vec<Pixel> {

@@ -1,12 +1,14 @@
 //! Endless lattices of touching circles, and how to fit one to points.
 
 use super::grid::{Grid, Turn};
-use crate::imaging::{Pixel, Shape};
+use crate::imaging::{COLUMN_SPACING, Direction, Pitches, Pixel, Scale, Shape};
 
-const HALF_ROOT_THREE: f32 = 0.866_025_4;
-
-/// A point of a lattice, counted along its two axes.
-pub(super) type Cell = (i32, i32);
+/// A point of a lattice, counted along its two axes. In a staggered lattice they are 60° apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Cell {
+    pub(super) across: i32,
+    pub(super) down: i32,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Packing {
@@ -21,11 +23,20 @@ pub(super) enum Packing {
 pub(super) struct Lattice {
     pub(super) packing: Packing,
     pub(super) origin: Pixel,
-    /// Pixels per pitch along the frame's axes.
-    pub(super) scale: (f32, f32),
+    pub(super) scale: Scale,
+}
+
+impl Cell {
+    pub(super) const ORIGIN: Self = Self { across: 0, down: 0 };
+
+    pub(super) fn moved(self, across: i32, down: i32) -> Self {
+        Self { across: self.across + across, down: self.down + down }
+    }
 }
 
 impl Packing {
+    pub(super) const ALL: [Self; 3] = [Self::Columns, Self::Square, Self::Rows];
+
     pub(super) fn of(grid: &Grid) -> Self {
         match grid.shape {
             Shape::Square(_) => Self::Square,
@@ -34,59 +45,60 @@ impl Packing {
         }
     }
 
-    /// A cell's distance from the origin in pitches, along the frame's axes.
-    pub(super) fn offset(self, (a, b): Cell) -> (f32, f32) {
-        let (a, b) = (a as f32, b as f32);
+    /// A cell's place from the origin, along the frame's axes.
+    fn offset(self, cell: Cell) -> Pitches {
+        let (across, down) = (cell.across as f32, cell.down as f32);
         match self {
-            Self::Columns => (a * HALF_ROOT_THREE, b + a / 2.0),
-            Self::Rows => (a + b / 2.0, b * HALF_ROOT_THREE),
-            Self::Square => (a, b),
+            Self::Columns => Pitches::new(across * COLUMN_SPACING, down + across / 2.0),
+            Self::Rows => Pitches::new(across + down / 2.0, down * COLUMN_SPACING),
+            Self::Square => Pitches::new(across, down),
         }
     }
 
-    pub(super) fn touching(self, (a, b): Cell) -> impl Iterator<Item = Cell> {
-        let count = if self == Self::Square { 4 } else { 6 };
-        [(a + 1, b), (a, b + 1), (a - 1, b), (a, b - 1), (a + 1, b - 1), (a - 1, b + 1)].into_iter().take(count)
+    /// The axis of the frame along which tiles touch, and the origin's neighbour that way.
+    pub(super) fn straight_line(self) -> (Direction, Cell) {
+        match self {
+            Self::Columns => (Direction::DOWN, Cell::ORIGIN.moved(0, 1)),
+            Self::Rows | Self::Square => (Direction::RIGHT, Cell::ORIGIN.moved(1, 0)),
+        }
     }
 
-    /// The boards that have this packing, each with its cells.
-    pub(super) fn boards(self) -> Vec<(Shape, Vec<Cell>)> {
-        let block = |side: i32| (0..side).flat_map(move |a| (0..side).map(move |b| (a, b)));
-        match self {
-            Self::Square => vec![(Shape::Square(3), block(3).collect()), (Shape::Square(4), block(4).collect())],
-            _ => vec![(Shape::Hexagon(4), block(7).filter(|(a, b)| (3..=9).contains(&(a + b))).collect())],
+    pub(super) fn touching(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let along_axes = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+        let staggered = [(1, -1), (-1, 1)].into_iter().filter(move |_| self != Self::Square);
+        along_axes.into_iter().chain(staggered).map(move |(across, down)| cell.moved(across, down))
+    }
+
+    /// The cells of a board of some shape, unless that shape has another packing.
+    pub(super) fn cells_of(self, shape: Shape) -> Option<Vec<Cell>> {
+        let block = |side: i32| (0..side).flat_map(move |across| (0..side).map(move |down| Cell { across, down }));
+        match (self, shape) {
+            (Self::Square, Shape::Square(side)) => Some(block(side as i32).collect()),
+            (Self::Columns | Self::Rows, Shape::Hexagon(side)) => {
+                // A block of staggered cells is a rhombus. With its two sharp corners cut off, it is a hexagon.
+                let radius = side as i32 - 1;
+                let is_kept = |cell: &Cell| (cell.across + cell.down - 2 * radius).abs() <= radius;
+                Some(block(2 * radius + 1).filter(is_kept).collect())
+            }
+            _ => None,
         }
     }
 }
 
 impl Lattice {
     pub(super) fn pixel(&self, cell: Cell) -> Pixel {
-        let (x, y) = self.packing.offset(cell);
-        Pixel::new(self.origin.x + x * self.scale.0, self.origin.y + y * self.scale.1)
-    }
-
-    pub(super) fn pitch(&self) -> f32 {
-        (self.scale.0 + self.scale.1) / 2.0
+        self.origin.moved(self.scale.to_pixels(self.packing.offset(cell)))
     }
 
     /// The least-squares lattice through two or more points. `roundness` pulls its two scales together.
     pub(super) fn fit(packing: Packing, points: &[(Cell, Pixel)], roundness: f32) -> Self {
-        let axis = |pick: fn((f32, f32)) -> f32| {
-            let pairs = points.iter().map(|&(cell, at)| (pick(packing.offset(cell)), pick((at.x, at.y))));
-            let count = points.len() as f32;
-            let means = pairs.clone().fold((0.0, 0.0), |sum, (step, at)| (sum.0 + step / count, sum.1 + at / count));
-            let centred = pairs.map(|(step, at)| (step - means.0, at - means.1));
-            let (variance, covariance) =
-                centred.fold((0.0, 0.0), |sum, (step, at)| (sum.0 + step * step, sum.1 + step * at));
-            (means, variance, covariance)
-        };
-        let axes = [axis(|point| point.0), axis(|point| point.1)];
-        let pitch = (axes[0].2 + axes[1].2) / (axes[0].1 + axes[1].1);
-        let [x, y] = axes.map(|((mean_step, mean_at), variance, covariance)| {
-            let scale = (covariance + roundness * pitch) / (variance + roundness);
-            (mean_at - scale * mean_step, scale)
-        });
-        Self { packing, origin: Pixel::new(x.0, y.0), scale: (x.1, y.1) }
+        let x = AxisSums::of(points.iter().map(|&(cell, at)| (packing.offset(cell).x, at.x)));
+        let y = AxisSums::of(points.iter().map(|&(cell, at)| (packing.offset(cell).y, at.y)));
+        let unstretched = (x.covariance + y.covariance) / (x.variance + y.variance);
+        let scale_along = |axis: &AxisSums| (axis.covariance + roundness * unstretched) / (axis.variance + roundness);
+        let scale = Scale { x: scale_along(&x), y: scale_along(&y) };
+        let origin = Pixel::new(x.mean_pixels - scale.x * x.mean_pitches, y.mean_pixels - scale.y * y.mean_pitches);
+        Self { packing, origin, scale }
     }
 
     /// The board made of these cells. Which way is up is left for the button to settle.
@@ -94,6 +106,33 @@ impl Lattice {
         let count = cells.len() as f32;
         let places = cells.iter().map(|&cell| self.pixel(cell));
         let centre = places.fold(Pixel::default(), |sum, at| Pixel::new(sum.x + at.x / count, sum.y + at.y / count));
-        Grid { shape, centre, scale: self.scale, turn: Turn(u8::from(self.packing == Packing::Rows)) }
+        let turn = if self.packing == Packing::Rows { Turn::Clockwise } else { Turn::Upright };
+        Grid { shape, centre, scale: self.scale, turn }
+    }
+}
+
+/// What it takes to fit pixels to pitches with a straight line, along one axis of the frame.
+#[derive(Default)]
+struct AxisSums {
+    mean_pitches: f32,
+    mean_pixels: f32,
+    variance: f32,
+    covariance: f32,
+}
+
+impl AxisSums {
+    /// Takes each point's place in pitches and in pixels.
+    fn of(points: impl ExactSizeIterator<Item = (f32, f32)> + Clone) -> Self {
+        let (mut sums, count) = (Self::default(), points.len() as f32);
+        for (pitches, pixels) in points.clone() {
+            sums.mean_pitches += pitches / count;
+            sums.mean_pixels += pixels / count;
+        }
+        for (pitches, pixels) in points {
+            let from_mean = pitches - sums.mean_pitches;
+            sums.variance += from_mean * from_mean;
+            sums.covariance += from_mean * (pixels - sums.mean_pixels);
+        }
+        sums
     }
 }

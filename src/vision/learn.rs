@@ -8,7 +8,7 @@ use super::reader::{Layout, Reader, Reading};
 use super::refusal::Refusal;
 use super::tiles::Face;
 use crate::games::arrow::{Board, Difficulty};
-use crate::imaging::Frame;
+use crate::imaging::{Frame, Pitches};
 
 const ART_WIDTH: usize = 32;
 /// A look reaches so many times the spread of its ink, to leave room for a glyph that is larger or off centre.
@@ -77,7 +77,7 @@ impl TileInk {
         const WIDTH: usize = 12;
         let ink = self.0.clone().cleaned();
         let (centre, reach) =
-            ink.extent().map_or(((0.0, 0.0), WIDEST_REACH), |extent| (extent.centre, 2.0 * extent.radius));
+            ink.extent().map_or((Pitches::ZERO, WIDEST_REACH), |extent| (extent.centre, 2.0 * extent.radius));
         let small = ink.resampled(centre, reach, WIDTH, reach / WIDTH as f32);
         let least = small.peak() / 3.0;
         let line = |row: &[f32]| row.iter().map(|&ink| if ink > least { "##" } else { "  " }).collect();
@@ -133,16 +133,12 @@ impl Group {
 /// The typical glyph of some tiles, with full ink as 1. Medians leave out a pointer or a wrong label.
 fn average(tiles: &[TileInk], reach: f32) -> Option<Patch> {
     let extents: Vec<_> = tiles.iter().filter_map(|ink| Some((ink, ink.0.clone().cleaned().extent()?))).collect();
-    let x = median(extents.iter().map(|(_, extent)| extent.centre.0))?;
-    let y = median(extents.iter().map(|(_, extent)| extent.centre.1))?;
+    let x = median(extents.iter().map(|(_, extent)| extent.centre.x))?;
+    let y = median(extents.iter().map(|(_, extent)| extent.centre.y))?;
     // The game snaps glyphs to whole pixels, so they are lined up first.
     let lined_up = extents.iter().map(|(ink, extent)| {
-        let patch = ink.0.resampled(
-            (extent.centre.0 - x, extent.centre.1 - y),
-            reach,
-            ART_WIDTH,
-            1.5 * reach / ART_WIDTH as f32,
-        );
+        let patch =
+            ink.0.resampled(extent.centre - Pitches::new(x, y), reach, ART_WIDTH, 1.5 * reach / ART_WIDTH as f32);
         patch.into_cells().into_iter().map(|ink| ink / extent.mass).collect()
     });
     let lined_up: Vec<Vec<f32>> = lined_up.collect();

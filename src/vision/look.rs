@@ -6,7 +6,7 @@ use super::numeric::{dot, ramp, standardise, sum};
 use super::patch::{Extent, Patch};
 use super::profile::{Art, Look};
 use crate::games::arrow::Difficulty;
-use crate::imaging::Shape;
+use crate::imaging::{Pitches, Shape};
 
 /// A glyph is compared as so many cells a side, centred on its ink and scaled by the ink's spread.
 const CELLS: usize = 16;
@@ -50,7 +50,7 @@ pub(super) struct Match {
 /// How a tile's glyph is drawn, compared with its template.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placement {
-    pub(super) shift: (f32, f32),
+    pub(super) shift: Pitches,
     pub(super) size: f32,
     /// The ink's distance in grey from the fill, worked out from its mass so that blur does not lessen it.
     pub(super) contrast: f32,
@@ -61,7 +61,7 @@ pub(super) struct Matcher {
     templates: OnceLock<Vec<Template>>,
 }
 
-fn cells_at(patch: &Patch, centre: (f32, f32), radius: f32) -> Vec<f32> {
+fn cells_at(patch: &Patch, centre: Pitches, radius: f32) -> Vec<f32> {
     let reach = REACH_IN_RADII * radius;
     patch.resampled(centre, reach, CELLS, SOFTNESS_IN_CELLS * 2.0 * reach / CELLS as f32).into_cells()
 }
@@ -98,7 +98,8 @@ impl Matcher {
                 let upright = glyphs[0].patch(reach);
                 (0..ANGLES).map(|step| upright.rotated(step as f32 * ANGLE_STEP)).collect()
             } else {
-                let blurred = |art: &Art, blur: f32| art.patch(reach).resampled((0.0, 0.0), reach, art.width(), blur);
+                let blurred =
+                    |art: &Art, blur: f32| art.patch(reach).resampled(Pitches::ZERO, reach, art.width(), blur);
                 glyphs.iter().flat_map(|art| BLURS.map(|blur| blurred(art, blur))).collect()
             };
             let template = |patch: Patch| {
@@ -133,8 +134,8 @@ impl Matcher {
         let best = highest(&scores);
         let (seen, known) = (glyph.extent, templates[best].glyph.extent);
         let size = seen.radius / known.radius;
-        let shift = (seen.centre.0 - known.centre.0 * size, seen.centre.1 - known.centre.1 * size);
-        if size.max(1.0 / size) > SIZE_SLACK || shift.0.abs().max(shift.1.abs()) > PLACE_SLACK {
+        let shift = seen.centre - known.centre * size;
+        if size.max(1.0 / size) > SIZE_SLACK || shift.longer_side() > PLACE_SLACK {
             return None;
         }
         let (between, score) = if self.look.turns { peak_around(&scores, best) } else { (0.0, scores[best]) };
@@ -161,9 +162,8 @@ impl Matcher {
     /// For a tile with something drawn over it: the one glyph whose strokes are all there, as `value_of` gives it.
     pub(super) fn only_glyph_within(&self, patch: &Patch, usual: Placement, states: u8) -> Option<(u8, f32)> {
         let shown = |template: &Template| {
-            let Extent { centre: (x, y), radius, .. } = template.glyph.extent;
-            let centre = (x * usual.size + usual.shift.0, y * usual.size + usual.shift.1);
-            let cells = cells_at(patch, centre, radius * usual.size);
+            let Extent { centre, radius, .. } = template.glyph.extent;
+            let cells = cells_at(patch, centre * usual.size + usual.shift, radius * usual.size);
             let present = cells.iter().zip(&template.ink).map(|(seen, &ink)| ink.min(seen / usual.contrast));
             present.sum::<f32>() / sum(&template.ink)
         };

@@ -2,15 +2,16 @@
 //!
 //! The search starts from glyphs because they have the most contrast. A rim can be a fraction of a pixel wide.
 
-use std::f32::consts::TAU;
+use std::sync::LazyLock;
 
-use crate::imaging::{Area, Frame, Pixel};
+use crate::imaging::{Area, Direction, Frame, Pixel};
 
 /// Pixels along the side of a cell of the finest edge map.
 const FINEST_CELL: usize = 2;
+/// In pixels. A digit on the smallest tile that is promised is 8 high, and specks of noise are smaller.
 const SMALLEST_MARK: f32 = 6.0;
 const RING_SAMPLES: usize = 16;
-/// A pointer or a scribble may cross the ring.
+/// So many of the ring's samples have to agree. A pointer or a scribble may cross the others.
 const FLAT_SAMPLES: usize = 13;
 
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +73,7 @@ impl EdgeMap {
 
     /// The lone marks whose outlines have at least this contrast.
     pub(super) fn marks(&self, frame: &Frame, threshold: u8) -> Vec<Mark> {
+        // No board has fewer than three tiles a side.
         let largest = frame.width().min(frame.height()) as f32 / 3.0;
         let corner =
             |x: u32, y: u32| Pixel::new((x as usize * self.cell) as f32 + 0.5, (y as usize * self.cell) as f32 + 0.5);
@@ -153,10 +155,9 @@ fn next_edge(row: &[u8], from: usize, threshold: u8) -> Option<usize> {
 
 /// Whether a ring just outside the box is flat, which rules out letters in a line of text.
 fn stands_alone(frame: &Frame, area: Area, contrast: u8) -> bool {
-    static RING: std::sync::LazyLock<[(f32, f32); RING_SAMPLES]> =
-        std::sync::LazyLock::new(|| std::array::from_fn(|step| (step as f32 * TAU / RING_SAMPLES as f32).sin_cos()));
+    static RING: LazyLock<[Direction; RING_SAMPLES]> = LazyLock::new(Direction::all_round);
     let (centre, radius) = (area.centre(), area.width().hypot(area.height()) / 2.0 + 1.0);
-    let mut greys = RING.map(|(x, y)| frame.grey(Pixel::new(centre.x + radius * x, centre.y + radius * y)));
+    let mut greys = RING.map(|direction| frame.grey(centre.moved(direction.pixels(radius))));
     greys.sort_unstable();
     greys.windows(FLAT_SAMPLES).any(|run| run[FLAT_SAMPLES - 1] - run[0] <= contrast / 3)
 }

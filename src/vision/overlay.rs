@@ -1,10 +1,10 @@
 //! Draws on the player's own picture: the taps to make, or what the reader saw.
 
-use image::{Rgb, RgbImage, imageops};
+use image::{Rgb, RgbImage};
 
 use super::grid::{Grid, Turn};
 use super::reader::{Layout, Sighting};
-use crate::imaging::{Brush, Pixel, Typeface};
+use crate::imaging::{Brush, Pixel, Scale, Typeface};
 
 const INK: Rgb<u8> = Rgb([24, 22, 28]);
 const WHITE: Rgb<u8> = Rgb([255, 255, 255]);
@@ -59,22 +59,11 @@ pub(crate) fn check(picture: RgbImage, sighting: &Sighting) -> RgbImage {
 
 /// Turns the picture upright for drawing and back afterwards, so that text lies as the game's own does.
 fn draw_upright(picture: RgbImage, grid: &Grid, draw: impl FnOnce(&mut RgbImage, &Grid)) -> RgbImage {
-    let middle = |picture: &RgbImage| (picture.width() as f32 / 2.0, picture.height() as f32 / 2.0);
-    let before = middle(&picture);
-    let mut upright = turned(picture, grid.turn.inverse());
-    let (after, offset) =
-        (middle(&upright), grid.turn.inverse().apply((grid.centre.x - before.0, grid.centre.y - before.1)));
-    let scale = if grid.turn.is_sideways() { (grid.scale.1, grid.scale.0) } else { grid.scale };
-    let centre = Pixel::new(after.0 + offset.0, after.1 + offset.1);
-    draw(&mut upright, &Grid { centre, scale, turn: Turn::UPRIGHT, shape: grid.shape });
-    turned(upright, grid.turn)
-}
-
-fn turned(picture: RgbImage, turn: Turn) -> RgbImage {
-    match turn.0 {
-        0 => picture,
-        1 => imageops::rotate90(&picture),
-        2 => imageops::rotate180(&picture),
-        _ => imageops::rotate270(&picture),
-    }
+    let middle = |picture: &RgbImage| Pixel::new(picture.width() as f32 / 2.0, picture.height() as f32 / 2.0);
+    let picture_middle = grid.place(middle(&picture));
+    let mut upright = grid.turn.inverse().apply_to_image(picture);
+    let scale = if grid.turn.is_sideways() { Scale { x: grid.scale.y, y: grid.scale.x } } else { grid.scale };
+    let centre = middle(&upright).moved(scale.to_pixels(-picture_middle));
+    draw(&mut upright, &Grid { centre, scale, turn: Turn::Upright, shape: grid.shape });
+    grid.turn.apply_to_image(upright)
 }

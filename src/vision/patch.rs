@@ -6,7 +6,7 @@ use imageproc::geometric_transformations::{Border, Interpolation, rotate};
 
 use super::grid::Turn;
 use super::numeric::sum;
-use crate::imaging::{Frame, Pixel};
+use crate::imaging::{Frame, Pitches, Pixel, Scale};
 
 /// A tile's pixels are averaged down until the patch is between this and twice this wide.
 const LEAST_WIDTH: f32 = 26.0;
@@ -19,8 +19,8 @@ pub(super) struct Patch {
     width: usize,
     ink: Vec<f32>,
     /// The middle of the first cell.
-    origin: (f32, f32),
-    step: (f32, f32),
+    origin: Pitches,
+    step: Pitches,
 }
 
 /// Whether ink is lighter or darker than the fill.
@@ -33,7 +33,7 @@ pub(super) enum Polarity {
 /// Where a patch's ink is, how far it spreads (root mean square) and how much there is.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Extent {
-    pub(super) centre: (f32, f32),
+    pub(super) centre: Pitches,
     pub(super) radius: f32,
     pub(super) mass: f32,
 }
@@ -42,28 +42,33 @@ impl Patch {
     /// A square patch that reaches `reach` each way from the tile's centre.
     pub(super) fn square(width: usize, reach: f32, ink: Vec<f32>) -> Self {
         let step = 2.0 * reach / width as f32;
-        Self { width, ink, origin: (step / 2.0 - reach, step / 2.0 - reach), step: (step, step) }
+        Self {
+            width,
+            ink,
+            origin: Pitches::new(step / 2.0 - reach, step / 2.0 - reach),
+            step: Pitches::new(step, step),
+        }
     }
 
     /// How far the greys within `reach` of a tile's centre lie above its fill, with the game upright.
-    pub(super) fn cut(frame: &Frame, centre: Pixel, scale: (f32, f32), turn: Turn, reach: f32, fill: u8) -> Self {
-        let block = ((2.0 * reach * scale.0.min(scale.1) / LEAST_WIDTH) as usize).clamp(1, 256);
+    pub(super) fn cut(frame: &Frame, centre: Pixel, scale: Scale, turn: Turn, reach: f32, fill: u8) -> Self {
+        let block = ((2.0 * reach * scale.x.min(scale.y) / LEAST_WIDTH) as usize).clamp(1, 256);
         let span = |middle: f32, scale: f32, limit: u32| {
             let first = ((middle - reach * scale).round() as usize).min(limit as usize);
             (first, ((2.0 * reach * scale).round() as usize).min(limit as usize - first) / block)
         };
         let ((left, width), (top, height)) =
-            (span(centre.x, scale.0, frame.width()), span(centre.y, scale.1, frame.height()));
+            (span(centre.x, scale.x, frame.width()), span(centre.y, scale.y, frame.height()));
         let first_middle = |first: usize, middle: f32, scale: f32| (first as f32 + block as f32 / 2.0 - middle) / scale;
-        let origin = (first_middle(left, centre.x, scale.0), first_middle(top, centre.y, scale.1));
-        let step = (block as f32 / scale.0, block as f32 / scale.1);
+        let origin = Pitches::new(first_middle(left, centre.x, scale.x), first_middle(top, centre.y, scale.y));
+        let step = Pitches::new(block as f32 / scale.x, block as f32 / scale.y);
 
         let mut ink = vec![0.0; width * height];
         let mut columns = vec![0_u16; width * block];
         for (row, cells) in ink.chunks_exact_mut(width.max(1)).enumerate() {
             // Only the disc is taken, since the square's corners come near the rim.
-            let half_chord = (reach * reach - (origin.1 + row as f32 * step.1).powi(2)).max(0.0).sqrt();
-            let column = |x: f32| (((x - origin.0) / step.0 + 1.0) as usize).min(width);
+            let half_chord = (reach * reach - (origin.y + row as f32 * step.y).powi(2)).max(0.0).sqrt();
+            let column = |x: f32| (((x - origin.x) / step.x + 1.0) as usize).min(width);
             let (first, end) = (column(-half_chord), column(half_chord));
             let columns = &mut columns[..(end - first) * block];
             columns.fill(0);
@@ -89,11 +94,16 @@ impl Patch {
     }
 
     fn upright(self, turn: Turn) -> Self {
-        (0..turn.0).fold(self, |patch, _| {
+        (0..turn as u8).fold(self, |patch, _| {
             // A quarter turn anticlockwise: the last column becomes the first row.
             let ink = (0..patch.width).rev().flat_map(|x| patch.rows().map(move |row| row[x])).collect();
-            let last_x = patch.origin.0 + (patch.width as f32 - 1.0) * patch.step.0;
-            Self { width: patch.height(), ink, origin: (patch.origin.1, -last_x), step: (patch.step.1, patch.step.0) }
+            let last_x = patch.origin.x + (patch.width as f32 - 1.0) * patch.step.x;
+            Self {
+                width: patch.height(),
+                ink,
+                origin: Pitches::new(patch.origin.y, -last_x),
+                step: Pitches::new(patch.step.y, patch.step.x),
+            }
         })
     }
 
@@ -134,15 +144,15 @@ impl Patch {
                 places.fold((0.0, 0.0), |sum, (at, share)| (sum.0 + at * share, sum.1 + at * at * share));
             (mean, square - mean * mean)
         };
-        let (x, y) = (moments(&columns, self.origin.0, self.step.0), moments(&rows, self.origin.1, self.step.1));
-        let radius = (x.1 + y.1).max(self.step.0 * self.step.1).sqrt();
-        Some(Extent { centre: (x.0, y.0), radius, mass: total * self.step.0 * self.step.1 })
+        let (x, y) = (moments(&columns, self.origin.x, self.step.x), moments(&rows, self.origin.y, self.step.y));
+        let radius = (x.1 + y.1).max(self.step.x * self.step.y).sqrt();
+        Some(Extent { centre: Pitches::new(x.0, y.0), radius, mass: total * self.step.x * self.step.y })
     }
 
     /// A square patch around `centre`, in which each cell is an average over `softness` pitches each way.
-    pub(super) fn resampled(&self, centre: (f32, f32), reach: f32, width: usize, softness: f32) -> Self {
+    pub(super) fn resampled(&self, centre: Pitches, reach: f32, width: usize, softness: f32) -> Self {
         let mut result = Self::square(width, reach, vec![0.0; width * width]);
-        let (first, step) = (result.origin.0, result.step.0);
+        let (first, step) = (result.origin.x, result.step.x);
         // The second pass runs over the first one's transpose, so that both add whole rows.
         let blend = |source: &[f32], length: usize, middle: f32, origin: f32, source_step: f32| {
             let mut blended = vec![0.0; width * length];
@@ -163,15 +173,15 @@ impl Patch {
             }
             transposed
         };
-        let columns = blend(&self.ink, self.width, centre.1, self.origin.1, self.step.1);
-        result.ink = blend(&columns, width, centre.0, self.origin.0, self.step.0);
+        let columns = blend(&self.ink, self.width, centre.y, self.origin.y, self.step.y);
+        result.ink = blend(&columns, width, centre.x, self.origin.x, self.step.x);
         result
     }
 
     /// The patch turned clockwise about the tile's centre.
     pub(super) fn rotated(&self, degrees: f32) -> Self {
         let image = Image::from_raw(self.width as u32, self.height() as u32, self.ink.clone()).expect("rows are whole");
-        let centre = (-self.origin.0 / self.step.0, -self.origin.1 / self.step.1);
+        let centre = (-self.origin.x / self.step.x, -self.origin.y / self.step.y);
         let turned =
             rotate(&image, centre, degrees.to_radians(), Interpolation::Bilinear, Border::Constant(Luma([0.0])));
         Self { ink: turned.into_raw(), ..*self }

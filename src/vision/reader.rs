@@ -9,7 +9,7 @@ use super::refusal::Refusal;
 use super::tiles::{self, Tiles};
 use super::{rims, search};
 use crate::games::arrow::{Board, Difficulty};
-use crate::imaging::{Area, Frame, Pixel};
+use crate::imaging::{Area, Frame, Pitches, Pixel};
 
 /// A profile's look wins over a built-in one that fits only so much better.
 const PROFILE_BONUS: f32 = 0.02;
@@ -106,9 +106,8 @@ impl Layout {
     /// Whether a tap aimed with one layout would land as well in the other.
     pub(crate) fn matches(&self, other: &Self) -> bool {
         let (a, b) = (&self.grid, &other.grid);
-        let corner = (a.width() / 2.0, a.half_height());
-        let is_near = |place: (f32, f32)| a.pixel(place).distance(b.pixel(place)) < 0.1 * a.pitch();
-        a.shape == b.shape && is_near((0.0, 0.0)) && is_near(corner)
+        let is_near = |place: Pitches| a.pixel(place).distance(b.pixel(place)) < 0.1 * a.pitch();
+        a.shape == b.shape && is_near(Pitches::ZERO) && is_near(a.corner())
     }
 }
 
@@ -179,7 +178,7 @@ impl Reader {
         let region = self.region.map_or(frame.area(), |[left, top, width, height]| {
             Area::between(pixel(left.0, top.0), pixel(left.0 + width.0, top.0 + height.0))
         });
-        let grid = search::find(frame, region).map_err(|refusal| match refusal {
+        let grid = search::find(frame, region, &Difficulty::SHAPES).map_err(|refusal| match refusal {
             Refusal::NoBoard if self.region.is_some() => Refusal::NoBoardInRegion,
             other => other,
         })?;

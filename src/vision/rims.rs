@@ -1,77 +1,83 @@
 //! Measures a tile's outline. A fill can equal the background, so the rim is the dependable edge.
 
-use std::f32::consts::TAU;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::grid::Grid;
 use super::lattice::Packing;
-use crate::imaging::{Frame, Pixel};
+use crate::imaging::{Direction, Frame, Pitches, Pixel, Scale};
 
 /// Rays cast from each tile's centre. The second half are the opposites of the first.
 const RAYS: usize = 12;
-/// Where a rim is looked for, in pitches: around a tile whose place is known, and one whose place is rough.
+/// Where a rim is looked for around a tile whose place is known, in pitches. Its outer edge is at 0.5.
 const NEAR: Range<f32> = 0.41..0.53;
+/// The same around a tile whose place is rough. It starts just outside the widest glyph.
 const FAR: Range<f32> = 0.36..0.57;
-/// A ray is sampled at every pixel, but on a large tile only this finely, in pitches.
+/// A ray steps by less than a pixel, so that it cannot jump a thin rim on a diagonal.
+const STEP_PIXELS: f32 = 0.7;
+/// On a huge tile the step grows to this many pitches, so that a ray's samples fit on the stack.
 const FINEST_STEP: f32 = 0.002;
 const MOST_STEPS: usize = ((FAR.end - FAR.start) / FINEST_STEP) as usize + 1;
-/// Of the `RAYS / 2` pairs of opposite rays, this many have to span a circle.
+/// A circle is one pitch across, less its rim, and the pitch itself is still a guess.
+const DIAMETERS: Range<f32> = 0.84..1.06;
+/// Of the `RAYS / 2` pairs of opposite rays, this many have to span a circle. A pointer may spoil the other two.
 const FEWEST_PAIRS: usize = 4;
-/// How much one circle's radius may vary, besides a pixel or so.
+/// How much one circle's radius may vary: in pitches for an error in its centre, and in pixels for rounding.
 const ARC_SLACK: f32 = 0.025;
-/// The least difference in grey that counts as an edge.
+const ARC_SLACK_PIXELS: f32 = 1.5;
+/// The least difference in grey that counts as an edge. Monochrome's fill is 4 from the background.
 const FAINTEST: u8 = 4;
 /// The fill is sampled between the glyph and the rim.
 const FILL_RADIUS: f32 = 0.39;
 const FILL_SAMPLES: usize = 16;
-/// Fewer rays than this on a tile, and something lies over it.
+/// A pointer hides a few of a tile's rays. With fewer hits than this, something larger lies over it.
 const FEWEST_HITS: usize = 5;
+/// Over a whole board, nearly all rays hit. A pattern that only resembles one gets fewer.
 const LEAST_SHARE_OF_HITS: f32 = 0.75;
-
-type Direction = (f32, f32);
+/// All rays but one opposite pair.
+const PLAINLY_ROUND_HITS: usize = RAYS - 2;
 
 /// Rays point into the gaps between tiles. There a circle differs from a rounded square, and no neighbour is hit.
 fn directions(packing: Packing) -> &'static [Direction; RAYS] {
-    static DIRECTIONS: LazyLock<[[Direction; RAYS]; 3]> = LazyLock::new(|| {
-        let fan = |first_gap: f32, offsets: &[f32]| {
-            std::array::from_fn(|ray| {
-                let gap = (ray / offsets.len() * offsets.len()) as f32 * 360.0 / RAYS as f32;
-                let (y, x) = (first_gap + gap + offsets[ray % offsets.len()]).to_radians().sin_cos();
-                (x, y)
-            })
-        };
-        [fan(0.0, &[-8.0, 8.0]), fan(30.0, &[-8.0, 8.0]), fan(45.0, &[-15.0, 0.0, 15.0])]
-    });
-    &DIRECTIONS[packing as usize]
+    static COLUMNS: LazyLock<[Direction; RAYS]> = LazyLock::new(|| fan(0.0, &[-8.0, 8.0]));
+    static ROWS: LazyLock<[Direction; RAYS]> = LazyLock::new(|| fan(30.0, &[-8.0, 8.0]));
+    static SQUARE: LazyLock<[Direction; RAYS]> = LazyLock::new(|| fan(45.0, &[-15.0, 0.0, 15.0]));
+    match packing {
+        Packing::Columns => &COLUMNS,
+        Packing::Rows => &ROWS,
+        Packing::Square => &SQUARE,
+    }
+}
+
+/// Rays into evenly spaced gaps, at the same `offsets` from the middle of each. All angles are in degrees.
+fn fan(first_gap: f32, offsets: &[f32]) -> [Direction; RAYS] {
+    let gap_to_gap = 360.0 / (RAYS / offsets.len()) as f32;
+    std::array::from_fn(|ray| {
+        let (gap, offset) = (ray / offsets.len(), offsets[ray % offsets.len()]);
+        Direction::at_degrees(first_gap + gap as f32 * gap_to_gap + offset)
+    })
 }
 
 /// A place in a frame where a tile may be.
 pub(super) struct Disc<'a> {
     frame: &'a Frame,
     centre: Pixel,
-    scale: (f32, f32),
+    scale: Scale,
     /// The greys around the glyph, sorted.
     ring: [u8; FILL_SAMPLES],
 }
 
 impl<'a> Disc<'a> {
-    pub(super) fn new(frame: &'a Frame, centre: Pixel, scale: (f32, f32)) -> Self {
-        static RING: LazyLock<[Direction; FILL_SAMPLES]> =
-            LazyLock::new(|| std::array::from_fn(|step| (step as f32 * TAU / FILL_SAMPLES as f32).sin_cos()));
+    pub(super) fn new(frame: &'a Frame, centre: Pixel, scale: Scale) -> Self {
+        static RING: LazyLock<[Direction; FILL_SAMPLES]> = LazyLock::new(Direction::all_round);
         let mut disc = Self { frame, centre, scale, ring: [0; FILL_SAMPLES] };
         disc.ring = RING.map(|direction| frame.grey(disc.place(direction, FILL_RADIUS)));
         disc.ring.sort_unstable();
         disc
     }
 
-    fn offset(&self, (x, y): Direction, radius: f32) -> (f32, f32) {
-        (x * radius * self.scale.0, y * radius * self.scale.1)
-    }
-
     fn place(&self, direction: Direction, radius: f32) -> Pixel {
-        let (x, y) = self.offset(direction, radius);
-        Pixel::new(self.centre.x + x, self.centre.y + y)
+        self.centre.moved(self.scale.to_pixels(direction.pitches(radius)))
     }
 
     pub(super) fn fill(&self) -> u8 {
@@ -86,10 +92,10 @@ impl<'a> Disc<'a> {
 
     /// The radius at which the fill ends in a direction, if it does within `span`.
     fn edge(&self, direction: Direction, span: Range<f32>) -> Option<f32> {
-        let step = (0.7 / self.scale.0.max(self.scale.1)).max(FINEST_STEP);
+        let step = (STEP_PIXELS / self.scale.larger()).max(FINEST_STEP);
         let mut walk = [0; MOST_STEPS];
         let walk = &mut walk[..((span.end - span.start) / step) as usize + 1];
-        self.frame.greys_along(self.place(direction, span.start), self.offset(direction, step), walk);
+        self.frame.greys_along(self.place(direction, span.start), self.scale.to_pixels(direction.pitches(step)), walk);
         let difference = |grey: &u8| grey.abs_diff(self.fill());
         let peak = Some(walk.iter().map(difference).fold(0, u8::max)).filter(|&peak| peak >= FAINTEST)?;
         let index = walk.iter().position(|grey| difference(grey) > peak / 2).filter(|&index| index > 0)?;
@@ -101,44 +107,70 @@ impl<'a> Disc<'a> {
         directions(packing).iter().filter(|&&direction| self.edge(direction, NEAR).is_some()).count()
     }
 
-    /// How many rays that lean `toward` a side, or all for (0, 0), meet an edge at one and the same radius.
+    /// How many rays that lean `toward` a side, or all for `None`, meet an edge at one and the same radius.
     /// The button's and the popup's straight lines give hits too, but each at another radius.
-    pub(super) fn arc(&self, packing: Packing, toward: Direction) -> usize {
-        let rays = directions(packing).iter().filter(|(x, y)| x * toward.0 + y * toward.1 >= 0.0);
+    pub(super) fn arc(&self, packing: Packing, toward: Option<Direction>) -> usize {
+        let rays = directions(packing).iter().filter(|ray| toward.is_none_or(|side| ray.leans_toward(side)));
         let radii: Vec<f32> = rays.filter_map(|&direction| self.edge(direction, NEAR)).collect();
-        let slack = ARC_SLACK + 1.5 / self.scale.0;
+        let slack = ARC_SLACK + ARC_SLACK_PIXELS / self.scale.x;
         let agreeing = |&least: &f32| radii.iter().filter(|radius| (least..=least + slack).contains(radius)).count();
         radii.iter().map(agreeing).max().unwrap_or(0)
     }
 
     /// A stricter test than `hits`, for tiles that no whole board vouches for.
     pub(super) fn is_plainly_round(&self) -> bool {
-        [Packing::Columns, Packing::Rows, Packing::Square].into_iter().all(|packing| self.hits(packing) >= RAYS - 2)
+        Packing::ALL.into_iter().all(|packing| self.hits(packing) >= PLAINLY_ROUND_HITS)
     }
 
     /// Whether the fill ends at half a pitch on all four sides, as a square tile's does too.
     pub(super) fn has_four_sides(&self) -> bool {
-        [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)].into_iter().all(|side| self.edge(side, FAR).is_some())
+        Direction::ALONG_AXES.into_iter().all(|side| self.edge(side, FAR).is_some())
     }
 
     /// The circle's true centre. Opposite rays are paired, so the rim's width and the fill cancel out.
     pub(super) fn true_centre(&self, packing: Packing) -> Option<Pixel> {
-        let (mut xx, mut xy, mut yy, mut x_shift, mut y_shift, mut pairs) = (0.0, 0.0, 0.0, 0.0, 0.0, 0);
-        for (tried, &(x, y)) in directions(packing)[..RAYS / 2].iter().enumerate() {
-            if pairs + RAYS / 2 - tried < FEWEST_PAIRS {
-                return None;
-            }
-            let Some(ahead) = self.edge((x, y), FAR) else { continue };
-            let Some(behind) = self.edge((-x, -y), FAR) else { continue };
-            if (0.84..1.06).contains(&(ahead + behind)) {
-                let shift = (ahead - behind) / 2.0;
-                (xx, xy, yy) = (xx + x * x, xy + x * y, yy + y * y);
-                (x_shift, y_shift, pairs) = (x_shift + x * shift, y_shift + y * shift, pairs + 1);
+        let mut fit = CentreFit::default();
+        let mut misses = 0;
+        for &direction in &directions(packing)[..RAYS / 2] {
+            match self.shift_along(direction) {
+                Some(shift) => fit.add(direction, shift),
+                None if misses == RAYS / 2 - FEWEST_PAIRS => return None,
+                None => misses += 1,
             }
         }
-        let determinant: f32 = xx * yy - xy * xy;
-        let (x, y) = ((yy * x_shift - xy * y_shift) / determinant, (xx * y_shift - xy * x_shift) / determinant);
-        (pairs >= FEWEST_PAIRS).then(|| Pixel::new(self.centre.x + x * self.scale.0, self.centre.y + y * self.scale.1))
+        Some(self.centre.moved(self.scale.to_pixels(fit.shift())))
+    }
+
+    /// How far the circle's centre lies from the assumed one in a direction, if both sides of a circle are there.
+    fn shift_along(&self, direction: Direction) -> Option<f32> {
+        let (ahead, behind) = (self.edge(direction, FAR)?, self.edge(direction.opposite(), FAR)?);
+        DIAMETERS.contains(&(ahead + behind)).then_some((ahead - behind) / 2.0)
+    }
+}
+
+/// The least-squares shift of a centre, from measurements of it along several directions.
+#[derive(Default)]
+struct CentreFit {
+    xx: f32,
+    xy: f32,
+    yy: f32,
+    x_shift: f32,
+    y_shift: f32,
+}
+
+impl CentreFit {
+    fn add(&mut self, Direction { x, y }: Direction, shift: f32) {
+        self.xx += x * x;
+        self.xy += x * y;
+        self.yy += y * y;
+        self.x_shift += x * shift;
+        self.y_shift += y * shift;
+    }
+
+    fn shift(&self) -> Pitches {
+        let Self { xx, xy, yy, x_shift, y_shift } = *self;
+        let determinant = xx * yy - xy * xy;
+        Pitches::new((yy * x_shift - xy * y_shift) / determinant, (xx * y_shift - xy * x_shift) / determinant)
     }
 }
 

@@ -1,25 +1,43 @@
 //! Finds the board in a frame: marks suggest a lattice, rims sharpen it, and its circles must form a board.
 
+use std::ops::Range;
+
 use super::grid::Grid;
 use super::lattice::{Cell, Lattice, Packing};
 use super::marks::{EdgeMap, Mark, MarkIndex};
 use super::refusal::Refusal;
 use super::rims::{self, Disc};
-use crate::imaging::{Area, Frame, Pixel};
+use crate::imaging::{Area, Direction, Frame, Pixel, PixelOffset, Shape};
 
-/// High ones part glyphs from noise. Low ones keep faint and thin glyphs whole.
+/// The least contrasts at which marks are looked for. High ones part glyphs from noise. Low ones keep faint and thin
+/// glyphs whole.
 const CONTRASTS: [u8; 4] = [72, 40, 20, 10];
+/// A thin glyph on a large tile breaks into pieces, which run together on a coarser map.
 const COARSER_MAPS: usize = 2;
+/// In pixels. It is well under the 40 that are promised, and no glyph can be read on a smaller tile.
 const SMALLEST_PITCH: f32 = 24.0;
 /// The pitch as a multiple of a glyph's size. A chevron gives 2, a small digit 5.
-const PITCH_IN_MARKS: std::ops::Range<f32> = 1.4..8.0;
+const PITCH_IN_MARKS: Range<f32> = 1.4..8.0;
 /// How far a mark's middle may be from its tile's, in pitches, fitting errors included.
 const MARK_SLACK: f32 = 0.24;
-/// More cells than any board has.
+/// Glyphs sit off their tiles' centres, so the next in a line may lie aside by this share of its distance.
+const LINE_SLACK: f32 = 0.2;
+/// The glyphs of one board differ in size by less than this factor, a narrow 1 and a turned chevron included.
+const SIZE_RATIO: f32 = 2.0;
+/// Any two points lie on some lattice, so it takes three to suggest one.
+const FEWEST_CELLS: usize = 3;
+/// More cells than any board has, which bounds the work on a wallpaper of dots.
 const MOST_CELLS: usize = 48;
+/// The smallest board of square tiles, the 15-Puzzle's 3×3, has eight.
+const FEWEST_SQUARE_TILES: usize = 8;
+/// Of a tile's 12 rays, so many meet one circle even with a pointer on its rim.
 const CIRCLE_HITS: usize = 8;
 /// A neighbour that the frame's edge cuts in half still shows this many.
 const HALF_CIRCLE_HITS: usize = 5;
+/// How hard a lattice's two scales are pulled together. A glyph is off its tile's centre, so a few of them say little
+/// about a stretch. Rims are exact, and need only enough pull for tiles that all lie in one line.
+const ROUNDNESS_FOR_MARKS: f32 = 2.0;
+const ROUNDNESS_FOR_RIMS: f32 = 0.01;
 
 /// What one lattice of marks turned out to be.
 enum Finding {
@@ -32,14 +50,16 @@ enum Finding {
 struct Search<'a> {
     frame: &'a Frame,
     region: Area,
+    shapes: &'a [Shape],
     boards: Vec<Grid>,
     saw_part_of_board: bool,
     saw_square_tiles: bool,
 }
 
-/// Finds the one board whose tiles lie in `region`.
-pub(super) fn find(frame: &Frame, region: Area) -> Result<Grid, Refusal> {
-    let mut search = Search { frame, region, boards: Vec::new(), saw_part_of_board: false, saw_square_tiles: false };
+/// Finds the one board of any of `shapes` whose tiles lie in `region`.
+pub(super) fn find(frame: &Frame, region: Area, shapes: &[Shape]) -> Result<Grid, Refusal> {
+    let mut search =
+        Search { frame, region, shapes, boards: Vec::new(), saw_part_of_board: false, saw_square_tiles: false };
     let mut edges = EdgeMap::of(frame);
     for _ in 0..=COARSER_MAPS {
         // Every contrast is tried even after a find, since a second board may be fainter than the first.
@@ -67,15 +87,16 @@ impl Search<'_> {
     fn try_marks(&mut self, mut marks: Vec<Mark>) {
         marks.retain(|mark| self.is_open(mark.centre));
         let index = MarkIndex::new(self.frame, &marks);
-        for (packing, next) in [(Packing::Columns, (0, 1)), (Packing::Square, (1, 0)), (Packing::Rows, (1, 0))] {
+        for packing in Packing::ALL {
+            let (line, next) = packing.straight_line();
             let mut tried = vec![false; marks.len()];
             for seed in 0..marks.len() {
                 if tried[seed] || !self.is_open(marks[seed].centre) {
                     continue;
                 }
-                let Some(second) = next_in_line(&index, marks[seed], packing.offset(next)) else { continue };
-                let members = grow(&index, &marks, packing, vec![((0, 0), seed), (next, second)]);
-                if members.len() < 3 {
+                let Some(second) = next_in_line(&index, marks[seed], line) else { continue };
+                let members = grow(&index, &marks, packing, vec![(Cell::ORIGIN, seed), (next, second)]);
+                if members.len() < FEWEST_CELLS {
                     continue;
                 }
                 members.iter().for_each(|&(_, mark)| tried[mark] = true);
@@ -97,29 +118,38 @@ impl Search<'_> {
     fn examine(&self, rough: Lattice, marked: &[Cell]) -> Finding {
         let lattice = self.sharpen(rough, marked).and_then(|better| self.sharpen(better, marked));
         let circles = lattice.map_or_else(Vec::new, |lattice| self.circles(&lattice, marked));
-        let Some(lattice) = lattice.filter(|_| circles.len() >= 3 && 2 * circles.len() > marked.len()) else {
-            let boxed = || marked.iter().filter(|&&cell| self.disc(&rough, cell).has_four_sides()).count();
-            let square_tiles = rough.packing == Packing::Square && marked.len() >= 8 && 4 * boxed() >= 3 * marked.len();
-            return if square_tiles { Finding::SquareTiles } else { Finding::Nothing };
+        let Some(lattice) = lattice.filter(|_| circles.len() >= FEWEST_CELLS && 2 * circles.len() > marked.len())
+        else {
+            return if self.are_square_tiles(&rough, marked) { Finding::SquareTiles } else { Finding::Nothing };
         };
         let lattice = self.sharpen(lattice, &circles).unwrap_or(lattice);
         let circles = self.circles(&lattice, &circles);
-        let board = lattice.packing.boards().into_iter().find_map(|(shape, cells)| {
-            let cells = centred_on(&cells, &circles);
+        let board = self.shapes.iter().find_map(|&shape| {
+            let cells = centred_on(&lattice.packing.cells_of(shape)?, &circles);
             let grid = lattice.grid(shape, &cells);
             let is_all = circles.iter().all(|circle| cells.contains(circle)) && !self.continues(&lattice, &cells);
             (is_all && rims::are_whole(self.frame, &grid)).then_some(grid)
         });
         let round = || circles.iter().filter(|&&cell| self.disc(&lattice, cell).is_plainly_round()).count();
-        board.map_or_else(|| if round() >= 3 { Finding::PartOfBoard } else { Finding::Nothing }, Finding::Board)
+        board.map_or_else(
+            || if round() >= FEWEST_CELLS { Finding::PartOfBoard } else { Finding::Nothing },
+            Finding::Board,
+        )
+    }
+
+    /// Whether three in four of the marks are boxed in. The others may lie beside a gap or a clipped rim.
+    fn are_square_tiles(&self, lattice: &Lattice, marked: &[Cell]) -> bool {
+        let boxed = || marked.iter().filter(|&&cell| self.disc(lattice, cell).has_four_sides()).count();
+        lattice.packing == Packing::Square && marked.len() >= FEWEST_SQUARE_TILES && 4 * boxed() >= 3 * marked.len()
     }
 
     /// Fits the lattice to the circles around some of its cells.
     fn sharpen(&self, lattice: Lattice, cells: &[Cell]) -> Option<Lattice> {
         let centre = |&cell: &Cell| Some((cell, self.disc(&lattice, cell).true_centre(lattice.packing)?));
         let centres: Vec<(Cell, Pixel)> = cells.iter().filter_map(centre).collect();
-        let sharp = (centres.len() >= 3).then(|| Lattice::fit(lattice.packing, &centres, 0.01))?;
-        (sharp.scale.0.min(sharp.scale.1) >= SMALLEST_PITCH).then_some(sharp)
+        let sharp =
+            (centres.len() >= FEWEST_CELLS).then(|| Lattice::fit(lattice.packing, &centres, ROUNDNESS_FOR_RIMS))?;
+        (sharp.scale.smaller() >= SMALLEST_PITCH).then_some(sharp)
     }
 
     /// The cells that hold a circle and connect to `seeds`, whether or not their glyphs were found.
@@ -129,7 +159,7 @@ impl Search<'_> {
             let cell = queue[next];
             next += 1;
             let is_in_frame = self.frame.area().contains(lattice.pixel(cell));
-            if is_in_frame && self.disc(lattice, cell).arc(lattice.packing, (0.0, 0.0)) >= CIRCLE_HITS {
+            if is_in_frame && self.disc(lattice, cell).arc(lattice.packing, None) >= CIRCLE_HITS {
                 circles.push(cell);
                 let unseen: Vec<Cell> = lattice.packing.touching(cell).filter(|other| !queue.contains(other)).collect();
                 queue.extend(unseen);
@@ -140,35 +170,35 @@ impl Search<'_> {
 
     /// Whether cut tiles lie along a side, as when a crop leaves nine whole tiles of sixteen.
     fn continues(&self, lattice: &Lattice, cells: &[Cell]) -> bool {
-        let is_cut_tile = |cell: Cell, outside: Cell| {
-            let toward = ((cell.0 - outside.0) as f32, (cell.1 - outside.1) as f32);
-            !cells.contains(&outside) && self.disc(lattice, outside).arc(Packing::Square, toward) >= HALF_CIRCLE_HITS
+        let has_cut_tile = |cell: Cell, side: Direction| {
+            let outside = cell.moved(side.x as i32, side.y as i32);
+            let near_half = Some(side.opposite());
+            !cells.contains(&outside) && self.disc(lattice, outside).arc(Packing::Square, near_half) >= HALF_CIRCLE_HITS
         };
         let cut_beside =
-            |&cell: &Cell| Packing::Square.touching(cell).filter(|&other| is_cut_tile(cell, other)).count();
-        lattice.packing == Packing::Square && cells.iter().map(cut_beside).sum::<usize>() >= 3
+            |&cell: &Cell| Direction::ALONG_AXES.into_iter().filter(|&side| has_cut_tile(cell, side)).count();
+        lattice.packing == Packing::Square && cells.iter().map(cut_beside).sum::<usize>() >= FEWEST_CELLS
     }
 }
 
 fn are_alike(a: &Mark, b: &Mark) -> bool {
-    (0.5..=2.0).contains(&(a.size / b.size))
+    (1.0 / SIZE_RATIO..=SIZE_RATIO).contains(&(a.size / b.size))
 }
 
 /// The nearest like mark straight along an axis, at a distance that could be a pitch.
-fn next_in_line(index: &MarkIndex<'_>, from: Mark, (x, y): (f32, f32)) -> Option<usize> {
+fn next_in_line(index: &MarkIndex<'_>, from: Mark, line: Direction) -> Option<usize> {
     index.nearest(from.centre, PITCH_IN_MARKS.end * from.size, |mark| {
-        let (right, down) = (mark.centre.x - from.centre.x, mark.centre.y - from.centre.y);
-        let (along, across) = (right * x + down * y, right * y + down * x);
+        let PixelOffset { x, y } = mark.centre.offset_from(from.centre);
+        let (along, across) = (x * line.x + y * line.y, x * line.y - y * line.x);
         along >= SMALLEST_PITCH.max(PITCH_IN_MARKS.start * from.size)
-            && across.abs() < 0.2 * along
+            && across.abs() < LINE_SLACK * along
             && are_alike(&from, mark)
     })
 }
 
 fn fit_to_marks(packing: Packing, marks: &[Mark], members: &[(Cell, usize)]) -> Lattice {
     let points: Vec<(Cell, Pixel)> = members.iter().map(|&(cell, mark)| (cell, marks[mark].centre)).collect();
-    // A glyph is off its tile's centre, so a few of them say little about a stretch.
-    Lattice::fit(packing, &points, 2.0)
+    Lattice::fit(packing, &points, ROUNDNESS_FOR_MARKS)
 }
 
 /// Adds the marks that sit where the lattice predicts, refitting as it spreads.
@@ -185,7 +215,7 @@ fn grow(
         for cell in packing.touching(from) {
             if members.iter().all(|member| member.0 != cell) {
                 let found =
-                    index.nearest(lattice.pixel(cell), MARK_SLACK * lattice.pitch(), |mark| are_alike(like, mark));
+                    index.nearest(lattice.pixel(cell), MARK_SLACK * lattice.scale.mean(), |mark| are_alike(like, mark));
                 members.extend(found.map(|mark| (cell, mark)));
             }
         }
@@ -200,6 +230,6 @@ fn centred_on(cells: &[Cell], circles: &[Cell]) -> Vec<Cell> {
         let mean = |cells: &[Cell]| cells.iter().map(pick).sum::<i32>() as f32 / cells.len() as f32;
         (mean(circles) - mean(cells)).round() as i32
     };
-    let (a, b) = (shift(|cell| cell.0), shift(|cell| cell.1));
-    cells.iter().map(|cell| (cell.0 + a, cell.1 + b)).collect()
+    let (across, down) = (shift(|cell| cell.across), shift(|cell| cell.down));
+    cells.iter().map(|cell| cell.moved(across, down)).collect()
 }

@@ -6,7 +6,7 @@ use super::look::{Match, Matcher, Placement};
 use super::numeric::{median, ramp};
 use super::patch::{Patch, Polarity};
 use super::rims::Disc;
-use crate::imaging::{Frame, Pixel};
+use crate::imaging::{Frame, Pitches, Pixel};
 
 /// The confidence from which a tile counts as read.
 const SURE: f32 = 0.5;
@@ -134,7 +134,7 @@ impl Usual {
     fn of(clear: &[(Match, &Face)], turns: bool) -> Option<Self> {
         let middle = |pick: fn(&Match) -> f32| median(clear.iter().map(|(found, _)| pick(found)));
         let placement = Placement {
-            shift: (middle(|found| found.placement.shift.0)?, middle(|found| found.placement.shift.1)?),
+            shift: Pitches::new(middle(|found| found.placement.shift.x)?, middle(|found| found.placement.shift.y)?),
             size: middle(|found| found.placement.size)?,
             contrast: middle(|found| found.placement.contrast)?,
         };
@@ -150,7 +150,7 @@ impl Usual {
     /// A glyph that fits much worse than its fellows, or differs from them in size or place, has something over it.
     fn sets_apart(&self, found: Match, best_of_its_value: f32, pitch: f32) -> bool {
         let (own, usual) = (found.placement, self.placement);
-        let shift = (own.shift.0 - usual.shift.0).abs().max((own.shift.1 - usual.shift.1).abs());
+        let shift = (own.shift - usual.shift).longer_side();
         // Glyphs are snapped to whole pixels, and an arrow that is off centre takes its offset round with it.
         let slack = 1.3 / pitch + if self.turns { 0.04 } else { 0.012 };
         let misfit = |usual_score: f32, times: f32, plus: f32| 1.0 - found.score > times * (1.0 - usual_score) + plus;

@@ -32,7 +32,10 @@ impl Difficulty {
     /// Every difficulty, easiest first.
     pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
-    fn rules(self) -> Rules {
+    /// Every shape that a board can have.
+    pub(crate) const SHAPES: [Shape; 3] = [Self::Easy.shape(), Self::Medium.shape(), Self::Expert.shape()];
+
+    const fn rules(self) -> Rules {
         let (name, shape, states, base_stars) = match self {
             Self::Easy => ("Easy", Shape::Square(3), 4, 1),
             Self::Medium => ("Medium", Shape::Square(4), 4, 8),
@@ -52,7 +55,7 @@ impl Difficulty {
         self.shape().tile_count()
     }
 
-    pub(crate) fn shape(self) -> Shape {
+    pub(crate) const fn shape(self) -> Shape {
         self.rules().shape
     }
 

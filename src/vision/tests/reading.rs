@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::{damage, draw, scrambled};
 use crate::games::arrow::{Board, Difficulty};
-use crate::imaging::{Area, Brush, Frame, Pixel, Typeface};
+use crate::imaging::{Area, Brush, Frame, Pitches, Pixel, Typeface};
 use crate::practice::{Glyphs, Painter, Style, Theme, View};
 use crate::testing::seeded;
 use crate::vision::{Profile, Reader, Refusal, overlay};
@@ -124,7 +124,7 @@ fn what_is_not_one_plain_board_is_refused_with_its_reason() {
 #[test]
 fn square_tiles_are_another_game() {
     let mut image = GrayImage::from_pixel(400, 400, Luma([47]));
-    for (number, (x, y)) in Difficulty::Medium.shape().centres().into_iter().enumerate() {
+    for (number, Pitches { x, y }) in Difficulty::Medium.shape().centres().into_iter().enumerate() {
         let centre = Pixel::new(200.0 + 90.0 * x, 200.0 + 90.0 * y);
         Brush::new(&mut image, Luma([102])).outline(Area::between(centre, centre).grown(45.0), 2.0);
         Brush::new(&mut image, Luma([255])).text(&(number % 4 + 1).to_string(), Typeface::Serif, centre, 20.0);

@@ -37,7 +37,7 @@ fn random_style(random: &mut Rng, difficulty: Difficulty, least_pitch: f32) -> S
     };
     let theme = [Theme::STANDARD, Theme::DARK, unknown_light][random.usize(..3)];
     let numbers = Glyphs::Text { characters: "123456", typeface: Typeface::Serif, height: between(random, 0.2, 0.24) };
-    let width = (least_pitch * between(random, 1.0, 1.65).powi(2) * difficulty.shape().extent().0).max(260.0);
+    let width = (least_pitch * between(random, 1.0, 1.65).powi(2) * difficulty.shape().size().x).max(260.0);
     let size = ((width / 0.895 * between(random, 1.0, 1.3)).ceil() as u32, (width / 0.46).ceil() as u32);
     Style {
         size,
