@@ -61,7 +61,7 @@ pub(super) struct Face {
 impl Face {
     pub(super) fn cut(frame: &Frame, grid: &Grid, centre: Pixel, reach: f32) -> Self {
         let disc = Disc::new(frame, centre, grid.scale);
-        let patch = Patch::cut(frame, centre, grid.scale, grid.turn, reach, disc.fill());
+        let patch = Patch::cut(frame, grid, centre, reach, disc.fill());
         Self { fill: f32::from(disc.fill()), unevenness: f32::from(disc.unevenness()), patch }
     }
 
