@@ -4,46 +4,64 @@
 
 use super::numeric::median;
 
-/// Fills nearer than this say nothing.
+/// Fills nearer than this in grey say nothing, since compression alone moves them as far.
 const LEAST_STEP: f32 = 4.0;
+/// Nor do they unless the step between two is so many times the noise among the tiles of one value.
+const LEAST_STEP_IN_NOISE: f32 = 4.0;
+// The next three are in steps. Fills are not quite evenly spread, so none is the half that would part them exactly.
+/// A fill this near to a value's is that value's.
+const SAME_FILL: f32 = 0.3;
+/// But it names that value only if no other is this near.
+const RIVAL_FILL: f32 = 0.6;
+/// A fill this far from a value's is not that value's.
+const OTHER_FILL: f32 = 0.7;
 
 /// The fill of each value on a board whose fills differ by value.
 pub(super) struct Fills {
-    /// For each value seen: the value, its fill, and how many tiles show it.
-    known: Vec<(u8, f32, usize)>,
+    known: Vec<KnownFill>,
     /// The least that two values' fills would differ by if they were evenly spread.
     step: f32,
+}
+
+struct KnownFill {
+    value: u8,
+    grey: f32,
+    /// A value seen on only one tile may be the very misreading that is being looked for.
+    is_repeated: bool,
 }
 
 impl Fills {
     /// Takes the (value, fill) of each clear tile. `None` under Monochrome, or where noise drowns the fills.
     pub(super) fn learn(tiles: &[(u8, f32)], states: u8) -> Option<Self> {
-        let fills_of = |value: u8| tiles.iter().filter(move |tile| tile.0 == value).map(|tile| tile.1);
-        let summary = |value: u8| Some((value, median(fills_of(value))?, fills_of(value).count()));
-        let known: Vec<(u8, f32, usize)> = (0..states).filter_map(summary).collect();
-        // A value seen once may be the very misreading that is being looked for.
-        let repeated = || known.iter().filter(|entry| entry.2 > 1);
-        let range =
-            repeated().map(|entry| entry.1).reduce(f32::max)? - repeated().map(|entry| entry.1).reduce(f32::min)?;
-        let noise =
-            median(repeated().flat_map(|&(value, usual, _)| fills_of(value).map(move |fill| (fill - usual).abs())))?;
-        let step = range / f32::from(states - 1);
-        (step >= LEAST_STEP && step >= 4.0 * noise).then_some(Self { known, step })
+        let fills_of = |value: u8| tiles.iter().filter(move |&&(shown, _)| shown == value).map(|&(_, fill)| fill);
+        let summary = |value: u8| {
+            Some(KnownFill { value, grey: median(fills_of(value))?, is_repeated: fills_of(value).count() > 1 })
+        };
+        let known: Vec<KnownFill> = (0..states).filter_map(summary).collect();
+        let repeated = || known.iter().filter(|known| known.is_repeated);
+        let greys = || repeated().map(|known| known.grey);
+        let step = (greys().reduce(f32::max)? - greys().reduce(f32::min)?) / f32::from(states - 1);
+        let noise = median(repeated().flat_map(|known| fills_of(known.value).map(|fill| (fill - known.grey).abs())))?;
+        (step >= LEAST_STEP && step >= LEAST_STEP_IN_NOISE * noise).then_some(Self { known, step })
+    }
+
+    fn steps_between(&self, known: &KnownFill, fill: f32) -> f32 {
+        (known.grey - fill).abs() / self.step
     }
 
     /// The one value that has this fill.
     pub(super) fn value_of(&self, fill: f32) -> Option<u8> {
-        let mut near = self.known.iter().filter(|entry| (entry.1 - fill).abs() < 0.6 * self.step);
-        let only = near.next().filter(|entry| (entry.1 - fill).abs() <= 0.3 * self.step)?;
-        near.next().is_none().then_some(only.0)
+        let mut near = self.known.iter().filter(|known| self.steps_between(known, fill) < RIVAL_FILL);
+        let only = near.next().filter(|known| self.steps_between(known, fill) <= SAME_FILL)?;
+        near.next().is_none().then_some(only.value)
     }
 
     /// Whether a tile read as `value` lacks the fill of its fellows or, having none, has another value's.
     pub(super) fn contradict(&self, value: u8, fill: f32) -> bool {
-        let mut repeated = self.known.iter().filter(|entry| entry.2 > 1);
-        match repeated.clone().find(|entry| entry.0 == value) {
-            Some(own) => (own.1 - fill).abs() > 0.7 * self.step,
-            None => repeated.any(|other| (other.1 - fill).abs() <= 0.3 * self.step),
+        let mut repeated = self.known.iter().filter(|known| known.is_repeated);
+        match repeated.clone().find(|known| known.value == value) {
+            Some(own) => self.steps_between(own, fill) > OTHER_FILL,
+            None => repeated.any(|other| self.steps_between(other, fill) <= SAME_FILL),
         }
     }
 }
