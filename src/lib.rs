@@ -30,7 +30,7 @@ mod testing;
 mod vision;
 
 pub use cli::run;
-pub use games::arrow::{Board, Difficulty, InvalidBoard, Solution, Unsolvable};
+pub use games::Refusal;
+pub use games::arrow::{Board, Difficulty, InvalidBoard, Reader, Reading, Solution, Unsolvable};
 pub use imaging::{Frame, Pixel};
 pub use store::pictures::PictureError;
-pub use vision::{Reader, Reading, Refusal};

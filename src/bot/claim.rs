@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::watcher::{Obstacle, Seen};
-use crate::vision::{Label, Refusal};
+use crate::games::Refusal;
+use crate::vision::Caption;
 
 /// How long a picture has to stay solved before the second press, before the third, and before the bot gives up.
 const WAITS: [Duration; 3] = [Duration::from_secs(3), Duration::from_secs(6), Duration::from_secs(3)];
@@ -16,13 +17,13 @@ const POPUP_GONE: Duration = Duration::from_secs(10);
 /// The two signs that tell a solved board from an unsolved one, apart from its arrows.
 #[derive(Clone)]
 pub(super) struct Signs {
-    label: Label,
+    label: Caption,
     strength: Option<f32>,
 }
 
 impl Signs {
     pub(super) fn of(seen: &Seen) -> Self {
-        Self { label: seen.label.clone(), strength: seen.reading.strength }
+        Self { label: seen.label.clone(), strength: seen.reading.strength.map(|strength| strength.measured) }
     }
 
     /// Whether the label has changed or the board has dimmed between an unsolved picture and this one.
@@ -35,7 +36,7 @@ impl Signs {
 /// For a board never seen unsolved: whether it is dimmer than its look should be, and has stayed so beyond any lag.
 pub(super) fn was_left_solved(seen: &Seen) -> bool {
     seen.still_for() >= WAITS[0]
-        && seen.reading.strength.is_some_and(|strength| strength < DIMMED * seen.reading.usual_strength)
+        && seen.reading.strength.is_some_and(|strength| strength.measured < DIMMED * strength.usual)
 }
 
 #[derive(Debug, PartialEq, Eq)]

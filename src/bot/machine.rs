@@ -10,9 +10,9 @@ use super::pace::Pacer;
 use super::round::Round;
 use super::watcher::{Glimpse, Obstacle, Seen, Sight, Watcher};
 use crate::device::{Clock, Device, DeviceError, Player};
-use crate::games::arrow::{Board, Difficulty};
+use crate::games::Refusal;
+use crate::games::arrow::{Board, Reader};
 use crate::store::settings::Settings;
-use crate::vision::{Reader, Refusal};
 
 mod tapping;
 
@@ -176,7 +176,7 @@ impl<'a> Bot<'a> {
     /// A fresh Expert reading has passed a checksum of 1 in 3,888. Any other has to stay for a moment.
     fn is_settled(&self, seen: &Seen) -> bool {
         let is_fresh = self.claim.is_some() || self.round.is_none();
-        let is_checked = is_fresh && seen.reading.board().difficulty() == Difficulty::Expert && !self.is_animated;
+        let is_checked = is_fresh && seen.reading.candidates.is_proved_by_checksum() && !self.is_animated;
         is_checked || seen.still_for() >= SETTLED[usize::from(self.is_animated)]
     }
 

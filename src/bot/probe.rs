@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use super::pace::Pacer;
 use crate::device::{Clock, Device, DeviceError};
-use crate::games::arrow::Difficulty;
+use crate::games::Refusal;
+use crate::games::arrow::learn::{self, Example};
+use crate::games::arrow::{Difficulty, Reader};
 use crate::imaging::Frame;
-use crate::vision::learn::{self, Example, TileInk};
-use crate::vision::{Layout, Reader, Refusal};
+use crate::vision::{Layout, TileInk};
 
 const POLL: Duration = Duration::from_millis(60);
 /// Longer than a glyph takes to turn.

@@ -80,9 +80,9 @@ fn differ(before: &Frame, after: &Frame) -> Option<bool> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::arrow::Reader;
     use crate::games::arrow::{Board, Difficulty};
     use crate::practice::{Painter, Style, Theme, View};
-    use crate::vision::Reader;
 
     /// The verdict after 5 s, where `moment` gives each tenth of a second its tick and theme.
     fn is_frozen(moment: impl Fn(u32) -> (u32, Theme), board_changes_until: u32) -> bool {

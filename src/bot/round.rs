@@ -77,7 +77,10 @@ impl Round {
         if self.unsolved.is_none() || (self.difficulty, board.difficulty()) != (Difficulty::Expert, Difficulty::Hard) {
             return Some(board);
         }
-        seen.reading.as_expert.or((seen.still_for() >= LONGEST_WAIT).then_some(board))
+        seen.reading
+            .candidates
+            .following(&Board::solved(self.difficulty))
+            .or((seen.still_for() >= LONGEST_WAIT).then_some(board))
     }
 
     /// Notes a plan of `left` taps, and says whether the board is nearer to solved than it has been.

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::pulse::Pulse;
 use crate::device::{Clock, Device, DeviceError};
-use crate::games::arrow::Board;
+use crate::games::Refusal;
+use crate::games::arrow::{Board, Reader, Reading};
 use crate::imaging::{Frame, Pixel};
-use crate::vision::{Label, Layout, Reader, Reading, Refusal};
+use crate::vision::{Caption, Layout};
 
 const KEPT_FRAMES: usize = 6;
 /// A dialog's backdrop leaves less than this share of the label's contrast.
@@ -23,7 +24,7 @@ pub(super) enum Sight {
 /// A board that is readable, uncovered and has its button.
 pub(super) struct Seen {
     pub(super) reading: Reading,
-    pub(super) label: Label,
+    pub(super) label: Caption,
     pub(super) button: Pixel,
     /// When the capture began.
     pub(super) at: Duration,
@@ -144,20 +145,20 @@ impl<'a> Watcher<'a> {
         if size != self.frame_size {
             (self.frame_size, self.layout, self.clear_contrast) = (size, None, 0.0);
         }
-        let sighting = self.reader.sight(frame, self.layout.as_ref()).map_err(Obstacle::Refused)?;
-        let (layout, is_changing) = (sighting.layout, sighting.is_changing());
-        let (label, button) = sighting.label.zip(layout.button_area()).ok_or(Obstacle::NoButton)?;
+        let inspection = self.reader.inspect(frame, self.layout.as_ref()).map_err(Obstacle::Refused)?;
+        let (layout, is_changing) = (inspection.layout, inspection.is_changing());
+        let (label, button) = inspection.caption.zip(layout.button_area()).ok_or(Obstacle::NoButton)?;
         if label.contrast < VEILED * self.clear_contrast {
             return Err(Obstacle::Veiled);
         }
         self.layout = Some(layout);
-        let board = sighting.reading.as_ref().ok().map(Reading::board);
+        let board = inspection.reading.as_ref().ok().map(Reading::board);
         let board_changed = board.is_some() && board != self.last_board;
         self.last_board = board.or(self.last_board);
         if self.pulse.is_frozen(frame, &layout, board_changed, at) {
             return Err(Obstacle::Frozen);
         }
-        match sighting.reading {
+        match inspection.reading {
             Ok(reading) => {
                 let since = *self.since.insert(self.since.filter(|_| !board_changed).unwrap_or(at));
                 Ok(Sight::Board(Box::new(Seen { reading, label, button: button.centre(), at, since })))

@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
 use clap::{ArgGroup, Args};
 use image::{DynamicImage, RgbImage};
 
@@ -13,12 +12,13 @@ use super::target::TargetArguments;
 use super::{show, solve};
 use crate::bot::probe::{self, Cycle};
 use crate::device::RealClock;
-use crate::games::arrow::{Board, Difficulty, typed};
+use crate::games::arrow::learn::{self, Example};
+use crate::games::arrow::{Board, Difficulty, Reader, overlay, typed};
 use crate::imaging::Frame;
 use crate::store::settings::Settings;
-use crate::store::{files, pictures};
-use crate::vision::learn::{self, Example, TileInk};
-use crate::vision::{Profile, Reader, Share, overlay};
+use crate::store::{files, pictures, profiles};
+use crate::vision::profile::Share;
+use crate::vision::{Profile, TileInk};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -90,7 +90,7 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         )));
     }
     // Only a profile named on the command line is built on: the one in the settings may be the very one that fails.
-    let mut settings = common::load_settings(config)?;
+    let mut settings = Settings::load(config)?;
     settings.profile = None;
     let mut profile = arguments.reading.profile(&settings)?;
     let (sources, examples) = if arguments.live {
@@ -102,12 +102,11 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let name_of = |example: usize| &sources[example.min(sources.len() - 1)].name;
     let profile = learn::learn(profile, &examples)
         .map_err(|error| Failure::no_answer(format!("{}: {error}", name_of(error.example()))))?;
-    files::write_atomically(out, profile.to_toml().as_bytes()).map_err(|error| {
-        anyhow!("cannot write {}: {error}; choose a folder that exists and takes files", out.display())
-    })?;
+    profiles::save(out, &profile)?;
+    let mut reader = Reader::with(profile, None);
     for (index, (source, example)) in sources.iter().zip(&examples).enumerate() {
-        let check =
-            write_check(&arguments, index, source, &Reader::with(profile.clone(), Some(example.board.difficulty())))?;
+        reader.accept_only(example.board.difficulty());
+        let check = write_check(&arguments, index, source, &reader)?;
         print(format!("{}: {:?} (0 is up). Look at {}", source.name, example.board, check.display()))?;
     }
     print(format!("Wrote {0}. Use it with --profile {0}", out.display()))
@@ -126,8 +125,8 @@ fn write_check(arguments: &Arguments, index: usize, source: &Source, reader: &Re
             path.display()
         )));
     }
-    let sighting = reader.sight(&source.frame, None).map_err(Failure::no_answer)?;
-    pictures::save(&path, overlay::check(source.colours.clone(), &sighting))?;
+    let inspection = reader.inspect(&source.frame, None).map_err(Failure::no_answer)?;
+    pictures::save(&path, overlay::check(source.colours.clone(), &inspection))?;
     Ok(path)
 }
 
@@ -145,8 +144,10 @@ fn pin(arguments: &Arguments, profile: &mut Profile, frame: &Frame) -> Outcome {
             Share(show::rounded(f64::from(pixels[index]) / f64::from(size[index % 2]), 4) as f32)
         }))
     }
-    profile.region = arguments.region.map(|region| shares(region, frame)).transpose()?.or(profile.region);
-    profile.button = arguments.button.map(|button| shares(button, frame)).transpose()?.or(profile.button);
+    profile.region =
+        arguments.region.map(|region| shares(region, frame)).transpose()?.map(Into::into).or(profile.region);
+    profile.button =
+        arguments.button.map(|button| shares(button, frame)).transpose()?.map(Into::into).or(profile.button);
     Ok(())
 }
 
@@ -178,9 +179,9 @@ fn study(
     let mut examples = Vec::new();
     for (index, source) in sources.iter().enumerate() {
         let name = &source.name;
-        let sighting =
-            reader.sight(&source.frame, None).map_err(|refusal| Failure::no_answer(format!("{name}: {refusal}")))?;
-        let board = match (labels.get(index), sighting.reading) {
+        let inspection =
+            reader.inspect(&source.frame, None).map_err(|refusal| Failure::no_answer(format!("{name}: {refusal}")))?;
+        let board = match (labels.get(index), inspection.reading) {
             (Some(text), _) => label(text, arguments.up, difficulty)?,
             (None, Ok(reading)) => reading.board(),
             (None, Err(refusal)) => {
@@ -190,11 +191,11 @@ fn study(
                 return Err(Failure::no_answer(format!("{name}: {refusal}\n{advice}")));
             }
         };
-        let (found, typed) = (sighting.layout.grid.shape.tile_count(), board.values().len());
+        let (found, typed) = (inspection.layout.grid.shape.tile_count(), board.values().len());
         if found != typed {
             return Err(Failure::bad_input(format!("{name} shows {found} tiles, but its --board has {typed}")));
         }
-        examples.push(Example { frame: source.frame.clone(), layout: sighting.layout, board });
+        examples.push(Example { frame: source.frame.clone(), layout: inspection.layout, board });
     }
     Ok((sources, examples))
 }

@@ -1,17 +1,17 @@
-//! What several commands share: settings, the reader, typed boards and Ctrl-C.
+//! What several commands share: the reader, typed boards and Ctrl-C.
 
-use std::io::{self, ErrorKind};
+use std::io::{self};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::games::arrow::Difficulty;
+use crate::games::arrow::{Difficulty, Reader};
 use crate::imaging::Picture;
 use crate::store::settings::Settings;
-use crate::store::{files, pictures};
-use crate::vision::{Profile, Reader};
+use crate::store::{files, pictures, profiles};
+use crate::vision::Profile;
 
 #[derive(Args)]
 pub(super) struct ReadingArguments {
@@ -29,30 +29,11 @@ impl ReadingArguments {
     }
 
     pub(super) fn profile(&self, settings: &Settings) -> Result<Profile> {
-        let Some(path) = self.profile.as_ref().or(settings.profile.as_ref()) else { return Ok(Profile::default()) };
-        let text = files::read_text_file(path).map_err(|error| {
-            anyhow!("cannot read the profile {}: {error}; `arrowbot calibrate` writes one", path.display())
-        })?;
-        Profile::parse(&text).with_context(|| format!("in the profile {}", path.display()))
+        self.profile.as_deref().or(settings.profile.as_deref()).map_or_else(|| Ok(Profile::default()), profiles::load)
     }
 
     pub(super) fn reader(&self, settings: &Settings) -> Result<Reader> {
         Ok(Reader::with(self.profile(settings)?, self.difficulty(settings)))
-    }
-}
-
-/// The file named with `--config`, or else the player's usual one, which need not exist.
-pub(super) fn load_settings(named: Option<&Path>) -> Result<Settings> {
-    let Some(path) = named.map(Path::to_owned).or_else(files::settings_file) else { return Ok(Settings::default()) };
-    match files::read_text_file(&path) {
-        Ok(text) => Settings::parse(&text, path.parent().unwrap_or(Path::new("")))
-            .with_context(|| format!("in the settings {}", path.display())),
-        Err(error) if named.is_none() && matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(Settings::default())
-        }
-        Err(error) => {
-            Err(anyhow!("cannot read the settings {}: {error}; check the name and the folder", path.display()))
-        }
     }
 }
 

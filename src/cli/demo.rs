@@ -8,9 +8,9 @@ use super::practice::{GameArguments, score_line};
 use super::progress::{Detail, Progress};
 use crate::bot::{Bot, Event, Options, Pacer};
 use crate::device::VirtualClock;
+use crate::games::arrow::Reader;
 use crate::practice::Screen;
 use crate::store::settings::Settings;
-use crate::vision::Reader;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  arrowbot demo\n  arrowbot demo --difficulty expert --tiles numbers --boards 10")]

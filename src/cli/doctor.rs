@@ -7,12 +7,13 @@ use std::time::Instant;
 
 use clap::Args;
 
-use super::common::{self, ReadingArguments};
+use super::common::ReadingArguments;
 use super::failure::{Failure, Outcome, print};
 use super::target::{self, Opened, Target, TargetArguments};
 use crate::device::Device;
+use crate::games::arrow::{Reader, Reading};
 use crate::store::files;
-use crate::vision::{Reader, Reading};
+use crate::store::settings::Settings;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  arrowbot doctor\n  arrowbot doctor --window BlueStacks\n  arrowbot doctor --adb")]
@@ -38,8 +39,7 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     print(format!("arrowbot {} on {OS} {ARCH}", env!("CARGO_PKG_VERSION")))?;
     let file = config.map(Path::to_owned).or_else(files::settings_file).filter(|file| file.exists());
     let source = file.map_or_else(|| "the defaults".to_owned(), |file| file.display().to_string());
-    let loaded =
-        common::load_settings(config).and_then(|settings| Ok((arguments.reading.reader(&settings)?, settings)));
+    let loaded = Settings::load(config).and_then(|settings| Ok((arguments.reading.reader(&settings)?, settings)));
     let (reader, settings) = check("settings", loaded.map(|loaded| (loaded, source)).map_err(Failure::from))?;
     let mut device = match arguments.target.target(&settings) {
         Target::Adb(serial) => check("device", target::open_adb(serial.as_deref(), &settings))?,
@@ -84,7 +84,7 @@ fn describe(reading: Reading) -> Result<(Reading, String), Failure> {
         .button()
         .ok_or_else(|| Failure::no_answer("the button under the board does not show; make the whole puzzle visible"))?;
     let least = reading.confidences().iter().copied().fold(1.0, f32::min);
-    let pitch = reading.layout().grid.pitch();
+    let pitch = reading.layout.grid.pitch();
     let found =
         format!("{:?}; {}, tiles {pitch:.0} pixels wide, least confidence {least:.2}", reading.board(), reading.look);
     Ok((reading, found))

@@ -69,7 +69,7 @@ impl Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
-    let settings = common::load_settings(config)?;
+    let settings = Settings::load(config)?;
     let reader = arguments.reading.reader(&settings)?;
     let interrupted = common::catch_interrupts();
     let (mut device, description) = arguments.target.open(&settings, &reader)?;

@@ -76,10 +76,10 @@ fn size(folder: &Path) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::arrow::Reader;
     use crate::imaging::Frame;
     use crate::practice::Faults;
     use crate::testing::simulation::Simulation;
-    use crate::vision::Reader;
 
     #[test]
     fn saved_frames_can_be_solved_and_old_reports_make_room() {

@@ -6,10 +6,9 @@ use std::path::Path;
 use anyhow::Context;
 use clap::Args;
 
-use super::common;
 use super::failure::{Failure, Outcome, note, print};
 use crate::store::files;
-use crate::store::settings::DEFAULTS;
+use crate::store::settings::{DEFAULTS, Settings};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  arrowbot settings --create      then open the file that it names in Notepad")]
@@ -23,7 +22,7 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
     let path = config.map(Path::to_owned).or_else(files::settings_file);
     let path = path.ok_or_else(|| Failure::bad_input("you have no home folder; name a settings file with --config"))?;
     if path.exists() {
-        common::load_settings(Some(&path))?;
+        Settings::load(Some(&path))?;
         note("This file exists, and its settings are valid:");
     } else if arguments.create {
         let written = path

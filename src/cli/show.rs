@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use crate::games::arrow::{Board, Difficulty, Solution};
+use crate::games::arrow::{Board, Difficulty, Reading, Solution};
 use crate::imaging::Pixel;
-use crate::vision::Reading;
 
 /// What `solve --json` prints.
 #[derive(Serialize)]

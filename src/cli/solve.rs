@@ -7,10 +7,10 @@ use clap::{ArgGroup, Args};
 use super::common::{self, ReadingArguments};
 use super::failure::{Failure, Outcome, note, print};
 use super::show::{self, Answer};
-use crate::games::arrow::Board;
 use crate::games::arrow::typed::{self, Typed};
+use crate::games::arrow::{Board, Reader, overlay};
+use crate::store::settings::Settings;
 use crate::store::{files, pictures};
-use crate::vision::{Reader, overlay};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,7 +42,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
-    let settings = common::load_settings(config)?;
+    let settings = Settings::load(config)?;
     match (&arguments.image, &arguments.board) {
         (Some(image), _) => solve_picture(&arguments, image, &arguments.reading.reader(&settings)?),
         (None, board) => {
@@ -61,14 +61,14 @@ fn solve_picture(arguments: &Arguments, image: &Path, reader: &Reader) -> Outcom
     let board = reading.board();
     let solution = board.solve().map_err(Failure::no_answer)?;
     if let Some(out) = &arguments.overlay {
-        pictures::save(out, overlay::taps(picture.into_rgb(), reading.layout(), solution.taps()))?;
+        pictures::save(out, overlay::taps(picture.into_rgb(), &reading.layout, solution.taps()))?;
         note(format!("Wrote {}.", out.display()));
     }
     if arguments.json {
         return print(show::json(&Answer::new(&board, &solution, Some(&reading))));
     }
     // A solved hexagon does not show which difficulty it was.
-    let is_either = board.is_solved() && reading.as_expert.is_some();
+    let is_either = board.is_solved() && reading.candidates.could_be_expert();
     let level = if is_either { "Hard or Expert".to_owned() } else { board.difficulty().to_string() };
     let plan = show::plan(&board, &solution, (!reading.shows_arrows).then_some(1));
     print(format!("{level}: {board} (0 is up)\n\n{plan}"))
@@ -77,7 +77,7 @@ fn solve_picture(arguments: &Arguments, image: &Path, reader: &Reader) -> Outcom
 fn solve_typed(typed: &Typed, json: bool) -> Outcome {
     let board = &typed.board;
     let solution = board.solve().map_err(|_| Failure::no_answer(unsolvable(typed)))?;
-    if typed.as_expert.is_some() && !board.is_solved() {
+    if typed.could_be_expert && !board.is_solved() {
         note("Taken as Hard. If it is a part-played Expert board, add --difficulty expert.");
     }
     if json {

@@ -5,8 +5,8 @@ use clap::Args;
 use super::failure::Failure;
 use crate::device::Device;
 use crate::device::android::{Android, Setup};
+use crate::games::arrow::Reader;
 use crate::store::settings::Settings;
-use crate::vision::Reader;
 
 #[cfg(feature = "desktop")]
 pub(super) mod window;

@@ -66,6 +66,11 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.persist(path).map(drop).map_err(|error| error.error)
 }
 
+/// The error for a file that the player named, and that could not be written.
+pub(super) fn cannot_write(path: &Path, error: &io::Error) -> anyhow::Error {
+    anyhow::anyhow!("cannot write {}: {error}; choose a folder that exists and takes files", path.display())
+}
+
 /// Whether two paths lead to one existing file.
 pub(crate) fn are_same(a: &Path, b: &Path) -> bool {
     fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))

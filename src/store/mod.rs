@@ -3,5 +3,6 @@
 pub(crate) mod files;
 pub(crate) mod pace;
 pub(crate) mod pictures;
+pub(crate) mod profiles;
 pub(crate) mod settings;
-pub(crate) mod toml_file;
+mod toml_file;

@@ -54,9 +54,9 @@ pub(crate) fn save(path: &Path, image: impl Into<DynamicImage>) -> anyhow::Resul
         ImageFormat::from_path(path).ok().filter(|format| FORMATS.contains(format)).unwrap_or(ImageFormat::Png);
     let mut bytes = Cursor::new(Vec::new());
     let written = image.into().write_to(&mut bytes, format).map_err(io::Error::other);
-    written.and_then(|()| files::write_atomically(path, bytes.get_ref())).map_err(|error| {
-        anyhow::anyhow!("cannot write {}: {error}; choose a folder that exists and takes files", path.display())
-    })
+    written
+        .and_then(|()| files::write_atomically(path, bytes.get_ref()))
+        .map_err(|error| files::cannot_write(path, &error))
 }
 
 #[cfg(test)]

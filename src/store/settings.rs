@@ -1,12 +1,15 @@
 //! The player's settings, laid over the defaults in config.toml.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::{Context, anyhow};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::toml_file::{self, Bounded, TomlError};
+use super::files;
+use super::toml_file::{self, TomlError};
 use crate::games::arrow::Difficulty;
 
 pub(crate) const DEFAULTS: &str = include_str!("../../config.toml");
@@ -58,8 +61,23 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The file that the player named, or else their usual one, which need not exist.
+    pub(crate) fn load(named: Option<&Path>) -> anyhow::Result<Self> {
+        let Some(path) = named.map(Path::to_owned).or_else(files::settings_file) else { return Ok(Self::default()) };
+        match files::read_text_file(&path) {
+            Ok(text) => Self::parse(&text, path.parent().unwrap_or(Path::new("")))
+                .with_context(|| format!("in the settings {}", path.display())),
+            Err(error) if named.is_none() && matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+                Ok(Self::default())
+            }
+            Err(error) => {
+                Err(anyhow!("cannot read the settings {}: {error}; check the name and the folder", path.display()))
+            }
+        }
+    }
+
     /// Reads a file that lies in `folder`.
-    pub(crate) fn parse(text: &str, folder: &Path) -> Result<Self, TomlError> {
+    fn parse(text: &str, folder: &Path) -> Result<Self, TomlError> {
         let given: toml::Table = toml_file::parse(text)?;
         // The missing defaults go after the player's own lines, so that errors keep their line numbers.
         let mut missing: toml::Table = toml_file::parse(DEFAULTS)?;
@@ -87,9 +105,11 @@ pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
 pub(crate) fn parse_tap_gap(text: &str) -> Result<Duration, String> {
     let number = text.trim().trim_end_matches("ms").trim().parse::<f64>();
     let milliseconds = number.map_err(|_| "give a number of milliseconds, such as 20".to_owned())?;
-    Ok(Duration::from_secs_f64(
-        milliseconds.within("the gap in milliseconds", 0.0..=LONGEST_TAP_GAP_MS)?.abs() / 1000.0,
-    ))
+    if !(0.0..=LONGEST_TAP_GAP_MS).contains(&milliseconds) {
+        return Err(format!("the gap in milliseconds must be from 0 to {LONGEST_TAP_GAP_MS}, not {milliseconds}"));
+    }
+    // -0 is in that range, but is no length of time.
+    Ok(Duration::from_secs_f64(milliseconds.abs() / 1000.0))
 }
 
 /// Reads a value as its text, quoted or not, so that every mistake gets the message of `parse`.

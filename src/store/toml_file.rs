@@ -1,7 +1,6 @@
 //! TOML as players save it, with errors that name the line and the likely fix.
 
 use std::fmt::{self, Display};
-use std::ops::RangeInclusive;
 
 use serde::de::DeserializeOwned;
 
@@ -69,16 +68,3 @@ fn likely_fix(message: &str, line: &str) -> String {
     };
     fix.to_owned()
 }
-
-/// Range checks with a message for the player.
-pub(crate) trait Bounded: PartialOrd + Display + Sized {
-    fn within(self, what: &str, range: RangeInclusive<Self>) -> Result<Self, String> {
-        if range.contains(&self) {
-            Ok(self)
-        } else {
-            Err(format!("{what} must be from {} to {}, not {self}", range.start(), range.end()))
-        }
-    }
-}
-
-impl<T: PartialOrd + Display> Bounded for T {}

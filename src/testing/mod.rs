@@ -1,5 +1,6 @@
 //! Helpers shared by the unit tests.
 
+pub(crate) mod damage;
 pub(crate) mod simulation;
 
 use proptest::test_runner::{Config, RngSeed};

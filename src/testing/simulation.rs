@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use crate::bot::{Bot, Ending, Event, Glimpse, Options, Pacer, Totals};
 use crate::device::{Clock, VirtualClock};
-use crate::games::arrow::Difficulty;
+use crate::games::arrow::{Difficulty, Reader};
 use crate::practice::{Faults, Game, Score, Screen, Style};
 use crate::store::settings::Settings;
-use crate::vision::Reader;
 
 pub(crate) struct Simulation {
     pub(crate) clock: VirtualClock,

@@ -1,27 +1,37 @@
-//! The wide button under the board: where it is, which way it makes up, and what its label looks like.
+//! The wide button under the board: where it is, which way it makes up, and what its caption looks like.
 
+use std::ops::Range;
+
+use super::caption::{Caption, SAMPLED_COLUMNS};
 use super::grid::{Grid, Turn};
-use super::numeric::{dot, median, spread, standardise};
+use super::numeric::spread;
 use crate::imaging::{Area, Frame, Pitches, Pixel};
 
 // Lengths are in board widths, since the game scales the button with its popup and not with the tiles.
+
+/// How far below the board to look. Real buttons end within half of this.
 const FARTHEST: f32 = 0.75;
-const HEIGHTS: std::ops::Range<f32> = 0.06..0.32;
+/// A phone's button is 0.13 high, and other screens get about a factor of two each way.
+const HEIGHTS: Range<f32> = 0.06..0.32;
 /// Every button spans this much. The gear takes room on the right.
 const SURE_LEFT: f32 = -0.36;
 const SURE_RIGHT: f32 = 0.26;
+/// On a wide screen the popup, and its button, can be several times as wide as the board.
 const WIDEST_HALF: f32 = 3.0;
+/// The thickest that the button's outline gets, with the blur of a shrunk picture.
 const BORDER: f32 = 0.012;
+/// The two lines with the times lie within this of the board's top.
+const TIMES_REACH: f32 = 0.36;
+
 /// The least change of grey that makes an edge. The fill is 4 from the background, and shrinking fades the border.
 const FAINTEST_EDGE: f32 = 2.5;
-const FAINTEST_LABEL: f32 = 24.0;
-/// How far a label's ink lies from the button's middle line, as a root mean square in button heights.
+/// The least contrast of text. Small, dimmed text still has it, and noise does not.
+const FAINTEST_TEXT: f32 = 24.0;
+/// How far a caption's ink may lie from the button's middle line, as a root mean square in button heights. Ink spread
+/// evenly over the button would give 0.22.
 const TEXT_SPREAD: f32 = 0.17;
-/// The two lines with the times lie within this of the board's top.
-const CAPTIONS: f32 = 0.36;
-const LABEL_BINS: usize = 48;
-/// Two pictures of one label correlate better than this.
-const SAME_LABEL: f32 = 0.8;
+/// A line of text changes between ink and ground at least so often from left to right, and a rule or a box does not.
+const FEWEST_TEXT_EDGES: usize = 10;
 
 /// The button's box, in board coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,24 +44,6 @@ pub(crate) struct Button {
     pinned: bool,
 }
 
-/// The look of the button's text, in any language.
-#[derive(Clone, Debug)]
-pub(crate) struct Label {
-    /// The ink along the button, standardised.
-    outline: [f32; LABEL_BINS],
-    /// The text's grey: the game's full ink, as this picture shows it.
-    pub(super) ink: f32,
-    /// The text's distance in grey from the button's fill.
-    pub(crate) contrast: f32,
-}
-
-impl Label {
-    /// Compares shapes only, so a label that has merely dimmed is the same.
-    pub(crate) fn differs_from(&self, other: &Self) -> bool {
-        dot(&self.outline, &other.outline) < SAME_LABEL
-    }
-}
-
 /// Looks on each side that the board allows, below first, and turns the grid so that the button is under it.
 pub(super) fn find(frame: &Frame, grid: &Grid) -> Option<(Grid, Button)> {
     let mut found = turned(grid).filter_map(|grid| Some((grid, Strip { frame, grid: &grid }.button()?)));
@@ -59,12 +51,12 @@ pub(super) fn find(frame: &Frame, grid: &Grid) -> Option<(Grid, Button)> {
     found.next().filter(|(grid, _)| grid.turn == Turn::Upright || found.next().is_none())
 }
 
-/// With no button to go by: whether the lines of text that belong above the board are on another side.
-pub(super) fn has_captions_elsewhere(frame: &Frame, grid: &Grid) -> bool {
+/// With no button to go by: whether the lines with the times that belong above the board are on another side.
+pub(super) fn has_times_elsewhere(frame: &Frame, grid: &Grid) -> bool {
     // A strip lies below its grid, so the one above the board is that of a grid turned over.
-    let has_captions = |grid: &Grid| Strip { frame, grid }.text_lines() >= 2;
+    let has_times = |grid: &Grid| Strip { frame, grid }.text_lines() >= 2;
     let (above, elsewhere): (Vec<Grid>, Vec<Grid>) = turned(grid).partition(|grid| grid.turn == Turn::UpsideDown);
-    !above.iter().any(has_captions) && elsewhere.iter().any(has_captions)
+    !above.iter().any(has_times) && elsewhere.iter().any(has_times)
 }
 
 /// The button that a profile puts at a place.
@@ -89,29 +81,21 @@ impl Button {
         self.top + share * (self.bottom - self.top)
     }
 
-    /// The label, if the button is still where it was found.
-    pub(super) fn label(&self, frame: &Frame, grid: &Grid) -> Option<Label> {
+    /// The caption, if the button is still where it was found.
+    pub(super) fn caption(&self, frame: &Frame, grid: &Grid) -> Option<Caption> {
         let strip = Strip { frame, grid };
-        let has_edge =
-            |y: f32| !strip.edges_down(y - 2.0 * strip.border(), y + 2.0 * strip.border(), FAINTEST_EDGE).is_empty();
+        let across = |y: f32| strip.walk_down(y - 2.0 * strip.border(), y + 2.0 * strip.border());
+        let has_edge = |y: f32| !strip.edges(&across(y), FAINTEST_EDGE).is_empty();
         if !(self.pinned || has_edge(self.top) && has_edge(self.bottom)) {
             return None;
         }
+        // The samples keep clear of the outline, and to the band that any line of text crosses.
         let margin = 0.04 * (self.right - self.left);
         let rows = spread(self.row(0.35), self.row(0.65), 8);
-        let columns = spread(self.left + margin, self.right - margin, 5 * LABEL_BINS);
+        let columns = spread(self.left + margin, self.right - margin, SAMPLED_COLUMNS);
         let greys: Vec<f32> =
             columns.flat_map(|x| rows.clone().map(move |y| Pitches::new(x, y))).map(|at| strip.grey(at)).collect();
-        let fill = median(greys.iter().copied().step_by(31))?;
-        let mut outline = [0.0; LABEL_BINS];
-        for (bin, greys) in outline.iter_mut().zip(greys.chunks(greys.len() / LABEL_BINS)) {
-            *bin = greys.iter().map(|grey| (grey - fill).abs()).sum();
-        }
-        standardise(&mut outline);
-        let ink =
-            greys.into_iter().fold(fill, |ink, grey| if (grey - fill).abs() > (ink - fill).abs() { grey } else { ink });
-        let contrast = (ink - fill).abs();
-        (self.pinned || contrast >= FAINTEST_LABEL).then_some(Label { outline, ink, contrast })
+        Caption::of(&greys).filter(|caption| self.pinned || caption.contrast >= FAINTEST_TEXT)
     }
 }
 
@@ -119,6 +103,21 @@ impl Button {
 struct Strip<'a> {
     frame: &'a Frame,
     grid: &'a Grid,
+}
+
+/// The grey that most of some places share, with the noise averaged out.
+#[derive(Clone, Copy)]
+struct Shade {
+    grey: f32,
+    /// Whether nearly all of them share it.
+    is_plain: bool,
+}
+
+/// The grey at one step of a walk.
+#[derive(Clone, Copy)]
+struct Sample {
+    at: f32,
+    grey: f32,
 }
 
 /// A line or a step in grey: where it is, and how strong.
@@ -149,61 +148,63 @@ impl Strip<'_> {
         spread(SURE_LEFT * self.grid.width(), SURE_RIGHT * self.grid.width(), count)
     }
 
-    /// The grey that most of some places share, with the noise averaged out, and whether nearly all of them do.
-    fn common_grey<const COUNT: usize>(&self, places: impl Iterator<Item = Pitches>) -> (f32, bool) {
+    fn shade<const COUNT: usize>(&self, places: impl Iterator<Item = Pitches>) -> Shade {
         let mut greys = [0_u8; COUNT];
         greys.iter_mut().zip(places).for_each(|(grey, place)| *grey = self.frame.grey(self.grid.pixel(place)));
         greys.sort_unstable();
         let middle = &greys[COUNT / 3..COUNT - COUNT / 3];
-        let is_plain = f32::from(greys[COUNT - 1 - COUNT / 5] - greys[COUNT / 5]) < FAINTEST_LABEL / 2.0;
-        (middle.iter().copied().map(f32::from).sum::<f32>() / middle.len() as f32, is_plain)
+        let is_plain = f32::from(greys[COUNT - 1 - COUNT / 5] - greys[COUNT / 5]) < FAINTEST_TEXT / 2.0;
+        Shade { grey: middle.iter().copied().map(f32::from).sum::<f32>() / middle.len() as f32, is_plain }
     }
 
-    fn row(&self, y: f32) -> (f32, bool) {
-        self.common_grey::<15>(self.sure_columns(15).map(|x| Pitches::new(x, y)))
+    fn row(&self, y: f32) -> Shade {
+        self.shade::<15>(self.sure_columns(15).map(|x| Pitches::new(x, y)))
     }
 
     fn row_grey(&self, y: f32) -> f32 {
-        self.row(y).0
+        self.row(y).grey
     }
 
-    /// The edges met on a walk, a pixel at a time. Text is passed over, and both sides of a thin line make one edge.
-    fn edges(&self, from: f32, to: f32, faintest: f32, grey: impl Fn(f32) -> (f32, bool)) -> Vec<Edge> {
+    /// The greys met on a walk, a pixel at a time. Places that are not plain, as in text, are passed over.
+    fn walk(&self, from: f32, to: f32, shade_at: impl Fn(f32) -> Shade) -> Vec<Sample> {
         let count = ((to - from).abs() / self.pixel_length()) as usize;
-        let walk: Vec<(f32, f32)> = spread(from, to, count)
-            .map(|at| (at, grey(at)))
-            .filter_map(|(at, (grey, is_plain))| is_plain.then_some((at, grey)))
-            .collect();
+        let sample =
+            |at: f32| Some(shade_at(at)).filter(|shade| shade.is_plain).map(|shade| Sample { at, grey: shade.grey });
+        spread(from, to, count).filter_map(sample).collect()
+    }
+
+    fn walk_down(&self, from: f32, to: f32) -> Vec<Sample> {
+        self.walk(from, to, |y| self.row(y))
+    }
+
+    /// The edges on a walk. Both sides of a thin line make one edge.
+    fn edges(&self, walk: &[Sample], faintest: f32) -> Vec<Edge> {
         let mut edges: Vec<Edge> = Vec::new();
         let mut last_change = f32::INFINITY;
-        for steps in walk.windows((self.border() / self.pixel_length()) as usize + 1) {
-            let ((_, before), (at, after)) = (steps[0], steps[steps.len() - 1]);
-            let strength = (after - before).abs();
-            if strength >= faintest {
-                match edges.last_mut() {
-                    Some(edge) if (at - last_change).abs() <= self.border() => {
-                        edge.strength = edge.strength.max(strength)
-                    }
-                    _ => edges.push(Edge { at, strength }),
-                }
-                last_change = at;
+        // Greys are compared a border's width apart, since a blurred edge changes little from pixel to pixel.
+        let apart = (self.border() / self.pixel_length()) as usize;
+        for (before, &Sample { at, grey }) in walk.iter().zip(walk.iter().skip(apart)) {
+            let strength = (grey - before.grey).abs();
+            if strength < faintest {
+                continue;
             }
+            match edges.last_mut() {
+                Some(edge) if (at - last_change).abs() <= self.border() => edge.strength = edge.strength.max(strength),
+                _ => edges.push(Edge { at, strength }),
+            }
+            last_change = at;
         }
         edges
-    }
-
-    fn edges_down(&self, from: f32, to: f32, faintest: f32) -> Vec<Edge> {
-        self.edges(from, to, faintest, |y| self.row(y))
     }
 
     /// A button is the first long line below the board, a second one, text midway between them, and two ends.
     fn button(&self) -> Option<Button> {
         let (width, start) = (self.grid.width(), self.start());
-        let end = start + FARTHEST * width;
+        let walk = self.walk_down(start, start + FARTHEST * width);
         // Around a strong line JPEG leaves ripples, which are no edges of their own.
-        let all = self.edges_down(start, end, FAINTEST_EDGE);
+        let all = self.edges(&walk, FAINTEST_EDGE);
         let nearest = all.iter().take_while(|edge| edge.at - all[0].at < HEIGHTS.start * width);
-        let edges = self.edges_down(start, end, nearest.map(|edge| edge.strength / 3.0).fold(FAINTEST_EDGE, f32::max));
+        let edges = self.edges(&walk, nearest.map(|edge| edge.strength / 3.0).fold(FAINTEST_EDGE, f32::max));
         let (top, others) = edges.split_first()?;
         let mut bottoms = others.iter().filter(|bottom| HEIGHTS.contains(&((bottom.at - top.at) / width)));
         bottoms.find_map(|bottom| {
@@ -225,16 +226,16 @@ impl Strip<'_> {
         for share in spread(0.12, 0.88, 24) {
             for x in self.sure_columns(120) {
                 let ink = (self.grey(Pitches::new(x, button.row(share))) - fill).abs();
-                let clear_ink = (ink - FAINTEST_LABEL / 2.0).max(0.0);
+                let clear_ink = (ink - FAINTEST_TEXT / 2.0).max(0.0);
                 (peak, mass) = (peak.max(ink), mass + clear_ink * clear_ink);
                 spread_out += (clear_ink * (share - 0.5)).powi(2);
             }
         }
-        (peak >= FAINTEST_LABEL && (spread_out / mass).sqrt() < TEXT_SPREAD).then_some(peak)
+        (peak >= FAINTEST_TEXT && (spread_out / mass).sqrt() < TEXT_SPREAD).then_some(peak)
     }
 
     /// Whether each row from the board to a button's text, and along its bottom, is one shade.
-    /// The captions above a board make edges too, but fail this.
+    /// The times above a board make edges too, but fail this.
     fn has_plain_margins(&self, button: &Button, contrast: f32) -> bool {
         const COLUMNS: usize = 60;
         let is_plain = |y: f32| {
@@ -255,11 +256,13 @@ impl Strip<'_> {
             let usual = self.row_grey(y);
             let inked: Vec<bool> = self
                 .sure_columns(120)
-                .map(|x| (self.grey(Pitches::new(x, y)) - usual).abs() > FAINTEST_LABEL / 2.0)
+                .map(|x| (self.grey(Pitches::new(x, y)) - usual).abs() > FAINTEST_TEXT / 2.0)
                 .collect();
-            (usual - ground).abs() < FAINTEST_LABEL && inked.windows(2).filter(|pair| pair[0] != pair[1]).count() >= 10
+            (usual - ground).abs() < FAINTEST_TEXT
+                && inked.windows(2).filter(|pair| pair[0] != pair[1]).count() >= FEWEST_TEXT_EDGES
         };
-        let rows: Vec<bool> = spread(start, start + CAPTIONS * width, 48).map(is_text).collect();
+        let rows: Vec<bool> = spread(start, start + TIMES_REACH * width, 48).map(is_text).collect();
+        // A line begins where text follows three plain rows, so that a gap inside a line does not count.
         rows.windows(4).filter(|rows| **rows == [false, false, false, true]).count()
     }
 
@@ -267,9 +270,8 @@ impl Strip<'_> {
     fn end(&self, button: &Button, from: f32, faintest: f32) -> Option<f32> {
         let rows = spread(0.14, 0.28, 4).chain(spread(0.72, 0.86, 5)).map(|share| button.row(share));
         let limit = from.signum() * WIDEST_HALF * self.grid.width();
-        let edges =
-            self.edges(from, limit, faintest, |x| self.common_grey::<9>(rows.clone().map(|y| Pitches::new(x, y))));
+        let walk = self.walk(from, limit, |x| self.shade::<9>(rows.clone().map(|y| Pitches::new(x, y))));
         let is_outside = |x: &f32| !self.frame.area().contains(self.grid.pixel(Pitches::new(*x, button.row(0.5))));
-        edges.first().map(|edge| edge.at).or_else(|| spread(from, limit, 200).find(is_outside))
+        self.edges(&walk, faintest).first().map(|edge| edge.at).or_else(|| spread(from, limit, 200).find(is_outside))
     }
 }

@@ -5,21 +5,33 @@ use std::sync::OnceLock;
 use super::numeric::{dot, ramp, standardise, sum};
 use super::patch::{Extent, Patch};
 use super::profile::{Art, Look};
-use crate::games::arrow::Difficulty;
-use crate::imaging::{Pitches, Shape};
+use crate::imaging::Pitches;
 
 /// A glyph is compared as so many cells a side, centred on its ink and scaled by the ink's spread.
 const CELLS: usize = 16;
+/// The cells reach so many times that spread each way, which just takes in the tips of a chevron or a tall digit.
 const REACH_IN_RADII: f32 = 2.1;
+/// Blurring over more than a cell lets a glyph match although its strokes are a little thicker, or a little aside.
 const SOFTNESS_IN_CELLS: f32 = 1.6;
 /// Turning glyphs get a template every so many degrees, which meets every state of every board.
 const ANGLE_STEP: f32 = 15.0;
 const ANGLES: usize = 24;
+/// A turned template stands for another value once it is this share of a step away. Nearer ones are the same glyph.
+const RIVAL_SHARE_OF_STEP: f32 = 0.75;
 /// Fixed glyphs get templates with these blurs, in pitches: a digit on a small tile is mostly blur.
 const BLURS: [f32; 3] = [0.0, 0.035, 0.06];
-/// A glyph's size may differ from its template's by this factor, and its place by this many pitches.
+/// A glyph's size may differ from its template's by this factor, since blur spreads a small digit.
 const SIZE_SLACK: f32 = 1.45;
+/// Its place may differ by this many pitches, since fonts centre their digits differently.
 const PLACE_SLACK: f32 = 0.09;
+/// The lead is full when the next best glyph's misfit is so many times that of the best.
+const FULL_LEAD: f32 = 2.2;
+/// A misfit below this is noise, and dividing by it would give any near-perfect match a full lead.
+const LEAST_MISFIT: f32 = 0.005;
+/// Under a pointer or a scribble, a glyph is known if this share of its strokes shows, and that of any other is less
+/// by the margin. A 3 shows most of the strokes of a 5, so the share alone is not enough.
+const LEAST_SHARE_SHOWN: f32 = 0.8;
+const SHARE_MARGIN: f32 = 0.2;
 
 /// A glyph with its place, size and brightness taken out.
 pub(super) struct Glyph {
@@ -56,8 +68,9 @@ pub(super) struct Placement {
     pub(super) contrast: f32,
 }
 
-pub(super) struct Matcher {
-    pub(super) look: Look,
+/// A look with its templates, which are made on first use.
+pub(crate) struct Matcher {
+    pub(crate) look: Look,
     templates: OnceLock<Vec<Template>>,
 }
 
@@ -80,14 +93,8 @@ impl Glyph {
 }
 
 impl Matcher {
-    pub(super) fn new(look: Look) -> Self {
+    pub(crate) fn new(look: Look) -> Self {
         Self { look, templates: OnceLock::new() }
-    }
-
-    /// The hardest difficulty on a shape that the look has all the glyphs for.
-    pub(super) fn hardest_on(&self, shape: Shape) -> Option<Difficulty> {
-        let has_glyphs = |level: &Difficulty| self.look.turns || usize::from(level.states()) <= self.look.glyphs.len();
-        Difficulty::on(shape).filter(has_glyphs).last().filter(|_| self.look.boards.include(shape))
     }
 
     /// By angle for a turning glyph; otherwise by glyph, then blur.
@@ -141,7 +148,7 @@ impl Matcher {
         let (between, score) = if self.look.turns { peak_around(&scores, best) } else { (0.0, scores[best]) };
         let (value, degrees_off) = self.value_of(best as f32 + between, states);
         let rival = self.best_rival(&scores, best, states);
-        let lead = ramp((1.0 - rival) / (1.0 - score).max(0.005), 1.0, 2.2);
+        let lead = ramp((1.0 - rival) / (1.0 - score).max(LEAST_MISFIT), 1.0, FULL_LEAD);
         let placement = Placement { shift, size, contrast: seen.mass / (known.mass * size * size) };
         Some(Match { value, score, lead, degrees_off, placement })
     }
@@ -151,7 +158,7 @@ impl Matcher {
         let is_rival = |other: usize| {
             if self.look.turns {
                 let apart = best.abs_diff(other).min(ANGLES - best.abs_diff(other));
-                apart as f32 * ANGLE_STEP >= 270.0 / f32::from(states)
+                apart as f32 * ANGLE_STEP >= RIVAL_SHARE_OF_STEP * 360.0 / f32::from(states)
             } else {
                 other / BLURS.len() != best / BLURS.len()
             }
@@ -160,16 +167,17 @@ impl Matcher {
     }
 
     /// For a tile with something drawn over it: the one glyph whose strokes are all there, as `value_of` gives it.
-    pub(super) fn only_glyph_within(&self, patch: &Patch, usual: Placement, states: u8) -> Option<(u8, f32)> {
+    pub(super) fn only_glyph_within(&self, patch: &Patch, typical: Placement, states: u8) -> Option<(u8, f32)> {
         let shown = |template: &Template| {
             let Extent { centre, radius, .. } = template.glyph.extent;
-            let cells = cells_at(patch, centre * usual.size + usual.shift, radius * usual.size);
-            let present = cells.iter().zip(&template.ink).map(|(seen, &ink)| ink.min(seen / usual.contrast));
+            let cells = cells_at(patch, centre * typical.size + typical.shift, radius * typical.size);
+            let present = cells.iter().zip(&template.ink).map(|(seen, &ink)| ink.min(seen / typical.contrast));
             present.sum::<f32>() / sum(&template.ink)
         };
         let shares: Vec<f32> = self.templates_for(states).iter().map(shown).collect();
         let best = highest(&shares);
-        let is_plain = shares[best] >= 0.8 && self.best_rival(&shares, best, states) <= shares[best] - 0.2;
+        let is_plain =
+            shares[best] >= LEAST_SHARE_SHOWN && self.best_rival(&shares, best, states) <= shares[best] - SHARE_MARGIN;
         is_plain.then(|| self.value_of(best as f32, states))
     }
 }

@@ -1,26 +1,28 @@
-//! A frame becomes a reading or a reasoned refusal. No devices, no time, no files.
+//! What all the minigames share: finding a lattice of tiles and the popup's button, and matching glyphs.
+//!
+//! It knows no game's rules, no devices, no time and no files.
 
 mod button;
+mod caption;
 mod fills;
 mod grid;
 mod lattice;
-pub(crate) mod learn;
+mod layout;
+mod learn;
 mod look;
 mod marks;
 mod numeric;
-pub(crate) mod overlay;
 mod patch;
-mod profile;
-mod reader;
-mod refusal;
+pub(crate) mod profile;
 mod rims;
 mod search;
-#[cfg(test)]
-mod tests;
-mod tiles;
+pub(crate) mod tiles;
 
-pub(crate) use button::Label;
-pub(crate) use profile::{Profile, Share};
-pub(crate) use reader::Layout;
-pub use reader::{Reader, Reading};
-pub use refusal::Refusal;
+pub(crate) use caption::Caption;
+pub(crate) use grid::{Grid, Turn};
+pub(crate) use layout::{Layout, Pins};
+pub(crate) use learn::{GlyphSamples, TileInk};
+pub(crate) use look::Matcher;
+pub(crate) use numeric::median;
+pub(crate) use profile::{Look, Profile};
+pub(crate) use search::NotFound;

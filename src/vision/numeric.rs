@@ -1,9 +1,10 @@
 //! Small statistics, written so that the sums vectorise.
 
+/// Sums kept side by side: two vector registers on baseline x86-64.
 const LANES: usize = 8;
 
 /// The upper middle value, or `None` of nothing.
-pub(super) fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
+pub(crate) fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
     let mut values: Vec<f32> = values.into_iter().collect();
     let middle = values.len() / 2;
     (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f32::total_cmp).1)

@@ -1,64 +1,82 @@
-//! Calibration profiles: looks and pinned places, as versioned TOML. docs/profiles.md describes the format.
+//! Calibration profiles: looks and pinned places, and what makes them valid. docs/profiles.md describes the format.
 
-use std::fmt::Write;
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
+use super::layout::Pins;
 use super::patch::Patch;
-use crate::imaging::Shape;
-use crate::store::toml_file::{self, Bounded, TomlError};
+use crate::imaging::{Area, Frame, Pixel, Shape};
 
-const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 const BUILT_IN: [&str; 2] =
     [include_str!("../../calibration/arrows.toml"), include_str!("../../calibration/numbers.toml")];
 /// From no ink to full ink.
 const SHADES: &[u8] = b".123456789";
+/// A smaller picture cannot show a glyph, and a larger one only costs time.
 const ART_WIDTHS: RangeInclusive<usize> = 8..=128;
 /// Beyond this a glyph would run into the ring where the fill is sampled.
 pub(super) const WIDEST_REACH: f32 = 0.36;
+/// Under this, a glyph on the smallest tile would be less than four pixels wide.
+const NARROWEST_REACH: f32 = 0.05;
+/// The glyphs can be stronger than a caption whose thin strokes are blurred, but not by more than this.
+pub(crate) const MOST_STRENGTH: f32 = 2.0;
 
 /// What `calibrate` has learnt about one player's game.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Profile {
     version: Version,
-    /// Left, top, width and height of the part to search, as shares of the picture.
-    pub(crate) region: Option<[Share; 4]>,
-    /// The button's centre, as shares of the picture.
-    pub(crate) button: Option<[Share; 2]>,
+    /// The part of the picture to search.
+    pub(crate) region: Option<Region>,
+    /// The button's centre.
+    pub(crate) button: Option<Point>,
     #[serde(default, rename = "look")]
     pub(crate) looks: Vec<Look>,
 }
 
-/// Checked before anything else, since a later version may have keys that this one lacks.
-#[derive(Deserialize)]
-struct Header {
-    #[serde(rename = "version")]
-    _version: Version,
-}
-
+/// The one version of the format that this release reads.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(try_from = "u32")]
-struct Version;
+pub(crate) struct Version;
 
+/// A length as a share of the picture's width or height.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "f32")]
 pub(crate) struct Share(pub(crate) f32);
+
+/// A place in pictures of any size. The file has it as a list.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(from = "[Share; 2]")]
+pub(crate) struct Point {
+    pub(crate) x: Share,
+    pub(crate) y: Share,
+}
+
+/// A part of pictures of any size. The file has it as a list.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(from = "[Share; 4]")]
+pub(crate) struct Region {
+    pub(crate) left: Share,
+    pub(crate) top: Share,
+    pub(crate) width: Share,
+    pub(crate) height: Share,
+}
 
 /// One way that the game draws its tiles' values.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "UncheckedLook")]
 pub(crate) struct Look {
     pub(crate) name: String,
-    pub(super) boards: Boards,
+    pub(crate) boards: Boards,
     /// Half the width of the glyph pictures, in pitches.
-    pub(super) reach: f32,
+    pub(crate) reach: f32,
     /// The glyphs' contrast on an unsolved board, as a share of the button text's.
-    pub(super) strength: f32,
+    pub(crate) strength: f32,
     /// One glyph that turns with the value, and not one glyph for each value.
-    pub(super) turns: bool,
-    pub(super) glyphs: Vec<Art>,
+    pub(crate) turns: bool,
+    pub(crate) glyphs: Vec<Art>,
 }
 
 #[derive(Deserialize)]
@@ -74,7 +92,7 @@ struct UncheckedLook {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Boards {
+pub(crate) enum Boards {
     Squares,
     Hexagons,
     All,
@@ -83,47 +101,41 @@ pub(super) enum Boards {
 /// A glyph's picture: a square of shades.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
-pub(super) struct Art(Vec<u8>);
+pub(crate) struct Art(Vec<u8>);
 
 impl Profile {
-    pub(crate) fn parse(text: &str) -> Result<Self, TomlError> {
-        toml_file::parse::<Header>(text)?;
-        toml_file::parse(text)
+    pub(crate) fn built_in_looks() -> impl Iterator<Item = Look> {
+        BUILT_IN.into_iter().flat_map(|text| toml::from_str::<Self>(text).expect("the built-in looks are valid").looks)
     }
 
-    pub(super) fn built_in_looks() -> impl Iterator<Item = Look> {
-        BUILT_IN
-            .into_iter()
-            .flat_map(|text| toml_file::parse::<Self>(text).expect("the built-in looks are valid").looks)
+    pub(crate) fn pins(&self) -> Pins {
+        Pins { region: self.region, button: self.button }
     }
+}
 
-    pub(crate) fn to_toml(&self) -> String {
-        let mut text = format!("# An arrowbot profile. Use it with --profile.\nversion = {VERSION}\n");
-        let mut pin = |comment: &str, key: &str, shares: &[Share]| {
-            let shares: Vec<String> = shares.iter().map(|share| format!("{:?}", share.0)).collect();
-            let _ = write!(text, "\n# {comment}, as shares of the picture.\n{key} = [{}]\n", shares.join(", "));
-        };
-        self.region.inspect(|region| pin("Left, top, width and height of the part to search", "region", region));
-        self.button.inspect(|button| pin("The button's centre", "button", button));
-        self.looks.iter().fold(text, |text, look| text + &look.to_toml())
+impl Point {
+    pub(super) fn in_frame(self, frame: &Frame) -> Pixel {
+        Pixel::new(self.x.0 * frame.width() as f32, self.y.0 * frame.height() as f32)
+    }
+}
+
+impl Region {
+    pub(super) fn in_frame(self, frame: &Frame) -> Area {
+        let top_left = Point { x: self.left, y: self.top };
+        let bottom_right = Point { x: Share(self.left.0 + self.width.0), y: Share(self.top.0 + self.height.0) };
+        Area::between(top_left.in_frame(frame), bottom_right.in_frame(frame))
     }
 }
 
 impl Look {
-    fn to_toml(&self) -> String {
-        let Self { name, boards, reach, strength, turns, glyphs } = self;
-        let (name, boards) = (toml::Value::from(name.as_str()), format!("{boards:?}").to_lowercase());
-        let glyphs: Vec<String> = glyphs.iter().map(|art| format!("\"\"\"\n{}\"\"\"", art.to_text())).collect();
-        format!(
-            "\n[[look]]\nname = {name}\nboards = \"{boards}\"\nreach = {reach:?}\nstrength = {strength:?}\nturns = {turns}\n\
-             # From up, clockwise. A dot is the tile's fill and 9 is full ink.\nglyphs = [{}]\n",
-            glyphs.join(", ")
-        )
+    /// Whether it is meant for a shape, and has a glyph for each of so many states.
+    pub(crate) fn can_show(&self, shape: Shape, states: u8) -> bool {
+        self.boards.include(shape) && (self.turns || usize::from(states) <= self.glyphs.len())
     }
 }
 
 impl Boards {
-    pub(super) fn include(self, shape: Shape) -> bool {
+    fn include(self, shape: Shape) -> bool {
         self == Self::All || (self == Self::Hexagons) == shape.is_hexagon()
     }
 }
@@ -150,12 +162,18 @@ impl Art {
     pub(super) fn patch(&self, reach: f32) -> Patch {
         Patch::square(self.width(), reach, self.0.iter().map(|&shade| f32::from(shade) / 9.0).collect())
     }
+}
 
-    fn to_text(&self) -> String {
-        let line = |row: &[u8]| {
-            row.iter().map(|&shade| char::from(SHADES[usize::from(shade)])).chain(['\n']).collect::<String>()
-        };
-        self.0.chunks(self.width()).map(line).collect()
+/// A line for each row, as `try_from` reads it.
+impl fmt::Display for Art {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chunks(self.width()).try_for_each(|row| {
+            writeln!(
+                formatter,
+                "{}",
+                row.iter().map(|&shade| char::from(SHADES[usize::from(shade)])).collect::<String>()
+            )
+        })
     }
 }
 
@@ -179,8 +197,8 @@ impl TryFrom<UncheckedLook> for Look {
     type Error = String;
 
     fn try_from(UncheckedLook { name, boards, reach, strength, turns, glyphs }: UncheckedLook) -> Result<Self, String> {
-        let reach = reach.within("this look's `reach`", 0.05..=WIDEST_REACH)?;
-        let strength = strength.within("this look's `strength`", 0.0..=2.0)?;
+        let reach = within(reach, "this look's `reach`", NARROWEST_REACH..=WIDEST_REACH)?;
+        let strength = within(strength, "this look's `strength`", 0.0..=MOST_STRENGTH)?;
         if !(if turns { 1..=1 } else { 2..=6 }).contains(&glyphs.len()) {
             return Err("a look has one glyph with `turns = true`, or else 2 to 6".to_owned());
         }
@@ -205,6 +223,26 @@ impl TryFrom<f32> for Share {
     type Error = String;
 
     fn try_from(share: f32) -> Result<Self, String> {
-        share.within("a share of the picture", 0.0..=1.0).map(Self)
+        within(share, "a share of the picture", 0.0..=1.0).map(Self)
+    }
+}
+
+impl From<[Share; 2]> for Point {
+    fn from([x, y]: [Share; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<[Share; 4]> for Region {
+    fn from([left, top, width, height]: [Share; 4]) -> Self {
+        Self { left, top, width, height }
+    }
+}
+
+fn within(value: f32, what: &str, range: RangeInclusive<f32>) -> Result<f32, String> {
+    if range.contains(&value) {
+        Ok(value)
+    } else {
+        Err(format!("{what} must be from {} to {}, not {value}", range.start(), range.end()))
     }
 }

@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::grid::Grid;
 use super::lattice::{Cell, Lattice, Packing};
 use super::marks::{EdgeMap, Mark, MarkIndex};
-use super::refusal::Refusal;
 use super::rims::{self, Disc};
 use crate::imaging::{Area, Direction, Frame, Pixel, PixelOffset, Shape};
 
@@ -39,6 +38,18 @@ const HALF_CIRCLE_HITS: usize = 5;
 const ROUNDNESS_FOR_MARKS: f32 = 2.0;
 const ROUNDNESS_FOR_RIMS: f32 = 0.01;
 
+/// Why a frame gave no layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NotFound {
+    Blank,
+    NoBoard,
+    NoBoardInRegion,
+    SquareTiles,
+    Covered,
+    SeveralBoards,
+    Sideways,
+}
+
 /// What one lattice of marks turned out to be.
 enum Finding {
     Board(Grid),
@@ -57,7 +68,7 @@ struct Search<'a> {
 }
 
 /// Finds the one board of any of `shapes` whose tiles lie in `region`.
-pub(super) fn find(frame: &Frame, region: Area, shapes: &[Shape]) -> Result<Grid, Refusal> {
+pub(super) fn find(frame: &Frame, region: Area, shapes: &[Shape]) -> Result<Grid, NotFound> {
     let mut search =
         Search { frame, region, shapes, boards: Vec::new(), saw_part_of_board: false, saw_square_tiles: false };
     let mut edges = EdgeMap::of(frame);
@@ -71,11 +82,11 @@ pub(super) fn find(frame: &Frame, region: Area, shapes: &[Shape]) -> Result<Grid
     }
     match search.boards[..] {
         [grid] => Ok(grid),
-        [_, _, ..] => Err(Refusal::SeveralBoards),
-        [] if search.saw_part_of_board => Err(Refusal::Covered),
-        [] if search.saw_square_tiles => Err(Refusal::OtherGame),
-        [] if frame.is_blank() => Err(Refusal::Blank),
-        [] => Err(Refusal::NoBoard),
+        [_, _, ..] => Err(NotFound::SeveralBoards),
+        [] if search.saw_part_of_board => Err(NotFound::Covered),
+        [] if search.saw_square_tiles => Err(NotFound::SquareTiles),
+        [] if frame.is_blank() => Err(NotFound::Blank),
+        [] => Err(NotFound::NoBoard),
     }
 }
 

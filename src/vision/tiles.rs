@@ -1,5 +1,6 @@
 //! Reads each tile of a grid by its glyph, with its fill as a second witness.
 
+use super::caption::Caption;
 use super::fills::Fills;
 use super::grid::Grid;
 use super::look::{Match, Matcher, Placement};
@@ -10,17 +11,46 @@ use crate::imaging::{Frame, Pitches, Pixel};
 
 /// The confidence from which a tile counts as read.
 const SURE: f32 = 0.5;
-/// The correlations that give a confidence of 0 and of 1.
-const SCORES: (f32, f32) = (0.7, 0.96);
-/// An arrow this far from rest has a confidence of 0.
+/// What a good match is marked down to when something else speaks against it.
+const DOUBTED: f32 = SURE / 2.0;
+/// The correlations that give a confidence of 0 and of 1. Unlike glyphs reach the first, and clear ones the second.
+const WORTHLESS_SCORE: f32 = 0.7;
+const PERFECT_SCORE: f32 = 0.96;
+/// An arrow this far from rest has a confidence of 0. At half of it, it counts as turning.
 const WORST_DEGREES: f32 = 18.0;
 /// A tile with something over it is read by one witness or by two, and is never as sure as a clear one.
 const ONE_WITNESS: f32 = 0.55;
 const TWO_WITNESSES: f32 = 0.7;
-/// The tiles tried when choosing a look.
+/// A pointer or a scribble spoils two tiles, or one in six. With more unsure, the picture itself is bad.
+const MARKED_TILES: usize = 2;
+const MARKED_ONE_IN: usize = 6;
+/// The tiles tried when choosing a look: enough for a median that a pointer cannot sway.
 const SAMPLED_TILES: usize = 7;
 /// A look whose glyphs correlate worse than this is not the one on the board.
 const LEAST_FIT: f32 = 0.8;
+/// All glyphs of a board are drawn at one size, so one that is off by this share has other ink with it.
+const SIZE_SLACK: f32 = 0.2;
+/// Glyphs are snapped to whole pixels, so their places differ by a pixel and a bit.
+const SHIFT_SLACK_PIXELS: f32 = 1.3;
+/// They differ by this many pitches besides. An arrow that is off centre takes its offset round with it.
+const FIXED_SHIFT_SLACK: f32 = 0.012;
+const TURNING_SHIFT_SLACK: f32 = 0.04;
+/// How much worse than a typical glyph one may fit. It is loose, as another typeface fits some glyphs worse than others.
+const AMONG_ALL_TILES: MisfitLimit = MisfitLimit { times: 3.0, plus: 0.05 };
+/// The same against the best tile of its own value, from which it should hardly differ.
+const AMONG_LIKE_TILES: MisfitLimit = MisfitLimit { times: 6.0, plus: 0.015 };
+
+/// A bound on a glyph's misfit, which is 1 less its score, in terms of another glyph's.
+struct MisfitLimit {
+    times: f32,
+    plus: f32,
+}
+
+impl MisfitLimit {
+    fn is_exceeded(&self, score: f32, other_score: f32) -> bool {
+        1.0 - score > self.times * (1.0 - other_score) + self.plus
+    }
+}
 
 /// What one tile shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,9 +58,9 @@ pub(crate) struct Tile {
     /// The best guess, counted in the states that the look shows on this shape.
     pub(crate) value: u8,
     pub(crate) confidence: f32,
-    pub(super) is_turning: bool,
+    pub(crate) is_turning: bool,
     /// Its glyph is clear, but its fill says otherwise.
-    pub(super) has_odd_fill: bool,
+    pub(crate) has_odd_fill: bool,
 }
 
 impl Tile {
@@ -41,7 +71,8 @@ impl Tile {
     }
 
     fn from_match(found: Match) -> Self {
-        let (fit, rest) = (ramp(found.score, SCORES.0, SCORES.1), ramp(found.degrees_off, WORST_DEGREES, 0.0));
+        let (fit, rest) =
+            (ramp(found.score, WORTHLESS_SCORE, PERFECT_SCORE), ramp(found.degrees_off, WORST_DEGREES, 0.0));
         Self {
             value: found.value,
             confidence: fit.min(found.lead).min(rest),
@@ -74,12 +105,25 @@ impl Face {
 #[derive(Clone, Debug)]
 pub(crate) struct Tiles {
     pub(crate) each: Vec<Tile>,
-    /// The (contrast, fill) of each clear tile.
-    pub(super) inks: Vec<(f32, f32)>,
+    inks: Vec<Ink>,
+}
+
+/// The greys of a clear tile.
+#[derive(Clone, Copy, Debug)]
+struct Ink {
+    contrast: f32,
+    fill: f32,
+}
+
+impl Tiles {
+    /// The glyphs' contrast, as a share of what they would have in the caption's ink. It drops when a board is solved.
+    pub(crate) fn strength(&self, caption: &Caption) -> Option<f32> {
+        median(self.inks.iter().map(|ink| ink.contrast / (caption.ink - ink.fill).abs().max(1.0)))
+    }
 }
 
 /// How well a look fits a few of a board's tiles, unless most of them do not fit at all.
-pub(super) fn fit(frame: &Frame, grid: &Grid, matcher: &Matcher, states: u8) -> Option<f32> {
+pub(crate) fn fit(frame: &Frame, grid: &Grid, matcher: &Matcher, states: u8) -> Option<f32> {
     let centres = grid.tiles();
     let sample = centres.iter().step_by(centres.len() / SAMPLED_TILES);
     let best = |&centre: &Pixel| matcher.best(&Face::cut(frame, grid, centre, matcher.look.reach).ink(), states);
@@ -87,42 +131,49 @@ pub(super) fn fit(frame: &Frame, grid: &Grid, matcher: &Matcher, states: u8) -> 
     (median(scores.iter().copied())? >= LEAST_FIT).then(|| scores.iter().sum::<f32>() / scores.len() as f32)
 }
 
-pub(super) fn read(frame: &Frame, grid: &Grid, matcher: &Matcher, states: u8) -> Tiles {
+/// Reads every tile of a grid as one of a look's first `states` values.
+pub(crate) fn read(frame: &Frame, grid: &Grid, matcher: &Matcher, states: u8) -> Tiles {
     let faces: Vec<Face> =
         grid.tiles().into_iter().map(|centre| Face::cut(frame, grid, centre, matcher.look.reach)).collect();
     let matches: Vec<Option<Match>> = faces.iter().map(|face| matcher.best(&face.ink(), states)).collect();
     let mut each: Vec<Tile> = matches.iter().map(|found| found.map_or(Tile::UNREAD, Tile::from_match)).collect();
-    let clear = |each: &[Tile]| -> Vec<(Match, &Face)> {
-        (0..each.len())
-            .filter(|&tile| each[tile].is_sure())
-            .filter_map(|tile| Some((matches[tile]?, &faces[tile])))
-            .collect()
+    let clear_tiles = |each: &[Tile]| -> Vec<(Match, &Face)> {
+        let sure = (0..each.len()).filter(|&tile| each[tile].is_sure());
+        sure.filter_map(|tile| Some((matches[tile]?, &faces[tile]))).collect()
     };
-    let Some(usual) = Usual::of(&clear(&each), matcher.look.turns) else { return Tiles { each, inks: Vec::new() } };
-    let best_of = |value: u8| {
+
+    // A glyph can match well and still be spoilt, which shows when it is held against the board's other glyphs.
+    let Some(typical) = TypicalTile::of(&clear_tiles(&each), matcher.look.turns) else {
+        return Tiles { each, inks: Vec::new() };
+    };
+    let best_score_for = |value: u8| {
         matches.iter().flatten().filter(|other| other.value == value).map(|other| other.score).fold(0.0, f32::max)
     };
     for (tile, found) in each.iter_mut().zip(&matches) {
-        if found.is_some_and(|found| usual.sets_apart(found, best_of(found.value), grid.pitch())) {
-            tile.confidence = tile.confidence.min(SURE / 2.0);
+        if found.is_some_and(|found| typical.sets_apart(found, best_score_for(found.value), grid.pitch())) {
+            tile.confidence = tile.confidence.min(DOUBTED);
         }
     }
 
-    let clear = clear(&each);
+    // The tiles that are still clear teach what the fills mean. That can rescue a marked tile, or doubt a clear one.
+    let clear = clear_tiles(&each);
     let fills = Fills::learn(&clear.iter().map(|(found, face)| (found.value, face.fill)).collect::<Vec<_>>(), states);
-    let may_be_marked = each.len() - clear.len() <= (each.len() / 6).max(2) && !each.iter().any(|tile| tile.is_turning);
+    let few_are_unsure = each.len() - clear.len() <= (each.len() / MARKED_ONE_IN).max(MARKED_TILES);
+    let may_be_marked = few_are_unsure && !each.iter().any(|tile| tile.is_turning);
     for (tile, face) in each.iter_mut().zip(&faces) {
         if !tile.is_sure() && may_be_marked {
-            *tile = read_marked(face, matcher, &usual, fills.as_ref(), states).unwrap_or(*tile);
+            *tile = read_marked(face, matcher, &typical, fills.as_ref(), states).unwrap_or(*tile);
         } else if tile.is_sure() && fills.as_ref().is_some_and(|fills| fills.contradict(tile.value, face.fill)) {
-            (tile.confidence, tile.has_odd_fill) = (SURE / 2.0, true);
+            tile.confidence = DOUBTED;
+            tile.has_odd_fill = true;
         }
     }
-    Tiles { each, inks: clear.iter().map(|(found, face)| (found.placement.contrast, face.fill)).collect() }
+    let ink = |(found, face): &(Match, &Face)| Ink { contrast: found.placement.contrast, fill: face.fill };
+    Tiles { each, inks: clear.iter().map(ink).collect() }
 }
 
 /// What the clear tiles of a board have in common.
-struct Usual {
+struct TypicalTile {
     score: f32,
     placement: Placement,
     polarity: Polarity,
@@ -130,7 +181,7 @@ struct Usual {
     turns: bool,
 }
 
-impl Usual {
+impl TypicalTile {
     fn of(clear: &[(Match, &Face)], turns: bool) -> Option<Self> {
         let middle = |pick: fn(&Match) -> f32| median(clear.iter().map(|(found, _)| pick(found)));
         let placement = Placement {
@@ -149,28 +200,30 @@ impl Usual {
 
     /// A glyph that fits much worse than its fellows, or differs from them in size or place, has something over it.
     fn sets_apart(&self, found: Match, best_of_its_value: f32, pitch: f32) -> bool {
-        let (own, usual) = (found.placement, self.placement);
-        let shift = (own.shift - usual.shift).longer_side();
-        // Glyphs are snapped to whole pixels, and an arrow that is off centre takes its offset round with it.
-        let slack = 1.3 / pitch + if self.turns { 0.04 } else { 0.012 };
-        let misfit = |usual_score: f32, times: f32, plus: f32| 1.0 - found.score > times * (1.0 - usual_score) + plus;
-        // Another typeface fits some glyphs worse than others, but two tiles of one value hardly differ.
-        misfit(self.score, 3.0, 0.05)
-            || misfit(best_of_its_value.min(self.score), 6.0, 0.015)
-            || (own.size / usual.size - 1.0).abs() > 0.2
-            || shift > slack
+        let (own, typical) = (found.placement, self.placement);
+        let shift_slack = SHIFT_SLACK_PIXELS / pitch + if self.turns { TURNING_SHIFT_SLACK } else { FIXED_SHIFT_SLACK };
+        AMONG_ALL_TILES.is_exceeded(found.score, self.score)
+            || AMONG_LIKE_TILES.is_exceeded(found.score, best_of_its_value.min(self.score))
+            || (own.size / typical.size - 1.0).abs() > SIZE_SLACK
+            || (own.shift - typical.shift).longer_side() > shift_slack
     }
 }
 
 /// Reads a tile with a pointer or a scribble on it, from what shows of its strokes and its fill.
-fn read_marked(face: &Face, matcher: &Matcher, usual: &Usual, fills: Option<&Fills>, states: u8) -> Option<Tile> {
-    let ink = face.patch.clone().signed(usual.polarity).cleaned();
-    let by_strokes = match matcher.only_glyph_within(&ink, usual.placement, states) {
+fn read_marked(
+    face: &Face,
+    matcher: &Matcher,
+    typical: &TypicalTile,
+    fills: Option<&Fills>,
+    states: u8,
+) -> Option<Tile> {
+    let ink = face.patch.clone().signed(typical.polarity).cleaned();
+    let by_strokes = match matcher.only_glyph_within(&ink, typical.placement, states) {
         Some((_, degrees_off)) if degrees_off > WORST_DEGREES / 2.0 => return None,
         found => found.map(|(value, _)| value),
     };
     // A tile with no ink at all is covered, and its grey is the cover's.
-    let shows_fill = face.unevenness <= 2.0 * usual.unevenness + 2.0 && ink.peak() > usual.placement.contrast / 4.0;
+    let shows_fill = face.unevenness <= 2.0 * typical.unevenness + 2.0 && ink.peak() > typical.placement.contrast / 4.0;
     let by_fill = fills.filter(|_| shows_fill).and_then(|fills| fills.value_of(face.fill));
     let (value, confidence) = match (by_strokes, by_fill) {
         (Some(strokes), Some(fill)) => (strokes == fill).then_some((fill, TWO_WITNESSES))?,

@@ -113,11 +113,11 @@ impl Bot<'_> {
     /// The check in the middle of a run: the board is where it was, uncovered, unsolved and answering.
     fn is_still_playable(&mut self, planned_on: &Seen) -> bool {
         let (layout, board) = match self.watcher.look(self.device, self.clock) {
-            Sight::Board(seen) => (Some(*seen.reading.layout()), Some(seen.reading.board())),
+            Sight::Board(seen) => (Some(seen.reading.layout), Some(seen.reading.board())),
             Sight::Moving(layout, _) => (Some(layout), None),
             Sight::Hidden(_) => (None, None),
         };
-        if !layout.is_some_and(|layout| layout.matches(planned_on.reading.layout())) {
+        if !layout.is_some_and(|layout| layout.matches(&planned_on.reading.layout)) {
             self.disturb_run();
             return false;
         }

@@ -4,10 +4,10 @@ use std::sync::atomic::AtomicBool;
 
 use super::ms;
 use crate::bot::probe::{self, Cycle, ProbeError};
-use crate::games::arrow::{Board, Difficulty};
+use crate::games::arrow::{Board, Difficulty, Reader, learn};
 use crate::practice::{Faults, Game, Glyphs, Style};
 use crate::testing::simulation::Simulation;
-use crate::vision::{Profile, Reader, learn};
+use crate::vision::Profile;
 
 fn watch(simulation: &mut Simulation) -> Result<Cycle, ProbeError> {
     probe::cycle(&mut simulation.screen, &simulation.clock, &Reader::new(), &AtomicBool::new(false))

@@ -3,7 +3,8 @@
 use super::Opened;
 use crate::cli::failure::Failure;
 use crate::device::desktop::{self, Desktop, Listed};
-use crate::vision::{Reader, Refusal};
+use crate::games::Refusal;
+use crate::games::arrow::Reader;
 
 const HOW_TO_OPEN: &str = "In Exponential Idle, tap the gift icon, then the Arrow Puzzle, and choose a difficulty. Keep all of \
                            the game's window in view. To try arrowbot without the game, run `arrowbot practice` first.";

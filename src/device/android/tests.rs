@@ -7,11 +7,10 @@ use super::stand_in::{SERIAL, StandIn};
 use super::*;
 use crate::bot::{Bot, Ending, Options, Pacer, probe};
 use crate::device::RealClock;
-use crate::games::arrow::Difficulty;
+use crate::games::arrow::{Difficulty, Reader};
 use crate::practice::{Faults, Game};
 use crate::store::settings::Settings;
 use crate::testing::simulation::small;
-use crate::vision::Reader;
 
 fn stand_in() -> StandIn {
     StandIn::start(Game::new(&Difficulty::ALL, small(), Faults::default(), 1))

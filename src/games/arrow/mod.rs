@@ -1,13 +1,22 @@
-//! The puzzle itself: difficulties as data, boards, their text form and the solver. No pixels, no I/O.
+//! The Arrow Puzzle: its rules, solver and text form, and how its boards are read and learnt from pictures.
 
 mod board;
+mod candidates;
 mod difficulty;
+pub(crate) mod learn;
 mod modular;
+pub(crate) mod overlay;
+mod reader;
+mod reading;
 mod solver;
+#[cfg(test)]
+mod tests;
 pub(crate) mod typed;
 
 pub use board::{Board, InvalidBoard};
 pub use difficulty::Difficulty;
+pub use reader::Reader;
+pub use reading::Reading;
 pub use solver::{Solution, Unsolvable};
 
 /// The tiles of the largest board.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::candidates::Candidates;
 use super::{Board, Difficulty};
 use crate::imaging::Shape;
 
@@ -26,8 +27,8 @@ pub(crate) struct Typed {
     pub(crate) board: Board,
     /// The digit for up, or `None` for arrows.
     pub(crate) up: Option<u8>,
-    /// The same text as a solvable Expert board, when it was taken for Hard.
-    pub(crate) as_expert: Option<Board>,
+    /// Whether it was taken for Hard, but would be solvable as Expert too.
+    pub(crate) could_be_expert: bool,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -104,14 +105,16 @@ pub(crate) fn parse(text: &str, up: Option<u8>, difficulty: Option<Difficulty>) 
             TypedError::Range { least, most, difficulty }
         });
     };
-    let solvable: Vec<Typed> = readings.into_iter().filter(|reading| reading.board.is_solvable()).collect();
-    // A board that fits Hard is Hard: Expert boards that look like it turn up only part-way through play.
-    let Some(&first) = solvable.first() else { return Ok(likeliest) };
-    let mut rivals = solvable[1..].iter().map(|other| other.board);
-    if rivals.clone().any(|other| other.difficulty() == first.board.difficulty()) {
-        return Err(TypedError::WhichUp);
+    let Some(candidates) = Candidates::among(readings.iter().map(|reading| reading.board)) else {
+        return Ok(likeliest);
+    };
+    let is_chosen = |reading: &Typed| {
+        reading.board.difficulty() == candidates.likeliest().difficulty() && reading.board.is_solvable()
+    };
+    match readings.into_iter().filter(is_chosen).collect::<Vec<Typed>>()[..] {
+        [only] => Ok(Typed { could_be_expert: candidates.could_be_expert(), ..only }),
+        _ => Err(TypedError::WhichUp),
     }
-    Ok(Typed { as_expert: rivals.next_back(), ..first })
 }
 
 /// The digits of the text, or else the angles of its arrows and `true`.
@@ -150,7 +153,7 @@ fn interpret(symbols: &[u16], difficulty: Difficulty, up: Option<u8>) -> Option<
         Some(up) => (symbol as u8).checked_sub(up),
     };
     let values: Vec<u8> = symbols.iter().map(value).collect::<Option<_>>()?;
-    Some(Typed { board: Board::new(difficulty, &values).ok()?, up, as_expert: None })
+    Some(Typed { board: Board::new(difficulty, &values).ok()?, up, could_be_expert: false })
 }
 
 #[cfg(test)]

@@ -5,10 +5,9 @@ use image::{ImageEncoder, imageops};
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::arrow::{Board, Difficulty};
+use crate::games::arrow::{Board, Difficulty, Reader};
 use crate::practice::{Painter, Style, View};
 use crate::testing::seeded;
-use crate::vision::Reader;
 
 fn sample() -> (Board, DynamicImage) {
     let board = Board::scrambled(Difficulty::Expert, &mut fastrand::Rng::with_seed(1));

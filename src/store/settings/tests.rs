@@ -1,7 +1,6 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::store::files;
 use crate::testing::seeded;
 
 fn parse(bytes: &[u8]) -> Result<Settings, String> {

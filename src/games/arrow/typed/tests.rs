@@ -49,7 +49,7 @@ fn only_real_ambiguity_is_asked_about() {
     assert_eq!(parse("123 123 123", Some(1), None).unwrap().board.to_string(), "012 012 012");
     let one_tap = "1100 11000 000000 0000000 000000 00000 0000";
     let typed = parse(one_tap, None, None).unwrap();
-    assert_eq!((typed.board.difficulty(), typed.as_expert.is_some()), (Difficulty::Hard, true));
+    assert_eq!((typed.board.difficulty(), typed.could_be_expert), (Difficulty::Hard, true));
     assert_eq!(parse(one_tap, None, Some(Difficulty::Expert)).unwrap().board.solve().unwrap().total(), 5);
     assert!(parse(&"0".repeat(37), None, None).unwrap().board.is_solved());
 }

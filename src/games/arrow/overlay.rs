@@ -2,9 +2,9 @@
 
 use image::{Rgb, RgbImage};
 
-use super::grid::{Grid, Turn};
-use super::reader::{Layout, Sighting};
+use super::reading::Inspection;
 use crate::imaging::{Brush, Pixel, Scale, Typeface};
+use crate::vision::{Grid, Layout, Turn};
 
 const INK: Rgb<u8> = Rgb([24, 22, 28]);
 const WHITE: Rgb<u8> = Rgb([255, 255, 255]);
@@ -28,15 +28,15 @@ pub(crate) fn taps(picture: RgbImage, layout: &Layout, taps: &[u8]) -> RgbImage 
 }
 
 /// Rings each tile, with the number that it was read as above its glyph and the confidence below, and boxes the button.
-pub(crate) fn check(picture: RgbImage, sighting: &Sighting) -> RgbImage {
-    draw_upright(picture, &sighting.layout.grid, |picture, grid| {
+pub(crate) fn check(picture: RgbImage, inspection: &Inspection) -> RgbImage {
+    draw_upright(picture, &inspection.layout.grid, |picture, grid| {
         let (pitch, line) = (grid.pitch(), (0.025 * grid.pitch()).max(1.5));
         for (index, centre) in grid.tiles().into_iter().enumerate() {
-            let tile = sighting.tiles.as_ref().map(|tiles| tiles.each[index]);
+            let tile = inspection.tiles.as_ref().map(|tiles| tiles.each[index]);
             let colour = if tile.is_some_and(|tile| tile.is_sure()) { SURE } else { UNSURE };
             Brush::new(picture, colour).ring(centre, 0.48 * pitch, line);
             let Some(tile) = tile else { continue };
-            let value = sighting.reading.as_ref().map_or(tile.value, |reading| reading.board().values()[index]);
+            let value = inspection.reading.as_ref().map_or(tile.value, |reading| reading.board().values()[index]);
             let (above, below) =
                 (Pixel::new(centre.x, centre.y - 0.34 * pitch), Pixel::new(centre.x, centre.y + 0.34 * pitch));
             Brush::new(picture, colour).disc(above, 0.14 * pitch);
@@ -50,7 +50,7 @@ pub(crate) fn check(picture: RgbImage, sighting: &Sighting) -> RgbImage {
                 0.11 * pitch,
             );
         }
-        if let Some(area) = sighting.layout.button.map(|button| button.area(grid)) {
+        if let Some(area) = inspection.layout.button.map(|button| button.area(grid)) {
             Brush::new(picture, BUTTON).outline(area, 2.0 * line);
             Brush::new(picture, BUTTON).ring(area.centre(), 0.15 * area.height(), line);
         }

@@ -1,12 +1,13 @@
 //! Looks learnt from labelled pictures.
 
 use super::{draw, scrambled};
-use crate::games::arrow::{Board, Difficulty};
+use crate::games::arrow::learn::{self, Example, LearnError};
+use crate::games::arrow::{Board, Difficulty, Reader};
 use crate::imaging::Typeface;
 use crate::practice::{Glyphs, Style, Theme};
+use crate::store::profiles;
 use crate::testing::board;
-use crate::vision::learn::{self, Example, LearnError};
-use crate::vision::{Profile, Reader};
+use crate::vision::Profile;
 
 fn lettered(glyphs: Glyphs) -> Style {
     Style { size: (600, 1200), glyphs, monochrome: true, ..Style::default() }
@@ -21,7 +22,7 @@ fn example(style: Style, shown: Board, label: Board) -> Example {
 fn learnt(style: Style, boards: &[Board]) -> Result<Reader, LearnError> {
     let examples: Vec<Example> = boards.iter().map(|&board| example(style, board, board)).collect();
     let profile = learn::learn(Profile::default(), &examples)?;
-    Ok(Reader::with(Profile::parse(&profile.to_toml()).unwrap(), None))
+    Ok(Reader::with(profiles::parse(&profiles::to_toml(&profile)).unwrap(), None))
 }
 
 #[test]

@@ -1,4 +1,3 @@
-mod damage;
 mod learning;
 mod profiles;
 mod reading;

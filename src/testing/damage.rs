@@ -10,11 +10,11 @@ use imageproc::point::Point;
 
 use crate::imaging::{Area, Brush, Pixel};
 
-pub(super) fn between(random: &mut Rng, least: f32, most: f32) -> f32 {
+pub(crate) fn between(random: &mut Rng, least: f32, most: f32) -> f32 {
     least + (most - least) * random.f32()
 }
 
-pub(super) fn resized(image: &GrayImage, across: f32, down: f32) -> GrayImage {
+pub(crate) fn resized(image: &GrayImage, across: f32, down: f32) -> GrayImage {
     imageops::resize(
         image,
         (image.width() as f32 * across) as u32,
@@ -23,18 +23,18 @@ pub(super) fn resized(image: &GrayImage, across: f32, down: f32) -> GrayImage {
     )
 }
 
-pub(super) fn blurred(image: &GrayImage, sigma: f32) -> GrayImage {
+pub(crate) fn blurred(image: &GrayImage, sigma: f32) -> GrayImage {
     gaussian_blur_f32(image, sigma)
 }
 
-pub(super) fn jpeg(image: &GrayImage, quality: u8) -> GrayImage {
+pub(crate) fn jpeg(image: &GrayImage, quality: u8) -> GrayImage {
     let mut bytes = Vec::new();
     image.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, quality)).unwrap();
     image::load_from_memory(&bytes).unwrap().into_luma8()
 }
 
 /// A night tint, dimming, HDR wash or video range, as greys.
-pub(super) fn tone(image: &mut GrayImage, random: &mut Rng) {
+pub(crate) fn tone(image: &mut GrayImage, random: &mut Rng) {
     let (gamma, gain, lift) =
         [(1.0, 0.8, 0.0), (1.0, between(random, 0.45, 0.8), 0.0), (0.6, 1.0, 0.0), (1.0, 0.859, 16.0)]
             [random.usize(..4)];
@@ -43,12 +43,12 @@ pub(super) fn tone(image: &mut GrayImage, random: &mut Rng) {
     image.iter_mut().for_each(|grey| *grey = curve[usize::from(*grey)]);
 }
 
-pub(super) fn turned(image: &GrayImage, quarters: u8) -> GrayImage {
+pub(crate) fn turned(image: &GrayImage, quarters: u8) -> GrayImage {
     (0..quarters).fold(image.clone(), |image, _| imageops::rotate90(&image))
 }
 
 /// Among other windows and circles.
-pub(super) fn on_desktop(image: &GrayImage, random: &mut Rng) -> GrayImage {
+pub(crate) fn on_desktop(image: &GrayImage, random: &mut Rng) -> GrayImage {
     let (width, height) = (image.width() + random.u32(40..700), image.height() + random.u32(40..300));
     let mut desktop = GrayImage::from_pixel(width, height, Luma([random.u8(..)]));
     for _ in 0..60 {
@@ -72,7 +72,7 @@ pub(super) fn on_desktop(image: &GrayImage, random: &mut Rng) -> GrayImage {
 }
 
 /// A white mouse pointer with a black edge.
-pub(super) fn pointer(image: &mut GrayImage, tip: Pixel, length: f32) {
+pub(crate) fn pointer(image: &mut GrayImage, tip: Pixel, length: f32) {
     for (inset, grey) in [(0.0, 0), (0.08, 255)] {
         let corners = [(inset, 2.0 * inset), (inset, 1.0 - 2.0 * inset), (0.7 - 2.0 * inset, 0.7 - inset)];
         draw_polygon_mut(
@@ -83,7 +83,7 @@ pub(super) fn pointer(image: &mut GrayImage, tip: Pixel, length: f32) {
     }
 }
 
-pub(super) fn scribble(image: &mut GrayImage, tile: Pixel, pitch: f32, random: &mut Rng) {
+pub(crate) fn scribble(image: &mut GrayImage, tile: Pixel, pitch: f32, random: &mut Rng) {
     let (grey, width) = (random.u8(..), between(random, 0.02, 0.06) * pitch);
     let mut near =
         || Pixel::new(tile.x + between(random, -0.4, 0.4) * pitch, tile.y + between(random, -0.4, 0.4) * pitch);

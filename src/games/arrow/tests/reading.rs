@@ -3,12 +3,13 @@
 use image::{GrayImage, Luma, imageops};
 use proptest::prelude::*;
 
-use super::{damage, draw, scrambled};
-use crate::games::arrow::{Board, Difficulty};
+use super::{draw, scrambled};
+use crate::games::Refusal;
+use crate::games::arrow::{Board, Difficulty, Reader, overlay};
 use crate::imaging::{Area, Brush, Frame, Pitches, Pixel, Typeface};
 use crate::practice::{Glyphs, Painter, Style, Theme, View};
-use crate::testing::seeded;
-use crate::vision::{Profile, Reader, Refusal, overlay};
+use crate::testing::{damage, seeded};
+use crate::vision::Profile;
 
 fn read(image: GrayImage) -> Result<Board, Refusal> {
     Reader::new().read(&Frame::new(image)).map(|reading| reading.board())
@@ -183,7 +184,7 @@ fn the_overlay_marks_just_the_tiles_to_press() {
         let reading = Reader::new().read(&frame).unwrap();
         let (solution, plain) =
             (reading.board().solve().unwrap(), image::DynamicImage::from(frame.image().clone()).into_rgb8());
-        let marked = overlay::taps(plain.clone(), reading.layout(), solution.taps());
+        let marked = overlay::taps(plain.clone(), &reading.layout, solution.taps());
         for (tile, &taps) in reading.tiles().iter().zip(solution.taps()) {
             let (x, y) = (tile.x as u32 + 16, tile.y as u32 + 10);
             assert_eq!(marked.get_pixel(x, y) != plain.get_pixel(x, y), taps > 0);

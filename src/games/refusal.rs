@@ -1,6 +1,7 @@
 //! Why a frame was not read.
 
-use crate::games::arrow::{Board, Difficulty};
+use super::arrow::{Board, Difficulty};
+use crate::vision::NotFound;
 
 /// The reason that a frame gave no board. Its text is for the player, and names the next step.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,4 +49,18 @@ pub enum Refusal {
     /// The board is not of the difficulty asked for.
     #[error("the board is not {0}; leave out --difficulty, or open that difficulty in the game")]
     OtherDifficulty(Difficulty),
+}
+
+impl From<NotFound> for Refusal {
+    fn from(not_found: NotFound) -> Self {
+        match not_found {
+            NotFound::Blank => Self::Blank,
+            NotFound::NoBoard => Self::NoBoard,
+            NotFound::NoBoardInRegion => Self::NoBoardInRegion,
+            NotFound::SquareTiles => Self::OtherGame,
+            NotFound::Covered => Self::Covered,
+            NotFound::SeveralBoards => Self::SeveralBoards,
+            NotFound::Sideways => Self::Sideways,
+        }
+    }
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::damage::{self, between};
-use crate::games::arrow::{Board, Difficulty};
+use crate::games::Refusal;
+use crate::games::arrow::{Board, Difficulty, Reader};
 use crate::imaging::{Frame, Pixel, Typeface};
 use crate::practice::{Glyphs, Painter, Style, Theme, View};
-use crate::vision::{Reader, Refusal};
+use crate::testing::damage::{self, between};
 
 const LABELS: [[&str; 2]; 3] = [
     ["I Give Up!", "Great! Claim 859 stars."],
@@ -110,12 +110,12 @@ fn sweep(seeds: std::ops::Range<u64>) -> f64 {
     let mut counts: BTreeMap<&str, (u32, u32)> = BTreeMap::new();
     for seed in seeds {
         let case = random_case(seed);
-        let sighting = reader.sight(&case.frame, None);
-        let tiles = sighting.as_ref().ok().and_then(|sighting| sighting.tiles.clone());
+        let inspection = reader.inspect(&case.frame, None);
+        let tiles = inspection.as_ref().ok().and_then(|inspection| inspection.tiles.clone());
         let is_sure_of_turning =
             tiles.is_some_and(|tiles| case.half_turned.iter().any(|&tile| tiles.each[tile].is_sure()));
         let read: Result<Board, Refusal> =
-            sighting.and_then(|sighting| sighting.reading).map(|reading| reading.board());
+            inspection.and_then(|inspection| inspection.reading).map(|reading| reading.board());
         let is_right = |read: &Board| {
             case.half_turned.is_empty()
                 && (*read == case.board || read.values() == case.board.values() && read.is_solved())

@@ -1,0 +1,66 @@
+//! What the reader makes of a frame.
+
+use super::Board;
+use super::candidates::Candidates;
+use crate::games::{GlyphStrength, Refusal};
+use crate::imaging::{Area, Pixel};
+use crate::vision::tiles::Tiles;
+use crate::vision::{Caption, Layout};
+
+/// A board as read from a frame, with every tile sure.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub(crate) candidates: Candidates,
+    pub(crate) layout: Layout,
+    pub(super) confidences: Vec<f32>,
+    /// `None` when there is no caption to measure against.
+    pub(crate) strength: Option<GlyphStrength>,
+    /// The name of the look that fitted.
+    pub(crate) look: String,
+    pub(crate) shows_arrows: bool,
+}
+
+/// All that was found out about a board in plain view, whether or not its tiles could be read.
+#[derive(Clone, Debug)]
+pub(crate) struct Inspection {
+    pub(crate) layout: Layout,
+    pub(crate) caption: Option<Caption>,
+    /// `None` when no look fits.
+    pub(crate) tiles: Option<Tiles>,
+    pub(crate) reading: Result<Reading, Refusal>,
+}
+
+impl Reading {
+    /// The board, upright however the frame lay.
+    pub fn board(&self) -> Board {
+        self.candidates.likeliest()
+    }
+
+    /// Each tile's centre in the frame, in the board's tile order.
+    pub fn tiles(&self) -> Vec<Pixel> {
+        self.layout.grid.tiles()
+    }
+
+    /// The centre of the button under the board, unless it is cropped away.
+    pub fn button(&self) -> Option<Pixel> {
+        self.layout.button_area().map(Area::centre)
+    }
+
+    /// How sure the reader is of each tile, from 0.5 to 1.
+    pub fn confidences(&self) -> &[f32] {
+        &self.confidences
+    }
+}
+
+impl Inspection {
+    /// Whether it is unreadable only as a board between two positions would be, with nothing over it.
+    pub(crate) fn is_changing(&self) -> bool {
+        match self.reading {
+            Err(Refusal::Turning | Refusal::Unsolvable(_)) => true,
+            Err(Refusal::Unsure { .. }) => {
+                self.tiles.iter().flat_map(|tiles| &tiles.each).all(|tile| tile.is_sure() || tile.has_odd_fill)
+            }
+            _ => false,
+        }
+    }
+}

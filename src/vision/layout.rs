@@ -1,0 +1,70 @@
+//! Where a board and its button are in a frame.
+
+use super::button::{self, Button};
+use super::caption::Caption;
+use super::grid::Grid;
+use super::profile::{Point, Region};
+use super::rims;
+use super::search::{self, NotFound};
+use crate::imaging::{Area, Frame, Pitches, Shape};
+
+/// A board that has moved by less than this many pitches still takes taps aimed at its old place, well inside a tile.
+const SAME_PLACE: f32 = 0.1;
+
+/// What a profile fixes, so that it need not be searched for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pins {
+    pub(crate) region: Option<Region>,
+    pub(crate) button: Option<Point>,
+}
+
+/// Where a board and its button are in frames of one size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Layout {
+    pub(crate) grid: Grid,
+    pub(crate) button: Option<Button>,
+    frame_size: (u32, u32),
+    /// The index of the look that last fitted the tiles, which a reader tries first.
+    pub(crate) look: Option<usize>,
+}
+
+impl Layout {
+    /// Searches a frame for the one board that has any of `shapes`, and for its button.
+    pub(crate) fn find(frame: &Frame, shapes: &[Shape], pins: Pins) -> Result<Self, NotFound> {
+        let region = pins.region.map_or(frame.area(), |region| region.in_frame(frame));
+        let grid = search::find(frame, region, shapes).map_err(|not_found| match not_found {
+            NotFound::NoBoard if pins.region.is_some() => NotFound::NoBoardInRegion,
+            other => other,
+        })?;
+        let found = match pins.button {
+            Some(point) => button::pinned(&grid, point.in_frame(frame)),
+            None => button::find(frame, &grid),
+        };
+        if found.is_none() && (grid.turn.is_sideways() || button::has_times_elsewhere(frame, &grid)) {
+            return Err(NotFound::Sideways);
+        }
+        let (grid, button) = found.map_or((grid, None), |(grid, button)| (grid, Some(button)));
+        Ok(Self { grid, button, frame_size: (frame.width(), frame.height()), look: None })
+    }
+
+    /// Whether another frame has the whole board in this place, uncovered. It is far quicker than a search.
+    pub(crate) fn holds_in(&self, frame: &Frame) -> bool {
+        self.frame_size == (frame.width(), frame.height()) && rims::are_whole(frame, &self.grid)
+    }
+
+    pub(crate) fn button_area(&self) -> Option<Area> {
+        self.button.map(|button| button.area(&self.grid))
+    }
+
+    /// The button's text, if the button is still where it was found.
+    pub(crate) fn caption(&self, frame: &Frame) -> Option<Caption> {
+        self.button?.caption(frame, &self.grid)
+    }
+
+    /// Whether a tap aimed with one layout would land as well in the other.
+    pub(crate) fn matches(&self, other: &Self) -> bool {
+        let (a, b) = (&self.grid, &other.grid);
+        let is_near = |place: Pitches| a.pixel(place).distance(b.pixel(place)) < SAME_PLACE * a.pitch();
+        a.shape == b.shape && is_near(Pitches::ZERO) && is_near(a.corner())
+    }
+}
