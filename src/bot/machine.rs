@@ -250,7 +250,7 @@ impl<'a> Bot<'a> {
 
     fn hidden(&mut self, obstacle: &Obstacle) -> Step {
         if let Obstacle::Device(DeviceError::Failed(reason)) = obstacle {
-            return Err(Ending::DeviceFailed(reason.clone()));
+            return Err(Ending::DeviceFailed(reason.to_string()));
         }
         self.disturb_run();
         let (now, patience) = (self.watcher.look_began, self.latency.patience());

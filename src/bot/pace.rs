@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use crate::device::Pace;
+use crate::device::Batching;
 
 const RUNGS: usize = 62;
 /// Rung 0 has no pauses. From rung 1, each takes this much longer from tap to tap than the one before.
@@ -27,6 +27,22 @@ const FADE: f64 = 0.97;
 const ENOUGH_TAPS: f64 = 40.0;
 /// Standard errors by which a loss has to exceed another.
 const SIGNIFICANT: f64 = 2.2;
+
+/// How fast to tap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pace {
+    /// How long the finger stays down.
+    pub(crate) press: Duration,
+    /// The rest between lifting it and the next gesture.
+    pub(crate) gap: Duration,
+}
+
+impl Pace {
+    /// How many gestures a slow device has to make in each call, to come near this pace.
+    pub(super) fn batch_size(self, Batching { most_at_once, call_time }: Batching) -> usize {
+        (call_time.div_duration_f32(self.press + self.gap).ceil() as usize).clamp(1, most_at_once)
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 struct Tally {

@@ -8,7 +8,7 @@ use crate::device::{Clock, Device, DeviceError};
 use crate::games::Refusal;
 use crate::games::arrow::learn::{self, Example};
 use crate::games::arrow::{Difficulty, Reader};
-use crate::imaging::Frame;
+use crate::imaging::{Frame, Gesture};
 use crate::vision::{Layout, TileInk};
 
 const POLL: Duration = Duration::from_millis(60);
@@ -95,7 +95,7 @@ impl Probe<'_> {
     /// Taps, and returns the first settled frame in which the tile differs from `before`.
     fn advance(&mut self, before: &TileInk) -> Result<Frame, ProbeError> {
         for _ in 0..TRIES {
-            self.device.tap(&[self.layout.grid.tiles()[self.tile]], Pacer::safe().press)?;
+            self.device.perform(&[Gesture::Tap(self.layout.grid.tiles()[self.tile])], Pacer::safe().press)?;
             let deadline = self.clock.now() + LOST_AFTER;
             while self.clock.now() < deadline {
                 let frame = self.settled()?;

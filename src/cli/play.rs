@@ -76,7 +76,8 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     note(format!("Playing on {description}."));
 
     let pace_file = files::state_folder().join("pace.toml");
-    let remembered = settings.remember_pace.then(|| pace::recall(&pace_file, &device.name())).flatten();
+    let remembered =
+        settings.remember_pace.then(|| pace::recall(&pace_file, &device.describe().lasting_name())).flatten();
     let pacer = arguments.tap_gap.or(settings.tap_gap).map_or_else(|| Pacer::adaptive(remembered), Pacer::fixed);
     let progress = Progress::new(arguments.json, if arguments.dry_run { Detail::Plans } else { Detail::Totals });
     let (clock, mut listener) = (RealClock::start(), |event: Event<'_>| progress.show(&event));
@@ -96,7 +97,7 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         None => {}
     }
     if let Some(period) = found.filter(|_| settings.remember_pace && totals.boards > 0)
-        && let Err(error) = pace::remember(&pace_file, &device.name(), period)
+        && let Err(error) = pace::remember(&pace_file, &device.describe().lasting_name(), period)
     {
         note(format!("The pace could not be noted in {}: {error}", pace_file.display()));
     }

@@ -55,7 +55,7 @@ pub(super) fn open_adb(serial: Option<&str>, settings: &Settings) -> Result<Open
     let setup =
         Setup::find(settings.adb_program.clone(), settings.scrcpy_server.clone()).map_err(Failure::bad_input)?;
     let android = Android::open(serial, setup).map_err(Failure::no_answer)?;
-    let description = android.describe();
+    let description = android.describe().to_string();
     Ok((Box::new(android), description))
 }
 

@@ -1,68 +1,69 @@
-//! Where frames come from and taps go. A device knows nothing of the puzzle.
+//! Where frames come from and gestures go. A device knows no game, and decides nothing: it says what it can do, and
+//! does what it is told.
 
 pub(crate) mod android;
 mod clock;
+mod description;
 #[cfg(feature = "desktop")]
 pub(crate) mod desktop;
+mod error;
 
 use std::time::Duration;
 
 pub(crate) use clock::{Clock, RealClock, VirtualClock};
+pub(crate) use description::{Description, WindowName};
+pub(crate) use error::{DeviceError, Trouble};
 
-use crate::imaging::{Frame, Pixel};
-
-/// How fast to tap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Pace {
-    /// How long the finger stays down.
-    pub(crate) press: Duration,
-    /// The rest between lifting it and the next tap. The caller waits this out.
-    pub(crate) gap: Duration,
-}
-
-/// Why a capture or a tap did not happen. The texts are for the player, and name the next step.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum DeviceError {
-    /// It may pass: the window is minimised, moved or covered, or the connection dropped.
-    #[error("{0}")]
-    Unavailable(String),
-    /// The connection dropped while taps were on their way, so they may have landed.
-    #[error("{0}")]
-    Unconfirmed(String),
-    /// It will not pass: the window is closed, or taps are refused.
-    #[error("{0}")]
-    Failed(String),
-    /// The player moved the mouse, so nothing was tapped.
-    #[error("you moved the mouse")]
-    PlayerActive,
-}
+use crate::imaging::{Frame, Gesture, Pixel};
 
 /// What the player did with a mouse that the device shares with them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Player {
     Idle,
     Moved,
-    /// Moved it into a corner of the screen, which asks the bot to stop.
+    /// Moved it into a corner of the screen.
     InCorner,
 }
 
-/// A screen that shows the game and takes taps.
+/// A way of sending gestures that a device may have besides its usual one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SpareInput {
+    /// Android's `input` program, in place of scrcpy's server.
+    AndroidInput,
+}
+
+/// A device whose every call is slow can make several gestures in one, side by side and so in no fixed order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Batching {
+    pub(crate) most_at_once: usize,
+    /// What the last call took.
+    pub(crate) call_time: Duration,
+}
+
+/// A screen that shows the game and takes gestures.
 pub(crate) trait Device {
-    /// A name for the target and the way of tapping it that stays the same from run to run.
-    fn name(&self) -> String;
+    fn describe(&self) -> Description;
 
     /// Takes a fresh picture.
     fn capture(&mut self) -> Result<Frame, DeviceError>;
 
-    /// Taps places in the latest frame, no more of them than `taps_at_once`, and returns with the finger up.
+    /// Makes gestures on the latest frame, and returns with the finger up. A tap is held for `press`, and a drag for
+    /// twice that. It takes one gesture at a time, unless `batching` says otherwise.
     ///
-    /// A tap that may have been sent is never sent again: a second Claim would give up a board.
-    fn tap(&mut self, places: &[Pixel], press: Duration) -> Result<(), DeviceError>;
+    /// A gesture that may have been sent is never sent again: a second Claim would give up a board.
+    fn perform(&mut self, gestures: &[Gesture], press: Duration) -> Result<(), DeviceError>;
 
-    /// How many taps one call of `tap` should get, to come near a pace.
-    fn taps_at_once(&self, _pace: Pace) -> usize {
-        1
+    fn batching(&self) -> Option<Batching> {
+        None
     }
+
+    /// Another way of sending gestures, if there is one that is not in use.
+    fn spare_input(&self) -> Option<SpareInput> {
+        None
+    }
+
+    /// Sends gestures in a way that `spare_input` offered, from now on.
+    fn switch_to(&mut self, _input: SpareInput) {}
 
     /// What the player has done since the last call.
     fn player(&mut self) -> Player {
@@ -78,10 +79,5 @@ pub(crate) trait Device {
     /// `false` if the device has no pointer.
     fn aim(&mut self, _place: Pixel) -> Result<bool, DeviceError> {
         Ok(false)
-    }
-
-    /// Changes to another way of tapping because taps have had no effect, if there is one, and says which.
-    fn fall_back(&mut self) -> Option<String> {
-        None
     }
 }

@@ -1,6 +1,7 @@
 //! Pictures and places in them: frames, geometry, decoding from bytes, and drawing. It knows no game and no files.
 
 mod frame;
+mod gesture;
 mod paint;
 mod picture;
 mod pitches;
@@ -9,6 +10,7 @@ mod shape;
 
 pub use frame::Frame;
 pub(crate) use frame::grey_of;
+pub(crate) use gesture::Gesture;
 pub(crate) use paint::{Brush, Typeface, mix};
 pub(crate) use picture::{DecodeError, FORMATS, MOST_BYTES, Picture};
 pub(crate) use pitches::{Direction, Pitches, Scale};

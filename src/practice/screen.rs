@@ -6,8 +6,8 @@ use image::GrayImage;
 
 use super::game::Game;
 use super::painter::Painter;
-use crate::device::{Clock, Device, DeviceError, Player};
-use crate::imaging::{Frame, Pixel};
+use crate::device::{Clock, Description, Device, DeviceError, Player, Trouble};
+use crate::imaging::{Frame, Gesture, Pixel};
 
 /// What these cost on a desktop, so that a virtual clock moves as a real one would.
 const CAPTURE_TIME: Duration = Duration::from_millis(8);
@@ -18,8 +18,14 @@ pub(crate) struct Screen<C> {
     clock: C,
     painter: Painter,
     usual_size: (u32, u32),
-    /// A tap on its way: its place, its press, and when it lands.
-    in_flight: Option<(Pixel, Duration, Duration)>,
+    in_flight: Option<TapInFlight>,
+}
+
+/// A tap that has been sent, and has not reached the game yet.
+struct TapInFlight {
+    at: Pixel,
+    press: Duration,
+    due: Duration,
 }
 
 impl<C: Clock> Screen<C> {
@@ -41,23 +47,23 @@ impl<C: Clock> Screen<C> {
         let now = self.clock.now();
         // A window manager delivers the click that it holds before it resizes the window.
         let is_resized = self.size_at(now) != self.game.style.size;
-        if let Some((at, press, due)) = self.in_flight.take_if(|(_, _, due)| *due <= now || is_resized) {
+        if let Some(TapInFlight { at, press, due }) = self.in_flight.take_if(|tap| tap.due <= now || is_resized) {
             self.game.click(at, press, due.min(now));
         }
         let faults = self.game.faults.at(now);
         if faults.window_closes_at.is_some_and(|closing| now >= closing) {
-            return Err(DeviceError::Failed("the practice window was closed".to_owned()));
+            return Err(DeviceError::Failed(Trouble::WindowClosed));
         }
         match faults.hidden.age(now) {
-            Some(_) => Err(DeviceError::Unavailable("the practice window is hidden".to_owned())),
+            Some(_) => Err(DeviceError::Unavailable(Trouble::WindowMinimised)),
             None => Ok(now),
         }
     }
 }
 
 impl<C: Clock> Device for Screen<C> {
-    fn name(&self) -> String {
-        "practice".to_owned()
+    fn describe(&self) -> Description {
+        Description::Practice
     }
 
     fn capture(&mut self) -> Result<Frame, DeviceError> {
@@ -73,20 +79,25 @@ impl<C: Clock> Device for Screen<C> {
         Ok(self.painter.draw(&view))
     }
 
-    fn tap(&mut self, places: &[Pixel], press: Duration) -> Result<(), DeviceError> {
-        for &at in places {
+    fn perform(&mut self, gestures: &[Gesture], press: Duration) -> Result<(), DeviceError> {
+        for &gesture in gestures {
             let now = self.catch_up()?;
             if self.player() != Player::Idle {
                 return Err(DeviceError::PlayerActive);
             }
             if self.size_at(now) != self.game.style.size {
-                return Err(DeviceError::Unavailable("the practice window was resized".to_owned()));
+                return Err(DeviceError::Unavailable(Trouble::WindowMoving));
             }
-            if let Some((_, press, _)) = self.in_flight.take() {
-                self.game.click(at, press, now);
+            let Gesture::Tap(at) = gesture else {
+                // The game has no use for a drag, so one can only be a mistake.
+                self.game.score.stray += 1;
+                continue;
+            };
+            if let Some(overtaken) = self.in_flight.take() {
+                self.game.click(at, overtaken.press, now);
             }
             self.clock.sleep(press + TAP_TIME);
-            self.in_flight = Some((at, press, self.clock.now() + self.game.faults.in_flight));
+            self.in_flight = Some(TapInFlight { at, press, due: self.clock.now() + self.game.faults.in_flight });
         }
         Ok(())
     }

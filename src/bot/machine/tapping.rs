@@ -10,7 +10,7 @@ use crate::bot::round::{Round, Run};
 use crate::bot::watcher::{Seen, Sight};
 use crate::device::DeviceError;
 use crate::games::arrow::Board;
-use crate::imaging::Pixel;
+use crate::imaging::Gesture;
 
 /// No tap is sent on a picture older than this, which leaves a margin under the promised 0.25 s.
 const FRESH_FOR: Duration = Duration::from_millis(220);
@@ -43,16 +43,17 @@ impl Bot<'_> {
             self.watcher.take_as_clear(seen);
         }
         let tiles = seen.reading.tiles();
-        let places: Vec<Pixel> = solution.sequence().into_iter().map(|tile| tiles[tile]).collect();
+        let places: Vec<Gesture> = solution.sequence().into_iter().map(|tile| Gesture::Tap(tiles[tile])).collect();
         self.tap_run(seen, &places)
     }
 
     /// Stops, or changes the way of tapping, when taps have long done nothing. Says whether it changed.
     fn check_effect(&mut self) -> Step<bool> {
         if self.no_effect_for >= NO_EFFECT[0]
-            && let Some(notice) = self.device.fall_back()
+            && let Some(spare) = self.device.spare_input()
         {
-            (self.listener)(Event::Notice(&notice));
+            self.device.switch_to(spare);
+            (self.listener)(Event::Notice("Taps through scrcpy's server had no effect, so `input tap` takes over."));
             self.pacer.forget();
             self.no_effect_for = Duration::ZERO;
             return Ok(true);
@@ -67,7 +68,7 @@ impl Bot<'_> {
         if self.no_effect_for >= NO_EFFECT[1] { Err(Ending::NoEffect) } else { Ok(false) }
     }
 
-    fn tap_run(&mut self, seen: &Seen, places: &[Pixel]) -> Step {
+    fn tap_run(&mut self, seen: &Seen, places: &[Gesture]) -> Step {
         let pace = self.pacer.pace();
         let mut left = places;
         while !left.is_empty() {
@@ -75,9 +76,10 @@ impl Bot<'_> {
             if self.is_stale(pace.press) && !self.is_still_playable(seen) {
                 return Ok(());
             }
-            let (batch, later) = left.split_at(self.device.taps_at_once(pace).clamp(1, left.len()));
+            let (batch, later) =
+                left.split_at(self.device.batching().map_or(1, |batching| pace.batch_size(batching)).min(left.len()));
             let began = self.clock.now();
-            let outcome = self.device.tap(batch, pace.press);
+            let outcome = self.device.perform(batch, pace.press);
             if matches!(outcome, Ok(()) | Err(DeviceError::Unconfirmed(_))) {
                 self.last_tap = self.clock.now();
                 if let Some(round) = &mut self.round {
@@ -136,7 +138,7 @@ impl Bot<'_> {
         if self.is_stale(press) {
             return Ok(());
         }
-        let outcome = self.device.tap(&[seen.button], press);
+        let outcome = self.device.perform(&[Gesture::Tap(seen.button)], press);
         if matches!(outcome, Ok(()) | Err(DeviceError::Unconfirmed(_))) {
             self.last_tap = self.clock.now();
             if self.claim.is_none() {
@@ -156,8 +158,8 @@ impl Bot<'_> {
     fn tap_failed(&mut self, error: DeviceError) -> Step {
         self.disturb_run();
         match error {
-            DeviceError::Failed(reason) => Err(Ending::DeviceFailed(reason)),
-            DeviceError::Unavailable(reason) | DeviceError::Unconfirmed(reason) => self.blocked_by(&reason),
+            DeviceError::Failed(reason) => Err(Ending::DeviceFailed(reason.to_string())),
+            DeviceError::Unavailable(reason) | DeviceError::Unconfirmed(reason) => self.blocked_by(&reason.to_string()),
             DeviceError::PlayerActive => self.pause(),
         }
     }

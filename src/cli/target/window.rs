@@ -12,7 +12,7 @@ const HOW_TO_OPEN: &str = "In Exponential Idle, tap the gift icon, then the Arro
 pub(in crate::cli) fn open(desktop: Desktop, text: Option<&str>, reader: &Reader) -> Result<Opened, Failure> {
     let caveat = desktop.caveat().map_or_else(String::new, |caveat| format!("\n{caveat}"));
     let chosen = choose(&desktop, text, reader).map_err(|problem| Failure::no_answer(problem + &caveat))?;
-    let description = chosen.to_string();
+    let description = chosen.name.to_string();
     Ok((Box::new(desktop.open(chosen).map_err(Failure::no_answer)?), description))
 }
 
@@ -28,7 +28,7 @@ fn choose(desktop: &Desktop, text: Option<&str>, reader: &Reader) -> Result<List
         (Some(text), []) => {
             return Err(format!(
                 "no window's title or program has {text:?} in it; use part of one of these:{}",
-                list(&all)
+                list(all.iter().map(|window| &window.name))
             ));
         }
         // A named window may show its board later.
@@ -43,13 +43,13 @@ fn choose(desktop: &Desktop, text: Option<&str>, reader: &Reader) -> Result<List
         [only] => Ok(only.clone()),
         [] => {
             let reasons =
-                looked.iter().filter_map(|(window, found)| Some(format!("{window}: {}", found.as_ref().err()?)));
+                looked.iter().filter_map(|(window, found)| Some(format!("{}: {}", window.name, found.as_ref().err()?)));
             Err(format!("no window shows an Arrow Puzzle board. Looked at:{}\n{HOW_TO_OPEN}", list(reasons)))
         }
         _ => Err(format!(
             "several windows show a board; choose one by its title or its id, as in `--window id:{}`:{}",
-            with_boards[0].id,
-            list(with_boards)
+            with_boards[0].name.id,
+            list(with_boards.iter().map(|window| &window.name))
         )),
     }
 }

@@ -8,9 +8,11 @@ use std::time::{Duration, Instant};
 
 /// The limit for the output of a command that prints only messages.
 pub(super) const SHORT_OUTPUT: u64 = 1 << 16;
+/// For `adb start-server`, which a virus scanner can hold up for many seconds.
 const START_TIMEOUT: Duration = Duration::from_secs(20);
 /// A command may take so many read timeouts in all, however steadily its output trickles.
 const TIMEOUTS_PER_COMMAND: u32 = 6;
+/// The most that one packet of a pushed file may hold.
 const SYNC_PIECE: usize = 1 << 16;
 const STDOUT: u8 = 1;
 const STDERR: u8 = 2;

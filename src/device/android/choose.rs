@@ -1,13 +1,12 @@
-//! Picks the device from those that the server lists, and words its troubles for the player.
+//! Picks the device from those that the server lists, and tells its troubles apart.
 
 use std::io::{self, ErrorKind};
 
 use super::adb::Server;
+use crate::device::Trouble;
 
 const NO_DEVICE: &str = "adb sees no device. Plug in the phone with USB debugging on, or switch on adb in the emulator's \
                          settings and give its address, as in `--adb 127.0.0.1:5555`";
-const UNAUTHORIZED: &str = "the device is unauthorized; unlock it, and accept its question about USB debugging";
-const OFFLINE: &str = "the device is offline; plug it in again, or restart the emulator";
 
 /// The serial of the device asked for, or of the only one.
 pub(super) fn device(server: &Server, asked: Option<&str>) -> Result<String, String> {
@@ -16,7 +15,7 @@ pub(super) fn device(server: &Server, asked: Option<&str>) -> Result<String, Str
         asked.map_or(Ok(()), |serial| connect_if_remote(server, serial))?;
         server.ask("host:devices-l")
     };
-    pick(&listing().map_err(|error| explain(&error))?, asked)
+    pick(&listing().map_err(|error| trouble(&error).to_string())?, asked)
 }
 
 fn pick(listing: &str, asked: Option<&str>) -> Result<String, String> {
@@ -34,8 +33,8 @@ fn pick(listing: &str, asked: Option<&str>) -> Result<String, String> {
     match (&wanted[..], asked) {
         ([(serial, state)], _) => match state.split_whitespace().next() {
             Some("device") => Ok((*serial).to_owned()),
-            Some("unauthorized" | "authorizing") => Err(UNAUTHORIZED.to_owned()),
-            Some("offline" | "connecting") => Err(OFFLINE.to_owned()),
+            Some("unauthorized" | "authorizing") => Err(Trouble::Unauthorized.to_string()),
+            Some("offline" | "connecting") => Err(Trouble::Offline.to_string()),
             _ => Err(format!(
                 "the device is not ready ({state}); start Android on it, and check that this computer may use it"
             )),
@@ -72,19 +71,18 @@ pub(super) fn connect_if_remote(server: &Server, serial: &str) -> io::Result<()>
     }
 }
 
-pub(super) fn explain(error: &io::Error) -> String {
-    let text = error.to_string();
+/// adb's own refusals arrive as errors of the kind `Other`, and only their texts tell them apart.
+pub(super) fn trouble(error: &io::Error) -> Trouble {
+    let cause = error.to_string();
     match error.kind() {
-        ErrorKind::TimedOut | ErrorKind::WouldBlock => {
-            "the device does not answer; if it has frozen, restart it".to_owned()
+        ErrorKind::TimedOut | ErrorKind::WouldBlock => Trouble::NoAnswer,
+        ErrorKind::Other if cause.contains("unauthorized") => Trouble::Unauthorized,
+        ErrorKind::Other if cause.contains("device offline") => Trouble::Offline,
+        ErrorKind::Other if cause.starts_with("device ") && cause.ends_with("not found") => {
+            Trouble::DeviceMissing { cause }
         }
-        ErrorKind::Other if text.contains("unauthorized") => UNAUTHORIZED.to_owned(),
-        ErrorKind::Other if text.contains("device offline") => OFFLINE.to_owned(),
-        ErrorKind::Other if text.starts_with("device ") && text.ends_with("not found") => {
-            format!("{text}; check its cable or its emulator")
-        }
-        ErrorKind::Other if text != "closed" => text,
-        _ => format!("the connection to the device dropped ({text}); check its cable or its emulator"),
+        ErrorKind::Other if cause != "closed" => Trouble::Adb { cause },
+        _ => Trouble::ConnectionDropped { cause },
     }
 }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use directories::BaseDirs;
 
 const DEFAULT_PORT: u16 = 5037;
+/// A busy phone can take a second or two to begin a screenshot.
 const READ_TIMEOUT: Duration = Duration::from_secs(5);
 const SYSTEM_SCRCPY_FOLDERS: [&str; 4] = [
     "/usr/local/share/scrcpy",

@@ -18,26 +18,28 @@ use adb::{Link, Server};
 pub(crate) use installs::Setup;
 use scrcpy::Scrcpy;
 
-use super::{Device, DeviceError, Pace};
-use crate::imaging::{Frame, Pixel};
+use super::description::{AndroidInput, WhyNotScrcpy};
+use super::{Batching, Description, Device, DeviceError, SpareInput, Trouble};
+use crate::imaging::{Frame, Gesture};
 
 /// More `input` programs at once than this only slow each other down.
 const MOST_INPUTS_AT_ONCE: usize = 8;
-/// A lost device is asked for no more often than this.
+/// What `input` is taken to need until it has been timed. It starts a Java program for every call.
+const USUAL_INPUT_TIME: Duration = Duration::from_millis(100);
+/// A lost device is asked for no more often than this, so that waiting for it costs little.
 const RECONNECT_REST: Duration = Duration::from_millis(500);
-const TAPS_REFUSED: &str = "the phone refuses taps from adb; on Xiaomi phones, switch on \"USB debugging (Security settings)\" \
-                            in Developer options, and restart the phone";
 
-enum Taps {
+/// How gestures are sent.
+enum Input {
     /// scrcpy's server, which is not running while the connection is lost.
-    Fast { jar: PathBuf, running: Option<Scrcpy> },
-    /// `input tap`, with the reason that the fast way is not in use.
-    Slow { because: String },
+    Scrcpy { jar: PathBuf, version: String, running: Option<Scrcpy> },
+    /// Android's own `input` program, which is slow.
+    Program(WhyNotScrcpy),
 }
 
 pub(crate) struct Android {
     link: Link,
-    taps: Taps,
+    input: Input,
     gzip: bool,
     frame_size: (u32, u32),
     /// What the last call of `input` took.
@@ -46,54 +48,38 @@ pub(crate) struct Android {
 }
 
 impl Android {
-    pub(crate) fn open(serial: Option<&str>, setup: Setup) -> Result<Self, DeviceError> {
+    /// The error is for the player, and names the next step.
+    pub(crate) fn open(serial: Option<&str>, setup: Setup) -> Result<Self, String> {
         let server = Server::new(setup.port, setup.adb, setup.timeout);
-        let serial = choose::device(&server, serial).map_err(DeviceError::Failed)?;
-        let failed = |error: io::Error| DeviceError::Failed(choose::explain(&error));
+        let serial = choose::device(&server, serial)?;
+        let failed = |error: io::Error| choose::trouble(&error).to_string();
         let link = Link::open(server, serial).map_err(failed)?;
         let gzip = screencap::is_faster_with_gzip(&link).map_err(failed)?;
-        let taps = match setup.scrcpy {
-            None => Taps::Slow {
-                because: "install scrcpy 3.1 or later, or set SCRCPY_SERVER_PATH to its file scrcpy-server".to_owned(),
-            },
-            Some(jar) => Taps::start(&link, jar),
-        };
-        Ok(Self { link, taps, gzip, frame_size: (0, 0), input_time: Duration::from_millis(100), lost_at: None })
+        let input = setup.scrcpy.map_or(Input::Program(WhyNotScrcpy::NotInstalled), |jar| Input::start(&link, jar));
+        Ok(Self { link, input, gzip, frame_size: (0, 0), input_time: USUAL_INPUT_TIME, lost_at: None })
     }
 
-    /// The device, and how it is captured and tapped.
-    pub(crate) fn describe(&self) -> String {
-        let taps = match &self.taps {
-            Taps::Fast { running, .. } => {
-                format!("scrcpy's server {}", running.as_ref().map_or("", |scrcpy| &scrcpy.version))
-            }
-            Taps::Slow { because } => format!("`input tap`, which is slow (for fast taps, {because})"),
-        };
-        format!("{}, with {} frames and taps by {taps}", self.link.serial, if self.gzip { "gzipped" } else { "raw" })
-    }
-
-    fn lose_connection(&mut self, error: &io::Error) -> String {
+    fn lose_connection(&mut self, error: &io::Error) -> Trouble {
         self.lost_at = Some(Instant::now());
-        if let Taps::Fast { running, .. } = &mut self.taps {
+        if let Input::Scrcpy { running, .. } = &mut self.input {
             *running = None;
         }
-        choose::explain(error)
+        choose::trouble(error)
     }
 
-    /// Done before a capture, so that no tap waits for it while its frame grows old.
+    /// Done before a capture, so that no gesture waits for it while its frame grows old.
     fn reconnect(&mut self, lost_at: Instant) -> io::Result<()> {
         std::thread::sleep(RECONNECT_REST.saturating_sub(lost_at.elapsed()));
         self.link.server.ensure_running()?;
         choose::connect_if_remote(&self.link.server, &self.link.serial)?;
-        if let Taps::Fast { jar, running } = &mut self.taps {
+        if let Input::Scrcpy { jar, running, .. } = &mut self.input {
             *running = Some(Scrcpy::start(&self.link, jar)?);
         }
         Ok(())
     }
 
-    fn tap_with_input(&mut self, places: &[Pixel]) -> Result<(), DeviceError> {
-        let commands: Vec<String> =
-            places.iter().map(|at| format!("input tap {} {}", at.x as u32, at.y as u32)).collect();
+    fn run_input_program(&mut self, gestures: &[Gesture], press: Duration) -> Result<(), DeviceError> {
+        let commands: Vec<String> = gestures.iter().map(|&gesture| input_command(gesture, press)).collect();
         let script = if let [only] = &commands[..] { only.clone() } else { commands.join(" & ") + " & wait" };
         let began = Instant::now();
         let output = self
@@ -103,25 +89,40 @@ impl Android {
         self.input_time = began.elapsed();
         let text = output.text();
         if text.contains("INJECT_EVENTS") || text.contains("SecurityException") {
-            Err(DeviceError::Failed(TAPS_REFUSED.to_owned()))
+            Err(DeviceError::Failed(Trouble::TapsRefused))
         } else {
             Ok(())
         }
     }
 }
 
-impl Taps {
+fn input_command(gesture: Gesture, press: Duration) -> String {
+    match gesture {
+        Gesture::Tap(at) => format!("input tap {} {}", at.x as u32, at.y as u32),
+        Gesture::Drag { from, to } => {
+            // `input` sends moves only while its time runs, so a swipe of 0 ms would have none.
+            let milliseconds = (2 * press).as_millis().max(1);
+            format!("input swipe {} {} {} {} {milliseconds}", from.x as u32, from.y as u32, to.x as u32, to.y as u32)
+        }
+    }
+}
+
+impl Input {
     fn start(link: &Link, jar: PathBuf) -> Self {
         match Scrcpy::start(link, &jar) {
-            Ok(scrcpy) => Self::Fast { jar, running: Some(scrcpy) },
-            Err(error) => Self::Slow { because: format!("mend scrcpy's server at {}: {error}", jar.display()) },
+            Ok(scrcpy) => Self::Scrcpy { jar, version: scrcpy.version.clone(), running: Some(scrcpy) },
+            Err(error) => Self::Program(WhyNotScrcpy::DidNotStart { jar, cause: error.to_string() }),
         }
     }
 }
 
 impl Device for Android {
-    fn name(&self) -> String {
-        format!("adb {} {}", self.link.serial, if matches!(self.taps, Taps::Fast { .. }) { "scrcpy" } else { "input" })
+    fn describe(&self) -> Description {
+        let input = match &self.input {
+            Input::Scrcpy { version, .. } => AndroidInput::Scrcpy { version: version.clone() },
+            Input::Program(reason) => AndroidInput::InputProgram(reason.clone()),
+        };
+        Description::Android { serial: self.link.serial.clone(), has_gzipped_frames: self.gzip, input }
     }
 
     fn capture(&mut self) -> Result<Frame, DeviceError> {
@@ -132,31 +133,30 @@ impl Device for Android {
         Ok(frame)
     }
 
-    fn tap(&mut self, places: &[Pixel], press: Duration) -> Result<(), DeviceError> {
-        match &mut self.taps {
-            Taps::Slow { .. } => self.tap_with_input(places),
-            Taps::Fast { running: None, .. } => {
-                Err(DeviceError::Unavailable("the connection to the device was lost".to_owned()))
+    fn perform(&mut self, gestures: &[Gesture], press: Duration) -> Result<(), DeviceError> {
+        match &mut self.input {
+            Input::Program(_) => self.run_input_program(gestures, press),
+            Input::Scrcpy { running: None, .. } => {
+                let cause = "scrcpy's server has ended".to_owned();
+                Err(DeviceError::Unavailable(Trouble::ConnectionDropped { cause }))
             }
-            Taps::Fast { running: Some(scrcpy), .. } => {
-                let sent = places.iter().try_for_each(|&at| scrcpy.tap(at, self.frame_size, press));
+            Input::Scrcpy { running: Some(scrcpy), .. } => {
+                let sent = gestures.iter().try_for_each(|&gesture| scrcpy.perform(gesture, self.frame_size, press));
                 sent.map_err(|error| DeviceError::Unconfirmed(self.lose_connection(&error)))
             }
         }
     }
 
-    fn taps_at_once(&self, pace: Pace) -> usize {
-        match self.taps {
-            Taps::Fast { .. } => 1,
-            Taps::Slow { .. } => {
-                (self.input_time.div_duration_f32(pace.press + pace.gap).ceil() as usize).clamp(1, MOST_INPUTS_AT_ONCE)
-            }
-        }
+    fn batching(&self) -> Option<Batching> {
+        let batching = Batching { most_at_once: MOST_INPUTS_AT_ONCE, call_time: self.input_time };
+        matches!(self.input, Input::Program(_)).then_some(batching)
     }
 
-    fn fall_back(&mut self) -> Option<String> {
-        let Taps::Fast { .. } = self.taps else { return None };
-        self.taps = Taps::Slow { because: "try a newer scrcpy".to_owned() };
-        Some("Taps through scrcpy's server had no effect, so `input tap` takes over.".to_owned())
+    fn spare_input(&self) -> Option<SpareInput> {
+        matches!(self.input, Input::Scrcpy { .. }).then_some(SpareInput::AndroidInput)
+    }
+
+    fn switch_to(&mut self, SpareInput::AndroidInput: SpareInput) {
+        self.input = Input::Program(WhyNotScrcpy::HadNoEffect);
     }
 }

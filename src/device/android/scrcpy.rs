@@ -1,4 +1,4 @@
-//! Fast taps through the server of the player's own scrcpy.
+//! Fast gestures through the server of the player's own scrcpy.
 
 use std::io::{self, Write};
 use std::net::{Shutdown, TcpStream};
@@ -7,16 +7,19 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use super::adb::{self, Link, SHORT_OUTPUT};
-use crate::imaging::Pixel;
+use crate::imaging::{Gesture, Pixel};
 
 const OPTIONS: &str = "tunnel_forward=true video=false audio=false control=true send_device_meta=false clipboard_autosync=false cleanup=false";
 /// Touches without video were ignored before this version.
 const OLDEST: [u32; 3] = [3, 0, 1];
+/// The real file is under 1 MB. The limit keeps a wrong path from filling the device.
 const LARGEST_JAR: u64 = 16 << 20;
+/// How often the socket is tried while the server starts.
 const RETRY: Duration = Duration::from_millis(50);
 const TOUCH: u8 = 2;
 const DOWN: u8 = 0;
 const UP: u8 = 1;
+const MOVE: u8 = 2;
 /// scrcpy's id for a finger. -1 would be a mouse.
 const FINGER: i64 = -2;
 
@@ -65,10 +68,14 @@ impl Scrcpy {
         }
     }
 
-    pub(super) fn tap(&mut self, at: Pixel, screen: (u32, u32), press: Duration) -> io::Result<()> {
-        self.control.write_all(&touch(DOWN, at, screen))?;
-        sleep(press);
-        self.control.write_all(&touch(UP, at, screen))
+    pub(super) fn perform(&mut self, gesture: Gesture, screen: (u32, u32), press: Duration) -> io::Result<()> {
+        let mut hold =
+            |action: u8, at: Pixel| self.control.write_all(&touch(action, at, screen)).map(|()| sleep(press));
+        let end = match gesture {
+            Gesture::Tap(at) => hold(DOWN, at).map(|()| at)?,
+            Gesture::Drag { from, to } => hold(DOWN, from).and_then(|()| hold(MOVE, to)).map(|()| to)?,
+        };
+        self.control.write_all(&touch(UP, end, screen))
     }
 }
 
@@ -96,7 +103,7 @@ pub(super) fn version_in(refusal: &str) -> io::Result<String> {
 }
 
 fn touch(action: u8, at: Pixel, (width, height): (u32, u32)) -> Vec<u8> {
-    let pressure = if action == DOWN { u16::MAX } else { 0 };
+    let pressure = if action == UP { 0 } else { u16::MAX };
     let place = [at.x as i32, at.y as i32].map(i32::to_be_bytes);
     let rest = [width as u16, height as u16, pressure].map(u16::to_be_bytes);
     let no_buttons = [0; 8];

@@ -11,7 +11,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::adb::{read_bytes, read_text};
-use crate::imaging::Pixel;
+use crate::imaging::{Gesture, Pixel};
 use crate::practice::{Game, Painter};
 
 pub(super) const SERIAL: &str = "192.0.2.1:5555";
@@ -35,6 +35,8 @@ pub(super) struct Phone {
     /// The sockets of the scrcpy servers that are running.
     pub(super) servers: HashSet<String>,
     pub(super) most_inputs_at_once: usize,
+    /// The drags that it was sent, which the game ignores.
+    pub(super) drags: Vec<Gesture>,
     painter: Painter,
     started: Instant,
 }
@@ -46,8 +48,8 @@ pub(super) struct StandIn {
 }
 
 impl Phone {
-    fn tap(&mut self, x: f32, y: f32) {
-        self.game.click(Pixel::new(x, y), Duration::ZERO, self.started.elapsed());
+    fn tap(&mut self, at: Pixel) {
+        self.game.click(at, Duration::ZERO, self.started.elapsed());
         if self.drops_at_click.take_if(|click| self.game.score.clicks >= *click).is_some() {
             self.is_connected = false;
         }
@@ -82,7 +84,12 @@ impl Phone {
                 (Vec::new(), "java.lang.SecurityException: requires INJECT_EVENTS permission".to_owned())
             }
             ["input", "tap", x, y] => {
-                self.tap(x.parse().unwrap(), y.parse().unwrap());
+                self.tap(Pixel::new(x.parse().unwrap(), y.parse().unwrap()));
+                Default::default()
+            }
+            ["input", "swipe", x, y, end_x, end_y, _milliseconds] => {
+                let place = |x: &str, y: &str| Pixel::new(x.parse().unwrap(), y.parse().unwrap());
+                self.drags.push(Gesture::Drag { from: place(x, y), to: place(end_x, end_y) });
                 Default::default()
             }
             ["input", .., "&", "wait"] => {
@@ -132,6 +139,7 @@ impl StandIn {
             files: HashSet::new(),
             servers: HashSet::new(),
             most_inputs_at_once: 0,
+            drags: Vec::new(),
             started: Instant::now(),
         };
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -230,15 +238,21 @@ impl StandIn {
     fn touches(&self, stream: &mut TcpStream) -> io::Result<()> {
         stream.write_all(b"OKAY\0")?;
         while self.phone().is_connected {
-            let (down, up) = (read_bytes::<32>(stream)?, read_bytes::<32>(stream)?);
-            assert_eq!(
-                (&down[..2], &up[..2], &down[2..22], &down[22..24]),
-                (&[2, 0][..], &[2, 1][..], &up[2..22], &[255, 255][..])
-            );
-            let number = |at: usize| i32::from_be_bytes(down[at..at + 4].try_into().unwrap()) as f32;
+            let (down, next) = (read_bytes::<32>(stream)?, read_bytes::<32>(stream)?);
+            let is_drag = next[..2] == [2, 2];
+            let (last_touch, up) = if is_drag { (next, read_bytes::<32>(stream)?) } else { (down, next) };
+            assert_eq!((&down[..2], &up[..2]), (&[2, 0][..], &[2, 1][..]), "a touch goes down and comes up");
+            assert_eq!(last_touch[2..22], up[2..22], "the same finger comes up where it was");
+            assert!(down[22..24] == [255, 255] && last_touch[22..24] == [255, 255], "it presses fully");
+            let place = |message: [u8; 32]| {
+                let number = |at: usize| i32::from_be_bytes(message[at..at + 4].try_into().unwrap()) as f32;
+                Pixel::new(number(10), number(14))
+            };
             let mut phone = self.phone();
-            if !phone.ignores_scrcpy {
-                phone.tap(number(10), number(14));
+            if is_drag {
+                phone.drags.push(Gesture::Drag { from: place(down), to: place(up) });
+            } else if !phone.ignores_scrcpy {
+                phone.tap(place(down));
             }
         }
         Ok(())

@@ -8,6 +8,7 @@ use super::*;
 use crate::bot::{Bot, Ending, Options, Pacer, probe};
 use crate::device::RealClock;
 use crate::games::arrow::{Difficulty, Reader};
+use crate::imaging::Pixel;
 use crate::practice::{Faults, Game};
 use crate::store::settings::Settings;
 use crate::testing::simulation::small;
@@ -32,6 +33,14 @@ fn jar() -> NamedTempFile {
     jar
 }
 
+/// For what the stand-in does on its own threads.
+fn comes_true(is_so: impl Fn() -> bool) -> bool {
+    (0..500).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        is_so()
+    })
+}
+
 fn play(stand_in: &StandIn, android: &mut Android, boards: u64) -> Ending {
     let (clock, reader, interrupted, mut listener) =
         (RealClock::start(), Reader::new(), AtomicBool::new(false), |_: crate::bot::Event<'_>| ());
@@ -50,7 +59,7 @@ fn play(stand_in: &StandIn, android: &mut Android, boards: u64) -> Ending {
 fn it_plays_with_several_inputs_at_once() {
     let stand_in = stand_in();
     let mut android = Android::open(None, setup(stand_in.port, None)).unwrap();
-    assert!(android.describe().contains("`input tap`, which is slow (for fast taps, install scrcpy"));
+    assert!(android.describe().to_string().contains("`input tap`, which is slow (for fast taps, install scrcpy"));
     assert_eq!(play(&stand_in, &mut android, 4), Ending::BoardLimit);
     assert!(stand_in.phone().most_inputs_at_once > 1);
 }
@@ -61,13 +70,11 @@ fn it_plays_through_scrcpy_on_old_and_new_devices_and_leaves_nothing() {
         let (stand_in, jar) = (stand_in(), jar());
         stand_in.phone().has_shell_v2 = has_shell_v2;
         let mut android = Android::open(None, setup(stand_in.port, Some(&jar))).unwrap();
-        assert!(android.describe().ends_with("scrcpy's server 3.2"));
+        assert!(android.describe().to_string().ends_with("scrcpy's server 3.2"));
         assert_eq!(play(&stand_in, &mut android, 4), Ending::BoardLimit);
         assert!(stand_in.phone().files.is_empty() && stand_in.phone().most_inputs_at_once == 0);
         drop(android);
-        let has_ended =
-            (0..500).any(|_| (std::thread::sleep(Duration::from_millis(10)), stand_in.phone().servers.is_empty()).1);
-        assert!(has_ended);
+        assert!(comes_true(|| stand_in.phone().servers.is_empty()));
     }
 }
 
@@ -78,9 +85,22 @@ fn input_takes_over_when_scrcpy_has_no_effect_or_is_missing() {
     let settings = setup(stand_in.port, Some(&jar));
     let mut android = Android::open(None, settings.clone()).unwrap();
     assert_eq!(play(&stand_in, &mut android, 1), Ending::BoardLimit);
-    assert!(android.name().ends_with("input"));
+    assert!(android.describe().lasting_name().ends_with("input"));
     drop(jar);
-    assert!(Android::open(None, settings).unwrap().describe().contains("mend scrcpy's server at"));
+    assert!(Android::open(None, settings).unwrap().describe().to_string().contains("mend scrcpy's server at"));
+}
+
+#[test]
+fn a_drag_arrives_whole_by_either_input() {
+    for jar in [None, Some(jar())] {
+        let stand_in = stand_in();
+        let mut android = Android::open(None, setup(stand_in.port, jar.as_ref())).unwrap();
+        let drag = Gesture::Drag { from: Pixel::new(40.0, 300.0), to: Pixel::new(200.0, 310.0) };
+        android.capture().unwrap();
+        android.perform(&[drag], Duration::from_millis(1)).unwrap();
+        assert!(comes_true(|| stand_in.phone().drags == [drag]));
+        assert_eq!(stand_in.phone().game.score.clicks, 0);
+    }
 }
 
 #[test]
@@ -119,9 +139,11 @@ fn a_cut_frame_and_a_frozen_device_pass() {
     let stand_in = stand_in();
     let mut android = Android::open(None, setup(stand_in.port, None)).unwrap();
     stand_in.phone().frames_to_cut = 1;
-    assert!(matches!(android.capture(), Err(DeviceError::Unavailable(reason)) if reason.contains("cut short")));
+    assert!(
+        matches!(android.capture(), Err(DeviceError::Unavailable(trouble)) if trouble.to_string().contains("cut short"))
+    );
     stand_in.phone().is_frozen = true;
-    assert!(matches!(android.capture(), Err(DeviceError::Unavailable(reason)) if reason.contains("does not answer")));
+    assert!(matches!(android.capture(), Err(DeviceError::Unavailable(Trouble::NoAnswer))));
     stand_in.phone().is_frozen = false;
     assert_eq!(play(&stand_in, &mut android, 1), Ending::BoardLimit);
 }
@@ -133,14 +155,17 @@ fn a_dropped_connection_is_picked_up_again() {
         stand_in.phone().drops_at_click = Some(5);
         let mut android = Android::open(None, setup(stand_in.port, jar.as_ref())).unwrap();
         assert_eq!(play(&stand_in, &mut android, 2), Ending::BoardLimit);
-        assert_eq!((stand_in.phone().drops_at_click, android.name().ends_with("scrcpy")), (None, jar.is_some()));
+        assert_eq!(
+            (stand_in.phone().drops_at_click, android.describe().lasting_name().ends_with("scrcpy")),
+            (None, jar.is_some())
+        );
     }
 }
 
 #[test]
 fn an_address_is_connected_first_and_each_failure_has_its_next_step() {
     let stand_in = stand_in();
-    let failure = |serial, port| Android::open(serial, setup(port, None)).err().unwrap().to_string();
+    let failure = |serial, port| Android::open(serial, setup(port, None)).err().unwrap();
     stand_in.phone().is_connected = false;
     assert!(failure(None, stand_in.port).contains("adb sees no device"));
     assert!(failure(Some("192.0.2.1:1"), stand_in.port).contains("Connection refused; check the address"));

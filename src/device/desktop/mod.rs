@@ -12,8 +12,8 @@ use mouse::Mouse;
 use platform::Platform;
 pub(crate) use window_list::{Listed, matching};
 
-use super::{Device, DeviceError, Player};
-use crate::imaging::{Frame, Pixel};
+use super::{Description, Device, DeviceError, Player, Trouble};
+use crate::imaging::{Frame, Gesture, Pixel};
 
 /// The desktop, before a window has been chosen.
 pub(crate) struct Desktop {
@@ -25,23 +25,20 @@ pub(crate) struct DesktopWindow {
     desktop: Desktop,
     mouse: Mouse,
     listed: Listed,
-    latest: Option<Shot>,
+    latest: Option<CapturedAt>,
 }
 
 /// Where a frame was taken.
 #[derive(Clone, Copy)]
-pub(crate) struct Shot {
+pub(crate) struct CapturedAt {
     window: ScreenRect,
     mapping: Mapping,
 }
 
-fn unavailable(reason: &str) -> DeviceError {
-    DeviceError::Unavailable(reason.to_owned())
-}
-
+/// The errors that are plain text come from setting up. They are for the player, and name the next step.
 impl Desktop {
-    pub(crate) fn connect() -> Result<Self, DeviceError> {
-        Platform::connect().map(|platform| Self { platform }).map_err(DeviceError::Failed)
+    pub(crate) fn connect() -> Result<Self, String> {
+        Platform::connect().map(|platform| Self { platform })
     }
 
     /// What kind of display this is, and what that rules out.
@@ -57,74 +54,74 @@ impl Desktop {
     }
 
     /// Whether this program may see other windows, and move the mouse.
-    pub(crate) fn check_permissions(&self) -> Result<(), DeviceError> {
-        self.platform.check_capture_permission().map_err(DeviceError::Failed)?;
-        Mouse::new().map(drop)
+    pub(crate) fn check_permissions(&self) -> Result<(), String> {
+        self.platform.check_capture_permission()?;
+        Mouse::connect().map(drop)
     }
 
     /// The windows that could hold the game, likely emulators and mirrors first.
-    pub(crate) fn windows(&self) -> Result<Vec<Listed>, DeviceError> {
-        self.platform.check_capture_permission().map_err(DeviceError::Failed)?;
+    pub(crate) fn windows(&self) -> Result<Vec<Listed>, String> {
+        self.platform.check_capture_permission()?;
         window_list::list(&self.platform)
     }
 
-    pub(crate) fn capture(&self, listed: &Listed) -> Result<(Frame, Shot), DeviceError> {
+    pub(crate) fn capture(&self, listed: &Listed) -> Result<(Frame, CapturedAt), DeviceError> {
         let window = self.platform.locate(&listed.window)?;
         let screens = self.platform.screens();
         let (screen, shown) =
-            window.largest_part(&screens).ok_or_else(|| unavailable("the window is off the screen; drag it back"))?;
+            window.largest_part(&screens).ok_or(DeviceError::Unavailable(Trouble::WindowOffScreen))?;
         let frame = self.platform.capture(&listed.window, window, screen, shown)?;
         if self.platform.locate(&listed.window)? != window {
-            return Err(unavailable("the window is moving"));
+            return Err(DeviceError::Unavailable(Trouble::WindowMoving));
         }
         let mapping = Mapping { shown, frame_size: (frame.width(), frame.height()) };
-        Ok((frame, Shot { window, mapping }))
+        Ok((frame, CapturedAt { window, mapping }))
     }
 
     /// The screen point for a place in a frame, if a click there would reach that very place now.
-    pub(crate) fn reach(&self, listed: &Listed, shot: Shot, place: Pixel) -> Result<ScreenPoint, DeviceError> {
-        let point = shot.mapping.point(place);
-        if self.platform.locate(&listed.window)? != shot.window {
-            Err(unavailable("the window is moving"))
+    pub(crate) fn reach(
+        &self,
+        listed: &Listed,
+        captured_at: CapturedAt,
+        place: Pixel,
+    ) -> Result<ScreenPoint, DeviceError> {
+        let point = captured_at.mapping.point(place);
+        if self.platform.locate(&listed.window)? != captured_at.window {
+            Err(DeviceError::Unavailable(Trouble::WindowMoving))
         } else if !self.platform.is_on_top_at(&listed.window, point) {
-            Err(unavailable("another window covers the game; move it aside"))
+            Err(DeviceError::Unavailable(Trouble::WindowCovered))
         } else {
             Ok(point)
         }
     }
 
-    pub(crate) fn open(self, listed: Listed) -> Result<DesktopWindow, DeviceError> {
-        Ok(DesktopWindow { desktop: self, mouse: Mouse::new()?, listed, latest: None })
+    pub(crate) fn open(self, listed: Listed) -> Result<DesktopWindow, String> {
+        Ok(DesktopWindow { desktop: self, mouse: Mouse::connect()?, listed, latest: None })
     }
 }
 
 impl DesktopWindow {
     fn reach(&self, place: Pixel) -> Result<ScreenPoint, DeviceError> {
-        self.desktop.reach(
-            &self.listed,
-            self.latest.ok_or_else(|| unavailable("the window has not been captured"))?,
-            place,
-        )
+        self.desktop.reach(&self.listed, self.latest.ok_or(DeviceError::Unavailable(Trouble::NotCaptured))?, place)
     }
 }
 
 impl Device for DesktopWindow {
-    fn name(&self) -> String {
-        // Titles change with the game and the instance, so they are only the last resort.
-        format!("window {}", if self.listed.program.is_empty() { &self.listed.title } else { &self.listed.program })
+    fn describe(&self) -> Description {
+        Description::Window(self.listed.name.clone())
     }
 
     fn capture(&mut self) -> Result<Frame, DeviceError> {
         self.latest = None;
-        let (frame, shot) = self.desktop.capture(&self.listed)?;
-        self.latest = Some(shot);
+        let (frame, captured_at) = self.desktop.capture(&self.listed)?;
+        self.latest = Some(captured_at);
         Ok(frame)
     }
 
-    fn tap(&mut self, places: &[Pixel], press: Duration) -> Result<(), DeviceError> {
-        places.iter().try_for_each(|&place| {
-            self.mouse.move_to(self.reach(place)?)?;
-            self.mouse.click(press)
+    fn perform(&mut self, gestures: &[Gesture], press: Duration) -> Result<(), DeviceError> {
+        gestures.iter().try_for_each(|&gesture| match gesture {
+            Gesture::Tap(at) => self.mouse.click(self.reach(at)?, press),
+            Gesture::Drag { from, to } => self.mouse.drag(self.reach(from)?, self.reach(to)?, press),
         })
     }
 

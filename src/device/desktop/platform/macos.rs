@@ -9,7 +9,6 @@ use crate::device::DeviceError;
 use crate::device::desktop::{ScreenPoint, ScreenRect};
 use crate::imaging::Frame;
 
-pub(crate) const POINTER_FIX: &str = "allow your terminal under System Settings, Privacy & Security, Accessibility";
 /// Listing what lies above a window is slow. In between, a cover still shows in the captures.
 const COVERS_LAST: Duration = Duration::from_secs(1);
 

@@ -10,35 +10,34 @@ mod win32;
 mod x11;
 
 #[cfg(target_os = "macos")]
-pub(super) use macos::{POINTER_FIX, Platform};
+pub(super) use macos::Platform;
 #[cfg(windows)]
-pub(super) use win32::{POINTER_FIX, Platform, move_pointer};
+pub(super) use win32::{Platform, move_pointer};
 #[cfg(target_os = "linux")]
-pub(super) use x11::{POINTER_FIX, Platform};
+pub(super) use x11::Platform;
 
-use crate::device::DeviceError;
+use crate::device::{DeviceError, Trouble};
 use crate::imaging::Frame;
 
 /// A failure shows when the position is read back.
 #[cfg(not(windows))]
-pub(super) fn move_pointer(enigo: &mut enigo::Enigo, to: super::ScreenPoint) {
-    let _ = enigo::Mouse::move_mouse(enigo, to.x, to.y, enigo::Coordinate::Abs);
+pub(super) fn move_pointer(pointer: &mut impl enigo::Mouse, to: super::ScreenPoint) {
+    let _ = pointer.move_mouse(to.x, to.y, enigo::Coordinate::Abs);
 }
 
 fn closed() -> DeviceError {
-    DeviceError::Failed("the game's window was closed; open it, and start again".to_owned())
+    DeviceError::Failed(Trouble::WindowClosed)
 }
 
 fn minimised() -> DeviceError {
-    DeviceError::Unavailable("the window is minimised or on another desktop; bring it back".to_owned())
+    DeviceError::Unavailable(Trouble::WindowMinimised)
 }
 
-fn capture_failed(error: xcap::XCapError) -> DeviceError {
-    DeviceError::Unavailable(format!("cannot capture the window ({error}); keep all of it on the screen"))
+fn capture_failed(cause: impl ToString) -> DeviceError {
+    DeviceError::Unavailable(Trouble::CaptureFailed { cause: cause.to_string() })
 }
 
 fn frame_of(captured: xcap::XCapResult<image::RgbaImage>) -> Result<Frame, DeviceError> {
     let image = captured.map_err(capture_failed)?;
-    Frame::from_rgba(image.width(), image.height(), &image)
-        .ok_or_else(|| DeviceError::Unavailable("the capture came back empty".to_owned()))
+    Frame::from_rgba(image.width(), image.height(), &image).ok_or_else(|| capture_failed("the picture is empty"))
 }

@@ -4,7 +4,7 @@
 
 use xcap::{Monitor, Window, XCapResult};
 
-use super::frame_of;
+use super::{capture_failed, frame_of};
 use crate::device::DeviceError;
 use crate::device::desktop::ScreenRect;
 use crate::imaging::Frame;
@@ -28,8 +28,7 @@ pub(super) fn window_rect(window: &Window) -> XCapResult<ScreenRect> {
 
 pub(super) fn capture(screen: usize, shown: ScreenRect) -> Result<Frame, DeviceError> {
     let monitors = monitors();
-    let (monitor, rect) =
-        monitors.get(screen).ok_or_else(|| DeviceError::Unavailable("a monitor was unplugged".to_owned()))?;
+    let (monitor, rect) = monitors.get(screen).ok_or_else(|| capture_failed("a monitor was unplugged"))?;
     let (x, y) = shown.offset_in(*rect);
     frame_of(monitor.capture_region(x, y, shown.width, shown.height))
 }

@@ -15,12 +15,10 @@ use crate::device::DeviceError;
 use crate::device::desktop::{ScreenPoint, ScreenRect};
 use crate::imaging::Frame;
 
-pub(crate) const POINTER_FIX: &str = "if the emulator runs as administrator, run arrowbot as administrator too";
-
 pub(crate) struct Platform;
 
 /// enigo scales absolute moves to the primary monitor, so they miss on any other.
-pub(crate) fn move_pointer(_enigo: &mut enigo::Enigo, to: ScreenPoint) {
+pub(crate) fn move_pointer(_pointer: &mut impl enigo::Mouse, to: ScreenPoint) {
     // SAFETY: it takes no pointers.
     unsafe { SetCursorPos(to.x, to.y) };
 }

@@ -8,11 +8,10 @@ use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, ImageOrder, MapState};
 use x11rb::rust_connection::RustConnection;
 
 use super::{closed, frame_of, minimised};
-use crate::device::DeviceError;
 use crate::device::desktop::{ScreenPoint, ScreenRect};
+use crate::device::{DeviceError, Trouble};
 use crate::imaging::Frame;
 
-pub(crate) const POINTER_FIX: &str = "Wayland does not allow it, so there use `arrowbot play --adb`";
 const WAYLAND: &str = "This is a Wayland session, where most windows can be neither seen nor clicked. \
                        Use `arrowbot play --adb`, or log in with X11.";
 
@@ -90,9 +89,7 @@ impl Platform {
         shown: ScreenRect,
     ) -> Result<Frame, DeviceError> {
         if shown != whole {
-            return Err(DeviceError::Unavailable(
-                "the window is partly off the screen; drag it back, or make it smaller".to_owned(),
-            ));
+            return Err(DeviceError::Unavailable(Trouble::WindowPartlyOffScreen));
         }
         self.quick_capture(window, whole).map_or_else(|| frame_of(window.capture_image()), Ok)
     }

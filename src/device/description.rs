@@ -1,0 +1,89 @@
+//! Which device is in use, as facts that can outlive it and cross threads.
+
+use std::fmt;
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Description {
+    #[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only the desktop has windows"))]
+    Window(WindowName),
+    Android {
+        serial: String,
+        has_gzipped_frames: bool,
+        input: AndroidInput,
+    },
+    Practice,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct WindowName {
+    pub(crate) id: u32,
+    pub(crate) title: String,
+    pub(crate) program: String,
+}
+
+/// How gestures reach an Android device.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum AndroidInput {
+    Scrcpy { version: String },
+    InputProgram(WhyNotScrcpy),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum WhyNotScrcpy {
+    NotInstalled,
+    DidNotStart { jar: PathBuf, cause: String },
+    HadNoEffect,
+}
+
+impl Description {
+    /// A name for the device and its way of tapping that stays the same from run to run. The pace file is keyed by it.
+    pub(crate) fn lasting_name(&self) -> String {
+        match self {
+            // Titles change with the game and the instance, so they are only the last resort.
+            Self::Window(WindowName { title, program, .. }) => {
+                format!("window {}", if program.is_empty() { title } else { program })
+            }
+            Self::Android { serial, input: AndroidInput::Scrcpy { .. }, .. } => format!("adb {serial} scrcpy"),
+            Self::Android { serial, .. } => format!("adb {serial} input"),
+            Self::Practice => "practice".to_owned(),
+        }
+    }
+}
+
+impl fmt::Display for Description {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Window(name) => name.fmt(formatter),
+            Self::Android { serial, has_gzipped_frames, input } => {
+                let frames = if *has_gzipped_frames { "gzipped" } else { "raw" };
+                write!(formatter, "{serial}, with {frames} frames and taps by {input}")
+            }
+            Self::Practice => formatter.write_str("the practice game"),
+        }
+    }
+}
+
+impl fmt::Display for WindowName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A title is another program's text, so it may not steer the terminal.
+        let plain = |text: &str| text.replace(char::is_control, " ");
+        write!(formatter, "\"{}\" ({}, id:{})", plain(&self.title), plain(&self.program), self.id)
+    }
+}
+
+impl fmt::Display for AndroidInput {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fix = match self {
+            Self::Scrcpy { version } => return write!(formatter, "scrcpy's server {version}"),
+            Self::InputProgram(WhyNotScrcpy::NotInstalled) => {
+                "install scrcpy 3.1 or later, or set SCRCPY_SERVER_PATH to its file scrcpy-server"
+            }
+            Self::InputProgram(WhyNotScrcpy::DidNotStart { jar, cause }) => {
+                &format!("mend scrcpy's server at {}: {cause}", jar.display())
+            }
+            Self::InputProgram(WhyNotScrcpy::HadNoEffect) => "try a newer scrcpy",
+        };
+        write!(formatter, "`input tap`, which is slow (for fast taps, {fix})")
+    }
+}

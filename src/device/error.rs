@@ -1,0 +1,74 @@
+//! Why a capture or a gesture did not happen.
+
+const POINTER_FIX: &str = if cfg!(windows) {
+    "if the emulator runs as administrator, run arrowbot as administrator too"
+} else if cfg!(target_os = "macos") {
+    "allow your terminal under System Settings, Privacy & Security, Accessibility"
+} else {
+    "Wayland does not allow it, so there use `arrowbot play --adb`"
+};
+
+/// What a trouble means for the caller.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum DeviceError {
+    /// It may pass, and nothing was sent.
+    #[error("{0}")]
+    Unavailable(Trouble),
+    /// It may pass, but gestures were on their way, so they may have landed.
+    #[error("{0}")]
+    Unconfirmed(Trouble),
+    /// It will not pass.
+    #[error("{0}")]
+    Failed(Trouble),
+    /// The player moved the mouse, so nothing was sent.
+    #[error("you moved the mouse")]
+    PlayerActive,
+}
+
+/// What went wrong. The texts are for the player, and name the next step. A `cause` is what the system said.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(
+    not(all(feature = "desktop", target_os = "linux")),
+    expect(dead_code, reason = "each build meets only its own system's troubles")
+)]
+pub(crate) enum Trouble {
+    #[error("the game's window was closed; open it, and start again")]
+    WindowClosed,
+    #[error("the window is minimised or on another desktop; bring it back")]
+    WindowMinimised,
+    #[error("the window is moving")]
+    WindowMoving,
+    #[error("another window covers the game; move it aside")]
+    WindowCovered,
+    #[error("the window is off the screen; drag it back")]
+    WindowOffScreen,
+    #[error("the window is partly off the screen; drag it back, or make it smaller")]
+    WindowPartlyOffScreen,
+    #[error("the window has not been captured")]
+    NotCaptured,
+    #[error("cannot capture the window ({cause}); keep all of it on the screen")]
+    CaptureFailed { cause: String },
+    #[error("the pointer does not go where it is sent; {POINTER_FIX}")]
+    PointerStuck,
+    #[error("the click failed ({cause}); {POINTER_FIX}")]
+    ClickFailed { cause: String },
+
+    #[error("the device is unauthorized; unlock it, and accept its question about USB debugging")]
+    Unauthorized,
+    #[error("the device is offline; plug it in again, or restart the emulator")]
+    Offline,
+    #[error("the device does not answer; if it has frozen, restart it")]
+    NoAnswer,
+    #[error("{cause}; check its cable or its emulator")]
+    DeviceMissing { cause: String },
+    #[error("the connection to the device dropped ({cause}); check its cable or its emulator")]
+    ConnectionDropped { cause: String },
+    #[error(
+        "the phone refuses taps from adb; on Xiaomi phones, switch on \"USB debugging (Security settings)\" in \
+         Developer options, and restart the phone"
+    )]
+    TapsRefused,
+    /// Any other failure of adb, whose cause has its own next step.
+    #[error("{cause}")]
+    Adb { cause: String },
+}

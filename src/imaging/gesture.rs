@@ -1,0 +1,14 @@
+//! What a finger does on a frame. It lives here so that games and devices can share it without knowing each other.
+
+use super::Pixel;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Gesture {
+    Tap(Pixel),
+    /// Down, one straight move, and up.
+    #[cfg_attr(not(test), expect(dead_code, reason = "the Arrow Puzzle takes only taps"))]
+    Drag {
+        from: Pixel,
+        to: Pixel,
+    },
+}
