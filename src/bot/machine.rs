@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::claim::{self, Claim, Next, Signs};
 use super::events::{Ending, Event, Totals};
 use super::latency::Latency;
-use super::pace::Pacer;
+use super::pacer::{Pacer, Pacing, RunOutcome};
 use super::round::Round;
 use super::watcher::{Glimpse, Obstacle, Seen, Sight, Watcher};
 use crate::device::{Clock, Device, DeviceError, Player};
@@ -66,7 +66,7 @@ pub(crate) struct Bot<'a> {
     interrupted: &'a AtomicBool,
     listener: &'a mut dyn FnMut(Event<'_>),
     watcher: Watcher<'a>,
-    pub(crate) pacer: Pacer,
+    pacer: Pacer,
     pub(crate) totals: Totals,
     latency: Latency,
     round: Option<Round>,
@@ -81,7 +81,6 @@ pub(crate) struct Bot<'a> {
     /// What to blame if nothing progresses.
     holdup: String,
     is_animated: bool,
-    has_lost_a_claim: bool,
 }
 
 impl<'a> Bot<'a> {
@@ -90,7 +89,7 @@ impl<'a> Bot<'a> {
         clock: &'a dyn Clock,
         reader: &'a Reader,
         options: Options,
-        pacer: Pacer,
+        pacing: Pacing,
         interrupted: &'a AtomicBool,
         listener: &'a mut dyn FnMut(Event<'_>),
     ) -> Self {
@@ -102,7 +101,7 @@ impl<'a> Bot<'a> {
             interrupted,
             listener,
             watcher: Watcher::new(reader),
-            pacer,
+            pacer: Pacer::new(pacing),
             totals: Totals::default(),
             latency: Latency::default(),
             round: None,
@@ -114,7 +113,6 @@ impl<'a> Bot<'a> {
             blocked: None,
             holdup: String::new(),
             is_animated: false,
-            has_lost_a_claim: false,
         }
     }
 
@@ -126,6 +124,10 @@ impl<'a> Bot<'a> {
         };
         self.totals.time = self.clock.now() - self.began;
         ending
+    }
+
+    pub(crate) fn pace_found(&self) -> Option<Duration> {
+        self.pacer.found()
     }
 
     /// The last few frames that differed, oldest first.
@@ -219,18 +221,18 @@ impl<'a> Bot<'a> {
 
     /// Closes the run of taps that this picture shows the outcome of, with `left` taps still to make.
     fn finish_run(&mut self, left: usize, seen: &Seen) {
-        let Some(run) = self.round.as_mut().and_then(|round| round.run.take()) else { return };
+        let Some(round) = &mut self.round else { return };
+        let Some(run) = round.run.take() else { return };
+        let time = if run.is_disturbed { run.last_tap - run.first_tap } else { seen.at - run.first_tap };
         if !run.had_effect {
-            self.no_effect_for += if run.is_disturbed { run.last_tap - run.first_tap } else { seen.at - run.first_tap };
+            self.no_effect_for += time;
         }
-        if run.is_disturbed {
-            return;
-        }
-        if left == 0 {
+        if left == 0 && !run.is_disturbed {
             self.latency.record(seen.since.saturating_sub(run.last_tap));
         }
-        let lost = left.saturating_sub(run.planned - run.sent);
-        self.pacer.record(run.sent, lost, self.latency.patience() + SETTLED[0]);
+        let lost = (!run.is_disturbed).then(|| left.saturating_sub(run.planned - run.sent));
+        let outcome = RunOutcome { sent: run.sent, lost, came_nearer: left < round.least_left, time };
+        self.pacer.record(outcome, self.latency.patience() + SETTLED[0]);
     }
 
     fn count_claim(&mut self) -> Step {

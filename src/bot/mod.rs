@@ -4,7 +4,7 @@ mod claim;
 mod events;
 mod latency;
 mod machine;
-mod pace;
+mod pacer;
 pub(crate) mod probe;
 mod pulse;
 mod round;
@@ -14,5 +14,5 @@ mod watcher;
 
 pub(crate) use events::{Ending, Event, Totals};
 pub(crate) use machine::{Bot, Options};
-pub(crate) use pace::Pacer;
+pub(crate) use pacer::Pacing;
 pub(crate) use watcher::Glimpse;

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::pace::Pacer;
+use super::pacer::Pace;
 use crate::device::{Clock, Device, DeviceError};
 use crate::games::Refusal;
 use crate::games::arrow::learn::{self, Example};
@@ -95,7 +95,7 @@ impl Probe<'_> {
     /// Taps, and returns the first settled frame in which the tile differs from `before`.
     fn advance(&mut self, before: &TileInk) -> Result<Frame, ProbeError> {
         for _ in 0..TRIES {
-            self.device.perform(&[Gesture::Tap(self.layout.grid.tiles()[self.tile])], Pacer::safe().press)?;
+            self.device.perform(&[Gesture::Tap(self.layout.grid.tiles()[self.tile])], Pace::safe().press)?;
             let deadline = self.clock.now() + LOST_AFTER;
             while self.clock.now() < deadline {
                 let frame = self.settled()?;

@@ -10,8 +10,6 @@ use crate::games::arrow::{Board, Difficulty};
 
 /// Fewer taps than this can all be lost by chance.
 const TOO_MANY_TO_LOSE: usize = 4;
-/// So many runs in a row that bring a board no nearer are no chance.
-const TOO_MANY_SETBACKS: u32 = 8;
 
 /// A run of taps whose outcome has not been seen yet.
 pub(super) struct Run {
@@ -52,7 +50,7 @@ pub(super) struct Round {
     taps: usize,
     runs: u64,
     /// The fewest taps that have been left so far, and the runs since that last fell.
-    least_left: usize,
+    pub(super) least_left: usize,
     setbacks: u32,
 }
 
@@ -100,10 +98,6 @@ impl Round {
         self.taps += count;
         let run = self.run.get_or_insert_with(new_run);
         (run.sent, run.last_tap) = (run.sent + count, now);
-    }
-
-    pub(super) fn is_stuck(&self) -> bool {
-        self.setbacks >= TOO_MANY_SETBACKS
     }
 
     pub(super) fn is_untouched(&self) -> bool {

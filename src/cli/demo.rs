@@ -6,7 +6,7 @@ use super::common;
 use super::failure::{Failure, Outcome, print};
 use super::practice::{GameArguments, score_line};
 use super::progress::{Detail, Progress};
-use crate::bot::{Bot, Event, Options, Pacer};
+use crate::bot::{Bot, Event, Options, Pacing};
 use crate::device::VirtualClock;
 use crate::games::arrow::Reader;
 use crate::practice::Screen;
@@ -36,7 +36,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         &clock,
         &reader,
         options,
-        Pacer::adaptive(None),
+        Pacing::Adaptive { remembered: None },
         common::catch_interrupts(),
         &mut listener,
     );

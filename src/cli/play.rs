@@ -10,7 +10,7 @@ use super::failure::{Failure, Outcome, note};
 use super::progress::{Detail, Progress};
 use super::report;
 use super::target::TargetArguments;
-use crate::bot::{Bot, Event, Options, Pacer};
+use crate::bot::{Bot, Event, Options, Pacing};
 use crate::device::RealClock;
 use crate::store::settings::{self, Settings};
 use crate::store::{files, pace};
@@ -78,7 +78,8 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let pace_file = files::state_folder().join("pace.toml");
     let remembered =
         settings.remember_pace.then(|| pace::recall(&pace_file, &device.describe().lasting_name())).flatten();
-    let pacer = arguments.tap_gap.or(settings.tap_gap).map_or_else(|| Pacer::adaptive(remembered), Pacer::fixed);
+    let pacer =
+        arguments.tap_gap.or(settings.tap_gap).map_or(Pacing::Adaptive { remembered }, |gap| Pacing::Fixed { gap });
     let progress = Progress::new(arguments.json, if arguments.dry_run { Detail::Plans } else { Detail::Totals });
     let (clock, mut listener) = (RealClock::start(), |event: Event<'_>| progress.show(&event));
     let mut bot =
@@ -89,7 +90,7 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let is_reported = ending.is_forced() && settings.report_megabytes > 0 && bot.glimpses().next().is_some();
     let limit = settings.report_megabytes.saturating_mul(1_000_000);
     let saved = is_reported.then(|| report::save(&reports, limit, &description, &ending, bot.glimpses()));
-    let (totals, found) = (bot.totals, bot.pacer.found());
+    let (totals, found) = (bot.totals, bot.pace_found());
     let printed = progress.finish(&ending, &totals, saved.as_ref().and_then(|saved| saved.as_deref().ok()));
     match saved {
         Some(Ok(folder)) => note(format!("The last frames are in {}", folder.display())),

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::bot::{Bot, Ending, Event, Glimpse, Options, Pacer, Totals};
+use crate::bot::{Bot, Ending, Event, Glimpse, Options, Pacing, Totals};
 use crate::device::{Clock, VirtualClock};
 use crate::games::arrow::{Difficulty, Reader};
 use crate::practice::{Faults, Game, Score, Screen, Style};
@@ -75,11 +75,12 @@ impl Simulation {
             _ => {}
         };
         let (reader, interrupted) = (Reader::new(), AtomicBool::new(false));
-        let pacer = self.tap_gap.map_or_else(|| Pacer::adaptive(self.remembered_pace), Pacer::fixed);
+        let pacer =
+            self.tap_gap.map_or(Pacing::Adaptive { remembered: self.remembered_pace }, |gap| Pacing::Fixed { gap });
         let mut bot =
             Bot::new(&mut self.screen, &self.clock, &reader, self.options, pacer, &interrupted, &mut listener);
         let ending = bot.run();
-        let (totals, pace_found, glimpses) = (bot.totals, bot.pacer.found(), bot.glimpses().cloned().collect());
+        let (totals, pace_found, glimpses) = (bot.totals, bot.pace_found(), bot.glimpses().cloned().collect());
         Outcome { ending, totals, score: self.screen.game.score, times, pauses, pace_found, glimpses }
     }
 }

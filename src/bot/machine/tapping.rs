@@ -5,8 +5,7 @@ use std::time::Duration;
 use super::{Bot, NO_EFFECT, POLLS, Step};
 use crate::bot::claim::{Claim, Signs};
 use crate::bot::events::{Ending, Event};
-use crate::bot::pace::Pacer;
-use crate::bot::round::{Round, Run};
+use crate::bot::round::Run;
 use crate::bot::watcher::{Seen, Sight};
 use crate::device::DeviceError;
 use crate::games::arrow::Board;
@@ -54,16 +53,8 @@ impl Bot<'_> {
         {
             self.device.switch_to(spare);
             (self.listener)(Event::Notice("Taps through scrcpy's server had no effect, so `input tap` takes over."));
-            self.pacer.forget();
             self.no_effect_for = Duration::ZERO;
             return Ok(true);
-        }
-        // Disturbed runs teach the pacer nothing, so it may not know that its presses are too short.
-        if self.no_effect_for >= NO_EFFECT[0] && self.pacer.pace().press < Pacer::safe().press {
-            self.pacer.forget();
-        }
-        if self.round.as_ref().is_some_and(Round::is_stuck) {
-            self.pacer.retreat();
         }
         if self.no_effect_for >= NO_EFFECT[1] { Err(Ending::NoEffect) } else { Ok(false) }
     }
@@ -130,10 +121,8 @@ impl Bot<'_> {
     }
 
     pub(super) fn press_claim(&mut self, seen: &Seen) -> Step {
-        // A lost Claim costs seconds, so after the first one the press is never hurried.
-        self.has_lost_a_claim |= self.claim.is_some();
-        let pace = self.pacer.pace();
-        let press = if self.has_lost_a_claim { pace.press.max(Pacer::safe().press) } else { pace.press };
+        let pace = self.pacer.pace_for_claim(self.claim.is_some());
+        let press = pace.press;
         self.wait_out_gap(pace.gap)?;
         if self.is_stale(press) {
             return Ok(());

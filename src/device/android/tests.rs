@@ -5,7 +5,7 @@ use tempfile::NamedTempFile;
 
 use super::stand_in::{SERIAL, StandIn};
 use super::*;
-use crate::bot::{Bot, Ending, Options, Pacer, probe};
+use crate::bot::{Bot, Ending, Options, Pacing, probe};
 use crate::device::RealClock;
 use crate::games::arrow::{Difficulty, Reader};
 use crate::imaging::Pixel;
@@ -46,9 +46,16 @@ fn play(stand_in: &StandIn, android: &mut Android, boards: u64) -> Ending {
         (RealClock::start(), Reader::new(), AtomicBool::new(false), |_: crate::bot::Event<'_>| ());
     let options =
         Options { boards: Some(boards), stall_after: Duration::from_secs(30), ..Options::from(&Settings::default()) };
-    let ending =
-        Bot::new(android, &clock, &reader, options, Pacer::adaptive(Some(Duration::ZERO)), &interrupted, &mut listener)
-            .run();
+    let ending = Bot::new(
+        android,
+        &clock,
+        &reader,
+        options,
+        Pacing::Adaptive { remembered: Some(Duration::ZERO) },
+        &interrupted,
+        &mut listener,
+    )
+    .run();
     let score = stand_in.phone().game.score;
     assert_eq!((score.gave_up, score.stray), (0, 0));
     assert!(ending != Ending::BoardLimit || score.claimed == boards);

@@ -1,0 +1,35 @@
+use super::*;
+
+const SECOND: Duration = Duration::from_secs(1);
+
+fn run(lost: Option<usize>, came_nearer: bool) -> RunOutcome {
+    RunOutcome { sent: 10, lost, came_nearer, time: SECOND }
+}
+
+fn pace_after(runs: impl IntoIterator<Item = RunOutcome>) -> Pace {
+    let mut pacer = Pacer::new(Pacing::Adaptive { remembered: Some(Duration::ZERO) });
+    runs.into_iter().for_each(|run| pacer.record(run, SECOND));
+    pacer.pace()
+}
+
+#[test]
+fn five_seconds_of_failing_runs_start_it_over_whether_or_not_they_were_disturbed() {
+    for lost in [None, Some(0)] {
+        assert_eq!(pace_after([run(lost, false); 4]), Pace::at(0));
+        assert_eq!(pace_after([run(lost, false); 5]), Pace::safe());
+        assert_eq!(pace_after([run(lost, false); 10]), Pace::at(SAFE_RUNG + START_OVER_STRIDE));
+        assert_eq!(pace_after([run(lost, false); 500]), Pace::at(TOP_RUNG));
+    }
+}
+
+#[test]
+fn a_run_that_comes_nearer_forgives_those_before_it() {
+    assert_eq!(pace_after((1..100).map(|number| run(None, number % 5 == 0))), Pace::at(0));
+}
+
+#[test]
+fn claim_is_never_hurried_once_one_was_lost() {
+    let mut pacer = Pacer::new(Pacing::Fixed { gap: Duration::ZERO });
+    let presses = [false, true, false].map(|is_repeat| pacer.pace_for_claim(is_repeat).press);
+    assert_eq!(presses, [Duration::ZERO, Pace::safe().press, Pace::safe().press]);
+}
