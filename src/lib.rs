@@ -24,6 +24,7 @@ mod extras;
 mod games;
 mod imaging;
 mod practice;
+mod runner;
 mod store;
 #[cfg(test)]
 mod testing;

@@ -1,29 +1,75 @@
-//! What the bot tells its caller.
+//! What the bot tells its caller. All of it is owned data, so that it can cross threads and be worded by any front end.
 
 use std::time::Duration;
 
-use crate::games::arrow::{Board, Difficulty, Solution};
+use super::frame_log::RecordedFrame;
+use crate::device::{Description, DeviceError, SpareInput, Trouble};
+use crate::games::{Game, Refusal};
 
-pub(crate) enum Event<'a> {
-    /// A new board is about to be tapped.
-    Planned(&'a Board, &'a Solution),
-    Claimed(&'a Claimed, &'a Totals),
-    /// The board cannot be seen or tapped, for this reason.
-    Waiting(&'a str),
-    Paused,
+pub(crate) enum Event<G: Game> {
+    Started(Description),
+    /// A new board is about to be played.
+    Planned {
+        board: G::Board,
+        moves: Vec<G::Move>,
+    },
+    Claimed {
+        claimed: ClaimedBoard<G::Board>,
+        totals: Totals,
+    },
+    /// Something has kept the bot from playing for long enough to matter.
+    Waiting(Obstacle),
+    Paused(PauseCause),
     /// The wait or the pause is over.
     Playing,
-    Notice(&'a str),
+    /// Gestures had no effect, so they are now sent another way.
+    SwitchedInput(SpareInput),
+}
+
+/// Why the board cannot be seen or touched.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    Device(DeviceError),
+    Refused(Refusal),
+    NoButton,
+    /// The whole game is darker than it was, as it is behind a dialog.
+    DimmedByDialog,
+    Frozen,
+}
+
+/// What the bot is waiting for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum WaitReason {
+    Obstacle(Obstacle),
+    /// The board has not stayed the same for long enough to be believed.
+    BoardUnsettled,
+    /// The picture does not show the outcome that the moves should have had.
+    MovesNotShown,
+    /// The tiles are in order, but nothing else says that the button means Claim.
+    NoSignOfClaim,
+    /// Claim was pressed, and no new board has come.
+    ClaimUnconfirmed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PauseCause {
+    /// The player moved the mouse. Play resumes once it has been still.
+    PlayerActive,
+    /// The controls asked for it. Play resumes when they say.
+    Asked,
 }
 
 /// One board, from first sight to the confirmed claim.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Claimed {
-    pub(crate) difficulty: Difficulty,
-    pub(crate) taps: u64,
+#[derive(Clone, Debug)]
+pub(crate) struct ClaimedBoard<B> {
+    /// The last position that moves were planned from.
+    pub(crate) board: B,
+    pub(crate) moves: u64,
+    /// The length of the first plan.
     pub(crate) fewest: u64,
     /// How often the board had to be solved again.
     pub(crate) repairs: u64,
+    pub(crate) base_stars: u32,
     pub(crate) time: Duration,
 }
 
@@ -31,57 +77,48 @@ pub(crate) struct Claimed {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Totals {
     pub(crate) boards: u64,
-    pub(crate) taps: u64,
+    pub(crate) moves: u64,
     pub(crate) repairs: u64,
     pub(crate) base_stars: u64,
+    /// Since the bot started.
     pub(crate) time: Duration,
 }
 
 impl Totals {
-    pub(super) fn add(&mut self, board: &Claimed) {
+    pub(super) fn add<B>(&mut self, board: &ClaimedBoard<B>) {
         self.boards += 1;
-        self.taps += board.taps;
+        self.moves += board.moves;
         self.repairs += board.repairs;
-        self.base_stars += u64::from(board.difficulty.base_stars());
+        self.base_stars += u64::from(board.base_stars);
     }
 
     pub(crate) fn boards_per_minute(&self) -> f64 {
         if self.boards == 0 { 0.0 } else { 60.0 * self.boards as f64 / self.time.as_secs_f64() }
     }
 
-    pub(crate) fn taps_per_board(&self) -> f64 {
-        self.taps as f64 / self.boards.max(1) as f64
+    pub(crate) fn moves_per_board(&self) -> f64 {
+        self.moves as f64 / self.boards.max(1) as f64
     }
 }
 
-/// Why a run ended.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+/// Why the bot stopped.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
-    #[error("claimed all the boards asked for")]
     BoardLimit,
-    #[error("the time is up")]
     TimeLimit,
-    #[error("this was a dry run, so nothing was tapped")]
     DryRun,
-    #[error("interrupted")]
+    /// The controls asked for it.
     Interrupted,
-    #[error("the mouse is in a corner of the screen")]
+    /// The player put the mouse in a corner of the screen.
     Corner,
-    #[error("{0}")]
-    DeviceFailed(String),
-    #[error(
-        "taps have no effect, or the picture is frozen; check that the game reacts when you tap it, and run \
-         `arrowbot doctor`. If the emulator runs as administrator, arrowbot has to as well"
-    )]
+    DeviceFailed(Trouble),
     NoEffect,
-    #[error("Claim was pressed three times with no effect; press it yourself, and start again")]
     ClaimIgnored,
-    #[error(
-        "the puzzle went away after Claim; switch on Restart on Claim, behind the gear next to the button, and start again"
-    )]
     PopupClosed,
-    #[error("nothing has progressed for {}: {reason}", humantime::format_duration(*.after))]
-    Stalled { after: Duration, reason: String },
+    Stalled {
+        after: Duration,
+        waiting_for: WaitReason,
+    },
 }
 
 impl Ending {
@@ -105,4 +142,14 @@ impl Ending {
             Self::Stalled { .. } => "stalled",
         }
     }
+}
+
+/// What the bot leaves when it stops.
+pub(crate) struct Summary<B> {
+    pub(crate) ending: Ending,
+    pub(crate) totals: Totals,
+    /// The time from tap to tap that is worth starting from next time.
+    pub(crate) pace_found: Option<Duration>,
+    /// The last few frames that differed, oldest first.
+    pub(crate) last_frames: Vec<RecordedFrame<B>>,
 }

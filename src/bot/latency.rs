@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// The most that a picture may run behind the game.
-pub(super) const LONGEST_LAG: Duration = Duration::from_secs(2);
-/// That lag, and time for arrows to turn.
+/// The most that a picture is taken to run behind the game. Mirrors are reported to lag by seconds.
+const LONGEST_LAG: Duration = Duration::from_secs(2);
+/// That lag, and time for tiles to come to rest.
 pub(super) const LONGEST_WAIT: Duration = Duration::from_millis(2500);
 /// Two frames of a display, for a picture that is late by chance.
 const JITTER: Duration = Duration::from_millis(35);
+/// A few boards' worth of delays, so that one slow picture is soon forgotten.
 const REMEMBERED: usize = 8;
 
 /// The latest delays seen. Until there is one, the worst is assumed.
@@ -31,7 +32,7 @@ impl Latency {
         self.0.iter().max().map_or(LONGEST_LAG, |&longest| longest.min(LONGEST_LAG))
     }
 
-    /// How long to wait for the expected picture before believing another.
+    /// How long to wait for the expected picture before believing another: the lag, and a quarter to spare.
     pub(super) fn patience(&self) -> Duration {
         (self.lag() * 5 / 4 + JITTER).min(LONGEST_WAIT)
     }

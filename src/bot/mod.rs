@@ -1,18 +1,25 @@
-//! The loop that plays, as a state machine over a device and a clock. It prints nothing.
+//! The loop that plays, as a state machine over a game, a device and a clock.
+//!
+//! It knows no one game or device, and prints nothing: it tells a listener what happens, as data.
 
-mod claim;
+mod claim_gate;
+mod controls;
 mod events;
+mod frame_log;
+mod freeze;
 mod latency;
 mod machine;
 mod pacer;
-pub(crate) mod probe;
-mod pulse;
+mod phase;
 mod round;
+mod settling;
 #[cfg(test)]
 mod tests;
+mod watchdog;
 mod watcher;
 
-pub(crate) use events::{Ending, Event, Totals};
-pub(crate) use machine::{Bot, Options};
-pub(crate) use pacer::Pacing;
-pub(crate) use watcher::Glimpse;
+pub(crate) use controls::{Controls, Options};
+pub(crate) use events::{ClaimedBoard, Ending, Event, Obstacle, PauseCause, Summary, Totals, WaitReason};
+pub(crate) use frame_log::RecordedFrame;
+pub(crate) use machine::play;
+pub(crate) use pacer::{Pace, Pacing};

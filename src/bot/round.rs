@@ -1,129 +1,205 @@
 //! One board, from first sight until it is solved.
+//!
+//! A round is played in runs. A run makes the moves of one plan, and is closed by the next picture that is believed.
+//! If that is not solved, the next run is a repair.
 
 use std::time::Duration;
 
-use super::claim::Signs;
-use super::events::Claimed;
+use super::claim_gate::{ClaimGate, Signs};
+use super::events::ClaimedBoard;
 use super::latency::{LONGEST_WAIT, Latency};
-use super::watcher::Seen;
-use crate::games::arrow::{Board, Difficulty};
+use super::pacer::RunOutcome;
+use super::watcher::VisibleBoard;
+use crate::games::Game;
 
-/// Fewer taps than this can all be lost by chance.
+/// Fewer moves than this can all be lost by chance.
 const TOO_MANY_TO_LOSE: usize = 4;
 
-/// A run of taps whose outcome has not been seen yet.
-pub(super) struct Run {
-    pub(super) from: Board,
-    pub(super) planned: usize,
-    pub(super) sent: usize,
-    pub(super) first_tap: Duration,
-    pub(super) last_tap: Duration,
-    /// Whether any picture since has differed from `from`.
+/// Moves whose outcome has not been seen yet.
+pub(super) struct Run<B> {
+    /// What the picture showed before them.
+    shown_before: B,
+    sent: usize,
+    pub(super) first_move_at: Duration,
+    pub(super) last_move_at: Duration,
+    /// Whether any picture since has differed from the one before.
     pub(super) had_effect: bool,
-    /// A dialog, the player or the window got in the way, so lost taps say nothing about the pace.
+    /// A dialog, the player or the window got in the way, so the run says nothing about the pace or the lag.
     pub(super) is_disturbed: bool,
 }
 
-impl Run {
-    pub(super) fn new(from: Board, planned: usize, now: Duration) -> Self {
-        Self { from, planned, sent: 0, first_tap: now, last_tap: now, had_effect: false, is_disturbed: false }
-    }
-
-    /// Whether more taps have gone unanswered than chance could lose.
+impl<B> Run<B> {
+    /// Whether more moves have gone unanswered than chance could lose.
     fn is_unanswered(&self) -> bool {
         !self.had_effect && self.sent >= TOO_MANY_TO_LOSE
     }
-
-    pub(super) fn is_unanswered_since(&self, moment: Duration) -> bool {
-        self.is_unanswered() && self.first_tap <= moment
-    }
 }
 
-pub(super) struct Round {
-    /// Kept for the length of the board: half-played, Expert can look like Hard.
-    pub(super) difficulty: Difficulty,
+pub(super) struct Round<G: Game> {
+    /// The position that the latest plan starts from.
+    board: G::Board,
+    plan: Vec<G::Move>,
     /// How the board looked unsolved. `None` if it never was seen so, or the player has had the mouse since.
-    pub(super) unsolved: Option<Signs>,
-    pub(super) run: Option<Run>,
-    began: Duration,
-    fewest: usize,
-    taps: usize,
-    runs: u64,
-    /// The fewest taps that have been left so far, and the runs since that last fell.
-    pub(super) least_left: usize,
+    unsolved: Option<Signs>,
+    run: Option<Run<G::Board>>,
+    /// The fewest moves that have been left so far, and the runs since that last fell.
+    least_left: usize,
     setbacks: u32,
+    figures: Figures,
 }
 
-impl Round {
-    pub(super) fn new(seen: &Seen) -> Self {
+/// What is reported when the board is claimed.
+struct Figures {
+    began: Duration,
+    fewest: u64,
+    moves: u64,
+    runs: u64,
+}
+
+/// What a picture that is believed says about the round.
+pub(super) struct Review<B> {
+    /// Whether the board is nearer to solved than it has ever been.
+    pub(super) came_nearer: bool,
+    /// The run that the picture closed, if one was open.
+    pub(super) closed: Option<(Run<B>, RunOutcome)>,
+}
+
+impl<G: Game> Round<G> {
+    pub(super) fn new(visible: &VisibleBoard<G>) -> Self {
         Self {
-            difficulty: seen.reading.board().difficulty(),
+            board: visible.board.clone(),
+            plan: Vec::new(),
             unsolved: None,
             run: None,
-            began: seen.since,
-            fewest: 0,
-            taps: 0,
-            runs: 0,
             least_left: usize::MAX,
             setbacks: 0,
+            figures: Figures { began: visible.since, fewest: 0, moves: 0, runs: 0 },
         }
     }
 
-    /// The board as this round's difficulty has it. `None` while digits pass through a position that only Hard could solve.
-    pub(super) fn board_in(&self, seen: &Seen) -> Option<Board> {
-        let board = seen.reading.board();
-        if self.unsolved.is_none() || (self.difficulty, board.difficulty()) != (Difficulty::Expert, Difficulty::Hard) {
-            return Some(board);
+    /// The picture as a position of this round's board. `None` while it cannot be one.
+    pub(super) fn position_in(&self, visible: &VisibleBoard<G>) -> Option<G::Board> {
+        if self.unsolved.is_none() {
+            return Some(visible.board.clone());
         }
-        seen.reading
-            .candidates
-            .following(&Board::solved(self.difficulty))
-            .or((seen.still_for() >= LONGEST_WAIT).then_some(board))
+        let has_stayed = visible.still_for() >= LONGEST_WAIT;
+        G::board_following(&visible.reading, &self.board).or_else(|| has_stayed.then(|| visible.board.clone()))
     }
 
-    /// Notes a plan of `left` taps, and says whether the board is nearer to solved than it has been.
-    pub(super) fn plan(&mut self, board: &Board, left: usize) -> bool {
-        if self.runs == 0 {
-            self.fewest = left;
-        }
-        let is_nearer = left < self.least_left;
-        self.difficulty = board.difficulty();
-        (self.least_left, self.setbacks) = if is_nearer { (left, 0) } else { (self.least_left, self.setbacks + 1) };
-        is_nearer
+    /// Whether a picture shows one of the positions that the plan passes through.
+    pub(super) fn is_on_plan(&self, visible: &VisibleBoard<G>) -> bool {
+        let Some(shown) = G::board_following(&visible.reading, &self.board) else { return false };
+        let mut expected = self.board.clone();
+        shown == expected
+            || self.plan.iter().any(|next| {
+                G::apply(&mut expected, next);
+                shown == expected
+            })
     }
 
-    /// Notes taps that were sent, as part of the open run or else of a new one.
-    pub(super) fn tapped(&mut self, count: usize, now: Duration, new_run: impl FnOnce() -> Run) {
-        self.runs += u64::from(self.run.is_none());
-        self.taps += count;
-        let run = self.run.get_or_insert_with(new_run);
-        (run.sent, run.last_tap) = (run.sent + count, now);
+    /// Takes stock at a picture from which `left` moves solve the board, and closes the open run.
+    pub(super) fn review(&mut self, left: usize, now: Duration) -> Review<G::Board> {
+        let came_nearer = left < self.least_left;
+        if came_nearer {
+            self.least_left = left;
+            self.setbacks = 0;
+        } else if self.run.is_some() {
+            self.setbacks += 1;
+        }
+        let closed = self.run.take().map(|run| {
+            let not_sent = self.plan.len() - run.sent;
+            let lost = (!run.is_disturbed).then(|| left.saturating_sub(not_sent));
+            // The wait after a disturbed run was for whatever disturbed it.
+            let time = if run.is_disturbed { run.last_move_at } else { now } - run.first_move_at;
+            let outcome = RunOutcome { sent: run.sent, lost, came_nearer, time };
+            (run, outcome)
+        });
+        Review { came_nearer, closed }
+    }
+
+    /// Takes the plan for the next run.
+    pub(super) fn adopt(&mut self, board: G::Board, plan: Vec<G::Move>, signs: &Signs) {
+        if self.is_untouched() {
+            self.figures.fewest = plan.len() as u64;
+        }
+        self.unsolved.get_or_insert_with(|| signs.clone());
+        self.board = board;
+        self.plan = plan;
+    }
+
+    /// Notes moves that were sent from `began` until `now`, as part of the open run or else of a new one.
+    pub(super) fn note_moves(&mut self, count: usize, shown_before: &G::Board, began: Duration, now: Duration) {
+        self.figures.runs += u64::from(self.run.is_none());
+        self.figures.moves += count as u64;
+        let run = self.run.get_or_insert_with(|| Run {
+            shown_before: shown_before.clone(),
+            sent: 0,
+            first_move_at: began,
+            last_move_at: now,
+            had_effect: false,
+            is_disturbed: false,
+        });
+        run.sent += count;
+        run.last_move_at = now;
+    }
+
+    /// Takes what a picture shows, with `None` for a board on the move. Returns the run if this is its first effect.
+    pub(super) fn note_picture(&mut self, shown: Option<&G::Board>) -> Option<&Run<G::Board>> {
+        let run = self.run.as_mut().filter(|run| !run.had_effect && shown != Some(&run.shown_before))?;
+        run.had_effect = true;
+        Some(run)
+    }
+
+    pub(super) fn note_disturbance(&mut self) {
+        if let Some(run) = &mut self.run {
+            run.is_disturbed = true;
+        }
+    }
+
+    pub(super) fn note_player(&mut self) {
+        self.note_disturbance();
+        self.unsolved = None;
     }
 
     pub(super) fn is_untouched(&self) -> bool {
-        self.runs == 0
+        self.figures.runs == 0
     }
 
-    /// Whether a solved picture accounts for every tap sent, so that none can still be on its way.
-    pub(super) fn was_clean(&self) -> bool {
-        self.runs == 1 && self.run.as_ref().is_some_and(|run| run.sent == run.planned)
+    pub(super) fn knows_unsolved_look(&self) -> bool {
+        self.unsolved.is_some()
     }
 
-    /// When an unsolved picture stops being a late one. Each setback doubles the wait, in case the lag has grown.
-    pub(super) fn deadline(&self, latency: &Latency) -> Option<Duration> {
-        let run = self.run.as_ref()?;
-        let wait =
-            if run.is_unanswered() { LONGEST_WAIT } else { latency.patience() * 2_u32.pow(self.setbacks.min(8)) };
-        Some(run.last_tap + wait.min(LONGEST_WAIT))
+    /// Whether the open run began by `moment`, and has still shown no effect.
+    pub(super) fn is_unanswered_since(&self, moment: Duration) -> bool {
+        self.run.as_ref().is_some_and(|run| run.is_unanswered() && run.first_move_at <= moment)
     }
 
-    pub(super) fn claimed(&self, now: Duration) -> Claimed {
-        Claimed {
-            difficulty: self.difficulty,
-            taps: self.taps as u64,
-            fewest: self.fewest as u64,
-            repairs: self.runs.saturating_sub(1),
-            time: now - self.began,
+    /// Whether an unsolved picture may just be late. Each setback doubles the wait, in case the lag has grown.
+    pub(super) fn may_be_late(&self, picture_at: Duration, latency: &Latency) -> bool {
+        self.run.as_ref().is_some_and(|run| {
+            let doubled = latency.patience().saturating_mul(2_u32.saturating_pow(self.setbacks));
+            let wait = if run.is_unanswered() { LONGEST_WAIT } else { doubled.min(LONGEST_WAIT) };
+            picture_at < run.last_move_at + wait
+        })
+    }
+
+    /// The gate for this board, now that its tiles are in order.
+    pub(super) fn claim_gate(&self, last_gesture_at: Duration) -> ClaimGate {
+        // If one whole plan solved the board, every move of it has landed.
+        let was_clean = self.figures.runs == 1 && self.run.as_ref().is_some_and(|run| run.sent == self.plan.len());
+        ClaimGate::open(self.unsolved.clone(), (!was_clean).then_some(last_gesture_at))
+    }
+
+    pub(super) fn into_claimed(self, now: Duration) -> ClaimedBoard<G::Board> {
+        let Figures { began, fewest, moves, runs } = self.figures;
+        let base_stars = G::base_stars(&self.board);
+        ClaimedBoard {
+            board: self.board,
+            moves,
+            fewest,
+            repairs: runs.saturating_sub(1),
+            base_stars,
+            time: now - began,
         }
     }
 }

@@ -10,11 +10,11 @@ use super::common::{self, ReadingArguments};
 use super::failure::{Failure, Outcome, ask, note, print};
 use super::target::TargetArguments;
 use super::{show, solve};
-use crate::bot::probe::{self, Cycle};
 use crate::device::RealClock;
 use crate::games::arrow::learn::{self, Example};
 use crate::games::arrow::{Board, Difficulty, Reader, overlay, typed};
 use crate::imaging::Frame;
+use crate::runner::probe::{self, Cycle};
 use crate::store::settings::Settings;
 use crate::store::{files, pictures, profiles};
 use crate::vision::profile::Share;
@@ -214,12 +214,12 @@ fn watch(
     settings: &Settings,
     profile: &mut Profile,
 ) -> Result<(Vec<Source>, Vec<Example>), Failure> {
-    let interrupted = common::catch_interrupts();
+    let controls = common::catch_interrupts();
     let (mut device, description) = arguments.target.open(settings, &Reader::with(profile.clone(), None))?;
     pin(arguments, profile, &device.capture().map_err(Failure::no_answer)?)?;
     note(format!("Tapping the first tile through its states on {description}. Keep your hand off the mouse."));
     let reader = Reader::with(profile.clone(), None);
-    let cycle = probe::cycle(device.as_mut(), &RealClock::start(), &reader, interrupted).map_err(Failure::no_answer)?;
+    let cycle = probe::cycle(device.as_mut(), &RealClock::start(), &reader, &controls).map_err(Failure::no_answer)?;
     let up = which_is_up(&cycle, &reader, arguments.up_after)?;
     let examples = cycle
         .into_examples(up)

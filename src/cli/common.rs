@@ -2,11 +2,12 @@
 
 use std::io::{self};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use clap::Args;
 
+use crate::bot::Controls;
 use crate::games::arrow::{Difficulty, Reader};
 use crate::imaging::Picture;
 use crate::store::settings::Settings;
@@ -49,11 +50,12 @@ pub(super) fn board_text(argument: &str) -> Result<String> {
     files::read_text(io::stdin().lock()).context("cannot read the board from standard input")
 }
 
-/// From now on Ctrl-C sets a flag, so that a click is finished and a summary printed before the end.
-pub(super) fn catch_interrupts() -> &'static AtomicBool {
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    INTERRUPTED.store(false, Ordering::Relaxed);
-    // It fails only when the menu has set it already.
-    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
-    &INTERRUPTED
+/// Controls that Ctrl-C stops from now on, so that a click is finished and a summary printed before the end.
+pub(super) fn catch_interrupts() -> Controls {
+    static LATEST: Mutex<Option<Controls>> = Mutex::new(None);
+    let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    let controls = latest().insert(Controls::default()).clone();
+    // It fails only when an earlier choice in the menu has set it already.
+    let _ = ctrlc::set_handler(move || latest().iter().for_each(Controls::stop));
+    controls
 }

@@ -6,9 +6,9 @@ use super::common;
 use super::failure::{Failure, Outcome, print};
 use super::practice::{GameArguments, score_line};
 use super::progress::{Detail, Progress};
-use crate::bot::{Bot, Event, Options, Pacing};
+use crate::bot::{self, Options};
 use crate::device::VirtualClock;
-use crate::games::arrow::Reader;
+use crate::games::arrow::Arrow;
 use crate::practice::Screen;
 use crate::store::settings::Settings;
 
@@ -26,22 +26,14 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let (clock, reader) = (VirtualClock::default(), Reader::new());
+    let clock = VirtualClock::default();
     let mut screen = Screen::new(arguments.game.game(), clock.clone());
     let progress = Progress::new(arguments.json, if arguments.json { Detail::Totals } else { Detail::Plans });
-    let mut listener = |event: Event<'_>| progress.show(&event);
     let options = Options { boards: Some(arguments.boards), ..Options::from(&Settings::default()) };
-    let mut bot = Bot::new(
-        &mut screen,
-        &clock,
-        &reader,
-        options,
-        Pacing::Adaptive { remembered: None },
-        common::catch_interrupts(),
-        &mut listener,
-    );
-    let ending = bot.run();
-    progress.finish(&ending, &bot.totals, None)?;
+    let controls = common::catch_interrupts();
+    let bot::Summary { ending, totals, .. } =
+        bot::play(&Arrow::default(), &mut screen, &clock, &controls, options, &mut |event| progress.show(event));
+    progress.finish(&ending, &totals, None)?;
     if !arguments.json {
         print(format!("{} The times are simulated.", score_line(&screen.game.score)))?;
     }

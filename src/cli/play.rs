@@ -10,8 +10,9 @@ use super::failure::{Failure, Outcome, note};
 use super::progress::{Detail, Progress};
 use super::report;
 use super::target::TargetArguments;
-use crate::bot::{Bot, Event, Options, Pacing};
+use crate::bot::{self, Options, Pacing};
 use crate::device::RealClock;
+use crate::games::arrow::Arrow;
 use crate::store::settings::{self, Settings};
 use crate::store::{files, pace};
 
@@ -71,26 +72,25 @@ impl Arguments {
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let settings = Settings::load(config)?;
     let reader = arguments.reading.reader(&settings)?;
-    let interrupted = common::catch_interrupts();
+    let controls = common::catch_interrupts();
     let (mut device, description) = arguments.target.open(&settings, &reader)?;
-    note(format!("Playing on {description}."));
 
     let pace_file = files::state_folder().join("pace.toml");
     let remembered =
         settings.remember_pace.then(|| pace::recall(&pace_file, &device.describe().lasting_name())).flatten();
-    let pacer =
+    let pacing =
         arguments.tap_gap.or(settings.tap_gap).map_or(Pacing::Adaptive { remembered }, |gap| Pacing::Fixed { gap });
     let progress = Progress::new(arguments.json, if arguments.dry_run { Detail::Plans } else { Detail::Totals });
-    let (clock, mut listener) = (RealClock::start(), |event: Event<'_>| progress.show(&event));
-    let mut bot =
-        Bot::new(device.as_mut(), &clock, &reader, arguments.options(&settings), pacer, interrupted, &mut listener);
-    let ending = bot.run();
+    let options = Options { pacing, ..arguments.options(&settings) };
+    let bot::Summary { ending, totals, pace_found: found, last_frames } =
+        bot::play(&Arrow { reader }, device.as_mut(), &RealClock::start(), &controls, options, &mut |event| {
+            progress.show(event)
+        });
 
     let reports = settings.report_folder.clone().unwrap_or_else(|| files::state_folder().join("reports"));
-    let is_reported = ending.is_forced() && settings.report_megabytes > 0 && bot.glimpses().next().is_some();
+    let is_reported = ending.is_forced() && settings.report_megabytes > 0 && !last_frames.is_empty();
     let limit = settings.report_megabytes.saturating_mul(1_000_000);
-    let saved = is_reported.then(|| report::save(&reports, limit, &description, &ending, bot.glimpses()));
-    let (totals, found) = (bot.totals, bot.pace_found());
+    let saved = is_reported.then(|| report::save(&reports, limit, &description, &ending, last_frames.iter()));
     let printed = progress.finish(&ending, &totals, saved.as_ref().and_then(|saved| saved.as_deref().ok()));
     match saved {
         Some(Ok(folder)) => note(format!("The last frames are in {}", folder.display())),

@@ -9,7 +9,9 @@ use serde_json::json;
 
 use super::failure::{Outcome, note, print};
 use super::show::{self, Answer, counted, rounded};
-use crate::bot::{Ending, Event, Totals};
+use crate::bot::{ClaimedBoard, Ending, Event, PauseCause, Totals};
+use crate::device::{Description, SpareInput};
+use crate::games::arrow::{Arrow, Board, Solution};
 
 /// With no terminal for a live line, the totals are logged this often.
 const LOG_EVERY: Duration = Duration::from_secs(60);
@@ -35,7 +37,7 @@ fn totals_line(totals: &Totals) -> String {
         "{}, {:.1} a minute, {:.1} taps a board, {}, {}",
         counted(totals.boards, "board"),
         totals.boards_per_minute(),
-        totals.taps_per_board(),
+        totals.moves_per_board(),
         counted(totals.repairs, "repair"),
         counted(totals.base_stars, "base star"),
     )
@@ -59,35 +61,48 @@ impl Progress {
         self.live_line.suspend(|| note(text));
     }
 
-    pub(super) fn show(&self, event: &Event<'_>) {
-        match *event {
-            Event::Planned(..) if self.detail == Detail::Totals => {}
-            Event::Planned(board, solution) if self.json => {
+    pub(super) fn show(&self, event: Event<Arrow>) {
+        match event {
+            Event::Started(Description::Practice) => {}
+            Event::Started(device) => self.note(&format!("Playing on {device}.")),
+            Event::Planned { board, moves } => self.show_plan(&board, &Solution::from_sequence(&board, &moves)),
+            Event::Claimed { claimed, totals } => {
+                self.show_claim(&claimed, totals.boards);
+                self.show_totals(&totals);
+            }
+            Event::Waiting(obstacle) => self.note(&format!("Waiting: {obstacle}")),
+            Event::Paused(PauseCause::PlayerActive) => self
+                .note("Paused, because you moved the mouse. Leave it still to go on, or put it in a corner to stop."),
+            Event::Paused(PauseCause::Asked) => self.note("Paused."),
+            Event::Playing => self.note("Playing again."),
+            Event::SwitchedInput(SpareInput::AndroidInput) => {
+                self.note("Taps through scrcpy's server had no effect, so `input tap` takes over.");
+            }
+        }
+    }
+
+    fn show_plan(&self, board: &Board, solution: &Solution) {
+        match self.detail {
+            Detail::Totals => {}
+            Detail::Plans if self.json => {
                 let mut plan = json!(Answer::new(board, solution, None));
                 plan["type"] = json!("plan");
                 self.result(&plan.to_string());
             }
-            Event::Planned(board, solution) => {
-                self.result(&format!("{}\n{}\n", board.difficulty(), show::plan(board, solution, None)))
-            }
-            Event::Claimed(board, totals) => {
-                if self.json {
-                    let line = json!({
-                        "type": "board", "number": totals.boards, "difficulty": board.difficulty, "taps": board.taps,
-                        "fewest": board.fewest, "repairs": board.repairs, "base_stars": board.difficulty.base_stars(),
-                        "seconds": rounded(board.time.as_secs_f64(), 3),
-                    });
-                    self.result(&line.to_string());
-                } else if self.detail == Detail::Plans {
-                    self.result(&format!("Claimed {}.\n", counted(board.difficulty.base_stars(), "base star")));
-                }
-                self.show_totals(totals);
-            }
-            Event::Waiting(reason) => self.note(&format!("Waiting: {reason}")),
-            Event::Paused => self
-                .note("Paused, because you moved the mouse. Leave it still to go on, or put it in a corner to stop."),
-            Event::Playing => self.note("Playing again."),
-            Event::Notice(text) => self.note(text),
+            Detail::Plans => self.result(&format!("{}\n{}\n", board.difficulty(), show::plan(board, solution, None))),
+        }
+    }
+
+    fn show_claim(&self, claimed: &ClaimedBoard<Board>, number: u64) {
+        if self.json {
+            let line = json!({
+                "type": "board", "number": number, "difficulty": claimed.board.difficulty(), "taps": claimed.moves,
+                "fewest": claimed.fewest, "repairs": claimed.repairs, "base_stars": claimed.base_stars,
+                "seconds": rounded(claimed.time.as_secs_f64(), 3),
+            });
+            self.result(&line.to_string());
+        } else if self.detail == Detail::Plans {
+            self.result(&format!("Claimed {}.\n", counted(claimed.base_stars, "base star")));
         }
     }
 
@@ -103,9 +118,9 @@ impl Progress {
         self.live_line.finish_and_clear();
         let summary = if self.json {
             let line = json!({
-                "type": "summary", "boards": totals.boards, "taps": totals.taps, "repairs": totals.repairs,
+                "type": "summary", "boards": totals.boards, "taps": totals.moves, "repairs": totals.repairs,
                 "base_stars": totals.base_stars, "seconds": rounded(totals.time.as_secs_f64(), 3),
-                "boards_per_minute": rounded(totals.boards_per_minute(), 1), "taps_per_board": rounded(totals.taps_per_board(), 1),
+                "boards_per_minute": rounded(totals.boards_per_minute(), 1), "taps_per_board": rounded(totals.moves_per_board(), 1),
                 "ending": ending.code(), "reason": ending.to_string(), "report": report.map(Path::to_string_lossy),
             });
             line.to_string()

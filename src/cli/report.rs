@@ -7,7 +7,8 @@ use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 
-use crate::bot::{Ending, Glimpse};
+use crate::bot::{Ending, RecordedFrame};
+use crate::games::arrow::Board;
 use crate::store::{files, pictures};
 
 /// Only folders with this prefix and this file are ever deleted, since the player may share the parent with other things.
@@ -20,7 +21,7 @@ pub(super) fn save<'a>(
     limit: u64,
     target: &str,
     ending: &Ending,
-    glimpses: impl Iterator<Item = &'a Glimpse>,
+    glimpses: impl Iterator<Item = &'a RecordedFrame<Board>>,
 ) -> Result<PathBuf> {
     let stamp = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace([':', '.'], "-");
     let folder = parent.join(format!("{PREFIX}{stamp}"));
@@ -33,7 +34,7 @@ pub(super) fn save<'a>(
     let mut frames = Vec::new();
     for (number, glimpse) in (1..).zip(glimpses) {
         let name = format!("frame-{number}.png");
-        let outcome = glimpse.outcome.as_ref().map_or_else(String::clone, |board| format!("{board:?}"));
+        let outcome = glimpse.outcome.as_ref().map_or_else(ToString::to_string, |board| format!("{board:?}"));
         writeln!(notes, "{name} at {:.2} s: {outcome}", glimpse.at.as_secs_f64())?;
         frames.push((folder.join(name), glimpse));
     }
@@ -90,9 +91,11 @@ mod tests {
             fs::write(folder.join(file), vec![0; 1_000_000]).unwrap();
         }
         let outcome = Simulation::with(Faults { lost: 1.0, ..Faults::default() }).run();
-        let folder = save(parent.path(), 1_000_000, "practice", &outcome.ending, outcome.glimpses.iter()).unwrap();
+        let folder =
+            save(parent.path(), 1_000_000, "practice", &outcome.summary.ending, outcome.summary.last_frames.iter())
+                .unwrap();
 
-        let (frame, glimpse) = (Frame::open(folder.join("frame-1.png")).unwrap(), &outcome.glimpses[0]);
+        let (frame, glimpse) = (Frame::open(folder.join("frame-1.png")).unwrap(), &outcome.summary.last_frames[0]);
         let reading = Reader::new().read(&frame).unwrap();
         assert_eq!(Ok(reading.board()), glimpse.outcome);
         assert!(reading.button().is_some() && frame.height() < glimpse.frame.height());

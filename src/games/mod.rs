@@ -1,9 +1,71 @@
-//! The minigames.
+//! The minigames, each with its rules, solver, text form and reading, behind one trait.
+//!
+//! They know no devices and no time, and do no I/O.
 
 pub(crate) mod arrow;
 mod refusal;
 
+use std::fmt::Debug;
+
 pub use refusal::Refusal;
+
+use crate::imaging::{Frame, Gesture, Pixel};
+use crate::vision::{Caption, Layout};
+
+/// All that the bot needs to know of a minigame.
+pub(crate) trait Game {
+    /// A position.
+    type Board: Clone + Debug + PartialEq;
+    type Move: Clone;
+    /// What a picture's tiles show. It may fit more than one board.
+    type Reading;
+
+    /// Whether the order of moves is free. If it is not, one lost move spoils all that follow.
+    const MOVES_COMMUTE: bool;
+
+    /// Finds the board in a frame, trying first where it was `known` to be. Only solvable boards give a reading.
+    fn read(&self, frame: &Frame, known: Option<&Layout>) -> Result<Scene<Self::Reading>, Refusal>;
+
+    /// The board that a reading most likely shows, when nothing else is known.
+    fn board(reading: &Self::Reading) -> Self::Board;
+
+    /// The board that a reading shows if it is a later position of `in_play`, or `None` if it cannot be one.
+    fn board_following(reading: &Self::Reading, in_play: &Self::Board) -> Option<Self::Board>;
+
+    /// Whether a reading has passed so strong a check that a second picture would add nothing.
+    fn is_proved(reading: &Self::Reading) -> bool;
+
+    fn is_solved(board: &Self::Board) -> bool;
+
+    /// The moves that solve a board that was read, in the order to make them.
+    fn plan(&self, board: &Self::Board) -> Vec<Self::Move>;
+
+    fn apply(board: &mut Self::Board, next: &Self::Move);
+
+    /// How a move is made, given the centres of the tiles.
+    fn gesture(next: &Self::Move, tiles: &[Pixel]) -> Gesture;
+
+    /// The reward for a board, before the player's multipliers.
+    fn base_stars(board: &Self::Board) -> u32;
+}
+
+/// What a frame shows of a board that is in plain view.
+pub(crate) struct Scene<R> {
+    pub(crate) layout: Layout,
+    /// `None` when the button does not show.
+    pub(crate) caption: Option<Caption>,
+    pub(crate) tiles: TileState<R>,
+}
+
+pub(crate) enum TileState<R> {
+    Read {
+        reading: R,
+        strength: Option<GlyphStrength>,
+    },
+    /// They are between two positions, with nothing over them.
+    Changing(Refusal),
+    Unreadable(Refusal),
+}
 
 /// The contrast of a board's glyphs, as a share of the caption's. The game dims a board when it is solved.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,6 @@
 
 use std::num::NonZeroU32;
 use std::rc::Rc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
@@ -35,12 +34,12 @@ struct App<'a> {
     next_frame: Instant,
     pointer: Pixel,
     pressed: Option<(Pixel, Instant)>,
-    interrupted: &'a AtomicBool,
+    is_interrupted: &'a dyn Fn() -> bool,
     error: Option<anyhow::Error>,
 }
 
-/// Shows the game until the window is closed or `interrupted` is set.
-pub(crate) fn show(game: Game, interrupted: &AtomicBool) -> Result<Score> {
+/// Shows the game until the window is closed or `is_interrupted` says so.
+pub(crate) fn show(game: Game, is_interrupted: &dyn Fn() -> bool) -> Result<Score> {
     let (painter, started) = (Painter::new(game.style), Instant::now());
     let (canvas, shown, pointer) = (None, None, Pixel::default());
     let mut app = App {
@@ -52,7 +51,7 @@ pub(crate) fn show(game: Game, interrupted: &AtomicBool) -> Result<Score> {
         next_frame: started,
         pointer,
         pressed: None,
-        interrupted,
+        is_interrupted,
         error: None,
     };
     // Winit's own text for this names its source file.
@@ -130,7 +129,7 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        if self.interrupted.load(Ordering::Relaxed) {
+        if (self.is_interrupted)() {
             events.exit();
         } else if Instant::now() >= self.next_frame && !events.exiting() {
             self.next_frame = Instant::now() + FRAME_TIME;

@@ -3,6 +3,8 @@
 pub(crate) mod damage;
 pub(crate) mod simulation;
 
+use std::time::Duration;
+
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::games::arrow::{Board, Difficulty, typed};
@@ -10,6 +12,10 @@ use crate::games::arrow::{Board, Difficulty, typed};
 /// Property tests run the same cases every time.
 pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub(crate) fn ms(milliseconds: u64) -> Duration {
+    Duration::from_millis(milliseconds)
 }
 
 pub(crate) fn board(difficulty: Difficulty, digits: &str) -> Board {

@@ -1,11 +1,8 @@
 //! The real bot and reader against the practice game, on a virtual clock.
 
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
-
-use crate::bot::{Bot, Ending, Event, Glimpse, Options, Pacing, Totals};
+use crate::bot::{self, Controls, Ending, Event, Options, Summary};
 use crate::device::{Clock, VirtualClock};
-use crate::games::arrow::{Difficulty, Reader};
+use crate::games::arrow::{Arrow, Board, Difficulty};
 use crate::practice::{Faults, Game, Score, Screen, Style};
 use crate::store::settings::Settings;
 
@@ -13,21 +10,16 @@ pub(crate) struct Simulation {
     pub(crate) clock: VirtualClock,
     pub(crate) screen: Screen<VirtualClock>,
     pub(crate) options: Options,
-    pub(crate) tap_gap: Option<Duration>,
-    pub(crate) remembered_pace: Option<Duration>,
     /// Takes the number of boards claimed so far.
     pub(crate) after_board: Box<dyn FnMut(u64)>,
 }
 
 pub(crate) struct Outcome {
-    pub(crate) ending: Ending,
-    pub(crate) totals: Totals,
+    pub(crate) summary: Summary<Board>,
     pub(crate) score: Score,
     /// The time that each claimed board took, in seconds.
     pub(crate) times: Vec<f64>,
     pub(crate) pauses: usize,
-    pub(crate) pace_found: Option<Duration>,
-    pub(crate) glimpses: Vec<Glimpse>,
 }
 
 /// The smallest screen whose tiles are all 40 pixels wide, since small frames are quick.
@@ -44,14 +36,7 @@ impl Simulation {
     pub(crate) fn of(game: Game, boards: u64) -> Self {
         let (clock, options) =
             (VirtualClock::default(), Options { boards: Some(boards), ..Options::from(&Settings::default()) });
-        Self {
-            screen: Screen::new(game, clock.clone()),
-            clock,
-            options,
-            tap_gap: None,
-            remembered_pace: None,
-            after_board: Box::new(|_| ()),
-        }
+        Self { screen: Screen::new(game, clock.clone()), clock, options, after_board: Box::new(|_| ()) }
     }
 
     pub(crate) fn boards(mut self, boards: u64) -> Self {
@@ -66,22 +51,17 @@ impl Simulation {
     /// Starts a bot on the game as it stands.
     pub(crate) fn run(&mut self) -> Outcome {
         let (mut times, mut pauses) = (Vec::new(), 0);
-        let mut listener = |event: Event<'_>| match event {
-            Event::Claimed(board, totals) => {
-                times.push(board.time.as_secs_f64());
+        let mut listener = |event: Event<Arrow>| match event {
+            Event::Claimed { claimed, totals } => {
+                times.push(claimed.time.as_secs_f64());
                 (self.after_board)(totals.boards);
             }
-            Event::Paused => pauses += 1,
+            Event::Paused(_) => pauses += 1,
             _ => {}
         };
-        let (reader, interrupted) = (Reader::new(), AtomicBool::new(false));
-        let pacer =
-            self.tap_gap.map_or(Pacing::Adaptive { remembered: self.remembered_pace }, |gap| Pacing::Fixed { gap });
-        let mut bot =
-            Bot::new(&mut self.screen, &self.clock, &reader, self.options, pacer, &interrupted, &mut listener);
-        let ending = bot.run();
-        let (totals, pace_found, glimpses) = (bot.totals, bot.pace_found(), bot.glimpses().cloned().collect());
-        Outcome { ending, totals, score: self.screen.game.score, times, pauses, pace_found, glimpses }
+        let (game, controls) = (Arrow::default(), Controls::default());
+        let summary = bot::play(&game, &mut self.screen, &self.clock, &controls, self.options, &mut listener);
+        Outcome { summary, score: self.screen.game.score, times, pauses }
     }
 }
 
@@ -93,7 +73,7 @@ impl Outcome {
     pub(crate) fn assert_clean(&self) {
         self.assert_harmless();
         assert_eq!(
-            (&self.ending, self.totals.boards, self.score.under_dialog),
+            (&self.summary.ending, self.summary.totals.boards, self.score.under_dialog),
             (&Ending::BoardLimit, self.score.claimed, 0)
         );
     }

@@ -35,6 +35,14 @@ impl Caption {
         Some(Self { outline, ink, contrast: from_fill(ink) })
     }
 
+    /// A stand-in for text that fills a share of the button, in its middle.
+    #[cfg(test)]
+    pub(crate) fn of_length(share: f32) -> Self {
+        let is_text = |column: usize| (column as f32 / SAMPLED_COLUMNS as f32 - 0.5).abs() < share / 2.0;
+        let greys: Vec<f32> = (0..SAMPLED_COLUMNS).map(|column| if is_text(column) { 255.0 } else { 47.0 }).collect();
+        Self::of(&greys).unwrap()
+    }
+
     /// Compares shapes only, so a caption that has merely dimmed is the same.
     pub(crate) fn differs_from(&self, other: &Self) -> bool {
         dot(&self.outline, &other.outline) < SAME_CAPTION

@@ -52,7 +52,7 @@ fn play(simulation: &mut Simulation, boards: u64) -> usize {
     while let left @ 1.. = boards.saturating_sub(simulation.screen.game.score.claimed) {
         simulation.options.boards = Some(left);
         let (outcome, faults) = (simulation.run(), simulation.screen.game.faults);
-        let (score, ending) = (outcome.score, &outcome.ending);
+        let (score, ending) = (outcome.score, &outcome.summary.ending);
         assert!(score.gave_up + score.stray == 0, "{score:?} with {faults:?}");
         assert!(matches!(ending, Ending::BoardLimit | Ending::ClaimIgnored), "{ending} with {faults:?}");
         // Behind a frozen picture, a dialog cannot be known of.
@@ -130,6 +130,6 @@ fn a_whole_night() {
     let (memory, hours) = (sums.borrow().map(|sum| sum / 500), simulation.seconds() / 3600.0);
     println!("{:?} in {hours:.1} virtual hours; kB after each 2,000 boards: {memory:?}", outcome.score);
     outcome.assert_harmless();
-    assert_eq!(outcome.ending, Ending::BoardLimit);
+    assert_eq!(outcome.summary.ending, Ending::BoardLimit);
     assert!(memory[9] * 10 <= memory[0] * 11);
 }

@@ -1,7 +1,7 @@
 //! Each promise of the loop, with only the fault that tests it.
 
 use super::{ms, spell};
-use crate::bot::Ending;
+use crate::bot::{Ending, WaitReason};
 use crate::games::arrow::{Board, Difficulty};
 use crate::practice::{Faults, Game, Glyphs, Style};
 use crate::testing::simulation::{Simulation, small};
@@ -27,7 +27,7 @@ fn every_difficulty_and_look_takes_the_fewest_taps() {
         outcome.assert_clean();
         assert_eq!((outcome.score.taps, outcome.score.clicks), (outcome.score.fewest, outcome.score.fewest + 12));
         assert_eq!(
-            (outcome.totals.taps, outcome.totals.repairs, outcome.totals.base_stars),
+            (outcome.summary.totals.moves, outcome.summary.totals.repairs, outcome.summary.totals.base_stars),
             (outcome.score.taps, 0, 3 * 48)
         );
     }
@@ -73,7 +73,10 @@ fn a_lost_claim_is_pressed_twice_more_and_no_sooner_than_promised() {
     // With no lag measured yet, the longest is added to each wait: presses come at 3, 8 and 16 s.
     assert_eq!(clicks_by, [0, 1, 1, 2, 2, 3]);
     let outcome = starting_solved(Faults { lost: 1.0, ..Faults::default() }).run();
-    assert_eq!((outcome.ending, outcome.score.clicks, outcome.totals.boards), (Ending::ClaimIgnored, 3, 0));
+    assert_eq!(
+        (outcome.summary.ending, outcome.score.clicks, outcome.summary.totals.boards),
+        (Ending::ClaimIgnored, 3, 0)
+    );
 }
 
 #[test]
@@ -99,9 +102,9 @@ fn arrows_that_are_all_up_need_a_second_sign() {
     let mut simulation = Simulation::with(Faults { no_sign_of_solving: true, ..Faults::default() });
     let outcome = simulation.run();
     assert!(
-        matches!(&outcome.ending, Ending::Stalled { reason, .. } if reason.contains("has not dimmed")),
+        matches!(&outcome.summary.ending, Ending::Stalled { waiting_for: WaitReason::NoSignOfClaim, .. }),
         "{}",
-        outcome.ending
+        outcome.summary.ending
     );
     assert!(simulation.screen.game.board().is_solved() && outcome.score.claimed == 0);
 }
@@ -119,7 +122,7 @@ fn an_expert_board_that_looks_like_hard_is_solved() {
         (0..taps).for_each(|_| board.tap(18));
         let outcome = starting_from(board, Style { glyphs, ..small() }, Faults::default()).run();
         outcome.assert_clean();
-        assert_eq!((outcome.score.taps, outcome.totals.base_stars), (outcome.score.fewest, 25));
+        assert_eq!((outcome.score.taps, outcome.summary.totals.base_stars), (outcome.score.fewest, 25));
     }
 }
 
@@ -128,7 +131,7 @@ fn a_dry_run_clicks_nothing() {
     let mut simulation = Simulation::with(Faults::default());
     simulation.options.dry_run = true;
     let outcome = simulation.run();
-    assert_eq!((outcome.ending, outcome.score.clicks), (Ending::DryRun, 0));
+    assert_eq!((outcome.summary.ending, outcome.score.clicks), (Ending::DryRun, 0));
 }
 
 #[test]
@@ -141,7 +144,10 @@ fn it_stops_with_a_reason() {
     ] {
         let outcome = Simulation::with(faults).run();
         outcome.assert_harmless();
-        assert_eq!((outcome.ending.code(), outcome.ending.is_forced(), outcome.totals.boards), (code, true, claimed));
+        assert_eq!(
+            (outcome.summary.ending.code(), outcome.summary.ending.is_forced(), outcome.summary.totals.boards),
+            (code, true, claimed)
+        );
     }
 }
 
@@ -162,9 +168,9 @@ fn the_mouse_pauses_it_until_a_quiet_spell_has_passed() {
 #[test]
 fn a_corner_and_a_time_limit_end_it_at_once() {
     let mut cornered = Simulation::with(Faults { mouse_in_corner_at: Some(ms(1000)), ..Faults::default() });
-    assert_eq!(cornered.run().ending, Ending::Corner);
+    assert_eq!(cornered.run().summary.ending, Ending::Corner);
     let mut timed = Simulation::with(Faults::default());
     timed.options.time_limit = Some(ms(1000));
-    assert_eq!(timed.run().ending, Ending::TimeLimit);
+    assert_eq!(timed.run().summary.ending, Ending::TimeLimit);
     assert!(cornered.seconds() < 1.15 && timed.seconds() < 1.15);
 }

@@ -1,6 +1,7 @@
 //! The pace finds itself. All times here are virtual.
 
 use super::{ms, spell};
+use crate::bot::Pacing;
 use crate::practice::Faults;
 use crate::testing::simulation::Simulation;
 
@@ -30,35 +31,35 @@ fn loss_that_slowing_does_not_mend_costs_no_speed() {
     ] {
         let outcome = Simulation::with(faults).boards(100).run();
         outcome.assert_clean();
-        assert!(outcome.pace_found.unwrap() < ms(1), "{:?} with {faults:?}", outcome.pace_found);
+        assert!(outcome.summary.pace_found.unwrap() < ms(1), "{:?} with {faults:?}", outcome.summary.pace_found);
     }
 }
 
 #[test]
 fn a_remembered_pace_is_used_and_dropped_when_it_fails() {
     let mut quick = Simulation::with(Faults::default());
-    quick.remembered_pace = Some(ms(0));
+    quick.options.pacing = Pacing::Adaptive { remembered: Some(ms(0)) };
     assert!(quick.run().times[0] < 0.1);
 
     let mut slowed = Simulation::with(Faults { least_gap: ms(20), ..Faults::default() }).boards(40);
-    slowed.remembered_pace = Some(ms(0));
+    slowed.options.pacing = Pacing::Adaptive { remembered: Some(ms(0)) };
     let outcome = slowed.run();
     outcome.assert_clean();
-    assert!((ms(19)..ms(30)).contains(&outcome.pace_found.unwrap()), "{:?}", outcome.pace_found);
+    assert!((ms(19)..ms(30)).contains(&outcome.summary.pace_found.unwrap()), "{:?}", outcome.summary.pace_found);
 }
 
 #[test]
 fn a_press_that_is_too_short_is_given_up_even_when_every_run_is_disturbed() {
     let faults = Faults { least_press: ms(20), black: spell(1500, 2000), ..Faults::default() };
     let mut simulation = Simulation::with(faults).boards(1);
-    simulation.remembered_pace = Some(ms(10));
+    simulation.options.pacing = Pacing::Adaptive { remembered: Some(ms(10)) };
     simulation.run().assert_clean();
 }
 
 #[test]
 fn a_fixed_gap_stays() {
     let mut simulation = Simulation::with(Faults::default()).boards(10);
-    simulation.tap_gap = Some(ms(20));
+    simulation.options.pacing = Pacing::Fixed { gap: ms(20) };
     let outcome = simulation.run();
-    assert!(simulation.seconds() > 0.02 * outcome.score.clicks as f64 && outcome.pace_found.is_none());
+    assert!(simulation.seconds() > 0.02 * outcome.score.clicks as f64 && outcome.summary.pace_found.is_none());
 }

@@ -1,15 +1,15 @@
 use std::process::{Command, Stdio};
-use std::sync::atomic::AtomicBool;
 
 use tempfile::NamedTempFile;
 
 use super::stand_in::{SERIAL, StandIn};
 use super::*;
-use crate::bot::{Bot, Ending, Options, Pacing, probe};
+use crate::bot::{self, Controls, Ending, Options, Pacing};
 use crate::device::RealClock;
-use crate::games::arrow::{Difficulty, Reader};
+use crate::games::arrow::{Arrow, Difficulty, Reader};
 use crate::imaging::Pixel;
 use crate::practice::{Faults, Game};
+use crate::runner::probe;
 use crate::store::settings::Settings;
 use crate::testing::simulation::small;
 
@@ -42,20 +42,14 @@ fn comes_true(is_so: impl Fn() -> bool) -> bool {
 }
 
 fn play(stand_in: &StandIn, android: &mut Android, boards: u64) -> Ending {
-    let (clock, reader, interrupted, mut listener) =
-        (RealClock::start(), Reader::new(), AtomicBool::new(false), |_: crate::bot::Event<'_>| ());
-    let options =
-        Options { boards: Some(boards), stall_after: Duration::from_secs(30), ..Options::from(&Settings::default()) };
-    let ending = Bot::new(
-        android,
-        &clock,
-        &reader,
-        options,
-        Pacing::Adaptive { remembered: Some(Duration::ZERO) },
-        &interrupted,
-        &mut listener,
-    )
-    .run();
+    let options = Options {
+        boards: Some(boards),
+        stall_after: Duration::from_secs(30),
+        pacing: Pacing::Adaptive { remembered: Some(Duration::ZERO) },
+        ..Options::from(&Settings::default())
+    };
+    let ending =
+        bot::play(&Arrow::default(), android, &RealClock::start(), &Controls::default(), options, &mut drop).ending;
     let score = stand_in.phone().game.score;
     assert_eq!((score.gave_up, score.stray), (0, 0));
     assert!(ending != Ending::BoardLimit || score.claimed == boards);
@@ -200,7 +194,7 @@ fn live_calibration_works_over_adb() {
     let stand_in = stand_in();
     let board = stand_in.phone().game.board();
     let mut android = Android::open(None, setup(stand_in.port, None)).unwrap();
-    let cycle = probe::cycle(&mut android, &RealClock::start(), &Reader::new(), &AtomicBool::new(false)).unwrap();
+    let cycle = probe::cycle(&mut android, &RealClock::start(), &Reader::new(), &Controls::default()).unwrap();
     assert_eq!((cycle.frames.len(), stand_in.phone().game.board()), (4, board));
 }
 

@@ -41,7 +41,7 @@ impl Candidates {
     }
 
     /// The board to take while `in_play` is being played. `None` if none can be a later position of it.
-    pub(crate) fn following(&self, in_play: &Board) -> Option<Board> {
+    pub(super) fn following(&self, in_play: &Board) -> Option<Board> {
         match (in_play.difficulty(), self.likeliest.difficulty()) {
             (Difficulty::Expert, Difficulty::Hard) => self.as_expert,
             // It only looked like Hard, until the taps brought out a third value.
@@ -52,7 +52,7 @@ impl Candidates {
 
     /// Whether being solvable all but rules out a misreading. 1 Expert position in 3,888 is solvable, but 1 Hard
     /// position in 16, and every square one.
-    pub(crate) fn is_proved_by_checksum(&self) -> bool {
+    pub(super) fn is_proved_by_checksum(&self) -> bool {
         self.likeliest.difficulty() == Difficulty::Expert
     }
 }

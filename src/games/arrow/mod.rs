@@ -3,6 +3,7 @@
 mod board;
 mod candidates;
 mod difficulty;
+mod game;
 pub(crate) mod learn;
 mod modular;
 pub(crate) mod overlay;
@@ -15,6 +16,7 @@ pub(crate) mod typed;
 
 pub use board::{Board, InvalidBoard};
 pub use difficulty::Difficulty;
+pub(crate) use game::Arrow;
 pub use reader::Reader;
 pub use reading::Reading;
 pub use solver::{Solution, Unsolvable};

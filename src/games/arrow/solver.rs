@@ -137,6 +137,13 @@ impl Board {
 }
 
 impl Solution {
+    /// The inverse of `sequence`.
+    pub(crate) fn from_sequence(board: &Board, sequence: &[usize]) -> Self {
+        let mut taps = vec![0; board.values().len()];
+        sequence.iter().for_each(|&tile| taps[tile] += 1);
+        Self { taps }
+    }
+
     /// The number of taps on each tile, in the board's tile order.
     pub fn taps(&self) -> &[u8] {
         &self.taps

@@ -1,9 +1,8 @@
 //! Live calibration: taps one tile through its states and watches. It has no code that could press the button.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::pacer::Pace;
+use crate::bot::{Controls, Pace};
 use crate::device::{Clock, Device, DeviceError};
 use crate::games::Refusal;
 use crate::games::arrow::learn::{self, Example};
@@ -11,13 +10,16 @@ use crate::games::arrow::{Difficulty, Reader};
 use crate::imaging::{Frame, Gesture};
 use crate::vision::{Layout, TileInk};
 
+/// A search of each frame is slow, and nothing here is in a hurry.
 const POLL: Duration = Duration::from_millis(60);
 /// Longer than a glyph takes to turn.
 const SETTLED: Duration = Duration::from_millis(450);
 /// Longer than any lag, so a tap that has not shown by then was lost.
 const LOST_AFTER: Duration = Duration::from_millis(3500);
+/// A tile that ignores so many taps in a row is locked, as on a solved board.
 const TRIES: usize = 3;
-const GIVE_UP_AFTER: Duration = Duration::from_secs(10);
+/// Long enough for a passing dialog or toast to go.
+const STEADY_WITHIN: Duration = Duration::from_secs(10);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ProbeError {
@@ -60,7 +62,7 @@ struct Probe<'a> {
     device: &'a mut dyn Device,
     clock: &'a dyn Clock,
     reader: &'a Reader,
-    interrupted: &'a AtomicBool,
+    controls: &'a Controls,
     layout: Layout,
     tile: usize,
 }
@@ -69,11 +71,11 @@ pub(crate) fn cycle(
     device: &mut dyn Device,
     clock: &dyn Clock,
     reader: &Reader,
-    interrupted: &AtomicBool,
+    controls: &Controls,
 ) -> Result<Cycle, ProbeError> {
     let layout = reader.locate(&device.capture()?)?;
     // A corner, because a tap there turns the fewest tiles, and the first is the farthest from the button.
-    let mut probe = Probe { device, clock, reader, interrupted, layout, tile: 0 };
+    let mut probe = Probe { device, clock, reader, controls, layout, tile: 0 };
     let mut frames = vec![probe.settled()?];
     let periods: Vec<usize> = Difficulty::on(layout.grid.shape).map(|level| usize::from(level.states())).collect();
     while periods.iter().any(|&period| frames.len() <= period) {
@@ -109,10 +111,10 @@ impl Probe<'_> {
 
     /// A fresh frame with the whole board in its place and the tile at rest.
     fn settled(&mut self) -> Result<Frame, ProbeError> {
-        let deadline = self.clock.now() + GIVE_UP_AFTER;
+        let deadline = self.clock.now() + STEADY_WITHIN;
         let mut resting: Option<(TileInk, Duration)> = None;
         loop {
-            if self.interrupted.load(Ordering::Relaxed) {
+            if self.controls.is_stopped() {
                 return Err(ProbeError::Interrupted);
             }
             let (now, frame) = (self.clock.now(), self.device.capture()?);
@@ -129,3 +131,6 @@ impl Probe<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

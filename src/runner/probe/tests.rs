@@ -1,16 +1,13 @@
-//! Live calibration.
-
-use std::sync::atomic::AtomicBool;
-
-use super::ms;
-use crate::bot::probe::{self, Cycle, ProbeError};
+use super::{Cycle, ProbeError};
+use crate::bot::Controls;
 use crate::games::arrow::{Board, Difficulty, Reader, learn};
 use crate::practice::{Faults, Game, Glyphs, Style};
+use crate::testing::ms;
 use crate::testing::simulation::Simulation;
 use crate::vision::Profile;
 
 fn watch(simulation: &mut Simulation) -> Result<Cycle, ProbeError> {
-    probe::cycle(&mut simulation.screen, &simulation.clock, &Reader::new(), &AtomicBool::new(false))
+    super::cycle(&mut simulation.screen, &simulation.clock, &Reader::new(), &Controls::default())
 }
 
 #[test]

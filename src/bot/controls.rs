@@ -1,0 +1,58 @@
+//! What the caller tells the bot: options before it starts, and commands while it runs.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::pacer::Pacing;
+
+/// config.toml explains those that are settings.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Options {
+    pub(crate) boards: Option<u64>,
+    pub(crate) time_limit: Option<Duration>,
+    /// Plan the first board, and end without touching it.
+    pub(crate) dry_run: bool,
+    pub(crate) pacing: Pacing,
+    pub(crate) resume_after: Duration,
+    pub(crate) stall_after: Duration,
+    pub(crate) stop_in_corner: bool,
+}
+
+/// Pauses, resumes and stops a bot from any thread. Its clones control the same bot.
+///
+/// The bot finishes the gesture or the capture that it is in, so the finger is always up when it obeys.
+#[derive(Clone, Default)]
+pub(crate) struct Controls(Arc<Requests>);
+
+#[derive(Default)]
+struct Requests {
+    pause: AtomicBool,
+    stop: AtomicBool,
+}
+
+#[cfg_attr(not(test), expect(dead_code, reason = "the command line pauses only by the mouse"))]
+impl Controls {
+    pub(crate) fn pause(&self) {
+        self.0.pause.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn resume(&self) {
+        self.0.pause.store(false, Ordering::Relaxed);
+    }
+}
+
+impl Controls {
+    /// It cannot be taken back.
+    pub(crate) fn stop(&self) {
+        self.0.stop.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.0.pause.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.0.stop.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,132 @@
+//! Tells a frozen capture from a still game, where the idle game's numbers show behind the popup.
+//!
+//! Those numbers tick all the time. So if they have been seen ticking and then stop, and the board stops with them, it
+//! is the capture that has stopped.
+
+use std::time::Duration;
+
+use crate::imaging::{Frame, Pitches};
+use crate::vision::Layout;
+
+/// The part watched begins so many board widths above the board, clear of the puzzle's own clock.
+const CLEARANCE: f32 = 0.42;
+/// Comparing every frame would slow the loop, and the numbers tick only about this often.
+const SAMPLE_EVERY: Duration = Duration::from_millis(100);
+/// Ticking is a change at least this often, kept up for `LEAST_TICKING`. A fade, or a clock of minutes, is not.
+const LONGEST_TICK: Duration = Duration::from_secs(1);
+const LEAST_TICKING: Duration = Duration::from_secs(2);
+/// Video noise moves fewer pixels than this, or by less.
+const CHANGED_PIXELS: usize = 4;
+const CHANGED_GREY: u8 = 20;
+/// Ticking numbers change less than one pixel in so many. More is another scene, such as a new theme.
+const SCENE_RATIO: usize = 4;
+
+#[derive(Default)]
+pub(super) struct FreezeDetector {
+    surroundings: Option<Frame>,
+    sampled_at: Duration,
+    ticks: Ticks,
+    previous_frame_at: Duration,
+    /// The board has changed since this moment, so the picture was alive then.
+    alive_at: Duration,
+}
+
+/// An unbroken run of ticks.
+#[derive(Default)]
+struct Ticks {
+    first: Duration,
+    last: Duration,
+    longest_gap: Duration,
+}
+
+enum Change {
+    Nothing,
+    Tick,
+    Scene,
+}
+
+impl FreezeDetector {
+    /// Takes a frame, and says whether the picture has frozen.
+    pub(super) fn is_frozen(&mut self, frame: &Frame, layout: &Layout, board_changed: bool, now: Duration) -> bool {
+        if now >= self.sampled_at + SAMPLE_EVERY {
+            self.sample(frame, layout, now);
+        }
+        if board_changed {
+            self.alive_at = self.previous_frame_at;
+        }
+        self.previous_frame_at = now;
+
+        let has_stopped = self.sampled_at > self.ticks.last + LONGEST_TICK;
+        let missed_tick_at = self.ticks.last + self.ticks.longest_gap + SAMPLE_EVERY;
+        if has_stopped && (board_changed || self.alive_at > missed_tick_at) {
+            // The board went on changing, so it is only the numbers that have stopped, and they prove nothing now.
+            self.ticks.first = self.ticks.last;
+        }
+        has_stopped && self.ticks.last >= self.ticks.first + LEAST_TICKING
+    }
+
+    fn sample(&mut self, frame: &Frame, layout: &Layout, now: Duration) {
+        let grid = &layout.grid;
+        let beyond_frame = frame.width().max(frame.height()) as f32 / grid.pitch();
+        let top_left = Pitches::new(-grid.width(), -beyond_frame);
+        let bottom_right = Pitches::new(grid.width(), -grid.half_height() - CLEARANCE * grid.width());
+        let surroundings = frame.cut(grid.area(top_left, bottom_right));
+
+        let both = self.surroundings.as_ref().zip(surroundings.as_ref());
+        match both.map_or(Change::Scene, |(before, after)| change_between(before, after)) {
+            Change::Nothing => {}
+            Change::Tick if now <= self.ticks.last + LONGEST_TICK => {
+                self.ticks.longest_gap = self.ticks.longest_gap.max(now - self.ticks.last);
+                self.ticks.last = now;
+            }
+            Change::Tick | Change::Scene => self.ticks = Ticks { first: now, last: now, longest_gap: Duration::ZERO },
+        }
+        self.surroundings = surroundings;
+        self.sampled_at = now;
+    }
+}
+
+fn change_between(before: &Frame, after: &Frame) -> Change {
+    let (before, after) = (before.image(), after.image());
+    let changed = before.iter().zip(after.iter()).filter(|(old, new)| old.abs_diff(**new) >= CHANGED_GREY).count();
+    if before.dimensions() != after.dimensions() || changed * SCENE_RATIO >= before.len() {
+        Change::Scene
+    } else if changed >= CHANGED_PIXELS {
+        Change::Tick
+    } else {
+        Change::Nothing
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::arrow::Reader;
+    use crate::games::arrow::{Board, Difficulty};
+    use crate::practice::{Painter, Style, Theme, View};
+
+    /// The verdict after 5 s, where `moment` gives each tenth of a second its tick and theme.
+    fn is_frozen(moment: impl Fn(u32) -> (u32, Theme), board_changes_until: u32) -> bool {
+        let draw = |(tick, theme)| {
+            let view = View { tick, ..View::of(&Board::solved(Difficulty::Easy)) };
+            Painter::new(Style { theme, ..Style::default() }).draw(&view)
+        };
+        let (layout, mut detector) = (Reader::new().locate(&draw(moment(0))).unwrap(), FreezeDetector::default());
+        (0..50).fold(false, |_, tenth| {
+            detector.is_frozen(&draw(moment(tenth)), &layout, tenth <= board_changes_until, SAMPLE_EVERY * tenth)
+        })
+    }
+
+    #[test]
+    fn a_picture_is_frozen_only_when_the_numbers_and_the_board_stop_together() {
+        let stops_at_30 = |tenth: u32| (tenth.min(30), Theme::STANDARD);
+        assert!(is_frozen(stops_at_30, 30));
+        assert!(!is_frozen(stops_at_30, 36));
+        assert!(!is_frozen(|tenth| (tenth, Theme::STANDARD), 30));
+    }
+
+    #[test]
+    fn changes_of_theme_are_no_ticks() {
+        assert!(!is_frozen(|tenth| (0, Theme::ALL[tenth.min(30) as usize % 3]), 30));
+    }
+}

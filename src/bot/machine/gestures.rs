@@ -1,0 +1,138 @@
+//! The only code that touches the game while playing: runs of moves, and the press of Claim.
+
+use std::time::Duration;
+
+use super::resting::REST_SLICE;
+use super::{Bot, OrEnding, Then};
+use crate::bot::claim_gate::ClaimGate;
+use crate::bot::events::{Ending, Obstacle, PauseCause};
+use crate::bot::pacer::Pace;
+use crate::bot::round::Round;
+use crate::bot::watcher::{Observation, VisibleBoard};
+use crate::device::DeviceError;
+use crate::games::Game;
+use crate::imaging::Gesture;
+
+/// No gesture is made on a picture older than this, which leaves a margin under the promised 0.25 s.
+const FRESH_FOR: Duration = Duration::from_millis(220);
+/// Where a capture takes most of that itself, gestures may follow it for this long, or none could ever be made.
+const FRESH_AFTER_SLOW_CAPTURE: Duration = Duration::from_millis(100);
+
+/// How an attempt to make gestures went.
+struct Attempt {
+    /// Whether they may have reached the game.
+    may_have_landed: bool,
+    /// What has to happen before any more are made, if they failed.
+    interruption: Option<Then>,
+}
+
+impl<G: Game> Bot<'_, G> {
+    /// Makes a plan's gestures, for as long as the board stays fit for them.
+    pub(super) fn make_moves(
+        &mut self,
+        round: &mut Round<G>,
+        planned_on: &VisibleBoard<G>,
+        gestures: &[Gesture],
+    ) -> OrEnding<Then> {
+        let pace = self.pacer.pace();
+        let mut left = gestures;
+        while !left.is_empty() {
+            if let Some(cause) = self.wait_out_gap(pace)? {
+                return Ok(Then::Pause(cause));
+            }
+            if self.is_picture_stale(pace) && !self.is_still_playable(round, planned_on) {
+                return Ok(Then::Rest(Duration::ZERO));
+            }
+            // The gestures of a batch land in any order.
+            let batching = self.world.device.batching().filter(|_| G::MOVES_COMMUTE);
+            let (batch, later) =
+                left.split_at(batching.map_or(1, |batching| pace.batch_size(batching)).min(left.len()));
+            let began = self.now();
+            let attempt = self.perform(batch, pace)?;
+            if attempt.may_have_landed {
+                round.note_moves(batch.len(), &planned_on.board, began, self.last_gesture_at);
+            }
+            if let Some(then) = attempt.interruption {
+                round.note_disturbance();
+                return Ok(then);
+            }
+            left = later;
+        }
+        self.watcher.break_stillness();
+        Ok(Then::Rest(self.latency.first_look()))
+    }
+
+    /// Presses the button, unless the picture that allowed it has grown old meanwhile.
+    pub(super) fn press_claim(&mut self, gate: &mut ClaimGate, visible: &VisibleBoard<G>) -> OrEnding<Then> {
+        let pace = self.pacer.pace_for_claim(gate.pressed_at().is_some());
+        if let Some(cause) = self.wait_out_gap(pace)? {
+            return Ok(Then::Pause(cause));
+        }
+        if self.is_picture_stale(pace) {
+            return Ok(Then::Rest(Duration::ZERO));
+        }
+        let attempt = self.perform(&[Gesture::Tap(visible.button)], pace)?;
+        if attempt.may_have_landed {
+            gate.note_press(&visible.signs, self.last_gesture_at);
+        }
+        Ok(attempt.interruption.unwrap_or_else(|| Then::Rest(self.latency.first_look())))
+    }
+
+    fn perform(&mut self, gestures: &[Gesture], pace: Pace) -> OrEnding<Attempt> {
+        let outcome = self.world.device.perform(gestures, pace.press);
+        let may_have_landed = matches!(outcome, Ok(()) | Err(DeviceError::Unconfirmed(_)));
+        if may_have_landed {
+            self.last_gesture_at = self.now();
+        }
+        let interruption = match outcome {
+            Ok(()) => {
+                self.end_blockage();
+                None
+            }
+            Err(DeviceError::Failed(trouble)) => return Err(Ending::DeviceFailed(trouble)),
+            Err(DeviceError::PlayerActive) => Some(Then::Pause(PauseCause::PlayerActive)),
+            Err(passing) => Some(Then::wait_for(Obstacle::Device(passing))),
+        };
+        Ok(Attempt { may_have_landed, interruption })
+    }
+
+    /// Ends early if a pause is asked for. The mouse is not checked, since the device does that with each gesture.
+    fn wait_out_gap(&self, pace: Pace) -> OrEnding<Option<PauseCause>> {
+        loop {
+            self.check_limits(None)?;
+            if self.world.controls.is_paused() {
+                return Ok(Some(PauseCause::Asked));
+            }
+            match (self.last_gesture_at + pace.gap).saturating_sub(self.now()) {
+                Duration::ZERO => return Ok(None),
+                left => self.world.clock.sleep(left.min(REST_SLICE)),
+            }
+        }
+    }
+
+    /// Whether the last picture would be too old by the time that a gesture landed.
+    fn is_picture_stale(&self, pace: Pace) -> bool {
+        let capture = self.watcher.last_capture;
+        self.now() + pace.press > (capture.began + FRESH_FOR).max(capture.ended + FRESH_AFTER_SLOW_CAPTURE)
+    }
+
+    /// The check in the middle of a run: the board is where it was, uncovered, unsolved and answering.
+    fn is_still_playable(&mut self, round: &mut Round<G>, planned_on: &VisibleBoard<G>) -> bool {
+        let observation = self.observe();
+        let (layout, are_moves_wasted) = match &observation {
+            Observation::Board(visible) => {
+                let is_spoilt = !G::MOVES_COMMUTE && !round.is_on_plan(visible);
+                (Some(&visible.layout), is_spoilt || G::is_solved(&visible.board))
+            }
+            Observation::Changing { layout, .. } => (Some(layout), false),
+            Observation::Blocked(_) => (None, true),
+        };
+        if !layout.is_some_and(|layout| layout.matches(&planned_on.layout)) {
+            round.note_disturbance();
+            return false;
+        }
+        self.note_observation(round, &observation);
+        let overdue = self.watcher.last_capture.began.saturating_sub(self.latency.patience() + FRESH_FOR);
+        !are_moves_wasted && !round.is_unanswered_since(overdue)
+    }
+}

@@ -1,0 +1,129 @@
+//! Seeking a board, and solving it.
+
+use std::time::Duration;
+
+use super::{Bot, OrEnding, Step, Then};
+use crate::bot::events::{Ending, Event, Obstacle, WaitReason};
+use crate::bot::phase::Phase;
+use crate::bot::round::Round;
+use crate::bot::settling;
+use crate::bot::watcher::{Observation, VisibleBoard};
+use crate::games::Game;
+
+impl<G: Game> Bot<'_, G> {
+    pub(super) fn seek(&mut self, observation: Observation<G>) -> OrEnding<Step<G>> {
+        let then = match observation {
+            Observation::Blocked(obstacle) => Then::wait_for(obstacle),
+            Observation::Changing { refusal, .. } => Then::wait_for(Obstacle::Refused(refusal)),
+            Observation::Board(visible) if G::is_solved(&visible.board) || self.has_new_board_settled(&visible) => {
+                return self.take_up(visible);
+            }
+            Observation::Board(_) => Then::Wait(WaitReason::BoardUnsettled),
+        };
+        Ok(Step(Phase::Seeking, then))
+    }
+
+    pub(super) fn has_new_board_settled(&self, visible: &VisibleBoard<G>) -> bool {
+        visible.still_for() >= self.settling.time_needed(G::is_proved(&visible.reading))
+    }
+
+    /// Begins a round with a board that is believed.
+    pub(super) fn take_up(&mut self, visible: Box<VisibleBoard<G>>) -> OrEnding<Step<G>> {
+        let (round, board) = (Round::new(&visible), visible.board.clone());
+        if self.world.options.dry_run {
+            let moves = self.world.game.plan(&board);
+            self.tell(Event::Planned { board, moves });
+            Err(Ending::DryRun)
+        } else if G::is_solved(&board) {
+            self.begin_claiming(round, visible)
+        } else {
+            self.solve(round, board, &visible)
+        }
+    }
+
+    pub(super) fn play(&mut self, mut round: Round<G>, observation: Observation<G>) -> OrEnding<Step<G>> {
+        self.note_observation(&mut round, &observation);
+        let then = match observation {
+            Observation::Blocked(obstacle) => Then::wait_for(obstacle),
+            Observation::Changing { refusal, .. } => Then::wait_for(Obstacle::Refused(refusal)),
+            Observation::Board(visible) if G::is_solved(&visible.board) => return self.begin_claiming(round, visible),
+            // Moves may still be landing, so in mid-round even a reading that is proved right has to stay.
+            Observation::Board(visible) if visible.still_for() < self.settling.time_needed(false) => {
+                Then::Wait(WaitReason::BoardUnsettled)
+            }
+            Observation::Board(visible) if round.may_be_late(visible.at, &self.latency) => {
+                Then::Wait(WaitReason::MovesNotShown)
+            }
+            Observation::Board(visible) => match round.position_in(&visible) {
+                Some(board) => return self.solve(round, board, &visible),
+                None => Then::Wait(WaitReason::MovesNotShown),
+            },
+        };
+        Ok(Step(Phase::Playing(round), then))
+    }
+
+    /// Notes what an observation says about the open run: that it has had an effect, or has been disturbed.
+    pub(super) fn note_observation(&mut self, round: &mut Round<G>, observation: &Observation<G>) {
+        let shown = match observation {
+            Observation::Board(visible) => Some(&visible.board),
+            Observation::Changing { .. } => None,
+            Observation::Blocked(_) => return round.note_disturbance(),
+        };
+        if let Some(run) = round.note_picture(shown) {
+            self.watchdog.trust_input();
+            // This overstates the lag, but by far less than the worst case that is assumed until something is known.
+            if !self.latency.is_known() && !run.is_disturbed {
+                self.latency.record(self.watcher.last_capture.began.saturating_sub(run.first_move_at));
+            }
+        }
+    }
+
+    /// Plans from a position that is believed, and makes the moves.
+    fn solve(&mut self, mut round: Round<G>, board: G::Board, visible: &VisibleBoard<G>) -> OrEnding<Step<G>> {
+        let plan = self.world.game.plan(&board);
+        let came_nearer = self.review(&mut round, plan.len(), visible);
+        if self.watchdog.suspects_input()
+            && let Some(spare) = self.world.device.spare_input()
+        {
+            self.world.device.switch_to(spare);
+            self.watchdog.trust_input();
+            self.tell(Event::SwitchedInput(spare));
+            return Ok(Step(Phase::Playing(round), Then::Rest(Duration::ZERO)));
+        }
+        if self.watchdog.is_input_hopeless() {
+            return Err(Ending::NoEffect);
+        }
+
+        if came_nearer && round.is_untouched() {
+            self.pacer.board_begins(plan.len());
+            self.tell(Event::Planned { board: board.clone(), moves: plan.clone() });
+        }
+        if !round.knows_unsolved_look() {
+            self.watcher.take_as_undimmed(visible);
+        }
+        let tiles = visible.layout.grid.tiles();
+        let gestures: Vec<_> = plan.iter().map(|next| G::gesture(next, &tiles)).collect();
+        round.adopt(board, plan, &visible.signs);
+        let then = self.make_moves(&mut round, visible, &gestures)?;
+        Ok(Step(Phase::Playing(round), then))
+    }
+
+    /// Closes the open run at a picture with `left` moves to go, and lets each part learn from how it went.
+    /// Says whether the board is nearer to solved than it has ever been.
+    pub(super) fn review(&mut self, round: &mut Round<G>, left: usize, visible: &VisibleBoard<G>) -> bool {
+        let review = round.review(left, visible.at);
+        if let Some((run, outcome)) = review.closed {
+            if !run.had_effect {
+                self.watchdog.run_had_no_effect(outcome.time);
+            }
+            if left == 0 && !run.is_disturbed {
+                self.latency.record(visible.since.saturating_sub(run.last_move_at));
+            }
+            self.pacer.record(outcome, self.latency.patience() + settling::WITHOUT_ANIMATION);
+        }
+        if review.came_nearer {
+            self.watchdog.progressed(self.now());
+        }
+        review.came_nearer
+    }
+}

@@ -1,0 +1,156 @@
+//! How time passes between two observations: rests, waits and pauses, with an ear for the limits and the player.
+
+use std::time::Duration;
+
+use super::{Bot, OrEnding, Step, Then};
+use crate::bot::events::{Ending, Event, Obstacle, PauseCause, WaitReason};
+use crate::bot::phase::{Pause, Phase};
+use crate::device::Player;
+use crate::games::Game;
+
+/// How often the mouse, the limits and the controls are checked while resting. A person takes it for at once.
+pub(super) const REST_SLICE: Duration = Duration::from_millis(50);
+/// While waiting, each rest is this part of the wait so far, so a change is noticed at most an eighth late.
+const WAIT_PER_REST: u32 = 8;
+/// The shortest rest lets the game draw, and the longest keeps the bot prompt when a dialog closes.
+const SHORTEST_REST: Duration = Duration::from_micros(500);
+const LONGEST_REST: Duration = Duration::from_millis(250);
+/// After so long with nothing to do, observing may take only one part in `IDLE_RATIO` of the time, so that a bot left
+/// waiting does not keep a core busy with searches of a large screen.
+const IDLE_AFTER: Duration = Duration::from_secs(2);
+const IDLE_RATIO: u32 = 30;
+const LONGEST_IDLE_REST: Duration = Duration::from_secs(4);
+/// A shorter wait is over before the player could read of it.
+const WORTH_TELLING: Duration = Duration::from_millis(700);
+
+/// A time in which obstacles have kept the bot from making any gesture.
+pub(super) struct Blockage {
+    since: Duration,
+    /// The obstacle that the listener was last told of.
+    told: Option<Obstacle>,
+}
+
+impl<G: Game> Bot<'_, G> {
+    /// Does what a step asks for, and returns the phase for the next one.
+    pub(super) fn follow(&mut self, Step(phase, then): Step<G>) -> OrEnding<Phase<G>> {
+        let pause_cause = match then {
+            Then::Rest(length) => self.rest(length, &phase)?,
+            Then::Wait(reason) => self.wait(reason, &phase)?,
+            Then::Pause(cause) => Some(cause),
+        };
+        Ok(match pause_cause {
+            Some(cause) => self.pause(phase, cause),
+            None => phase,
+        })
+    }
+
+    /// Ends early, with the cause, if the bot has to pause.
+    fn rest(&mut self, length: Duration, phase: &Phase<G>) -> OrEnding<Option<PauseCause>> {
+        let mut left = length;
+        loop {
+            let slice = left.min(REST_SLICE);
+            self.world.clock.sleep(slice);
+            left -= slice;
+            self.check_limits(phase.claim_pressed_at())?;
+            if self.has_player_moved()? {
+                return Ok(Some(PauseCause::PlayerActive));
+            } else if self.world.controls.is_paused() {
+                return Ok(Some(PauseCause::Asked));
+            } else if left.is_zero() {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn wait(&mut self, reason: WaitReason, phase: &Phase<G>) -> OrEnding<Option<PauseCause>> {
+        let waited = match &reason {
+            WaitReason::Obstacle(obstacle) => self.note_blockage(obstacle),
+            _ => self.now() - self.watcher.changed_at().max(self.last_gesture_at),
+        };
+        let mut length = (waited / WAIT_PER_REST).clamp(SHORTEST_REST, LONGEST_REST);
+        // After a press of Claim the gate counts the time that it sees, so the bot never idles then.
+        if waited >= IDLE_AFTER && phase.claim_pressed_at().is_none() {
+            let capture = self.watcher.last_capture;
+            length = length.max(((capture.ended - capture.began) * IDLE_RATIO).min(LONGEST_IDLE_REST));
+        }
+        let pause_cause = self.rest(length, phase)?;
+        if pause_cause.is_none() && self.watchdog.is_stalled(self.now()) {
+            return Err(Ending::Stalled { after: self.world.options.stall_after, waiting_for: reason });
+        }
+        Ok(pause_cause)
+    }
+
+    /// Returns how long the bot has been blocked, and tells the listener once that is long enough to matter.
+    fn note_blockage(&mut self, obstacle: &Obstacle) -> Duration {
+        let now = self.now();
+        let blockage = self.blockage.get_or_insert(Blockage { since: now, told: None });
+        let blocked_for = now - blockage.since;
+        if blocked_for >= WORTH_TELLING && blockage.told.as_ref() != Some(obstacle) {
+            blockage.told = Some(obstacle.clone());
+            self.tell(Event::Waiting(obstacle.clone()));
+        }
+        blocked_for
+    }
+
+    pub(super) fn end_blockage(&mut self) {
+        if self.blockage.take().is_some_and(|blockage| blockage.told.is_some()) {
+            self.tell(Event::Playing);
+        }
+    }
+
+    fn pause(&mut self, mut interrupted: Phase<G>, cause: PauseCause) -> Phase<G> {
+        self.tell(Event::Paused(cause));
+        interrupted.note_player();
+        self.watcher.break_stillness();
+        let mouse_free_at = match cause {
+            PauseCause::PlayerActive => self.now() + self.world.options.resume_after,
+            PauseCause::Asked => self.now(),
+        };
+        Phase::Paused(Pause { cause, mouse_free_at, interrupted: Box::new(interrupted) })
+    }
+
+    /// A pause lasts while the controls ask for it, and until the mouse has been still.
+    pub(super) fn stay_paused(&mut self, mut pause: Pause<G>) -> OrEnding<Phase<G>> {
+        self.world.clock.sleep(REST_SLICE);
+        self.check_limits(pause.interrupted.claim_pressed_at())?;
+        if self.has_player_moved()? {
+            pause.mouse_free_at = self.now() + self.world.options.resume_after;
+        }
+        let cause = if self.world.controls.is_paused() {
+            PauseCause::Asked
+        } else if self.now() < pause.mouse_free_at {
+            PauseCause::PlayerActive
+        } else {
+            self.watchdog.progressed(self.now());
+            self.blockage = None;
+            self.tell(Event::Playing);
+            return Ok(*pause.interrupted);
+        };
+        if cause != pause.cause {
+            self.tell(Event::Paused(cause));
+        }
+        Ok(Phase::Paused(Pause { cause, ..pause }))
+    }
+
+    /// The time limit waits for a press of Claim that is about to show, so that the summary counts it.
+    pub(super) fn check_limits(&self, claim_pressed_at: Option<Duration>) -> OrEnding<()> {
+        let now = self.now();
+        let is_claim_due = claim_pressed_at.is_some_and(|pressed_at| now < pressed_at + self.latency.patience());
+        let is_time_up = self.world.options.time_limit.is_some_and(|limit| now >= self.world.started_at + limit);
+        if self.world.controls.is_stopped() {
+            Err(Ending::Interrupted)
+        } else if is_time_up && !is_claim_due {
+            Err(Ending::TimeLimit)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A dry run leaves the mouse alone, so there the player is free to use it.
+    fn has_player_moved(&mut self) -> OrEnding<bool> {
+        match self.world.device.player() {
+            Player::InCorner if self.world.options.stop_in_corner => Err(Ending::Corner),
+            player => Ok(player != Player::Idle && !self.world.options.dry_run),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The states that the loop can be in. Each owns what is known in it, and nothing else.
+
+use std::time::Duration;
+
+use super::claim_gate::ClaimGate;
+use super::events::PauseCause;
+use super::round::Round;
+use crate::games::Game;
+
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
+pub(super) enum Phase<G: Game> {
+    /// No board has been taken up.
+    Seeking,
+    /// A board is being solved.
+    Playing(Round<G>),
+    /// Its tiles are in order, and the gate decides about the button.
+    Claiming(Round<G>, ClaimGate),
+    /// The bot neither looks nor touches.
+    Paused(Pause<G>),
+}
+
+pub(super) struct Pause<G: Game> {
+    pub(super) cause: PauseCause,
+    /// When the mouse will have been still for long enough.
+    pub(super) mouse_free_at: Duration,
+    /// The phase to go on with.
+    pub(super) interrupted: Box<Phase<G>>,
+}
+
+impl<G: Game> Phase<G> {
+    /// When Claim was pressed, if that press is still to be confirmed.
+    pub(super) fn claim_pressed_at(&self) -> Option<Duration> {
+        match self {
+            Self::Claiming(_, gate) => gate.pressed_at(),
+            Self::Seeking | Self::Playing(_) | Self::Paused(_) => None,
+        }
+    }
+
+    /// The player may do anything during a pause, so what was seen before it is no longer trusted.
+    pub(super) fn note_player(&mut self) {
+        match self {
+            Self::Playing(round) => round.note_player(),
+            Self::Claiming(round, gate) => {
+                round.note_player();
+                gate.note_player();
+            }
+            Self::Seeking | Self::Paused(_) => {}
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Pause, resume and stop, asked for at chosen moments of virtual time.
+
+use std::time::Duration;
+
+use super::ms;
+use crate::bot::{self, Controls, Ending, Event, PauseCause};
+use crate::device::{Clock, VirtualClock};
+use crate::games::arrow::Arrow;
+use crate::practice::Faults;
+use crate::testing::simulation::Simulation;
+
+/// A clock that works the controls as time passes.
+struct Operator {
+    clock: VirtualClock,
+    controls: Controls,
+    act: fn(Duration, &Controls),
+}
+
+impl Clock for Operator {
+    fn now(&self) -> Duration {
+        self.clock.now()
+    }
+
+    fn sleep(&self, length: Duration) {
+        self.clock.sleep(length);
+        (self.act)(self.now(), &self.controls);
+    }
+}
+
+/// Returns the ending, and when each pause began or ended.
+fn operate(simulation: &mut Simulation, act: fn(Duration, &Controls)) -> (Ending, Vec<(Option<PauseCause>, f64)>) {
+    let operator = Operator { clock: simulation.clock.clone(), controls: Controls::default(), act };
+    let mut changes = Vec::new();
+    let mut listener = |event: Event<Arrow>| match event {
+        Event::Paused(cause) => changes.push((Some(cause), operator.now().as_secs_f64())),
+        Event::Playing => changes.push((None, operator.now().as_secs_f64())),
+        _ => {}
+    };
+    let Simulation { screen, options, .. } = simulation;
+    let summary = bot::play(&Arrow::default(), screen, &operator, &operator.controls, *options, &mut listener);
+    (summary.ending, changes)
+}
+
+fn pause_from_1_s_to_200_s(now: Duration, controls: &Controls) {
+    if (ms(1000)..ms(200_000)).contains(&now) { controls.pause() } else { controls.resume() }
+}
+
+#[test]
+fn a_pause_in_mid_board_outlasts_the_stall_time_and_costs_no_tap() {
+    let mut simulation = Simulation::with(Faults::default());
+    let (ending, changes) = operate(&mut simulation, pause_from_1_s_to_200_s);
+    let score = simulation.screen.game.score;
+    assert_eq!((ending, score.claimed, score.clicks), (Ending::BoardLimit, 5, score.fewest + 5));
+    let [(Some(PauseCause::Asked), paused_at), (None, resumed_at)] = changes[..] else { panic!("{changes:?}") };
+    assert!((1.0..1.1).contains(&paused_at) && (200.0..200.1).contains(&resumed_at));
+}
+
+#[test]
+fn resuming_waits_for_the_mouse_to_be_still() {
+    let faults = Faults { mouse_moving: super::spell(199_000, 2000), ..Faults::default() };
+    let (_, changes) = operate(&mut Simulation::with(faults), pause_from_1_s_to_200_s);
+    let [_, (Some(PauseCause::PlayerActive), _), (None, resumed_at)] = changes[..] else { panic!("{changes:?}") };
+    assert!((203.9..204.1).contains(&resumed_at));
+}
+
+#[test]
+fn a_stop_ends_a_pause_and_nothing_is_clicked_in_it() {
+    let mut simulation = Simulation::with(Faults::default());
+    let (ending, _) = operate(&mut simulation, |now, controls| {
+        controls.pause();
+        if now >= ms(5000) {
+            controls.stop();
+        }
+    });
+    assert_eq!((ending, simulation.screen.game.score.clicks), (Ending::Interrupted, 0));
+    assert!(simulation.seconds() < 5.1);
+}

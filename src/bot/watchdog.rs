@@ -1,0 +1,47 @@
+//! Notices when play is getting nowhere.
+
+use std::time::Duration;
+
+/// With no effect from moves for this long, the way of sending them is suspect. It is two of the longest waits for a
+/// late picture.
+const SUSPECT_AFTER: Duration = Duration::from_secs(5);
+/// After this long, slower paces have been tried too, and there is nothing left to try.
+const HOPELESS_AFTER: Duration = Duration::from_secs(20);
+
+pub(super) struct Watchdog {
+    stall_after: Duration,
+    progress_at: Duration,
+    /// The time spent on runs of moves since one last changed the picture.
+    without_effect: Duration,
+}
+
+impl Watchdog {
+    pub(super) fn new(stall_after: Duration, now: Duration) -> Self {
+        Self { stall_after, progress_at: now, without_effect: Duration::ZERO }
+    }
+
+    pub(super) fn progressed(&mut self, now: Duration) {
+        self.progress_at = now;
+    }
+
+    pub(super) fn is_stalled(&self, now: Duration) -> bool {
+        now > self.progress_at + self.stall_after
+    }
+
+    pub(super) fn run_had_no_effect(&mut self, time: Duration) {
+        self.without_effect += time;
+    }
+
+    /// For when moves have shown an effect, or are about to be sent in a new way.
+    pub(super) fn trust_input(&mut self) {
+        self.without_effect = Duration::ZERO;
+    }
+
+    pub(super) fn suspects_input(&self) -> bool {
+        self.without_effect >= SUSPECT_AFTER
+    }
+
+    pub(super) fn is_input_hopeless(&self) -> bool {
+        self.without_effect >= HOPELESS_AFTER
+    }
+}

@@ -1,0 +1,64 @@
+//! The Arrow Puzzle as the bot sees it.
+
+use super::candidates::Candidates;
+use super::{Board, Reader};
+use crate::games::{Game, Refusal, Scene, TileState};
+use crate::imaging::{Frame, Gesture, Pixel};
+use crate::vision::Layout;
+
+#[derive(Default)]
+pub(crate) struct Arrow {
+    pub(crate) reader: Reader,
+}
+
+impl Game for Arrow {
+    type Board = Board;
+    /// The tile to tap.
+    type Move = usize;
+    type Reading = Candidates;
+
+    const MOVES_COMMUTE: bool = true;
+
+    fn read(&self, frame: &Frame, known: Option<&Layout>) -> Result<Scene<Candidates>, Refusal> {
+        let inspection = self.reader.inspect(frame, known)?;
+        let is_changing = inspection.is_changing();
+        let tiles = match inspection.reading {
+            Ok(reading) => TileState::Read { reading: reading.candidates, strength: reading.strength },
+            Err(refusal) if is_changing => TileState::Changing(refusal),
+            Err(refusal) => TileState::Unreadable(refusal),
+        };
+        Ok(Scene { layout: inspection.layout, caption: inspection.caption, tiles })
+    }
+
+    fn board(reading: &Candidates) -> Board {
+        reading.likeliest()
+    }
+
+    fn board_following(reading: &Candidates, in_play: &Board) -> Option<Board> {
+        reading.following(in_play)
+    }
+
+    fn is_proved(reading: &Candidates) -> bool {
+        reading.is_proved_by_checksum()
+    }
+
+    fn is_solved(board: &Board) -> bool {
+        board.is_solved()
+    }
+
+    fn plan(&self, board: &Board) -> Vec<usize> {
+        board.solve().expect("only solvable boards are read").sequence()
+    }
+
+    fn apply(board: &mut Board, &tile: &usize) {
+        board.tap(tile);
+    }
+
+    fn gesture(&tile: &usize, tiles: &[Pixel]) -> Gesture {
+        Gesture::Tap(tiles[tile])
+    }
+
+    fn base_stars(board: &Board) -> u32 {
+        board.difficulty().base_stars()
+    }
+}

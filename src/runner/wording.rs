@@ -1,0 +1,57 @@
+//! The usual English for the data in events. Reports use it, and so may any front end that has no words of its own.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::bot::{Ending, Obstacle, WaitReason};
+
+impl Display for Obstacle {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Device(error) => return error.fmt(formatter),
+            Self::Refused(refusal) => return refusal.fmt(formatter),
+            Self::NoButton => "the button under the board does not show; make the whole puzzle visible",
+            Self::DimmedByDialog => "the game has dimmed as it does behind a dialog; close the dialog",
+            Self::Frozen => "the picture is frozen; check the emulator or the mirror",
+        })
+    }
+}
+
+impl Display for WaitReason {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Obstacle(obstacle) => return obstacle.fmt(formatter),
+            Self::BoardUnsettled => "the board keeps changing",
+            Self::MovesNotShown => "the taps do not bring the board nearer to solved; try a longer --tap-gap",
+            Self::NoSignOfClaim => {
+                "every arrow is up, but the board has not dimmed and the button has not changed; press Claim yourself"
+            }
+            Self::ClaimUnconfirmed => "the board stays after Claim",
+        })
+    }
+}
+
+impl Display for Ending {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::BoardLimit => "claimed all the boards asked for",
+            Self::TimeLimit => "the time is up",
+            Self::DryRun => "this was a dry run, so nothing was tapped",
+            Self::Interrupted => "interrupted",
+            Self::Corner => "the mouse is in a corner of the screen",
+            Self::DeviceFailed(trouble) => return trouble.fmt(formatter),
+            Self::NoEffect => {
+                "taps have no effect, or the picture is frozen; check that the game reacts when you tap it, and run \
+                 `arrowbot doctor`. If the emulator runs as administrator, arrowbot has to as well"
+            }
+            Self::ClaimIgnored => "Claim was pressed three times with no effect; press it yourself, and start again",
+            Self::PopupClosed => {
+                "the puzzle went away after Claim; switch on Restart on Claim, behind the gear next to the button, and \
+                 start again"
+            }
+            Self::Stalled { after, waiting_for } => {
+                let after = humantime::format_duration(*after);
+                return write!(formatter, "nothing has progressed for {after}: {waiting_for}");
+            }
+        })
+    }
+}
