@@ -8,11 +8,12 @@ use image::{DynamicImage, RgbImage};
 
 use super::common::{self, ReadingArguments};
 use super::failure::{Failure, Outcome, ask, note, print};
-use super::target::TargetArguments;
+use super::target::{self, TargetArguments};
 use super::{show, solve};
+use crate::bot::Controls;
 use crate::device::RealClock;
 use crate::games::arrow::learn::{self, Example};
-use crate::games::arrow::{Board, Difficulty, Reader, overlay, typed};
+use crate::games::arrow::{Arrow, Board, Difficulty, Reader, overlay, typed};
 use crate::imaging::Frame;
 use crate::runner::probe::{self, Cycle};
 use crate::store::settings::Settings;
@@ -214,8 +215,11 @@ fn watch(
     settings: &Settings,
     profile: &mut Profile,
 ) -> Result<(Vec<Source>, Vec<Example>), Failure> {
-    let controls = common::catch_interrupts();
-    let (mut device, description) = arguments.target.open(settings, &Reader::with(profile.clone(), None))?;
+    let controls = Controls::default();
+    common::stop_on_interrupt(&controls);
+    let unpinned = Arrow { reader: Reader::with(profile.clone(), None) };
+    let mut device = arguments.target.target(settings).open(settings, &unpinned).map_err(target::failure)?;
+    let description = device.describe().to_string();
     pin(arguments, profile, &device.capture().map_err(Failure::no_answer)?)?;
     note(format!("Tapping the first tile through its states on {description}. Keep your hand off the mouse."));
     let reader = Reader::with(profile.clone(), None);

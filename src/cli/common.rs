@@ -50,12 +50,11 @@ pub(super) fn board_text(argument: &str) -> Result<String> {
     files::read_text(io::stdin().lock()).context("cannot read the board from standard input")
 }
 
-/// Controls that Ctrl-C stops from now on, so that a click is finished and a summary printed before the end.
-pub(super) fn catch_interrupts() -> Controls {
+/// From now on Ctrl-C works these controls, so that a click is finished and a summary printed before the end.
+pub(super) fn stop_on_interrupt(controls: &Controls) {
     static LATEST: Mutex<Option<Controls>> = Mutex::new(None);
     let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-    let controls = latest().insert(Controls::default()).clone();
+    *latest() = Some(controls.clone());
     // It fails only when an earlier choice in the menu has set it already.
     let _ = ctrlc::set_handler(move || latest().iter().for_each(Controls::stop));
-    controls
 }

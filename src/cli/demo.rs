@@ -2,14 +2,11 @@
 
 use clap::Args;
 
-use super::common;
-use super::failure::{Failure, Outcome, print};
+use super::failure::{Outcome, print};
 use super::practice::{GameArguments, score_line};
-use super::progress::{Detail, Progress};
-use crate::bot::{self, Options};
-use crate::device::VirtualClock;
-use crate::games::arrow::Arrow;
-use crate::practice::Screen;
+use super::progress::{self, Detail, Progress};
+use crate::bot::Options;
+use crate::runner;
 use crate::store::settings::Settings;
 
 #[derive(Args)]
@@ -26,16 +23,12 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let clock = VirtualClock::default();
-    let mut screen = Screen::new(arguments.game.game(), clock.clone());
     let progress = Progress::new(arguments.json, if arguments.json { Detail::Totals } else { Detail::Plans });
     let options = Options { boards: Some(arguments.boards), ..Options::from(&Settings::default()) };
-    let controls = common::catch_interrupts();
-    let bot::Summary { ending, totals, .. } =
-        bot::play(&Arrow::default(), &mut screen, &clock, &controls, options, &mut |event| progress.show(event));
-    progress.finish(&ending, &totals, None)?;
+    let (summary, score) = progress.follow(runner::demo(arguments.game.game(), options));
+    progress.finish(&summary.ending, &summary.totals, None)?;
     if !arguments.json {
-        print(format!("{} The times are simulated.", score_line(&screen.game.score)))?;
+        print(format!("{} The times are simulated.", score_line(&score)))?;
     }
-    if ending.is_forced() { Err(Failure::no_answer(format!("stopped: {ending}"))) } else { Ok(()) }
+    progress::outcome(&summary.ending)
 }

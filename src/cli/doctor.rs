@@ -9,9 +9,11 @@ use clap::Args;
 
 use super::common::ReadingArguments;
 use super::failure::{Failure, Outcome, print};
-use super::target::{self, Opened, Target, TargetArguments};
+use super::target::{self, TargetArguments};
+use crate::bot::Obstacle;
 use crate::device::Device;
-use crate::games::arrow::{Reader, Reading};
+use crate::games::arrow::{Arrow, Reading};
+use crate::runner::Target;
 use crate::store::files;
 use crate::store::settings::Settings;
 
@@ -41,10 +43,16 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let source = file.map_or_else(|| "the defaults".to_owned(), |file| file.display().to_string());
     let loaded = Settings::load(config).and_then(|settings| Ok((arguments.reading.reader(&settings)?, settings)));
     let (reader, settings) = check("settings", loaded.map(|loaded| (loaded, source)).map_err(Failure::from))?;
-    let mut device = match arguments.target.target(&settings) {
-        Target::Adb(serial) => check("device", target::open_adb(serial.as_deref(), &settings))?,
-        Target::Window(text) => check("window", open_window(text.as_deref(), &reader)?)?,
+    let (game, target) = (Arrow { reader }, arguments.target.target(&settings));
+    let link = match target {
+        Target::Adb(_) => "device",
+        Target::Window(_) => check_desktop().map(|()| "window")?,
     };
+    let opened = target.open(&settings, &game).map_err(target::failure).map(|device| {
+        let description = device.describe();
+        (device, description)
+    });
+    let mut device = check(link, opened)?;
 
     let began = Instant::now();
     let captured = device.capture().map_err(Failure::no_answer).and_then(|frame| {
@@ -56,33 +64,31 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         }
     });
     let frame = check("capture", captured)?;
-    let reading = check("board", reader.read(&frame).map_err(Failure::no_answer).and_then(describe))?;
+    let reading = check("board", game.reader.read(&frame).map_err(Failure::no_answer).and_then(describe))?;
     check("aim", aim(device.as_mut(), &reading).map(|found| ((), found)))?;
     print("All is well.")
 }
 
-/// Checks the display and the permissions, and returns the outcome for the window.
+/// Checks the display and the permissions.
 #[cfg(feature = "desktop")]
-fn open_window(text: Option<&str>, reader: &Reader) -> Result<Result<Opened, Failure>, Failure> {
+fn check_desktop() -> Outcome {
     use crate::device::desktop::Desktop;
 
     let connected =
         Desktop::connect().map(|desktop| (desktop.describe(), desktop)).map(|(found, desktop)| (desktop, found));
     let desktop = check("display", connected.map_err(Failure::no_answer))?;
     let allowed = desktop.check_permissions().map(|()| ((), "may capture windows and move the mouse"));
-    check("permissions", allowed.map_err(Failure::no_answer))?;
-    Ok(target::window::open(desktop, text, reader))
+    check("permissions", allowed.map_err(Failure::no_answer))
 }
 
+/// The window's check says that this build has no desktop.
 #[cfg(not(feature = "desktop"))]
-fn open_window(_text: Option<&str>, _reader: &Reader) -> Result<Result<Opened, Failure>, Failure> {
-    Ok(Err(Failure::no_answer(target::NO_DESKTOP)))
+fn check_desktop() -> Outcome {
+    Ok(())
 }
 
 fn describe(reading: Reading) -> Result<(Reading, String), Failure> {
-    reading
-        .button()
-        .ok_or_else(|| Failure::no_answer("the button under the board does not show; make the whole puzzle visible"))?;
+    reading.button().ok_or_else(|| Failure::no_answer(Obstacle::NoButton))?;
     let least = reading.confidences().iter().copied().fold(1.0, f32::min);
     let pitch = reading.layout.grid.pitch();
     let found =

@@ -10,7 +10,6 @@ mod menu;
 mod play;
 mod practice;
 mod progress;
-mod report;
 mod settings;
 mod show;
 mod solve;

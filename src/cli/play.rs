@@ -5,16 +5,14 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::common::{self, ReadingArguments};
-use super::failure::{Failure, Outcome, note};
-use super::progress::{Detail, Progress};
-use super::report;
-use super::target::TargetArguments;
-use crate::bot::{self, Options, Pacing};
-use crate::device::RealClock;
+use super::common::ReadingArguments;
+use super::failure::{Outcome, note};
+use super::progress::{self, Detail, Progress};
+use super::target::{self, TargetArguments};
+use crate::bot::{Options, Pacing};
 use crate::games::arrow::Arrow;
+use crate::runner::{self, Finished};
 use crate::store::settings::{self, Settings};
-use crate::store::{files, pace};
 
 /// A dry run is watched, so it does not wait long for a board.
 const DRY_RUN_WAIT: Duration = Duration::from_secs(5);
@@ -64,6 +62,7 @@ impl Arguments {
             time_limit: self.time_limit.or(usual.time_limit),
             stall_after: self.stall_after.unwrap_or(usual_stall),
             dry_run: self.dry_run,
+            pacing: self.tap_gap.map_or(usual.pacing, |gap| Pacing::Fixed { gap }),
             ..usual
         }
     }
@@ -71,36 +70,14 @@ impl Arguments {
 
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let settings = Settings::load(config)?;
-    let reader = arguments.reading.reader(&settings)?;
-    let controls = common::catch_interrupts();
-    let (mut device, description) = arguments.target.open(&settings, &reader)?;
-
-    let pace_file = files::state_folder().join("pace.toml");
-    let remembered =
-        settings.remember_pace.then(|| pace::recall(&pace_file, &device.describe().lasting_name())).flatten();
-    let pacing =
-        arguments.tap_gap.or(settings.tap_gap).map_or(Pacing::Adaptive { remembered }, |gap| Pacing::Fixed { gap });
+    let game = Arrow { reader: arguments.reading.reader(&settings)? };
+    let (target, options) = (arguments.target.target(&settings), arguments.options(&settings));
     let progress = Progress::new(arguments.json, if arguments.dry_run { Detail::Plans } else { Detail::Totals });
-    let options = Options { pacing, ..arguments.options(&settings) };
-    let bot::Summary { ending, totals, pace_found: found, last_frames } =
-        bot::play(&Arrow { reader }, device.as_mut(), &RealClock::start(), &controls, options, &mut |event| {
-            progress.show(event)
-        });
+    let finished = progress.follow(runner::play(game, target, settings, options));
+    let Finished { ending, totals, report, storage_errors } = finished.map_err(target::failure)?;
 
-    let reports = settings.report_folder.clone().unwrap_or_else(|| files::state_folder().join("reports"));
-    let is_reported = ending.is_forced() && settings.report_megabytes > 0 && !last_frames.is_empty();
-    let limit = settings.report_megabytes.saturating_mul(1_000_000);
-    let saved = is_reported.then(|| report::save(&reports, limit, &description, &ending, last_frames.iter()));
-    let printed = progress.finish(&ending, &totals, saved.as_ref().and_then(|saved| saved.as_deref().ok()));
-    match saved {
-        Some(Ok(folder)) => note(format!("The last frames are in {}", folder.display())),
-        Some(Err(error)) => note(format!("The last frames could not be saved in {}: {error:#}", reports.display())),
-        None => {}
-    }
-    if let Some(period) = found.filter(|_| settings.remember_pace && totals.boards > 0)
-        && let Err(error) = pace::remember(&pace_file, &device.describe().lasting_name(), period)
-    {
-        note(format!("The pace could not be noted in {}: {error}", pace_file.display()));
-    }
-    if ending.is_forced() { Err(Failure::no_answer(format!("stopped: {ending}"))) } else { printed }
+    let printed = progress.finish(&ending, &totals, report.as_deref());
+    report.iter().for_each(|folder| note(format!("The last frames are in {}", folder.display())));
+    storage_errors.iter().for_each(|error| note(format!("{error:#}")));
+    progress::outcome(&ending).and(printed)
 }

@@ -7,11 +7,13 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::failure::{Outcome, note, print};
+use super::common;
+use super::failure::{Failure, Outcome, note, print};
 use super::show::{self, Answer, counted, rounded};
 use crate::bot::{ClaimedBoard, Ending, Event, PauseCause, Totals};
 use crate::device::{Description, SpareInput};
 use crate::games::arrow::{Arrow, Board, Solution};
+use crate::runner::Runner;
 
 /// With no terminal for a live line, the totals are logged this often.
 const LOG_EVERY: Duration = Duration::from_secs(60);
@@ -43,11 +45,15 @@ fn totals_line(totals: &Totals) -> String {
     )
 }
 
+/// A bot that had to stop is a failure.
+pub(super) fn outcome(ending: &Ending) -> Outcome {
+    if ending.is_forced() { Err(Failure::no_answer(format!("stopped: {ending}"))) } else { Ok(()) }
+}
+
 impl Progress {
     pub(super) fn new(json: bool, detail: Detail) -> Self {
         let live_line = if detail == Detail::Totals { ProgressBar::no_length() } else { ProgressBar::hidden() };
         live_line.set_style(ProgressStyle::with_template("{wide_msg}").expect("the template is valid"));
-        live_line.set_message(totals_line(&Totals::default()));
         Self { json, detail, live_line, next_log: Cell::new(Duration::ZERO), written: RefCell::new(Ok(())) }
     }
 
@@ -61,10 +67,22 @@ impl Progress {
         self.live_line.suspend(|| note(text));
     }
 
-    pub(super) fn show(&self, event: Event<Arrow>) {
+    /// Shows a bot's events until it ends, which Ctrl-C asks it to.
+    pub(super) fn follow<T>(&self, runner: Runner<Arrow, T>) -> T {
+        common::stop_on_interrupt(runner.controls());
+        runner.events().for_each(|event| self.show(event));
+        self.live_line.finish_and_clear();
+        runner.finish()
+    }
+
+    fn show(&self, event: Event<Arrow>) {
         match event {
-            Event::Started(Description::Practice) => {}
-            Event::Started(device) => self.note(&format!("Playing on {device}.")),
+            Event::Started(device) => {
+                if device != Description::Practice {
+                    self.note(&format!("Playing on {device}."));
+                }
+                self.live_line.set_message(totals_line(&Totals::default()));
+            }
             Event::Planned { board, moves } => self.show_plan(&board, &Solution::from_sequence(&board, &moves)),
             Event::Claimed { claimed, totals } => {
                 self.show_claim(&claimed, totals.boards);
@@ -115,7 +133,6 @@ impl Progress {
     }
 
     pub(super) fn finish(&self, ending: &Ending, totals: &Totals, report: Option<&Path>) -> Outcome {
-        self.live_line.finish_and_clear();
         let summary = if self.json {
             let line = json!({
                 "type": "summary", "boards": totals.boards, "taps": totals.moves, "repairs": totals.repairs,

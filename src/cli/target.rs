@@ -1,19 +1,10 @@
-//! Which window or adb device a command works on.
+//! Which window or adb device a command works on, and what to say when it cannot be opened.
 
 use clap::Args;
 
 use super::failure::Failure;
-use crate::device::Device;
-use crate::device::android::{Android, Setup};
-use crate::games::arrow::Reader;
+use crate::runner::{Target, TargetError};
 use crate::store::settings::Settings;
-
-#[cfg(feature = "desktop")]
-pub(super) mod window;
-
-#[cfg(not(feature = "desktop"))]
-pub(super) const NO_DESKTOP: &str =
-    "this arrowbot was built without its `desktop` feature; use --adb, or install the full one";
 
 #[derive(Args)]
 pub(super) struct TargetArguments {
@@ -25,14 +16,6 @@ pub(super) struct TargetArguments {
     adb: Option<Option<String>>,
 }
 
-pub(super) enum Target {
-    Window(Option<String>),
-    Adb(Option<String>),
-}
-
-/// A device, and its description for the player.
-pub(super) type Opened = (Box<dyn Device>, String);
-
 impl TargetArguments {
     pub(super) fn target(&self, settings: &Settings) -> Target {
         match (&self.window, &self.adb) {
@@ -42,29 +25,76 @@ impl TargetArguments {
             (None, None) => Target::Window(settings.window.clone()),
         }
     }
+}
 
-    pub(super) fn open(&self, settings: &Settings, reader: &Reader) -> Result<Opened, Failure> {
-        match self.target(settings) {
-            Target::Adb(serial) => open_adb(serial.as_deref(), settings),
-            Target::Window(text) => open_window(text.as_deref(), reader),
+pub(super) fn failure(error: TargetError) -> Failure {
+    match error {
+        TargetError::BadSetup(message) => Failure::BadInput(message),
+        TargetError::Unreachable(message) => Failure::NoAnswer(message),
+        #[cfg(feature = "desktop")]
+        TargetError::NoWindow { error, caveat } => {
+            let caveat = caveat.map_or_else(String::new, |caveat| format!("\n{caveat}"));
+            Failure::NoAnswer(window::explain(error) + &caveat)
         }
+        #[cfg(not(feature = "desktop"))]
+        TargetError::BuiltWithoutDesktop => Failure::no_answer(
+            "this arrowbot was built without its `desktop` feature; use --adb, or install the full one",
+        ),
     }
 }
 
-pub(super) fn open_adb(serial: Option<&str>, settings: &Settings) -> Result<Opened, Failure> {
-    let setup =
-        Setup::find(settings.adb_program.clone(), settings.scrcpy_server.clone()).map_err(Failure::bad_input)?;
-    let android = Android::open(serial, setup).map_err(Failure::no_answer)?;
-    let description = android.describe().to_string();
-    Ok((Box::new(android), description))
-}
-
 #[cfg(feature = "desktop")]
-fn open_window(text: Option<&str>, reader: &Reader) -> Result<Opened, Failure> {
-    window::open(crate::device::desktop::Desktop::connect().map_err(Failure::no_answer)?, text, reader)
-}
+mod window {
+    use std::fmt::Display;
 
-#[cfg(not(feature = "desktop"))]
-fn open_window(_text: Option<&str>, _reader: &Reader) -> Result<Opened, Failure> {
-    Err(Failure::no_answer(NO_DESKTOP))
+    use crate::device::WindowName;
+    use crate::device::desktop::{Miss, SearchError};
+    use crate::games::Refusal;
+
+    const HOW_TO_OPEN: &str = "In Exponential Idle, tap the gift icon, then the Arrow Puzzle, and choose a difficulty. \
+                               Keep all of the game's window in view. To try arrowbot without the game, run \
+                               `arrowbot practice` first.";
+
+    pub(super) fn explain(error: SearchError<Refusal>) -> String {
+        match error {
+            SearchError::CannotList(message) => message,
+            SearchError::NoSuchName { text, windows } => {
+                format!("no window's title or program has {text:?} in it; use part of one of these:{}", list(windows))
+            }
+            SearchError::NoBoard(misses) => {
+                format!(
+                    "no window shows an Arrow Puzzle board. Looked at:{}\n{HOW_TO_OPEN}",
+                    list(misses.iter().map(miss))
+                )
+            }
+            SearchError::SeveralBoards(windows) => format!(
+                "several windows show a board; choose one by its title or its id, as in `--window id:{}`:{}",
+                windows[0].id,
+                list(&windows)
+            ),
+        }
+    }
+
+    /// Most windows have nothing to do with the game, so those get no advice.
+    fn miss((window, miss): &(WindowName, Miss<Refusal>)) -> String {
+        match miss {
+            Miss::NoBoard(Refusal::NoBoard | Refusal::Blank) => format!("{window}: no board"),
+            Miss::NoBoard(Refusal::NoBoardInRegion) => format!("{window}: no board in the profile's region"),
+            Miss::NoBoard(refusal) => format!("{window}: {refusal}"),
+            Miss::Unreachable(error) => format!("{window}: {error}"),
+        }
+    }
+
+    fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+        let lines: String = items.into_iter().map(|item| format!("\n  {item}")).collect();
+        if lines.is_empty() { "\n  (none)".to_owned() } else { lines }
+    }
+
+    #[test]
+    fn windows_with_no_board_get_a_short_line_each() {
+        let window = || WindowName { id: 7, title: "Mail".to_owned(), program: "mail".to_owned() };
+        let misses = [Refusal::NoBoard, Refusal::NoBoardInRegion].map(|refusal| (window(), Miss::NoBoard(refusal)));
+        let lines = "\n  \"Mail\" (mail, id:7): no board\n  \"Mail\" (mail, id:7): no board in the profile's region\n";
+        assert!(explain(SearchError::NoBoard(misses.into())).contains(lines));
+    }
 }

@@ -11,7 +11,9 @@ mod error;
 use std::time::Duration;
 
 pub(crate) use clock::{Clock, RealClock, VirtualClock};
-pub(crate) use description::{Description, WindowName};
+pub(crate) use description::Description;
+#[cfg(feature = "desktop")]
+pub(crate) use description::WindowName;
 pub(crate) use error::{DeviceError, Trouble};
 
 use crate::imaging::{Frame, Gesture, Pixel};

@@ -1,10 +1,100 @@
-//! What every front end needs to run a bot.
+//! Runs a bot on a thread of its own: commands go in, and owned events come out. It knows no front end.
+//!
+//! The device is opened on that thread too, since not every system lets one move between threads, and a front end
+//! should not hang while a device does.
 
 pub(crate) mod probe;
+mod session;
+mod target;
+#[cfg(test)]
+mod tests;
 mod wording;
 
-use crate::bot::{Options, Pacing};
+use std::sync::mpsc::{self, Receiver};
+use std::thread::{self, JoinHandle};
+
+pub(crate) use session::Finished;
+pub(crate) use target::{Target, TargetError};
+
+use crate::bot::{self, Controls, Event, Options, Pacing, Summary};
+use crate::device::VirtualClock;
+use crate::games::Game;
+use crate::games::arrow::{Arrow, Board};
+use crate::practice::{self, Score, Screen};
 use crate::store::settings::Settings;
+
+/// A running bot, which ends with a `T`. Dropping it stops the bot, and waits until the finger is up.
+pub(crate) struct Runner<G: Game, T> {
+    controls: Controls,
+    events: Receiver<Event<G>>,
+    /// `None` only once it has been waited for.
+    thread: Option<JoinHandle<T>>,
+}
+
+/// Opens a target and plays it. The pace is remembered and a forced stop is reported, as the settings say.
+pub(crate) fn play<G>(
+    game: G,
+    target: Target,
+    settings: Settings,
+    options: Options,
+) -> Runner<G, Result<Finished, TargetError>>
+where
+    G: Game<Board: Send, Move: Send> + Send + 'static,
+{
+    Runner::spawn(move |controls, listener| {
+        let mut device = target.open(&settings, &game)?;
+        Ok(session::play(&game, device.as_mut(), controls, &settings, options, listener))
+    })
+}
+
+/// Plays a practice game in memory, on a simulated clock, and stores nothing.
+pub(crate) fn demo(practice: practice::Game, options: Options) -> Runner<Arrow, (Summary<Board>, Score)> {
+    Runner::spawn(move |controls, listener| {
+        let clock = VirtualClock::default();
+        let mut screen = Screen::new(practice, clock.clone());
+        let summary = bot::play(&Arrow::default(), &mut screen, &clock, controls, options, listener);
+        (summary, screen.game.score)
+    })
+}
+
+impl<G: Game<Board: Send, Move: Send> + 'static, T: Send + 'static> Runner<G, T> {
+    fn spawn(job: impl FnOnce(&Controls, &mut dyn FnMut(Event<G>)) -> T + Send + 'static) -> Self {
+        // The queue has no bound, so that a front end that is slow or blocked never holds up play.
+        let (sender, events) = mpsc::channel();
+        let controls = Controls::default();
+        let bot_controls = controls.clone();
+        let thread = thread::spawn(move || job(&bot_controls, &mut |event| drop(sender.send(event))));
+        Self { controls, events, thread: Some(thread) }
+    }
+}
+
+impl<G: Game, T> Runner<G, T> {
+    /// For pausing, resuming and stopping the bot.
+    pub(crate) fn controls(&self) -> &Controls {
+        &self.controls
+    }
+
+    /// Waits for each event in turn, and ends when the bot has.
+    pub(crate) fn events(&self) -> impl Iterator<Item = Event<G>> {
+        self.events.iter()
+    }
+
+    /// Waits for the bot to end.
+    pub(crate) fn finish(mut self) -> T {
+        let thread = self.thread.take().expect("a runner is finished only once");
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}
+
+impl<G: Game, T> Drop for Runner<G, T> {
+    fn drop(&mut self) {
+        if let Some(thread) = self.thread.take() {
+            self.controls.stop();
+            // A panic on that thread has been printed already.
+            let _ = thread.join();
+        }
+    }
+}
 
 impl From<&Settings> for Options {
     fn from(settings: &Settings) -> Self {

@@ -19,9 +19,18 @@ pub(crate) fn settings_file() -> Option<PathBuf> {
 }
 
 /// Where the program keeps what it has noted by itself.
-pub(crate) fn state_folder() -> PathBuf {
+fn state_folder() -> PathBuf {
     let folder = folders().map(|folders| folders.state_dir().unwrap_or(folders.data_local_dir()).to_owned());
     folder.unwrap_or_else(|| std::env::temp_dir().join("arrowbot"))
+}
+
+pub(crate) fn pace_file() -> PathBuf {
+    state_folder().join("pace.toml")
+}
+
+/// Where reports go, unless the settings name another folder.
+pub(crate) fn reports_folder() -> PathBuf {
+    state_folder().join("reports")
 }
 
 pub(crate) fn read_text(source: impl Read) -> io::Result<String> {

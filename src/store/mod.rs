@@ -4,5 +4,6 @@ pub(crate) mod files;
 pub(crate) mod pace;
 pub(crate) mod pictures;
 pub(crate) mod profiles;
+pub(crate) mod reports;
 pub(crate) mod settings;
 mod toml_file;

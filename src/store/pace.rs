@@ -1,9 +1,11 @@
 //! The pace that each window or device took last time, in milliseconds from tap to tap.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::Path;
 use std::time::Duration;
-use std::{fs, io};
+
+use anyhow::Context;
 
 use super::files;
 
@@ -18,11 +20,13 @@ pub(crate) fn recall(path: &Path, target: &str) -> Option<Duration> {
     Duration::try_from_secs_f64(read(path).get(target)? / 1000.0).ok()
 }
 
-pub(crate) fn remember(path: &Path, target: &str, period: Duration) -> io::Result<()> {
+pub(crate) fn remember(path: &Path, target: &str, period: Duration) -> anyhow::Result<()> {
     let mut paces = read(path);
     paces.insert(target.to_owned(), period.as_micros() as f64 / 1000.0);
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    files::write_atomically(path, format!("{HEADER}{}", toml::to_string(&paces).map_err(io::Error::other)?).as_bytes())
+    let text = format!("{HEADER}{}", toml::to_string(&paces)?);
+    let written =
+        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| files::write_atomically(path, text.as_bytes()));
+    written.with_context(|| format!("The pace could not be noted in {}", path.display()))
 }
 
 #[cfg(test)]

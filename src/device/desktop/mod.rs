@@ -3,6 +3,7 @@
 mod geometry;
 mod mouse;
 mod platform;
+mod search;
 mod window_list;
 
 use std::time::Duration;
@@ -10,7 +11,8 @@ use std::time::Duration;
 use geometry::{Mapping, ScreenPoint, ScreenRect};
 use mouse::Mouse;
 use platform::Platform;
-pub(crate) use window_list::{Listed, matching};
+pub(crate) use search::{Miss, SearchError};
+use window_list::Listed;
 
 use super::{Description, Device, DeviceError, Player, Trouble};
 use crate::imaging::{Frame, Gesture, Pixel};
@@ -30,7 +32,7 @@ pub(crate) struct DesktopWindow {
 
 /// Where a frame was taken.
 #[derive(Clone, Copy)]
-pub(crate) struct CapturedAt {
+struct CapturedAt {
     window: ScreenRect,
     mapping: Mapping,
 }
@@ -60,12 +62,12 @@ impl Desktop {
     }
 
     /// The windows that could hold the game, likely emulators and mirrors first.
-    pub(crate) fn windows(&self) -> Result<Vec<Listed>, String> {
+    fn windows(&self) -> Result<Vec<Listed>, String> {
         self.platform.check_capture_permission()?;
         window_list::list(&self.platform)
     }
 
-    pub(crate) fn capture(&self, listed: &Listed) -> Result<(Frame, CapturedAt), DeviceError> {
+    fn capture(&self, listed: &Listed) -> Result<(Frame, CapturedAt), DeviceError> {
         let window = self.platform.locate(&listed.window)?;
         let screens = self.platform.screens();
         let (screen, shown) =
@@ -79,12 +81,7 @@ impl Desktop {
     }
 
     /// The screen point for a place in a frame, if a click there would reach that very place now.
-    pub(crate) fn reach(
-        &self,
-        listed: &Listed,
-        captured_at: CapturedAt,
-        place: Pixel,
-    ) -> Result<ScreenPoint, DeviceError> {
+    fn reach(&self, listed: &Listed, captured_at: CapturedAt, place: Pixel) -> Result<ScreenPoint, DeviceError> {
         let point = captured_at.mapping.point(place);
         if self.platform.locate(&listed.window)? != captured_at.window {
             Err(DeviceError::Unavailable(Trouble::WindowMoving))

@@ -39,7 +39,7 @@ impl<W> Listed<W> {
         self.name.title.to_lowercase().contains(lower_case) || self.name.program.to_lowercase().contains(lower_case)
     }
 
-    pub(crate) fn is_likely(&self) -> bool {
+    fn is_likely(&self) -> bool {
         LIKELY.iter().any(|name| self.mentions(name))
     }
 }
@@ -58,7 +58,7 @@ pub(super) fn list(platform: &Platform) -> Result<Vec<Listed>, String> {
 }
 
 /// The windows that `--window TEXT` means: by `id:N`, by a whole title, or else by part of a title or program name.
-pub(crate) fn matching<W: Clone>(windows: &[Listed<W>], text: &str) -> Vec<Listed<W>> {
+pub(super) fn matching<W: Clone>(windows: &[Listed<W>], text: &str) -> Vec<Listed<W>> {
     let text = text.trim().to_lowercase();
     // A terminal often has the running command in its title, and with it the very text asked for.
     let is_own_terminal = |window: &Listed<W>| window.mentions("arrowbot") && window.mentions("--window");

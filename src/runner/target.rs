@@ -1,0 +1,59 @@
+//! Opens the window or the adb device that the player asked for.
+
+use crate::device::Device;
+use crate::device::android::{Android, Setup};
+#[cfg(feature = "desktop")]
+use crate::device::desktop::{Desktop, SearchError};
+use crate::games::Game;
+#[cfg(feature = "desktop")]
+use crate::games::Refusal;
+use crate::store::settings::Settings;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Target {
+    /// The window with this text in its name, or else the one that shows a board.
+    Window(Option<String>),
+    /// The device with this serial, or else the only one.
+    Adb(Option<String>),
+}
+
+/// Why a target could not be opened. The texts name the next step.
+#[derive(Debug)]
+pub(crate) enum TargetError {
+    /// A setting or an environment variable is wrong.
+    BadSetup(String),
+    /// The display, the mouse or the device cannot be used.
+    Unreachable(String),
+    /// `caveat` is a reason that windows may be missing from the list.
+    #[cfg(feature = "desktop")]
+    NoWindow { error: SearchError<Refusal>, caveat: Option<&'static str> },
+    #[cfg(not(feature = "desktop"))]
+    BuiltWithoutDesktop,
+}
+
+impl Target {
+    pub(crate) fn open(&self, settings: &Settings, game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
+        match self {
+            Self::Adb(serial) => {
+                let setup = Setup::find(settings.adb_program.clone(), settings.scrcpy_server.clone());
+                let android = Android::open(serial.as_deref(), setup.map_err(TargetError::BadSetup)?);
+                Ok(Box::new(android.map_err(TargetError::Unreachable)?))
+            }
+            Self::Window(text) => open_window(text.as_deref(), game),
+        }
+    }
+}
+
+#[cfg(feature = "desktop")]
+fn open_window(text: Option<&str>, game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
+    let desktop = Desktop::connect().map_err(TargetError::Unreachable)?;
+    let window = desktop
+        .find_window(text, |frame| game.read(frame, None).map(|scene| scene.layout.grid.centre))
+        .map_err(|error| TargetError::NoWindow { error, caveat: desktop.caveat() })?;
+    Ok(Box::new(desktop.open(window).map_err(TargetError::Unreachable)?))
+}
+
+#[cfg(not(feature = "desktop"))]
+fn open_window(_text: Option<&str>, _game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
+    Err(TargetError::BuiltWithoutDesktop)
+}

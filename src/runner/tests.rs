@@ -1,0 +1,59 @@
+use std::fs;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::*;
+use crate::bot::{Ending, PauseCause};
+use crate::device::Description;
+use crate::games::arrow::{Difficulty, Reader};
+use crate::imaging::Frame;
+use crate::practice::Faults;
+use crate::store::reports;
+use crate::testing::simulation::{Simulation, small};
+
+#[test]
+fn a_bot_on_its_thread_is_paused_resumed_and_stopped() {
+    let practice = practice::Game::new(&Difficulty::ALL, small(), Faults::default(), 1);
+    let runner = demo(practice, Options::from(&Settings::default()));
+    let mut events = runner.events();
+    assert!(matches!(events.next(), Some(Event::Started(Description::Practice))));
+    assert!(events.any(|event| matches!(event, Event::Claimed { .. })));
+    runner.controls().pause();
+    assert!(events.any(|event| matches!(event, Event::Paused(PauseCause::Asked))));
+    runner.controls().resume();
+    assert!(matches!(events.next(), Some(Event::Playing)));
+    assert!(events.any(|event| matches!(event, Event::Claimed { .. })));
+    runner.controls().stop();
+    drop(events);
+
+    let (summary, score) = runner.finish();
+    assert_eq!((summary.ending, score.gave_up, score.stray), (Ending::Interrupted, 0, 0));
+    assert!(summary.totals.boards >= 2);
+}
+
+#[test]
+fn dropping_a_runner_stops_its_bot_and_waits_for_it() {
+    let has_ended = Arc::new(AtomicBool::new(false));
+    let flag = has_ended.clone();
+    drop(Runner::<Arrow, ()>::spawn(move |controls, _| {
+        while !controls.is_stopped() {
+            thread::yield_now();
+        }
+        flag.store(true, Ordering::Relaxed);
+    }));
+    assert!(has_ended.load(Ordering::Relaxed));
+}
+
+#[test]
+fn the_frames_of_a_report_can_be_solved() {
+    let parent = tempfile::tempdir().unwrap();
+    let summary = Simulation::with(Faults { lost: 1.0, ..Faults::default() }).run().summary;
+    let folder = reports::save(parent.path(), u64::MAX, &session::report_of(&summary, &Description::Practice)).unwrap();
+
+    let (frame, recorded) = (Frame::open(folder.join("frame-1.png")).unwrap(), &summary.last_frames[0]);
+    let reading = Reader::new().read(&frame).unwrap();
+    assert_eq!(Ok(reading.board()), recorded.outcome);
+    assert!(reading.button().is_some() && frame.height() < recorded.frame.height());
+    let notes = fs::read_to_string(folder.join("report.txt")).unwrap();
+    assert!(notes.contains(&reading.board().to_string()) && notes.contains("Stopped: taps have no effect"));
+}
