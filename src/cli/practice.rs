@@ -8,9 +8,10 @@ use clap::{Args, ValueEnum};
 use super::failure::{Outcome, note, print};
 use super::show::{self, counted};
 use crate::games::arrow::Difficulty;
-use crate::practice::{Faults, Game, Glyphs, Painter, Score, Style, Theme};
+use crate::practice::{Faults, Glyphs, Painter, PracticeGame, Score, Style, Theme};
 use crate::store::pictures;
 
+/// From the smallest screen whose tiles can be read, to one as large as any monitor.
 const SIDES: std::ops::RangeInclusive<u32> = 300..=4000;
 
 const EXAMPLES: &str = "\
@@ -76,17 +77,22 @@ fn parse_size(text: &str) -> Result<(u32, u32), String> {
 }
 
 impl GameArguments {
-    pub(super) fn game(&self) -> Game {
+    pub(super) fn game(&self) -> PracticeGame {
         let glyphs = match self.tiles {
             TileName::Arrows => Glyphs::Arrows,
             TileName::Numbers => Glyphs::NUMBERS,
             TileName::Letters => Glyphs::LETTERS,
         };
-        let (usual, theme) = (Style::default(), Theme::ALL[self.theme as usize]);
+        let theme = match self.theme {
+            ThemeName::Standard => Theme::STANDARD,
+            ThemeName::Dark => Theme::DARK,
+            ThemeName::Light => Theme::LIGHT,
+        };
+        let usual = Style::default();
         let style =
             Style { size: self.size.unwrap_or(usual.size), theme, monochrome: self.monochrome, glyphs, ..usual };
         let levels = if self.difficulty.is_empty() { &Difficulty::ALL[..] } else { &self.difficulty };
-        Game::new(levels, style, Faults::default(), self.seed.unwrap_or_else(|| fastrand::u64(..)))
+        PracticeGame::new(levels, style, Faults::default(), self.seed.unwrap_or_else(|| fastrand::u64(..)))
     }
 }
 
@@ -114,7 +120,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 }
 
 #[cfg(feature = "desktop")]
-fn show_window(game: Game) -> Result<Score, super::failure::Failure> {
+fn show_window(game: PracticeGame) -> Result<Score, super::failure::Failure> {
     use super::failure::Failure;
 
     let controls = crate::bot::Controls::default();
@@ -126,7 +132,7 @@ fn show_window(game: Game) -> Result<Score, super::failure::Failure> {
 }
 
 #[cfg(not(feature = "desktop"))]
-fn show_window(_game: Game) -> Result<Score, super::failure::Failure> {
+fn show_window(_game: PracticeGame) -> Result<Score, super::failure::Failure> {
     Err(super::failure::Failure::no_answer(
         "this arrowbot was built without its `desktop` feature; try `arrowbot demo`",
     ))

@@ -4,6 +4,9 @@ use image::GrayImage;
 
 use super::{Area, Pixel, PixelOffset};
 
+/// Greys that span less than this are one shade with a video's dithering.
+const BLANK_SPAN: u8 = 4;
+
 /// A screenshot or a captured picture, reduced to greys: the game has no colour.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame(GrayImage);
@@ -94,7 +97,7 @@ impl Frame {
     pub(crate) fn is_blank(&self) -> bool {
         let span = |(least, most): (u8, u8), &grey: &u8| (least.min(grey), most.max(grey));
         let (least, most) = self.0.as_raw().iter().fold((u8::MAX, 0), span);
-        most - least < 4
+        most - least < BLANK_SPAN
     }
 
     /// Wraps a picture that has at least one pixel.

@@ -16,11 +16,15 @@ pub(crate) enum Typeface {
 
 impl Typeface {
     fn font(self) -> &'static FontRef<'static> {
-        static FONTS: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
-            let files: [&[u8]; 2] = [include_bytes!("../../assets/serif.ttf"), include_bytes!("../../assets/bold.ttf")];
-            files.map(|bytes| FontRef::try_from_slice(bytes).expect("the bundled fonts are valid"))
-        });
-        &FONTS[self as usize]
+        fn load(bytes: &'static [u8]) -> FontRef<'static> {
+            FontRef::try_from_slice(bytes).expect("the bundled fonts are valid")
+        }
+        static SERIF: LazyLock<FontRef<'static>> = LazyLock::new(|| load(include_bytes!("../../assets/serif.ttf")));
+        static BOLD: LazyLock<FontRef<'static>> = LazyLock::new(|| load(include_bytes!("../../assets/bold.ttf")));
+        match self {
+            Self::Serif => &SERIF,
+            Self::Bold => &BOLD,
+        }
     }
 }
 

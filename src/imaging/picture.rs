@@ -6,6 +6,7 @@ use image::{DynamicImage, GrayImage, ImageDecoder, ImageError, ImageFormat, Imag
 
 use super::Frame;
 
+/// More than any screenshot or a phone's usual photo, and a bound on the memory that a file can ask for.
 const MOST_PIXELS: u64 = 64_000_000;
 /// More than the largest picture takes uncompressed.
 pub(crate) const MOST_BYTES: u64 = 1 << 30;

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-/// Something that happens for a while, again and again. The default never happens.
+/// A fault that happens for a while, again and again. The default never happens.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Spell {
+pub(crate) struct Recurring {
     /// The quiet time before each.
     pub(crate) after: Duration,
     pub(crate) lasts: Duration,
 }
 
-impl Spell {
-    /// How long the spell has been on, if it is.
+impl Recurring {
+    /// How long it has been happening, if it is.
     pub(super) fn age(self, now: Duration) -> Option<Duration> {
         let place = now.as_nanos().checked_rem((self.after + self.lasts).as_nanos())?;
         Duration::from_nanos(place as u64).checked_sub(self.after)
@@ -35,24 +35,24 @@ pub(crate) struct Faults {
     pub(crate) lag: Duration,
     /// How long a tile takes to turn.
     pub(crate) animation: Duration,
-    pub(crate) dialog: Spell,
-    pub(crate) frozen: Spell,
-    pub(crate) black: Spell,
+    pub(crate) dialog: Recurring,
+    pub(crate) frozen: Recurring,
+    pub(crate) black: Recurring,
     /// The window is minimised or covered.
-    pub(crate) hidden: Spell,
+    pub(crate) hidden: Recurring,
     /// The window has another size, and so its board another place.
-    pub(crate) resized: Spell,
-    pub(crate) mouse_moving: Spell,
+    pub(crate) resized: Recurring,
+    pub(crate) mouse_moving: Recurring,
     pub(crate) theme_changes: bool,
     /// The numbers behind the popup do not show, so a frozen picture looks like a still one.
     pub(crate) no_ticker: bool,
-    /// A solved board keeps its brightness and its label.
+    /// A solved board keeps its brightness and its caption.
     pub(crate) no_sign_of_solving: bool,
     /// The game's Restart on Claim is off.
     pub(crate) popup_closes: bool,
     pub(crate) window_closes_at: Option<Duration>,
     pub(crate) mouse_in_corner_at: Option<Duration>,
-    /// From then on there are no spells, and no taps are lost or misplaced at random.
+    /// From then on nothing recurs, and no taps are lost or misplaced at random.
     pub(crate) end: Option<Duration>,
 }
 

@@ -15,6 +15,7 @@ use crate::imaging::Pixel;
 const DIALOG_GRACE: Duration = Duration::from_millis(400);
 /// How long the question after Give Up stays. Nothing here can answer it.
 const GIVE_UP_QUESTION: Duration = Duration::from_millis(1500);
+/// How often the idle game's numbers change.
 const TICK: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -36,8 +37,7 @@ pub(crate) struct Score {
 struct State {
     since: Duration,
     board: Board,
-    /// For each tile, how many steps it had left to turn, and when.
-    turning: Vec<(f32, Duration)>,
+    turning: Vec<Turning>,
     first_tap: Option<Duration>,
     question_until: Duration,
     popup_closed: bool,
@@ -45,7 +45,14 @@ struct State {
     number: usize,
 }
 
-pub(crate) struct Game {
+/// How many steps a tile had left to turn, and when.
+#[derive(Clone, Copy, Default)]
+struct Turning {
+    steps: f32,
+    since: Duration,
+}
+
+pub(crate) struct PracticeGame {
     pub(crate) style: Style,
     pub(crate) faults: Faults,
     pub(crate) score: Score,
@@ -61,7 +68,7 @@ pub(crate) struct Game {
 
 impl State {
     fn steps_left(&self, tile: usize, now: Duration, animation: Duration) -> f32 {
-        let (steps, since) = self.turning[tile];
+        let Turning { steps, since } = self.turning[tile];
         if now >= since + animation {
             0.0
         } else {
@@ -74,7 +81,7 @@ fn fewest_taps(board: &Board) -> u64 {
     board.solve().map_or(0, |solution| solution.total() as u64)
 }
 
-impl Game {
+impl PracticeGame {
     /// Deals the levels in turn. There has to be one at least.
     pub(crate) fn new(levels: &[Difficulty], style: Style, faults: Faults, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
@@ -82,7 +89,7 @@ impl Game {
         let state = State {
             since: Duration::ZERO,
             board,
-            turning: vec![(0.0, Duration::ZERO); board.values().len()],
+            turning: vec![Turning::default(); board.values().len()],
             first_tap: None,
             question_until: Duration::ZERO,
             popup_closed: false,
@@ -152,7 +159,7 @@ impl Game {
         for (tile, _) in
             before.values().iter().zip(state.board.values()).enumerate().filter(|(_, (old, new))| old != new)
         {
-            state.turning[tile] = (state.steps_left(tile, now, animation) + 1.0, now);
+            state.turning[tile] = Turning { steps: state.steps_left(tile, now, animation) + 1.0, since: now };
         }
     }
 
@@ -164,7 +171,7 @@ impl Game {
         let board = Board::scrambled(self.levels[number % self.levels.len()], &mut self.random);
         self.fewest = fewest_taps(&board);
         // The new arrows turn from up, so for a moment an unsolved board looks solved.
-        let turning = board.values().iter().map(|&value| (f32::from(value), now)).collect();
+        let turning = board.values().iter().map(|&value| Turning { steps: f32::from(value), since: now }).collect();
         *self.change(now) =
             State { since: now, board, turning, first_tap: None, question_until: now, popup_closed, number };
     }
@@ -199,8 +206,8 @@ mod tests {
 
     const NOW: Duration = Duration::from_secs(10);
 
-    fn one_tap_from_solved(faults: Faults) -> Game {
-        let mut game = Game::new(&[Difficulty::Easy], Style::default(), faults, 1);
+    fn one_tap_from_solved(faults: Faults) -> PracticeGame {
+        let mut game = PracticeGame::new(&[Difficulty::Easy], Style::default(), faults, 1);
         game.set_board(board(Difficulty::Easy, "330 330 000"));
         game
     }

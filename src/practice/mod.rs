@@ -12,10 +12,12 @@ pub(crate) mod window;
 
 pub(crate) use faults::Faults;
 #[cfg(test)]
-pub(crate) use faults::Spell;
-pub(crate) use game::{Game, Score};
+pub(crate) use faults::Recurring;
+pub(crate) use game::{PracticeGame, Score};
 pub(crate) use painter::Painter;
 #[cfg(test)]
 pub(crate) use painter::View;
 pub(crate) use screen::Screen;
+#[cfg(test)]
+pub(crate) use style::Captions;
 pub(crate) use style::{Glyphs, Style, Theme};

@@ -9,6 +9,7 @@ use super::style::{Glyphs, Places, Style};
 use crate::games::arrow::{Board, Difficulty};
 use crate::imaging::{Area, Brush, Frame, Pixel, Typeface, mix};
 
+/// Both are as measured on the game.
 const SOLVED_OPACITY: f32 = 0.7;
 const ARROW_OPACITY: f32 = 0.7;
 /// A turning tile is drawn at so many angles between two values.
@@ -119,7 +120,8 @@ fn popup(style: &Style, places: &Places, solved: bool) -> GrayImage {
     for (text, above, height) in lines {
         ink.text(text, Typeface::Serif, Pixel::new(middle, board.top - above * unit), height * unit);
     }
-    ink.text(style.labels[usize::from(solved)], Typeface::Bold, button.centre(), 0.028 * unit);
+    let caption = if solved { style.captions.claim } else { style.captions.give_up };
+    ink.text(caption, Typeface::Bold, button.centre(), 0.028 * unit);
 
     let mut icons = Brush::new(&mut image, Luma([140]));
     let (cross, arm) = (Pixel::new(width - 0.06 * unit, frame.top + 0.06 * unit), 0.025 * unit);
@@ -141,7 +143,7 @@ fn tile(style: &Style, pitch: f32, difficulty: Difficulty, turn: f32, solved: bo
     let (theme, states) = (style.theme, difficulty.states());
     let side = pitch.ceil() as u32 + 2;
     let centre = Pixel::new(side as f32 / 2.0, side as f32 / 2.0);
-    let fill_of = |value: u8| mix(theme.fills.0, theme.fills.1, f32::from(value % states) / f32::from(states - 1));
+    let fill_of = |value: u8| mix(theme.first_fill, theme.last_fill, f32::from(value % states) / f32::from(states - 1));
     let fill =
         if style.monochrome { theme.plain } else { mix(fill_of(turn as u8), fill_of(turn as u8 + 1), turn.fract()) };
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use image::GrayImage;
 
-use super::game::Game;
+use super::game::PracticeGame;
 use super::painter::Painter;
 use crate::device::{Clock, Description, Device, DeviceError, Player, Trouble};
 use crate::imaging::{Frame, Gesture, Pixel};
@@ -14,7 +14,7 @@ const CAPTURE_TIME: Duration = Duration::from_millis(8);
 const TAP_TIME: Duration = Duration::from_micros(300);
 
 pub(crate) struct Screen<C> {
-    pub(crate) game: Game,
+    pub(crate) game: PracticeGame,
     clock: C,
     painter: Painter,
     usual_size: (u32, u32),
@@ -29,7 +29,7 @@ struct TapInFlight {
 }
 
 impl<C: Clock> Screen<C> {
-    pub(crate) fn new(game: Game, clock: C) -> Self {
+    pub(crate) fn new(game: PracticeGame, clock: C) -> Self {
         Self { painter: Painter::new(game.style), usual_size: game.style.size, game, clock, in_flight: None }
     }
 

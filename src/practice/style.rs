@@ -7,8 +7,9 @@ use crate::imaging::{Area, Pitches, Pixel, Typeface};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Theme {
     pub(crate) background: u8,
-    /// Grayscale's fills for the first and last value.
-    pub(crate) fills: (u8, u8),
+    /// Grayscale's fills for the first and last value. The others lie evenly between them.
+    pub(crate) first_fill: u8,
+    pub(crate) last_fill: u8,
     /// Monochrome's fill, and the button's.
     pub(crate) plain: u8,
     pub(crate) rim: u8,
@@ -18,11 +19,12 @@ pub(crate) struct Theme {
 
 impl Theme {
     pub(crate) const STANDARD: Self =
-        Self { background: 51, fills: (17, 85), plain: 47, rim: 102, border: 68, ink: 255 };
-    pub(crate) const DARK: Self = Self { background: 0, fills: (0, 68), plain: 0, rim: 102, border: 68, ink: 255 };
+        Self { background: 51, first_fill: 17, last_fill: 85, plain: 47, rim: 102, border: 68, ink: 255 };
+    pub(crate) const DARK: Self =
+        Self { background: 0, first_fill: 0, last_fill: 68, plain: 0, rim: 102, border: 68, ink: 255 };
     /// A guess: no picture of the game's Light theme is known.
     pub(crate) const LIGHT: Self =
-        Self { background: 230, fills: (175, 250), plain: 236, rim: 140, border: 190, ink: 20 };
+        Self { background: 230, first_fill: 175, last_fill: 250, plain: 236, rim: 140, border: 190, ink: 20 };
     pub(crate) const ALL: [Self; 3] = [Self::STANDARD, Self::DARK, Self::LIGHT];
 }
 
@@ -50,8 +52,14 @@ pub(crate) struct Style {
     pub(crate) theme: Theme,
     pub(crate) monochrome: bool,
     pub(crate) glyphs: Glyphs,
-    /// The button's text on an unsolved and on a solved board.
-    pub(crate) labels: [&'static str; 2],
+    pub(crate) captions: Captions,
+}
+
+/// The button's text on an unsolved and on a solved board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Captions {
+    pub(crate) give_up: &'static str,
+    pub(crate) claim: &'static str,
 }
 
 /// Where one board's parts lie.
@@ -64,8 +72,8 @@ pub(crate) struct Places {
 
 impl Default for Style {
     fn default() -> Self {
-        let labels = ["I Give Up!", "Great! Claim your stars."];
-        Self { size: (420, 860), theme: Theme::STANDARD, monochrome: false, glyphs: Glyphs::Arrows, labels }
+        let captions = Captions { give_up: "I Give Up!", claim: "Great! Claim your stars." };
+        Self { size: (420, 860), theme: Theme::STANDARD, monochrome: false, glyphs: Glyphs::Arrows, captions }
     }
 }
 

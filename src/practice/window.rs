@@ -12,7 +12,7 @@ use winit::event::{ElementState, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
-use super::game::{Game, Score};
+use super::game::{PracticeGame, Score};
 use super::painter::{Painter, View};
 use super::style::Style;
 use crate::imaging::Pixel;
@@ -21,12 +21,13 @@ const TITLE: &str = "Arrow Practice";
 const FRAME_TIME: Duration = Duration::from_millis(16);
 /// A press and a release further apart than this are a drag, which the game ignores.
 const TOUCH_SLOP: f32 = 8.0;
+/// The painter needs room for its popup.
 const SMALLEST: PhysicalSize<u32> = PhysicalSize::new(200, 300);
 
 type Canvas = Surface<Rc<Window>, Rc<Window>>;
 
 struct App<'a> {
-    game: Game,
+    game: PracticeGame,
     painter: Painter,
     started: Instant,
     canvas: Option<Canvas>,
@@ -39,7 +40,7 @@ struct App<'a> {
 }
 
 /// Shows the game until the window is closed or `is_interrupted` says so.
-pub(crate) fn show(game: Game, is_interrupted: &dyn Fn() -> bool) -> Result<Score> {
+pub(crate) fn show(game: PracticeGame, is_interrupted: &dyn Fn() -> bool) -> Result<Score> {
     let (painter, started) = (Painter::new(game.style), Instant::now());
     let (canvas, shown, pointer) = (None, None, Pixel::default());
     let mut app = App {

@@ -20,7 +20,7 @@ use crate::bot::{self, Controls, Event, Options, Pacing, Summary};
 use crate::device::VirtualClock;
 use crate::games::Game;
 use crate::games::arrow::{Arrow, Board};
-use crate::practice::{self, Score, Screen};
+use crate::practice::{PracticeGame, Score, Screen};
 use crate::store::settings::Settings;
 
 /// A running bot, which ends with a `T`. Dropping it stops the bot, and waits until the finger is up.
@@ -48,7 +48,7 @@ where
 }
 
 /// Plays a practice game in memory, on a simulated clock, and stores nothing.
-pub(crate) fn demo(practice: practice::Game, options: Options) -> Runner<Arrow, (Summary<Board>, Score)> {
+pub(crate) fn demo(practice: PracticeGame, options: Options) -> Runner<Arrow, (Summary<Board>, Score)> {
     Runner::spawn(move |controls, listener| {
         let clock = VirtualClock::default();
         let mut screen = Screen::new(practice, clock.clone());

@@ -13,7 +13,7 @@ use crate::testing::simulation::{Simulation, small};
 
 #[test]
 fn a_bot_on_its_thread_is_paused_resumed_and_stopped() {
-    let practice = practice::Game::new(&Difficulty::ALL, small(), Faults::default(), 1);
+    let practice = PracticeGame::new(&Difficulty::ALL, small(), Faults::default(), 1);
     let runner = demo(practice, Options::from(&Settings::default()));
     let mut events = runner.events();
     assert!(matches!(events.next(), Some(Event::Started(Description::Practice))));

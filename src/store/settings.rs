@@ -14,7 +14,9 @@ use crate::games::arrow::Difficulty;
 
 pub(crate) const DEFAULTS: &str = include_str!("../../config.toml");
 const VERSION: u32 = 1;
+/// A longer gap is likelier a slip of the unit than a wish.
 const LONGEST_TAP_GAP_MS: f64 = 10_000.0;
+/// Any limit would do that keeps sums of times from overflowing.
 const LONGEST_TIME: Duration = Duration::from_secs(366 * 24 * 3600);
 
 /// config.toml says what each one means.

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 
 /// How alike a mistyped word and a known one must be for the one to be offered for the other.
 const LEAST_LIKENESS: f64 = 0.75;
+/// One line of a terminal. The wrong file may be all one line.
 const LONGEST_QUOTE: usize = 80;
 
 /// What is wrong in a file. The caller adds the file's name.

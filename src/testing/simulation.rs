@@ -3,7 +3,7 @@
 use crate::bot::{self, Controls, Ending, Event, Options, Summary};
 use crate::device::{Clock, VirtualClock};
 use crate::games::arrow::{Arrow, Board, Difficulty};
-use crate::practice::{Faults, Game, Score, Screen, Style};
+use crate::practice::{Faults, PracticeGame, Score, Screen, Style};
 use crate::store::settings::Settings;
 
 pub(crate) struct Simulation {
@@ -30,10 +30,10 @@ pub(crate) fn small() -> Style {
 impl Simulation {
     /// Five Expert boards.
     pub(crate) fn with(faults: Faults) -> Self {
-        Self::of(Game::new(&[Difficulty::Expert], small(), faults, 1), 5)
+        Self::of(PracticeGame::new(&[Difficulty::Expert], small(), faults, 1), 5)
     }
 
-    pub(crate) fn of(game: Game, boards: u64) -> Self {
+    pub(crate) fn of(game: PracticeGame, boards: u64) -> Self {
         let (clock, options) =
             (VirtualClock::default(), Options { boards: Some(boards), ..Options::from(&Settings::default()) });
         Self { screen: Screen::new(game, clock.clone()), clock, options, after_board: Box::new(|_| ()) }

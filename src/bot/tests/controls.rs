@@ -57,7 +57,7 @@ fn a_pause_in_mid_board_outlasts_the_stall_time_and_costs_no_tap() {
 
 #[test]
 fn resuming_waits_for_the_mouse_to_be_still() {
-    let faults = Faults { mouse_moving: super::spell(199_000, 2000), ..Faults::default() };
+    let faults = Faults { mouse_moving: super::recurring(199_000, 2000), ..Faults::default() };
     let (_, changes) = operate(&mut Simulation::with(faults), pause_from_1_s_to_200_s);
     let [_, (Some(PauseCause::PlayerActive), _), (None, resumed_at)] = changes[..] else { panic!("{changes:?}") };
     assert!((203.9..204.1).contains(&resumed_at));

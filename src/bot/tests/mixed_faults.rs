@@ -6,21 +6,21 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::{ms, spell};
+use super::{ms, recurring};
 use crate::bot::Ending;
 use crate::games::arrow::Difficulty;
-use crate::practice::{Faults, Game, Glyphs, Spell, Style, Theme};
+use crate::practice::{Faults, Glyphs, PracticeGame, Recurring, Style, Theme};
 use crate::testing::simulation::{Simulation, small};
 
-fn random_game(seed: u64, end: Duration) -> Game {
+fn random_game(seed: u64, end: Duration) -> PracticeGame {
     let random = &mut Rng::with_seed(seed);
     let mut up_to = |most: u64| if random.u8(..3) == 0 { random.u64(1..=most) } else { 0 };
-    let mut spells = [4000, 2900, 6000, 6000, 5000, 1500].map(|longest| (up_to(longest), 0));
+    let mut episodes = [4000, 2900, 6000, 6000, 5000, 1500].map(|longest| (up_to(longest), 0));
     let (lost, misplaced) = (up_to(60) as f64 / 1000.0, up_to(40) as f64 / 1000.0);
     let [least_gap, least_press, in_flight, lag, animation] = [30, 20, 30, 2000, 350].map(|most| ms(up_to(most)));
-    spells.iter_mut().for_each(|(_, after)| *after = random.u64(6000..30_000));
-    let [dialog, frozen, black, hidden, resized, mouse_moving]: [Spell; 6] =
-        spells.map(|(lasts, after)| spell(after, lasts));
+    episodes.iter_mut().for_each(|(_, after)| *after = random.u64(6000..30_000));
+    let [dialog, frozen, black, hidden, resized, mouse_moving]: [Recurring; 6] =
+        episodes.map(|(lasts, after)| recurring(after, lasts));
     let faults = Faults {
         lost,
         misplaced,
@@ -43,7 +43,7 @@ fn random_game(seed: u64, end: Duration) -> Game {
     let glyphs = if random.bool() { Glyphs::Arrows } else { Glyphs::NUMBERS };
     let style = Style { theme: Theme::ALL[random.usize(..3)], monochrome: random.bool(), glyphs, ..small() };
     let levels: Vec<Difficulty> = (0..random.usize(1..=4)).map(|_| Difficulty::ALL[random.usize(..4)]).collect();
-    Game::new(&levels, style, faults, seed)
+    PracticeGame::new(&levels, style, faults, seed)
 }
 
 /// Plays `boards` in all. Three lost Claims in a row stop the bot by design, and then it is started again.
@@ -109,15 +109,15 @@ fn a_whole_night() {
         in_flight: ms(3),
         lag: ms(150),
         animation: ms(100),
-        dialog: spell(41_000, 1500),
-        frozen: spell(67_000, 2500),
-        black: spell(83_000, 2000),
-        hidden: spell(101_000, 4000),
-        resized: spell(301_000, 20_000),
-        mouse_moving: spell(211_000, 1000),
+        dialog: recurring(41_000, 1500),
+        frozen: recurring(67_000, 2500),
+        black: recurring(83_000, 2000),
+        hidden: recurring(101_000, 4000),
+        resized: recurring(301_000, 20_000),
+        mouse_moving: recurring(211_000, 1000),
         ..Faults::default()
     };
-    let mut simulation = Simulation::of(Game::new(&Difficulty::ALL, small(), faults, 1), 20_000);
+    let mut simulation = Simulation::of(PracticeGame::new(&Difficulty::ALL, small(), faults, 1), 20_000);
     // The painter's cache fills and empties with each resize, so memory is averaged over the last 500 boards.
     let sums = Rc::new(RefCell::new([0; 10]));
     let readings = sums.clone();

@@ -4,9 +4,9 @@ mod one_fault;
 mod other_game;
 mod pace;
 
-use crate::practice::Spell;
+use crate::practice::Recurring;
 use crate::testing::ms;
 
-fn spell(after_ms: u64, lasts_ms: u64) -> Spell {
-    Spell { after: ms(after_ms), lasts: ms(lasts_ms) }
+fn recurring(after_ms: u64, lasts_ms: u64) -> Recurring {
+    Recurring { after: ms(after_ms), lasts: ms(lasts_ms) }
 }

@@ -1,13 +1,13 @@
 //! Each promise of the loop, with only the fault that tests it.
 
-use super::{ms, spell};
+use super::{ms, recurring};
 use crate::bot::{Ending, WaitReason};
 use crate::games::arrow::{Board, Difficulty};
-use crate::practice::{Faults, Game, Glyphs, Style};
+use crate::practice::{Captions, Faults, Glyphs, PracticeGame, Style};
 use crate::testing::simulation::{Simulation, small};
 
 fn starting_from(board: Board, style: Style, faults: Faults) -> Simulation {
-    let mut game = Game::new(&[board.difficulty()], style, faults, 1);
+    let mut game = PracticeGame::new(&[board.difficulty()], style, faults, 1);
     game.set_board(board);
     Simulation::of(game, 1)
 }
@@ -23,7 +23,8 @@ fn every_difficulty_and_look_takes_the_fewest_taps() {
     {
         let faults = Faults { theme_changes: true, ..Faults::default() };
         let outcome =
-            Simulation::of(Game::new(&Difficulty::ALL, Style { glyphs, monochrome, ..small() }, faults, 1), 12).run();
+            Simulation::of(PracticeGame::new(&Difficulty::ALL, Style { glyphs, monochrome, ..small() }, faults, 1), 12)
+                .run();
         outcome.assert_clean();
         assert_eq!((outcome.score.taps, outcome.score.clicks), (outcome.score.fewest, outcome.score.fewest + 12));
         assert_eq!(
@@ -42,12 +43,12 @@ fn each_fault_is_survived() {
         Faults { least_press: ms(40), ..Faults::default() },
         Faults { in_flight: ms(30), ..Faults::default() },
         Faults { lag: ms(2000), animation: ms(300), ..Faults::default() },
-        Faults { dialog: spell(2000, 1200), ..Faults::default() },
-        Faults { dialog: spell(2500, 2200), lag: ms(1000), ..Faults::default() },
-        Faults { frozen: spell(3000, 2900), no_ticker: true, ..Faults::default() },
-        Faults { black: spell(1500, 15_000), ..Faults::default() },
-        Faults { hidden: spell(1500, 15_000), ..Faults::default() },
-        Faults { resized: spell(700, 700), ..Faults::default() },
+        Faults { dialog: recurring(2000, 1200), ..Faults::default() },
+        Faults { dialog: recurring(2500, 2200), lag: ms(1000), ..Faults::default() },
+        Faults { frozen: recurring(3000, 2900), no_ticker: true, ..Faults::default() },
+        Faults { black: recurring(1500, 15_000), ..Faults::default() },
+        Faults { hidden: recurring(1500, 15_000), ..Faults::default() },
+        Faults { resized: recurring(700, 700), ..Faults::default() },
     ] {
         println!("{faults:?}");
         Simulation::with(faults).boards(12).run().assert_clean();
@@ -82,7 +83,7 @@ fn a_lost_claim_is_pressed_twice_more_and_no_sooner_than_promised() {
 #[test]
 fn a_capture_known_to_be_frozen_gets_no_second_press() {
     // The press comes at 3 s, and the picture freezes before it can show.
-    let faults = Faults { frozen: spell(3500, 40_000), lag: ms(1000), ..Faults::default() };
+    let faults = Faults { frozen: recurring(3500, 40_000), lag: ms(1000), ..Faults::default() };
     let outcome = starting_solved(faults).run();
     outcome.assert_clean();
     assert_eq!(outcome.score.clicks, 1);
@@ -111,8 +112,8 @@ fn arrows_that_are_all_up_need_a_second_sign() {
 
 #[test]
 fn dimming_alone_is_a_second_sign() {
-    let style = Style { labels: ["The same", "The same"], ..small() };
-    Simulation::of(Game::new(&Difficulty::ALL, style, Faults::default(), 1), 4).run().assert_clean();
+    let style = Style { captions: Captions { give_up: "The same", claim: "The same" }, ..small() };
+    Simulation::of(PracticeGame::new(&Difficulty::ALL, style, Faults::default(), 1), 4).run().assert_clean();
 }
 
 #[test]
@@ -139,7 +140,7 @@ fn it_stops_with_a_reason() {
     for (faults, code, claimed) in [
         (Faults { window_closes_at: Some(ms(1000)), ..Faults::default() }, "device_failed", 0),
         (Faults { lost: 1.0, ..Faults::default() }, "no_effect", 0),
-        (Faults { dialog: spell(1000, 500_000), ..Faults::default() }, "stalled", 0),
+        (Faults { dialog: recurring(1000, 500_000), ..Faults::default() }, "stalled", 0),
         (Faults { popup_closes: true, ..Faults::default() }, "popup_closed", 1),
     ] {
         let outcome = Simulation::with(faults).run();
@@ -153,7 +154,7 @@ fn it_stops_with_a_reason() {
 
 #[test]
 fn the_mouse_pauses_it_until_a_quiet_spell_has_passed() {
-    let faults = Faults { mouse_moving: spell(1000, 200_000), end: Some(ms(200_000)), ..Faults::default() };
+    let faults = Faults { mouse_moving: recurring(1000, 200_000), end: Some(ms(200_000)), ..Faults::default() };
     let clicks_by = |time| {
         let mut simulation = Simulation::with(faults);
         simulation.options.time_limit = Some(ms(time));

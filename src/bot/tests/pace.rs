@@ -1,6 +1,6 @@
 //! The pace finds itself. All times here are virtual.
 
-use super::{ms, spell};
+use super::{ms, recurring};
 use crate::bot::Pacing;
 use crate::practice::Faults;
 use crate::testing::simulation::Simulation;
@@ -26,7 +26,7 @@ fn loss_that_slowing_does_not_mend_costs_no_speed() {
     for faults in [
         Faults::default(),
         Faults { lost: 0.03, ..Faults::default() },
-        Faults { dialog: spell(2000, 1200), ..Faults::default() },
+        Faults { dialog: recurring(2000, 1200), ..Faults::default() },
         Faults { lost: 0.02, lag: ms(300), ..Faults::default() },
     ] {
         let outcome = Simulation::with(faults).boards(100).run();
@@ -50,7 +50,7 @@ fn a_remembered_pace_is_used_and_dropped_when_it_fails() {
 
 #[test]
 fn a_press_that_is_too_short_is_given_up_even_when_every_run_is_disturbed() {
-    let faults = Faults { least_press: ms(20), black: spell(1500, 2000), ..Faults::default() };
+    let faults = Faults { least_press: ms(20), black: recurring(1500, 2000), ..Faults::default() };
     let mut simulation = Simulation::with(faults).boards(1);
     simulation.options.pacing = Pacing::Adaptive { remembered: Some(ms(10)) };
     simulation.run().assert_clean();

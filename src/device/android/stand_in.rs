@@ -12,14 +12,14 @@ use flate2::write::GzEncoder;
 
 use super::adb::{read_bytes, read_text};
 use crate::imaging::{Gesture, Pixel};
-use crate::practice::{Game, Painter};
+use crate::practice::{Painter, PracticeGame};
 
 pub(super) const SERIAL: &str = "192.0.2.1:5555";
 const SCRCPY_VERSION: &str = "3.2";
 
 /// The device, which a test may change at any time.
 pub(super) struct Phone {
-    pub(super) game: Game,
+    pub(super) game: PracticeGame,
     pub(super) is_connected: bool,
     pub(super) has_shell_v2: bool,
     pub(super) has_gzip: bool,
@@ -122,7 +122,7 @@ fn answer(stream: &mut TcpStream, status: &str, text: &str) -> io::Result<()> {
 }
 
 impl StandIn {
-    pub(super) fn start(game: Game) -> Self {
+    pub(super) fn start(game: PracticeGame) -> Self {
         let phone = Phone {
             painter: Painter::new(game.style),
             game,

@@ -8,13 +8,13 @@ use crate::bot::{self, Controls, Ending, Options, Pacing};
 use crate::device::RealClock;
 use crate::games::arrow::{Arrow, Difficulty, Reader};
 use crate::imaging::Pixel;
-use crate::practice::{Faults, Game};
+use crate::practice::{Faults, PracticeGame};
 use crate::runner::probe;
 use crate::store::settings::Settings;
 use crate::testing::simulation::small;
 
 fn stand_in() -> StandIn {
-    StandIn::start(Game::new(&Difficulty::ALL, small(), Faults::default(), 1))
+    StandIn::start(PracticeGame::new(&Difficulty::ALL, small(), Faults::default(), 1))
 }
 
 fn setup(port: u16, jar: Option<&NamedTempFile>) -> Setup {

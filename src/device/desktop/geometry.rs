@@ -2,7 +2,7 @@
 
 use crate::imaging::Pixel;
 
-/// How near to a corner counts as in it.
+/// How near to a corner counts as in it. A flung mouse can bounce back a little.
 const CORNER_REACH: i32 = 4;
 
 /// A place on the desktop, in the units that the mouse uses: pixels on Windows and X11, points on macOS.

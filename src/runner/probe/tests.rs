@@ -1,7 +1,7 @@
 use super::{Cycle, ProbeError};
 use crate::bot::Controls;
 use crate::games::arrow::{Board, Difficulty, Reader, learn};
-use crate::practice::{Faults, Game, Glyphs, Style};
+use crate::practice::{Faults, Glyphs, PracticeGame, Style};
 use crate::testing::ms;
 use crate::testing::simulation::Simulation;
 use crate::vision::Profile;
@@ -15,7 +15,7 @@ fn one_tile_teaches_a_look_and_the_board_is_left_as_it_was() {
     let faults = Faults { lag: ms(1500), animation: ms(200), lost: 0.2, ..Faults::default() };
     for difficulty in Difficulty::ALL {
         let style = Style { glyphs: Glyphs::LETTERS, monochrome: true, ..Style::default() };
-        let mut simulation = Simulation::of(Game::new(&[difficulty], style, faults, 2), 1);
+        let mut simulation = Simulation::of(PracticeGame::new(&[difficulty], style, faults, 2), 1);
         let board = simulation.screen.game.board();
         let cycle = watch(&mut simulation).unwrap();
         let up = usize::from((difficulty.states() - board.values()[cycle.tile]) % difficulty.states());

@@ -7,13 +7,13 @@ use fastrand::Rng;
 use crate::games::Refusal;
 use crate::games::arrow::{Board, Difficulty, Reader};
 use crate::imaging::{Frame, Pixel, Typeface};
-use crate::practice::{Glyphs, Painter, Style, Theme, View};
+use crate::practice::{Captions, Glyphs, Painter, Style, Theme, View};
 use crate::testing::damage::{self, between};
 
-const LABELS: [[&str; 2]; 3] = [
-    ["I Give Up!", "Great! Claim 859 stars."],
-    ["Stop", "OK +8"],
-    ["Ich gebe jetzt auf!", "Gut gemacht! 25 Sterne einfordern."],
+const CAPTIONS: [Captions; 3] = [
+    Captions { give_up: "I Give Up!", claim: "Great! Claim 859 stars." },
+    Captions { give_up: "Stop", claim: "OK +8" },
+    Captions { give_up: "Ich gebe jetzt auf!", claim: "Gut gemacht! 25 Sterne einfordern." },
 ];
 
 struct Case {
@@ -27,9 +27,12 @@ struct Case {
 
 fn random_style(random: &mut Rng, difficulty: Difficulty, least_pitch: f32) -> Style {
     let (low, high) = (random.u8(150..200), random.u8(225..=255));
+    let background = random.u8(215..=255);
+    let (first_fill, last_fill) = if random.bool() { (low, high) } else { (high, low) };
     let unknown_light = Theme {
-        background: random.u8(215..=255),
-        fills: if random.bool() { (low, high) } else { (high, low) },
+        background,
+        first_fill,
+        last_fill,
         plain: random.u8(215..=255),
         rim: random.u8(90..140),
         border: random.u8(150..200),
@@ -44,7 +47,7 @@ fn random_style(random: &mut Rng, difficulty: Difficulty, least_pitch: f32) -> S
         theme,
         monochrome: random.bool(),
         glyphs: if random.bool() { Glyphs::Arrows } else { numbers },
-        labels: LABELS[random.usize(..3)],
+        captions: CAPTIONS[random.usize(..3)],
     }
 }
 
