@@ -78,7 +78,7 @@ pub(crate) fn play<G: Game>(
         settling: Settling::default(),
         latency: Latency::default(),
         pacer: Pacer::new(options.pacing),
-        watchdog: Watchdog::new(options.stall_after, started_at),
+        watchdog: Watchdog::new(options.stall_after),
         totals: Totals::default(),
         last_gesture_at: started_at,
         blockage: None,

@@ -10,22 +10,29 @@ const HOPELESS_AFTER: Duration = Duration::from_secs(20);
 
 pub(super) struct Watchdog {
     stall_after: Duration,
-    progress_at: Duration,
+    /// The time wasted since a board was last claimed or came nearer to solved.
+    without_progress: Duration,
     /// The time spent on runs of moves since one last changed the picture.
     without_effect: Duration,
 }
 
 impl Watchdog {
-    pub(super) fn new(stall_after: Duration, now: Duration) -> Self {
-        Self { stall_after, progress_at: now, without_effect: Duration::ZERO }
+    pub(super) fn new(stall_after: Duration) -> Self {
+        Self { stall_after, without_progress: Duration::ZERO, without_effect: Duration::ZERO }
     }
 
-    pub(super) fn progressed(&mut self, now: Duration) {
-        self.progress_at = now;
+    pub(super) fn progressed(&mut self) {
+        self.without_progress = Duration::ZERO;
     }
 
-    pub(super) fn is_stalled(&self, now: Duration) -> bool {
-        now > self.progress_at + self.stall_after
+    /// Takes time spent waiting, or on moves that turned out to gain nothing. Making moves is not wasted time until
+    /// then, however slow the pace.
+    pub(super) fn wasted(&mut self, time: Duration) {
+        self.without_progress += time;
+    }
+
+    pub(super) fn is_stalled(&self) -> bool {
+        self.without_progress > self.stall_after
     }
 
     pub(super) fn run_had_no_effect(&mut self, time: Duration) {

@@ -65,7 +65,7 @@ impl<G: Game> Bot<'_, G> {
         let claimed = round.into_claimed(now);
         self.totals.add(&claimed);
         self.totals.time = now - self.world.started_at;
-        self.watchdog.progressed(now);
+        self.watchdog.progressed();
         self.pacer.board_ends();
         self.tell(Event::Claimed { claimed, totals: self.totals });
         if self.world.options.boards.is_some_and(|limit| self.totals.boards >= limit) {

@@ -113,6 +113,9 @@ impl<G: Game> Bot<'_, G> {
     pub(super) fn review(&mut self, round: &mut Round<G>, left: usize, visible: &VisibleBoard<G>) -> bool {
         let review = round.review(left, visible.at);
         if let Some((run, outcome)) = review.closed {
+            if !review.came_nearer {
+                self.watchdog.wasted(run.last_move_at - run.first_move_at);
+            }
             if !run.had_effect {
                 self.watchdog.run_had_no_effect(outcome.time);
             }
@@ -122,7 +125,7 @@ impl<G: Game> Bot<'_, G> {
             self.pacer.record(outcome, self.latency.patience() + settling::WITHOUT_ANIMATION);
         }
         if review.came_nearer {
-            self.watchdog.progressed(self.now());
+            self.watchdog.progressed();
         }
         review.came_nearer
     }

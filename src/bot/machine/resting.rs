@@ -74,7 +74,8 @@ impl<G: Game> Bot<'_, G> {
             length = length.max(((capture.ended - capture.began) * IDLE_RATIO).min(LONGEST_IDLE_REST));
         }
         let pause_cause = self.rest(length, phase)?;
-        if pause_cause.is_none() && self.watchdog.is_stalled(self.now()) {
+        self.watchdog.wasted(self.now() - self.watcher.last_capture.began);
+        if pause_cause.is_none() && self.watchdog.is_stalled() {
             return Err(Ending::Stalled { after: self.world.options.stall_after, waiting_for: reason });
         }
         Ok(pause_cause)
@@ -121,7 +122,7 @@ impl<G: Game> Bot<'_, G> {
         } else if self.now() < pause.mouse_free_at {
             PauseCause::PlayerActive
         } else {
-            self.watchdog.progressed(self.now());
+            self.watchdog.progressed();
             self.blockage = None;
             self.tell(Event::Playing);
             return Ok(*pause.interrupted);

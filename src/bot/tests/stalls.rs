@@ -1,0 +1,44 @@
+//! What counts as progress. Each bot here stalls after 3 s.
+
+use super::{ms, recurring};
+use crate::bot::{Ending, Obstacle, Pacing, WaitReason};
+use crate::games::Refusal;
+use crate::practice::Faults;
+use crate::testing::simulation::Simulation;
+
+fn with_gap(gap_ms: u64, faults: Faults) -> Simulation {
+    let mut simulation = Simulation::with(faults).boards(2);
+    simulation.options.pacing = Pacing::Fixed { gap: ms(gap_ms) };
+    simulation.options.stall_after = ms(3000);
+    simulation
+}
+
+#[test]
+fn slow_taps_that_work_are_no_stall() {
+    for (gap_ms, faults) in [
+        (300, Faults::default()),
+        (5000, Faults::default()),
+        (300, Faults { lag: ms(1500), ..Faults::default() }),
+        (300, Faults { lost: 0.1, ..Faults::default() }),
+        (300, Faults { dialog: recurring(9000, 2000), ..Faults::default() }),
+    ] {
+        println!("a gap of {gap_ms} ms with {faults:?}");
+        with_gap(gap_ms, faults).run().assert_clean();
+    }
+}
+
+#[test]
+fn slow_taps_that_only_scramble_the_board_are_a_stall() {
+    let mut simulation = with_gap(300, Faults { misplaced: 1.0, ..Faults::default() });
+    assert!(matches!(simulation.run().summary.ending, Ending::Stalled { .. }));
+    // A run of about 58 taps takes 19 s. By chance, one or two may come a little nearer.
+    assert!(simulation.seconds() < 100.0, "{} s", simulation.seconds());
+}
+
+#[test]
+fn a_stall_is_timed_from_the_last_tap_and_names_what_was_waited_for() {
+    let mut simulation = with_gap(300, Faults { dialog: recurring(9000, 500_000), ..Faults::default() });
+    let waiting_for = WaitReason::Obstacle(Obstacle::Refused(Refusal::Covered));
+    assert_eq!(simulation.run().summary.ending, Ending::Stalled { after: ms(3000), waiting_for });
+    assert!((12.0..13.0).contains(&simulation.seconds()), "{} s", simulation.seconds());
+}
