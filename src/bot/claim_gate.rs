@@ -73,8 +73,8 @@ pub(super) enum Decision {
     },
     /// The press was taken, and the game has gone.
     ClaimedAndClosed,
-    /// The board is scrambled, though the bot has not pressed.
-    ScrambledWithoutPress,
+    /// A new board has come though the bot has not pressed, so the player has. A solved board is locked until then.
+    ClaimedByPlayer,
     /// Every press allowed has been made, with no effect.
     PressesIgnored,
 }
@@ -128,7 +128,7 @@ impl ClaimGate {
                     Decision::Press
                 }
             }
-            (Self::BeforePress { .. }, Evidence::Scrambled { .. }) => Decision::ScrambledWithoutPress,
+            (Self::BeforePress { .. }, Evidence::Scrambled { .. }) => Decision::ClaimedByPlayer,
             (Self::BeforePress { .. }, Evidence::Blocked(obstacle)) => wait_for(obstacle),
             (Self::AfterPress(press), Evidence::InOrder { signs, since }) => {
                 press.still_in_order(signs, since, now, latency)

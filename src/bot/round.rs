@@ -41,6 +41,8 @@ pub(super) struct Round<G: Game> {
     plan: Vec<G::Move>,
     /// How the board looked unsolved. `None` if it never was seen so, or the player has had the mouse since.
     unsolved: Option<Signs>,
+    /// Whether the bot has been paused since the latest plan was made.
+    player_was_here: bool,
     run: Option<Run<G::Board>>,
     /// The fewest moves that have been left so far, and the runs since that last fell.
     least_left: usize,
@@ -54,6 +56,14 @@ struct Figures {
     fewest: u64,
     moves: u64,
     runs: u64,
+}
+
+pub(super) enum Identity<B> {
+    /// The round's board, in this position.
+    SameBoard(B),
+    OtherBoard,
+    /// It cannot be the round's board, but tiles in mid-change can look so for a moment.
+    Unsure,
 }
 
 /// What a picture that is believed says about the round.
@@ -70,6 +80,7 @@ impl<G: Game> Round<G> {
             board: visible.board.clone(),
             plan: Vec::new(),
             unsolved: None,
+            player_was_here: false,
             run: None,
             least_left: usize::MAX,
             setbacks: 0,
@@ -77,13 +88,17 @@ impl<G: Game> Round<G> {
         }
     }
 
-    /// The picture as a position of this round's board. `None` while it cannot be one.
-    pub(super) fn position_in(&self, visible: &VisibleBoard<G>) -> Option<G::Board> {
-        if self.unsolved.is_none() {
-            return Some(visible.board.clone());
+    /// Whether a settled picture, which is not merely late, still shows this round's board.
+    pub(super) fn identify(&self, visible: &VisibleBoard<G>) -> Identity<G::Board> {
+        // The player may have finished the board and claimed it, and only the plan can tell the next one from it.
+        if self.player_was_here && !self.is_on_plan(visible) {
+            return Identity::OtherBoard;
         }
-        let has_stayed = visible.still_for() >= LONGEST_WAIT;
-        G::board_following(&visible.reading, &self.board).or_else(|| has_stayed.then(|| visible.board.clone()))
+        match G::board_following(&visible.reading, &self.board) {
+            Some(board) => Identity::SameBoard(board),
+            None if visible.still_for() >= LONGEST_WAIT => Identity::OtherBoard,
+            None => Identity::Unsure,
+        }
     }
 
     /// Whether a picture shows one of the positions that the plan passes through.
@@ -125,6 +140,7 @@ impl<G: Game> Round<G> {
         self.unsolved.get_or_insert_with(|| signs.clone());
         self.board = board;
         self.plan = plan;
+        self.player_was_here = false;
     }
 
     /// Notes moves that were sent from `began` until `now`, as part of the open run or else of a new one.
@@ -159,6 +175,7 @@ impl<G: Game> Round<G> {
     pub(super) fn note_player(&mut self) {
         self.note_disturbance();
         self.unsolved = None;
+        self.player_was_here = true;
     }
 
     pub(super) fn is_untouched(&self) -> bool {

@@ -1,8 +1,11 @@
 //! The real bot and reader against the practice game, on a virtual clock.
 
+use std::time::Duration;
+
 use crate::bot::{self, Controls, Ending, Event, Options, Summary};
-use crate::device::{Clock, VirtualClock};
+use crate::device::{Clock, Description, Device, DeviceError, Player, VirtualClock};
 use crate::games::arrow::{Arrow, Board, Difficulty};
+use crate::imaging::{Frame, Gesture};
 use crate::practice::{Faults, PracticeGame, Score, Screen, Style};
 use crate::store::settings::Settings;
 
@@ -12,6 +15,36 @@ pub(crate) struct Simulation {
     pub(crate) options: Options,
     /// Takes the number of boards claimed so far.
     pub(crate) after_board: Box<dyn FnMut(u64)>,
+    pub(crate) before_capture: Meddling,
+}
+
+/// Does to the game what a player might, given the time.
+pub(crate) type Meddling = Box<dyn FnMut(&mut PracticeGame, Duration)>;
+
+/// A screen whose game is meddled with before each capture.
+struct Meddled<'a> {
+    screen: &'a mut Screen<VirtualClock>,
+    clock: &'a VirtualClock,
+    meddle: &'a mut Meddling,
+}
+
+impl Device for Meddled<'_> {
+    fn describe(&self) -> Description {
+        self.screen.describe()
+    }
+
+    fn capture(&mut self) -> Result<Frame, DeviceError> {
+        (self.meddle)(&mut self.screen.game, self.clock.now());
+        self.screen.capture()
+    }
+
+    fn perform(&mut self, gestures: &[Gesture], press: Duration) -> Result<(), DeviceError> {
+        self.screen.perform(gestures, press)
+    }
+
+    fn player(&mut self) -> Player {
+        self.screen.player()
+    }
 }
 
 pub(crate) struct Outcome {
@@ -36,11 +69,26 @@ impl Simulation {
     pub(crate) fn of(game: PracticeGame, boards: u64) -> Self {
         let (clock, options) =
             (VirtualClock::default(), Options { boards: Some(boards), ..Options::from(&Settings::default()) });
-        Self { screen: Screen::new(game, clock.clone()), clock, options, after_board: Box::new(|_| ()) }
+        Self {
+            screen: Screen::new(game, clock.clone()),
+            clock,
+            options,
+            after_board: Box::new(|_| ()),
+            before_capture: Box::new(|_, _| ()),
+        }
     }
 
     pub(crate) fn boards(mut self, boards: u64) -> Self {
         self.options.boards = Some(boards);
+        self
+    }
+
+    /// Meddles with the game once, at the first capture from a moment on.
+    pub(crate) fn once_at(mut self, moment: Duration, meddle: fn(&mut PracticeGame, Duration)) -> Self {
+        let mut meddle = Some(meddle);
+        self.before_capture = Box::new(move |game, now| {
+            meddle.take_if(|_| now >= moment).into_iter().for_each(|meddle| meddle(game, now))
+        });
         self
     }
 
@@ -60,7 +108,8 @@ impl Simulation {
             _ => {}
         };
         let (game, controls) = (Arrow::default(), Controls::default());
-        let summary = bot::play(&game, &mut self.screen, &self.clock, &controls, self.options, &mut listener);
+        let mut device = Meddled { screen: &mut self.screen, clock: &self.clock, meddle: &mut self.before_capture };
+        let summary = bot::play(&game, &mut device, &self.clock, &controls, self.options, &mut listener);
         Outcome { summary, score: self.screen.game.score, times, pauses }
     }
 }

@@ -104,10 +104,7 @@ fn a_new_board_confirms_a_press_and_a_misread_one_does_not() {
         after_clean_play(),
         &[(0, InOrder(CLAIM), PRESS), (80, Scrambled(CLAIM), UNSETTLED), (3080, Scrambled(CLAIM), claimed_after(80))],
     );
-    check(
-        after_clean_play(),
-        &[(0, InOrder(GIVE_UP), NO_SIGN), (80, Scrambled(GIVE_UP), Decision::ScrambledWithoutPress)],
-    );
+    check(after_clean_play(), &[(0, InOrder(GIVE_UP), NO_SIGN), (80, Scrambled(GIVE_UP), Decision::ClaimedByPlayer)]);
 }
 
 #[test]

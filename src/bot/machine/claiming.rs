@@ -36,7 +36,7 @@ impl<G: Game> Bot<'_, G> {
                 return self.seek(observation);
             }
             (Decision::ClaimedAndClosed, _) => return self.count_claim(round).and(Err(Ending::PopupClosed)),
-            (Decision::ScrambledWithoutPress, observation) => return self.play(round, observation),
+            (Decision::ClaimedByPlayer, observation) => return self.seek(observation),
             (Decision::PressesIgnored, _) => return Err(Ending::ClaimIgnored),
         };
         Ok(Step(Phase::Claiming(round, gate), then))

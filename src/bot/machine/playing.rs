@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Bot, OrEnding, Step, Then};
 use crate::bot::events::{Ending, Event, Obstacle, WaitReason};
 use crate::bot::phase::Phase;
-use crate::bot::round::Round;
+use crate::bot::round::{Identity, Round};
 use crate::bot::settling;
 use crate::bot::watcher::{Observation, VisibleBoard};
 use crate::games::Game;
@@ -28,7 +28,7 @@ impl<G: Game> Bot<'_, G> {
     }
 
     /// Begins a round with a board that is believed.
-    pub(super) fn take_up(&mut self, visible: Box<VisibleBoard<G>>) -> OrEnding<Step<G>> {
+    fn take_up(&mut self, visible: Box<VisibleBoard<G>>) -> OrEnding<Step<G>> {
         let (round, board) = (Round::new(&visible), visible.board.clone());
         if self.world.options.dry_run {
             let moves = self.world.game.plan(&board);
@@ -54,9 +54,10 @@ impl<G: Game> Bot<'_, G> {
             Observation::Board(visible) if round.may_be_late(visible.at, &self.latency) => {
                 Then::Wait(WaitReason::MovesNotShown)
             }
-            Observation::Board(visible) => match round.position_in(&visible) {
-                Some(board) => return self.solve(round, board, &visible),
-                None => Then::Wait(WaitReason::MovesNotShown),
+            Observation::Board(visible) => match round.identify(&visible) {
+                Identity::SameBoard(board) => return self.solve(round, board, &visible),
+                Identity::OtherBoard => return self.take_up(visible),
+                Identity::Unsure => Then::Wait(WaitReason::MovesNotShown),
             },
         };
         Ok(Step(Phase::Playing(round), then))

@@ -3,6 +3,7 @@ mod mixed_faults;
 mod one_fault;
 mod other_game;
 mod pace;
+mod player;
 mod stalls;
 
 use crate::practice::Recurring;
