@@ -107,19 +107,19 @@ impl<G: Game> Bot<'_, G> {
 
     fn step(&mut self, decide: impl FnOnce(&mut Self, Observation<G>) -> OrEnding<Step<G>>) -> OrEnding<Phase<G>> {
         let observation = self.observe();
-        match &observation {
-            Observation::Blocked(Obstacle::Device(DeviceError::Failed(trouble))) => {
-                return Err(Ending::DeviceFailed(trouble.clone()));
-            }
-            Observation::Changing { refusal: Refusal::Turning, .. } => self.settling.saw_tiles_in_motion(),
-            _ => {}
+        if let Observation::Blocked(Obstacle::Device(DeviceError::Failed(trouble))) = observation {
+            return Err(Ending::DeviceFailed(trouble));
         }
         let step = decide(self, observation)?;
         self.follow(step)
     }
 
     fn observe(&mut self) -> Observation<G> {
-        self.watcher.observe(self.world.device, self.world.clock)
+        let observation = self.watcher.observe(self.world.device, self.world.clock);
+        if let Observation::Changing { refusal: Refusal::Turning, .. } = observation {
+            self.settling.saw_tiles_in_motion();
+        }
+        observation
     }
 
     fn now(&self) -> Duration {

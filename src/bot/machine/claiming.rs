@@ -67,6 +67,7 @@ impl<G: Game> Bot<'_, G> {
         self.totals.time = now - self.world.started_at;
         self.watchdog.progressed();
         self.pacer.board_ends();
+        self.settling.board_ends();
         self.tell(Event::Claimed { claimed, totals: self.totals });
         if self.world.options.boards.is_some_and(|limit| self.totals.boards >= limit) {
             return Err(Ending::BoardLimit);

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{ms, recurring};
+use crate::bot::Pacing;
 use crate::games::arrow::{Board, Difficulty};
 use crate::practice::{Faults, PracticeGame};
 use crate::testing::simulation::{Simulation, small};
@@ -51,4 +52,20 @@ fn so_does_one_that_gives_way_to_another_difficulty_on_a_phone() {
 fn a_pause_that_leaves_the_board_alone_keeps_its_figures() {
     let outcome = Simulation::with(one_nudge()).boards(1).run();
     assert_eq!((outcome.pauses, outcome.summary.totals.moves), (1, outcome.score.fewest));
+}
+
+#[test]
+fn animation_is_waited_for_only_while_it_lasts() {
+    let last_board_seconds = |switched_off_at: u64| {
+        let animated = Simulation::with(Faults { animation: ms(100), ..Faults::default() });
+        let mut simulation = animated.boards(30).once_at(ms(switched_off_at), |game, _| game.faults.animation = ms(0));
+        simulation.options.pacing = Pacing::Fixed { gap: ms(0) };
+        let outcome = simulation.run();
+        outcome.assert_clean();
+        assert_eq!(outcome.score.taps, outcome.score.fewest);
+        outcome.times[29]
+    };
+    let (never_animated, briefly_animated) = (last_board_seconds(0), last_board_seconds(200));
+    assert!(briefly_animated < never_animated + 0.03, "{briefly_animated} s against {never_animated} s");
+    assert!(last_board_seconds(u64::MAX) > never_animated + 0.2);
 }
