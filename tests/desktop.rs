@@ -173,6 +173,13 @@ fn the_doctor_and_a_dry_run_click_nothing_and_two_boards_are_listed() {
     let (game, id) = display.practice("--seed 1", "100 50");
     display.run("doctor").expect(0, "reached all 9 tiles");
     display.run("play --dry-run").expect(0, "in any order");
+    let planned = display.run("play --dry-run --json").expect(0, "\"ending\":\"dry_run\"");
+    let plan: Value = serde_json::from_str(planned.out.lines().next().unwrap()).unwrap();
+    let taps = plan["taps"].as_array().unwrap().iter().map(|count| count.as_u64().unwrap());
+    assert!(
+        plan["type"] == "plan" && plan["difficulty"] == "easy" && plan["total_taps"] == taps.sum::<u64>(),
+        "{plan}"
+    );
     let _second = display.practice("--seed 2", "700 50");
     display.run("play").expect(1, "several windows show a board");
     display.run(&format!("doctor --window id:{id}")).expect(0, "All is well");
@@ -234,6 +241,25 @@ fn the_mouse_pauses_it_and_a_corner_stops_it() {
     bot.wait_for_more_boards();
     wait_until("a stop", || (display.xdotool("mousemove 1399 0"), bot.log(0).contains("summary")).1);
     assert_eq!(bot.finish().expect(0, "").json()["ending"], "corner");
+    game.harmless_score();
+}
+
+#[test]
+fn time_spent_suspended_is_no_stall() {
+    let display = Display::start();
+    let (game, id) = display.practice("--seed 1 --difficulty easy", "100 50");
+    let bot = display.spawn("play --json --tap-gap 10 --stall-after 5s");
+    bot.wait_for_more_boards();
+    // It is suspended while it waits, since that is when the time would count.
+    display.xdotool(&format!("windowminimize {id}"));
+    bot.wait_for_note("Waiting: the window is minimised");
+    signal(&bot.child, "-STOP");
+    std::thread::sleep(Duration::from_secs(6));
+    signal(&bot.child, "-CONT");
+    std::thread::sleep(Duration::from_millis(500));
+    display.xdotool(&format!("windowactivate {id}"));
+    bot.wait_for_more_boards();
+    bot.interrupt().expect(0, "\"ending\":\"interrupted\"");
     game.harmless_score();
 }
 

@@ -49,6 +49,8 @@ impl<G: Game> VisibleBoard<G> {
 pub(super) struct CaptureTimes {
     pub(super) began: Duration,
     pub(super) ended: Duration,
+    /// The clock's count of suspensions when it began.
+    pub(super) suspensions: u32,
 }
 
 pub(super) struct Watcher<'a, G: Game> {
@@ -85,6 +87,7 @@ impl<'a, G: Game> Watcher<'a, G> {
     }
 
     pub(super) fn observe(&mut self, device: &mut dyn Device, clock: &dyn Clock) -> Observation<G> {
+        self.last_capture.suspensions = clock.suspensions();
         self.last_capture.began = clock.now();
         let observation = match device.capture() {
             Ok(frame) => {

@@ -2,30 +2,81 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
+
+/// A real clock is read at least this often for as long as the process runs.
+const HEARTBEAT: Duration = Duration::from_millis(100);
+/// So a longer time between two readings was spent suspended, and counts as only this much.
+const LONGEST_STEP: Duration = Duration::from_millis(500);
 
 /// A source of time that can be waited on. Moments are durations since the clock's start.
 pub(crate) trait Clock {
     fn now(&self) -> Duration;
     fn sleep(&self, length: Duration);
+
+    /// How often the process has been suspended. The game went on meanwhile, though the clock did not.
+    fn suspensions(&self) -> u32 {
+        0
+    }
 }
 
+/// Counts only the time in which the process runs. Ctrl-Z or a sleeping computer would otherwise use up every timeout
+/// at once: the bot would call it a stall, or press Claim again.
+pub(crate) struct RealClock(Arc<Mutex<AwakeTime>>);
+
 #[derive(Clone, Copy)]
-pub(crate) struct RealClock(Instant);
+struct AwakeTime {
+    total: Duration,
+    read_at: Instant,
+    suspensions: u32,
+}
+
+impl AwakeTime {
+    fn since(start: Instant) -> Self {
+        Self { total: Duration::ZERO, read_at: start, suspensions: 0 }
+    }
+
+    fn at(&mut self, now: Instant) -> Self {
+        let step = now - self.read_at;
+        self.total += step.min(LONGEST_STEP);
+        self.suspensions += u32::from(step > LONGEST_STEP);
+        self.read_at = now;
+        *self
+    }
+}
 
 impl RealClock {
     pub(crate) fn start() -> Self {
-        Self(Instant::now())
+        let time = Arc::new(Mutex::new(AwakeTime::since(Instant::now())));
+        // The clock's user may be held up by a slow device for many seconds, which do count. A thread of its own tells
+        // those from a suspension, which stops every thread. It ends with the clock.
+        let shared = Arc::downgrade(&time);
+        thread::spawn(move || {
+            while shared.upgrade().map(|time| Self(time).read()).is_some() {
+                thread::sleep(HEARTBEAT);
+            }
+        });
+        Self(time)
+    }
+
+    fn read(&self) -> AwakeTime {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).at(Instant::now())
     }
 }
 
 impl Clock for RealClock {
     fn now(&self) -> Duration {
-        self.0.elapsed()
+        self.read().total
+    }
+
+    fn suspensions(&self) -> u32 {
+        self.read().suspensions
     }
 
     fn sleep(&self, length: Duration) {
-        std::thread::sleep(length);
+        thread::sleep(length);
     }
 }
 
@@ -40,5 +91,19 @@ impl Clock for VirtualClock {
 
     fn sleep(&self, length: Duration) {
         self.0.set(self.0.get() + length);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::ms;
+
+    #[test]
+    fn an_hour_suspended_counts_as_half_a_second() {
+        let start = Instant::now();
+        let mut time = AwakeTime::since(start);
+        let readings = [100, 200, 3_600_200, 3_600_300].map(|elapsed| time.at(start + ms(elapsed)).total);
+        assert_eq!((readings, time.suspensions), ([100, 200, 700, 800].map(ms), 1));
     }
 }

@@ -40,8 +40,11 @@ impl<G: Game> Bot<'_, G> {
             if let Some(cause) = self.wait_out_gap(pace)? {
                 return Ok(Then::Pause(cause));
             }
-            if self.is_picture_stale(pace) && !self.is_still_playable(round, planned_on) {
-                return Ok(Then::Rest(Duration::ZERO));
+            if self.is_picture_stale(pace) {
+                if !self.is_still_playable(round, planned_on) {
+                    return Ok(Then::Rest(Duration::ZERO));
+                }
+                continue;
             }
             // The gestures of a batch land in any order.
             let batching = self.world.device.batching().filter(|_| G::MOVES_COMMUTE);
@@ -113,7 +116,8 @@ impl<G: Game> Bot<'_, G> {
     /// Whether the last picture would be too old by the time that a gesture landed.
     fn is_picture_stale(&self, pace: Pace) -> bool {
         let capture = self.watcher.last_capture;
-        self.now() + pace.press > (capture.began + FRESH_FOR).max(capture.ended + FRESH_AFTER_SLOW_CAPTURE)
+        let fresh_until = (capture.began + FRESH_FOR).max(capture.ended + FRESH_AFTER_SLOW_CAPTURE);
+        self.now() + pace.press > fresh_until || self.world.clock.suspensions() != capture.suspensions
     }
 
     /// The check in the middle of a run: the board is where it was, uncovered, unsolved and answering.

@@ -1,11 +1,16 @@
-//! What counts as progress. Each bot here stalls after 3 s.
+//! What counts as progress, and what does not count as time.
+
+use std::time::Duration;
 
 use super::{ms, recurring};
-use crate::bot::{Ending, Obstacle, Pacing, WaitReason};
+use crate::bot::{self, Controls, Ending, Obstacle, Pacing, WaitReason};
+use crate::device::{Clock, VirtualClock};
 use crate::games::Refusal;
+use crate::games::arrow::Arrow;
 use crate::practice::Faults;
 use crate::testing::simulation::Simulation;
 
+/// It stalls after 3 s.
 fn with_gap(gap_ms: u64, faults: Faults) -> Simulation {
     let mut simulation = Simulation::with(faults).boards(2);
     simulation.options.pacing = Pacing::Fixed { gap: ms(gap_ms) };
@@ -41,4 +46,30 @@ fn a_stall_is_timed_from_the_last_tap_and_names_what_was_waited_for() {
     let waiting_for = WaitReason::Obstacle(Obstacle::Refused(Refusal::Covered));
     assert_eq!(simulation.run().summary.ending, Ending::Stalled { after: ms(3000), waiting_for });
     assert!((12.0..13.0).contains(&simulation.seconds()), "{} s", simulation.seconds());
+}
+
+/// It is suspended every 5 ms, and so during each capture.
+struct AlwaysSuspended(VirtualClock);
+
+impl Clock for AlwaysSuspended {
+    fn now(&self) -> Duration {
+        self.0.now()
+    }
+
+    fn sleep(&self, length: Duration) {
+        self.0.sleep(length);
+    }
+
+    fn suspensions(&self) -> u32 {
+        (self.now().as_millis() / 5) as u32
+    }
+}
+
+#[test]
+fn a_picture_from_before_a_suspension_is_never_tapped_on() {
+    let Simulation { clock, mut screen, mut options, .. } = Simulation::with(Faults::default());
+    options.time_limit = Some(ms(1000));
+    let clock = AlwaysSuspended(clock);
+    let summary = bot::play(&Arrow::default(), &mut screen, &clock, &Controls::default(), options, &mut drop);
+    assert_eq!((summary.ending, screen.game.score.clicks), (Ending::TimeLimit, 0));
 }
