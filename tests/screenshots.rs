@@ -1,4 +1,6 @@
 //! Folders of pictures with a labels.tsv: the columns are file, difficulty and board, and `-` means no board.
+//!
+//! A column named `refusal` says which refusal such a picture has to get. Any will do in a folder without one.
 
 use std::path::Path;
 
@@ -7,13 +9,15 @@ use arrowbot::{Frame, Reader};
 fn check_folder(folder: &Path) {
     let (labels, reader) = (std::fs::read_to_string(folder.join("labels.tsv")).unwrap(), Reader::new());
     assert!(labels.lines().count() > 1, "labels.tsv has no rows");
+    let refusal_column = labels.lines().next().unwrap().split('\t').position(|name| name == "refusal");
     for row in labels.lines().skip(1) {
-        let [file, difficulty, digits, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("a short row: {row}")
-        };
+        let cells: Vec<&str> = row.split('\t').collect();
+        let [file, difficulty, digits, ..] = cells[..] else { panic!("a short row: {row}") };
         let read = reader.read(&Frame::open(folder.join(file)).unwrap()).map(|reading| reading.board());
         if difficulty == "-" {
-            assert!(read.is_err(), "{file} gave {read:?}");
+            let refusal = format!("{:?}", read.expect_err(file));
+            let kind = refusal.split(['(', ' ']).next().unwrap();
+            assert_eq!(kind, refusal_column.map_or(kind, |column| cells[column]), "{file}");
             continue;
         }
         let board = read.unwrap_or_else(|refusal| panic!("{file}: {refusal}"));
@@ -23,7 +27,7 @@ fn check_folder(folder: &Path) {
 }
 
 #[test]
-fn fixtures_give_their_exact_boards() {
+fn fixtures_give_their_exact_boards_and_refusals() {
     check_folder(Path::new("tests/fixtures"));
 }
 

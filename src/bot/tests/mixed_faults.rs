@@ -76,11 +76,6 @@ fn no_mix_draws_a_harmful_click_and_play_goes_on_once_it_ends() {
     }
 }
 
-#[test]
-fn a_pace_at_which_every_tap_is_lost_or_misplaced_is_given_up() {
-    assert_eq!(play(&mut Simulation::of(random_game(366, ms(300_000)), 1), 25), 0);
-}
-
 fn resident_kilobytes() -> u64 {
     let status = std::fs::read_to_string("/proc/self/status").expect("this needs Linux");
     status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB")?.parse().ok()).unwrap()

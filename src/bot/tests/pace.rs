@@ -2,8 +2,9 @@
 
 use super::{ms, recurring};
 use crate::bot::Pacing;
-use crate::practice::Faults;
-use crate::testing::simulation::Simulation;
+use crate::games::arrow::Difficulty;
+use crate::practice::{Faults, PracticeGame};
+use crate::testing::simulation::{Simulation, small};
 
 #[test]
 fn it_settles_just_above_what_the_emulator_takes() {
@@ -54,6 +55,17 @@ fn a_press_that_is_too_short_is_given_up_even_when_every_run_is_disturbed() {
     let mut simulation = Simulation::with(faults).boards(1);
     simulation.options.pacing = Pacing::Adaptive { remembered: Some(ms(10)) };
     simulation.run().assert_clean();
+}
+
+#[test]
+fn a_pace_is_given_up_when_every_faster_one_fails_alike() {
+    // The fastest paces press too briefly, and the next ones move the pointer on before a held click has landed.
+    let faults = Faults { least_press: ms(5), in_flight: ms(29), ..Faults::default() };
+    for remembered in [10, 20] {
+        let mut simulation = Simulation::of(PracticeGame::new(&[Difficulty::Hard], small(), faults, 1), 25);
+        simulation.options.pacing = Pacing::Adaptive { remembered: Some(ms(remembered)) };
+        simulation.run().assert_clean();
+    }
 }
 
 #[test]

@@ -198,11 +198,27 @@ proptest! {
     #[test]
     fn noise_and_patterns_of_any_size_hold_no_board(width in 1..200_u32, height in 1..200_u32, block in 1..40_u32, seed: u64) {
         let grey = |x: u32, y: u32| fastrand::Rng::with_seed(seed ^ u64::from(x / block * 1000 + y / block)).u8(..);
-        prop_assert!(read(GrayImage::from_fn(width, height, |x, y| Luma([grey(x, y)]))).is_err());
+        let refusal = read(GrayImage::from_fn(width, height, |x, y| Luma([grey(x, y)]))).unwrap_err();
+        prop_assert!(matches!(refusal, Refusal::NoBoard | Refusal::Blank | Refusal::OtherGame), "{refusal:?}");
     }
 
     #[test]
-    fn any_crop_gives_the_board_or_a_refusal(left in 0..200_u32, top in 0..700_u32, width in 1..420_u32, height in 1..860_u32) {
+    fn any_crop_that_keeps_the_board_gives_it(level in 0..4_usize, margins in prop::array::uniform4(0.0..=1.0_f32)) {
+        let (style, board) = (Style::default(), scrambled(Difficulty::ALL[level], 1));
+        let kept = style.places(board.difficulty()).board.grown(1.0);
+        // Each margin is a share of the room between the board and that side of the picture.
+        let [left, top, right, bottom] = margins;
+        let area = Area {
+            left: kept.left * (1.0 - left),
+            top: kept.top * (1.0 - top),
+            right: kept.right + right * (style.size.0 as f32 - kept.right),
+            bottom: kept.bottom + bottom * (style.size.1 as f32 - kept.bottom),
+        };
+        prop_assert_eq!(read(cut(picture(style, &board), area)), Ok(board));
+    }
+
+    #[test]
+    fn no_crop_gives_another_board(left in 0..200_u32, top in 0..700_u32, width in 1..420_u32, height in 1..860_u32) {
         let board = scrambled(Difficulty::Expert, 1);
         let crop = imageops::crop_imm(&picture(Style::default(), &board), left, top, width, height).to_image();
         prop_assert!(read(crop).ok().is_none_or(|read| read == board));

@@ -10,6 +10,10 @@ use crate::imaging::{Frame, Pixel, Typeface};
 use crate::practice::{Captions, Glyphs, Painter, Style, Theme, View};
 use crate::testing::damage::{self, between};
 
+/// The shares of settled frames that may be refused, a little over those in docs/figures.md.
+const MOST_PLAIN_REFUSED: f64 = 0.002;
+const MOST_MARKED_REFUSED: f64 = 0.2;
+
 const CAPTIONS: [Captions; 3] = [
     Captions { give_up: "I Give Up!", claim: "Great! Claim 859 stars." },
     Captions { give_up: "Stop", claim: "OK +8" },
@@ -107,8 +111,7 @@ fn random_case(seed: u64) -> Case {
     Case { frame: Frame::new(image), board, half_turned, is_marked: has_pointer || has_scribble, steps }
 }
 
-/// Returns the share of settled, unmarked boards that were refused.
-fn sweep(seeds: std::ops::Range<u64>) -> f64 {
+fn sweep(seeds: std::ops::Range<u64>) {
     let (reader, mut wrong) = (Reader::new(), Vec::new());
     let mut counts: BTreeMap<&str, (u32, u32)> = BTreeMap::new();
     for seed in seeds {
@@ -140,16 +143,19 @@ fn sweep(seeds: std::ops::Range<u64>) -> f64 {
     }
     println!("(frames, refused): {counts:?}");
     assert!(wrong.is_empty(), "misread: {wrong:?}");
-    f64::from(counts["plain"].1) / f64::from(counts["plain"].0)
+    for (kind, most) in [("plain", MOST_PLAIN_REFUSED), ("marked", MOST_MARKED_REFUSED)] {
+        let (frames, refused) = counts[kind];
+        assert!(f64::from(refused) <= most * f64::from(frames), "{refused} of {frames} {kind} frames were refused");
+    }
 }
 
 #[test]
 fn a_slice_of_the_sweep() {
-    assert!(sweep(0..200) < 0.03);
+    sweep(0..200);
 }
 
 #[test]
 #[ignore = "takes minutes; run it in release"]
 fn the_whole_sweep() {
-    assert!(sweep(0..6000) < 0.02);
+    sweep(0..6000);
 }
