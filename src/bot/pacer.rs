@@ -18,8 +18,8 @@ use evidence::{BoardCost, Evidence, Tally};
 pub(crate) use ladder::Pace;
 use ladder::{RUNGS, SAFE_RUNG, TOP_RUNG};
 
-/// Rungs stepped down at once until one has failed. From the safe rung, that reaches the bottom in six boards.
-const FIRST_STRIDE: usize = 8;
+/// Rungs stepped down at once while none has failed. From the safe rung, that reaches the bottom in six boards.
+const LONGEST_STRIDE: usize = 8;
 /// Boards before a failed rung is tried again. The wait doubles with each failure, up to the longest, since each costs
 /// a repair.
 const FIRST_HOLD: u32 = 12;
@@ -123,7 +123,7 @@ impl Pacer {
         }
         self.failing_for = if run.came_nearer { Duration::ZERO } else { self.failing_for + run.time };
         if self.failing_for >= LONGEST_FAILING {
-            self.search = Search::starting_at((self.search.rung + START_OVER_STRIDE).clamp(SAFE_RUNG, TOP_RUNG));
+            self.search.start_over();
             self.failing_for = Duration::ZERO;
         }
     }
@@ -152,10 +152,9 @@ impl Search {
         match (self.is_beaten_by_a_slower_rung(cost), self.on_trial) {
             (true, None) => self.back_off(),
             (true, Some(slower)) => {
-                // The trial may have gone far up the ladder, so the way down is found again in long strides.
+                self.last_failed = Some(self.rung);
                 self.rung = slower;
                 self.on_trial = None;
-                self.last_failed = None;
             }
             (false, Some(slower)) => {
                 let has_not_helped = run.loss() >= self.evidence.at(self.rung).loss() / 2.0;
@@ -202,6 +201,12 @@ impl Search {
         self.rung = (self.rung + step).min(TOP_RUNG);
     }
 
+    /// Drops the evidence, which failing runs have spoilt, and keeps only where they failed.
+    fn start_over(&mut self) {
+        let slower = (self.rung + START_OVER_STRIDE).clamp(SAFE_RUNG, TOP_RUNG);
+        *self = Self { last_failed: Some(self.rung), ..Self::starting_at(slower) };
+    }
+
     fn board_ends(&mut self) {
         self.evidence.fade();
         self.hold = self.hold.saturating_sub(1);
@@ -217,7 +222,9 @@ impl Search {
             self.last_failed = None;
             self.next_hold = FIRST_HOLD;
         }
-        self.rung = self.rung.saturating_sub(if self.last_failed.is_some() { 1 } else { FIRST_STRIDE });
+        // Halving the way to a rung that has failed never strides past it, which would cost a climb back.
+        let stride = self.last_failed.map_or(LONGEST_STRIDE, |failed| self.rung.saturating_sub(failed) / 2);
+        self.rung = self.rung.saturating_sub(stride.clamp(1, LONGEST_STRIDE));
         self.evidence.clear(self.rung);
     }
 }

@@ -69,6 +69,15 @@ fn a_pace_is_given_up_when_every_faster_one_fails_alike() {
 }
 
 #[test]
+fn it_does_not_stride_past_a_failed_pace_again_and_again() {
+    // One stride down from the safe pace, every press is too short, and each such board costs 5 s.
+    let faults = Faults { least_press: ms(17), least_gap: ms(34), lag: ms(50), ..Faults::default() };
+    let mut simulation = Simulation::of(PracticeGame::new(&[Difficulty::Easy], small(), faults, 1), 25);
+    simulation.run().assert_clean();
+    assert!(simulation.seconds() < 45.0, "{} s", simulation.seconds());
+}
+
+#[test]
 fn a_fixed_gap_stays() {
     let mut simulation = Simulation::with(Faults::default()).boards(10);
     simulation.options.pacing = Pacing::Fixed { gap: ms(20) };
