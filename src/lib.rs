@@ -15,23 +15,36 @@
 //! assert!(board.is_solved());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! For WebAssembly, only the readers and solvers are built: nothing there opens a file or a device.
 #![warn(missing_docs)]
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports, reason = "much is there for the other modules"))]
 
-mod bot;
-mod cli;
-mod device;
-mod extras;
 mod games;
 mod imaging;
+mod vision;
+
+#[cfg(not(target_family = "wasm"))]
+mod bot;
+#[cfg(not(target_family = "wasm"))]
+mod cli;
+#[cfg(not(target_family = "wasm"))]
+mod device;
+#[cfg(not(target_family = "wasm"))]
+mod extras;
+#[cfg(not(target_family = "wasm"))]
 mod practice;
+#[cfg(not(target_family = "wasm"))]
 mod runner;
+#[cfg(not(target_family = "wasm"))]
 mod store;
 #[cfg(test)]
 mod testing;
-mod vision;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run;
 pub use games::Refusal;
 pub use games::arrow::{Board, Difficulty, InvalidBoard, Reader, Reading, Solution, Unsolvable};
 pub use imaging::{Frame, Pixel};
+#[cfg(not(target_family = "wasm"))]
 pub use store::pictures::PictureError;
