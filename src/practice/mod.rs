@@ -1,6 +1,6 @@
 //! A stand-in for the game: its rules, its look and its faults, as a device and as a window.
 //!
-//! It knows nothing of the reader or the bot, so that it can judge them.
+//! It shares the rules of a board with the bot, but uses no part of vision or of the loop, so that it can judge them.
 
 mod faults;
 mod game;
