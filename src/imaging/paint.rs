@@ -1,4 +1,6 @@
 //! Smooth shapes and centred text, for the overlay and the practice game.
+//!
+//! Text is imageproc's. Its shapes have whole-pixel centres and hard edges, where the game's are smooth, so these are ours.
 
 use std::sync::LazyLock;
 

@@ -87,6 +87,8 @@ impl Glyph {
         Some(Self { cells, extent })
     }
 
+    /// The correlation, from -1 to 1. imageproc's `match_template` takes only whole greys and leaves their mean in, and
+    /// for a board's glyphs it would use most of the time that a reading may take.
     pub(super) fn likeness(&self, other: &Self) -> f32 {
         dot(&self.cells, &other.cells)
     }

@@ -89,7 +89,10 @@ impl EdgeMap {
             .collect()
     }
 
-    /// Labels runs of cells, not single cells: a frame is mostly flat, and this is the search's hot loop.
+    /// Labels runs of cells, not single cells: a frame is mostly flat, and this is the search's hot loop. imageproc's
+    /// `connected_components` visits every cell, and alone takes longer than the whole search may.
+    ///
+    /// Each run in a row joins the blobs of the runs that it touches in the row above, or else starts a blob.
     fn blobs(&self, threshold: u8) -> Vec<Blob> {
         let mut blobs: Vec<Blob> = Vec::new();
         let (mut above, mut current): (Vec<Blob>, Vec<Blob>) = (Vec::new(), Vec::new());

@@ -2,6 +2,8 @@
 //!
 //! Each new cell is a weighted mean of the old ones near it, with weights that fall off in a straight line. Such a
 //! filter can be applied down and across separately.
+//!
+//! imageproc's `warp` only samples, so it would need a blur first, and the two take longer than a whole reading may.
 
 use super::Patch;
 use crate::imaging::Pitches;
