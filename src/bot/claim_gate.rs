@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::events::{Obstacle, WaitReason};
 use super::latency::Latency;
 use crate::games::{GlyphStrength, Refusal};
+use crate::imaging::Pixel;
 use crate::vision::Caption;
 
 /// A picture that stays the same for this long is not merely late, since none is taken to lag by more than 2 s.
@@ -48,44 +49,49 @@ impl Signs {
 /// What one picture showed. `since` is when its board began to show without a break.
 #[derive(Clone, Copy)]
 pub(super) enum Evidence<'a> {
-    InOrder {
-        signs: &'a Signs,
-        since: Duration,
-    },
-    /// An unsolved board that has settled.
-    Scrambled {
-        signs: &'a Signs,
-        since: Duration,
-    },
+    InOrder { signs: &'a Signs, since: Duration, button: Pixel },
+    Scrambled { signs: &'a Signs, since: Duration, has_settled: bool },
+    Changing(&'a Refusal),
     Blocked(&'a Obstacle),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Decision {
     Wait(WaitReason),
     /// The last tap may still be on its way. If the pointer went to the button now, that tap could land there.
     LetTapsLand(Duration),
-    /// The caller presses the button, and says so with `note_press`.
-    Press,
+    /// The caller presses the button here, and says so with `note_press`.
+    Press(Pixel),
     /// A new board has followed the press. `delay` is how long it took to show, if nothing got in the way.
     Claimed {
         delay: Option<Duration>,
     },
     /// The press was taken, and the game has gone.
     ClaimedAndClosed,
-    /// A new board has come though the bot has not pressed, so the player has. A solved board is locked until then.
+    /// A new board has come though the bot has not pressed, so the player has.
     ClaimedByPlayer,
+    /// The tiles were in order only in passing, or were misread.
+    NotSolvedAfterAll,
     /// Every press allowed has been made, with no effect.
     PressesIgnored,
 }
 
-pub(super) enum ClaimGate {
-    BeforePress {
-        /// How the board looked unsolved. `None` if it never was seen so, or the player has had the mouse since.
-        unsolved: Option<Signs>,
-        taps_landed_at: Duration,
-    },
+pub(super) struct ClaimGate {
+    /// The signs of the latest picture with the tiles in order, and how long they had been so.
+    in_order: Signs,
+    in_order_for: Duration,
+    stage: Stage,
+}
+
+enum Stage {
+    BeforePress(BeforePress),
     AfterPress(Press),
+}
+
+struct BeforePress {
+    /// How the board looked unsolved. `None` if it never was seen so, or the player has had the mouse since.
+    unsolved: Option<Signs>,
+    taps_landed_at: Duration,
 }
 
 /// A press that the picture has not confirmed yet.
@@ -107,46 +113,68 @@ pub(super) struct Press {
 
 impl ClaimGate {
     /// `unaccounted_tap` is when the last tap was sent, unless the solved board shows that every tap has landed.
-    pub(super) fn open(unsolved: Option<Signs>, unaccounted_tap: Option<Duration>) -> Self {
-        Self::BeforePress {
-            unsolved,
-            taps_landed_at: unaccounted_tap.map_or(Duration::ZERO, |at| at + CLICK_IN_FLIGHT),
+    pub(super) fn open(in_order: Signs, unsolved: Option<Signs>, unaccounted_tap: Option<Duration>) -> Self {
+        let taps_landed_at = unaccounted_tap.map_or(Duration::ZERO, |sent_at| sent_at + CLICK_IN_FLIGHT);
+        Self {
+            in_order,
+            in_order_for: Duration::ZERO,
+            stage: Stage::BeforePress(BeforePress { unsolved, taps_landed_at }),
         }
     }
 
     /// Takes a picture whose capture began at `now`.
     pub(super) fn observe(&mut self, evidence: Evidence<'_>, now: Duration, latency: &Latency) -> Decision {
-        match (self, evidence) {
-            (Self::BeforePress { unsolved, taps_landed_at }, Evidence::InOrder { signs, since }) => {
-                let has_changed = unsolved.as_ref().is_some_and(|unsolved| signs.show_solved_since(unsolved));
-                let was_left_solved = signs.are_dimmer_than_usual() && now >= since + BEYOND_ANY_LAG;
-                if !has_changed && !was_left_solved {
-                    Decision::Wait(WaitReason::NoSignOfClaim)
-                } else if now < *taps_landed_at {
-                    Decision::LetTapsLand(*taps_landed_at - now)
-                } else {
-                    Decision::Press
-                }
+        match evidence {
+            Evidence::InOrder { signs, since, button } => {
+                self.in_order = signs.clone();
+                self.in_order_for = now - since;
+                let objection = match &mut self.stage {
+                    Stage::BeforePress(before) => before.objection(signs, since, now),
+                    Stage::AfterPress(press) => press.objection_to_another(signs, since, now, latency),
+                };
+                objection.unwrap_or(Decision::Press(button))
             }
-            (Self::BeforePress { .. }, Evidence::Scrambled { .. }) => Decision::ClaimedByPlayer,
-            (Self::BeforePress { .. }, Evidence::Blocked(obstacle)) => wait_for(obstacle),
-            (Self::AfterPress(press), Evidence::InOrder { signs, since }) => {
-                press.still_in_order(signs, since, now, latency)
-            }
-            (Self::AfterPress(press), Evidence::Scrambled { signs, since }) => press.scrambled(signs, since, now),
-            (Self::AfterPress(press), Evidence::Blocked(obstacle)) => press.blocked(obstacle, now, latency),
+            Evidence::Scrambled { has_settled: false, .. } => Decision::Wait(WaitReason::BoardUnsettled),
+            Evidence::Scrambled { signs, since, .. } => self.scrambled(signs, since, now),
+            Evidence::Changing(refusal) => wait_for(&Obstacle::Refused(refusal.clone())),
+            Evidence::Blocked(obstacle) => match &mut self.stage {
+                Stage::BeforePress(_) => wait_for(obstacle),
+                Stage::AfterPress(press) => press.blocked(obstacle, now, latency),
+            },
         }
     }
 
-    /// Takes a press that was sent, or may have been, on a picture with these signs.
-    pub(super) fn note_press(&mut self, signs: &Signs, now: Duration) {
-        let (count, stagger) = match self {
-            Self::BeforePress { .. } => (1, Duration::ZERO),
-            Self::AfterPress(earlier) if earlier.may_be_swallowed => (earlier.count, earlier.stagger + STAGGER),
-            Self::AfterPress(earlier) => (earlier.count + 1, Duration::ZERO),
+    fn scrambled(&self, signs: &Signs, since: Duration, now: Duration) -> Decision {
+        // It could be the solved board misread, unless the signs have changed back too, or it stays.
+        let is_new_board = |solved: &Signs| solved.show_solved_since(signs) || now >= since + BEYOND_ANY_LAG;
+        match &self.stage {
+            Stage::AfterPress(press) if is_new_board(&press.signs) => {
+                Decision::Claimed { delay: press.is_undisturbed.then(|| since.saturating_sub(press.at)) }
+            }
+            // With no sign, only a board that stayed in order was solved: the game locks it then.
+            Stage::BeforePress(before)
+                if !before.sees_change(&self.in_order) && !self.in_order.are_dimmer_than_usual() =>
+            {
+                if self.in_order_for >= BEYOND_ANY_LAG {
+                    Decision::ClaimedByPlayer
+                } else {
+                    Decision::NotSolvedAfterAll
+                }
+            }
+            Stage::BeforePress(_) if is_new_board(&self.in_order) => Decision::ClaimedByPlayer,
+            _ => Decision::Wait(WaitReason::BoardUnsettled),
+        }
+    }
+
+    /// Takes a press that was sent, or may have been, on the latest picture.
+    pub(super) fn note_press(&mut self, now: Duration) {
+        let (count, stagger) = match &self.stage {
+            Stage::BeforePress(_) => (1, Duration::ZERO),
+            Stage::AfterPress(earlier) if earlier.may_be_swallowed => (earlier.count, earlier.stagger + STAGGER),
+            Stage::AfterPress(earlier) => (earlier.count + 1, Duration::ZERO),
         };
-        *self = Self::AfterPress(Press {
-            signs: signs.clone(),
+        self.stage = Stage::AfterPress(Press {
+            signs: self.in_order.clone(),
             at: now,
             count,
             may_be_swallowed: false,
@@ -160,9 +188,9 @@ impl ClaimGate {
 
     /// The player may have changed the game's look, or pressed the button too, so all waiting starts again.
     pub(super) fn note_player(&mut self) {
-        match self {
-            Self::BeforePress { unsolved, .. } => *unsolved = None,
-            Self::AfterPress(press) => {
+        match &mut self.stage {
+            Stage::BeforePress(before) => before.unsolved = None,
+            Stage::AfterPress(press) => {
                 press.solved_for = Duration::ZERO;
                 press.is_undisturbed = false;
             }
@@ -171,9 +199,9 @@ impl ClaimGate {
 
     /// When the latest press was made.
     pub(super) fn pressed_at(&self) -> Option<Duration> {
-        match self {
-            Self::BeforePress { .. } => None,
-            Self::AfterPress(press) => Some(press.at),
+        match &self.stage {
+            Stage::BeforePress(_) => None,
+            Stage::AfterPress(press) => Some(press.at),
         }
     }
 }
@@ -182,13 +210,35 @@ fn wait_for(obstacle: &Obstacle) -> Decision {
     Decision::Wait(WaitReason::Obstacle(obstacle.clone()))
 }
 
+impl BeforePress {
+    fn sees_change(&self, signs: &Signs) -> bool {
+        self.unsolved.as_ref().is_some_and(|unsolved| signs.show_solved_since(unsolved))
+    }
+
+    /// What to do in place of the first press, if it may not be made yet.
+    fn objection(&self, signs: &Signs, since: Duration, now: Duration) -> Option<Decision> {
+        let was_left_solved = signs.are_dimmer_than_usual() && now >= since + BEYOND_ANY_LAG;
+        if !self.sees_change(signs) && !was_left_solved {
+            return Some(Decision::Wait(WaitReason::NoSignOfClaim));
+        }
+        (now < self.taps_landed_at).then(|| Decision::LetTapsLand(self.taps_landed_at - now))
+    }
+}
+
 impl Press {
-    fn still_in_order(&mut self, signs: &Signs, since: Duration, now: Duration, latency: &Latency) -> Decision {
+    /// What to do in place of pressing again, now that the tiles are still in order.
+    fn objection_to_another(
+        &mut self,
+        signs: &Signs,
+        since: Duration,
+        now: Duration,
+        latency: &Latency,
+    ) -> Option<Decision> {
         self.no_trace_since = None;
         if self.signs.show_solved_since(signs) {
             // It looks unsolved again, so this is a new board whose tiles have not begun to move yet.
             self.last_seen_solved = None;
-            return Decision::Wait(WaitReason::ClaimUnconfirmed);
+            return Some(Decision::Wait(WaitReason::ClaimUnconfirmed));
         }
         if let Some(last) = self.last_seen_solved.replace(now).filter(|&last| last >= since) {
             self.solved_for += now - last;
@@ -196,20 +246,11 @@ impl Press {
         // Until the lag has passed, the picture shows the time before the press.
         let wait = if self.count + 1 == MOST_PRESSES { BEFORE_LAST_PRESS } else { BEYOND_ANY_LAG };
         if self.solved_for < latency.lag() + wait + self.stagger {
-            Decision::Wait(WaitReason::ClaimUnconfirmed)
+            Some(Decision::Wait(WaitReason::ClaimUnconfirmed))
         } else if self.count < MOST_PRESSES || self.may_be_swallowed {
-            Decision::Press
+            None
         } else {
-            Decision::PressesIgnored
-        }
-    }
-
-    /// It could be the claimed board misread, unless the signs have changed back too, or it stays.
-    fn scrambled(&self, signs: &Signs, since: Duration, now: Duration) -> Decision {
-        if self.signs.show_solved_since(signs) || now >= since + BEYOND_ANY_LAG {
-            Decision::Claimed { delay: self.is_undisturbed.then(|| since.saturating_sub(self.at)) }
-        } else {
-            Decision::Wait(WaitReason::BoardUnsettled)
+            Some(Decision::PressesIgnored)
         }
     }
 

@@ -98,7 +98,7 @@ impl<G: Game> Bot<'_, G> {
         loop {
             phase = match phase {
                 Phase::Seeking => self.step(|bot, observation| bot.seek(observation))?,
-                Phase::Playing(round) => self.step(|bot, observation| bot.play(round, observation))?,
+                Phase::Playing(round) => self.step(|bot, observation| bot.continue_round(round, observation))?,
                 Phase::Claiming(round, gate) => self.step(|bot, observation| bot.claim(round, gate, observation))?,
                 Phase::Paused(pause) => self.stay_paused(pause)?,
             };

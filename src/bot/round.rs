@@ -201,10 +201,10 @@ impl<G: Game> Round<G> {
     }
 
     /// The gate for this board, now that its tiles are in order.
-    pub(super) fn claim_gate(&self, last_gesture_at: Duration) -> ClaimGate {
+    pub(super) fn claim_gate(&self, in_order: &Signs, last_gesture_at: Duration) -> ClaimGate {
         // If one whole plan solved the board, every move of it has landed.
         let was_clean = self.figures.runs == 1 && self.run.as_ref().is_some_and(|run| run.sent == self.plan.len());
-        ClaimGate::open(self.unsolved.clone(), (!was_clean).then_some(last_gesture_at))
+        ClaimGate::open(in_order.clone(), self.unsolved.clone(), (!was_clean).then_some(last_gesture_at))
     }
 
     pub(super) fn into_claimed(self, now: Duration) -> ClaimedBoard<G::Board> {

@@ -6,21 +6,24 @@ use super::*;
 use crate::device::{DeviceError, Trouble};
 use crate::testing::ms;
 
+const BUTTON: Pixel = Pixel::new(100.0, 700.0);
 const LAG: Duration = Duration::from_millis(100);
 
 const NO_SIGN: Decision = Decision::Wait(WaitReason::NoSignOfClaim);
 const UNCONFIRMED: Decision = Decision::Wait(WaitReason::ClaimUnconfirmed);
 const UNSETTLED: Decision = Decision::Wait(WaitReason::BoardUnsettled);
-const PRESS: Decision = Decision::Press;
+const PRESS: Decision = Decision::Press(BUTTON);
 
-/// The glyphs' strength, and the caption's length.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Appearance(f32, f32);
+struct Appearance {
+    strength: f32,
+    caption_length: f32,
+}
 
-const GIVE_UP: Appearance = Appearance(1.0, 0.2);
-const CLAIM: Appearance = Appearance(0.73, 0.45);
-const ONLY_DIMMED: Appearance = Appearance(0.73, 0.2);
-const ONLY_RELABELLED: Appearance = Appearance(1.0, 0.45);
+const GIVE_UP: Appearance = Appearance { strength: 1.0, caption_length: 0.2 };
+const CLAIM: Appearance = Appearance { strength: 0.73, caption_length: 0.45 };
+const ONLY_DIMMED: Appearance = Appearance { strength: 0.73, caption_length: 0.2 };
+const ONLY_RELABELLED: Appearance = Appearance { strength: 1.0, caption_length: 0.45 };
 
 #[derive(Clone, Debug, PartialEq)]
 enum Picture {
@@ -31,12 +34,12 @@ enum Picture {
     PlayerCame(Appearance),
 }
 
-fn signs(Appearance(measured, length): Appearance) -> Signs {
+fn signs(Appearance { strength: measured, caption_length: length }: Appearance) -> Signs {
     Signs { caption: Caption::of_length(length), strength: Some(GlyphStrength { measured, usual: 1.0 }) }
 }
 
 fn after_clean_play() -> ClaimGate {
-    ClaimGate::open(Some(signs(GIVE_UP)), None)
+    ClaimGate::open(signs(GIVE_UP), Some(signs(GIVE_UP)), None)
 }
 
 fn blocked(at: u64, obstacle: Obstacle) -> (u64, Picture, Decision) {
@@ -48,28 +51,29 @@ fn blocked(at: u64, obstacle: Obstacle) -> (u64, Picture, Decision) {
 fn check(mut gate: ClaimGate, table: &[(u64, Picture, Decision)]) {
     let mut latency = Latency::default();
     latency.record(LAG);
-    let mut still_since = None;
-    let mut previous = None;
+    let (mut since, mut shown_before) = (ms(0), None);
     for (at, picture, expected) in table {
-        let (now, kind) = (ms(*at), std::mem::discriminant(picture));
+        let now = ms(*at);
         if let PlayerCame(_) = picture {
             gate.note_player();
-            previous = None;
         }
-        let kind = if let PlayerCame(_) = picture { std::mem::discriminant(&InOrder(CLAIM)) } else { kind };
-        let since = *still_since.insert(still_since.filter(|_| previous == Some(kind)).unwrap_or(now));
-        previous = Some(kind);
-        let decision = match picture {
-            InOrder(shown) | PlayerCame(shown) => {
-                let decision = gate.observe(Evidence::InOrder { signs: &signs(*shown), since }, now, &latency);
-                if decision == PRESS {
-                    gate.note_press(&signs(*shown), now);
-                }
-                decision
-            }
-            Scrambled(shown) => gate.observe(Evidence::Scrambled { signs: &signs(*shown), since }, now, &latency),
-            Blocked(obstacle) => gate.observe(Evidence::Blocked(obstacle), now, &latency),
+        // As the watcher would have it: the same tiles as in the picture before, with no break between.
+        let is_unbroken = matches!(
+            (shown_before.replace(picture), picture),
+            (Some(InOrder(_) | PlayerCame(_)), InOrder(_)) | (Some(Scrambled(_)), Scrambled(_))
+        );
+        if !is_unbroken {
+            since = now;
+        }
+        let evidence = match picture {
+            InOrder(shown) | PlayerCame(shown) => Evidence::InOrder { signs: &signs(*shown), since, button: BUTTON },
+            Scrambled(shown) => Evidence::Scrambled { signs: &signs(*shown), since, has_settled: true },
+            Blocked(obstacle) => Evidence::Blocked(obstacle),
         };
+        let decision = gate.observe(evidence, now, &latency);
+        if decision == PRESS {
+            gate.note_press(now);
+        }
         assert_eq!(&decision, expected, "at {at} ms, on {picture:?}");
     }
 }
@@ -84,7 +88,7 @@ fn tiles_in_order_need_a_second_sign() {
 
 #[test]
 fn a_board_never_seen_unsolved_has_to_stay_dim() {
-    let found = || ClaimGate::open(None, None);
+    let found = || ClaimGate::open(signs(GIVE_UP), None, None);
     check(found(), &[(0, InOrder(CLAIM), NO_SIGN), (2999, InOrder(CLAIM), NO_SIGN), (3000, InOrder(CLAIM), PRESS)]);
     check(found(), &[(0, InOrder(ONLY_RELABELLED), NO_SIGN), (60_000, InOrder(ONLY_RELABELLED), NO_SIGN)]);
     check(after_clean_play(), &[(0, PlayerCame(CLAIM), NO_SIGN), (3000, InOrder(CLAIM), PRESS)]);
@@ -92,7 +96,7 @@ fn a_board_never_seen_unsolved_has_to_stay_dim() {
 
 #[test]
 fn a_tap_that_may_be_in_flight_is_let_land() {
-    let gate = ClaimGate::open(Some(signs(GIVE_UP)), Some(ms(1000)));
+    let gate = ClaimGate::open(signs(GIVE_UP), Some(signs(GIVE_UP)), Some(ms(1000)));
     check(gate, &[(1030, InOrder(CLAIM), Decision::LetTapsLand(ms(70))), (1100, InOrder(CLAIM), PRESS)]);
 }
 
@@ -104,7 +108,22 @@ fn a_new_board_confirms_a_press_and_a_misread_one_does_not() {
         after_clean_play(),
         &[(0, InOrder(CLAIM), PRESS), (80, Scrambled(CLAIM), UNSETTLED), (3080, Scrambled(CLAIM), claimed_after(80))],
     );
-    check(after_clean_play(), &[(0, InOrder(GIVE_UP), NO_SIGN), (80, Scrambled(GIVE_UP), Decision::ClaimedByPlayer)]);
+}
+
+#[test]
+fn a_scrambled_board_before_any_press_is_the_next_one_only_if_the_last_was_solved() {
+    let (by_player, not_solved) = (Decision::ClaimedByPlayer, Decision::NotSolvedAfterAll);
+    let found = || ClaimGate::open(signs(CLAIM), None, None);
+    check(found(), &[(0, InOrder(CLAIM), NO_SIGN), (80, Scrambled(GIVE_UP), by_player.clone())]);
+    check(
+        found(),
+        &[(0, InOrder(CLAIM), NO_SIGN), (80, Scrambled(CLAIM), UNSETTLED), (3080, Scrambled(CLAIM), by_player.clone())],
+    );
+    check(after_clean_play(), &[(0, InOrder(GIVE_UP), NO_SIGN), (80, Scrambled(GIVE_UP), not_solved)]);
+    check(
+        after_clean_play(),
+        &[(0, InOrder(GIVE_UP), NO_SIGN), (3000, InOrder(GIVE_UP), NO_SIGN), (3080, Scrambled(GIVE_UP), by_player)],
+    );
 }
 
 #[test]

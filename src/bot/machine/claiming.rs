@@ -2,7 +2,7 @@
 
 use super::{Bot, OrEnding, Step, Then};
 use crate::bot::claim_gate::{ClaimGate, Decision, Evidence};
-use crate::bot::events::{Ending, Event, Obstacle, WaitReason};
+use crate::bot::events::{Ending, Event};
 use crate::bot::phase::Phase;
 use crate::bot::round::Round;
 use crate::bot::watcher::{Observation, VisibleBoard};
@@ -10,7 +10,7 @@ use crate::games::Game;
 
 impl<G: Game> Bot<'_, G> {
     pub(super) fn begin_claiming(&mut self, round: Round<G>, visible: Box<VisibleBoard<G>>) -> OrEnding<Step<G>> {
-        let gate = round.claim_gate(self.last_gesture_at);
+        let gate = round.claim_gate(&visible.signs, self.last_gesture_at);
         self.claim(round, gate, Observation::Board(visible))
     }
 
@@ -21,43 +21,38 @@ impl<G: Game> Bot<'_, G> {
         observation: Observation<G>,
     ) -> OrEnding<Step<G>> {
         self.note_observation(&mut round, &observation);
-        let decision = self.ask(&mut gate, &observation);
-        let then = match (decision, observation) {
-            (Decision::Wait(reason), _) => Then::Wait(reason),
-            (Decision::LetTapsLand(time), _) => Then::Rest(time),
-            (Decision::Press, Observation::Board(visible)) => {
-                self.review(&mut round, 0, &visible);
-                self.press_claim(&mut gate, &visible)?
+        let then = match gate.observe(self.evidence_in(&observation), self.watcher.last_capture.began, &self.latency) {
+            Decision::Wait(reason) => Then::Wait(reason),
+            Decision::LetTapsLand(time) => Then::Rest(time),
+            Decision::Press(button) => {
+                self.review(&mut round, 0);
+                self.press_claim(&mut gate, button)?
             }
-            (Decision::Press, _) => unreachable!("the gate allows a press only on a board that is in view"),
-            (Decision::Claimed { delay }, observation) => {
+            Decision::Claimed { delay } => {
                 delay.into_iter().for_each(|delay| self.latency.record(delay));
                 self.count_claim(round)?;
                 return self.seek(observation);
             }
-            (Decision::ClaimedAndClosed, _) => return self.count_claim(round).and(Err(Ending::PopupClosed)),
-            (Decision::ClaimedByPlayer, observation) => return self.seek(observation),
-            (Decision::PressesIgnored, _) => return Err(Ending::ClaimIgnored),
+            Decision::ClaimedAndClosed => return self.count_claim(round).and(Err(Ending::PopupClosed)),
+            Decision::ClaimedByPlayer => return self.seek(observation),
+            Decision::NotSolvedAfterAll => return self.continue_round(round, observation),
+            Decision::PressesIgnored => return Err(Ending::ClaimIgnored),
         };
         Ok(Step(Phase::Claiming(round, gate), then))
     }
 
-    /// A board that is still changing is no evidence, so the gate is not shown it.
-    fn ask(&self, gate: &mut ClaimGate, observation: &Observation<G>) -> Decision {
-        let evidence = match observation {
-            Observation::Blocked(obstacle) => Evidence::Blocked(obstacle),
+    fn evidence_in<'a>(&self, observation: &'a Observation<G>) -> Evidence<'a> {
+        match observation {
             Observation::Board(visible) if G::is_solved(&visible.board) => {
-                Evidence::InOrder { signs: &visible.signs, since: visible.since }
+                Evidence::InOrder { signs: &visible.signs, since: visible.since, button: visible.button }
             }
-            Observation::Board(visible) if self.has_new_board_settled(visible) => {
-                Evidence::Scrambled { signs: &visible.signs, since: visible.since }
+            Observation::Board(visible) => {
+                let has_settled = self.has_new_board_settled(visible);
+                Evidence::Scrambled { signs: &visible.signs, since: visible.since, has_settled }
             }
-            Observation::Board(_) => return Decision::Wait(WaitReason::BoardUnsettled),
-            Observation::Changing { refusal, .. } => {
-                return Decision::Wait(WaitReason::Obstacle(Obstacle::Refused(refusal.clone())));
-            }
-        };
-        gate.observe(evidence, self.watcher.last_capture.began, &self.latency)
+            Observation::Changing { refusal, .. } => Evidence::Changing(refusal),
+            Observation::Blocked(obstacle) => Evidence::Blocked(obstacle),
+        }
     }
 
     fn count_claim(&mut self, round: Round<G>) -> OrEnding<()> {

@@ -11,7 +11,7 @@ use crate::bot::round::Round;
 use crate::bot::watcher::{Observation, VisibleBoard};
 use crate::device::DeviceError;
 use crate::games::Game;
-use crate::imaging::Gesture;
+use crate::imaging::{Gesture, Pixel};
 
 /// No gesture is made on a picture older than this, which leaves a margin under the promised 0.25 s.
 const FRESH_FOR: Duration = Duration::from_millis(220);
@@ -66,7 +66,7 @@ impl<G: Game> Bot<'_, G> {
     }
 
     /// Presses the button, unless the picture that allowed it has grown old meanwhile.
-    pub(super) fn press_claim(&mut self, gate: &mut ClaimGate, visible: &VisibleBoard<G>) -> OrEnding<Then> {
+    pub(super) fn press_claim(&mut self, gate: &mut ClaimGate, button: Pixel) -> OrEnding<Then> {
         let pace = self.pacer.pace_for_claim(gate.pressed_at().is_some());
         if let Some(cause) = self.wait_out_gap(pace)? {
             return Ok(Then::Pause(cause));
@@ -74,9 +74,9 @@ impl<G: Game> Bot<'_, G> {
         if self.is_picture_stale(pace) {
             return Ok(Then::Rest(Duration::ZERO));
         }
-        let attempt = self.perform(&[Gesture::Tap(visible.button)], pace)?;
+        let attempt = self.perform(&[Gesture::Tap(button)], pace)?;
         if attempt.may_have_landed {
-            gate.note_press(&visible.signs, self.last_gesture_at);
+            gate.note_press(self.last_gesture_at);
         }
         Ok(attempt.interruption.unwrap_or_else(|| Then::Rest(self.latency.first_look())))
     }

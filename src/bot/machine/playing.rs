@@ -41,7 +41,7 @@ impl<G: Game> Bot<'_, G> {
         }
     }
 
-    pub(super) fn play(&mut self, mut round: Round<G>, observation: Observation<G>) -> OrEnding<Step<G>> {
+    pub(super) fn continue_round(&mut self, mut round: Round<G>, observation: Observation<G>) -> OrEnding<Step<G>> {
         self.note_observation(&mut round, &observation);
         let then = match observation {
             Observation::Blocked(obstacle) => Then::wait_for(obstacle),
@@ -82,7 +82,7 @@ impl<G: Game> Bot<'_, G> {
     /// Plans from a position that is believed, and makes the moves.
     fn solve(&mut self, mut round: Round<G>, board: G::Board, visible: &VisibleBoard<G>) -> OrEnding<Step<G>> {
         let plan = self.world.game.plan(&board);
-        let came_nearer = self.review(&mut round, plan.len(), visible);
+        let came_nearer = self.review(&mut round, plan.len());
         if self.watchdog.suspects_input()
             && let Some(spare) = self.world.device.spare_input()
         {
@@ -109,10 +109,10 @@ impl<G: Game> Bot<'_, G> {
         Ok(Step(Phase::Playing(round), then))
     }
 
-    /// Closes the open run at a picture with `left` moves to go, and lets each part learn from how it went.
+    /// Closes the open run at the latest picture, which has `left` moves to go, and lets each part learn from how it went.
     /// Says whether the board is nearer to solved than it has ever been.
-    pub(super) fn review(&mut self, round: &mut Round<G>, left: usize, visible: &VisibleBoard<G>) -> bool {
-        let review = round.review(left, visible.at);
+    pub(super) fn review(&mut self, round: &mut Round<G>, left: usize) -> bool {
+        let review = round.review(left, self.watcher.last_capture.began);
         if let Some((run, outcome)) = review.closed {
             if !review.came_nearer {
                 self.watchdog.wasted(run.last_move_at - run.first_move_at);
@@ -121,7 +121,7 @@ impl<G: Game> Bot<'_, G> {
                 self.watchdog.run_had_no_effect(outcome.time);
             }
             if left == 0 && !run.is_disturbed {
-                self.latency.record(visible.since.saturating_sub(run.last_move_at));
+                self.latency.record(self.watcher.changed_at().saturating_sub(run.last_move_at));
             }
             self.pacer.record(outcome, self.latency.patience() + settling::WITHOUT_ANIMATION);
         }
