@@ -191,6 +191,11 @@ impl<G: Game> Round<G> {
         self.run.as_ref().is_some_and(|run| run.is_unanswered() && run.first_move_at <= moment)
     }
 
+    /// Whether the open run could still show, with the longest lag that there can be.
+    pub(super) fn is_outcome_due(&self, now: Duration) -> bool {
+        self.run.as_ref().is_some_and(|run| now < run.last_move_at + LONGEST_WAIT)
+    }
+
     /// Whether an unsolved picture may just be late. Each setback doubles the wait, in case the lag has grown.
     pub(super) fn may_be_late(&self, picture_at: Duration, latency: &Latency) -> bool {
         self.run.as_ref().is_some_and(|run| {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::resting::REST_SLICE;
 use super::{Bot, OrEnding, Then};
 use crate::bot::claim_gate::ClaimGate;
-use crate::bot::events::{Ending, Obstacle, PauseCause};
+use crate::bot::events::{Ending, Obstacle, PauseCause, WaitReason};
 use crate::bot::pacer::Pace;
 use crate::bot::round::Round;
 use crate::bot::watcher::{Observation, VisibleBoard};
@@ -44,7 +44,10 @@ impl<G: Game> Bot<'_, G> {
                 if !self.is_still_playable(round, planned_on) {
                     return Ok(Then::Rest(Duration::ZERO));
                 }
-                continue;
+                // The process may have been held up even in that short time.
+                if self.is_picture_stale(pace) {
+                    return Ok(Then::Wait(WaitReason::BoardUnsettled));
+                }
             }
             // The gestures of a batch land in any order.
             let batching = self.world.device.batching().filter(|_| G::MOVES_COMMUTE);

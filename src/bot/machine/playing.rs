@@ -94,6 +94,7 @@ impl<G: Game> Bot<'_, G> {
         if self.watchdog.is_input_hopeless() {
             return Err(Ending::NoEffect);
         }
+        self.check_stall(WaitReason::MovesNotShown)?;
 
         if came_nearer && round.is_untouched() {
             self.pacer.board_begins(plan.len());

@@ -75,10 +75,17 @@ impl<G: Game> Bot<'_, G> {
         }
         let pause_cause = self.rest(length, phase)?;
         self.watchdog.wasted(self.now() - self.watcher.last_capture.began);
-        if pause_cause.is_none() && self.watchdog.is_stalled() {
-            return Err(Ending::Stalled { after: self.world.options.stall_after, waiting_for: reason });
+        // Moves that have just been made get the time to show, since they may have solved the board.
+        let are_moves_due = matches!(phase, Phase::Playing(round) if round.is_outcome_due(self.now()));
+        if pause_cause.is_none() && !are_moves_due {
+            self.check_stall(reason)?;
         }
         Ok(pause_cause)
+    }
+
+    pub(super) fn check_stall(&self, waiting_for: WaitReason) -> OrEnding<()> {
+        let after = self.world.options.stall_after;
+        if self.watchdog.is_stalled() { Err(Ending::Stalled { after, waiting_for }) } else { Ok(()) }
     }
 
     /// Returns how long the bot has been blocked, and tells the listener once that is long enough to matter.

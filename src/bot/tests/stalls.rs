@@ -35,9 +35,16 @@ fn slow_taps_that_work_are_no_stall() {
 #[test]
 fn slow_taps_that_only_scramble_the_board_are_a_stall() {
     let mut simulation = with_gap(300, Faults { misplaced: 1.0, ..Faults::default() });
-    assert!(matches!(simulation.run().summary.ending, Ending::Stalled { .. }));
+    assert!(matches!(simulation.run().summary.ending, Ending::Stalled { waiting_for: WaitReason::MovesNotShown, .. }));
     // A run of about 58 taps takes 19 s. By chance, one or two may come a little nearer.
     assert!(simulation.seconds() < 100.0, "{} s", simulation.seconds());
+}
+
+#[test]
+fn the_last_taps_get_the_time_to_show_however_short_the_stall_time() {
+    let mut simulation = with_gap(10, Faults { lag: ms(1500), ..Faults::default() }).boards(1);
+    simulation.options.stall_after = ms(1000);
+    assert_eq!(simulation.run().score.claimed, 1);
 }
 
 #[test]
