@@ -89,9 +89,9 @@ impl<G: Game> Round<G> {
     }
 
     /// Whether a settled picture, which is not merely late, still shows this round's board.
-    pub(super) fn identify(&self, visible: &VisibleBoard<G>) -> Identity<G::Board> {
+    pub(super) fn identify(&self, game: &G, visible: &VisibleBoard<G>) -> Identity<G::Board> {
         // The player may have finished the board and claimed it, and only the plan can tell the next one from it.
-        if self.player_was_here && !self.is_on_plan(visible) {
+        if self.player_was_here && !self.is_on_plan(visible) && !self.is_near_plan(game, visible) {
             return Identity::OtherBoard;
         }
         match G::board_following(&visible.reading, &self.board) {
@@ -110,6 +110,15 @@ impl<G: Game> Round<G> {
                 G::apply(&mut expected, next);
                 shown == expected
             })
+    }
+
+    /// Whether lost moves explain a picture: after those not yet sent, at most half as many would be left as were sent.
+    /// A new board would still need about a whole plan. It tells nothing where one lost move spoils the rest.
+    fn is_near_plan(&self, game: &G, visible: &VisibleBoard<G>) -> bool {
+        let shown = G::board_following(&visible.reading, &self.board).filter(G::moves_commute);
+        let (Some(mut board), Some(run)) = (shown, &self.run) else { return false };
+        self.plan[run.sent..].iter().for_each(|next| G::apply(&mut board, next));
+        2 * game.plan(&board).len() <= run.sent
     }
 
     /// Takes stock at a picture from which `left` moves solve the board, and closes the open run.

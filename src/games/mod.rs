@@ -20,9 +20,6 @@ pub(crate) trait Game {
     /// What a picture's tiles show. It may fit more than one board.
     type Reading;
 
-    /// Whether the order of moves is free. If it is not, one lost move spoils all that follow.
-    const MOVES_COMMUTE: bool;
-
     /// Finds the board in a frame, trying first where it was `known` to be. Only solvable boards give a reading.
     fn read(&self, frame: &Frame, known: Option<&Layout>) -> Result<Scene<Self::Reading>, Refusal>;
 
@@ -41,6 +38,9 @@ pub(crate) trait Game {
     fn plan(&self, board: &Self::Board) -> Vec<Self::Move>;
 
     fn apply(board: &mut Self::Board, next: &Self::Move);
+
+    /// Whether the order of a board's moves is free. If it is not, one lost move spoils all that follow.
+    fn moves_commute(board: &Self::Board) -> bool;
 
     /// How a move is made, given the centres of the tiles.
     fn gesture(next: &Self::Move, tiles: &[Pixel]) -> Gesture;

@@ -50,7 +50,7 @@ impl<G: Game> Bot<'_, G> {
                 }
             }
             // The gestures of a batch land in any order.
-            let batching = self.world.device.batching().filter(|_| G::MOVES_COMMUTE);
+            let batching = self.world.device.batching().filter(|_| G::moves_commute(&planned_on.board));
             let (batch, later) =
                 left.split_at(batching.map_or(1, |batching| pace.batch_size(batching)).min(left.len()));
             let began = self.now();
@@ -128,7 +128,7 @@ impl<G: Game> Bot<'_, G> {
         let observation = self.observe();
         let (layout, are_moves_wasted) = match &observation {
             Observation::Board(visible) => {
-                let is_spoilt = !G::MOVES_COMMUTE && !round.is_on_plan(visible);
+                let is_spoilt = !G::moves_commute(&planned_on.board) && !round.is_on_plan(visible);
                 (Some(&visible.layout), is_spoilt || G::is_solved(&visible.board))
             }
             Observation::Changing { layout, .. } => (Some(layout), false),

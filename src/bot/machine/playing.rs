@@ -54,7 +54,7 @@ impl<G: Game> Bot<'_, G> {
             Observation::Board(visible) if round.may_be_late(visible.at, &self.latency) => {
                 Then::Wait(WaitReason::MovesNotShown)
             }
-            Observation::Board(visible) => match round.identify(&visible) {
+            Observation::Board(visible) => match round.identify(self.world.game, &visible) {
                 Identity::SameBoard(board) => return self.solve(round, board, &visible),
                 Identity::OtherBoard => return self.take_up(visible),
                 Identity::Unsure => Then::Wait(WaitReason::MovesNotShown),

@@ -24,8 +24,6 @@ impl Game for Countdown {
     type Move = u8;
     type Reading = u8;
 
-    const MOVES_COMMUTE: bool = false;
-
     fn read(&self, frame: &Frame, _: Option<&Layout>) -> Result<Scene<u8>, Refusal> {
         let reading = frame.row(0)[0];
         let caption = Caption::of_length(if reading == 0 { 0.45 } else { 0.2 });
@@ -54,6 +52,10 @@ impl Game for Countdown {
 
     fn apply(board: &mut u8, &from: &u8) {
         *board = from - 1;
+    }
+
+    fn moves_commute(_: &u8) -> bool {
+        false
     }
 
     fn gesture(&from: &u8, tiles: &[Pixel]) -> Gesture {

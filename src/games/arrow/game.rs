@@ -17,8 +17,6 @@ impl Game for Arrow {
     type Move = usize;
     type Reading = Candidates;
 
-    const MOVES_COMMUTE: bool = true;
-
     fn read(&self, frame: &Frame, known: Option<&Layout>) -> Result<Scene<Candidates>, Refusal> {
         let inspection = self.reader.inspect(frame, known)?;
         let is_changing = inspection.is_changing();
@@ -52,6 +50,10 @@ impl Game for Arrow {
 
     fn apply(board: &mut Board, &tile: &usize) {
         board.tap(tile);
+    }
+
+    fn moves_commute(_: &Board) -> bool {
+        true
     }
 
     fn gesture(&tile: &usize, tiles: &[Pixel]) -> Gesture {
