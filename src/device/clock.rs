@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 /// A real clock is read at least this often for as long as the process runs.
 const HEARTBEAT: Duration = Duration::from_millis(100);
@@ -30,18 +30,22 @@ pub(crate) struct RealClock(Arc<Mutex<AwakeTime>>);
 struct AwakeTime {
     total: Duration,
     read_at: Instant,
+    date_read: SystemTime,
     suspensions: u32,
 }
 
 impl AwakeTime {
-    fn since(start: Instant) -> Self {
-        Self { total: Duration::ZERO, read_at: start, suspensions: 0 }
+    fn since(start: Instant, date: SystemTime) -> Self {
+        Self { total: Duration::ZERO, read_at: start, date_read: date, suspensions: 0 }
     }
 
-    fn at(&mut self, now: Instant) -> Self {
+    fn at(&mut self, now: Instant, date: SystemTime) -> Self {
         let step = now - self.read_at;
         self.total += step.min(LONGEST_STEP);
-        self.suspensions += u32::from(step > LONGEST_STEP);
+        // On Linux and macOS an `Instant` stands still while the computer sleeps, and only the date shows the gap.
+        let date_step = date.duration_since(self.date_read).unwrap_or_default();
+        self.suspensions += u32::from(step.max(date_step) > LONGEST_STEP);
+        self.date_read = date;
         self.read_at = now;
         *self
     }
@@ -49,7 +53,7 @@ impl AwakeTime {
 
 impl RealClock {
     pub(crate) fn start() -> Self {
-        let time = Arc::new(Mutex::new(AwakeTime::since(Instant::now())));
+        let time = Arc::new(Mutex::new(AwakeTime::since(Instant::now(), SystemTime::now())));
         // The clock's user may be held up by a slow device for many seconds, which do count. A thread of its own tells
         // those from a suspension, which stops every thread. It ends with the clock.
         let shared = Arc::downgrade(&time);
@@ -62,7 +66,7 @@ impl RealClock {
     }
 
     fn read(&self) -> AwakeTime {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).at(Instant::now())
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).at(Instant::now(), SystemTime::now())
     }
 }
 
@@ -101,9 +105,17 @@ mod tests {
 
     #[test]
     fn an_hour_suspended_counts_as_half_a_second() {
-        let start = Instant::now();
-        let mut time = AwakeTime::since(start);
-        let readings = [100, 200, 3_600_200, 3_600_300].map(|elapsed| time.at(start + ms(elapsed)).total);
+        let (start, date) = (Instant::now(), SystemTime::now());
+        let mut time = AwakeTime::since(start, date);
+        let readings =
+            [100, 200, 3_600_200, 3_600_300].map(|elapsed| time.at(start + ms(elapsed), date + ms(elapsed)).total);
         assert_eq!((readings, time.suspensions), ([100, 200, 700, 800].map(ms), 1));
+    }
+
+    #[test]
+    fn a_sleep_that_only_the_date_shows_is_a_suspension() {
+        let (start, date) = (Instant::now(), SystemTime::now());
+        let time = AwakeTime::since(start, date).at(start + ms(100), date + ms(3_600_100));
+        assert_eq!((time.total, time.suspensions), (ms(100), 1));
     }
 }
