@@ -10,7 +10,6 @@ use super::common::{self, ReadingArguments};
 use super::failure::{Failure, Outcome, ask, note, print};
 use super::target::{self, TargetArguments};
 use super::{show, solve};
-use crate::bot::Controls;
 use crate::device::RealClock;
 use crate::games::arrow::learn::{self, Example};
 use crate::games::arrow::{Arrow, Board, Difficulty, Reader, overlay, typed};
@@ -215,8 +214,7 @@ fn watch(
     settings: &Settings,
     profile: &mut Profile,
 ) -> Result<(Vec<Source>, Vec<Example>), Failure> {
-    let controls = Controls::default();
-    common::stop_on_interrupt(&controls);
+    let controls = common::catch_interrupts();
     let unpinned = Arrow { reader: Reader::with(profile.clone(), None) };
     let mut device = arguments.target.target(settings).open(settings, &unpinned).map_err(target::failure)?;
     let description = device.describe().to_string();

@@ -50,11 +50,12 @@ pub(super) fn board_text(argument: &str) -> Result<String> {
     files::read_text(io::stdin().lock()).context("cannot read the board from standard input")
 }
 
-/// From now on Ctrl-C works these controls, so that a click is finished and a summary printed before the end.
-pub(super) fn stop_on_interrupt(controls: &Controls) {
+/// Controls that Ctrl-C stops from now on, so that a click is finished and a summary printed before the end.
+pub(super) fn catch_interrupts() -> Controls {
     static LATEST: Mutex<Option<Controls>> = Mutex::new(None);
     let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-    *latest() = Some(controls.clone());
+    let controls = latest().insert(Controls::default()).clone();
     // It fails only when an earlier choice in the menu has set it already.
     let _ = ctrlc::set_handler(move || latest().iter().for_each(Controls::stop));
+    controls
 }

@@ -2,6 +2,7 @@
 
 use clap::Args;
 
+use super::common;
 use super::failure::{Outcome, print};
 use super::practice::{GameArguments, score_line};
 use super::progress::{self, Detail, Progress};
@@ -25,7 +26,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let progress = Progress::new(arguments.json, if arguments.json { Detail::Totals } else { Detail::Plans });
     let options = Options { boards: Some(arguments.boards), ..Options::from(&Settings::default()) };
-    let (summary, score) = progress.follow(runner::demo(arguments.game.game(), options));
+    let (summary, score) = progress.follow(runner::demo(arguments.game.game(), options, common::catch_interrupts()));
     progress.finish(&summary.ending, &summary.totals, None)?;
     if !arguments.json {
         print(format!("{} The times are simulated.", score_line(&score)))?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::common::ReadingArguments;
+use super::common::{self, ReadingArguments};
 use super::failure::{Outcome, note};
 use super::progress::{self, Detail, Progress};
 use super::target::{self, TargetArguments};
@@ -73,7 +73,7 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let game = Arrow { reader: arguments.reading.reader(&settings)? };
     let (target, options) = (arguments.target.target(&settings), arguments.options(&settings));
     let progress = Progress::new(arguments.json, if arguments.dry_run { Detail::Plans } else { Detail::Totals });
-    let finished = progress.follow(runner::play(game, target, settings, options));
+    let finished = progress.follow(runner::play(game, target, settings, options, common::catch_interrupts()));
     let Finished { ending, totals, report, storage_errors } = finished.map_err(target::failure)?;
 
     let printed = progress.finish(&ending, &totals, report.as_deref());

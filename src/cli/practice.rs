@@ -123,8 +123,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 fn show_window(game: PracticeGame) -> Result<Score, super::failure::Failure> {
     use super::failure::Failure;
 
-    let controls = crate::bot::Controls::default();
-    super::common::stop_on_interrupt(&controls);
+    let controls = super::common::catch_interrupts();
     note("Opening the practice game. Run `arrowbot play` in a second terminal, or tap it yourself.");
     crate::practice::window::show(game, &|| controls.is_stopped()).map_err(|error| {
         Failure::no_answer(format!("cannot show the practice window: {error}. `arrowbot demo` needs no display."))

@@ -7,7 +7,6 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::common;
 use super::failure::{Failure, Outcome, note, print};
 use super::show::{self, Answer, counted, rounded};
 use crate::bot::{ClaimedBoard, Ending, Event, PauseCause, Totals};
@@ -67,9 +66,8 @@ impl Progress {
         self.live_line.suspend(|| note(text));
     }
 
-    /// Shows a bot's events until it ends, which Ctrl-C asks it to.
+    /// Shows a bot's events until it ends.
     pub(super) fn follow<T>(&self, runner: Runner<Arrow, T>) -> T {
-        common::stop_on_interrupt(runner.controls());
         runner.events().for_each(|event| self.show(event));
         self.live_line.finish_and_clear();
         runner.finish()

@@ -1,7 +1,6 @@
 //! Runs a bot on a thread of its own: commands go in, and owned events come out. It knows no front end.
 //!
-//! The device is opened on that thread too, since not every system lets one move between threads, and a front end
-//! should not hang while a device does.
+//! The device is opened on that thread too, since not every system lets one move between threads.
 
 pub(crate) mod probe;
 mod session;
@@ -23,7 +22,9 @@ use crate::games::arrow::{Arrow, Board};
 use crate::practice::{PracticeGame, Score, Screen};
 use crate::store::settings::Settings;
 
-/// A running bot, which ends with a `T`. Dropping it stops the bot, and waits until the finger is up.
+/// A running bot, which obeys the `Controls` that it was started with, and ends with a `T`.
+///
+/// Dropping it stops the bot, and waits until the finger is up.
 pub(crate) struct Runner<G: Game, T> {
     controls: Controls,
     events: Receiver<Event<G>>,
@@ -37,19 +38,24 @@ pub(crate) fn play<G>(
     target: Target,
     settings: Settings,
     options: Options,
+    controls: Controls,
 ) -> Runner<G, Result<Finished, TargetError>>
 where
     G: Game<Board: Send, Move: Send> + Send + 'static,
 {
-    Runner::spawn(move |controls, listener| {
+    Runner::spawn(controls, move |controls, listener| {
         let mut device = target.open(&settings, &game)?;
         Ok(session::play(&game, device.as_mut(), controls, &settings, options, listener))
     })
 }
 
 /// Plays a practice game in memory, on a simulated clock, and stores nothing.
-pub(crate) fn demo(practice: PracticeGame, options: Options) -> Runner<Arrow, (Summary<Board>, Score)> {
-    Runner::spawn(move |controls, listener| {
+pub(crate) fn demo(
+    practice: PracticeGame,
+    options: Options,
+    controls: Controls,
+) -> Runner<Arrow, (Summary<Board>, Score)> {
+    Runner::spawn(controls, move |controls, listener| {
         let clock = VirtualClock::default();
         let mut screen = Screen::new(practice, clock.clone());
         let summary = bot::play(&Arrow::default(), &mut screen, &clock, controls, options, listener);
@@ -58,10 +64,9 @@ pub(crate) fn demo(practice: PracticeGame, options: Options) -> Runner<Arrow, (S
 }
 
 impl<G: Game<Board: Send, Move: Send> + 'static, T: Send + 'static> Runner<G, T> {
-    fn spawn(job: impl FnOnce(&Controls, &mut dyn FnMut(Event<G>)) -> T + Send + 'static) -> Self {
+    fn spawn(controls: Controls, job: impl FnOnce(&Controls, &mut dyn FnMut(Event<G>)) -> T + Send + 'static) -> Self {
         // The queue has no bound, so that a front end that is slow or blocked never holds up play.
         let (sender, events) = mpsc::channel();
-        let controls = Controls::default();
         let bot_controls = controls.clone();
         let thread = thread::spawn(move || job(&bot_controls, &mut |event| drop(sender.send(event))));
         Self { controls, events, thread: Some(thread) }
@@ -69,11 +74,6 @@ impl<G: Game<Board: Send, Move: Send> + 'static, T: Send + 'static> Runner<G, T>
 }
 
 impl<G: Game, T> Runner<G, T> {
-    /// For pausing, resuming and stopping the bot.
-    pub(crate) fn controls(&self) -> &Controls {
-        &self.controls
-    }
-
     /// Waits for each event in turn, and ends when the bot has.
     pub(crate) fn events(&self) -> impl Iterator<Item = Event<G>> {
         self.events.iter()

@@ -14,16 +14,17 @@ use crate::testing::simulation::{Simulation, small};
 #[test]
 fn a_bot_on_its_thread_is_paused_resumed_and_stopped() {
     let practice = PracticeGame::new(&Difficulty::ALL, small(), Faults::default(), 1);
-    let runner = demo(practice, Options::from(&Settings::default()));
+    let controls = Controls::default();
+    let runner = demo(practice, Options::from(&Settings::default()), controls.clone());
     let mut events = runner.events();
     assert!(matches!(events.next(), Some(Event::Started(Description::Practice))));
     assert!(events.any(|event| matches!(event, Event::Claimed { .. })));
-    runner.controls().pause();
+    controls.pause();
     assert!(events.any(|event| matches!(event, Event::Paused(PauseCause::Asked))));
-    runner.controls().resume();
+    controls.resume();
     assert!(matches!(events.next(), Some(Event::Playing)));
     assert!(events.any(|event| matches!(event, Event::Claimed { .. })));
-    runner.controls().stop();
+    controls.stop();
     drop(events);
 
     let (summary, score) = runner.finish();
@@ -35,7 +36,7 @@ fn a_bot_on_its_thread_is_paused_resumed_and_stopped() {
 fn dropping_a_runner_stops_its_bot_and_waits_for_it() {
     let has_ended = Arc::new(AtomicBool::new(false));
     let flag = has_ended.clone();
-    drop(Runner::<Arrow, ()>::spawn(move |controls, _| {
+    drop(Runner::<Arrow, ()>::spawn(Controls::default(), move |controls, _| {
         while !controls.is_stopped() {
             thread::yield_now();
         }
