@@ -7,16 +7,18 @@
 //! - Runs have long brought the board no nearer. Then comparing is no use, since every rung tried may fail alike, or
 //!   every run may have been disturbed. So it starts over from a slower rung.
 
-mod evidence;
 mod ladder;
+mod losses;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-use evidence::{BoardCost, Evidence, Tally};
 pub(crate) use ladder::Pace;
 use ladder::{RUNGS, SAFE_RUNG, TOP_RUNG};
+use losses::{BoardCost, Losses, Tally};
+
+use super::latency::LONGEST_WAIT;
 
 /// Rungs stepped down at once while none has failed. From the safe rung, that reaches the bottom in six boards.
 const LONGEST_STRIDE: usize = 8;
@@ -30,8 +32,8 @@ const TRIAL_REST: u32 = 48;
 const ENOUGH_TAPS: f64 = 40.0;
 /// A rung that loses more than this share of its taps is not worth remembering.
 const USELESS_LOSS: f64 = 0.5;
-/// Runs that fail for so long are failing by no chance: it is twice the longest wait for a late picture.
-const LONGEST_FAILING: Duration = Duration::from_secs(5);
+/// Runs that fail for so long are failing by no chance, and not by a picture that is merely late.
+const LONGEST_FAILING: Duration = LONGEST_WAIT.saturating_mul(2);
 /// Starting over goes up at least so many rungs, to about half as long again from tap to tap.
 const START_OVER_STRIDE: usize = 4;
 
@@ -70,7 +72,7 @@ struct Search {
     /// A slower rung that is in use for now, to see whether it loses fewer taps than `rung`.
     on_trial: Option<usize>,
     boards_until_next_trial: u32,
-    evidence: Evidence,
+    losses: Losses,
     last_failed: Option<usize>,
     /// Boards left before it steps down again, and how many the next failure will cost.
     hold: u32,
@@ -100,9 +102,9 @@ impl Pacer {
 
     /// The time from tap to tap worth starting from next time: that of the fastest rung that was tried and kept.
     pub(super) fn found(&self) -> Option<Duration> {
-        let Search { rung, evidence, .. } = &self.search;
-        let kept = (*rung..RUNGS).find(|&rung| evidence.was_tried(rung))?;
-        let is_useful = self.fixed.is_none() && evidence.at(kept).loss() < USELESS_LOSS;
+        let Search { rung, losses, .. } = &self.search;
+        let kept = (*rung..RUNGS).find(|&rung| losses.was_tried(rung))?;
+        let is_useful = self.fixed.is_none() && losses.at(kept).loss() < USELESS_LOSS;
         is_useful.then(|| Duration::from_secs_f64(ladder::period(kept)))
     }
 
@@ -135,7 +137,7 @@ impl Search {
             rung,
             on_trial: None,
             boards_until_next_trial: 0,
-            evidence: Evidence::none(),
+            losses: Losses::none(),
             last_failed: None,
             hold: 0,
             next_hold: FIRST_HOLD,
@@ -148,33 +150,34 @@ impl Search {
 
     /// Adds a run to the evidence, and asks whether `rung` is still the one to be on.
     fn weigh(&mut self, run: Tally, cost: BoardCost) {
-        self.evidence.add(self.rung_in_use(), run);
-        match (self.is_beaten_by_a_slower_rung(cost), self.on_trial) {
-            (true, None) => self.back_off(),
-            (true, Some(slower)) => {
+        self.losses.add(self.rung_in_use(), run);
+        let is_beaten = self.is_beaten_by_a_slower_rung(cost);
+        match self.on_trial {
+            Some(slower) if is_beaten => {
                 self.last_failed = Some(self.rung);
                 self.rung = slower;
                 self.on_trial = None;
             }
-            (false, Some(slower)) => {
-                let has_not_helped = run.loss() >= self.evidence.at(self.rung).loss() / 2.0;
-                if has_not_helped || self.evidence.at(slower).sent >= ENOUGH_TAPS {
+            Some(slower) => {
+                let has_not_helped = run.loss() >= self.losses.at(self.rung).loss() / 2.0;
+                if has_not_helped || self.losses.at(slower).sent >= ENOUGH_TAPS {
                     self.on_trial = None;
                 }
             }
-            (false, None) if run.lost > 0.0 && self.boards_until_next_trial == 0 => self.begin_trial(cost),
-            (false, None) => {}
+            None if is_beaten => self.back_off(),
+            None if run.lost > 0.0 && self.boards_until_next_trial == 0 => self.begin_trial(cost),
+            None => {}
         }
     }
 
     fn seconds_per_board(&self, cost: BoardCost) -> f64 {
-        cost.seconds(self.rung, self.evidence.at(self.rung).loss())
+        cost.seconds(self.rung, self.losses.at(self.rung).loss())
     }
 
     fn is_beaten_by_a_slower_rung(&self, cost: BoardCost) -> bool {
-        let (own, own_seconds) = (self.evidence.at(self.rung), self.seconds_per_board(cost));
+        let (own, own_seconds) = (self.losses.at(self.rung), self.seconds_per_board(cost));
         (self.rung + 1..RUNGS).any(|slower| {
-            let theirs = self.evidence.at_and_above(slower);
+            let theirs = self.losses.at_and_above(slower);
             theirs.sent >= 1.0 && own.is_worse_than(theirs) && cost.seconds(slower, theirs.loss()) < own_seconds
         })
     }
@@ -183,7 +186,7 @@ impl Search {
     fn begin_trial(&mut self, cost: BoardCost) {
         let own_seconds = self.seconds_per_board(cost);
         let slowest = (self.rung + 1..RUNGS).take_while(|&slower| cost.seconds(slower, 0.0) < own_seconds).last();
-        self.on_trial = slowest.filter(|&slower| self.evidence.at_and_above(slower).sent < ENOUGH_TAPS);
+        self.on_trial = slowest.filter(|&slower| self.losses.at_and_above(slower).sent < ENOUGH_TAPS);
         if self.on_trial.is_some() {
             self.boards_until_next_trial = TRIAL_REST;
         }
@@ -197,7 +200,7 @@ impl Search {
         }
         self.last_failed = Some(self.rung);
         // Each failure costs a repair, so untried rungs are climbed two at a time.
-        let step = if self.evidence.was_tried(self.rung + 1) { 1 } else { 2 };
+        let step = if self.losses.was_tried(self.rung + 1) { 1 } else { 2 };
         self.rung = (self.rung + step).min(TOP_RUNG);
     }
 
@@ -208,10 +211,10 @@ impl Search {
     }
 
     fn board_ends(&mut self) {
-        self.evidence.fade();
+        self.losses.fade();
         self.hold = self.hold.saturating_sub(1);
         self.boards_until_next_trial = self.boards_until_next_trial.saturating_sub(1);
-        if self.hold == 0 && self.on_trial.is_none() && self.rung > 0 && self.evidence.was_tried(self.rung) {
+        if self.hold == 0 && self.on_trial.is_none() && self.rung > 0 && self.losses.was_tried(self.rung) {
             self.step_down();
         }
     }
@@ -225,6 +228,6 @@ impl Search {
         // Halving the way to a rung that has failed never strides past it, which would cost a climb back.
         let stride = self.last_failed.map_or(LONGEST_STRIDE, |failed| self.rung.saturating_sub(failed) / 2);
         self.rung = self.rung.saturating_sub(stride.clamp(1, LONGEST_STRIDE));
-        self.evidence.clear(self.rung);
+        self.losses.clear(self.rung);
     }
 }

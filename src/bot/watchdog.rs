@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-/// With no effect from moves for this long, the way of sending them is suspect. It is two of the longest waits for a
-/// late picture.
-const SUSPECT_AFTER: Duration = Duration::from_secs(5);
+use super::latency::LONGEST_WAIT;
+
+/// With no effect from moves for this long, the way of sending them is suspect. No picture is that late.
+const SUSPECT_AFTER: Duration = LONGEST_WAIT.saturating_mul(2);
 /// After this long, slower paces have been tried too, and there is nothing left to try.
 const HOPELESS_AFTER: Duration = Duration::from_secs(20);
 

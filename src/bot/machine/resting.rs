@@ -10,9 +10,9 @@ use crate::games::Game;
 
 /// How often the mouse, the limits and the controls are checked while resting. A person takes it for at once.
 pub(super) const REST_SLICE: Duration = Duration::from_millis(50);
-/// While waiting, each rest is this part of the wait so far, so a change is noticed at most an eighth late.
+/// Until the bot idles, each rest is this part of the wait so far, so a change is noticed at most an eighth late.
 const WAIT_PER_REST: u32 = 8;
-/// The shortest rest lets the game draw, and the longest keeps the bot prompt when a dialog closes.
+/// The shortest rest lets the game draw, and the longest keeps the bot prompt when a short wait ends.
 const SHORTEST_REST: Duration = Duration::from_micros(500);
 const LONGEST_REST: Duration = Duration::from_millis(250);
 /// After so long with nothing to do, observing may take only one part in `IDLE_RATIO` of the time, so that a bot left

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::device::Batching;
 
-/// The top rung takes 0.4 s from tap to tap, beyond the 0.25 s of the slowest emulator reported.
+/// The top rung takes 0.4 s from tap to tap, beyond the 0.25 s that another bot is reported to need.
 pub(super) const RUNGS: usize = 62;
 pub(super) const TOP_RUNG: usize = RUNGS - 1;
 /// About 55 ms from tap to tap, which window managers and emulators take.

@@ -28,6 +28,22 @@ fn a_run_that_comes_nearer_forgives_those_before_it() {
 }
 
 #[test]
+fn a_slower_rung_is_tried_after_a_loss_and_kept_only_if_it_loses_less() {
+    let lossy = RunOutcome { sent: 60, ..run(Some(20), true) };
+    let pace_after_trial = |lost: usize| {
+        let mut pacer = Pacer::new(Pacing::Adaptive { remembered: Some(Duration::ZERO) });
+        pacer.board_begins(60);
+        pacer.record(lossy, SECOND);
+        let on_trial = pacer.pace();
+        assert!(on_trial.gap > Duration::ZERO);
+        pacer.record(RunOutcome { lost: Some(lost), ..lossy }, SECOND);
+        (on_trial, pacer.pace())
+    };
+    let (on_trial, kept) = pace_after_trial(0);
+    assert_eq!((kept, pace_after_trial(20).1), (on_trial, Pace::at(0)));
+}
+
+#[test]
 fn claim_is_never_hurried_once_one_was_lost() {
     let mut pacer = Pacer::new(Pacing::Fixed { gap: Duration::ZERO });
     let presses = [false, true, false].map(|is_repeat| pacer.pace_for_claim(is_repeat).press);

@@ -38,9 +38,9 @@ impl Tally {
 }
 
 /// A tally for each rung.
-pub(super) struct Evidence([Tally; RUNGS]);
+pub(super) struct Losses([Tally; RUNGS]);
 
-impl Evidence {
+impl Losses {
     pub(super) fn none() -> Self {
         Self([Tally::default(); RUNGS])
     }
