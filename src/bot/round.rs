@@ -112,13 +112,13 @@ impl<G: Game> Round<G> {
             })
     }
 
-    /// Whether lost moves explain a picture: after those not yet sent, at most half as many would be left as were sent.
-    /// A new board would still need about a whole plan. It tells nothing where one lost move spoils the rest.
+    /// Whether lost moves explain a picture: after those not yet sent, at most half of the first plan would be left.
+    /// A new board would still need about a whole one. It tells nothing where one lost move spoils the rest.
     fn is_near_plan(&self, game: &G, visible: &VisibleBoard<G>) -> bool {
         let shown = G::board_following(&visible.reading, &self.board).filter(G::moves_commute);
         let (Some(mut board), Some(run)) = (shown, &self.run) else { return false };
         self.plan[run.sent..].iter().for_each(|next| G::apply(&mut board, next));
-        2 * game.plan(&board).len() <= run.sent
+        2 * game.plan(&board).len() as u64 <= self.figures.fewest
     }
 
     /// Takes stock at a picture from which `left` moves solve the board, and closes the open run.

@@ -50,7 +50,7 @@ fn so_does_one_that_gives_way_to_another_difficulty_on_a_phone() {
 
 #[test]
 fn a_pause_that_leaves_the_board_alone_keeps_its_figures() {
-    for lost in [0.0, 0.2] {
+    for lost in [0.0, 0.2, 0.6] {
         let outcome = Simulation::with(Faults { lost, ..one_nudge() }).boards(1).run();
         assert_eq!(outcome.score.clicks > outcome.score.fewest + 1, lost > 0.0);
         assert_eq!((outcome.pauses, outcome.summary.totals.moves), (1, outcome.score.clicks - 1));
