@@ -91,32 +91,33 @@ impl<G: Game> Round<G> {
     /// Whether a settled picture, which is not merely late, still shows this round's board.
     pub(super) fn identify(&self, game: &G, visible: &VisibleBoard<G>) -> Identity<G::Board> {
         // The player may have finished the board and claimed it, and only the plan can tell the next one from it.
-        if self.player_was_here && !self.is_on_plan(visible) && !self.is_near_plan(game, visible) {
-            return Identity::OtherBoard;
-        }
+        let fits_plan = |board: &G::Board| self.plan_passes_through(board) || self.is_near_plan(game, board);
         match G::board_following(&visible.reading, &self.board) {
-            Some(board) => Identity::SameBoard(board),
-            None if visible.still_for() >= LONGEST_WAIT => Identity::OtherBoard,
-            None => Identity::Unsure,
+            Some(board) if !self.player_was_here || fits_plan(&board) => Identity::SameBoard(board),
+            None if !self.player_was_here && visible.still_for() < LONGEST_WAIT => Identity::Unsure,
+            _ => Identity::OtherBoard,
         }
     }
 
     /// Whether a picture shows one of the positions that the plan passes through.
     pub(super) fn is_on_plan(&self, visible: &VisibleBoard<G>) -> bool {
-        let Some(shown) = G::board_following(&visible.reading, &self.board) else { return false };
+        G::board_following(&visible.reading, &self.board).is_some_and(|shown| self.plan_passes_through(&shown))
+    }
+
+    fn plan_passes_through(&self, shown: &G::Board) -> bool {
         let mut expected = self.board.clone();
-        shown == expected
+        *shown == expected
             || self.plan.iter().any(|next| {
                 G::apply(&mut expected, next);
-                shown == expected
+                *shown == expected
             })
     }
 
-    /// Whether lost moves explain a picture: after those not yet sent, at most half of the first plan would be left.
+    /// Whether lost moves explain a position: after those not yet sent, at most half of the first plan would be left.
     /// A new board would still need about a whole one. It tells nothing where one lost move spoils the rest.
-    fn is_near_plan(&self, game: &G, visible: &VisibleBoard<G>) -> bool {
-        let shown = G::board_following(&visible.reading, &self.board).filter(G::moves_commute);
-        let (Some(mut board), Some(run)) = (shown, &self.run) else { return false };
+    fn is_near_plan(&self, game: &G, shown: &G::Board) -> bool {
+        let Some(run) = self.run.as_ref().filter(|_| G::moves_commute(shown)) else { return false };
+        let mut board = shown.clone();
         self.plan[run.sent..].iter().for_each(|next| G::apply(&mut board, next));
         2 * game.plan(&board).len() as u64 <= self.figures.fewest
     }
