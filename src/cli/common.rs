@@ -1,6 +1,6 @@
 //! What several commands share: the reader, typed boards and Ctrl-C.
 
-use std::io::{self};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
