@@ -154,9 +154,9 @@ impl<G: Game> Round<G> {
     }
 
     /// Notes moves that were sent from `began` until `now`, as part of the open run or else of a new one.
-    pub(super) fn note_moves(&mut self, count: usize, shown_before: &G::Board, began: Duration, now: Duration) {
+    pub(super) fn note_move(&mut self, shown_before: &G::Board, began: Duration, now: Duration) {
         self.figures.runs += u64::from(self.run.is_none());
-        self.figures.moves += count as u64;
+        self.figures.moves += 1;
         let run = self.run.get_or_insert_with(|| Run {
             shown_before: shown_before.clone(),
             sent: 0,
@@ -165,7 +165,7 @@ impl<G: Game> Round<G> {
             had_effect: false,
             is_disturbed: false,
         });
-        run.sent += count;
+        run.sent += 1;
         run.last_move_at = now;
     }
 

@@ -14,7 +14,7 @@ pub(crate) enum DeviceError {
     /// It may pass, and nothing was sent.
     #[error("{0}")]
     Unavailable(Trouble),
-    /// It may pass, but gestures were on their way, so they may have landed.
+    /// It may pass, but the gesture was on its way, so it may have landed.
     #[error("{0}")]
     Unconfirmed(Trouble),
     /// It will not pass.

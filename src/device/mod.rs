@@ -34,14 +34,6 @@ pub(crate) enum SpareInput {
     AndroidInput,
 }
 
-/// A device whose every call is slow can make several gestures in one, side by side and so in no fixed order.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Batching {
-    pub(crate) most_at_once: usize,
-    /// What the last call took.
-    pub(crate) call_time: Duration,
-}
-
 /// A screen that shows the game and takes gestures.
 pub(crate) trait Device {
     fn describe(&self) -> Description;
@@ -49,15 +41,11 @@ pub(crate) trait Device {
     /// Takes a fresh picture.
     fn capture(&mut self) -> Result<Frame, DeviceError>;
 
-    /// Makes gestures on the latest frame, and returns with the finger up. A tap is held for `press`, and a drag for
-    /// twice that. It takes one gesture at a time, unless `batching` says otherwise.
+    /// Makes a gesture on the latest frame, and returns with the finger up. A tap is held for `press`, and a drag for
+    /// twice that.
     ///
     /// A gesture that may have been sent is never sent again: a second Claim would give up a board.
-    fn perform(&mut self, gestures: &[Gesture], press: Duration) -> Result<(), DeviceError>;
-
-    fn batching(&self) -> Option<Batching> {
-        None
-    }
+    fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError>;
 
     /// Another way of sending gestures, if there is one that is not in use.
     fn spare_input(&self) -> Option<SpareInput> {

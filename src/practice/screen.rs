@@ -79,26 +79,24 @@ impl<C: Clock> Device for Screen<C> {
         Ok(self.painter.draw(&view))
     }
 
-    fn perform(&mut self, gestures: &[Gesture], press: Duration) -> Result<(), DeviceError> {
-        for &gesture in gestures {
-            let now = self.catch_up()?;
-            if self.player() != Player::Idle {
-                return Err(DeviceError::PlayerActive);
-            }
-            if self.size_at(now) != self.game.style.size {
-                return Err(DeviceError::Unavailable(Trouble::WindowMoving));
-            }
-            let Gesture::Tap(at) = gesture else {
-                // The game has no use for a drag, so one can only be a mistake.
-                self.game.score.stray += 1;
-                continue;
-            };
-            if let Some(overtaken) = self.in_flight.take() {
-                self.game.click(at, overtaken.press, now);
-            }
-            self.clock.sleep(press + TAP_TIME);
-            self.in_flight = Some(TapInFlight { at, press, due: self.clock.now() + self.game.faults.in_flight });
+    fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
+        let now = self.catch_up()?;
+        if self.player() != Player::Idle {
+            return Err(DeviceError::PlayerActive);
         }
+        if self.size_at(now) != self.game.style.size {
+            return Err(DeviceError::Unavailable(Trouble::WindowMoving));
+        }
+        let Gesture::Tap(at) = gesture else {
+            // The game has no use for a drag, so one can only be a mistake.
+            self.game.score.stray += 1;
+            return Ok(());
+        };
+        if let Some(overtaken) = self.in_flight.take() {
+            self.game.click(at, overtaken.press, now);
+        }
+        self.clock.sleep(press + TAP_TIME);
+        self.in_flight = Some(TapInFlight { at, press, due: self.clock.now() + self.game.faults.in_flight });
         Ok(())
     }
 

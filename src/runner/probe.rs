@@ -97,7 +97,7 @@ impl Probe<'_> {
     /// Taps, and returns the first settled frame in which the tile differs from `before`.
     fn advance(&mut self, before: &TileInk) -> Result<Frame, ProbeError> {
         for _ in 0..TRIES {
-            self.device.perform(&[Gesture::Tap(self.layout.grid.tiles()[self.tile])], Pace::safe().press)?;
+            self.device.perform(Gesture::Tap(self.layout.grid.tiles()[self.tile]), Pace::safe().press)?;
             let deadline = self.clock.now() + LOST_AFTER;
             while self.clock.now() < deadline {
                 let frame = self.settled()?;

@@ -38,8 +38,8 @@ impl Device for Meddled<'_> {
         self.screen.capture()
     }
 
-    fn perform(&mut self, gestures: &[Gesture], press: Duration) -> Result<(), DeviceError> {
-        self.screen.perform(gestures, press)
+    fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
+        self.screen.perform(gesture, press)
     }
 
     fn player(&mut self) -> Player {

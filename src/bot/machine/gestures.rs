@@ -18,11 +18,11 @@ const FRESH_FOR: Duration = Duration::from_millis(220);
 /// Where a capture takes most of that itself, gestures may follow it for this long, or none could ever be made.
 const FRESH_AFTER_SLOW_CAPTURE: Duration = Duration::from_millis(100);
 
-/// How an attempt to make gestures went.
+/// How an attempt to make a gesture went.
 struct Attempt {
-    /// Whether they may have reached the game.
+    /// Whether it may have reached the game.
     may_have_landed: bool,
-    /// What has to happen before any more are made, if they failed.
+    /// What has to happen before any more are made, if it failed.
     interruption: Option<Then>,
 }
 
@@ -35,8 +35,7 @@ impl<G: Game> Bot<'_, G> {
         gestures: &[Gesture],
     ) -> OrEnding<Then> {
         let pace = self.pacer.pace();
-        let mut left = gestures;
-        while !left.is_empty() {
+        for &gesture in gestures {
             if let Some(cause) = self.wait_out_gap(pace)? {
                 return Ok(Then::Pause(cause));
             }
@@ -49,20 +48,15 @@ impl<G: Game> Bot<'_, G> {
                     return Ok(Then::Wait(WaitReason::BoardUnsettled));
                 }
             }
-            // The gestures of a batch land in any order.
-            let batching = self.world.device.batching().filter(|_| G::moves_commute(&planned_on.board));
-            let (batch, later) =
-                left.split_at(batching.map_or(1, |batching| pace.batch_size(batching)).min(left.len()));
             let began = self.now();
-            let attempt = self.perform(batch, pace)?;
+            let attempt = self.perform(gesture, pace)?;
             if attempt.may_have_landed {
-                round.note_moves(batch.len(), &planned_on.board, began, self.last_gesture_at);
+                round.note_move(&planned_on.board, began, self.last_gesture_at);
             }
             if let Some(then) = attempt.interruption {
                 round.note_disturbance();
                 return Ok(then);
             }
-            left = later;
         }
         self.watcher.break_stillness();
         Ok(Then::Rest(self.latency.first_look()))
@@ -77,15 +71,15 @@ impl<G: Game> Bot<'_, G> {
         if self.is_picture_stale(pace) {
             return Ok(Then::Rest(Duration::ZERO));
         }
-        let attempt = self.perform(&[Gesture::Tap(button)], pace)?;
+        let attempt = self.perform(Gesture::Tap(button), pace)?;
         if attempt.may_have_landed {
             gate.note_press(self.last_gesture_at);
         }
         Ok(attempt.interruption.unwrap_or_else(|| Then::Rest(self.latency.first_look())))
     }
 
-    fn perform(&mut self, gestures: &[Gesture], pace: Pace) -> OrEnding<Attempt> {
-        let outcome = self.world.device.perform(gestures, pace.press);
+    fn perform(&mut self, gesture: Gesture, pace: Pace) -> OrEnding<Attempt> {
+        let outcome = self.world.device.perform(gesture, pace.press);
         let may_have_landed = matches!(outcome, Ok(()) | Err(DeviceError::Unconfirmed(_)));
         if may_have_landed {
             self.last_gesture_at = self.now();

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use crate::device::Batching;
-
 /// The top rung takes 0.4 s from tap to tap, beyond the 0.25 s that another bot is reported to need.
 pub(super) const RUNGS: usize = 62;
 pub(super) const TOP_RUNG: usize = RUNGS - 1;
@@ -34,11 +32,6 @@ impl Pace {
         let period = Duration::from_secs_f64(period(rung));
         let press = (period / 2).min(LONGEST_PRESS);
         Self { press, gap: period - press }
-    }
-
-    /// How many gestures a slow device has to make in each call, to come near this pace.
-    pub(crate) fn batch_size(self, Batching { most_at_once, call_time }: Batching) -> usize {
-        (call_time.div_duration_f32(self.press + self.gap).ceil() as usize).clamp(1, most_at_once)
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::ms;
 use crate::bot::{self, Controls, Ending, Options, Pacing, Totals};
-use crate::device::{Batching, Clock, Description, Device, DeviceError, VirtualClock};
+use crate::device::{Clock, Description, Device, DeviceError, VirtualClock};
 use crate::games::arrow::{Arrow, Board, Difficulty};
 use crate::games::{Game, Refusal, Scene, TileState};
 use crate::imaging::{Frame, Gesture, Pixel};
@@ -86,14 +86,14 @@ impl Device for CountdownScreen {
         Ok(Frame::from_greys(1, 1, vec![self.count]).unwrap())
     }
 
-    fn perform(&mut self, gestures: &[Gesture], press: Duration) -> Result<(), DeviceError> {
+    fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
         self.clock.sleep(2 * press);
-        match *gestures {
-            [Gesture::Tap(at)] => {
+        match gesture {
+            Gesture::Tap(at) => {
                 assert_eq!((self.count, at), (0, self.layout.button_area().unwrap().centre()), "a harmful tap");
                 self.count = DEALT;
             }
-            [drag] => {
+            drag => {
                 self.drags += 1;
                 if self.astray == Some(self.drags) {
                     self.count += 100;
@@ -101,13 +101,8 @@ impl Device for CountdownScreen {
                     self.count -= 1;
                 }
             }
-            _ => panic!("moves that do not commute were batched"),
         }
         Ok(())
-    }
-
-    fn batching(&self) -> Option<Batching> {
-        Some(Batching { most_at_once: 8, call_time: ms(500) })
     }
 }
 

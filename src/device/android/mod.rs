@@ -19,13 +19,9 @@ pub(crate) use installs::Setup;
 use scrcpy::Scrcpy;
 
 use super::description::{AndroidInput, WhyNotScrcpy};
-use super::{Batching, Description, Device, DeviceError, SpareInput, Trouble};
+use super::{Description, Device, DeviceError, SpareInput, Trouble};
 use crate::imaging::{Frame, Gesture};
 
-/// More `input` programs at once than this only slow each other down.
-const MOST_INPUTS_AT_ONCE: usize = 8;
-/// What `input` is taken to need until it has been timed. It starts a Java program for every call.
-const USUAL_INPUT_TIME: Duration = Duration::from_millis(100);
 /// A lost device is asked for no more often than this, so that waiting for it costs little.
 const RECONNECT_REST: Duration = Duration::from_millis(500);
 
@@ -42,8 +38,6 @@ pub(crate) struct Android {
     input: Input,
     gzip: bool,
     frame_size: (u32, u32),
-    /// What the last call of `input` took.
-    input_time: Duration,
     lost_at: Option<Instant>,
 }
 
@@ -56,7 +50,7 @@ impl Android {
         let link = Link::open(server, serial).map_err(failed)?;
         let gzip = screencap::is_faster_with_gzip(&link).map_err(failed)?;
         let input = setup.scrcpy.map_or(Input::Program(WhyNotScrcpy::NotInstalled), |jar| Input::start(&link, jar));
-        Ok(Self { link, input, gzip, frame_size: (0, 0), input_time: USUAL_INPUT_TIME, lost_at: None })
+        Ok(Self { link, input, gzip, frame_size: (0, 0), lost_at: None })
     }
 
     fn lose_connection(&mut self, error: &io::Error) -> Trouble {
@@ -78,15 +72,11 @@ impl Android {
         Ok(())
     }
 
-    fn run_input_program(&mut self, gestures: &[Gesture], press: Duration) -> Result<(), DeviceError> {
-        let commands: Vec<String> = gestures.iter().map(|&gesture| input_command(gesture, press)).collect();
-        let script = if let [only] = &commands[..] { only.clone() } else { commands.join(" & ") + " & wait" };
-        let began = Instant::now();
-        let output = self
-            .link
-            .run(&script, adb::SHORT_OUTPUT)
-            .map_err(|error| DeviceError::Unconfirmed(self.lose_connection(&error)))?;
-        self.input_time = began.elapsed();
+    /// Waits for the program to end. Several at once would be quicker, but each takes its own time to start, so their
+    /// touches would keep no gap, and Android drops one that overlaps another.
+    fn run_input_program(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
+        let output = self.link.run(&input_command(gesture, press), adb::SHORT_OUTPUT);
+        let output = output.map_err(|error| DeviceError::Unconfirmed(self.lose_connection(&error)))?;
         let text = output.text();
         if text.contains("INJECT_EVENTS") || text.contains("SecurityException") {
             Err(DeviceError::Failed(Trouble::TapsRefused))
@@ -133,23 +123,18 @@ impl Device for Android {
         Ok(frame)
     }
 
-    fn perform(&mut self, gestures: &[Gesture], press: Duration) -> Result<(), DeviceError> {
+    fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
         match &mut self.input {
-            Input::Program(_) => self.run_input_program(gestures, press),
+            Input::Program(_) => self.run_input_program(gesture, press),
             Input::Scrcpy { running: None, .. } => {
                 let cause = "scrcpy's server has ended".to_owned();
                 Err(DeviceError::Unavailable(Trouble::ConnectionDropped { cause }))
             }
             Input::Scrcpy { running: Some(scrcpy), .. } => {
-                let sent = gestures.iter().try_for_each(|&gesture| scrcpy.perform(gesture, self.frame_size, press));
+                let sent = scrcpy.perform(gesture, self.frame_size, press);
                 sent.map_err(|error| DeviceError::Unconfirmed(self.lose_connection(&error)))
             }
         }
-    }
-
-    fn batching(&self) -> Option<Batching> {
-        let batching = Batching { most_at_once: MOST_INPUTS_AT_ONCE, call_time: self.input_time };
-        matches!(self.input, Input::Program(_)).then_some(batching)
     }
 
     fn spare_input(&self) -> Option<SpareInput> {

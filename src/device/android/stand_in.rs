@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
+use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -15,6 +16,8 @@ use crate::imaging::{Gesture, Pixel};
 use crate::practice::{Painter, PracticeGame};
 
 pub(super) const SERIAL: &str = "192.0.2.1:5555";
+/// `input` takes up to so long to start, and never the same time twice.
+const INPUT_START_MS: u64 = 8;
 const SCRCPY_VERSION: &str = "3.2";
 
 /// The device, which a test may change at any time.
@@ -34,7 +37,8 @@ pub(super) struct Phone {
     pub(super) files: HashSet<String>,
     /// The sockets of the scrcpy servers that are running.
     pub(super) servers: HashSet<String>,
-    pub(super) most_inputs_at_once: usize,
+    /// For each tap by `input`, when its program began and when it ended.
+    pub(super) inputs: Vec<Range<Instant>>,
     /// The drags that it was sent, which the game ignores.
     pub(super) drags: Vec<Gesture>,
     painter: Painter,
@@ -92,11 +96,6 @@ impl Phone {
                 self.drags.push(Gesture::Drag { from: place(x, y), to: place(end_x, end_y) });
                 Default::default()
             }
-            ["input", .., "&", "wait"] => {
-                let jobs: Vec<&str> = command.trim_end_matches(" & wait").split(" & ").collect();
-                self.most_inputs_at_once = self.most_inputs_at_once.max(jobs.len());
-                (Vec::new(), jobs.into_iter().map(|job| self.run(job).1).collect())
-            }
             ["rm", "-f", path] => {
                 self.files.remove(path);
                 Default::default()
@@ -138,7 +137,7 @@ impl StandIn {
             drops_at_click: None,
             files: HashSet::new(),
             servers: HashSet::new(),
-            most_inputs_at_once: 0,
+            inputs: Vec::new(),
             drags: Vec::new(),
             started: Instant::now(),
         };
@@ -203,6 +202,11 @@ impl StandIn {
 
     fn shell(&self, stream: &mut TcpStream, command: &str, is_v2: bool) -> io::Result<()> {
         stream.write_all(b"OKAY")?;
+        let (began, is_tap) = (Instant::now(), command.starts_with("input tap"));
+        if is_tap {
+            thread::sleep(Duration::from_millis(fastrand::u64(..INPUT_START_MS)));
+            self.phone().inputs.push(began..Instant::now());
+        }
         let (stdout, stderr) = self.phone().run(command);
         if command.contains("app_process") && stderr.is_empty() {
             return hold(stream);

@@ -42,10 +42,14 @@ fn comes_true(is_so: impl Fn() -> bool) -> bool {
 }
 
 fn play(stand_in: &StandIn, android: &mut Android, boards: u64) -> Ending {
+    play_paced(stand_in, android, boards, Pacing::Adaptive { remembered: Some(Duration::ZERO) })
+}
+
+fn play_paced(stand_in: &StandIn, android: &mut Android, boards: u64, pacing: Pacing) -> Ending {
     let options = Options {
         boards: Some(boards),
         stall_after: Duration::from_secs(30),
-        pacing: Pacing::Adaptive { remembered: Some(Duration::ZERO) },
+        pacing,
         ..Options::from(&Settings::default())
     };
     let ending =
@@ -57,12 +61,20 @@ fn play(stand_in: &StandIn, android: &mut Android, boards: u64) -> Ending {
 }
 
 #[test]
-fn it_plays_with_several_inputs_at_once() {
+fn it_plays_with_the_input_program() {
     let stand_in = stand_in();
     let mut android = Android::open(None, setup(stand_in.port, None)).unwrap();
     assert!(android.describe().to_string().contains("`input tap`, which is slow (for fast taps, install scrcpy"));
     assert_eq!(play(&stand_in, &mut android, 4), Ending::BoardLimit);
-    assert!(stand_in.phone().most_inputs_at_once > 1);
+}
+
+#[test]
+fn taps_by_the_input_program_keep_their_gap() {
+    let (stand_in, gap) = (stand_in(), Duration::from_millis(30));
+    let mut android = Android::open(None, setup(stand_in.port, None)).unwrap();
+    assert_eq!(play_paced(&stand_in, &mut android, 1, Pacing::Fixed { gap }), Ending::BoardLimit);
+    let inputs = stand_in.phone().inputs.clone();
+    assert!(inputs.len() > 5 && inputs.windows(2).all(|pair| pair[1].start >= pair[0].end + gap), "{inputs:?}");
 }
 
 #[test]
@@ -73,7 +85,7 @@ fn it_plays_through_scrcpy_on_old_and_new_devices_and_leaves_nothing() {
         let mut android = Android::open(None, setup(stand_in.port, Some(&jar))).unwrap();
         assert!(android.describe().to_string().ends_with("scrcpy's server 3.2"));
         assert_eq!(play(&stand_in, &mut android, 4), Ending::BoardLimit);
-        assert!(stand_in.phone().files.is_empty() && stand_in.phone().most_inputs_at_once == 0);
+        assert!(stand_in.phone().files.is_empty() && stand_in.phone().inputs.is_empty());
         drop(android);
         assert!(comes_true(|| stand_in.phone().servers.is_empty()));
     }
@@ -98,7 +110,7 @@ fn a_drag_arrives_whole_by_either_input() {
         let mut android = Android::open(None, setup(stand_in.port, jar.as_ref())).unwrap();
         let drag = Gesture::Drag { from: Pixel::new(40.0, 300.0), to: Pixel::new(200.0, 310.0) };
         android.capture().unwrap();
-        android.perform(&[drag], Duration::from_millis(1)).unwrap();
+        android.perform(drag, Duration::from_millis(1)).unwrap();
         assert!(comes_true(|| stand_in.phone().drags == [drag]));
         assert_eq!(stand_in.phone().game.score.clicks, 0);
     }

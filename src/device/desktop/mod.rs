@@ -115,11 +115,11 @@ impl Device for DesktopWindow {
         Ok(frame)
     }
 
-    fn perform(&mut self, gestures: &[Gesture], press: Duration) -> Result<(), DeviceError> {
-        gestures.iter().try_for_each(|&gesture| match gesture {
+    fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
+        match gesture {
             Gesture::Tap(at) => self.mouse.click(self.reach(at)?, press),
             Gesture::Drag { from, to } => self.mouse.drag(self.reach(from)?, self.reach(to)?, press),
-        })
+        }
     }
 
     fn check_reach(&self, place: Pixel) -> Result<(), DeviceError> {
