@@ -1,8 +1,11 @@
 //! Which window or adb device a command works on, and what to say when it cannot be opened.
 
+use std::fmt::Display;
+
 use clap::Args;
 
 use super::failure::Failure;
+use crate::device::android::ChoiceError;
 use crate::runner::{Target, TargetError};
 use crate::store::settings::Settings;
 
@@ -31,6 +34,7 @@ pub(super) fn failure(error: TargetError) -> Failure {
     match error {
         TargetError::BadSetup(message) => Failure::BadInput(message),
         TargetError::Unreachable(message) => Failure::NoAnswer(message),
+        TargetError::NoDevice(error) => Failure::NoAnswer(explain_device(error)),
         #[cfg(feature = "desktop")]
         TargetError::NoWindow { error, caveat } => {
             let caveat = caveat.map_or_else(String::new, |caveat| format!("\n{caveat}"));
@@ -43,10 +47,32 @@ pub(super) fn failure(error: TargetError) -> Failure {
     }
 }
 
+fn explain_device(error: ChoiceError) -> String {
+    match error {
+        ChoiceError::NoDevice => {
+            "adb sees no device, and no emulator answers on the usual ports. Plug in the phone with \
+                                  USB debugging on, or switch on adb in the emulator's settings. If they show a port, \
+                                  give it, as in `--adb 127.0.0.1:5565`"
+                .to_owned()
+        }
+        ChoiceError::NoSuchSerial { serial, listed } => {
+            format!("adb has no device {serial}; choose one of these with `--adb SERIAL`:{}", list(listed))
+        }
+        ChoiceError::Several(devices) => {
+            format!("adb sees several devices; choose one with `--adb SERIAL`:{}", list(devices))
+        }
+        ChoiceError::NotReady(trouble) => trouble.to_string(),
+    }
+}
+
+fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    let lines: String = items.into_iter().map(|item| format!("\n  {item}")).collect();
+    if lines.is_empty() { "\n  (none)".to_owned() } else { lines }
+}
+
 #[cfg(feature = "desktop")]
 mod window {
-    use std::fmt::Display;
-
+    use super::list;
     use crate::device::WindowName;
     use crate::device::desktop::{Miss, SearchError};
     use crate::games::Refusal;
@@ -83,11 +109,6 @@ mod window {
             Miss::NoBoard(refusal) => format!("{window}: {refusal}"),
             Miss::Unreachable(error) => format!("{window}: {error}"),
         }
-    }
-
-    fn list(items: impl IntoIterator<Item = impl Display>) -> String {
-        let lines: String = items.into_iter().map(|item| format!("\n  {item}")).collect();
-        if lines.is_empty() { "\n  (none)".to_owned() } else { lines }
     }
 
     #[test]

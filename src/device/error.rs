@@ -57,6 +57,13 @@ pub(crate) enum Trouble {
     Unauthorized,
     #[error("the device is offline; plug it in again, or restart the emulator")]
     Offline,
+    #[error("the device is not ready ({state}); start Android on it, and check that this computer may use it")]
+    NotReady { state: String },
+    #[error(
+        "the device is listed, but takes no commands, so its adb switch is off; in BlueStacks, switch on Android Debug \
+         Bridge under Settings, Advanced"
+    )]
+    AdbSwitchedOff,
     #[error("the device does not answer; if it has frozen, restart it")]
     NoAnswer,
     #[error("{cause}; check its cable or its emulator")]

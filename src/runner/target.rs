@@ -1,7 +1,7 @@
 //! Opens the window or the adb device that the player asked for.
 
 use crate::device::Device;
-use crate::device::android::{Android, Setup};
+use crate::device::android::{self, ChoiceError, Setup};
 #[cfg(feature = "desktop")]
 use crate::device::desktop::{Desktop, SearchError};
 use crate::games::Game;
@@ -24,9 +24,13 @@ pub(crate) enum TargetError {
     BadSetup(String),
     /// The display, the mouse or the device cannot be used.
     Unreachable(String),
+    NoDevice(ChoiceError),
     /// `caveat` is a reason that windows may be missing from the list.
     #[cfg(feature = "desktop")]
-    NoWindow { error: SearchError<Refusal>, caveat: Option<&'static str> },
+    NoWindow {
+        error: SearchError<Refusal>,
+        caveat: Option<&'static str>,
+    },
     #[cfg(not(feature = "desktop"))]
     BuiltWithoutDesktop,
 }
@@ -35,9 +39,10 @@ impl Target {
     pub(crate) fn open(&self, settings: &Settings, game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
         match self {
             Self::Adb(serial) => {
-                let setup = Setup::find(settings.adb_program.clone(), settings.scrcpy_server.clone());
-                let android = Android::open(serial.as_deref(), setup.map_err(TargetError::BadSetup)?);
-                Ok(Box::new(android.map_err(TargetError::Unreachable)?))
+                let Settings { adb_program, scrcpy_server, emulator_ports, .. } = settings.clone();
+                let setup = Setup::find(adb_program, scrcpy_server, emulator_ports).map_err(TargetError::BadSetup)?;
+                let found = android::find(serial.as_deref(), setup).map_err(TargetError::NoDevice)?;
+                Ok(Box::new(found.open().map_err(|trouble| TargetError::NoDevice(ChoiceError::NotReady(trouble)))?))
             }
             Self::Window(text) => open_window(text.as_deref(), game),
         }

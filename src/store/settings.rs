@@ -16,6 +16,8 @@ pub(crate) const DEFAULTS: &str = include_str!("../../config.toml");
 const VERSION: u32 = 1;
 /// A longer gap is likelier a slip of the unit than a wish.
 const LONGEST_TAP_GAP_MS: f64 = 10_000.0;
+/// Each port is tried on a thread of its own.
+const MOST_PORTS: usize = 64;
 /// Any limit would do that keeps sums of times from overflowing.
 const LONGEST_TIME: Duration = Duration::from_secs(366 * 24 * 3600);
 
@@ -52,6 +54,8 @@ pub(crate) struct Settings {
     pub(crate) report_megabytes: u64,
     #[serde(deserialize_with = "unless_empty")]
     pub(crate) adb_program: Option<PathBuf>,
+    #[serde(deserialize_with = "ports")]
+    pub(crate) emulator_ports: Vec<u16>,
     #[serde(deserialize_with = "unless_empty")]
     pub(crate) scrcpy_server: Option<PathBuf>,
 }
@@ -142,6 +146,16 @@ fn unless_empty<'de, D: Deserializer<'de>, T: From<String>>(source: D) -> Result
 
 fn count<'de, D: Deserializer<'de>>(source: D) -> Result<u64, D::Error> {
     parsed(source, |text| text.parse().map_err(|_| "give a whole number, 0 or more".to_owned()))
+}
+
+fn ports<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<u16>, D::Error> {
+    parsed(source, |text| {
+        let words = text.split(['[', ']', ',', ' ', '"']).filter(|word| !word.is_empty());
+        let ports: Option<Vec<u16>> = words.map(|word| word.parse().ok().filter(|&port| port > 0)).collect();
+        ports
+            .filter(|ports| ports.len() <= MOST_PORTS)
+            .ok_or_else(|| format!("give up to {MOST_PORTS} ports from 1 to 65535, such as [5555, 7555]"))
+    })
 }
 
 fn difficulty<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Difficulty>, D::Error> {

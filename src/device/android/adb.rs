@@ -18,6 +18,7 @@ const STDOUT: u8 = 1;
 const STDERR: u8 = 2;
 const EXIT: u8 = 3;
 
+#[derive(Clone)]
 pub(super) struct Server {
     address: SocketAddr,
     program: PathBuf,

@@ -1,59 +1,139 @@
-//! Picks the device from those that the server lists, and tells its troubles apart.
+//! Picks the device from those that the server lists.
 
-use std::io::{self, ErrorKind};
+use std::io;
 
-use super::adb::Server;
+use super::adb::{Link, SHORT_OUTPUT, Server};
+use super::emulators::{self, usual_serial};
+use super::failures::trouble;
+use super::listing::{self, ListedDevice, State};
 use crate::device::Trouble;
 
-const NO_DEVICE: &str = "adb sees no device. Plug in the phone with USB debugging on, or switch on adb in the emulator's \
-                         settings and give its address, as in `--adb 127.0.0.1:5555`";
+/// Prints what tells a running Android from every other. Containers share a boot, so their network is named too.
+pub(super) const IDENTITY_COMMAND: &str = "cat /proc/sys/kernel/random/boot_id; readlink /proc/self/ns/net";
+const BOOT_ID_LENGTH: usize = 36;
 
-/// The serial of the device asked for, or of the only one.
-pub(super) fn device(server: &Server, asked: Option<&str>) -> Result<String, String> {
-    let listing = || {
-        server.ensure_running()?;
-        asked.map_or(Ok(()), |serial| connect_if_remote(server, serial))?;
-        server.ask("host:devices-l")
-    };
-    pick(&listing().map_err(|error| trouble(&error).to_string())?, asked)
+/// Why no device was chosen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum ChoiceError {
+    NoDevice,
+    NoSuchSerial { serial: String, listed: Vec<ListedDevice> },
+    Several(Vec<ListedDevice>),
+    NotReady(Trouble),
 }
 
-fn pick(listing: &str, asked: Option<&str>) -> Result<String, String> {
-    let all: Vec<(&str, &str)> = listing
-        .lines()
-        .filter_map(|line| line.split_once(char::is_whitespace))
-        .map(|(serial, rest)| (serial, rest.trim()))
-        .collect();
-    let is_wanted = |serial: &str| match asked {
-        Some(asked) => serial == asked,
-        None => !all.iter().any(|(other, state)| state.starts_with("device") && is_second_name(serial, other)),
-    };
-    let wanted: Vec<&(&str, &str)> = all.iter().filter(|(serial, _)| is_wanted(serial)).collect();
-    let list = || all.iter().map(|(serial, details)| format!("\n  {serial}  {details}")).collect::<String>();
-    match (&wanted[..], asked) {
-        ([(serial, state)], _) => match state.split_whitespace().next() {
-            Some("device") => Ok((*serial).to_owned()),
-            Some("unauthorized" | "authorizing") => Err(Trouble::Unauthorized.to_string()),
-            Some("offline" | "connecting") => Err(Trouble::Offline.to_string()),
-            _ => Err(format!(
-                "the device is not ready ({state}); start Android on it, and check that this computer may use it"
-            )),
-        },
-        _ if all.is_empty() => Err(NO_DEVICE.to_owned()),
-        (_, Some(asked)) => {
-            Err(format!("adb has no device {asked}; choose one of these with `--adb SERIAL`:{}", list()))
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Choice {
+    pub(super) serial: String,
+    /// The usual form of each serial that leads to the same device.
+    pub(super) all_serials: Vec<String>,
+}
+
+/// What a ready device answers when it is asked who it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Identity {
+    Known(String),
+    Unknown,
+    /// It takes no commands, like BlueStacks with its adb switched off.
+    Closed,
+}
+
+/// The device asked for, or the only one. With none at all, the emulators' `ports` are tried.
+pub(super) fn device(server: &Server, asked: Option<&str>, ports: &[u16]) -> Result<Choice, ChoiceError> {
+    let list = || -> io::Result<Vec<ListedDevice>> {
+        server.ensure_running()?;
+        asked.map_or(Ok(()), |serial| connect_if_remote(server, serial))?;
+        let listed = listing::list(server)?;
+        if asked.is_some() || listed.iter().any(|device| device.state() != State::Offline) {
+            return Ok(listed);
         }
-        (_, None) => Err(format!("adb sees several devices; choose one with `--adb SERIAL`:{}", list())),
+        emulators::connect_to_ports(server, ports, &listed);
+        listing::list(server)
+    };
+    let listed = list().map_err(|error| ChoiceError::NotReady(trouble(&error)))?;
+    pick(listed, asked, |serial| identify(server, serial))
+}
+
+fn identify(server: &Server, serial: &str) -> Identity {
+    match Link::open(server.clone(), serial.to_owned()).and_then(|link| link.run(IDENTITY_COMMAND, SHORT_OUTPUT)) {
+        Ok(output) => {
+            let text = output.text();
+            let is_boot_id = |word: &str| {
+                word.len() == BOOT_ID_LENGTH && word.chars().all(|digit| digit.is_ascii_hexdigit() || digit == '-')
+            };
+            if text.split_whitespace().any(is_boot_id) { Identity::Known(text) } else { Identity::Unknown }
+        }
+        Err(error) if trouble(&error) == Trouble::AdbSwitchedOff => Identity::Closed,
+        Err(_) => Identity::Unknown,
     }
 }
 
-/// An emulator is named after its console port, and may be listed again under the port after it.
-fn is_second_name(serial: &str, first: &str) -> bool {
-    let port = |text: Option<&str>| text?.parse::<u32>().ok();
-    let local = port(serial.strip_prefix("127.0.0.1:").or(serial.strip_prefix("localhost:")));
-    local
-        .zip(port(first.strip_prefix("emulator-")))
-        .is_some_and(|(local, console)| local.checked_sub(1) == Some(console))
+fn pick(
+    listed: Vec<ListedDevice>,
+    asked: Option<&str>,
+    identify: impl Fn(&str) -> Identity,
+) -> Result<Choice, ChoiceError> {
+    let devices = ready_devices(&listed, identify);
+    let has_serial = |device: &ListedDevice| asked.is_none_or(|serial| device.serial == serial);
+    let wanted: Vec<(&ListedDevice, &Vec<&ListedDevice>)> = devices
+        .iter()
+        .filter_map(|entries| Some((*entries.iter().find(|entry| has_serial(entry))?, entries)))
+        .collect();
+    match wanted[..] {
+        [(entry, entries)] => {
+            let mut all_serials: Vec<String> = entries.iter().map(|entry| usual_serial(&entry.serial)).collect();
+            all_serials.sort();
+            all_serials.dedup();
+            Ok(Choice { serial: entry.serial.clone(), all_serials })
+        }
+        // An offline entry is often only left over, so any other has more to say.
+        [] => Err(
+            match listed
+                .iter()
+                .filter(|device| has_serial(device))
+                .min_by_key(|device| device.state() == State::Offline)
+            {
+                Some(device) => ChoiceError::NotReady(why_not_ready(device)),
+                None => match asked.filter(|_| !listed.is_empty()) {
+                    Some(serial) => ChoiceError::NoSuchSerial { serial: serial.to_owned(), listed: listed.clone() },
+                    None => ChoiceError::NoDevice,
+                },
+            },
+        ),
+        _ => Err(ChoiceError::Several(wanted.into_iter().map(|(entry, _)| entry.clone()).collect())),
+    }
+}
+
+/// The devices that can be played, each with all its entries in the list.
+fn ready_devices(listed: &[ListedDevice], identify: impl Fn(&str) -> Identity) -> Vec<Vec<&ListedDevice>> {
+    let mut ready: Vec<&ListedDevice> = listed.iter().filter(|device| device.state() == State::Ready).collect();
+    // A name comes before an address, which is likelier to change. The pace is remembered by it.
+    ready.sort_by_key(|device| (device.serial.contains(':'), &device.serial));
+    let mut devices: Vec<(Identity, Vec<&ListedDevice>)> = Vec::new();
+    for &entry in &ready {
+        let identity = if ready.len() > 1 { identify(&entry.serial) } else { Identity::Unknown };
+        let is_same = |(other, entries): &&mut (Identity, Vec<&ListedDevice>)| match (&identity, other) {
+            (Identity::Known(own), Identity::Known(other)) => own == other,
+            _ => entries.iter().any(|other| usual_serial(&other.serial) == usual_serial(&entry.serial)),
+        };
+        if identity == Identity::Closed {
+            continue;
+        }
+        match devices.iter_mut().find(is_same) {
+            Some((_, entries)) => entries.push(entry),
+            None => devices.push((identity, vec![entry])),
+        }
+    }
+    devices.into_iter().map(|(_, entries)| entries).collect()
+}
+
+fn why_not_ready(device: &ListedDevice) -> Trouble {
+    match device.state() {
+        // A ready device is passed over only when it takes no commands.
+        State::Ready => Trouble::AdbSwitchedOff,
+        State::Unauthorized => Trouble::Unauthorized,
+        State::Offline => Trouble::Offline,
+        State::Other => Trouble::NotReady { state: device.details.clone() },
+    }
 }
 
 /// Has the server connect to a serial of the form HOST:PORT.
@@ -71,47 +151,69 @@ pub(super) fn connect_if_remote(server: &Server, serial: &str) -> io::Result<()>
     }
 }
 
-/// adb's own refusals arrive as errors of the kind `Other`, and only their texts tell them apart.
-pub(super) fn trouble(error: &io::Error) -> Trouble {
-    let cause = error.to_string();
-    match error.kind() {
-        ErrorKind::TimedOut | ErrorKind::WouldBlock => Trouble::NoAnswer,
-        ErrorKind::Other if cause.contains("unauthorized") => Trouble::Unauthorized,
-        ErrorKind::Other if cause.contains("device offline") => Trouble::Offline,
-        ErrorKind::Other if cause.starts_with("device ") && cause.ends_with("not found") => {
-            Trouble::DeviceMissing { cause }
-        }
-        ErrorKind::Other if cause != "closed" => Trouble::Adb { cause },
-        _ => Trouble::ConnectionDropped { cause },
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// The devices say who they are after `is:` in their entry, or not at all.
+    fn choose(listing: &str, asked: Option<&str>) -> Result<Choice, ChoiceError> {
+        let listed = listing::parse(listing);
+        let identify = |serial: &str| {
+            let entry = listed.iter().find(|entry| entry.serial == serial).unwrap();
+            match entry.details.split_once("is:") {
+                Some((_, "closed")) => Identity::Closed,
+                Some((_, name)) => Identity::Known(name.to_owned()),
+                None => Identity::Unknown,
+            }
+        };
+        pick(listed.clone(), asked, identify)
+    }
+
     #[test]
-    fn the_only_device_is_taken_even_when_listed_twice() {
-        assert_eq!(pick("R58M  device usb:1-1 model:SM_G973F\n", None).unwrap(), "R58M");
-        assert_eq!(pick("127.0.0.1:5555 device\nemulator-5554\tdevice\n", None).unwrap(), "emulator-5554");
+    fn the_only_device_is_taken_however_it_is_listed() {
+        for (listing, serial) in [
+            ("R58M  device usb:1-1 model:SM_G973F\n", "R58M"),
+            ("127.0.0.1:5555 device\nemulator-5554\tdevice\n", "emulator-5554"),
+            ("emulator-5556 offline\nemulator-5554 device", "emulator-5554"),
+            ("emulator-5554 offline\n127.0.0.1:5555 device", "127.0.0.1:5555"),
+            ("127.0.0.1:7555 device\n127.0.0.1:16384 device", "127.0.0.1:16384"),
+            ("127.0.0.1:16416 device is:a\nemulator-5556 device is:a", "emulator-5556"),
+            ("adb-R58M (2)._tcp device is:a\nR58M device is:a", "R58M"),
+            ("emulator-5554 device is:closed\nR58M device is:a", "R58M"),
+        ] {
+            assert_eq!(choose(listing, None).unwrap().serial, serial, "{listing}");
+        }
+    }
+
+    #[test]
+    fn a_device_that_is_asked_for_comes_with_its_other_serials() {
+        let listing =
+            "127.0.0.1:5555 device is:a\nemulator-5554 device is:a\n127.0.0.1:7555 device is:a\nB device is:b";
+        let all_serials = vec!["127.0.0.1:16384".to_owned(), "127.0.0.1:5555".to_owned()];
         assert_eq!(
-            pick("127.0.0.1:5555 device\nemulator-5554\tdevice\n", Some("127.0.0.1:5555")).unwrap(),
-            "127.0.0.1:5555"
+            choose(listing, Some("127.0.0.1:7555")),
+            Ok(Choice { serial: "127.0.0.1:7555".into(), all_serials })
         );
     }
 
     #[test]
-    fn each_trouble_has_its_next_step() {
-        for (listing, asked, expected) in [
-            ("", None, "USB debugging on"),
-            ("A unauthorized", None, "accept its question"),
-            ("A offline", None, "plug it in again"),
-            ("A no permissions (udev)", None, "may use it"),
-            ("A device\nB device", None, "`--adb SERIAL`:\n  A  device\n  B  device"),
-            ("A device", Some("B"), "no device B"),
-        ] {
-            let message = pick(listing, asked).unwrap_err();
-            assert!(message.contains(expected), "{message}");
+    fn devices_that_differ_are_several_whatever_their_ports() {
+        for listing in ["A device\nB device\nC offline", "127.0.0.1:7555 device is:a\n127.0.0.1:16384 device is:b"] {
+            assert!(matches!(choose(listing, None), Err(ChoiceError::Several(devices)) if devices.len() == 2));
         }
+    }
+
+    #[test]
+    fn the_most_telling_trouble_is_named() {
+        for (listing, asked, expected) in [
+            ("A offline\nB unauthorized", None, Trouble::Unauthorized),
+            ("A offline\nB device", Some("A"), Trouble::Offline),
+            ("A no permissions", None, Trouble::NotReady { state: "no permissions".into() }),
+            ("emulator-5554 device is:closed\n127.0.0.1:5555 device is:closed", None, Trouble::AdbSwitchedOff),
+        ] {
+            assert_eq!(choose(listing, asked), Err(ChoiceError::NotReady(expected)), "{listing}");
+        }
+        assert_eq!(choose("", Some("B")), Err(ChoiceError::NoDevice));
+        assert!(matches!(choose("A device", Some("B")), Err(ChoiceError::NoSuchSerial { .. })));
     }
 }

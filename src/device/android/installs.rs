@@ -22,6 +22,8 @@ pub(crate) struct Setup {
     pub(super) port: u16,
     pub(super) adb: PathBuf,
     pub(super) scrcpy: Option<PathBuf>,
+    /// The ports of this computer on which an emulator may listen.
+    pub(super) emulator_ports: Vec<u16>,
     pub(super) timeout: Duration,
 }
 
@@ -30,8 +32,12 @@ fn variable(name: &str) -> Option<PathBuf> {
 }
 
 impl Setup {
-    /// Takes the two settings, and fills in the rest from the environment and the usual folders.
-    pub(crate) fn find(adb: Option<PathBuf>, scrcpy: Option<PathBuf>) -> Result<Self, String> {
+    /// Takes the settings, and fills in the rest from the environment and the usual folders.
+    pub(crate) fn find(
+        adb: Option<PathBuf>,
+        scrcpy: Option<PathBuf>,
+        emulator_ports: Vec<u16>,
+    ) -> Result<Self, String> {
         let port = variable("ANDROID_ADB_SERVER_PORT").map_or(Ok(DEFAULT_PORT), |value| {
             let port = value.to_str().and_then(|text| text.trim().parse().ok()).filter(|&port| port > 0);
             port.ok_or_else(|| {
@@ -45,7 +51,7 @@ impl Setup {
         let search = |name: &str| folders.iter().map(|folder| folder.join(name)).find(|file| file.is_file());
         let adb = adb.or_else(|| search(&format!("adb{}", env::consts::EXE_SUFFIX))).unwrap_or_else(|| "adb".into());
         let scrcpy = variable("SCRCPY_SERVER_PATH").or(scrcpy).or_else(|| search("scrcpy-server"));
-        Ok(Self { port, adb, scrcpy, timeout: READ_TIMEOUT })
+        Ok(Self { port, adb, scrcpy, emulator_ports, timeout: READ_TIMEOUT })
     }
 }
 

@@ -2,7 +2,10 @@
 
 mod adb;
 mod choose;
+mod emulators;
+mod failures;
 mod installs;
+mod listing;
 mod scrcpy;
 mod screencap;
 #[cfg(test)]
@@ -15,6 +18,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use adb::{Link, Server};
+pub(crate) use choose::ChoiceError;
+use failures::trouble;
 pub(crate) use installs::Setup;
 use scrcpy::Scrcpy;
 
@@ -41,24 +46,37 @@ pub(crate) struct Android {
     lost_at: Option<Instant>,
 }
 
-impl Android {
-    /// The error is for the player, and names the next step.
-    pub(crate) fn open(serial: Option<&str>, setup: Setup) -> Result<Self, String> {
-        let server = Server::new(setup.port, setup.adb, setup.timeout);
-        let serial = choose::device(&server, serial)?;
-        let failed = |error: io::Error| choose::trouble(&error).to_string();
-        let link = Link::open(server, serial).map_err(failed)?;
-        let gzip = screencap::is_faster_with_gzip(&link).map_err(failed)?;
-        let input = setup.scrcpy.map_or(Input::Program(WhyNotScrcpy::NotInstalled), |jar| Input::start(&link, jar));
-        Ok(Self { link, input, gzip, frame_size: (0, 0), lost_at: None })
-    }
+/// A device that has been chosen, and not yet touched.
+pub(crate) struct Found {
+    server: Server,
+    choice: choose::Choice,
+    setup: Setup,
+}
 
+/// Finds the device with this serial, or else the only one.
+pub(crate) fn find(serial: Option<&str>, setup: Setup) -> Result<Found, ChoiceError> {
+    let server = Server::new(setup.port, setup.adb.clone(), setup.timeout);
+    let choice = choose::device(&server, serial, &setup.emulator_ports)?;
+    Ok(Found { server, choice, setup })
+}
+
+impl Found {
+    pub(crate) fn open(self) -> Result<Android, Trouble> {
+        let link = Link::open(self.server, self.choice.serial).map_err(|error| trouble(&error))?;
+        let gzip = screencap::is_faster_with_gzip(&link).map_err(|error| trouble(&error))?;
+        let input =
+            self.setup.scrcpy.map_or(Input::Program(WhyNotScrcpy::NotInstalled), |jar| Input::start(&link, jar));
+        Ok(Android { link, input, gzip, frame_size: (0, 0), lost_at: None })
+    }
+}
+
+impl Android {
     fn lose_connection(&mut self, error: &io::Error) -> Trouble {
         self.lost_at = Some(Instant::now());
         if let Input::Scrcpy { running, .. } = &mut self.input {
             *running = None;
         }
-        choose::trouble(error)
+        trouble(error)
     }
 
     /// Done before a capture, so that no gesture waits for it while its frame grows old.

@@ -12,10 +12,12 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::adb::{read_bytes, read_text};
+use super::choose::IDENTITY_COMMAND;
 use crate::imaging::{Gesture, Pixel};
 use crate::practice::{Painter, PracticeGame};
 
 pub(super) const SERIAL: &str = "192.0.2.1:5555";
+const BOOT_ID: &str = "0f4c6e52-7d1b-4a39-9c55-2b8e1a7d3f60";
 /// `input` takes up to so long to start, and never the same time twice.
 const INPUT_START_MS: u64 = 8;
 const SCRCPY_VERSION: &str = "3.2";
@@ -23,7 +25,16 @@ const SCRCPY_VERSION: &str = "3.2";
 /// The device, which a test may change at any time.
 pub(super) struct Phone {
     pub(super) game: PracticeGame,
+    /// The device is listed under each of these, and is connected to by any. Nothing is dialled: they are only names.
+    pub(super) serials: Vec<String>,
     pub(super) is_connected: bool,
+    /// The addresses that the server has been asked to connect to.
+    pub(super) dialled: Vec<String>,
+    /// An address of some other program, which is listed as offline once it has been dialled.
+    pub(super) silent_address: Option<String>,
+    pub(super) offline: Vec<String>,
+    /// It refuses every service, like BlueStacks with adb switched off.
+    pub(super) is_closed: bool,
     pub(super) has_shell_v2: bool,
     pub(super) has_gzip: bool,
     pub(super) header_size: usize,
@@ -57,6 +68,22 @@ impl Phone {
         if self.drops_at_click.take_if(|click| self.game.score.clicks >= *click).is_some() {
             self.is_connected = false;
         }
+    }
+
+    fn connect(&mut self, address: String) -> String {
+        self.dialled.push(address.clone());
+        if self.serials.contains(&address) {
+            let was_connected = std::mem::replace(&mut self.is_connected, true);
+            return format!("{}connected to {address}", if was_connected { "already " } else { "" });
+        }
+        self.offline.extend(self.silent_address.clone().filter(|silent| *silent == address));
+        format!("failed to connect to '{address}': Connection refused")
+    }
+
+    fn listing(&self) -> String {
+        let ready = self.serials.iter().filter(|_| self.is_connected).map(|serial| (serial, "device model:Practice"));
+        let offline = self.offline.iter().map(|serial| (serial, "offline"));
+        offline.chain(ready).map(|(serial, state)| format!("{serial:22} {state} transport_id:1\n")).collect()
     }
 
     fn screencap(&mut self) -> Vec<u8> {
@@ -96,6 +123,7 @@ impl Phone {
                 self.drags.push(Gesture::Drag { from: place(x, y), to: place(end_x, end_y) });
                 Default::default()
             }
+            _ if command == IDENTITY_COMMAND => (format!("{BOOT_ID}\nnet:[4026531840]\n").into_bytes(), String::new()),
             ["rm", "-f", path] => {
                 self.files.remove(path);
                 Default::default()
@@ -125,7 +153,12 @@ impl StandIn {
         let phone = Phone {
             painter: Painter::new(game.style),
             game,
+            serials: vec![SERIAL.to_owned()],
             is_connected: true,
+            dialled: Vec::new(),
+            silent_address: None,
+            offline: Vec::new(),
+            is_closed: false,
             has_shell_v2: true,
             has_gzip: true,
             header_size: 16,
@@ -162,19 +195,17 @@ impl StandIn {
         let is_connected = self.phone().is_connected;
         match request.split(':').collect::<Vec<_>>()[..] {
             ["host", "version"] => answer(stream, "OKAY", "0029"),
-            // Nothing is dialled: the serial is only a name.
-            ["host", "connect", ..] if request.ends_with(SERIAL) => {
-                self.phone().is_connected = true;
-                answer(stream, "OKAY", &format!("{}connected to {SERIAL}", if is_connected { "already " } else { "" }))
+            ["host", "connect", host, port] => answer(stream, "OKAY", &self.phone().connect(format!("{host}:{port}"))),
+            ["host", "disconnect", ..] => {
+                self.phone().offline.retain(|serial| !request.ends_with(serial));
+                answer(stream, "OKAY", "disconnected")
             }
-            ["host", "connect", host, port] => {
-                answer(stream, "OKAY", &format!("failed to connect to '{host}:{port}': Connection refused"))
-            }
-            ["host", "devices" | "devices-l"] => {
-                answer(stream, "OKAY", &if is_connected { format!("{SERIAL}\tdevice\n") } else { String::new() })
-            }
+            ["host", "devices" | "devices-l"] => answer(stream, "OKAY", &self.phone().listing()),
             _ if !is_connected => answer(stream, "FAIL", &format!("device '{SERIAL}' not found")),
             [.., "features"] => answer(stream, "OKAY", if self.phone().has_shell_v2 { "cmd,shell_v2" } else { "" }),
+            ["host", "transport", ..] if !self.phone().serials.iter().any(|serial| request.ends_with(serial)) => {
+                answer(stream, "FAIL", "device not found")
+            }
             ["host", "transport", ..] => stream.write_all(b"OKAY").and_then(|()| self.service(stream)),
             ["host", "tport", ..] => stream.write_all(b"OKAY\x01\0\0\0\0\0\0\0").and_then(|()| self.service(stream)),
             _ => answer(stream, "FAIL", "unknown host service"),
@@ -184,6 +215,9 @@ impl StandIn {
     fn service(&self, stream: &mut TcpStream) -> io::Result<()> {
         let request = read_text(stream)?;
         let (name, argument) = request.split_once(':').unwrap_or_default();
+        if self.phone().is_closed {
+            return answer(stream, "FAIL", "closed");
+        }
         if self.phone().is_frozen {
             return hold(stream);
         }

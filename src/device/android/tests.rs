@@ -22,8 +22,13 @@ fn setup(port: u16, jar: Option<&NamedTempFile>) -> Setup {
         port,
         adb: "no-such-adb".into(),
         scrcpy: jar.map(|jar| jar.path().to_owned()),
+        emulator_ports: Vec::new(),
         timeout: Duration::from_secs(1),
     }
+}
+
+fn open(serial: Option<&str>, setup: Setup) -> Result<Android, ChoiceError> {
+    find(serial, setup)?.open().map_err(ChoiceError::NotReady)
 }
 
 /// Longer than one piece of a push.
@@ -63,7 +68,7 @@ fn play_paced(stand_in: &StandIn, android: &mut Android, boards: u64, pacing: Pa
 #[test]
 fn it_plays_with_the_input_program() {
     let stand_in = stand_in();
-    let mut android = Android::open(None, setup(stand_in.port, None)).unwrap();
+    let mut android = open(None, setup(stand_in.port, None)).unwrap();
     assert!(android.describe().to_string().contains("`input tap`, which is slow (for fast taps, install scrcpy"));
     assert_eq!(play(&stand_in, &mut android, 4), Ending::BoardLimit);
 }
@@ -71,7 +76,7 @@ fn it_plays_with_the_input_program() {
 #[test]
 fn taps_by_the_input_program_keep_their_gap() {
     let (stand_in, gap) = (stand_in(), Duration::from_millis(30));
-    let mut android = Android::open(None, setup(stand_in.port, None)).unwrap();
+    let mut android = open(None, setup(stand_in.port, None)).unwrap();
     assert_eq!(play_paced(&stand_in, &mut android, 1, Pacing::Fixed { gap }), Ending::BoardLimit);
     let inputs = stand_in.phone().inputs.clone();
     assert!(inputs.len() > 5 && inputs.windows(2).all(|pair| pair[1].start >= pair[0].end + gap), "{inputs:?}");
@@ -82,7 +87,7 @@ fn it_plays_through_scrcpy_on_old_and_new_devices_and_leaves_nothing() {
     for has_shell_v2 in [true, false] {
         let (stand_in, jar) = (stand_in(), jar());
         stand_in.phone().has_shell_v2 = has_shell_v2;
-        let mut android = Android::open(None, setup(stand_in.port, Some(&jar))).unwrap();
+        let mut android = open(None, setup(stand_in.port, Some(&jar))).unwrap();
         assert!(android.describe().to_string().ends_with("scrcpy's server 3.2"));
         assert_eq!(play(&stand_in, &mut android, 4), Ending::BoardLimit);
         assert!(stand_in.phone().files.is_empty() && stand_in.phone().inputs.is_empty());
@@ -96,18 +101,18 @@ fn input_takes_over_when_scrcpy_has_no_effect_or_is_missing() {
     let (stand_in, jar) = (stand_in(), jar());
     stand_in.phone().ignores_scrcpy = true;
     let settings = setup(stand_in.port, Some(&jar));
-    let mut android = Android::open(None, settings.clone()).unwrap();
+    let mut android = open(None, settings.clone()).unwrap();
     assert_eq!(play(&stand_in, &mut android, 1), Ending::BoardLimit);
     assert!(android.describe().lasting_name().ends_with("input"));
     drop(jar);
-    assert!(Android::open(None, settings).unwrap().describe().to_string().contains("mend scrcpy's server at"));
+    assert!(open(None, settings).unwrap().describe().to_string().contains("mend scrcpy's server at"));
 }
 
 #[test]
 fn a_drag_arrives_whole_by_either_input() {
     for jar in [None, Some(jar())] {
         let stand_in = stand_in();
-        let mut android = Android::open(None, setup(stand_in.port, jar.as_ref())).unwrap();
+        let mut android = open(None, setup(stand_in.port, jar.as_ref())).unwrap();
         let drag = Gesture::Drag { from: Pixel::new(40.0, 300.0), to: Pixel::new(200.0, 310.0) };
         android.capture().unwrap();
         android.perform(drag, Duration::from_millis(1)).unwrap();
@@ -124,7 +129,7 @@ fn frames_arrive_over_every_route_despite_warnings() {
         (phone.has_shell_v2, phone.has_gzip, phone.header_size, phone.is_noisy) =
             (route & 1 > 0, route & 2 > 0, 12 + (route & 4), true);
         drop(phone);
-        let mut android = Android::open(None, setup(stand_in.port, None)).unwrap();
+        let mut android = open(None, setup(stand_in.port, None)).unwrap();
         assert!(route & 2 > 0 || !android.gzip);
         android.gzip = route & 2 > 0;
         assert_eq!(Reader::new().read(&android.capture().unwrap()).unwrap().board(), stand_in.phone().game.board());
@@ -150,7 +155,7 @@ fn every_pixel_format_gives_the_same_greys() {
 #[test]
 fn a_cut_frame_and_a_frozen_device_pass() {
     let stand_in = stand_in();
-    let mut android = Android::open(None, setup(stand_in.port, None)).unwrap();
+    let mut android = open(None, setup(stand_in.port, None)).unwrap();
     stand_in.phone().frames_to_cut = 1;
     assert!(
         matches!(android.capture(), Err(DeviceError::Unavailable(trouble)) if trouble.to_string().contains("cut short"))
@@ -166,7 +171,7 @@ fn a_dropped_connection_is_picked_up_again() {
     for jar in [None, Some(jar())] {
         let stand_in = stand_in();
         stand_in.phone().drops_at_click = Some(5);
-        let mut android = Android::open(None, setup(stand_in.port, jar.as_ref())).unwrap();
+        let mut android = open(None, setup(stand_in.port, jar.as_ref())).unwrap();
         assert_eq!(play(&stand_in, &mut android, 2), Ending::BoardLimit);
         assert_eq!(
             (stand_in.phone().drops_at_click, android.describe().lasting_name().ends_with("scrcpy")),
@@ -178,17 +183,57 @@ fn a_dropped_connection_is_picked_up_again() {
 #[test]
 fn an_address_is_connected_first_and_each_failure_has_its_next_step() {
     let stand_in = stand_in();
-    let failure = |serial, port| Android::open(serial, setup(port, None)).err().unwrap();
+    let failure = |serial, port| match open(serial, setup(port, None)).err().unwrap() {
+        ChoiceError::NotReady(trouble) => trouble.to_string(),
+        other => format!("{other:?}"),
+    };
     stand_in.phone().is_connected = false;
-    assert!(failure(None, stand_in.port).contains("adb sees no device"));
+    assert_eq!(failure(None, stand_in.port), "NoDevice");
     assert!(failure(Some("192.0.2.1:1"), stand_in.port).contains("Connection refused; check the address"));
-    let mut android = Android::open(Some(SERIAL), setup(stand_in.port, None)).unwrap();
+    let mut android = open(Some(SERIAL), setup(stand_in.port, None)).unwrap();
     stand_in.phone().refuses_taps = true;
     assert!(play(&stand_in, &mut android, 1).to_string().contains("USB debugging (Security settings)"));
 
     // The port of a live connection's own end is this test's, and nothing listens on it.
     let held = std::net::TcpStream::connect(("127.0.0.1", stand_in.port)).unwrap();
     assert!(failure(None, held.local_addr().unwrap().port()).contains("install Android's platform-tools"));
+}
+
+#[test]
+fn with_no_device_the_emulators_ports_are_tried_and_one_on_two_ports_is_taken() {
+    let stand_in = stand_in();
+    let listeners = [(); 4].map(|()| std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let ports = listeners.each_ref().map(|listener| listener.local_addr().unwrap().port());
+    let mut addresses = ports.map(|port| format!("127.0.0.1:{port}"));
+    let mut phone = stand_in.phone();
+    phone.is_connected = false;
+    phone.serials = addresses[..2].to_vec();
+    phone.silent_address = Some(addresses[2].clone());
+    phone.offline = vec!["emulator-5556".to_owned()];
+    drop(phone);
+
+    let with_ports = Setup { emulator_ports: ports.to_vec(), ..setup(stand_in.port, None) };
+    assert_eq!(play(&stand_in, &mut open(None, with_ports.clone()).unwrap(), 1), Ending::BoardLimit);
+    assert_eq!(stand_in.phone().offline, ["emulator-5556"], "only the entry that arrowbot caused is taken out");
+    open(None, with_ports).unwrap();
+    let mut dialled = stand_in.phone().dialled.clone();
+    dialled.sort();
+    addresses.sort();
+    assert_eq!(dialled, addresses, "each is tried once, and none while there is a device");
+}
+
+#[test]
+fn a_serial_with_a_space_is_played() {
+    let stand_in = stand_in();
+    stand_in.phone().serials = vec!["adb-R58M-x1 (2)._adb-tls-connect._tcp".to_owned()];
+    assert_eq!(play(&stand_in, &mut open(None, setup(stand_in.port, None)).unwrap(), 1), Ending::BoardLimit);
+}
+
+#[test]
+fn a_device_that_refuses_every_service_has_its_switch_off() {
+    let stand_in = stand_in();
+    stand_in.phone().is_closed = true;
+    assert_eq!(open(None, setup(stand_in.port, None)).err(), Some(ChoiceError::NotReady(Trouble::AdbSwitchedOff)));
 }
 
 #[test]
@@ -205,7 +250,7 @@ fn a_version_from_the_device_is_checked_before_it_goes_into_a_command() {
 fn live_calibration_works_over_adb() {
     let stand_in = stand_in();
     let board = stand_in.phone().game.board();
-    let mut android = Android::open(None, setup(stand_in.port, None)).unwrap();
+    let mut android = open(None, setup(stand_in.port, None)).unwrap();
     let cycle = probe::cycle(&mut android, &RealClock::start(), &Reader::new(), &Controls::default()).unwrap();
     assert_eq!((cycle.frames.len(), stand_in.phone().game.board()), (4, board));
 }

@@ -47,6 +47,8 @@ fn mistakes_get_their_line_and_likely_fix() {
         ("window = “BlueStacks”", "straight quotes"),
         (r#"profile = "C:\Users\me.toml""#, "single quotes"),
         (r#"profile = "C:\new\table.toml""#, "single quotes"),
+        ("emulator_ports = [5555, 70000]", "from 1 to 65535"),
+        ("emulator_ports = ['192.0.2.1:5555']", "such as [5555, 7555]"),
         ("[play]", "unknown key `play`"),
         ("version = 2", "update it"),
     ] {
@@ -59,7 +61,7 @@ proptest! {
     #![proptest_config(seeded(256))]
 
     #[test]
-    fn any_bytes_give_settings_or_a_reason(bytes: Vec<u8>, key in 0..17_usize, value in "-?[0-9.e]{1,22}|'[0-9]{1,20}[a-z]{1,2}'|nan|.{0,8}") {
+    fn any_bytes_give_settings_or_a_reason(bytes: Vec<u8>, key: usize, value in "-?[0-9.e]{1,22}|'[0-9]{1,20}[a-z]{1,2}'|nan|.{0,8}") {
         let keys: toml::Table = toml::from_str(DEFAULTS).unwrap();
         for file in [bytes, format!("{} = {value}", keys.keys().nth(key % keys.len()).unwrap()).into_bytes()] {
             match parse(&file) {
