@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::frame_log::RecordedFrame;
-use crate::device::{Description, DeviceError, SpareInput, Trouble};
+use crate::device::{Description, DeviceError, SpareInput, Trouble, Warning};
 use crate::games::{Game, Refusal};
 
 pub(crate) enum Event<G: Game> {
@@ -24,6 +24,7 @@ pub(crate) enum Event<G: Game> {
     Playing,
     /// Gestures had no effect, so they are now sent another way.
     SwitchedInput(SpareInput),
+    Warning(Warning),
 }
 
 /// Why the board cannot be seen or touched.

@@ -116,6 +116,9 @@ impl<G: Game> Bot<'_, G> {
 
     fn observe(&mut self) -> Observation<G> {
         let observation = self.watcher.observe(self.world.device, self.world.clock);
+        for warning in self.world.device.take_warnings() {
+            self.tell(Event::Warning(warning));
+        }
         if let Observation::Changing { refusal: Refusal::Turning, .. } = observation {
             self.settling.saw_tiles_in_motion();
         }

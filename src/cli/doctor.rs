@@ -53,6 +53,7 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         (device, description)
     });
     let mut device = check(link, opened)?;
+    let mut warned = print_warnings(device.as_mut())?;
 
     let began = Instant::now();
     let captured = device.capture().map_err(Failure::no_answer).and_then(|frame| {
@@ -66,7 +67,15 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let frame = check("capture", captured)?;
     let reading = check("board", game.reader.read(&frame).map_err(Failure::no_answer).and_then(describe))?;
     check("aim", aim(device.as_mut(), &reading).map(|found| ((), found)))?;
-    print("All is well.")
+    warned |= print_warnings(device.as_mut())?;
+    print(if warned { "It can play, but mind the warning above." } else { "All is well." })
+}
+
+/// Says whether there were any.
+fn print_warnings(device: &mut dyn Device) -> Result<bool, Failure> {
+    let warnings = device.take_warnings();
+    warnings.iter().try_for_each(|warning| print(format!("warning {warning}")))?;
+    Ok(!warnings.is_empty())
 }
 
 /// Checks the display and the permissions.

@@ -91,6 +91,7 @@ impl Progress {
                 .note("Paused, because you moved the mouse. Leave it still to go on, or put it in a corner to stop."),
             Event::Paused(PauseCause::Asked) => self.note("Paused."),
             Event::Playing => self.note("Playing again."),
+            Event::Warning(warning) => self.note(&format!("Warning: {warning}")),
             Event::SwitchedInput(SpareInput::AndroidInput) => {
                 self.note("Taps through scrcpy's server had no effect, so `input tap` takes over.");
             }

@@ -1,7 +1,6 @@
 //! Which device is in use, as facts that can outlive it and cross threads.
 
 use std::fmt;
-use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Description {
@@ -32,7 +31,8 @@ pub(crate) enum AndroidInput {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum WhyNotScrcpy {
     NotInstalled,
-    DidNotStart { jar: PathBuf, cause: String },
+    /// A warning has said how.
+    Failed,
     HadNoEffect,
 }
 
@@ -79,9 +79,7 @@ impl fmt::Display for AndroidInput {
             Self::InputProgram(WhyNotScrcpy::NotInstalled) => {
                 "install scrcpy 3.1 or later, or set SCRCPY_SERVER_PATH to its file scrcpy-server"
             }
-            Self::InputProgram(WhyNotScrcpy::DidNotStart { jar, cause }) => {
-                &format!("mend scrcpy's server at {}: {cause}", jar.display())
-            }
+            Self::InputProgram(WhyNotScrcpy::Failed) => return formatter.write_str("`input tap`, which is slow"),
             Self::InputProgram(WhyNotScrcpy::HadNoEffect) => "try a newer scrcpy",
         };
         write!(formatter, "`input tap`, which is slow (for fast taps, {fix})")

@@ -75,6 +75,8 @@ pub(crate) enum Trouble {
          Developer options, and restart the phone"
     )]
     TapsRefused,
+    #[error("scrcpy's server has ended, and is being started again")]
+    ScrcpyEnded,
     /// Any other failure of adb, whose cause has its own next step.
     #[error("{cause}")]
     Adb { cause: String },

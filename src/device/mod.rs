@@ -7,6 +7,7 @@ mod description;
 #[cfg(feature = "desktop")]
 pub(crate) mod desktop;
 mod error;
+mod warning;
 
 use std::time::Duration;
 
@@ -15,6 +16,7 @@ pub(crate) use description::Description;
 #[cfg(feature = "desktop")]
 pub(crate) use description::WindowName;
 pub(crate) use error::{DeviceError, Trouble};
+pub(crate) use warning::Warning;
 
 use crate::imaging::{Frame, Gesture, Pixel};
 
@@ -54,6 +56,11 @@ pub(crate) trait Device {
 
     /// Sends gestures in a way that `spare_input` offered, from now on.
     fn switch_to(&mut self, _input: SpareInput) {}
+
+    /// What has come up since the last call. Each is given once.
+    fn take_warnings(&mut self) -> Vec<Warning> {
+        Vec::new()
+    }
 
     /// What the player has done since the last call.
     fn player(&mut self) -> Player {

@@ -1,6 +1,6 @@
 //! Fast gestures through the server of the player's own scrcpy.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::net::{Shutdown, TcpStream};
 use std::path::Path;
 use std::thread::sleep;
@@ -16,6 +16,10 @@ const OLDEST: [u32; 3] = [3, 0, 1];
 const LARGEST_JAR: u64 = 16 << 20;
 /// How often the socket is tried while the server starts.
 const RETRY: Duration = Duration::from_millis(50);
+/// The server greets before it has built the part that takes touches, which can still fail in so long.
+const PROBATION: Duration = Duration::from_millis(200);
+/// An exception's first lines say what it is. The rest is its stack.
+const MOST_LAST_WORDS: usize = 5;
 const TOUCH: u8 = 2;
 const DOWN: u8 = 0;
 const UP: u8 = 1;
@@ -27,7 +31,8 @@ const FINGER: i64 = -2;
 pub(super) struct Scrcpy {
     pub(super) version: String,
     control: TcpStream,
-    _shell: TcpStream,
+    shell: TcpStream,
+    started_at: Instant,
 }
 
 impl Scrcpy {
@@ -55,20 +60,44 @@ impl Scrcpy {
         loop {
             let connected = link.service(&format!("localabstract:scrcpy_{id}"));
             match connected.and_then(|mut control| adb::read_bytes::<1>(&mut control).map(|_| control)) {
-                Ok(control) => return Ok(Self { version, control, _shell: shell }),
+                Ok(control) => {
+                    // The server has nothing to say, so this returns early only if it ends.
+                    control.set_read_timeout(Some(PROBATION))?;
+                    let _ = control.peek(&mut [0]);
+                    return Ok(Self { version, control, shell, started_at: Instant::now() });
+                }
                 Err(_) if Instant::now() < deadline => sleep(RETRY),
                 Err(_) => {
-                    let said = link.collect(&shell, SHORT_OUTPUT).map(|output| output.text()).unwrap_or_default();
                     return Err(io::Error::other(format!(
-                        "it did not start ({})",
-                        said.lines().next().unwrap_or("it said nothing")
+                        "it did not start, and said {}",
+                        last_words(link, &shell).join("; ")
                     )));
                 }
             }
         }
     }
 
+    pub(super) fn is_running(&self) -> bool {
+        let peeked = self.control.set_nonblocking(true).and_then(|()| self.control.peek(&mut [0]));
+        let is_open = peeked.map_or_else(|error| error.kind() == ErrorKind::WouldBlock, |count| count > 0);
+        is_open && self.control.set_nonblocking(false).is_ok()
+    }
+
+    pub(super) fn age(&self) -> Duration {
+        self.started_at.elapsed()
+    }
+
+    /// What a server that has ended printed.
+    pub(super) fn last_words(self, link: &Link) -> Vec<String> {
+        last_words(link, &self.shell)
+    }
+
+    /// Hangs up after a failure, since half a message would garble all that follow.
     pub(super) fn perform(&mut self, gesture: Gesture, screen: (u32, u32), press: Duration) -> io::Result<()> {
+        self.send(gesture, screen, press).inspect_err(|_| drop(self.control.shutdown(Shutdown::Both)))
+    }
+
+    fn send(&mut self, gesture: Gesture, screen: (u32, u32), press: Duration) -> io::Result<()> {
         let mut hold =
             |action: u8, at: Pixel| self.control.write_all(&touch(action, at, screen)).map(|()| sleep(press));
         let end = match gesture {
@@ -83,6 +112,14 @@ impl Drop for Scrcpy {
     fn drop(&mut self) {
         let _ = self.control.shutdown(Shutdown::Write);
     }
+}
+
+fn last_words(link: &Link, shell: &TcpStream) -> Vec<String> {
+    let text = link.collect(shell, SHORT_OUTPUT).map(|output| output.text()).unwrap_or_default();
+    let lines = text.lines().filter(|line| !line.contains("] INFO:")).take(MOST_LAST_WORDS);
+    // It is another program's text, so it may not steer the terminal.
+    let lines: Vec<String> = lines.map(|line| line.trim().replace(char::is_control, " ")).collect();
+    if lines.is_empty() { vec!["nothing".to_owned()] } else { lines }
 }
 
 /// The version goes into a shell command, so it may hold nothing but a version's characters.

@@ -6,6 +6,7 @@ use std::time::Instant;
 use flate2::read::GzDecoder;
 
 use super::adb::Link;
+use crate::device::Warning;
 use crate::imaging::{Frame, grey_of};
 
 /// An 8K screen's pixels, and the longest side that scrcpy's touches can name.
@@ -14,36 +15,58 @@ const LONGEST_SIDE: u32 = 16_384;
 const MOST_BYTES: u64 = 4 * MOST_PIXELS + (1 << 20);
 /// Android 8.1 added a fourth number, for the colour space.
 const HEADER_SIZES: [usize; 2] = [12, 16];
+/// What `screencap` says on a device with several.
+const SEVERAL_DISPLAYS: &str = "Multiple displays";
 
-/// Times one frame each way: gzip loses on an emulator and wins over a slow cable or Wi-Fi.
-pub(super) fn is_faster_with_gzip(link: &Link) -> io::Result<bool> {
-    let time = |gzip: bool| {
-        let began = Instant::now();
-        capture(link, gzip).map(|_| began.elapsed())
-    };
-    match (time(true), time(false)) {
-        (Ok(zipped), Ok(raw)) => Ok(zipped < raw),
-        (Ok(_), Err(_)) => Ok(true),
-        (Err(_), raw) => raw.map(|_| false),
-    }
+#[derive(Default)]
+pub(super) struct Screenshots {
+    pub(super) is_gzipped: bool,
+    has_several_displays: bool,
+    has_warned: bool,
 }
 
-pub(super) fn capture(link: &Link, gzip: bool) -> io::Result<Frame> {
-    // `exec:` would mix warnings into the picture.
-    let (quiet, zipped) = (if link.has_shell_v2 { "" } else { " 2>/dev/null" }, if gzip { " | gzip -1" } else { "" });
-    let output = link.run(&format!("screencap{quiet}{zipped}"), MOST_BYTES)?;
-    if output.stdout.is_empty() {
-        return Err(io::Error::other(format!(
-            "the device gave no screenshot ({}); unlock it, and open the game",
-            output.text()
-        )));
+impl Screenshots {
+    /// Times one frame each way: gzip loses on an emulator and wins over a slow cable or Wi-Fi.
+    pub(super) fn by_fastest_route(link: &Link) -> io::Result<Self> {
+        let mut screenshots = Self::default();
+        let mut time = |is_gzipped: bool| {
+            let began = Instant::now();
+            screenshots.is_gzipped = is_gzipped;
+            screenshots.capture(link).map(|_| began.elapsed())
+        };
+        screenshots.is_gzipped = match (time(true), time(false)) {
+            (Ok(zipped), Ok(raw)) => zipped < raw,
+            (Ok(_), Err(_)) => true,
+            (Err(_), raw) => raw.map(|_| false)?,
+        };
+        Ok(screenshots)
     }
-    if !gzip {
-        return decode(&output.stdout);
+
+    pub(super) fn capture(&mut self, link: &Link) -> io::Result<Frame> {
+        // `exec:` would mix warnings into the picture.
+        let quiet = if link.has_shell_v2 { "" } else { " 2>/dev/null" };
+        let zipped = if self.is_gzipped { " | gzip -1" } else { "" };
+        let output = link.run(&format!("screencap{quiet}{zipped}"), MOST_BYTES)?;
+        self.has_several_displays |= String::from_utf8_lossy(&output.stderr).contains(SEVERAL_DISPLAYS);
+        if output.stdout.is_empty() {
+            return Err(io::Error::other(format!(
+                "the device gave no screenshot ({}); unlock it, and open the game",
+                output.text()
+            )));
+        }
+        if !self.is_gzipped {
+            return decode(&output.stdout);
+        }
+        let mut bytes = Vec::new();
+        GzDecoder::new(&output.stdout[..]).take(MOST_BYTES).read_to_end(&mut bytes)?;
+        decode(&bytes)
     }
-    let mut bytes = Vec::new();
-    GzDecoder::new(&output.stdout[..]).take(MOST_BYTES).read_to_end(&mut bytes)?;
-    decode(&bytes)
+
+    pub(super) fn take_warning(&mut self) -> Option<Warning> {
+        let is_news = self.has_several_displays && !self.has_warned;
+        self.has_warned |= is_news;
+        is_news.then_some(Warning::SeveralDisplays)
+    }
 }
 
 pub(super) fn decode(bytes: &[u8]) -> io::Result<Frame> {

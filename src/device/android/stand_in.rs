@@ -43,6 +43,8 @@ pub(super) struct Phone {
     pub(super) is_frozen: bool,
     pub(super) refuses_taps: bool,
     pub(super) ignores_scrcpy: bool,
+    /// Each of scrcpy's servers dies after so many touches, which may be none.
+    pub(super) scrcpy_lasts: u32,
     /// The connection drops once, when the game has had so many clicks.
     pub(super) drops_at_click: Option<u64>,
     pub(super) files: HashSet<String>,
@@ -124,6 +126,7 @@ impl Phone {
                 Default::default()
             }
             _ if command == IDENTITY_COMMAND => (format!("{BOOT_ID}\nnet:[4026531840]\n").into_bytes(), String::new()),
+            ["echo"] => (b"\n".to_vec(), String::new()),
             ["rm", "-f", path] => {
                 self.files.remove(path);
                 Default::default()
@@ -167,6 +170,7 @@ impl StandIn {
             is_frozen: false,
             refuses_taps: false,
             ignores_scrcpy: false,
+            scrcpy_lasts: u32::MAX,
             drops_at_click: None,
             files: HashSet::new(),
             servers: HashSet::new(),
@@ -241,9 +245,12 @@ impl StandIn {
             thread::sleep(Duration::from_millis(fastrand::u64(..INPUT_START_MS)));
             self.phone().inputs.push(began..Instant::now());
         }
-        let (stdout, stderr) = self.phone().run(command);
+        let (stdout, mut stderr) = self.phone().run(command);
         if command.contains("app_process") && stderr.is_empty() {
-            return hold(stream);
+            while self.phone().servers.iter().any(|name| command.contains(&name.replace("scrcpy_", "scid="))) {
+                thread::sleep(Duration::from_millis(5));
+            }
+            stderr = "[server] INFO: Device: Practice\n[server] ERROR: java.lang.AssertionError\n".to_owned();
         }
         let outputs = [(2, stderr.as_bytes()), (1, &stdout)].into_iter();
         for (kind, piece) in outputs.flat_map(|(kind, bytes)| bytes.chunks(100_000).map(move |piece| (kind, piece))) {
@@ -275,7 +282,8 @@ impl StandIn {
 
     fn touches(&self, stream: &mut TcpStream) -> io::Result<()> {
         stream.write_all(b"OKAY\0")?;
-        while self.phone().is_connected {
+        let lasts = self.phone().scrcpy_lasts;
+        for _ in (0..lasts).take_while(|_| self.phone().is_connected) {
             let (down, next) = (read_bytes::<32>(stream)?, read_bytes::<32>(stream)?);
             let is_drag = next[..2] == [2, 2];
             let (last_touch, up) = if is_drag { (next, read_bytes::<32>(stream)?) } else { (down, next) };

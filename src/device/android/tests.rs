@@ -4,7 +4,7 @@ use tempfile::NamedTempFile;
 
 use super::stand_in::{SERIAL, StandIn};
 use super::*;
-use crate::bot::{self, Controls, Ending, Options, Pacing};
+use crate::bot::{self, Controls, Ending, Event, Options, Pacing};
 use crate::device::RealClock;
 use crate::games::arrow::{Arrow, Difficulty, Reader};
 use crate::imaging::Pixel;
@@ -105,7 +105,36 @@ fn input_takes_over_when_scrcpy_has_no_effect_or_is_missing() {
     assert_eq!(play(&stand_in, &mut android, 1), Ending::BoardLimit);
     assert!(android.describe().lasting_name().ends_with("input"));
     drop(jar);
-    assert!(open(None, settings).unwrap().describe().to_string().contains("mend scrcpy's server at"));
+    assert!(matches!(open(None, settings).unwrap().take_warnings()[..], [Warning::ScrcpyDidNotStart { .. }]));
+}
+
+#[test]
+fn input_takes_over_from_a_scrcpy_that_keeps_dying_and_its_last_words_are_passed_on() {
+    for touches in [0, 4] {
+        let (stand_in, jar) = (stand_in(), jar());
+        stand_in.phone().scrcpy_lasts = touches;
+        let mut android = open(None, setup(stand_in.port, Some(&jar))).unwrap();
+        let options = Options { boards: Some(2), ..Options::from(&Settings::default()) };
+        let mut warnings = Vec::new();
+        let mut listener =
+            |event| warnings.extend(if let Event::Warning(warning) = event { Some(warning) } else { None });
+        let (clock, controls) = (RealClock::start(), Controls::default());
+        let summary = bot::play(&Arrow::default(), &mut android, &clock, &controls, options, &mut listener);
+        assert_eq!((summary.ending, stand_in.phone().game.score.gave_up), (Ending::BoardLimit, 0));
+        let output = vec!["[server] ERROR: java.lang.AssertionError".to_owned()];
+        assert_eq!(warnings, [Warning::ScrcpyKeepsDying { output }]);
+    }
+}
+
+#[test]
+fn several_displays_are_warned_of_once_even_if_they_come_later() {
+    let stand_in = stand_in();
+    let mut android = open(None, setup(stand_in.port, None)).unwrap();
+    assert_eq!(android.take_warnings(), []);
+    stand_in.phone().is_noisy = true;
+    android.capture().and_then(|_| android.capture()).unwrap();
+    assert_eq!(android.take_warnings(), [Warning::SeveralDisplays]);
+    assert_eq!(open(None, setup(stand_in.port, None)).unwrap().take_warnings(), [Warning::SeveralDisplays]);
 }
 
 #[test]
@@ -130,8 +159,8 @@ fn frames_arrive_over_every_route_despite_warnings() {
             (route & 1 > 0, route & 2 > 0, 12 + (route & 4), true);
         drop(phone);
         let mut android = open(None, setup(stand_in.port, None)).unwrap();
-        assert!(route & 2 > 0 || !android.gzip);
-        android.gzip = route & 2 > 0;
+        assert!(route & 2 > 0 || !android.screenshots.is_gzipped);
+        android.screenshots.is_gzipped = route & 2 > 0;
         assert_eq!(Reader::new().read(&android.capture().unwrap()).unwrap().board(), stand_in.phone().game.board());
     }
 }

@@ -1,0 +1,25 @@
+//! What the player should know of, though play goes on.
+
+use std::path::PathBuf;
+
+/// The texts are for the player, and name the next step.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Warning {
+    #[error(
+        "the device has several displays, and arrowbot sees only the first. If it finds no board, move the game there: \
+         in MuMu, switch off the setting that keeps apps alive in the background, and restart it; on a folding phone, \
+         try the other screen"
+    )]
+    SeveralDisplays,
+    #[error(
+        "scrcpy's server at {} cannot be used: {cause}. The slow `input tap` takes over; for fast taps, install scrcpy \
+         3.1 or later",
+        jar.display()
+    )]
+    ScrcpyDidNotStart { jar: PathBuf, cause: String },
+    #[error(
+        "scrcpy's server keeps dying, so the slow `input tap` takes over; for fast taps, try a newer scrcpy. It said:{}",
+        output.iter().map(|line| format!("\n  {line}")).collect::<String>()
+    )]
+    ScrcpyKeepsDying { output: Vec<String> },
+}
