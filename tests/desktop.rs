@@ -90,6 +90,9 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         end(&mut self.child);
+        if std::thread::panicking() {
+            eprintln!("One of the programs had said:\n{}", fs::read_to_string(&self.logs[1]).unwrap_or_default());
+        }
     }
 }
 
@@ -181,7 +184,10 @@ fn the_doctor_and_a_dry_run_click_nothing_and_two_boards_are_listed() {
         "{plan}"
     );
     let _second = display.practice("--seed 2", "700 50");
-    display.run("play").expect(1, "several windows show a board");
+    display
+        .run("play")
+        .expect(1, "several windows show a board")
+        .expect(1, &format!("left: \"Arrow Practice\" (arrowbot, id:{id})"));
     display.run(&format!("doctor --window id:{id}")).expect(0, "All is well");
     assert_eq!(game.harmless_score()["clicks"], 0);
 }
@@ -194,8 +200,11 @@ fn it_survives_covering_moving_resizing_and_minimising_and_stops_when_closed() {
     bot.wait_for_more_boards();
 
     let (cover, cover_id) = display.practice("--size 300x300", "900 50");
-    display.xdotool(&format!("windowmove {cover_id} 160 400 windowraise {cover_id}"));
-    bot.wait_for_note("Waiting: another window covers the game");
+    // A click that is on its way can raise the game over it again.
+    wait_until("a cover", || {
+        display.xdotool(&format!("windowmove {cover_id} 160 400 windowraise {cover_id}"));
+        bot.log(1).contains("Waiting: another window covers the game: \"Arrow Practice\"")
+    });
     // A click can be on its way when the cover arrives, but no second one.
     assert!(cover.interrupt().json()["clicks"].as_u64().unwrap() <= 1);
     bot.wait_for_more_boards();
@@ -209,6 +218,20 @@ fn it_survives_covering_moving_resizing_and_minimising_and_stops_when_closed() {
     let summary = bot.finish().expect(1, "window was closed").json();
     let frames = fs::read_dir(summary["report"].as_str().unwrap()).unwrap().map(|entry| entry.unwrap().path());
     assert!(frames.filter(|path| display.run(&format!("solve {}", path.display())).status == Some(0)).count() > 0);
+}
+
+#[test]
+fn a_covered_game_is_raised_and_a_margin_may_hang_off_the_screen() {
+    let display = Display::start();
+    let (game, id) = display.practice("--seed 1 --difficulty medium", "500 50");
+    display.xdotool(&format!("windowmove {id} 500 170"));
+    // It is too wide to show a board.
+    let (cover, _) = display.practice("--size 1000x300 --difficulty expert", "300 400");
+    display.run("play --boards 2").expect(0, "2 boards");
+    assert_eq!(cover.interrupt().json()["clicks"], 0);
+    display.xdotool(&format!("windowmove {id} 1200 50"));
+    display.run("play").expect(1, "partly off the screen");
+    assert_eq!(game.harmless_score()["claimed"], 2);
 }
 
 #[test]

@@ -93,8 +93,8 @@ impl<'a, G: Game> Watcher<'a, G> {
             Ok(frame) => {
                 let observation = self.judge(&frame).unwrap_or_else(|obstacle| {
                     // Another window over the game must not be taken for a dialog or a closed popup.
-                    let middle = self.window.layout.map_or(frame.area().centre(), |layout| layout.grid.centre);
-                    Observation::Blocked(device.check_reach(middle).map_or_else(Obstacle::Device, |()| obstacle))
+                    let places = self.window.layout.map_or_else(|| vec![frame.area().centre()], places_to_tap);
+                    Observation::Blocked(device.check_reach(&places).map_or_else(Obstacle::Device, |()| obstacle))
                 });
                 self.record(frame, &observation);
                 observation
@@ -166,4 +166,8 @@ impl<'a, G: Game> Watcher<'a, G> {
         };
         self.log.keep(RecordedFrame { frame, at: self.last_capture.began, outcome, layout: self.window.layout });
     }
+}
+
+fn places_to_tap(layout: Layout) -> Vec<Pixel> {
+    layout.grid.tiles().into_iter().chain(layout.button_area().map(|button| button.centre())).collect()
 }

@@ -33,6 +33,7 @@ impl TargetArguments {
 pub(super) fn failure(error: TargetError) -> Failure {
     match error {
         TargetError::BadSetup(message) => Failure::BadInput(message),
+        #[cfg(feature = "desktop")]
         TargetError::Unreachable(message) => Failure::NoAnswer(message),
         TargetError::NoDevice(error) => Failure::NoAnswer(explain_device(error)),
         #[cfg(feature = "desktop")]
@@ -73,8 +74,7 @@ fn list(items: impl IntoIterator<Item = impl Display>) -> String {
 #[cfg(feature = "desktop")]
 mod window {
     use super::list;
-    use crate::device::WindowName;
-    use crate::device::desktop::{Miss, SearchError};
+    use crate::device::desktop::{Miss, PassedOver, SearchError};
     use crate::games::Refusal;
 
     const HOW_TO_OPEN: &str = "In Exponential Idle, tap the gift icon, then the Arrow Puzzle, and choose a difficulty. \
@@ -90,31 +90,40 @@ mod window {
             SearchError::NoBoard(misses) => {
                 format!(
                     "no window shows an Arrow Puzzle board. Looked at:{}\n{HOW_TO_OPEN}",
-                    list(misses.iter().map(miss))
+                    list(misses.iter().map(passed_over))
                 )
             }
             SearchError::SeveralBoards(windows) => format!(
                 "several windows show a board; choose one by its title or its id, as in `--window id:{}`:{}",
-                windows[0].id,
-                list(&windows)
+                windows[0].0.id,
+                list(windows.iter().map(|(window, whereabouts)| format!("{whereabouts}: {window}")))
             ),
         }
     }
 
     /// Most windows have nothing to do with the game, so those get no advice.
-    fn miss((window, miss): &(WindowName, Miss<Refusal>)) -> String {
-        match miss {
-            Miss::NoBoard(Refusal::NoBoard | Refusal::Blank) => format!("{window}: no board"),
-            Miss::NoBoard(Refusal::NoBoardInRegion) => format!("{window}: no board in the profile's region"),
-            Miss::NoBoard(refusal) => format!("{window}: {refusal}"),
-            Miss::Unreachable(error) => format!("{window}: {error}"),
+    fn passed_over(PassedOver { window, miss, obstruction, .. }: &PassedOver<Refusal>) -> String {
+        let finding = match miss {
+            Miss::NotCaptured(error) | Miss::Unreachable(error) => return format!("{window}: {error}"),
+            Miss::NoBoard(Refusal::NoBoardInRegion) => "no board in the profile's region".to_owned(),
+            Miss::NoBoard(_) => "no board".to_owned(),
+            Miss::Traces(Refusal::Covered) if obstruction.is_some() => "part of a board".to_owned(),
+            Miss::Traces(refusal) => return format!("{window}: {refusal}"),
+        };
+        match obstruction {
+            Some(obstruction) => format!("{window}: {finding}, and {obstruction}"),
+            None => format!("{window}: {finding}"),
         }
     }
 
     #[test]
     fn windows_with_no_board_get_a_short_line_each() {
-        let window = || WindowName { id: 7, title: "Mail".to_owned(), program: "mail".to_owned() };
-        let misses = [Refusal::NoBoard, Refusal::NoBoardInRegion].map(|refusal| (window(), Miss::NoBoard(refusal)));
+        let misses = [Refusal::NoBoard, Refusal::NoBoardInRegion].map(|refusal| PassedOver {
+            window: crate::device::WindowName { id: 7, title: "Mail".to_owned(), program: "mail".to_owned() },
+            miss: Miss::NoBoard(refusal),
+            may_be_the_game: false,
+            obstruction: None,
+        });
         let lines = "\n  \"Mail\" (mail, id:7): no board\n  \"Mail\" (mail, id:7): no board in the profile's region\n";
         assert!(explain(SearchError::NoBoard(misses.into())).contains(lines));
     }

@@ -1,5 +1,7 @@
 //! Why a capture or a gesture did not happen.
 
+use super::description::WindowName;
+
 const POINTER_FIX: &str = if cfg!(windows) {
     "if the emulator runs as administrator, run arrowbot as administrator too"
 } else if cfg!(target_os = "macos") {
@@ -27,10 +29,7 @@ pub(crate) enum DeviceError {
 
 /// What went wrong. The texts are for the player, and name the next step. A `cause` is what the system said.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[cfg_attr(
-    not(all(feature = "desktop", target_os = "linux")),
-    expect(dead_code, reason = "each build meets only its own system's troubles")
-)]
+#[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only the desktop has windows and a mouse"))]
 pub(crate) enum Trouble {
     #[error("the game's window was closed; open it, and start again")]
     WindowClosed,
@@ -38,8 +37,8 @@ pub(crate) enum Trouble {
     WindowMinimised,
     #[error("the window is moving")]
     WindowMoving,
-    #[error("another window covers the game; move it aside")]
-    WindowCovered,
+    #[error("another window covers the game{}; move it aside", by.iter().map(|name| format!(": {name}")).collect::<String>())]
+    WindowCovered { by: Option<WindowName> },
     #[error("the window is off the screen; drag it back")]
     WindowOffScreen,
     #[error("the window is partly off the screen; drag it back, or make it smaller")]

@@ -67,8 +67,8 @@ pub(crate) trait Device {
         Player::Idle
     }
 
-    /// Whether a tap on a place in the latest frame would reach the game, and not a window over it.
-    fn check_reach(&self, _place: Pixel) -> Result<(), DeviceError> {
+    /// Whether taps on places in the latest frame would all reach the game, and not a window over it.
+    fn check_reach(&self, _places: &[Pixel]) -> Result<(), DeviceError> {
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use crate::device::Device;
 use crate::device::android::{self, ChoiceError, Setup};
 #[cfg(feature = "desktop")]
-use crate::device::desktop::{Desktop, SearchError};
+use crate::device::desktop::{Desktop, Miss, SearchError, WindowSearch};
 use crate::games::Game;
 #[cfg(feature = "desktop")]
 use crate::games::Refusal;
@@ -22,7 +22,8 @@ pub(crate) enum Target {
 pub(crate) enum TargetError {
     /// A setting or an environment variable is wrong.
     BadSetup(String),
-    /// The display, the mouse or the device cannot be used.
+    /// The display or the mouse cannot be used.
+    #[cfg(feature = "desktop")]
     Unreachable(String),
     NoDevice(ChoiceError),
     /// `caveat` is a reason that windows may be missing from the list.
@@ -52,8 +53,13 @@ impl Target {
 #[cfg(feature = "desktop")]
 fn open_window(text: Option<&str>, game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
     let desktop = Desktop::connect().map_err(TargetError::Unreachable)?;
+    let find_board = |frame: &crate::imaging::Frame| match game.read(frame, None) {
+        Ok(scene) => Ok(scene.layout.grid.centre),
+        Err(refusal @ (Refusal::Blank | Refusal::NoBoard | Refusal::NoBoardInRegion)) => Err(Miss::NoBoard(refusal)),
+        Err(refusal) => Err(Miss::Traces(refusal)),
+    };
     let window = desktop
-        .find_window(text, |frame| game.read(frame, None).map(|scene| scene.layout.grid.centre))
+        .find_window(&mut WindowSearch::new(text.map(str::to_owned), true), &find_board)
         .map_err(|error| TargetError::NoWindow { error, caveat: desktop.caveat() })?;
     Ok(Box::new(desktop.open(window).map_err(TargetError::Unreachable)?))
 }

@@ -151,7 +151,7 @@ fn count<'de, D: Deserializer<'de>>(source: D) -> Result<u64, D::Error> {
 fn ports<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<u16>, D::Error> {
     parsed(source, |text| {
         let words = text.split(['[', ']', ',', ' ', '"']).filter(|word| !word.is_empty());
-        let ports: Option<Vec<u16>> = words.map(|word| word.parse().ok().filter(|&port| port > 0)).collect();
+        let ports: Option<Vec<u16>> = words.map(|word| word.parse::<u16>().ok().filter(|&port| port > 0)).collect();
         ports
             .filter(|ports| ports.len() <= MOST_PORTS)
             .ok_or_else(|| format!("give up to {MOST_PORTS} ports from 1 to 65535, such as [5555, 7555]"))

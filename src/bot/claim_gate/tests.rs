@@ -196,7 +196,7 @@ fn only_ten_unbroken_seconds_with_no_board_after_a_press_mean_that_the_popup_clo
         blocked(20_000, gone()),
         (20_001, InOrder(CLAIM), PRESS),
         blocked(21_000, gone()),
-        blocked(30_000, Obstacle::Device(DeviceError::Unavailable(Trouble::WindowCovered))),
+        blocked(30_000, Obstacle::Device(DeviceError::Unavailable(Trouble::WindowCovered { by: None }))),
         blocked(40_000, gone()),
         blocked(49_999, gone()),
         (50_000, Blocked(gone()), Decision::ClaimedAndClosed),

@@ -24,7 +24,7 @@ pub(crate) struct ScreenRect {
 /// The part of the desktop that a frame shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Mapping {
-    pub(crate) shown: ScreenRect,
+    pub(crate) rect: ScreenRect,
     pub(crate) frame_size: (u32, u32),
 }
 
@@ -57,6 +57,21 @@ impl ScreenRect {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
+    pub(super) fn holds(self, other: Self) -> bool {
+        self.overlap(other) == Some(other)
+    }
+
+    /// The middles of so many equal columns and rows.
+    pub(super) fn spread(self, (columns, rows): (u32, u32)) -> impl Iterator<Item = ScreenPoint> {
+        let middle = |start: i32, length: u32, index: u32, count: u32| {
+            start.saturating_add_unsigned(length / (2 * count) * (2 * index + 1))
+        };
+        (0..columns * rows).map(move |index| ScreenPoint {
+            x: middle(self.x, self.width, index % columns, columns),
+            y: middle(self.y, self.height, index / columns, rows),
+        })
+    }
+
     fn overlap(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
@@ -70,7 +85,6 @@ impl ScreenRect {
     }
 
     /// The distance from the top left corner of a rectangle that holds this one.
-    #[cfg(any(test, not(target_os = "linux")))]
     pub(super) fn offset_in(self, outer: Self) -> (u32, u32) {
         (self.x.abs_diff(outer.x), self.y.abs_diff(outer.y))
     }
@@ -84,8 +98,8 @@ impl Mapping {
             start.saturating_add_unsigned(offset.min(length.saturating_sub(1)))
         };
         ScreenPoint {
-            x: along(at.x, self.frame_size.0, self.shown.x, self.shown.width),
-            y: along(at.y, self.frame_size.1, self.shown.y, self.shown.height),
+            x: along(at.x, self.frame_size.0, self.rect.x, self.rect.width),
+            y: along(at.y, self.frame_size.1, self.rect.y, self.rect.height),
         }
     }
 }
@@ -105,7 +119,7 @@ mod tests {
     fn a_pixel_maps_to_the_same_point_at_every_scale_and_on_every_monitor() {
         for percent in [100, 125, 150, 200] {
             for (x, y) in [(300, 40), (-1700, 200), (500, -1100)] {
-                let mapping = Mapping { shown: rect(x, y, 400, 800), frame_size: (4 * percent, 8 * percent) };
+                let mapping = Mapping { rect: rect(x, y, 400, 800), frame_size: (4 * percent, 8 * percent) };
                 let scale = percent as f32 / 100.0;
                 assert_eq!(
                     mapping.point(Pixel::new(100.5 * scale, 600.5 * scale)),

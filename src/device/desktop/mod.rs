@@ -4,18 +4,26 @@ mod geometry;
 mod mouse;
 mod platform;
 mod search;
+#[cfg(test)]
+mod stand_in;
+mod system;
+mod view;
+mod whereabouts;
 mod window_list;
 
 use std::time::Duration;
 
-use geometry::{Mapping, ScreenPoint, ScreenRect};
+use geometry::{ScreenPoint, ScreenRect};
 use mouse::Mouse;
 use platform::Platform;
-pub(crate) use search::{Miss, SearchError};
-use window_list::Listed;
+pub(crate) use search::{FindBoard, Miss, PassedOver, SearchError, WindowSearch};
+use system::WindowSystem;
+use view::{CapturedAt, View};
 
-use super::{Description, Device, DeviceError, Player, Trouble};
+use super::{Description, Device, DeviceError, Player, RealClock, Trouble};
 use crate::imaging::{Frame, Gesture, Pixel};
+
+type Listed = system::Listed<<Platform as WindowSystem>::Handle>;
 
 /// The desktop, before a window has been chosen.
 pub(crate) struct Desktop {
@@ -28,13 +36,6 @@ pub(crate) struct DesktopWindow {
     mouse: Mouse,
     listed: Listed,
     latest: Option<CapturedAt>,
-}
-
-/// Where a frame was taken.
-#[derive(Clone, Copy)]
-struct CapturedAt {
-    window: ScreenRect,
-    mapping: Mapping,
 }
 
 /// The errors that are plain text come from setting up. They are for the player, and name the next step.
@@ -61,35 +62,13 @@ impl Desktop {
         Mouse::connect().map(drop)
     }
 
-    /// The windows that could hold the game, likely emulators and mirrors first.
-    fn windows(&self) -> Result<Vec<Listed>, String> {
-        self.platform.check_capture_permission()?;
-        window_list::list(&self.platform)
-    }
-
-    fn capture(&self, listed: &Listed) -> Result<(Frame, CapturedAt), DeviceError> {
-        let window = self.platform.locate(&listed.window)?;
-        let screens = self.platform.screens();
-        let (screen, shown) =
-            window.largest_part(&screens).ok_or(DeviceError::Unavailable(Trouble::WindowOffScreen))?;
-        let frame = self.platform.capture(&listed.window, window, screen, shown)?;
-        if self.platform.locate(&listed.window)? != window {
-            return Err(DeviceError::Unavailable(Trouble::WindowMoving));
-        }
-        let mapping = Mapping { shown, frame_size: (frame.width(), frame.height()) };
-        Ok((frame, CapturedAt { window, mapping }))
-    }
-
-    /// The screen point for a place in a frame, if a click there would reach that very place now.
-    fn reach(&self, listed: &Listed, captured_at: CapturedAt, place: Pixel) -> Result<ScreenPoint, DeviceError> {
-        let point = captured_at.mapping.point(place);
-        if self.platform.locate(&listed.window)? != captured_at.window {
-            Err(DeviceError::Unavailable(Trouble::WindowMoving))
-        } else if !self.platform.is_on_top_at(&listed.window, point) {
-            Err(DeviceError::Unavailable(Trouble::WindowCovered))
-        } else {
-            Ok(point)
-        }
+    pub(crate) fn find_window<E>(
+        &self,
+        search: &mut WindowSearch,
+        find_board: FindBoard<'_, E>,
+    ) -> Result<Listed, SearchError<E>> {
+        self.platform.check_capture_permission().map_err(SearchError::CannotList)?;
+        search.find(&self.platform, &RealClock::start(), find_board)
     }
 
     pub(crate) fn open(self, listed: Listed) -> Result<DesktopWindow, String> {
@@ -98,8 +77,12 @@ impl Desktop {
 }
 
 impl DesktopWindow {
-    fn reach(&self, place: Pixel) -> Result<ScreenPoint, DeviceError> {
-        self.desktop.reach(&self.listed, self.latest.ok_or(DeviceError::Unavailable(Trouble::NotCaptured))?, place)
+    fn view(&self) -> View<'_, Platform> {
+        View { system: &self.desktop.platform, window: &self.listed }
+    }
+
+    fn reach(&self, places: &[Pixel]) -> Result<Vec<ScreenPoint>, DeviceError> {
+        self.view().reach(self.latest.ok_or(DeviceError::Unavailable(Trouble::NotCaptured))?, places)
     }
 }
 
@@ -110,24 +93,27 @@ impl Device for DesktopWindow {
 
     fn capture(&mut self) -> Result<Frame, DeviceError> {
         self.latest = None;
-        let (frame, captured_at) = self.desktop.capture(&self.listed)?;
+        let (frame, captured_at) = self.view().capture()?;
         self.latest = Some(captured_at);
         Ok(frame)
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
         match gesture {
-            Gesture::Tap(at) => self.mouse.click(self.reach(at)?, press),
-            Gesture::Drag { from, to } => self.mouse.drag(self.reach(from)?, self.reach(to)?, press),
+            Gesture::Tap(at) => self.mouse.click(self.reach(&[at])?[0], press),
+            Gesture::Drag { from, to } => {
+                let ends = self.reach(&[from, to])?;
+                self.mouse.drag(ends[0], ends[1], press)
+            }
         }
     }
 
-    fn check_reach(&self, place: Pixel) -> Result<(), DeviceError> {
-        self.reach(place).map(drop)
+    fn check_reach(&self, places: &[Pixel]) -> Result<(), DeviceError> {
+        self.reach(places).map(drop)
     }
 
     fn aim(&mut self, place: Pixel) -> Result<bool, DeviceError> {
-        self.mouse.move_to(self.reach(place)?).map(|()| true)
+        self.mouse.move_to(self.reach(&[place])?[0]).map(|()| true)
     }
 
     fn player(&mut self) -> Player {

@@ -1,12 +1,26 @@
 //! Finds the game's window: by name where that is enough, and otherwise by looking for a board.
 
-use super::Desktop;
-use super::window_list::{Listed, matching};
-use crate::device::{DeviceError, WindowName};
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use super::geometry::ScreenPoint;
+use super::system::{Kind, Listed, WindowSystem};
+use super::view::View;
+use super::whereabouts::{self, Whereabouts};
+use super::window_list;
+use crate::device::{Clock, DeviceError, Trouble, WindowName};
 use crate::imaging::{Frame, Pixel};
 
+/// One board, found in two captures, is no further from itself than this. Two boards are a board's width apart.
+const SAME_PLACE: i32 = 12;
+/// Longer than a desktop takes to animate a window's return, and a program to draw it again.
+const TIME_TO_RISE: Duration = Duration::from_millis(600);
+
 /// Why no window was chosen. `E` is the caller's reason that a frame shows no board.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum SearchError<E> {
     /// The windows cannot be listed. The text names the next step.
     CannotList(String),
@@ -14,56 +28,166 @@ pub(crate) enum SearchError<E> {
         text: String,
         windows: Vec<WindowName>,
     },
-    NoBoard(Vec<(WindowName, Miss<E>)>),
-    SeveralBoards(Vec<WindowName>),
+    NoBoard(Vec<PassedOver<E>>),
+    SeveralBoards(Vec<(WindowName, Whereabouts)>),
 }
 
-/// Why one window was passed over.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PassedOver<E> {
+    pub(crate) window: WindowName,
+    pub(crate) miss: Miss<E>,
+    /// By its name, or by what it shows. Most windows have nothing to do with the game.
+    pub(crate) may_be_the_game: bool,
+    /// What keeps part of it out of view, if it may be the game.
+    pub(crate) obstruction: Option<DeviceError>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Miss<E> {
-    Unreachable(DeviceError),
     NoBoard(E),
+    /// It shows something of a minigame, such as part of a board.
+    Traces(E),
+    NotCaptured(DeviceError),
+    /// It shows a board that a click would not reach.
+    Unreachable(DeviceError),
 }
 
-impl Desktop {
-    /// The one window that has `text` in its name, or else the one in which `find_board` gives the middle of a board.
-    pub(crate) fn find_window<E>(
-        &self,
-        text: Option<&str>,
-        find_board: impl Fn(&Frame) -> Result<Pixel, E>,
-    ) -> Result<Listed, SearchError<E>> {
-        let names = |windows: Vec<Listed>| windows.into_iter().map(|window| window.name).collect();
-        let all = self.windows().map_err(SearchError::CannotList)?;
-        let candidates = text.map_or_else(|| all.clone(), |text| matching(&all, text));
-        match (text, &candidates[..]) {
-            (Some(text), []) => return Err(SearchError::NoSuchName { text: text.to_owned(), windows: names(all) }),
-            // A named window may show its board later.
-            (Some(_), [only]) => return Ok(only.clone()),
-            _ => {}
-        }
+/// A search that can be tried again and again, while the player opens the game.
+pub(crate) struct WindowSearch {
+    /// Part of the window's name, if the player gave one.
+    text: Option<String>,
+    /// Whether the only window of that name is taken before it shows a board.
+    trusts_name: bool,
+    /// A window is raised only when it is first met. If it is covered later, the player wants it so.
+    met: HashSet<u32>,
+}
 
-        let (mut with_boards, mut misses) = (Vec::new(), Vec::new());
-        for window in candidates {
-            match self.check_for_board(&window, &find_board) {
-                Ok(()) => with_boards.push(window),
-                Err(miss) => misses.push((window.name, miss)),
+/// Gives the middle of a frame's board.
+pub(crate) type FindBoard<'a, E> = &'a dyn Fn(&Frame) -> Result<Pixel, Miss<E>>;
+
+struct Candidate<H, E> {
+    window: Listed<H>,
+    is_new: bool,
+    board: Result<ScreenPoint, Miss<E>>,
+}
+
+impl WindowSearch {
+    pub(crate) fn new(text: Option<String>, trusts_name: bool) -> Self {
+        Self { text, trusts_name, met: HashSet::new() }
+    }
+
+    pub(super) fn find<S: WindowSystem, E>(
+        &mut self,
+        system: &S,
+        clock: &dyn Clock,
+        find_board: FindBoard<'_, E>,
+    ) -> Result<Listed<S::Handle>, SearchError<E>> {
+        let examine = |window: Listed<S::Handle>| {
+            let board = board_in(&View { system, window: &window }, find_board);
+            Candidate { is_new: self.met.insert(window.name.id), window, board }
+        };
+        let windows = named_windows(system, self.text.as_deref())?;
+        let mut candidates: Vec<Candidate<S::Handle, E>> = windows.into_iter().map(examine).collect();
+
+        let mut boards = distinct_boards(&candidates);
+        if let [(only, _)] = boards[..] {
+            // Its middle is free, but its button need not be.
+            candidates[only].raise_if_hidden(system, clock);
+        }
+        for index in 0..candidates.len() {
+            let candidate = &mut candidates[index];
+            if boards.is_empty() && self.may_be_the_game::<S, E>(candidate) && candidate.raise_if_hidden(system, clock)
+            {
+                candidate.board = board_in(&View { system, window: &candidate.window }, find_board);
+                boards = distinct_boards(&candidates);
             }
         }
-        match &with_boards[..] {
-            [only] => Ok(only.clone()),
-            [] => Err(SearchError::NoBoard(misses)),
-            _ => Err(SearchError::SeveralBoards(names(with_boards))),
+
+        match (&boards[..], &candidates[..]) {
+            (&[(only, _)], _) => Ok(candidates[only].window.clone()),
+            ([], [only]) if self.text.is_some() && self.trusts_name => Ok(only.window.clone()),
+            ([], _) => Err(SearchError::NoBoard(
+                candidates.into_iter().filter_map(|candidate| self.pass_over(system, candidate)).collect(),
+            )),
+            _ => {
+                let (points, monitors) =
+                    (boards.iter().map(|&(_, point)| point).collect::<Vec<_>>(), system.monitors());
+                let describe = |&(index, point): &(usize, ScreenPoint)| {
+                    (candidates[index].window.name.clone(), whereabouts::among(point, &points, &monitors))
+                };
+                Err(SearchError::SeveralBoards(boards.iter().map(describe).collect()))
+            }
         }
     }
 
-    fn check_for_board<E>(
-        &self,
-        window: &Listed,
-        find_board: impl Fn(&Frame) -> Result<Pixel, E>,
-    ) -> Result<(), Miss<E>> {
-        let (frame, captured_at) = self.capture(window).map_err(Miss::Unreachable)?;
-        let middle = find_board(&frame).map_err(Miss::NoBoard)?;
-        // Where pixels come from the monitor, a window behind the game seems to show the game's board.
-        self.reach(window, captured_at, middle).map(drop).map_err(Miss::Unreachable)
+    fn may_be_the_game<S: WindowSystem, E>(&self, candidate: &Candidate<S::Handle, E>) -> bool {
+        // Where pixels come from the monitor, any window behind the game seems to show it.
+        let shows_it = S::CAPTURES_OWN_PIXELS && matches!(candidate.board, Err(Miss::Traces(_) | Miss::Unreachable(_)));
+        shows_it || self.text.is_some() || candidate.window.is_likely()
     }
+
+    fn pass_over<S: WindowSystem, E>(&self, system: &S, candidate: Candidate<S::Handle, E>) -> Option<PassedOver<E>> {
+        let may_be_the_game = self.may_be_the_game::<S, E>(&candidate);
+        let view = View { system, window: &candidate.window };
+        let obstruction = may_be_the_game.then(|| view.check_in_full_view().err()).flatten();
+        Some(PassedOver { miss: candidate.board.err()?, window: candidate.window.name, may_be_the_game, obstruction })
+    }
+}
+
+impl<H, E> Candidate<H, E> {
+    /// Says whether it tried.
+    fn raise_if_hidden<S: WindowSystem<Handle = H>>(&self, system: &S, clock: &dyn Clock) -> bool {
+        let is_hidden = || {
+            matches!(
+                View { system, window: &self.window }.check_in_full_view(),
+                Err(DeviceError::Unavailable(Trouble::WindowCovered { .. } | Trouble::WindowMinimised))
+            )
+        };
+        let is_due = self.is_new && is_hidden();
+        if is_due {
+            system.raise(&self.window.handle);
+            clock.sleep(TIME_TO_RISE);
+        }
+        is_due
+    }
+}
+
+/// The windows with `text` in their name, or else all that could hold the game.
+fn named_windows<S: WindowSystem, E>(system: &S, text: Option<&str>) -> Result<Vec<Listed<S::Handle>>, SearchError<E>> {
+    let all = window_list::list(system).map_err(SearchError::CannotList)?;
+    let named = text.map_or_else(|| all.clone(), |text| window_list::matching(&all, text));
+    match text {
+        Some(text) if named.is_empty() => Err(SearchError::NoSuchName {
+            text: text.to_owned(),
+            windows: all.into_iter().map(|window| window.name).collect(),
+        }),
+        _ => Ok(window_list::without_overlays(system, &named)),
+    }
+}
+
+/// Where a window's board is on the screen, if it has one that takes clicks.
+fn board_in<S: WindowSystem, E>(view: &View<'_, S>, find_board: FindBoard<'_, E>) -> Result<ScreenPoint, Miss<E>> {
+    let (frame, captured_at) = view.capture().map_err(Miss::NotCaptured)?;
+    let middle = find_board(&frame)?;
+    view.reach(captured_at, &[middle]).map_err(Miss::Unreachable)?;
+    Ok(captured_at.mapping.point(middle))
+}
+
+/// For each place that has a board, the index of the candidate to play it through. Boards at one place are one board.
+fn distinct_boards<H, E>(candidates: &[Candidate<H, E>]) -> Vec<(usize, ScreenPoint)> {
+    let with_board = |(index, candidate): (usize, &Candidate<H, E>)| Some((index, *candidate.board.as_ref().ok()?));
+    let mut found: Vec<(usize, ScreenPoint)> = candidates.iter().enumerate().filter_map(with_board).collect();
+    // Any of them would take the click. An overlay can come and go, so the window under it is the better hold.
+    found.sort_by_key(|&(index, _)| {
+        let window = &candidates[index].window;
+        (!window.is_likely(), window.kind != Kind::Ordinary)
+    });
+    let mut distinct: Vec<(usize, ScreenPoint)> = Vec::new();
+    for (index, point) in found {
+        if !distinct.iter().any(|&(_, other)| other.is_within(SAME_PLACE, point)) {
+            distinct.push((index, point));
+        }
+    }
+    distinct.sort_by_key(|&(_, point)| (point.x, point.y));
+    distinct
 }

@@ -1,7 +1,6 @@
 //! The list of windows, and picking from it by name.
 
-use super::platform::Platform;
-use crate::device::WindowName;
+use super::system::{Kind, Listed, WindowSystem};
 
 /// Parts of the titles and program names of emulators and mirrors, in lower case.
 const LIKELY: [&str; 19] = [
@@ -28,33 +27,38 @@ const LIKELY: [&str; 19] = [
 /// No smaller window can show three tiles of 40 pixels.
 const LEAST_SIDE: u32 = 120;
 
-#[derive(Clone)]
-pub(crate) struct Listed<W = xcap::Window> {
-    pub(super) window: W,
-    pub(crate) name: WindowName,
-}
-
 impl<W> Listed<W> {
     fn mentions(&self, lower_case: &str) -> bool {
         self.name.title.to_lowercase().contains(lower_case) || self.name.program.to_lowercase().contains(lower_case)
     }
 
-    fn is_likely(&self) -> bool {
+    pub(super) fn is_likely(&self) -> bool {
         LIKELY.iter().any(|name| self.mentions(name))
     }
 }
 
-pub(super) fn list(platform: &Platform) -> Result<Vec<Listed>, String> {
-    let all = xcap::Window::all()
-        .map_err(|error| format!("cannot list the windows ({error}); is a window manager running?"))?;
-    let describe = |window: xcap::Window| {
-        let is_tiny = platform.locate(&window).is_ok_and(|rect| rect.width.min(rect.height) < LEAST_SIDE);
-        let (id, title) = (window.id().ok().filter(|_| !is_tiny)?, window.title().unwrap_or_default());
-        Some(Listed { name: WindowName { id, title, program: platform.program(&window) }, window })
-    };
-    let mut listed: Vec<Listed> = all.into_iter().filter_map(describe).collect();
+/// The windows that could hold the game: likely emulators and mirrors first, and otherwise topmost first.
+pub(super) fn list<S: WindowSystem>(system: &S) -> Result<Vec<Listed<S::Handle>>, String> {
+    let (mut listed, screens) = (system.windows()?, system.screens());
+    // A minimised window has no place, and stays in the list.
+    listed.retain(|window| {
+        !system.locate(&window.handle).is_ok_and(|rect| {
+            let is_like_the_dock = window.kind == Kind::Floating && screens.iter().any(|&screen| rect.holds(screen));
+            is_like_the_dock || rect.width.min(rect.height) < LEAST_SIDE
+        })
+    });
     listed.sort_by_key(|window| !window.is_likely());
     Ok(listed)
+}
+
+/// Takes out each window that only lies over its owner, where the owner is listed too.
+pub(super) fn without_overlays<S: WindowSystem>(system: &S, windows: &[Listed<S::Handle>]) -> Vec<Listed<S::Handle>> {
+    let rect = |window: &Listed<S::Handle>| system.locate(&window.handle).ok();
+    let is_overlay = |window: &Listed<S::Handle>| {
+        let owner = windows.iter().find(|owner| window.kind == Kind::OwnedBy(owner.name.id));
+        owner.is_some_and(|owner| rect(owner).zip(rect(window)).is_none_or(|(outer, inner)| outer.holds(inner)))
+    };
+    windows.iter().filter(|window| !is_overlay(window)).cloned().collect()
 }
 
 /// The windows that `--window TEXT` means: by `id:N`, by a whole title, or else by part of a title or program name.
@@ -74,6 +78,7 @@ pub(super) fn matching<W: Clone>(windows: &[Listed<W>], text: &str) -> Vec<Liste
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::device::WindowName;
 
     #[test]
     fn windows_match_by_id_whole_title_or_part() {
@@ -84,7 +89,8 @@ mod tests {
             ("雷电模拟器", "dnplayer"),
         ];
         let listed = |(id, (title, program)): (u32, (&str, &str))| Listed {
-            window: (),
+            handle: (),
+            kind: Kind::Ordinary,
             name: WindowName { id, title: title.into(), program: program.into() },
         };
         let windows: Vec<_> = (0..).zip(names).map(listed).collect();

@@ -1,5 +1,7 @@
-//! The few calls that differ between systems. Each file gives a `Platform` with the same methods, and no logic.
+//! The few calls that differ between systems. Each folder gives the same types, and makes no decisions.
 
+#[cfg(any(test, target_os = "macos"))]
+pub(super) mod layers;
 #[cfg(target_os = "macos")]
 mod macos;
 #[cfg(not(target_os = "linux"))]
@@ -40,4 +42,9 @@ fn capture_failed(cause: impl ToString) -> DeviceError {
 fn frame_of(captured: xcap::XCapResult<image::RgbaImage>) -> Result<Frame, DeviceError> {
     let image = captured.map_err(capture_failed)?;
     Frame::from_rgba(image.width(), image.height(), &image).ok_or_else(|| capture_failed("the picture is empty"))
+}
+
+#[cfg(not(target_os = "macos"))]
+fn all_windows() -> Result<Vec<xcap::Window>, String> {
+    xcap::Window::all().map_err(|error| format!("cannot list the windows ({error}); is a window manager running?"))
 }

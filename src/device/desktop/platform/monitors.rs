@@ -2,7 +2,7 @@
 //!
 //! A window's own capture is rescaled on Windows, can be black when the GPU draws it, and hides what covers it.
 
-use xcap::{Monitor, Window, XCapResult};
+use xcap::{Monitor, XCapResult};
 
 use super::{capture_failed, frame_of};
 use crate::device::DeviceError;
@@ -19,11 +19,6 @@ fn monitors() -> Vec<(Monitor, ScreenRect)> {
 
 pub(super) fn screens() -> Vec<ScreenRect> {
     monitors().into_iter().map(|(_, rect)| rect).collect()
-}
-
-/// It includes the title bar, which the reader passes over like any toolbar.
-pub(super) fn window_rect(window: &Window) -> XCapResult<ScreenRect> {
-    Ok(ScreenRect { x: window.x()?, y: window.y()?, width: window.width()?, height: window.height()? })
 }
 
 pub(super) fn capture(screen: usize, shown: ScreenRect) -> Result<Frame, DeviceError> {

@@ -1,0 +1,25 @@
+//! Who takes a click on macOS, which does not say. It is apart from the system calls so that it is tested everywhere.
+
+use crate::device::desktop::geometry::{ScreenPoint, ScreenRect};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Layered {
+    pub(crate) id: u32,
+    pub(crate) process: i32,
+    /// Ordinary windows are on layer 0.
+    pub(crate) layer: i32,
+    pub(crate) rect: ScreenRect,
+}
+
+/// `stack` is topmost first.
+///
+/// The Dock and other see-through overlays lie on higher layers and claim to be opaque, so no window there counts as a
+/// cover. One that does cover the board hides it in the capture, which stops the bot as well.
+pub(crate) fn click_takers(stack: impl Iterator<Item = Layered>, point: ScreenPoint) -> Vec<u32> {
+    let mut front_process = None;
+    // A program's own overlay can be on the ordinary layer, and counts as that program.
+    let may_take =
+        |window: &Layered| window.layer != 0 || *front_process.get_or_insert(window.process) == window.process;
+    let at_point = stack.filter(|window| window.layer >= 0 && window.rect.contains(point));
+    at_point.take_while(may_take).map(|window| window.id).collect()
+}

@@ -1,0 +1,141 @@
+//! Windows.
+
+use std::path::Path;
+
+use windows_sys::Win32::Foundation::{CloseHandle, HWND, POINT};
+use windows_sys::Win32::System::Threading::{
+    OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, QueryFullProcessImageNameW,
+};
+use windows_sys::Win32::UI::WindowsAndMessaging::{
+    GA_ROOT, GA_ROOTOWNER, GWL_EXSTYLE, GetAncestor, GetWindowLongW, HWND_NOTOPMOST, HWND_TOPMOST, IsIconic, IsWindow,
+    IsWindowVisible, SW_RESTORE, SWP_ASYNCWINDOWPOS, SWP_NOACTIVATE, SWP_NOMOVE, SWP_NOSIZE, SetCursorPos,
+    SetWindowPos, ShowWindowAsync, WS_EX_TOPMOST, WindowFromPoint,
+};
+
+use super::{all_windows, capture_failed, closed, minimised, monitors};
+use crate::device::desktop::system::{Kind, Listed, WindowSystem};
+use crate::device::desktop::{ScreenPoint, ScreenRect};
+use crate::device::{DeviceError, WindowName};
+use crate::imaging::Frame;
+
+pub(crate) struct Platform;
+
+/// enigo scales absolute moves to the primary monitor, so they miss on any other.
+pub(crate) fn move_pointer(_pointer: &mut impl enigo::Mouse, to: ScreenPoint) {
+    // SAFETY: it takes no pointers.
+    unsafe { SetCursorPos(to.x, to.y) };
+}
+
+/// A handle has 32 significant bits, and is sign-extended.
+fn handle(window: &xcap::Window) -> HWND {
+    window.id().unwrap_or(0).cast_signed() as isize as HWND
+}
+
+fn executable_name(process_id: u32) -> Option<String> {
+    let mut path = [0_u16; 1024];
+    let mut length = path.len() as u32;
+    // SAFETY: the buffer holds `length` units, and the handle is checked and closed once.
+    let found = unsafe {
+        let process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, process_id);
+        if process.is_null() {
+            return None;
+        }
+        let found = QueryFullProcessImageNameW(process, 0, path.as_mut_ptr(), &raw mut length);
+        CloseHandle(process);
+        found != 0
+    };
+    let path = String::from_utf16_lossy(path.get(..length as usize).filter(|_| found)?);
+    Some(Path::new(&path).file_stem()?.to_string_lossy().into_owned())
+}
+
+impl Platform {
+    pub(crate) fn connect() -> Result<Self, String> {
+        // With this, rectangles, captures and the pointer are all in real pixels. It fails only when already set.
+        let _ = enigo::set_dpi_awareness();
+        Ok(Self)
+    }
+
+    pub(crate) fn describe(&self) -> &'static str {
+        "Windows"
+    }
+
+    pub(crate) fn caveat(&self) -> Option<&'static str> {
+        None
+    }
+
+    pub(crate) fn check_capture_permission(&self) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+/// Emulators draw in child windows and lay owned ones over them, and all of those have one root owner.
+fn root_owner(handle: HWND) -> u32 {
+    // SAFETY: it takes any handle, a null one too.
+    unsafe { GetAncestor(handle, GA_ROOTOWNER) as usize as u32 }
+}
+
+/// It includes the title bar, which the reader passes over like any toolbar.
+fn window_rect(window: &xcap::Window) -> xcap::XCapResult<ScreenRect> {
+    Ok(ScreenRect { x: window.x()?, y: window.y()?, width: window.width()?, height: window.height()? })
+}
+
+fn describe(window: xcap::Window) -> Option<Listed<xcap::Window>> {
+    // xcap gives the program's description, but players also know it by its file, such as HD-Player.
+    let names = [window.pid().ok().and_then(executable_name), window.app_name().ok()];
+    let program = names.into_iter().flatten().filter(|name| !name.is_empty()).collect::<Vec<_>>().join(", ");
+    let name = WindowName { id: window.id().ok()?, title: window.title().unwrap_or_default(), program };
+    let owner = root_owner(handle(&window));
+    let kind = if owner == name.id { Kind::Ordinary } else { Kind::OwnedBy(owner) };
+    Some(Listed { handle: window, name, kind })
+}
+
+impl WindowSystem for Platform {
+    type Handle = xcap::Window;
+
+    const CAPTURES_OWN_PIXELS: bool = false;
+
+    fn windows(&self) -> Result<Vec<Listed<xcap::Window>>, String> {
+        Ok(all_windows()?.into_iter().filter_map(describe).collect())
+    }
+
+    fn screens(&self) -> Vec<ScreenRect> {
+        monitors::screens()
+    }
+
+    fn locate(&self, window: &xcap::Window) -> Result<ScreenRect, DeviceError> {
+        let handle = handle(window);
+        // SAFETY: these take any handle, a stale one too.
+        match unsafe { (IsWindow(handle), IsWindowVisible(handle), IsIconic(handle)) } {
+            (0, ..) => Err(closed()),
+            (_, 0, _) | (_, _, 1..) => Err(minimised()),
+            _ => window_rect(window).map_err(capture_failed),
+        }
+    }
+
+    fn capture(&self, _: &xcap::Window, _: ScreenRect, screen: usize, shown: ScreenRect) -> Result<Frame, DeviceError> {
+        monitors::capture(screen, shown)
+    }
+
+    fn click_takers(&self, point: ScreenPoint) -> Vec<u32> {
+        // SAFETY: these take any point and any handle.
+        let top = unsafe { GetAncestor(WindowFromPoint(POINT { x: point.x, y: point.y }), GA_ROOT) };
+        vec![top as usize as u32, root_owner(top)]
+    }
+
+    /// Only the program in front may hand over the focus, but any may put a window on top and take that back.
+    fn raise(&self, window: &xcap::Window) {
+        let handle = handle(window);
+        let in_place = SWP_NOMOVE | SWP_NOSIZE | SWP_NOACTIVATE | SWP_ASYNCWINDOWPOS;
+        // SAFETY: these take any handle, a stale one too.
+        unsafe {
+            if IsIconic(handle) != 0 {
+                ShowWindowAsync(handle, SW_RESTORE);
+            }
+            let stays_on_top = GetWindowLongW(handle, GWL_EXSTYLE).cast_unsigned() & WS_EX_TOPMOST != 0;
+            SetWindowPos(handle, HWND_TOPMOST, 0, 0, 0, 0, in_place);
+            if !stays_on_top {
+                SetWindowPos(handle, HWND_NOTOPMOST, 0, 0, 0, 0, in_place);
+            }
+        }
+    }
+}

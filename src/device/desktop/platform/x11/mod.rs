@@ -1,0 +1,154 @@
+//! Linux. xcap opens a connection for every question, so those asked while playing go over one of our own.
+
+use std::{env, iter};
+
+use x11rb::connection::Connection;
+use x11rb::errors::ReplyError;
+use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo};
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, ImageOrder, MapState};
+use x11rb::rust_connection::RustConnection;
+
+use super::{all_windows, closed, frame_of, minimised};
+use crate::device::desktop::system::{Kind, Listed, WindowSystem};
+use crate::device::desktop::{ScreenPoint, ScreenRect};
+use crate::device::{DeviceError, Trouble, WindowName};
+use crate::imaging::Frame;
+
+const WAYLAND: &str = "This is a Wayland session, where most windows can be neither seen nor clicked. \
+                       Use `arrowbot play --adb`, or log in with X11.";
+
+pub(crate) struct Platform {
+    connection: RustConnection,
+    root: u32,
+}
+
+fn is_wayland() -> bool {
+    env::var("XDG_SESSION_TYPE").is_ok_and(|kind| kind == "wayland")
+        || env::var("WAYLAND_DISPLAY").is_ok_and(|name| !name.is_empty())
+}
+
+impl Platform {
+    pub(crate) fn connect() -> Result<Self, String> {
+        let fix = if is_wayland() {
+            WAYLAND
+        } else {
+            "Run arrowbot from a desktop session, or use `arrowbot play --adb`, which needs none."
+        };
+        // Checked first, since xcap falls back to a malformed name.
+        let name = env::var("DISPLAY").ok().filter(|name| !name.is_empty());
+        let name = name.ok_or_else(|| format!("there is no display (DISPLAY is not set). {fix}"))?;
+        let (connection, screen) =
+            x11rb::connect(Some(&name)).map_err(|error| format!("cannot open the display {name} ({error}). {fix}"))?;
+        let root = connection.setup().roots[screen].root;
+        Ok(Self { connection, root })
+    }
+
+    pub(crate) fn describe(&self) -> &'static str {
+        if is_wayland() { "XWayland" } else { "X11" }
+    }
+
+    pub(crate) fn caveat(&self) -> Option<&'static str> {
+        is_wayland().then_some(WAYLAND)
+    }
+
+    pub(crate) fn check_capture_permission(&self) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn rect_if_shown(&self, id: u32) -> Result<Option<ScreenRect>, ReplyError> {
+        let (attributes, size) = (self.connection.get_window_attributes(id)?, self.connection.get_geometry(id)?);
+        let corner = self.connection.translate_coordinates(id, self.root, 0, 0)?;
+        let (attributes, size, corner) = (attributes.reply()?, size.reply()?, corner.reply()?);
+        let rect = ScreenRect {
+            x: corner.dst_x.into(),
+            y: corner.dst_y.into(),
+            width: size.width.into(),
+            height: size.height.into(),
+        };
+        Ok((attributes.map_state == MapState::VIEWABLE).then_some(rect))
+    }
+
+    /// The usual pixel format is BGRX, which needs no converting.
+    fn quick_capture(&self, id: u32, (x, y): (u32, u32), shown: ScreenRect) -> Option<Frame> {
+        let (x, y) = (x.try_into().ok()?, y.try_into().ok()?);
+        let (width, height) = (shown.width.try_into().ok()?, shown.height.try_into().ok()?);
+        let image =
+            self.connection.get_image(ImageFormat::Z_PIXMAP, id, x, y, width, height, u32::MAX).ok()?.reply().ok()?;
+        let is_bgrx =
+            matches!(image.depth, 24 | 32) && self.connection.setup().image_byte_order == ImageOrder::LSB_FIRST;
+        Frame::from_rgba(shown.width, shown.height, &image.data).filter(|_| is_bgrx)
+    }
+
+    fn ask_to_activate(&self, id: u32) -> Result<(), ReplyError> {
+        // A window manager obeys a pager, where it may take a program's request for an attempt to steal the focus.
+        const FROM_A_PAGER: u32 = 2;
+        let kind = self.connection.intern_atom(false, b"_NET_ACTIVE_WINDOW")?.reply()?.atom;
+        let message = ClientMessageEvent::new(32, id, kind, [FROM_A_PAGER, x11rb::CURRENT_TIME, 0, 0, 0]);
+        let to_the_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        self.connection.send_event(false, self.root, to_the_manager, message)?.check()
+    }
+}
+
+impl WindowSystem for Platform {
+    type Handle = xcap::Window;
+
+    const CAPTURES_OWN_PIXELS: bool = true;
+
+    fn windows(&self) -> Result<Vec<Listed<xcap::Window>>, String> {
+        let describe = |handle: xcap::Window| {
+            let (title, program) = (handle.title().unwrap_or_default(), handle.app_name().unwrap_or_default());
+            Some(Listed { name: WindowName { id: handle.id().ok()?, title, program }, kind: Kind::Ordinary, handle })
+        };
+        Ok(all_windows()?.into_iter().filter_map(describe).collect())
+    }
+
+    /// The root window, since xcap scales its monitors by `Xft.dpi` but not its windows.
+    fn screens(&self) -> Vec<ScreenRect> {
+        self.rect_if_shown(self.root).ok().flatten().into_iter().collect()
+    }
+
+    fn monitors(&self) -> Vec<ScreenRect> {
+        let listed = self.connection.randr_get_monitors(self.root, true).ok().and_then(|asked| asked.reply().ok());
+        let rect = |monitor: MonitorInfo| ScreenRect {
+            x: monitor.x.into(),
+            y: monitor.y.into(),
+            width: monitor.width.into(),
+            height: monitor.height.into(),
+        };
+        listed.map_or_else(|| self.screens(), |listed| listed.monitors.into_iter().map(rect).collect())
+    }
+
+    fn locate(&self, window: &xcap::Window) -> Result<ScreenRect, DeviceError> {
+        let id = window.id().map_err(|_| closed())?;
+        self.rect_if_shown(id).map_err(|_| closed())?.ok_or_else(minimised)
+    }
+
+    fn capture(
+        &self,
+        window: &xcap::Window,
+        whole: ScreenRect,
+        _screen: usize,
+        shown: ScreenRect,
+    ) -> Result<Frame, DeviceError> {
+        match window.id().ok().and_then(|id| self.quick_capture(id, shown.offset_in(whole), shown)) {
+            Some(frame) => Ok(frame),
+            // xcap takes any other pixel format and words the failures, but captures a window only whole.
+            None if shown == whole => frame_of(window.capture_image()),
+            None => Err(DeviceError::Unavailable(Trouble::WindowPartlyOffScreen)),
+        }
+    }
+
+    /// Follows a click's own path down from the root, which finds menus and tooltips too.
+    fn click_takers(&self, point: ScreenPoint) -> Vec<u32> {
+        let child_at = |&parent: &u32| {
+            let (x, y) = (point.x.try_into().ok()?, point.y.try_into().ok()?);
+            let asked = self.connection.translate_coordinates(self.root, parent, x, y);
+            Some(asked.ok()?.reply().ok()?.child).filter(|&child| child != x11rb::NONE)
+        };
+        iter::successors(child_at(&self.root), child_at).collect()
+    }
+
+    fn raise(&self, window: &xcap::Window) {
+        let _ = window.id().map(|id| self.ask_to_activate(id));
+    }
+}

@@ -1,0 +1,56 @@
+//! What is asked of a system's windows. The answers are facts: every decision is made above this trait, where it is tested.
+
+use super::geometry::{ScreenPoint, ScreenRect};
+use crate::device::{DeviceError, WindowName};
+use crate::imaging::Frame;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Listed<H> {
+    pub(super) handle: H,
+    pub(super) name: WindowName,
+    pub(super) kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Ordinary,
+    /// On Windows: it belongs to the window with this id and stays above it, as BlueStacks' keymap overlay does.
+    OwnedBy(u32),
+    /// On macOS: it lies on a layer above the ordinary ones, as the Dock does.
+    Floating,
+}
+
+pub(crate) trait WindowSystem {
+    type Handle: Clone;
+
+    /// Whether a capture shows the window itself. Otherwise it shows whatever the monitor has in the window's place.
+    const CAPTURES_OWN_PIXELS: bool;
+
+    /// Topmost first. The error is for the player, and names the next step.
+    fn windows(&self) -> Result<Vec<Listed<Self::Handle>>, String>;
+
+    /// The parts of the desktop that can each be captured in one piece.
+    fn screens(&self) -> Vec<ScreenRect>;
+
+    fn monitors(&self) -> Vec<ScreenRect> {
+        self.screens()
+    }
+
+    fn locate(&self, window: &Self::Handle) -> Result<ScreenRect, DeviceError>;
+
+    /// Captures the part `shown` of a window that lies at `whole`. That part is on the screen with this index.
+    fn capture(
+        &self,
+        window: &Self::Handle,
+        whole: ScreenRect,
+        screen: usize,
+        shown: ScreenRect,
+    ) -> Result<Frame, DeviceError>;
+
+    /// The ids of the windows that a click there may be for, with the likeliest last. The answer may be as old as the
+    /// last call of `locate`.
+    fn click_takers(&self, point: ScreenPoint) -> Vec<u32>;
+
+    /// Asks for a window to be shown above the others, which may happen late or never.
+    fn raise(&self, window: &Self::Handle);
+}

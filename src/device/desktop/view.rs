@@ -1,0 +1,91 @@
+//! What shows of a window, and whether a click would reach it.
+
+use image::{GrayImage, imageops};
+
+use super::geometry::{Mapping, ScreenPoint, ScreenRect};
+use super::system::{Kind, Listed, WindowSystem};
+use crate::device::{DeviceError, Trouble};
+use crate::imaging::{Frame, Pixel};
+
+/// Covers are looked for at so many points across and down. One that slips between them hides little.
+const SAMPLES: (u32, u32) = (5, 9);
+
+/// Where a frame was taken.
+#[derive(Clone, Copy)]
+pub(super) struct CapturedAt {
+    /// Its rectangle is the whole window's.
+    pub(super) mapping: Mapping,
+    /// The part that was on the screen.
+    shown: ScreenRect,
+}
+
+/// One window of a system.
+pub(super) struct View<'a, S: WindowSystem> {
+    pub(super) system: &'a S,
+    pub(super) window: &'a Listed<S::Handle>,
+}
+
+fn unavailable<T>(trouble: Trouble) -> Result<T, DeviceError> {
+    Err(DeviceError::Unavailable(trouble))
+}
+
+impl<S: WindowSystem> View<'_, S> {
+    /// The frame is always of the whole window, with black for what is off the screen, so that a profile's pins hold.
+    pub(super) fn capture(&self) -> Result<(Frame, CapturedAt), DeviceError> {
+        let (whole, screen, shown) = self.place()?;
+        let part = self.system.capture(&self.window.handle, whole, screen, shown)?;
+        self.check_unmoved(whole)?;
+        let frame = if shown == whole { part } else { padded(&part, shown, whole) };
+        let mapping = Mapping { rect: whole, frame_size: (frame.width(), frame.height()) };
+        Ok((frame, CapturedAt { mapping, shown }))
+    }
+
+    /// The screen points for places in a frame, if clicks there would reach those very places now.
+    pub(super) fn reach(&self, captured_at: CapturedAt, places: &[Pixel]) -> Result<Vec<ScreenPoint>, DeviceError> {
+        self.check_unmoved(captured_at.mapping.rect)?;
+        let points: Vec<ScreenPoint> = places.iter().map(|&place| captured_at.mapping.point(place)).collect();
+        if !points.iter().all(|&point| captured_at.shown.contains(point)) {
+            return unavailable(Trouble::WindowPartlyOffScreen);
+        }
+        self.check_uncovered(points.iter().copied()).map(|()| points)
+    }
+
+    /// Checks that the whole window is in view, which is more than play needs.
+    pub(super) fn check_in_full_view(&self) -> Result<(), DeviceError> {
+        let (whole, _, shown) = self.place()?;
+        self.check_uncovered(shown.spread(SAMPLES))?;
+        if shown == whole { Ok(()) } else { unavailable(Trouble::WindowPartlyOffScreen) }
+    }
+
+    /// The window's rectangle, the screen that shows most of it, and the part that shows there.
+    fn place(&self) -> Result<(ScreenRect, usize, ScreenRect), DeviceError> {
+        let whole = self.system.locate(&self.window.handle)?;
+        match whole.largest_part(&self.system.screens()) {
+            Some((screen, shown)) => Ok((whole, screen, shown)),
+            None => unavailable(Trouble::WindowOffScreen),
+        }
+    }
+
+    fn check_unmoved(&self, whole: ScreenRect) -> Result<(), DeviceError> {
+        if self.system.locate(&self.window.handle)? == whole { Ok(()) } else { unavailable(Trouble::WindowMoving) }
+    }
+
+    fn check_uncovered(&self, points: impl Iterator<Item = ScreenPoint>) -> Result<(), DeviceError> {
+        // An emulator lays windows of its own over the game, which all count as the emulator.
+        let is_own = |&id: &u32| id == self.window.name.id || self.window.kind == Kind::OwnedBy(id);
+        let mut takers = points.map(|point| self.system.click_takers(point));
+        let Some(others) = takers.find(|takers| !takers.iter().any(is_own)) else { return Ok(()) };
+        let listed = self.system.windows().unwrap_or_default();
+        let cover = others.iter().rev().find_map(|&id| listed.iter().find(|window| window.name.id == id));
+        unavailable(Trouble::WindowCovered { by: cover.map(|window| window.name.clone()) })
+    }
+}
+
+fn padded(part: &Frame, shown: ScreenRect, whole: ScreenRect) -> Frame {
+    let scale = f64::from(part.width()) / f64::from(shown.width);
+    let pixels = |length: u32| (f64::from(length) * scale).round() as u32;
+    let (left, top) = shown.offset_in(whole);
+    let mut image = GrayImage::new(pixels(whole.width).max(1), pixels(whole.height).max(1));
+    imageops::replace(&mut image, part.image(), pixels(left).into(), pixels(top).into());
+    Frame::new(image)
+}
