@@ -10,7 +10,7 @@ const MAY_USE: [(&str, &[&str]); 10] = [
     ("games", &["imaging", "vision"]),
     ("device", &["imaging"]),
     ("bot", &["imaging", "vision", "games", "device"]),
-    ("store", &["imaging", "vision", "games"]),
+    ("store", &["imaging", "vision", "games", "device"]),
     ("practice", &["imaging", "games", "device"]),
     ("extras", &["imaging"]),
     ("runner", &["imaging", "vision", "games", "device", "bot", "store", "practice"]),

@@ -137,6 +137,18 @@ impl Display {
         self.spawn(words).finish()
     }
 
+    /// The bot neither moves the pointer nor resumes, in twice the time that any test gives it to resume.
+    #[track_caller]
+    fn assert_left_alone(&self, bot: &Running, meanwhile: impl Fn()) {
+        let state = || (self.xdotool("getmouselocation"), bot.log(1).matches("Playing again").count());
+        let before = state();
+        for _ in 0..20 {
+            meanwhile();
+            std::thread::sleep(Duration::from_millis(100));
+        }
+        assert_eq!(state(), before);
+    }
+
     /// Opens a practice game at a place, and returns it with its window's id.
     fn practice(&self, options: &str, place: &str) -> (Running, String) {
         let (game, mut id) = (self.spawn(&format!("practice --json {options}")), String::new());
@@ -264,6 +276,60 @@ fn the_mouse_pauses_it_and_a_corner_stops_it() {
     bot.wait_for_more_boards();
     wait_until("a stop", || (display.xdotool("mousemove 1399 0"), bot.log(0).contains("summary")).1);
     assert_eq!(bot.finish().expect(0, "").json()["ending"], "corner");
+    game.harmless_score();
+}
+
+#[test]
+fn f6_pauses_until_it_is_pressed_again_and_f7_stops() {
+    let display = Display::start();
+    fs::write(display.home.path().join("quick.toml"), "resume_after = '100ms'").unwrap();
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
+    let bot = display.spawn("play --json --config quick.toml");
+    bot.wait_for_note("F6 pauses. F7 stops.");
+    bot.wait_for_more_boards();
+    display.xdotool("key --delay 0 F6");
+    bot.wait_for_note("Paused. Press F6 again");
+    display.assert_left_alone(&bot, || ());
+    display.xdotool("key F6");
+    bot.wait_for_more_boards();
+    display.xdotool("key F7");
+    let ran = bot.finish().expect(0, "\"ending\":\"interrupted\"");
+    assert!(!ran.err.contains("pressed a key"), "{}", ran.err);
+    game.harmless_score();
+}
+
+#[test]
+fn the_keys_are_settings() {
+    let display = Display::start();
+    fs::write(display.home.path().join("keys.toml"), "pause_key = 'none'\nstop_key = 'Esc'").unwrap();
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
+    let bot = display.spawn("play --json --config keys.toml");
+    bot.wait_for_note("). Esc stops.\n");
+    bot.wait_for_more_boards();
+    display.xdotool("key F7");
+    bot.wait_for_note("Paused, because you pressed a key");
+    display.xdotool("key Escape");
+    bot.finish().expect(0, "\"ending\":\"interrupted\"");
+    game.harmless_score();
+}
+
+#[test]
+fn it_stays_paused_while_the_player_types_or_holds_a_key_or_a_button() {
+    let display = Display::start();
+    fs::write(display.home.path().join("quick.toml"), "resume_after = '1s'").unwrap();
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
+    let bot = display.spawn("play --json --config quick.toml");
+    bot.wait_for_more_boards();
+    display.xdotool("key a");
+    bot.wait_for_note("Paused, because you pressed a key");
+    display.assert_left_alone(&bot, || drop(display.xdotool("key --delay 0 a")));
+    for (hold, let_go) in [("keydown shift", "keyup shift"), ("mousemove 900 500 mousedown 1", "mouseup 1")] {
+        display.xdotool(hold);
+        display.assert_left_alone(&bot, || ());
+        display.xdotool(let_go);
+    }
+    bot.wait_for_more_boards();
+    bot.interrupt().expect(0, "");
     game.harmless_score();
 }
 

@@ -31,24 +31,19 @@ struct Requests {
     stop: AtomicBool,
 }
 
-#[cfg_attr(not(test), expect(dead_code, reason = "the command line pauses only by the mouse"))]
 impl Controls {
-    pub(crate) fn pause(&self) {
-        self.0.pause.store(true, Ordering::Relaxed);
+    /// Pauses, or ends the pause that it asked for.
+    #[cfg_attr(not(any(test, feature = "desktop")), expect(dead_code, reason = "only the desktop has a key for it"))]
+    pub(crate) fn toggle_pause(&self) {
+        self.0.pause.fetch_not(Ordering::Relaxed);
     }
 
-    pub(crate) fn resume(&self) {
-        self.0.pause.store(false, Ordering::Relaxed);
-    }
-}
-
-impl Controls {
     /// It cannot be taken back.
     pub(crate) fn stop(&self) {
         self.0.stop.store(true, Ordering::Relaxed);
     }
 
-    pub(super) fn is_paused(&self) -> bool {
+    pub(crate) fn is_paused(&self) -> bool {
         self.0.pause.load(Ordering::Relaxed)
     }
 

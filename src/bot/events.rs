@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::frame_log::RecordedFrame;
-use crate::device::{Description, DeviceError, SpareInput, Trouble, Warning};
+use crate::device::{Activity, Description, DeviceError, SpareInput, Trouble, Warning};
 use crate::games::{Game, Refusal};
 
 pub(crate) enum Event<G: Game> {
@@ -54,8 +54,8 @@ pub(crate) enum WaitReason {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PauseCause {
-    /// The player moved the mouse. Play resumes once it has been still.
-    PlayerActive,
+    /// Play resumes once the player has left the mouse and the keyboard alone.
+    PlayerActive(Activity),
     /// The controls asked for it. Play resumes when they say.
     Asked,
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::claim_gate::ClaimGate;
 use super::events::PauseCause;
 use super::round::Round;
+use crate::device::Activity;
 use crate::games::Game;
 
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
@@ -21,8 +22,8 @@ pub(super) enum Phase<G: Game> {
 
 pub(super) struct Pause<G: Game> {
     pub(super) cause: PauseCause,
-    /// When the mouse will have been still for long enough.
-    pub(super) mouse_free_at: Duration,
+    /// What the player was last seen to do, and when.
+    pub(super) player: Option<(Activity, Duration)>,
     /// The phase to go on with.
     pub(super) interrupted: Box<Phase<G>>,
 }

@@ -18,7 +18,8 @@ use crate::store::settings::{self, Settings};
 const DRY_RUN_WAIT: Duration = Duration::from_secs(5);
 
 const EXAMPLES: &str = "\
-Move the mouse to pause. Put it in a corner of the screen, or press Ctrl-C, to stop.
+F6 pauses until you press it again, and F7 stops, in any window. Using the mouse or the keyboard
+pauses it too, and the mouse in a corner of the screen stops it.
 
 Examples:
   arrowbot play

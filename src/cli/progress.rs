@@ -10,9 +10,9 @@ use serde_json::json;
 use super::failure::{Failure, Outcome, note, print};
 use super::show::{self, Answer, counted, rounded};
 use crate::bot::{ClaimedBoard, Ending, Event, PauseCause, Totals};
-use crate::device::{Description, SpareInput};
+use crate::device::{Description, Hotkeys, SpareInput};
 use crate::games::arrow::{Arrow, Board, Solution};
-use crate::runner::Runner;
+use crate::runner::{Runner, Update};
 
 /// With no terminal for a live line, the totals are logged this often.
 const LOG_EVERY: Duration = Duration::from_secs(60);
@@ -29,6 +29,7 @@ pub(super) struct Progress {
     detail: Detail,
     live_line: ProgressBar,
     next_log: Cell<Duration>,
+    hotkeys: Cell<Hotkeys>,
     /// The first failure to write results. It does not stop the play.
     written: RefCell<Outcome>,
 }
@@ -44,6 +45,14 @@ fn totals_line(totals: &Totals) -> String {
     )
 }
 
+/// Names the keys, with a space before each sentence.
+fn keys_line(Hotkeys { pause, stop }: Hotkeys) -> String {
+    [pause.map(|key| format!(" {key} pauses.")), stop.map(|key| format!(" {key} stops."))]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
 /// A bot that had to stop is a failure.
 pub(super) fn outcome(ending: &Ending) -> Outcome {
     if ending.is_forced() { Err(Failure::no_answer(format!("stopped: {ending}"))) } else { Ok(()) }
@@ -53,7 +62,14 @@ impl Progress {
     pub(super) fn new(json: bool, detail: Detail) -> Self {
         let live_line = if detail == Detail::Totals { ProgressBar::no_length() } else { ProgressBar::hidden() };
         live_line.set_style(ProgressStyle::with_template("{wide_msg}").expect("the template is valid"));
-        Self { json, detail, live_line, next_log: Cell::new(Duration::ZERO), written: RefCell::new(Ok(())) }
+        Self {
+            json,
+            detail,
+            live_line,
+            next_log: Cell::default(),
+            hotkeys: Cell::default(),
+            written: RefCell::new(Ok(())),
+        }
     }
 
     fn result(&self, text: &str) {
@@ -68,7 +84,12 @@ impl Progress {
 
     /// Shows a bot's events until it ends.
     pub(super) fn follow<T>(&self, runner: Runner<Arrow, T>) -> T {
-        runner.events().for_each(|event| self.show(event));
+        for update in runner.updates() {
+            match update {
+                Update::Listening(hotkeys) => self.hotkeys.set(hotkeys),
+                Update::Play(event) => self.show(event),
+            }
+        }
         self.live_line.finish_and_clear();
         runner.finish()
     }
@@ -77,7 +98,7 @@ impl Progress {
         match event {
             Event::Started(device) => {
                 if device != Description::Practice {
-                    self.note(&format!("Playing on {device}."));
+                    self.note(&format!("Playing on {device}.{}", keys_line(self.hotkeys.get())));
                 }
                 self.live_line.set_message(totals_line(&Totals::default()));
             }
@@ -87,9 +108,14 @@ impl Progress {
                 self.show_totals(&totals);
             }
             Event::Waiting(obstacle) => self.note(&format!("Waiting: {obstacle}")),
-            Event::Paused(PauseCause::PlayerActive) => self
-                .note("Paused, because you moved the mouse. Leave it still to go on, or put it in a corner to stop."),
-            Event::Paused(PauseCause::Asked) => self.note("Paused."),
+            Event::Paused(PauseCause::PlayerActive(activity)) => self.note(&format!(
+                "Paused, because {activity}. Leave the mouse and the keyboard alone to go on.{}",
+                keys_line(Hotkeys { pause: None, ..self.hotkeys.get() })
+            )),
+            Event::Paused(PauseCause::Asked) => {
+                let how = self.hotkeys.get().pause.map(|key| format!(" Press {key} again to go on."));
+                self.note(&format!("Paused.{}", how.unwrap_or_default()));
+            }
             Event::Playing => self.note("Playing again."),
             Event::Warning(warning) => self.note(&format!("Warning: {warning}")),
             Event::SwitchedInput(SpareInput::AndroidInput) => {

@@ -22,9 +22,21 @@ pub(crate) enum DeviceError {
     /// It will not pass.
     #[error("{0}")]
     Failed(Trouble),
-    /// The player moved the mouse, so nothing was sent.
+    /// The player is using the computer, so nothing was sent.
+    #[error("{0}")]
+    PlayerActive(Activity),
+}
+
+/// How the player showed that they are there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only the desktop is shared with the player"))]
+pub(crate) enum Activity {
     #[error("you moved the mouse")]
-    PlayerActive,
+    MovingMouse,
+    #[error("a mouse button is down")]
+    HoldingButton,
+    #[error("you pressed a key")]
+    Typing,
 }
 
 /// What went wrong. The texts are for the player, and name the next step. A `cause` is what the system said.
@@ -49,6 +61,8 @@ pub(crate) enum Trouble {
     CaptureFailed { cause: String },
     #[error("the pointer does not go where it is sent; {POINTER_FIX}")]
     PointerStuck,
+    #[error("the mouse button is still down after the last click")]
+    ButtonStillDown,
     #[error("the click failed ({cause}); {POINTER_FIX}")]
     ClickFailed { cause: String },
 

@@ -7,6 +7,7 @@ mod description;
 #[cfg(feature = "desktop")]
 pub(crate) mod desktop;
 mod error;
+mod key;
 mod warning;
 
 use std::time::Duration;
@@ -15,17 +16,18 @@ pub(crate) use clock::{Clock, RealClock, VirtualClock};
 pub(crate) use description::Description;
 #[cfg(feature = "desktop")]
 pub(crate) use description::WindowName;
-pub(crate) use error::{DeviceError, Trouble};
+pub(crate) use error::{Activity, DeviceError, Trouble};
+pub(crate) use key::{Hotkeys, Key};
 pub(crate) use warning::Warning;
 
 use crate::imaging::{Frame, Gesture, Pixel};
 
-/// What the player did with a mouse that the device shares with them.
+/// What the player did with a mouse and keyboard that the device shares with them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Player {
     Idle,
-    Moved,
-    /// Moved it into a corner of the screen.
+    Active(Activity),
+    /// Moved the mouse into a corner of the screen.
     InCorner,
 }
 

@@ -22,4 +22,7 @@ pub(crate) enum Warning {
         output.iter().map(|line| format!("\n  {line}")).collect::<String>()
     )]
     ScrcpyKeepsDying { output: Vec<String> },
+    #[error("cannot watch the keyboard ({cause}); pause by moving the mouse, and stop by putting it in a corner")]
+    #[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only the desktop has a keyboard"))]
+    NoKeyboard { cause: String },
 }

@@ -6,7 +6,7 @@ use image::GrayImage;
 
 use super::game::PracticeGame;
 use super::painter::Painter;
-use crate::device::{Clock, Description, Device, DeviceError, Player, Trouble};
+use crate::device::{Activity, Clock, Description, Device, DeviceError, Player, Trouble};
 use crate::imaging::{Frame, Gesture, Pixel};
 
 /// What these cost on a desktop, so that a virtual clock moves as a real one would.
@@ -82,7 +82,7 @@ impl<C: Clock> Device for Screen<C> {
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
         let now = self.catch_up()?;
         if self.player() != Player::Idle {
-            return Err(DeviceError::PlayerActive);
+            return Err(DeviceError::PlayerActive(Activity::MovingMouse));
         }
         if self.size_at(now) != self.game.style.size {
             return Err(DeviceError::Unavailable(Trouble::WindowMoving));
@@ -106,6 +106,6 @@ impl<C: Clock> Device for Screen<C> {
         if faults.mouse_in_corner_at.is_some_and(|arrival| now >= arrival) {
             return Player::InCorner;
         }
-        faults.mouse_moving.age(now).map_or(Player::Idle, |_| Player::Moved)
+        faults.mouse_moving.age(now).map_or(Player::Idle, |_| Player::Active(Activity::MovingMouse))
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! The device is opened on that thread too, since not every system lets one move between threads.
 
+mod keys;
 pub(crate) mod probe;
 mod session;
 mod target;
@@ -12,22 +13,30 @@ mod wording;
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
+pub(crate) use keys::Keys;
 pub(crate) use session::Finished;
 pub(crate) use target::{Target, TargetError};
 
 use crate::bot::{self, Controls, Event, Options, Pacing, Summary};
-use crate::device::VirtualClock;
+use crate::device::{Hotkeys, VirtualClock};
 use crate::games::Game;
 use crate::games::arrow::{Arrow, Board};
 use crate::practice::{PracticeGame, Score, Screen};
 use crate::store::settings::Settings;
+
+/// What a runner tells its front end.
+pub(crate) enum Update<G: Game> {
+    /// These keys now work. It comes first.
+    Listening(Hotkeys),
+    Play(Event<G>),
+}
 
 /// A running bot, which obeys the `Controls` that it was started with, and ends with a `T`.
 ///
 /// Dropping it stops the bot, and waits until the finger is up.
 pub(crate) struct Runner<G: Game, T> {
     controls: Controls,
-    events: Receiver<Event<G>>,
+    updates: Receiver<Update<G>>,
     /// `None` only once it has been waited for.
     thread: Option<JoinHandle<T>>,
 }
@@ -43,9 +52,15 @@ pub(crate) fn play<G>(
 where
     G: Game<Board: Send, Move: Send> + Send + 'static,
 {
-    Runner::spawn(controls, move |controls, listener| {
-        let mut device = target.open(&settings, &game)?;
-        Ok(session::play(&game, device.as_mut(), controls, &settings, options, listener))
+    Runner::spawn(controls, move |controls, tell| {
+        let keys = Keys::listen(&settings, controls);
+        tell(Update::Listening(keys.hotkeys));
+        let mut device = target.open(&settings, &game, &keys)?;
+        let mut listener = |event| tell(Update::Play(event));
+        if let (Some(failure), Target::Window(_)) = (&keys.failure, &target) {
+            listener(Event::Warning(failure.clone()));
+        }
+        Ok(session::play(&game, device.as_mut(), controls, &settings, options, &mut listener))
     })
 }
 
@@ -55,28 +70,29 @@ pub(crate) fn demo(
     options: Options,
     controls: Controls,
 ) -> Runner<Arrow, (Summary<Board>, Score)> {
-    Runner::spawn(controls, move |controls, listener| {
+    Runner::spawn(controls, move |controls, tell| {
         let clock = VirtualClock::default();
         let mut screen = Screen::new(practice, clock.clone());
-        let summary = bot::play(&Arrow::default(), &mut screen, &clock, controls, options, listener);
+        let mut listener = |event| tell(Update::Play(event));
+        let summary = bot::play(&Arrow::default(), &mut screen, &clock, controls, options, &mut listener);
         (summary, screen.game.score)
     })
 }
 
 impl<G: Game<Board: Send, Move: Send> + 'static, T: Send + 'static> Runner<G, T> {
-    fn spawn(controls: Controls, job: impl FnOnce(&Controls, &mut dyn FnMut(Event<G>)) -> T + Send + 'static) -> Self {
+    fn spawn(controls: Controls, job: impl FnOnce(&Controls, &mut dyn FnMut(Update<G>)) -> T + Send + 'static) -> Self {
         // The queue has no bound, so that a front end that is slow or blocked never holds up play.
-        let (sender, events) = mpsc::channel();
+        let (sender, updates) = mpsc::channel();
         let bot_controls = controls.clone();
-        let thread = thread::spawn(move || job(&bot_controls, &mut |event| drop(sender.send(event))));
-        Self { controls, events, thread: Some(thread) }
+        let thread = thread::spawn(move || job(&bot_controls, &mut |update| drop(sender.send(update))));
+        Self { controls, updates, thread: Some(thread) }
     }
 }
 
 impl<G: Game, T> Runner<G, T> {
-    /// Waits for each event in turn, and ends when the bot has.
-    pub(crate) fn events(&self) -> impl Iterator<Item = Event<G>> {
-        self.events.iter()
+    /// Waits for each update in turn, and ends when the bot has.
+    pub(crate) fn updates(&self) -> impl Iterator<Item = Update<G>> {
+        self.updates.iter()
     }
 
     /// Waits for the bot to end.

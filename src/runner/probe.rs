@@ -114,7 +114,8 @@ impl Probe<'_> {
         let deadline = self.clock.now() + STEADY_WITHIN;
         let mut resting: Option<(TileInk, Duration)> = None;
         loop {
-            if self.controls.is_stopped() {
+            // It is over in seconds, so a pause is taken as a stop.
+            if self.controls.is_stopped() || self.controls.is_paused() {
                 return Err(ProbeError::Interrupted);
             }
             let (now, frame) = (self.clock.now(), self.device.capture()?);

@@ -1,5 +1,6 @@
 //! Opens the window or the adb device that the player asked for.
 
+use super::keys::Keys;
 use crate::device::Device;
 use crate::device::android::{self, ChoiceError, Setup};
 #[cfg(feature = "desktop")]
@@ -37,7 +38,12 @@ pub(crate) enum TargetError {
 }
 
 impl Target {
-    pub(crate) fn open(&self, settings: &Settings, game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
+    pub(crate) fn open(
+        &self,
+        settings: &Settings,
+        game: &impl Game,
+        keys: &Keys,
+    ) -> Result<Box<dyn Device>, TargetError> {
         match self {
             Self::Adb(serial) => {
                 let Settings { adb_program, scrcpy_server, emulator_ports, .. } = settings.clone();
@@ -45,13 +51,13 @@ impl Target {
                 let found = android::find(serial.as_deref(), setup).map_err(TargetError::NoDevice)?;
                 Ok(Box::new(found.open().map_err(|trouble| TargetError::NoDevice(ChoiceError::NotReady(trouble)))?))
             }
-            Self::Window(text) => open_window(text.as_deref(), game),
+            Self::Window(text) => open_window(text.as_deref(), game, keys),
         }
     }
 }
 
 #[cfg(feature = "desktop")]
-fn open_window(text: Option<&str>, game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
+fn open_window(text: Option<&str>, game: &impl Game, keys: &Keys) -> Result<Box<dyn Device>, TargetError> {
     let desktop = Desktop::connect().map_err(TargetError::Unreachable)?;
     let find_board = |frame: &crate::imaging::Frame| match game.read(frame, None) {
         Ok(scene) => Ok(scene.layout.grid.centre),
@@ -61,10 +67,10 @@ fn open_window(text: Option<&str>, game: &impl Game) -> Result<Box<dyn Device>, 
     let window = desktop
         .find_window(&mut WindowSearch::new(text.map(str::to_owned), true), &find_board)
         .map_err(|error| TargetError::NoWindow { error, caveat: desktop.caveat() })?;
-    Ok(Box::new(desktop.open(window).map_err(TargetError::Unreachable)?))
+    Ok(Box::new(desktop.open(window, keys.typing()).map_err(TargetError::Unreachable)?))
 }
 
 #[cfg(not(feature = "desktop"))]
-fn open_window(_text: Option<&str>, _game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
+fn open_window(_text: Option<&str>, _game: &impl Game, _keys: &Keys) -> Result<Box<dyn Device>, TargetError> {
     Err(TargetError::BuiltWithoutDesktop)
 }

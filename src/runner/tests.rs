@@ -16,12 +16,13 @@ fn a_bot_on_its_thread_is_paused_resumed_and_stopped() {
     let practice = PracticeGame::new(&Difficulty::ALL, small(), Faults::default(), 1);
     let controls = Controls::default();
     let runner = demo(practice, Options::from(&Settings::default()), controls.clone());
-    let mut events = runner.events();
+    let mut events =
+        runner.updates().filter_map(|update| if let Update::Play(event) = update { Some(event) } else { None });
     assert!(matches!(events.next(), Some(Event::Started(Description::Practice))));
     assert!(events.any(|event| matches!(event, Event::Claimed { .. })));
-    controls.pause();
+    controls.toggle_pause();
     assert!(events.any(|event| matches!(event, Event::Paused(PauseCause::Asked))));
-    controls.resume();
+    controls.toggle_pause();
     assert!(matches!(events.next(), Some(Event::Playing)));
     assert!(events.any(|event| matches!(event, Event::Claimed { .. })));
     controls.stop();

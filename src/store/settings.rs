@@ -4,12 +4,13 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, bail};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::files;
-use super::toml_file::{self, TomlError};
+use super::toml_file;
+use crate::device::Key;
 use crate::games::arrow::Difficulty;
 
 pub(crate) const DEFAULTS: &str = include_str!("../../config.toml");
@@ -45,6 +46,10 @@ pub(crate) struct Settings {
     pub(crate) remember_pace: bool,
     #[serde(deserialize_with = "time")]
     pub(crate) resume_after: Duration,
+    #[serde(deserialize_with = "key")]
+    pub(crate) pause_key: Option<Key>,
+    #[serde(deserialize_with = "key")]
+    pub(crate) stop_key: Option<Key>,
     pub(crate) stop_in_corner: bool,
     #[serde(deserialize_with = "time")]
     pub(crate) stall_after: Duration,
@@ -83,7 +88,7 @@ impl Settings {
     }
 
     /// Reads a file that lies in `folder`.
-    fn parse(text: &str, folder: &Path) -> Result<Self, TomlError> {
+    fn parse(text: &str, folder: &Path) -> anyhow::Result<Self> {
         let given: toml::Table = toml_file::parse(text)?;
         // The missing defaults go after the player's own lines, so that errors keep their line numbers.
         let mut missing: toml::Table = toml_file::parse(DEFAULTS)?;
@@ -96,6 +101,9 @@ impl Settings {
             &mut settings.scrcpy_server,
         ];
         paths.into_iter().flatten().for_each(|path| *path = folder.join(&path));
+        if let Some(key) = settings.pause_key.filter(|&key| settings.stop_key == Some(key)) {
+            bail!("pause_key and stop_key are both {key}; give one of them another key, or \"none\"");
+        }
         Ok(settings)
     }
 }
@@ -160,6 +168,10 @@ fn ports<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<u16>, D::Error> {
 
 fn difficulty<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Difficulty>, D::Error> {
     parsed(source, |text| unless("auto", text, str::parse))
+}
+
+fn key<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Key>, D::Error> {
+    parsed(source, |text| unless("none", text, str::parse))
 }
 
 fn time<'de, D: Deserializer<'de>>(source: D) -> Result<Duration, D::Error> {

@@ -90,13 +90,13 @@ impl<G: Game> Bot<'_, G> {
                 None
             }
             Err(DeviceError::Failed(trouble)) => return Err(Ending::DeviceFailed(trouble)),
-            Err(DeviceError::PlayerActive) => Some(Then::Pause(PauseCause::PlayerActive)),
+            Err(DeviceError::PlayerActive(activity)) => Some(Then::Pause(PauseCause::PlayerActive(activity))),
             Err(passing) => Some(Then::wait_for(Obstacle::Device(passing))),
         };
         Ok(Attempt { may_have_landed, interruption })
     }
 
-    /// Ends early if a pause is asked for. The mouse is not checked, since the device does that with each gesture.
+    /// Ends early if a pause is asked for. The player is not looked for, since the device does that with each gesture.
     fn wait_out_gap(&self, pace: Pace) -> OrEnding<Option<PauseCause>> {
         loop {
             self.check_limits(None)?;

@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::{Bot, OrEnding, Step, Then};
 use crate::bot::events::{Ending, Event, Obstacle, PauseCause, WaitReason};
 use crate::bot::phase::{Pause, Phase};
-use crate::device::Player;
+use crate::device::{Activity, Player};
 use crate::games::Game;
 
-/// How often the mouse, the limits and the controls are checked while resting. A person takes it for at once.
+/// How often the player, the limits and the controls are checked while resting. A person takes it for at once.
 pub(super) const REST_SLICE: Duration = Duration::from_millis(50);
 /// Until the bot idles, each rest is this part of the wait so far, so a change is noticed at most an eighth late.
 const WAIT_PER_REST: u32 = 8;
@@ -52,8 +52,8 @@ impl<G: Game> Bot<'_, G> {
             self.world.clock.sleep(slice);
             left -= slice;
             self.check_limits(phase.claim_pressed_at())?;
-            if self.has_player_moved()? {
-                return Ok(Some(PauseCause::PlayerActive));
+            if let Some(activity) = self.player_activity()? {
+                return Ok(Some(PauseCause::PlayerActive(activity)));
             } else if self.world.controls.is_paused() {
                 return Ok(Some(PauseCause::Asked));
             } else if left.is_zero() {
@@ -110,29 +110,30 @@ impl<G: Game> Bot<'_, G> {
         self.tell(Event::Paused(cause));
         interrupted.note_player();
         self.watcher.break_stillness();
-        let mouse_free_at = match cause {
-            PauseCause::PlayerActive => self.now() + self.world.options.resume_after,
-            PauseCause::Asked => self.now(),
+        let player = match cause {
+            PauseCause::PlayerActive(activity) => Some((activity, self.now())),
+            PauseCause::Asked => None,
         };
-        Phase::Paused(Pause { cause, mouse_free_at, interrupted: Box::new(interrupted) })
+        Phase::Paused(Pause { cause, player, interrupted: Box::new(interrupted) })
     }
 
-    /// A pause lasts while the controls ask for it, and until the mouse has been still.
+    /// A pause lasts while the controls ask for it, and until the player has been away for long enough.
     pub(super) fn stay_paused(&mut self, mut pause: Pause<G>) -> OrEnding<Phase<G>> {
         self.world.clock.sleep(REST_SLICE);
         self.check_limits(pause.interrupted.claim_pressed_at())?;
-        if self.has_player_moved()? {
-            pause.mouse_free_at = self.now() + self.world.options.resume_after;
-        }
-        let cause = if self.world.controls.is_paused() {
-            PauseCause::Asked
-        } else if self.now() < pause.mouse_free_at {
-            PauseCause::PlayerActive
-        } else {
-            self.watchdog.progressed();
-            self.blockage = None;
-            self.tell(Event::Playing);
-            return Ok(*pause.interrupted);
+        pause.player = self.player_activity()?.map(|activity| (activity, self.now())).or(pause.player);
+        let player = pause.player.filter(|&(_, seen_at)| self.now() < seen_at + self.world.options.resume_after);
+        let cause = match (player, pause.cause) {
+            _ if self.world.controls.is_paused() => PauseCause::Asked,
+            // Going from the mouse to the keyboard is no news.
+            (Some(_), told @ PauseCause::PlayerActive(_)) => told,
+            (Some((activity, _)), PauseCause::Asked) => PauseCause::PlayerActive(activity),
+            (None, _) => {
+                self.watchdog.progressed();
+                self.blockage = None;
+                self.tell(Event::Playing);
+                return Ok(*pause.interrupted);
+            }
         };
         if cause != pause.cause {
             self.tell(Event::Paused(cause));
@@ -155,10 +156,13 @@ impl<G: Game> Bot<'_, G> {
     }
 
     /// A dry run leaves the mouse alone, so there the player is free to use it.
-    fn has_player_moved(&mut self) -> OrEnding<bool> {
+    fn player_activity(&mut self) -> OrEnding<Option<Activity>> {
         match self.world.device.player() {
             Player::InCorner if self.world.options.stop_in_corner => Err(Ending::Corner),
-            player => Ok(player != Player::Idle && !self.world.options.dry_run),
+            _ if self.world.options.dry_run => Ok(None),
+            Player::Idle => Ok(None),
+            Player::InCorner => Ok(Some(Activity::MovingMouse)),
+            Player::Active(activity) => Ok(Some(activity)),
         }
     }
 }

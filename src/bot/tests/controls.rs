@@ -42,7 +42,9 @@ fn operate(simulation: &mut Simulation, act: fn(Duration, &Controls)) -> (Ending
 }
 
 fn pause_from_1_s_to_200_s(now: Duration, controls: &Controls) {
-    if (ms(1000)..ms(200_000)).contains(&now) { controls.pause() } else { controls.resume() }
+    if (ms(1000)..ms(200_000)).contains(&now) != controls.is_paused() {
+        controls.toggle_pause()
+    }
 }
 
 #[test]
@@ -59,7 +61,7 @@ fn a_pause_in_mid_board_outlasts_the_stall_time_and_costs_no_tap() {
 fn resuming_waits_for_the_mouse_to_be_still() {
     let faults = Faults { mouse_moving: super::recurring(199_000, 2000), ..Faults::default() };
     let (_, changes) = operate(&mut Simulation::with(faults), pause_from_1_s_to_200_s);
-    let [_, (Some(PauseCause::PlayerActive), _), (None, resumed_at)] = changes[..] else { panic!("{changes:?}") };
+    let [_, (Some(PauseCause::PlayerActive(_)), _), (None, resumed_at)] = changes[..] else { panic!("{changes:?}") };
     assert!((203.9..204.1).contains(&resumed_at));
 }
 
@@ -67,7 +69,9 @@ fn resuming_waits_for_the_mouse_to_be_still() {
 fn a_stop_ends_a_pause_and_nothing_is_clicked_in_it() {
     let mut simulation = Simulation::with(Faults::default());
     let (ending, _) = operate(&mut simulation, |now, controls| {
-        controls.pause();
+        if !controls.is_paused() {
+            controls.toggle_pause()
+        }
         if now >= ms(5000) {
             controls.stop();
         }

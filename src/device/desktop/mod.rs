@@ -1,6 +1,7 @@
 //! A window on this computer's desktop, captured with xcap and clicked with enigo.
 
 mod geometry;
+mod keyboard;
 mod mouse;
 mod platform;
 mod search;
@@ -14,13 +15,14 @@ mod window_list;
 use std::time::Duration;
 
 use geometry::{ScreenPoint, ScreenRect};
+pub(crate) use keyboard::{Keyboard, Typing};
 use mouse::Mouse;
 use platform::Platform;
 pub(crate) use search::{FindBoard, Miss, PassedOver, SearchError, WindowSearch};
 use system::WindowSystem;
 use view::{CapturedAt, View};
 
-use super::{Description, Device, DeviceError, Player, RealClock, Trouble};
+use super::{Activity, Description, Device, DeviceError, Player, RealClock, Trouble};
 use crate::imaging::{Frame, Gesture, Pixel};
 
 type Listed = system::Listed<<Platform as WindowSystem>::Handle>;
@@ -30,10 +32,11 @@ pub(crate) struct Desktop {
     platform: Platform,
 }
 
-/// One window, and the mouse.
+/// One window, and the mouse and keyboard that are shared with the player.
 pub(crate) struct DesktopWindow {
     desktop: Desktop,
     mouse: Mouse,
+    typing: Typing,
     listed: Listed,
     latest: Option<CapturedAt>,
 }
@@ -71,8 +74,10 @@ impl Desktop {
         search.find(&self.platform, &RealClock::start(), find_board)
     }
 
-    pub(crate) fn open(self, listed: Listed) -> Result<DesktopWindow, String> {
-        Ok(DesktopWindow { desktop: self, mouse: Mouse::connect()?, listed, latest: None })
+    pub(crate) fn open(self, listed: Listed, typing: Typing) -> Result<DesktopWindow, String> {
+        // Whatever they typed before now, they typed to get here.
+        typing.take();
+        Ok(DesktopWindow { desktop: self, mouse: Mouse::connect()?, typing, listed, latest: None })
     }
 }
 
@@ -99,6 +104,10 @@ impl Device for DesktopWindow {
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
+        // A click would take the focus from wherever they are typing.
+        if self.typing.has_happened() {
+            return Err(DeviceError::PlayerActive(Activity::Typing));
+        }
         match gesture {
             Gesture::Tap(at) => self.mouse.click(self.reach(&[at])?[0], press),
             Gesture::Drag { from, to } => {
@@ -117,10 +126,13 @@ impl Device for DesktopWindow {
     }
 
     fn player(&mut self) -> Player {
+        let has_typed = self.typing.take();
         match self.mouse.moved_by_player() {
-            None => Player::Idle,
             Some(point) if point.is_in_corner(&self.desktop.platform.screens()) => Player::InCorner,
-            Some(_) => Player::Moved,
+            Some(_) => Player::Active(Activity::MovingMouse),
+            None if self.mouse.is_held_by_player() => Player::Active(Activity::HoldingButton),
+            None if has_typed => Player::Active(Activity::Typing),
+            None => Player::Idle,
         }
     }
 }

@@ -1,58 +1,90 @@
 //! The mouse, which the bot shares with the player.
 
-use std::thread::sleep;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::sync::mpsc;
+use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
 use enigo::{Button, Direction, Enigo, NewConError, Settings};
 
 use super::geometry::ScreenPoint;
-use super::platform;
-use crate::device::{DeviceError, Trouble};
+use super::platform::SystemPointer;
+use crate::device::{Activity, DeviceError, Trouble};
 
 /// A knock on the desk moves the pointer this far, and so does rounding on a scaled display.
 const SLACK: i32 = 2;
 /// macOS, and a window manager that is holding a click, move the pointer late.
 const ARRIVAL_TIMEOUT: Duration = Duration::from_millis(150);
 /// Far less than a tap takes, so that waiting for the pointer does not set the pace.
-const ARRIVAL_POLL: Duration = Duration::from_micros(200);
+const POLL: Duration = Duration::from_micros(200);
+/// A busy desktop can take so long to get through the bot's own moves and clicks, and shows each of them on the way.
+const LONGEST_ECHO: Duration = Duration::from_secs(1);
+/// The wait for the bot's last click to be over. It is short, since the picture for the next one is growing old.
+const RELEASE_TIMEOUT: Duration = Duration::from_millis(50);
+/// Enough for the last event to leave.
+const CLOSING_TIMEOUT: Duration = Duration::from_millis(100);
 
-/// Tests put a pointer of their own in place of enigo's.
-pub(super) struct Mouse<P: enigo::Mouse = Enigo> {
-    pointer: P,
-    /// Where the pointer was last seen, and where the bot has sent it without yet seeing it arrive.
+/// What is asked of a system's mouse.
+pub(super) trait Pointer: Send + 'static {
+    fn location(&self) -> Option<ScreenPoint>;
+    /// A failure shows when the place is read back.
+    fn move_to(&mut self, target: ScreenPoint);
+    /// Whether the player has the left and the right button swapped, in a way that holds for `send` too.
+    fn are_buttons_swapped(&self) -> bool;
+    fn is_any_button_down(&self) -> bool;
+    fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()>;
+}
+
+pub(super) struct Mouse<P: Pointer = SystemPointer> {
+    /// `None` only while it is being dropped.
+    pointer: Option<P>,
+    /// Where the pointer was last seen at rest.
     resting: Option<ScreenPoint>,
-    sent_to: Option<ScreenPoint>,
-    is_down: bool,
+    /// Where the bot has lately sent it, and when.
+    sent_to: VecDeque<(ScreenPoint, Instant)>,
+    /// Where the bot sent it last, until it has been seen there.
+    awaited: Option<ScreenPoint>,
+    /// The button that the bot may have down.
+    held: Option<Button>,
+    /// When the bot let go, until the button has been seen up.
+    released_at: Option<Instant>,
 }
 
 impl Mouse {
     pub(super) fn connect() -> Result<Self, String> {
         // The pace is the bot's to set, so enigo adds no delay of its own.
-        match Enigo::new(&Settings { linux_delay: 0, ..Settings::default() }) {
-            Ok(enigo) => Ok(Self::with(enigo)),
-            Err(NewConError::NoPermission) => Err("arrowbot may not move the mouse; allow your terminal under System \
-                                                   Settings, Privacy & Security, Accessibility, and start it again"
-                .to_owned()),
-            Err(other) => Err(format!("cannot control the mouse ({other}); use `arrowbot play --adb` instead")),
-        }
+        let cause = match Enigo::new(&Settings { linux_delay: 0, ..Settings::default() }) {
+            Ok(enigo) => return SystemPointer::around(enigo).map(Self::with),
+            Err(NewConError::NoPermission) => {
+                return Err("arrowbot may not move the mouse; allow your terminal under System Settings, Privacy & \
+                            Security, Accessibility, and start it again"
+                    .to_owned());
+            }
+            Err(other) => other,
+        };
+        Err(format!("cannot control the mouse ({cause}); use `arrowbot play --adb` instead"))
     }
 }
 
-impl<P: enigo::Mouse> Mouse<P> {
+impl<P: Pointer> Mouse<P> {
     fn with(pointer: P) -> Self {
-        let mut mouse = Self { pointer, resting: None, sent_to: None, is_down: false };
-        mouse.resting = mouse.location();
-        mouse
+        let (resting, pointer) = (pointer.location(), Some(pointer));
+        Self { pointer, resting, sent_to: VecDeque::new(), awaited: None, held: None, released_at: None }
     }
 
-    fn location(&self) -> Option<ScreenPoint> {
-        self.pointer.location().ok().map(|(x, y)| ScreenPoint { x, y })
+    fn pointer(&mut self) -> &mut P {
+        self.pointer.as_mut().expect("only dropping takes the pointer")
     }
 
     /// Where the pointer is, if that is not where the bot left it or sent it.
     fn strayed_to(&mut self) -> Option<ScreenPoint> {
-        let now = self.location()?;
-        if self.sent_to.take_if(|target| now.is_within(SLACK, *target)).is_some() {
+        let now = self.pointer().location()?;
+        while self.sent_to.pop_front_if(|(_, sent_at)| sent_at.elapsed() > LONGEST_ECHO).is_some() {}
+        let has_arrived = self.awaited.take_if(|target| now.is_within(SLACK, *target)).is_some();
+        if has_arrived || self.sent_to.iter().any(|&(target, _)| now.is_within(SLACK, target)) {
             self.resting = Some(now);
         }
         (!self.resting.get_or_insert(now).is_within(SLACK, now)).then_some(now)
@@ -60,29 +92,57 @@ impl<P: enigo::Mouse> Mouse<P> {
 
     /// Where the pointer is, if the player has moved it since the last call.
     pub(super) fn moved_by_player(&mut self) -> Option<ScreenPoint> {
-        self.strayed_to().inspect(|&now| (self.resting, self.sent_to) = (Some(now), None))
+        self.resting = Some(self.strayed_to()?);
+        self.awaited = None;
+        self.resting
+    }
+
+    /// Whether a button is down, and not merely because the bot's own click is still going through.
+    pub(super) fn is_held_by_player(&mut self) -> bool {
+        if !self.pointer().is_any_button_down() {
+            self.released_at = None;
+            return false;
+        }
+        self.released_at.take_if(|released_at| released_at.elapsed() > LONGEST_ECHO);
+        self.released_at.is_none()
+    }
+
+    /// Moves the pointer with every button up, or it would drag whatever is under it.
+    pub(super) fn move_to(&mut self, target: ScreenPoint) -> Result<(), DeviceError> {
+        let deadline = Instant::now() + RELEASE_TIMEOUT;
+        loop {
+            if self.is_held_by_player() {
+                return Err(DeviceError::PlayerActive(Activity::HoldingButton));
+            } else if self.released_at.is_none() {
+                return self.travel_to(target);
+            } else if Instant::now() > deadline {
+                return Err(DeviceError::Unavailable(Trouble::ButtonStillDown));
+            }
+            sleep(POLL);
+        }
     }
 
     /// Moves the pointer and sees it arrive, since a click sent sooner can land where it was.
-    pub(super) fn move_to(&mut self, target: ScreenPoint) -> Result<(), DeviceError> {
-        self.yield_to_player()?;
-        platform::move_pointer(&mut self.pointer, target);
-        self.sent_to = Some(target);
+    fn travel_to(&mut self, target: ScreenPoint) -> Result<(), DeviceError> {
+        self.check_unmoved()?;
+        self.pointer().move_to(target);
+        self.awaited = Some(target);
+        self.sent_to.push_back((target, Instant::now()));
         let deadline = Instant::now() + ARRIVAL_TIMEOUT;
         loop {
-            self.yield_to_player()?;
-            if self.sent_to.is_none() {
+            self.check_unmoved()?;
+            if self.awaited.is_none() {
                 return Ok(());
             }
             if Instant::now() > deadline {
                 return Err(DeviceError::Unavailable(Trouble::PointerStuck));
             }
-            sleep(ARRIVAL_POLL);
+            sleep(POLL);
         }
     }
 
-    fn yield_to_player(&mut self) -> Result<(), DeviceError> {
-        self.strayed_to().map_or(Ok(()), |_| Err(DeviceError::PlayerActive))
+    fn check_unmoved(&mut self) -> Result<(), DeviceError> {
+        self.strayed_to().map_or(Ok(()), |_| Err(DeviceError::PlayerActive(Activity::MovingMouse)))
     }
 
     pub(super) fn click(&mut self, at: ScreenPoint, press: Duration) -> Result<(), DeviceError> {
@@ -103,7 +163,7 @@ impl<P: enigo::Mouse> Mouse<P> {
         self.while_held(|mouse| {
             sleep(press);
             // The game has seen the button go down, so whatever goes wrong now may have moved tiles.
-            mouse.move_to(to).map_err(|_| DeviceError::Unconfirmed(Trouble::PointerStuck))?;
+            mouse.travel_to(to).map_err(|_| DeviceError::Unconfirmed(Trouble::PointerStuck))?;
             sleep(press);
             Ok(())
         })
@@ -116,78 +176,27 @@ impl<P: enigo::Mouse> Mouse<P> {
         done.and(released)
     }
 
+    /// Works the button that means a tap. In scrcpy's window the other one means Back.
     fn button(&mut self, direction: Direction) -> Result<(), DeviceError> {
-        let sent = self.pointer.button(Button::Left, direction);
+        let held = self.held;
+        let button =
+            held.unwrap_or_else(|| if self.pointer().are_buttons_swapped() { Button::Right } else { Button::Left });
+        let sent = self.pointer().send(button, direction);
         // After a failure nothing is known, so the button is released once more at the end.
-        self.is_down = sent.is_err() || direction == Direction::Press;
+        self.held = (sent.is_err() || direction == Direction::Press).then_some(button);
+        self.released_at = Some(Instant::now());
         sent.map_err(|error| DeviceError::Unconfirmed(Trouble::ClickFailed { cause: error.to_string() }))
     }
 }
 
-impl<P: enigo::Mouse> Drop for Mouse<P> {
+impl<P: Pointer> Drop for Mouse<P> {
     fn drop(&mut self) {
-        if self.is_down {
+        if self.held.is_some() {
             let _ = self.button(Direction::Release);
         }
-    }
-}
-
-// Windows moves the pointer without enigo, so there these would move the real one.
-#[cfg(all(test, not(windows)))]
-mod tests {
-    use enigo::{Axis, Coordinate, InputResult};
-
-    use super::*;
-
-    const FROM: ScreenPoint = ScreenPoint { x: 100, y: 200 };
-    const TO: ScreenPoint = ScreenPoint { x: 300, y: 200 };
-
-    /// Notes where its button goes down and up.
-    #[derive(Default)]
-    struct Pointer {
-        at: (i32, i32),
-        /// The player drags it here as soon as the button is down.
-        snatched_to: Option<(i32, i32)>,
-        log: Vec<(Direction, (i32, i32))>,
-    }
-
-    impl enigo::Mouse for Pointer {
-        fn button(&mut self, _: Button, direction: Direction) -> InputResult<()> {
-            self.log.push((direction, self.at));
-            self.at = self.snatched_to.unwrap_or(self.at);
-            Ok(())
-        }
-
-        fn move_mouse(&mut self, x: i32, y: i32, _: Coordinate) -> InputResult<()> {
-            self.at = (x, y);
-            Ok(())
-        }
-
-        fn scroll(&mut self, _: i32, _: Axis) -> InputResult<()> {
-            unreachable!("the bot never scrolls")
-        }
-
-        fn main_display(&self) -> InputResult<(i32, i32)> {
-            unreachable!("screens come from the platform")
-        }
-
-        fn location(&self) -> InputResult<(i32, i32)> {
-            Ok(self.at)
-        }
-    }
-
-    #[test]
-    fn a_drag_goes_down_at_one_end_and_up_at_the_other() {
-        let mut mouse = Mouse::with(Pointer::default());
-        assert_eq!(mouse.drag(FROM, TO, Duration::ZERO), Ok(()));
-        assert_eq!(mouse.pointer.log, [(Direction::Press, (100, 200)), (Direction::Release, (300, 200))]);
-    }
-
-    #[test]
-    fn a_drag_that_the_player_breaks_off_leaves_the_button_up() {
-        let mut mouse = Mouse::with(Pointer { snatched_to: Some((900, 900)), ..Pointer::default() });
-        assert!(matches!(mouse.drag(FROM, TO, Duration::ZERO), Err(DeviceError::Unconfirmed(_))));
-        assert_eq!(mouse.pointer.log, [(Direction::Press, (100, 200)), (Direction::Release, (900, 900))]);
-        assert_eq!(mouse.moved_by_player(), Some(ScreenPoint { x: 900, y: 900 }));
+        // On macOS, dropping enigo sleeps up to 20 ms for each event that it ever sent: hours after a night's play.
+        let (pointer, (closed, wait)) = (self.pointer.take(), mpsc::channel::<()>());
+        thread::spawn(move || drop((pointer, closed)));
+        let _ = wait.recv_timeout(CLOSING_TIMEOUT);
     }
 }

@@ -49,12 +49,24 @@ fn mistakes_get_their_line_and_likely_fix() {
         (r#"profile = "C:\new\table.toml""#, "single quotes"),
         ("emulator_ports = [5555, 70000]", "from 1 to 65535"),
         ("emulator_ports = ['192.0.2.1:5555']", "such as [5555, 7555]"),
+        ("pause_key = 'Ctrl+P'", "F1 to F12, Esc"),
         ("[play]", "unknown key `play`"),
         ("version = 2", "update it"),
     ] {
         let message = parse(format!("# mine\n\n{line}\n").as_bytes()).unwrap_err();
         assert!(message.starts_with("line 3: ") && message.contains(fix), "{message}");
     }
+}
+
+#[test]
+fn keys_are_named_loosely_and_have_to_differ() {
+    let names = |text: &str| {
+        parse(text.as_bytes())
+            .map(|settings| [settings.pause_key, settings.stop_key].map(|key| key.map(|key| key.to_string())))
+    };
+    assert_eq!(names("pause_key = 'scroll lock'\nstop_key = 'None'"), Ok([Some("ScrollLock".into()), None]));
+    assert_eq!(names("pause_key = ''\nstop_key = 'Escape'"), Ok([None, Some("Esc".into())]));
+    assert!(names("pause_key = 'f7'").unwrap_err().contains("both F7"));
 }
 
 proptest! {

@@ -6,26 +6,28 @@ pub(super) mod layers;
 mod macos;
 #[cfg(not(target_os = "linux"))]
 mod monitors;
+#[cfg(not(target_os = "linux"))]
+mod polled_keys;
 #[cfg(windows)]
 mod win32;
 #[cfg(target_os = "linux")]
 mod x11;
 
 #[cfg(target_os = "macos")]
-pub(super) use macos::Platform;
+use macos::keys as system_keys;
+#[cfg(target_os = "macos")]
+pub(super) use macos::{Platform, pointer::SystemPointer};
+#[cfg(not(target_os = "linux"))]
+pub(super) use polled_keys::SystemKeys;
 #[cfg(windows)]
-pub(super) use win32::{Platform, move_pointer};
+use win32::keys as system_keys;
+#[cfg(windows)]
+pub(super) use win32::{Platform, pointer::SystemPointer};
 #[cfg(target_os = "linux")]
-pub(super) use x11::Platform;
+pub(super) use x11::{Platform, keys::SystemKeys, pointer::SystemPointer};
 
 use crate::device::{DeviceError, Trouble};
 use crate::imaging::Frame;
-
-/// A failure shows when the position is read back.
-#[cfg(not(windows))]
-pub(super) fn move_pointer(pointer: &mut impl enigo::Mouse, to: super::ScreenPoint) {
-    let _ = pointer.move_mouse(to.x, to.y, enigo::Coordinate::Abs);
-}
 
 fn closed() -> DeviceError {
     DeviceError::Failed(Trouble::WindowClosed)

@@ -1,5 +1,8 @@
 //! macOS. Each of xcap's questions about a window copies the whole list of windows, so the list is read here.
 
+pub(super) mod keys;
+pub(super) mod pointer;
+
 use std::cell::RefCell;
 
 use objc2_app_kit::{NSApplicationActivationOptions, NSRunningApplication};

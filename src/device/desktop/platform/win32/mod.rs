@@ -1,5 +1,8 @@
 //! Windows.
 
+pub(super) mod keys;
+pub(super) mod pointer;
+
 use std::path::Path;
 
 use windows_sys::Win32::Foundation::{CloseHandle, HWND, POINT};
@@ -8,8 +11,8 @@ use windows_sys::Win32::System::Threading::{
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     GA_ROOT, GA_ROOTOWNER, GWL_EXSTYLE, GetAncestor, GetWindowLongW, HWND_NOTOPMOST, HWND_TOPMOST, IsIconic, IsWindow,
-    IsWindowVisible, SW_RESTORE, SWP_ASYNCWINDOWPOS, SWP_NOACTIVATE, SWP_NOMOVE, SWP_NOSIZE, SetCursorPos,
-    SetWindowPos, ShowWindowAsync, WS_EX_TOPMOST, WindowFromPoint,
+    IsWindowVisible, SW_RESTORE, SWP_ASYNCWINDOWPOS, SWP_NOACTIVATE, SWP_NOMOVE, SWP_NOSIZE, SetWindowPos,
+    ShowWindowAsync, WS_EX_TOPMOST, WindowFromPoint,
 };
 
 use super::{all_windows, capture_failed, closed, minimised, monitors};
@@ -19,12 +22,6 @@ use crate::device::{DeviceError, WindowName};
 use crate::imaging::Frame;
 
 pub(crate) struct Platform;
-
-/// enigo scales absolute moves to the primary monitor, so they miss on any other.
-pub(crate) fn move_pointer(_pointer: &mut impl enigo::Mouse, to: ScreenPoint) {
-    // SAFETY: it takes no pointers.
-    unsafe { SetCursorPos(to.x, to.y) };
-}
 
 /// A handle has 32 significant bits, and is sign-extended.
 fn handle(window: &xcap::Window) -> HWND {

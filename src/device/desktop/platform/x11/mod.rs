@@ -1,5 +1,8 @@
 //! Linux. xcap opens a connection for every question, so those asked while playing go over one of our own.
 
+pub(super) mod keys;
+pub(super) mod pointer;
+
 use std::{env, iter};
 
 use x11rb::connection::Connection;

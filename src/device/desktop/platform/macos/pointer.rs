@@ -1,0 +1,41 @@
+//! The mouse on macOS.
+
+use enigo::{Button, Coordinate, Direction, Enigo, Mouse};
+use objc2_core_graphics::{CGEventSource, CGEventSourceStateID, CGMouseButton};
+
+use crate::device::desktop::ScreenPoint;
+use crate::device::desktop::mouse::Pointer;
+
+pub(crate) struct SystemPointer {
+    enigo: Enigo,
+}
+
+impl SystemPointer {
+    pub(crate) fn around(enigo: Enigo) -> Result<Self, String> {
+        Ok(Self { enigo })
+    }
+}
+
+impl Pointer for SystemPointer {
+    fn location(&self) -> Option<ScreenPoint> {
+        self.enigo.location().ok().map(|(x, y)| ScreenPoint { x, y })
+    }
+
+    fn move_to(&mut self, target: ScreenPoint) {
+        let _ = self.enigo.move_mouse(target.x, target.y, Coordinate::Abs);
+    }
+
+    /// macOS swaps a real mouse's buttons before they become events.
+    fn are_buttons_swapped(&self) -> bool {
+        false
+    }
+
+    fn is_any_button_down(&self) -> bool {
+        let is_down = |button| CGEventSource::button_state(CGEventSourceStateID::CombinedSessionState, button);
+        [CGMouseButton::Left, CGMouseButton::Center, CGMouseButton::Right].into_iter().any(is_down)
+    }
+
+    fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()> {
+        self.enigo.button(button, direction)
+    }
+}

@@ -1,0 +1,44 @@
+//! The mouse on Windows.
+
+use enigo::{Button, Direction, Enigo, Mouse};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{VK_LBUTTON, VK_MBUTTON, VK_RBUTTON};
+use windows_sys::Win32::UI::WindowsAndMessaging::{GetSystemMetrics, SM_SWAPBUTTON, SetCursorPos};
+
+use super::keys::is_down;
+use crate::device::desktop::ScreenPoint;
+use crate::device::desktop::mouse::Pointer;
+
+pub(crate) struct SystemPointer {
+    enigo: Enigo,
+}
+
+impl SystemPointer {
+    pub(crate) fn around(enigo: Enigo) -> Result<Self, String> {
+        Ok(Self { enigo })
+    }
+}
+
+impl Pointer for SystemPointer {
+    fn location(&self) -> Option<ScreenPoint> {
+        self.enigo.location().ok().map(|(x, y)| ScreenPoint { x, y })
+    }
+
+    /// enigo scales absolute moves to the primary monitor, so they miss on any other.
+    fn move_to(&mut self, target: ScreenPoint) {
+        // SAFETY: it takes no pointers.
+        unsafe { SetCursorPos(target.x, target.y) };
+    }
+
+    fn are_buttons_swapped(&self) -> bool {
+        // SAFETY: it takes no pointers.
+        unsafe { GetSystemMetrics(SM_SWAPBUTTON) != 0 }
+    }
+
+    fn is_any_button_down(&self) -> bool {
+        [VK_LBUTTON, VK_MBUTTON, VK_RBUTTON].into_iter().any(is_down)
+    }
+
+    fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()> {
+        self.enigo.button(button, direction)
+    }
+}
