@@ -4,13 +4,13 @@
 mod common;
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use common::{Ran, arrowbot};
+use common::{PROGRAM, Ran, arrowbot, isolated};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -69,6 +69,15 @@ impl Running {
         wait_until(text, || self.log(1).contains(text));
     }
 
+    #[track_caller]
+    fn wait_for_output(&self, text: &str) {
+        wait_until(text, || self.log(0).contains(text));
+    }
+
+    fn type_in(&mut self, text: &str) {
+        self.child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
+    }
+
     fn finish(mut self) -> Ran {
         wait_until("the end", || self.child.try_wait().unwrap().is_some());
         Ran { status: self.child.wait().unwrap().code(), out: self.log(0), err: self.log(1) }
@@ -91,7 +100,7 @@ impl Drop for Running {
     fn drop(&mut self) {
         end(&mut self.child);
         if std::thread::panicking() {
-            eprintln!("One of the programs had said:\n{}", fs::read_to_string(&self.logs[1]).unwrap_or_default());
+            eprintln!("One of the programs had said:\n{}", self.log(1) + &self.log(0));
         }
     }
 }
@@ -124,13 +133,24 @@ impl Display {
             .to_owned()
     }
 
-    fn spawn(&self, words: &str) -> Running {
+    fn start_logged(&self, command: &mut Command) -> Running {
         let logs = ["out", "err"].map(|kind| self.home.path().join(format!("{}.{kind}", fastrand::u64(..))));
-        let mut command = arrowbot(self.home.path());
-        command.args(words.split(' ')).env("DISPLAY", &self.name);
-        let child =
-            command.stdout(File::create(&logs[0]).unwrap()).stderr(File::create(&logs[1]).unwrap()).spawn().unwrap();
-        Running { child, logs }
+        command
+            .env("DISPLAY", &self.name)
+            .stdout(File::create(&logs[0]).unwrap())
+            .stderr(File::create(&logs[1]).unwrap());
+        Running { child: command.spawn().unwrap(), logs }
+    }
+
+    fn spawn(&self, words: &str) -> Running {
+        self.start_logged(arrowbot(self.home.path()).args(words.split(' ')))
+    }
+
+    /// All that it prints counts as output.
+    fn spawn_at_terminal(&self, words: &str) -> Running {
+        let mut script = isolated("script", self.home.path());
+        script.args(["--quiet", "--return", "--command", &format!("exec \"$ARROWBOT\" {words}"), "/dev/null"]);
+        self.start_logged(script.env("ARROWBOT", PROGRAM).env("SHELL", "/bin/sh").stdin(Stdio::piped()))
     }
 
     fn run(&self, words: &str) -> Ran {
@@ -230,6 +250,41 @@ fn it_survives_covering_moving_resizing_and_minimising_and_stops_when_closed() {
     let summary = bot.finish().expect(1, "window was closed").json();
     let frames = fs::read_dir(summary["report"].as_str().unwrap()).unwrap().map(|entry| entry.unwrap().path());
     assert!(frames.filter(|path| display.run(&format!("solve {}", path.display())).status == Some(0)).count() > 0);
+}
+
+#[test]
+fn with_wait_it_says_what_it_sees_until_the_game_is_opened() {
+    let display = Display::start();
+    display.run("play --wait --for 1s").expect(1, "arrowbot: no window shows");
+    let stopped = display.spawn("play --wait --json");
+    stopped.wait_for_note("Waiting for the game");
+    display.xdotool("key F7");
+    stopped.finish().expect(0, "\"ending\":\"interrupted\"");
+
+    let bot = display.spawn("play --wait --boards 2");
+    bot.wait_for_note("tap the gift icon");
+    let (game, id) = display.practice("--seed 1 --size 1000x300 --difficulty hard", "100 50");
+    bot.wait_for_note("\"Arrow Practice\" (arrowbot, id:");
+    display.xdotool(&format!("windowsize {id} 420 860"));
+    let ran = bot.finish().expect(0, "2 boards");
+    assert_eq!((ran.err.matches("gift icon").count(), game.harmless_score()["claimed"].as_u64()), (1, Some(2)));
+}
+
+#[test]
+fn at_a_terminal_it_waits_and_asks_which_of_several_boards() {
+    let display = Display::start();
+    let mut waiting = display.spawn_at_terminal("play");
+    waiting.wait_for_output("Waiting for the game");
+    waiting.type_in("\x03");
+    waiting.finish().expect(0, "(interrupted)");
+    display.spawn_at_terminal("play --no-wait").finish().expect(1, "no window shows");
+
+    let games = ["100 50", "700 50"].map(|place| display.practice("--seed 1", place).0);
+    let mut bot = display.spawn_at_terminal("play --boards 1");
+    bot.wait_for_output("2  right: \"Arrow Practice\"");
+    bot.type_in("3\n2\n");
+    bot.finish().expect(0, "from 1 to 2").expect(0, "1 board");
+    assert_eq!(games.map(|game| game.harmless_score()["claimed"].as_u64()), [Some(0), Some(1)]);
 }
 
 #[test]

@@ -14,8 +14,8 @@ use crate::device::RealClock;
 use crate::games::arrow::learn::{self, Example};
 use crate::games::arrow::{Arrow, Board, Difficulty, Reader, overlay, typed};
 use crate::imaging::Frame;
-use crate::runner::Keys;
 use crate::runner::probe::{self, Cycle};
+use crate::runner::{Keys, Opener};
 use crate::store::settings::Settings;
 use crate::store::{files, pictures, profiles};
 use crate::vision::profile::Share;
@@ -218,7 +218,9 @@ fn watch(
     let controls = common::catch_interrupts();
     let keys = Keys::listen(settings, &controls);
     let unpinned = Arrow { reader: Reader::with(profile.clone(), None) };
-    let mut device = arguments.target.target(settings).open(settings, &unpinned, &keys).map_err(target::failure)?;
+    let mut device = target::try_or_ask(arguments.target.target(settings), |target| {
+        Opener::new(&target, settings, &keys).open(&unpinned)
+    })?;
     let description = device.describe().to_string();
     pin(arguments, profile, &device.capture().map_err(Failure::no_answer)?)?;
     note(format!("Tapping the first tile through its states on {description}. Keep your hand off the mouse."));

@@ -1,7 +1,7 @@
 //! How a command ends, and the exit status for it.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 pub(super) type Outcome = Result<(), Failure>;
@@ -67,6 +67,11 @@ pub(super) fn report(outcome: Outcome) -> ExitCode {
     };
     note(format!("arrowbot: {message}"));
     ExitCode::from(status)
+}
+
+/// Whether a person is at a terminal. A program that runs arrowbot takes over at least one of the three streams.
+pub(super) fn has_player() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal() && io::stderr().is_terminal()
 }
 
 /// Puts a question to the player. `None` for an empty answer, or when there is nobody to give one.

@@ -6,12 +6,12 @@ use std::time::Duration;
 use clap::Args;
 
 use super::common::{self, ReadingArguments};
-use super::failure::{Outcome, note};
+use super::failure::{Outcome, has_player, note};
 use super::progress::{self, Detail, Progress};
 use super::target::{self, TargetArguments};
 use crate::bot::{Options, Pacing};
-use crate::games::arrow::Arrow;
-use crate::runner::{self, Finished};
+use crate::games::arrow::{Arrow, Reader};
+use crate::runner::{self, Finished, Request};
 use crate::store::settings::{self, Settings};
 
 /// A dry run is watched, so it does not wait long for a board.
@@ -32,6 +32,12 @@ Examples:
 pub(super) struct Arguments {
     #[command(flatten)]
     target: TargetArguments,
+    /// Wait for the game to be opened [default at a terminal]
+    #[arg(long, overrides_with = "no_wait")]
+    wait: bool,
+    /// Exit with status 1 if the game is not there, even at a terminal
+    #[arg(long)]
+    no_wait: bool,
     /// Stop after so many boards
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     boards: Option<u64>,
@@ -71,11 +77,17 @@ impl Arguments {
 
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let settings = Settings::load(config)?;
-    let game = Arrow { reader: arguments.reading.reader(&settings)? };
-    let (target, options) = (arguments.target.target(&settings), arguments.options(&settings));
-    let progress = Progress::new(arguments.json, if arguments.dry_run { Detail::Plans } else { Detail::Totals });
-    let finished = progress.follow(runner::play(game, target, settings, options, common::catch_interrupts()));
-    let Finished { ending, totals, report, storage_errors } = finished.map_err(target::failure)?;
+    let (profile, difficulty) = (arguments.reading.profile(&settings)?, arguments.reading.difficulty(&settings));
+    let options = arguments.options(&settings);
+    let waits = arguments.wait || (has_player() && !arguments.no_wait);
+    let (progress, finished) = target::try_or_ask(arguments.target.target(&settings), |target| {
+        let progress = Progress::new(arguments.json, if arguments.dry_run { Detail::Plans } else { Detail::Totals });
+        let game = Arrow { reader: Reader::with(profile.clone(), difficulty) };
+        let request = Request { target, waits, settings: settings.clone(), options };
+        let finished = progress.follow(runner::play(game, request, common::catch_interrupts()))?;
+        Ok((progress, finished))
+    })?;
+    let Finished { ending, totals, report, storage_errors } = finished;
 
     let printed = progress.finish(&ending, &totals, report.as_deref());
     report.iter().for_each(|folder| note(format!("The last frames are in {}", folder.display())));

@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::failure::{Failure, Outcome, note, print};
 use super::show::{self, Answer, counted, rounded};
+use super::target;
 use crate::bot::{ClaimedBoard, Ending, Event, PauseCause, Totals};
 use crate::device::{Description, Hotkeys, SpareInput};
 use crate::games::arrow::{Arrow, Board, Solution};
@@ -84,14 +85,28 @@ impl Progress {
 
     /// Shows a bot's events until it ends.
     pub(super) fn follow<T>(&self, runner: Runner<Arrow, T>) -> T {
+        let mut last_search = String::new();
         for update in runner.updates() {
             match update {
                 Update::Listening(hotkeys) => self.hotkeys.set(hotkeys),
+                Update::Searching(error) => self.show_search(target::while_waiting(error), &mut last_search),
                 Update::Play(event) => self.show(event),
             }
         }
         self.live_line.finish_and_clear();
         runner.finish()
+    }
+
+    /// Says what has changed since `last`, which becomes this.
+    fn show_search(&self, seen: String, last: &mut String) {
+        if last.is_empty() {
+            self.note(&format!("Waiting for the game. Ctrl-C stops.\nSo far, {seen}"));
+        } else if seen != *last {
+            // Advice that has been given is not given again.
+            let advice = seen.lines().skip(1).last().filter(|line| !line.starts_with(' ') && last.ends_with(line));
+            self.note(&format!("Now {}", seen.trim_end_matches(advice.unwrap_or_default()).trim_end()));
+        }
+        *last = seen;
     }
 
     fn show(&self, event: Event<Arrow>) {

@@ -1,10 +1,13 @@
 //! Which window or adb device a command works on, and what to say when it cannot be opened.
 
+#[cfg(feature = "desktop")]
+mod window;
+
 use std::fmt::Display;
 
 use clap::Args;
 
-use super::failure::Failure;
+use super::failure::{Failure, ask, has_player};
 use crate::device::android::ChoiceError;
 use crate::runner::{Target, TargetError};
 use crate::store::settings::Settings;
@@ -30,11 +33,59 @@ impl TargetArguments {
     }
 }
 
-pub(super) fn failure(error: TargetError) -> Failure {
+/// Tries a target. Where there turn out to be several and a player is there, it asks which, and tries that one.
+pub(super) fn try_or_ask<T>(
+    target: Target,
+    mut attempt: impl FnMut(Target) -> Result<T, TargetError>,
+) -> Result<T, Failure> {
+    let error = match attempt(target) {
+        Ok(done) => return Ok(done),
+        Err(error) => error,
+    };
+    let chosen = choices(&error).filter(|_| has_player()).and_then(|(what, choices)| ask_which(what, choices));
+    attempt(chosen.ok_or_else(|| failure(error))?).map_err(failure)
+}
+
+/// What there are several of, and each one's words and target.
+fn choices(error: &TargetError) -> Option<(&'static str, Vec<(String, Target)>)> {
+    match error {
+        TargetError::NoDevice(ChoiceError::Several(devices)) => Some((
+            "adb sees several devices",
+            devices.iter().map(|device| (device.to_string(), Target::Adb(Some(device.serial.clone())))).collect(),
+        )),
+        #[cfg(feature = "desktop")]
+        TargetError::NoWindow { error, .. } => window::choices(error),
+        _ => None,
+    }
+}
+
+fn ask_which(what: &str, choices: Vec<(String, Target)>) -> Option<Target> {
+    let numbered = list((1..).zip(&choices).map(|(number, (words, _))| format!("{number}  {words}")));
+    let mut question = format!("{what}:{numbered}\nWhich one? Type its number and press Enter.");
+    loop {
+        let answer = ask(&question)?;
+        match answer.parse::<usize>().ok().and_then(|number| choices.get(number.checked_sub(1)?)) {
+            Some((_, target)) => return Some(target.clone()),
+            None => question = format!("Type a number from 1 to {}, or press Enter alone to give up.", choices.len()),
+        }
+    }
+}
+
+/// What to say while the game is waited for. It leaves out what changes all the time, such as other windows' titles.
+pub(super) fn while_waiting(error: TargetError) -> String {
+    match error {
+        #[cfg(feature = "desktop")]
+        TargetError::NoWindow { error, .. } => window::while_waiting(error),
+        other => failure(other).message().to_owned(),
+    }
+}
+
+fn failure(error: TargetError) -> Failure {
     match error {
         TargetError::BadSetup(message) => Failure::BadInput(message),
         #[cfg(feature = "desktop")]
         TargetError::Unreachable(message) => Failure::NoAnswer(message),
+        TargetError::NoBoard(obstacle) => Failure::no_answer(obstacle),
         TargetError::NoDevice(error) => Failure::NoAnswer(explain_device(error)),
         #[cfg(feature = "desktop")]
         TargetError::NoWindow { error, caveat } => {
@@ -69,62 +120,4 @@ fn explain_device(error: ChoiceError) -> String {
 fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     let lines: String = items.into_iter().map(|item| format!("\n  {item}")).collect();
     if lines.is_empty() { "\n  (none)".to_owned() } else { lines }
-}
-
-#[cfg(feature = "desktop")]
-mod window {
-    use super::list;
-    use crate::device::desktop::{Miss, PassedOver, SearchError};
-    use crate::games::Refusal;
-
-    const HOW_TO_OPEN: &str = "In Exponential Idle, tap the gift icon, then the Arrow Puzzle, and choose a difficulty. \
-                               Keep all of the game's window in view. To try arrowbot without the game, run \
-                               `arrowbot practice` first.";
-
-    pub(super) fn explain(error: SearchError<Refusal>) -> String {
-        match error {
-            SearchError::CannotList(message) => message,
-            SearchError::NoSuchName { text, windows } => {
-                format!("no window's title or program has {text:?} in it; use part of one of these:{}", list(windows))
-            }
-            SearchError::NoBoard(misses) => {
-                format!(
-                    "no window shows an Arrow Puzzle board. Looked at:{}\n{HOW_TO_OPEN}",
-                    list(misses.iter().map(passed_over))
-                )
-            }
-            SearchError::SeveralBoards(windows) => format!(
-                "several windows show a board; choose one by its title or its id, as in `--window id:{}`:{}",
-                windows[0].0.id,
-                list(windows.iter().map(|(window, whereabouts)| format!("{whereabouts}: {window}")))
-            ),
-        }
-    }
-
-    /// Most windows have nothing to do with the game, so those get no advice.
-    fn passed_over(PassedOver { window, miss, obstruction, .. }: &PassedOver<Refusal>) -> String {
-        let finding = match miss {
-            Miss::NotCaptured(error) | Miss::Unreachable(error) => return format!("{window}: {error}"),
-            Miss::NoBoard(Refusal::NoBoardInRegion) => "no board in the profile's region".to_owned(),
-            Miss::NoBoard(_) => "no board".to_owned(),
-            Miss::Traces(Refusal::Covered) if obstruction.is_some() => "part of a board".to_owned(),
-            Miss::Traces(refusal) => return format!("{window}: {refusal}"),
-        };
-        match obstruction {
-            Some(obstruction) => format!("{window}: {finding}, and {obstruction}"),
-            None => format!("{window}: {finding}"),
-        }
-    }
-
-    #[test]
-    fn windows_with_no_board_get_a_short_line_each() {
-        let misses = [Refusal::NoBoard, Refusal::NoBoardInRegion].map(|refusal| PassedOver {
-            window: crate::device::WindowName { id: 7, title: "Mail".to_owned(), program: "mail".to_owned() },
-            miss: Miss::NoBoard(refusal),
-            may_be_the_game: false,
-            obstruction: None,
-        });
-        let lines = "\n  \"Mail\" (mail, id:7): no board\n  \"Mail\" (mail, id:7): no board in the profile's region\n";
-        assert!(explain(SearchError::NoBoard(misses.into())).contains(lines));
-    }
 }

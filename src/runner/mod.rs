@@ -8,14 +8,15 @@ mod session;
 mod target;
 #[cfg(test)]
 mod tests;
+mod waiting;
 mod wording;
 
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
 pub(crate) use keys::Keys;
-pub(crate) use session::Finished;
-pub(crate) use target::{Target, TargetError};
+pub(crate) use session::{Finished, Request};
+pub(crate) use target::{Opener, Target, TargetError};
 
 use crate::bot::{self, Controls, Event, Options, Pacing, Summary};
 use crate::device::{Hotkeys, VirtualClock};
@@ -28,6 +29,8 @@ use crate::store::settings::Settings;
 pub(crate) enum Update<G: Game> {
     /// These keys now work. It comes first.
     Listening(Hotkeys),
+    /// The game is being waited for, and this is why it has not been found.
+    Searching(TargetError),
     Play(Event<G>),
 }
 
@@ -41,27 +44,12 @@ pub(crate) struct Runner<G: Game, T> {
     thread: Option<JoinHandle<T>>,
 }
 
-/// Opens a target and plays it. The pace is remembered and a forced stop is reported, as the settings say.
-pub(crate) fn play<G>(
-    game: G,
-    target: Target,
-    settings: Settings,
-    options: Options,
-    controls: Controls,
-) -> Runner<G, Result<Finished, TargetError>>
+/// Opens a target and plays it.
+pub(crate) fn play<G>(game: G, request: Request, controls: Controls) -> Runner<G, Result<Finished, TargetError>>
 where
     G: Game<Board: Send, Move: Send> + Send + 'static,
 {
-    Runner::spawn(controls, move |controls, tell| {
-        let keys = Keys::listen(&settings, controls);
-        tell(Update::Listening(keys.hotkeys));
-        let mut device = target.open(&settings, &game, &keys)?;
-        let mut listener = |event| tell(Update::Play(event));
-        if let (Some(failure), Target::Window(_)) = (&keys.failure, &target) {
-            listener(Event::Warning(failure.clone()));
-        }
-        Ok(session::play(&game, device.as_mut(), controls, &settings, options, &mut listener))
-    })
+    Runner::spawn(controls, move |controls, tell| session::run(&game, request, controls, tell))
 }
 
 /// Plays a practice game in memory, on a simulated clock, and stores nothing.

@@ -1,13 +1,23 @@
-//! Play on a real device, with what is stored around it: the pace that the device takes, and a report of a forced stop.
+//! Play on a real device, from opening it to storing the pace that it takes and a report of a forced stop.
 
 use std::path::PathBuf;
 
+use super::waiting::Wait;
+use super::{Keys, Opener, Target, TargetError, Update};
 use crate::bot::{self, Controls, Ending, Event, Options, Pacing, RecordedFrame, Summary, Totals};
-use crate::device::{Description, Device, RealClock};
+use crate::device::{Clock, Description, Device, RealClock};
 use crate::games::Game;
 use crate::store::reports::{self, Report, ReportFrame};
 use crate::store::settings::Settings;
 use crate::store::{files, pace};
+
+pub(crate) struct Request {
+    pub(crate) target: Target,
+    /// Whether to wait for the game to be opened. The wait counts towards the time limit.
+    pub(crate) waits: bool,
+    pub(crate) settings: Settings,
+    pub(crate) options: Options,
+}
 
 /// How a session ended.
 pub(crate) struct Finished {
@@ -19,7 +29,36 @@ pub(crate) struct Finished {
     pub(crate) storage_errors: Vec<anyhow::Error>,
 }
 
-pub(super) fn play<G: Game>(
+pub(super) fn run<G: Game>(
+    game: &G,
+    Request { target, waits, settings, mut options }: Request,
+    controls: &Controls,
+    tell: &mut dyn FnMut(Update<G>),
+) -> Result<Finished, TargetError> {
+    let keys = Keys::listen(&settings, controls);
+    tell(Update::Listening(keys.hotkeys));
+    let mut opener = Opener::new(&target, &settings, &keys);
+    let mut device = if waits {
+        opener.insist_on_a_board();
+        let clock = RealClock::start();
+        let mut wait = Wait { game, clock: &clock, controls, deadline: options.time_limit, tell };
+        let Some(device) = wait.for_board(|| opener.open(game))? else {
+            let totals = Totals::default();
+            return Ok(Finished { ending: Ending::Interrupted, totals, report: None, storage_errors: Vec::new() });
+        };
+        options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(clock.now()));
+        device
+    } else {
+        opener.open(game)?
+    };
+    let mut listener = |event| tell(Update::Play(event));
+    if let (Some(failure), Target::Window(_)) = (&keys.failure, &target) {
+        listener(Event::Warning(failure.clone()));
+    }
+    Ok(play(game, device.as_mut(), controls, &settings, options, &mut listener))
+}
+
+fn play<G: Game>(
     game: &G,
     device: &mut dyn Device,
     controls: &Controls,

@@ -1,6 +1,7 @@
 //! Opens the window or the adb device that the player asked for.
 
 use super::keys::Keys;
+use crate::bot::Obstacle;
 use crate::device::Device;
 use crate::device::android::{self, ChoiceError, Setup};
 #[cfg(feature = "desktop")]
@@ -19,7 +20,7 @@ pub(crate) enum Target {
 }
 
 /// Why a target could not be opened. The texts name the next step.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum TargetError {
     /// A setting or an environment variable is wrong.
     BadSetup(String),
@@ -33,44 +34,84 @@ pub(crate) enum TargetError {
         error: SearchError<Refusal>,
         caveat: Option<&'static str>,
     },
+    /// It is open, and has shown no board in all the time that one was waited for.
+    NoBoard(Obstacle),
     #[cfg(not(feature = "desktop"))]
     BuiltWithoutDesktop,
 }
 
-impl Target {
-    pub(crate) fn open(
-        &self,
-        settings: &Settings,
-        game: &impl Game,
-        keys: &Keys,
-    ) -> Result<Box<dyn Device>, TargetError> {
+impl TargetError {
+    /// Whether the player can mend it by opening the game, with arrowbot left running.
+    pub(super) fn may_pass(&self) -> bool {
         match self {
-            Self::Adb(serial) => {
-                let Settings { adb_program, scrcpy_server, emulator_ports, .. } = settings.clone();
-                let setup = Setup::find(adb_program, scrcpy_server, emulator_ports).map_err(TargetError::BadSetup)?;
-                let found = android::find(serial.as_deref(), setup).map_err(TargetError::NoDevice)?;
-                Ok(Box::new(found.open().map_err(|trouble| TargetError::NoDevice(ChoiceError::NotReady(trouble)))?))
-            }
-            Self::Window(text) => open_window(text.as_deref(), game, keys),
+            Self::NoDevice(error) => !matches!(error, ChoiceError::Several(_)),
+            #[cfg(feature = "desktop")]
+            Self::NoWindow { error, .. } => matches!(error, SearchError::NoSuchName { .. } | SearchError::NoBoard(_)),
+            Self::NoBoard(_) => true,
+            _ => false,
         }
     }
 }
 
-#[cfg(feature = "desktop")]
-fn open_window(text: Option<&str>, game: &impl Game, keys: &Keys) -> Result<Box<dyn Device>, TargetError> {
-    let desktop = Desktop::connect().map_err(TargetError::Unreachable)?;
-    let find_board = |frame: &crate::imaging::Frame| match game.read(frame, None) {
-        Ok(scene) => Ok(scene.layout.grid.centre),
-        Err(refusal @ (Refusal::Blank | Refusal::NoBoard | Refusal::NoBoardInRegion)) => Err(Miss::NoBoard(refusal)),
-        Err(refusal) => Err(Miss::Traces(refusal)),
-    };
-    let window = desktop
-        .find_window(&mut WindowSearch::new(text.map(str::to_owned), true), &find_board)
-        .map_err(|error| TargetError::NoWindow { error, caveat: desktop.caveat() })?;
-    Ok(Box::new(desktop.open(window, keys.typing()).map_err(TargetError::Unreachable)?))
+/// Opens a target. It can be tried again and again, while the player opens the game.
+pub(crate) struct Opener<'a> {
+    target: &'a Target,
+    settings: &'a Settings,
+    #[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only a window minds the player's typing"))]
+    keys: &'a Keys,
+    #[cfg(feature = "desktop")]
+    search: WindowSearch,
 }
 
-#[cfg(not(feature = "desktop"))]
-fn open_window(_text: Option<&str>, _game: &impl Game, _keys: &Keys) -> Result<Box<dyn Device>, TargetError> {
-    Err(TargetError::BuiltWithoutDesktop)
+impl<'a> Opener<'a> {
+    pub(crate) fn new(target: &'a Target, settings: &'a Settings, keys: &'a Keys) -> Self {
+        Self {
+            target,
+            settings,
+            keys,
+            #[cfg(feature = "desktop")]
+            search: WindowSearch::default(),
+        }
+    }
+
+    /// From now on a window has to show a board to be taken, since an emulator that is starting has other windows first.
+    pub(super) fn insist_on_a_board(&mut self) {
+        #[cfg(feature = "desktop")]
+        self.search.insist_on_a_board();
+    }
+
+    pub(crate) fn open(&mut self, game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
+        match self.target {
+            Target::Adb(serial) => self.open_android(serial.as_deref()),
+            Target::Window(text) => self.open_window(text.as_deref(), game),
+        }
+    }
+
+    fn open_android(&mut self, serial: Option<&str>) -> Result<Box<dyn Device>, TargetError> {
+        let Settings { adb_program, scrcpy_server, emulator_ports, .. } = self.settings.clone();
+        let setup = Setup::find(adb_program, scrcpy_server, emulator_ports).map_err(TargetError::BadSetup)?;
+        let found = android::find(serial, setup).map_err(TargetError::NoDevice)?;
+        Ok(Box::new(found.open().map_err(|trouble| TargetError::NoDevice(ChoiceError::NotReady(trouble)))?))
+    }
+
+    #[cfg(feature = "desktop")]
+    fn open_window(&mut self, text: Option<&str>, game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
+        let desktop = Desktop::connect().map_err(TargetError::Unreachable)?;
+        let find_board = |frame: &crate::imaging::Frame| match game.read(frame, None) {
+            Ok(scene) => Ok(scene.layout.grid.centre),
+            Err(refusal @ (Refusal::Blank | Refusal::NoBoard | Refusal::NoBoardInRegion)) => {
+                Err(Miss::NoBoard(refusal))
+            }
+            Err(refusal) => Err(Miss::Traces(refusal)),
+        };
+        let window = desktop
+            .find_window(&mut self.search, text, &find_board)
+            .map_err(|error| TargetError::NoWindow { error, caveat: desktop.caveat() })?;
+        Ok(Box::new(desktop.open(window, self.keys.typing()).map_err(TargetError::Unreachable)?))
+    }
+
+    #[cfg(not(feature = "desktop"))]
+    fn open_window(&mut self, _text: Option<&str>, _game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
+        Err(TargetError::BuiltWithoutDesktop)
+    }
 }

@@ -3,9 +3,15 @@
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
-/// Cut off from the settings, display and devices of whoever runs the tests.
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_arrowbot");
+
 pub fn arrowbot(home: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_arrowbot"));
+    isolated(PROGRAM, home)
+}
+
+/// Cut off from the settings, display and devices of whoever runs the tests.
+pub fn isolated(program: &str, home: &Path) -> Command {
+    let mut command = Command::new(program);
     command.current_dir(home).env("HOME", home).stdin(Stdio::null());
     for name in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME"]
     {

@@ -68,10 +68,11 @@ impl Desktop {
     pub(crate) fn find_window<E>(
         &self,
         search: &mut WindowSearch,
+        text: Option<&str>,
         find_board: FindBoard<'_, E>,
     ) -> Result<Listed, SearchError<E>> {
         self.platform.check_capture_permission().map_err(SearchError::CannotList)?;
-        search.find(&self.platform, &RealClock::start(), find_board)
+        search.find(&self.platform, &RealClock::start(), text, find_board)
     }
 
     pub(crate) fn open(self, listed: Listed, typing: Typing) -> Result<DesktopWindow, String> {

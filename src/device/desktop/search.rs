@@ -53,11 +53,10 @@ pub(crate) enum Miss<E> {
 }
 
 /// A search that can be tried again and again, while the player opens the game.
+#[derive(Default)]
 pub(crate) struct WindowSearch {
-    /// Part of the window's name, if the player gave one.
-    text: Option<String>,
-    /// Whether the only window of that name is taken before it shows a board.
-    trusts_name: bool,
+    /// Otherwise the only window of the name asked for is taken before it shows a board.
+    needs_board: bool,
     /// A window is raised only when it is first met. If it is covered later, the player wants it so.
     met: HashSet<u32>,
 }
@@ -67,26 +66,29 @@ pub(crate) type FindBoard<'a, E> = &'a dyn Fn(&Frame) -> Result<Pixel, Miss<E>>;
 
 struct Candidate<H, E> {
     window: Listed<H>,
+    is_named: bool,
     is_new: bool,
     board: Result<ScreenPoint, Miss<E>>,
 }
 
 impl WindowSearch {
-    pub(crate) fn new(text: Option<String>, trusts_name: bool) -> Self {
-        Self { text, trusts_name, met: HashSet::new() }
+    pub(crate) fn insist_on_a_board(&mut self) {
+        self.needs_board = true;
     }
 
+    /// `text` is part of the window's name, if the player gave one.
     pub(super) fn find<S: WindowSystem, E>(
         &mut self,
         system: &S,
         clock: &dyn Clock,
+        text: Option<&str>,
         find_board: FindBoard<'_, E>,
     ) -> Result<Listed<S::Handle>, SearchError<E>> {
         let examine = |window: Listed<S::Handle>| {
             let board = board_in(&View { system, window: &window }, find_board);
-            Candidate { is_new: self.met.insert(window.name.id), window, board }
+            Candidate { is_named: text.is_some(), is_new: self.met.insert(window.name.id), window, board }
         };
-        let windows = named_windows(system, self.text.as_deref())?;
+        let windows = named_windows(system, text)?;
         let mut candidates: Vec<Candidate<S::Handle, E>> = windows.into_iter().map(examine).collect();
 
         let mut boards = distinct_boards(&candidates);
@@ -96,8 +98,7 @@ impl WindowSearch {
         }
         for index in 0..candidates.len() {
             let candidate = &mut candidates[index];
-            if boards.is_empty() && self.may_be_the_game::<S, E>(candidate) && candidate.raise_if_hidden(system, clock)
-            {
+            if boards.is_empty() && candidate.may_be_the_game::<S>() && candidate.raise_if_hidden(system, clock) {
                 candidate.board = board_in(&View { system, window: &candidate.window }, find_board);
                 boards = distinct_boards(&candidates);
             }
@@ -105,9 +106,9 @@ impl WindowSearch {
 
         match (&boards[..], &candidates[..]) {
             (&[(only, _)], _) => Ok(candidates[only].window.clone()),
-            ([], [only]) if self.text.is_some() && self.trusts_name => Ok(only.window.clone()),
+            ([], [only]) if only.is_named && !self.needs_board => Ok(only.window.clone()),
             ([], _) => Err(SearchError::NoBoard(
-                candidates.into_iter().filter_map(|candidate| self.pass_over(system, candidate)).collect(),
+                candidates.into_iter().filter_map(|candidate| candidate.pass_over(system)).collect(),
             )),
             _ => {
                 let (points, monitors) =
@@ -119,22 +120,22 @@ impl WindowSearch {
             }
         }
     }
-
-    fn may_be_the_game<S: WindowSystem, E>(&self, candidate: &Candidate<S::Handle, E>) -> bool {
-        // Where pixels come from the monitor, any window behind the game seems to show it.
-        let shows_it = S::CAPTURES_OWN_PIXELS && matches!(candidate.board, Err(Miss::Traces(_) | Miss::Unreachable(_)));
-        shows_it || self.text.is_some() || candidate.window.is_likely()
-    }
-
-    fn pass_over<S: WindowSystem, E>(&self, system: &S, candidate: Candidate<S::Handle, E>) -> Option<PassedOver<E>> {
-        let may_be_the_game = self.may_be_the_game::<S, E>(&candidate);
-        let view = View { system, window: &candidate.window };
-        let obstruction = may_be_the_game.then(|| view.check_in_full_view().err()).flatten();
-        Some(PassedOver { miss: candidate.board.err()?, window: candidate.window.name, may_be_the_game, obstruction })
-    }
 }
 
 impl<H, E> Candidate<H, E> {
+    fn may_be_the_game<S: WindowSystem>(&self) -> bool {
+        // Where pixels come from the monitor, any window behind the game seems to show it.
+        let shows_it = S::CAPTURES_OWN_PIXELS && matches!(self.board, Err(Miss::Traces(_) | Miss::Unreachable(_)));
+        shows_it || self.is_named || self.window.is_likely()
+    }
+
+    fn pass_over<S: WindowSystem<Handle = H>>(self, system: &S) -> Option<PassedOver<E>> {
+        let may_be_the_game = self.may_be_the_game::<S>();
+        let view = View { system, window: &self.window };
+        let obstruction = may_be_the_game.then(|| view.check_in_full_view().err()).flatten();
+        Some(PassedOver { miss: self.board.err()?, window: self.window.name, may_be_the_game, obstruction })
+    }
+
     /// Says whether it tried.
     fn raise_if_hidden<S: WindowSystem<Handle = H>>(&self, system: &S, clock: &dyn Clock) -> bool {
         let is_hidden = || {

@@ -35,12 +35,12 @@ fn find_mark(frame: &Frame) -> Result<Pixel, Miss<()>> {
     Ok(Pixel::new(x as f32 + 1.0, y as f32 + 1.0))
 }
 
-fn search_again(search: &mut WindowSearch, desktop: &StandIn) -> Result<u32, SearchError<()>> {
-    search.find(desktop, &VirtualClock::default(), &find_mark).map(|window| window.name.id)
+fn search_again(search: &mut WindowSearch, desktop: &StandIn, text: Option<&str>) -> Result<u32, SearchError<()>> {
+    search.find(desktop, &VirtualClock::default(), text, &find_mark).map(|window| window.name.id)
 }
 
 fn search(desktop: &StandIn, text: Option<&str>) -> Result<u32, SearchError<()>> {
-    search_again(&mut WindowSearch::new(text.map(str::to_owned), true), desktop)
+    search_again(&mut WindowSearch::default(), desktop, text)
 }
 
 #[test]
@@ -57,7 +57,9 @@ fn bluestacks_is_one_board_whether_or_not_its_overlay_takes_clicks() {
 fn bluestacks_is_taken_by_name_before_it_shows_a_board_unless_one_is_waited_for() {
     let desktop = desktop(Like::Windows, &[keymap_overlay(), Window { shows: Shows::SomethingElse, ..bluestacks() }]);
     assert_eq!(search(&desktop, Some("bluestacks")), Ok(1));
-    let waiting = search_again(&mut WindowSearch::new(Some("bluestacks".into()), false), &desktop);
+    let mut patient = WindowSearch::default();
+    patient.insist_on_a_board();
+    let waiting = search_again(&mut patient, &desktop, Some("bluestacks"));
     assert!(matches!(waiting, Err(SearchError::NoBoard(misses)) if misses.len() == 1));
 }
 
@@ -111,9 +113,11 @@ fn a_covered_or_minimised_game_is_raised() {
 fn a_cover_that_stays_is_named_and_the_game_is_raised_only_once() {
     for like in [Like::Windows, Like::MacOs] {
         let desktop = desktop(like, &[Window { stays_on_top: true, ..browser() }, bluestacks()]);
-        let mut search = WindowSearch::new(None, true);
-        search_again(&mut search, &desktop).unwrap_err();
-        let Err(SearchError::NoBoard(misses)) = search_again(&mut search, &desktop) else { panic!("it is covered") };
+        let mut search = WindowSearch::default();
+        search_again(&mut search, &desktop, None).unwrap_err();
+        let Err(SearchError::NoBoard(misses)) = search_again(&mut search, &desktop, None) else {
+            panic!("it is covered")
+        };
         let advice = misses[0].obstruction.as_ref().unwrap().to_string();
         assert!(advice.contains("covers the game: \"Browser\""), "{advice}");
         assert_eq!((desktop.raised.take(), &misses[1].obstruction), (vec![1], &None));

@@ -1,0 +1,77 @@
+//! The words for a search of the windows that did not end with one.
+
+use super::list;
+use crate::device::desktop::{Miss, PassedOver, SearchError};
+use crate::games::Refusal;
+use crate::runner::Target;
+
+const HOW_TO_OPEN: &str = "In Exponential Idle, tap the gift icon, then the Arrow Puzzle, and choose a difficulty. \
+                           Keep the board and its button in view. To try arrowbot without the game, run \
+                           `arrowbot practice`.";
+
+pub(super) fn explain(error: SearchError<Refusal>) -> String {
+    match error {
+        SearchError::CannotList(message) => message,
+        SearchError::NoSuchName { text, windows } => {
+            format!("no window's title or program has {text:?} in it; use part of one of these:{}", list(windows))
+        }
+        SearchError::NoBoard(misses) => {
+            format!(
+                "no window shows an Arrow Puzzle board. Looked at:{}\n{HOW_TO_OPEN}",
+                list(misses.iter().map(passed_over))
+            )
+        }
+        SearchError::SeveralBoards(windows) => format!(
+            "several windows show a board; choose one by its title or its id, as in `--window id:{}`:{}",
+            windows[0].0.id,
+            list(windows.iter().map(|(window, whereabouts)| format!("{whereabouts}: {window}")))
+        ),
+    }
+}
+
+pub(super) fn choices(error: &SearchError<Refusal>) -> Option<(&'static str, Vec<(String, Target)>)> {
+    let SearchError::SeveralBoards(windows) = error else { return None };
+    let choices = windows.iter().map(|(window, whereabouts)| {
+        (format!("{whereabouts}: {window}"), Target::Window(Some(format!("id:{}", window.id))))
+    });
+    Some(("Several windows show a board", choices.collect()))
+}
+
+pub(super) fn while_waiting(error: SearchError<Refusal>) -> String {
+    match error {
+        SearchError::NoSuchName { text, .. } => format!("no window's title or program has {text:?} in it"),
+        SearchError::NoBoard(misses) => {
+            let likely: Vec<String> = misses.iter().filter(|miss| miss.may_be_the_game).map(passed_over).collect();
+            let seen = if likely.is_empty() { ".".to_owned() } else { format!(":{}", list(likely)) };
+            format!("no window shows an Arrow Puzzle board{seen}\n{HOW_TO_OPEN}")
+        }
+        other => explain(other),
+    }
+}
+
+/// Most windows have nothing to do with the game, so those get no advice.
+fn passed_over(PassedOver { window, miss, obstruction, .. }: &PassedOver<Refusal>) -> String {
+    let finding = match miss {
+        Miss::NotCaptured(error) | Miss::Unreachable(error) => return format!("{window}: {error}"),
+        Miss::NoBoard(Refusal::NoBoardInRegion) => "no board in the profile's region".to_owned(),
+        Miss::NoBoard(_) => "no board".to_owned(),
+        Miss::Traces(Refusal::Covered) if obstruction.is_some() => "part of a board".to_owned(),
+        Miss::Traces(refusal) => return format!("{window}: {refusal}"),
+    };
+    match obstruction {
+        Some(obstruction) => format!("{window}: {finding}, and {obstruction}"),
+        None => format!("{window}: {finding}"),
+    }
+}
+
+#[test]
+fn windows_with_no_board_get_a_short_line_each() {
+    let misses = [Refusal::NoBoard, Refusal::NoBoardInRegion].map(|refusal| PassedOver {
+        window: crate::device::WindowName { id: 7, title: "Mail".to_owned(), program: "mail".to_owned() },
+        miss: Miss::NoBoard(refusal),
+        may_be_the_game: false,
+        obstruction: None,
+    });
+    let lines = "\n  \"Mail\" (mail, id:7): no board\n  \"Mail\" (mail, id:7): no board in the profile's region\n";
+    assert!(explain(SearchError::NoBoard(misses.into())).contains(lines));
+}

@@ -1,0 +1,128 @@
+//! Waits for the player to open the game, and says what it sees meanwhile.
+
+use std::time::Duration;
+
+use super::{TargetError, Update};
+use crate::bot::{Controls, Event, Obstacle};
+use crate::device::{Clock, Device};
+use crate::games::Game;
+
+/// Looking takes one part in so many of the time, within these bounds, so that a long wait keeps no core busy.
+const REST_PER_LOOK: u32 = 10;
+const SHORTEST_REST: Duration = Duration::from_millis(500);
+const LONGEST_REST: Duration = Duration::from_secs(3);
+/// How often a rest checks for a stop. A person takes it for at once.
+const REST_SLICE: Duration = Duration::from_millis(50);
+
+pub(super) struct Wait<'a, G: Game> {
+    pub(super) game: &'a G,
+    pub(super) clock: &'a dyn Clock,
+    pub(super) controls: &'a Controls,
+    /// When the clock shows this, the wait has failed.
+    pub(super) deadline: Option<Duration>,
+    pub(super) tell: &'a mut dyn FnMut(Update<G>),
+}
+
+impl<G: Game> Wait<'_, G> {
+    /// Returns a device that shows a board, or `None` if the controls stop the wait.
+    pub(super) fn for_board(
+        &mut self,
+        mut open: impl FnMut() -> Result<Box<dyn Device>, TargetError>,
+    ) -> Result<Option<Box<dyn Device>>, TargetError> {
+        let (mut kept, mut told) = (None, None);
+        loop {
+            let began = self.clock.now();
+            let error = match kept.take().map_or_else(&mut open, Ok) {
+                Ok(mut device) => match self.look_for_board(device.as_mut()) {
+                    Ok(()) => return Ok(Some(device)),
+                    Err(obstacle) => {
+                        // One that has gone may come back as another, such as an emulator on a new port.
+                        kept = Some(device).filter(|_| matches!(obstacle, Obstacle::Refused(_)));
+                        TargetError::NoBoard(obstacle)
+                    }
+                },
+                Err(error) => error,
+            };
+            if !error.may_pass() || self.is_time_up() {
+                return Err(error);
+            }
+            if told.as_ref() != Some(&error) {
+                (self.tell)(Update::Searching(told.insert(error).clone()));
+            }
+            self.rest(((self.clock.now() - began) * REST_PER_LOOK).clamp(SHORTEST_REST, LONGEST_REST));
+            if self.controls.is_stopped() {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn look_for_board(&mut self, device: &mut dyn Device) -> Result<(), Obstacle> {
+        let captured = device.capture();
+        // A warning may be the very reason that no board shows.
+        for warning in device.take_warnings() {
+            (self.tell)(Update::Play(Event::Warning(warning)));
+        }
+        self.game.read(&captured.map_err(Obstacle::Device)?, None).map(drop).map_err(Obstacle::Refused)
+    }
+
+    fn is_time_up(&self) -> bool {
+        self.deadline.is_some_and(|deadline| self.clock.now() >= deadline)
+    }
+
+    fn rest(&self, length: Duration) {
+        let end = self.clock.now() + length;
+        while self.clock.now() < end && !self.controls.is_stopped() && !self.is_time_up() {
+            self.clock.sleep(REST_SLICE);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::device::VirtualClock;
+    use crate::device::android::ChoiceError;
+    use crate::games::Refusal;
+    use crate::games::arrow::{Arrow, Difficulty};
+    use crate::practice::{Faults, PracticeGame, Recurring, Screen};
+    use crate::testing::ms;
+    use crate::testing::simulation::small;
+
+    const NO_DEVICE: TargetError = TargetError::NoDevice(ChoiceError::NoDevice);
+
+    /// Until 10 minutes the device gives `failure`, and until 20 its screen is black. Returns whether it was opened,
+    /// what was told, and the seconds that passed.
+    fn wait(
+        failure: TargetError,
+        deadline: Option<Duration>,
+        stop_at: u64,
+    ) -> (Result<bool, TargetError>, Vec<TargetError>, u64) {
+        let (clock, controls, mut told) = (VirtualClock::default(), Controls::default(), Vec::new());
+        let open = || -> Result<Box<dyn Device>, TargetError> {
+            if clock.now().as_secs() >= stop_at {
+                controls.stop();
+            }
+            let black = Recurring { after: ms(0), lasts: ms(1_200_000) };
+            let faults = Faults { black, end: Some(black.lasts), ..Faults::default() };
+            let screen = Screen::new(PracticeGame::new(&Difficulty::ALL, small(), faults, 1), clock.clone());
+            if clock.now() < ms(600_000) { Err(failure.clone()) } else { Ok(Box::new(screen)) }
+        };
+        let mut tell = |update| told.extend(if let Update::Searching(error) = update { Some(error) } else { None });
+        let mut wait = Wait { game: &Arrow::default(), clock: &clock, controls: &controls, deadline, tell: &mut tell };
+        (wait.for_board(open).map(|device| device.is_some()), told, clock.now().as_secs())
+    }
+
+    #[test]
+    fn it_waits_for_the_device_and_then_for_the_board_and_tells_of_each_once() {
+        let told = vec![NO_DEVICE, TargetError::NoBoard(Obstacle::Refused(Refusal::Blank))];
+        assert_eq!(wait(NO_DEVICE, None, u64::MAX), (Ok(true), told, 1200));
+    }
+
+    #[test]
+    fn a_stop_the_time_limit_and_a_question_each_end_the_wait() {
+        assert_eq!(wait(NO_DEVICE, None, 7), (Ok(false), vec![NO_DEVICE], 7));
+        assert_eq!(wait(NO_DEVICE, Some(ms(90_000)), u64::MAX), (Err(NO_DEVICE), vec![NO_DEVICE], 90));
+        let several = TargetError::NoDevice(ChoiceError::Several(Vec::new()));
+        assert_eq!(wait(several.clone(), None, u64::MAX), (Err(several), vec![], 0));
+    }
+}
