@@ -389,6 +389,25 @@ fn it_stays_paused_while_the_player_types_or_holds_a_key_or_a_button() {
 }
 
 #[test]
+fn a_second_bot_names_the_first_and_one_that_was_killed_blocks_nobody() {
+    let display = Display::start();
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
+    let mut first = display.spawn("play --json");
+    first.wait_for_more_boards();
+    let named = format!("another arrowbot is using the mouse: process {}, `arrowbot play --json`", first.child.id());
+    for words in ["play", "play --wait", "calibrate --live --out mine.toml"] {
+        display.run(words).expect(1, &named);
+    }
+    display.xdotool("key F6");
+    first.wait_for_note("Paused. Press F6");
+    display.run("play --dry-run").expect(0, "nothing was tapped");
+    first.child.kill().unwrap();
+    first.finish();
+    display.run("play --boards 1").expect(0, "1 board");
+    game.harmless_score();
+}
+
+#[test]
 fn time_spent_suspended_is_no_stall() {
     let display = Display::start();
     let (game, id) = display.practice("--seed 1 --difficulty easy", "100 50");

@@ -15,7 +15,7 @@ use crate::games::arrow::learn::{self, Example};
 use crate::games::arrow::{Arrow, Board, Difficulty, Reader, overlay, typed};
 use crate::imaging::Frame;
 use crate::runner::probe::{self, Cycle};
-use crate::runner::{Keys, Opener};
+use crate::runner::{Keys, Opener, Purpose};
 use crate::store::settings::Settings;
 use crate::store::{files, pictures, profiles};
 use crate::vision::profile::Share;
@@ -218,8 +218,9 @@ fn watch(
     let controls = common::catch_interrupts();
     let keys = Keys::listen(settings, &controls);
     let unpinned = Arrow { reader: Reader::with(profile.clone(), None) };
-    let mut device = target::try_or_ask(arguments.target.target(settings), |target| {
-        Opener::new(&target, settings, &keys).open(&unpinned)
+    let (mut device, _holds_locks) = target::try_or_ask(arguments.target.target(settings), |target| {
+        let mut opener = Opener::new(target, settings, &keys, Purpose::Tapping);
+        Ok((opener.open(&unpinned)?, opener))
     })?;
     let description = device.describe().to_string();
     pin(arguments, profile, &device.capture().map_err(Failure::no_answer)?)?;

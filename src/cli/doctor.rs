@@ -13,7 +13,7 @@ use super::target::{self, TargetArguments};
 use crate::bot::Obstacle;
 use crate::device::Device;
 use crate::games::arrow::{Arrow, Reading};
-use crate::runner::{Keys, Opener, Target};
+use crate::runner::{Keys, Opener, Purpose, Target};
 use crate::store::files;
 use crate::store::settings::Settings;
 
@@ -48,7 +48,9 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         Target::Adb(_) => "device",
         Target::Window(_) => check_desktop().map(|()| "window")?,
     };
-    let opened = target::try_or_ask(target, |target| Opener::new(&target, &settings, &Keys::default()).open(&game));
+    let opened = target::try_or_ask(target, |target| {
+        Opener::new(target, &settings, &Keys::default(), Purpose::Looking).open(&game)
+    });
     let opened = opened.map(|device| {
         let description = device.describe();
         (device, description)

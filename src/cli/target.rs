@@ -4,12 +4,14 @@
 mod window;
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use clap::Args;
 
 use super::failure::{Failure, ask, has_player};
 use crate::device::android::ChoiceError;
 use crate::runner::{Target, TargetError};
+use crate::store::locks::Holder;
 use crate::store::settings::Settings;
 
 #[derive(Args)]
@@ -85,6 +87,7 @@ fn failure(error: TargetError) -> Failure {
         TargetError::BadSetup(message) => Failure::BadInput(message),
         #[cfg(feature = "desktop")]
         TargetError::Unreachable(message) => Failure::NoAnswer(message),
+        TargetError::InUse { serial, holder } => Failure::NoAnswer(explain_in_use(serial, holder)),
         TargetError::NoBoard(obstacle) => Failure::no_answer(obstacle),
         TargetError::NoDevice(error) => Failure::NoAnswer(explain_device(error)),
         #[cfg(feature = "desktop")]
@@ -97,6 +100,18 @@ fn failure(error: TargetError) -> Failure {
             "this arrowbot was built without its `desktop` feature; use --adb, or install the full one",
         ),
     }
+}
+
+fn explain_in_use(serial: Option<String>, Holder { process, held_for }: Holder) -> String {
+    let (what, way_round) = match serial {
+        Some(serial) => (format!("the device {serial}"), "name another device with `--adb SERIAL`"),
+        None => ("the mouse".to_owned(), "play another emulator with `--adb`"),
+    };
+    let process = process.map(|process| format!(": {process}"));
+    let since =
+        held_for.map(|time| format!(", for {}", humantime::format_duration(Duration::from_secs(time.as_secs()))));
+    let who = process.into_iter().chain(since).collect::<String>();
+    format!("another arrowbot is using {what}{who}. Stop that one first, or {way_round}")
 }
 
 fn explain_device(error: ChoiceError) -> String {

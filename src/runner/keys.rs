@@ -13,7 +13,7 @@ pub(crate) struct Keys {
     keyboard: Option<Keyboard>,
     /// Those that work.
     pub(crate) hotkeys: Hotkeys,
-    /// Why none does. That is no matter over adb, where the terminal keeps the focus.
+    /// Why none does.
     pub(super) failure: Option<Warning>,
 }
 

@@ -16,7 +16,7 @@ use std::thread::{self, JoinHandle};
 
 pub(crate) use keys::Keys;
 pub(crate) use session::{Finished, Request};
-pub(crate) use target::{Opener, Target, TargetError};
+pub(crate) use target::{Opener, Purpose, Target, TargetError};
 
 use crate::bot::{self, Controls, Event, Options, Pacing, Summary};
 use crate::device::{Hotkeys, VirtualClock};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::waiting::Wait;
-use super::{Keys, Opener, Target, TargetError, Update};
+use super::{Keys, Opener, Purpose, Target, TargetError, Update};
 use crate::bot::{self, Controls, Ending, Event, Options, Pacing, RecordedFrame, Summary, Totals};
 use crate::device::{Clock, Description, Device, RealClock};
 use crate::games::Game;
@@ -37,7 +37,8 @@ pub(super) fn run<G: Game>(
 ) -> Result<Finished, TargetError> {
     let keys = Keys::listen(&settings, controls);
     tell(Update::Listening(keys.hotkeys));
-    let mut opener = Opener::new(&target, &settings, &keys);
+    let purpose = if options.dry_run { Purpose::Looking } else { Purpose::Tapping };
+    let mut opener = Opener::new(target, &settings, &keys, purpose);
     let mut device = if waits {
         opener.insist_on_a_board();
         let clock = RealClock::start();
@@ -52,9 +53,7 @@ pub(super) fn run<G: Game>(
         opener.open(game)?
     };
     let mut listener = |event| tell(Update::Play(event));
-    if let (Some(failure), Target::Window(_)) = (&keys.failure, &target) {
-        listener(Event::Warning(failure.clone()));
-    }
+    opener.warnings().for_each(|warning| listener(Event::Warning(warning.clone())));
     Ok(play(game, device.as_mut(), controls, &settings, options, &mut listener))
 }
 

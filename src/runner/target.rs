@@ -2,13 +2,14 @@
 
 use super::keys::Keys;
 use crate::bot::Obstacle;
-use crate::device::Device;
 use crate::device::android::{self, ChoiceError, Setup};
 #[cfg(feature = "desktop")]
 use crate::device::desktop::{Desktop, Miss, SearchError, WindowSearch};
+use crate::device::{Device, Warning};
 use crate::games::Game;
 #[cfg(feature = "desktop")]
 use crate::games::Refusal;
+use crate::store::locks::{self, Holder, Lock, LockError};
 use crate::store::settings::Settings;
 
 #[derive(Clone, Debug)]
@@ -17,6 +18,14 @@ pub(crate) enum Target {
     Window(Option<String>),
     /// The device with this serial, or else the only one.
     Adb(Option<String>),
+}
+
+/// What a target is opened for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Looking,
+    /// No other arrowbot may tap it meanwhile.
+    Tapping,
 }
 
 /// Why a target could not be opened. The texts name the next step.
@@ -28,6 +37,11 @@ pub(crate) enum TargetError {
     #[cfg(feature = "desktop")]
     Unreachable(String),
     NoDevice(ChoiceError),
+    /// Another arrowbot has the device with this serial, or else the mouse.
+    InUse {
+        serial: Option<String>,
+        holder: Holder,
+    },
     /// `caveat` is a reason that windows may be missing from the list.
     #[cfg(feature = "desktop")]
     NoWindow {
@@ -54,24 +68,39 @@ impl TargetError {
 }
 
 /// Opens a target. It can be tried again and again, while the player opens the game.
+///
+/// It holds the target's locks, so it has to outlive the tapping.
 pub(crate) struct Opener<'a> {
-    target: &'a Target,
+    target: Target,
     settings: &'a Settings,
-    #[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only a window minds the player's typing"))]
     keys: &'a Keys,
     #[cfg(feature = "desktop")]
     search: WindowSearch,
+    purpose: Purpose,
+    /// The names that have been locked, with `None` where the system could not.
+    locks: Vec<(String, Option<Lock>)>,
+    lock_failure: Option<Warning>,
 }
 
 impl<'a> Opener<'a> {
-    pub(crate) fn new(target: &'a Target, settings: &'a Settings, keys: &'a Keys) -> Self {
+    pub(crate) fn new(target: Target, settings: &'a Settings, keys: &'a Keys, purpose: Purpose) -> Self {
         Self {
             target,
             settings,
             keys,
             #[cfg(feature = "desktop")]
             search: WindowSearch::default(),
+            purpose,
+            locks: Vec::new(),
+            lock_failure: None,
         }
+    }
+
+    /// What came up in opening, apart from what the device itself has to say.
+    pub(super) fn warnings(&self) -> impl Iterator<Item = &Warning> {
+        // Over adb the terminal keeps the focus, so the keys are not missed.
+        let keys_failure = self.keys.failure.as_ref().filter(|_| matches!(self.target, Target::Window(_)));
+        self.lock_failure.iter().chain(keys_failure)
     }
 
     /// From now on a window has to show a board to be taken, since an emulator that is starting has other windows first.
@@ -81,22 +110,46 @@ impl<'a> Opener<'a> {
     }
 
     pub(crate) fn open(&mut self, game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
-        match self.target {
+        match self.target.clone() {
             Target::Adb(serial) => self.open_android(serial.as_deref()),
             Target::Window(text) => self.open_window(text.as_deref(), game),
         }
+    }
+
+    /// Holds these names from now on, and no others.
+    fn lock(&mut self, names: Vec<String>) -> Result<(), Holder> {
+        self.locks.retain(|(name, _)| names.contains(name));
+        for name in names {
+            if self.purpose == Purpose::Looking || self.locks.iter().any(|(held, _)| *held == name) {
+                continue;
+            }
+            let lock = match locks::take(&locks::folder(), &name) {
+                Ok(lock) => Some(lock),
+                Err(LockError::Taken(holder)) => return Err(holder),
+                Err(LockError::CannotLock(error)) => {
+                    self.lock_failure = Some(Warning::NoLock { folder: locks::folder(), cause: error.to_string() });
+                    None
+                }
+            };
+            self.locks.push((name, lock));
+        }
+        Ok(())
     }
 
     fn open_android(&mut self, serial: Option<&str>) -> Result<Box<dyn Device>, TargetError> {
         let Settings { adb_program, scrcpy_server, emulator_ports, .. } = self.settings.clone();
         let setup = Setup::find(adb_program, scrcpy_server, emulator_ports).map_err(TargetError::BadSetup)?;
         let found = android::find(serial, setup).map_err(TargetError::NoDevice)?;
+        let in_use = |holder| TargetError::InUse { serial: Some(found.serial().to_owned()), holder };
+        self.lock(found.names()).map_err(in_use)?;
         Ok(Box::new(found.open().map_err(|trouble| TargetError::NoDevice(ChoiceError::NotReady(trouble)))?))
     }
 
     #[cfg(feature = "desktop")]
     fn open_window(&mut self, text: Option<&str>, game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
         let desktop = Desktop::connect().map_err(TargetError::Unreachable)?;
+        // Before the search, which may raise a window over the other bot's game.
+        self.lock(vec![desktop.mouse_name()]).map_err(|holder| TargetError::InUse { serial: None, holder })?;
         let find_board = |frame: &crate::imaging::Frame| match game.read(frame, None) {
             Ok(scene) => Ok(scene.layout.grid.centre),
             Err(refusal @ (Refusal::Blank | Refusal::NoBoard | Refusal::NoBoardInRegion)) => {

@@ -1,6 +1,7 @@
 //! Everything that is kept in files: settings, profiles, pictures, the pace and reports.
 
 pub(crate) mod files;
+pub(crate) mod locks;
 pub(crate) mod pace;
 pub(crate) mod pictures;
 pub(crate) mod profiles;

@@ -55,6 +55,15 @@ pub(crate) fn find(serial: Option<&str>, setup: Setup) -> Result<Found, ChoiceEr
 }
 
 impl Found {
+    pub(crate) fn serial(&self) -> &str {
+        &self.choice.serial
+    }
+
+    /// Any other process that uses this device comes to at least one of these names.
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.choice.all_serials.iter().map(|serial| format!("adb {} {serial}", self.setup.port)).collect()
+    }
+
     pub(crate) fn open(self) -> Result<Android, Trouble> {
         let opened = || -> io::Result<Android> {
             let (link, mut warnings) = (Link::open(self.server, self.choice.serial)?, Vec::new());

@@ -252,6 +252,16 @@ fn with_no_device_the_emulators_ports_are_tried_and_one_on_two_ports_is_taken() 
 }
 
 #[test]
+fn a_device_reached_by_a_second_serial_shares_a_name_with_its_first_user() {
+    let stand_in = stand_in();
+    stand_in.phone().serials = vec!["R58M".to_owned()];
+    let first = find(None, setup(stand_in.port, None)).unwrap().names();
+    stand_in.phone().serials.push(SERIAL.to_owned());
+    let second = find(Some(SERIAL), setup(stand_in.port, None)).unwrap().names();
+    assert!(first.len() == 1 && second.contains(&first[0]), "{first:?} and {second:?}");
+}
+
+#[test]
 fn a_serial_with_a_space_is_played() {
     let stand_in = stand_in();
     stand_in.phone().serials = vec!["adb-R58M-x1 (2)._adb-tls-connect._tcp".to_owned()];

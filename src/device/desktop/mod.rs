@@ -54,6 +54,11 @@ impl Desktop {
         format!("{}; {}", self.platform.describe(), screens.join(", "))
     }
 
+    /// The same for every process that shares this mouse.
+    pub(crate) fn mouse_name(&self) -> String {
+        self.platform.mouse_name()
+    }
+
     /// A reason that windows may be missing from the list.
     pub(crate) fn caveat(&self) -> Option<&'static str> {
         self.platform.caveat()

@@ -81,6 +81,10 @@ impl Platform {
         "macOS"
     }
 
+    pub(crate) fn mouse_name(&self) -> String {
+        "mouse".to_owned()
+    }
+
     pub(crate) fn caveat(&self) -> Option<&'static str> {
         None
     }

@@ -56,6 +56,10 @@ impl Platform {
         "Windows"
     }
 
+    pub(crate) fn mouse_name(&self) -> String {
+        "mouse".to_owned()
+    }
+
     pub(crate) fn caveat(&self) -> Option<&'static str> {
         None
     }

@@ -9,6 +9,7 @@ use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo};
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, ImageOrder, MapState};
+use x11rb::reexports::x11rb_protocol::parse_display::parse_display;
 use x11rb::rust_connection::RustConnection;
 
 use super::{all_windows, closed, frame_of, minimised};
@@ -48,6 +49,12 @@ impl Platform {
 
     pub(crate) fn describe(&self) -> &'static str {
         if is_wayland() { "XWayland" } else { "X11" }
+    }
+
+    /// A display has several spellings, such as `:0` and `:0.0`, and one mouse for all its screens.
+    pub(crate) fn mouse_name(&self) -> String {
+        let display = parse_display(None).map(|display| format!("{}:{}", display.host, display.display));
+        format!("mouse {}", display.unwrap_or_default())
     }
 
     pub(crate) fn caveat(&self) -> Option<&'static str> {

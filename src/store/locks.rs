@@ -1,0 +1,102 @@
+//! Keeps two bots off one mouse or one device. Each would take the other's taps for its own, and press Give Up.
+//!
+//! The system holds each lock for its process, so a crash leaves a file that blocks nobody.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, process};
+
+use super::files;
+
+/// With its folder, a file's name has to fit into the 260 characters that Windows allows.
+const LONGEST_NAME: usize = 120;
+
+/// Held until it is dropped.
+pub(crate) struct Lock {
+    file: File,
+    /// Says who holds it. It is a file of its own, since Windows lets nobody else read a locked one.
+    note: PathBuf,
+}
+
+/// The process that has a lock.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Holder {
+    /// Its number and its arguments, unless it has not noted them yet.
+    pub(crate) process: Option<String>,
+    pub(crate) held_for: Option<Duration>,
+}
+
+#[derive(Debug)]
+pub(crate) enum LockError {
+    Taken(Holder),
+    CannotLock(io::Error),
+}
+
+/// Not the state folder, which the player may delete at any time, and which differs under `sudo`.
+pub(crate) fn folder() -> PathBuf {
+    env::temp_dir()
+}
+
+/// Takes the lock with this name, which may be any text.
+pub(crate) fn take(folder: &Path, name: &str) -> Result<Lock, LockError> {
+    let plain =
+        |byte: u8| if byte.is_ascii_alphanumeric() { char::from(byte).to_string() } else { format!("_{byte:02x}") };
+    let name: String = name.bytes().map(plain).collect();
+    let path = folder.join(format!("arrowbot-{}.lock", &name[..name.len().min(LONGEST_NAME)]));
+    let note = path.with_extension("holder");
+    // Other users write to this folder too, so a file that is there already is only ever read.
+    let opened = File::create_new(&path)
+        .or_else(|error| if error.kind() == ErrorKind::AlreadyExists { File::open(&path) } else { Err(error) });
+    let file = opened.map_err(LockError::CannotLock)?;
+    match file.try_lock() {
+        Ok(()) => {
+            // Without the note, the lock still holds.
+            let _ = fs::remove_file(&note);
+            let _ = File::create_new(&note).and_then(|mut note| note.write_all(this_process().as_bytes()));
+            Ok(Lock { file, note })
+        }
+        Err(TryLockError::WouldBlock) => Err(LockError::Taken(Holder {
+            process: files::read_text_file(&note)
+                .ok()
+                .filter(|text| !text.is_empty())
+                .map(|text| text.replace(char::is_control, " ")),
+            held_for: fs::metadata(&note).and_then(|note| note.modified()).ok().and_then(|since| since.elapsed().ok()),
+        })),
+        Err(TryLockError::Error(error)) => Err(LockError::CannotLock(error)),
+    }
+}
+
+fn this_process() -> String {
+    let arguments: String = env::args_os().skip(1).map(|argument| format!(" {}", argument.display())).collect();
+    format!("process {}, `arrowbot{arguments}`", process::id())
+}
+
+impl Drop for Lock {
+    /// The lock's own file stays: deleting it would let two processes each lock a file of that name.
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.note);
+        let _ = self.file.unlock();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lock_names_its_holder_blocks_only_its_own_name_and_ends_with_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let awkward = "adb ../127.0.0.1:5555 (2)";
+        let first = take(folder.path(), awkward).unwrap();
+        let Err(LockError::Taken(holder)) = take(folder.path(), awkward) else { panic!("it is held") };
+        assert!(holder.process.unwrap().starts_with(&format!("process {}, `arrowbot", process::id())));
+        assert!(
+            take(folder.path(), "adb ../127.0.0.1:5557 (2)").is_ok() && take(folder.path(), &"é".repeat(900)).is_ok()
+        );
+        drop(first);
+        assert!(take(folder.path(), awkward).is_ok());
+        assert!(matches!(take(&folder.path().join("missing"), awkward), Err(LockError::CannotLock(_))));
+    }
+}
