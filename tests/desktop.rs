@@ -13,6 +13,8 @@ use std::time::Duration;
 use common::{PROGRAM, Ran, arrowbot, isolated};
 use serde_json::Value;
 use tempfile::TempDir;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, KeyButMask};
 
 const MISSING: &str = "Xvfb, openbox and xdotool are installed, as scripts/test sees to";
 
@@ -155,6 +157,12 @@ impl Display {
 
     fn run(&self, words: &str) -> Ran {
         self.spawn(words).finish()
+    }
+
+    fn is_button_down(&self) -> bool {
+        let (connection, screen) = x11rb::connect(Some(&self.name)).unwrap();
+        let pointer = connection.query_pointer(connection.setup().roots[screen].root).unwrap().reply().unwrap();
+        pointer.mask.contains(KeyButMask::BUTTON1)
     }
 
     /// The bot neither moves the pointer nor resumes, in twice the time that any test gives it to resume.
@@ -335,6 +343,18 @@ fn the_mouse_pauses_it_and_a_corner_stops_it() {
 }
 
 #[test]
+fn it_plays_with_the_mouse_buttons_swapped() {
+    let display = Display::start();
+    let (connection, _) = x11rb::connect(Some(&display.name)).unwrap();
+    let mut buttons = connection.get_pointer_mapping().unwrap().reply().unwrap().map;
+    buttons.swap(0, 2);
+    connection.set_pointer_mapping(&buttons).unwrap().reply().unwrap();
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
+    display.run("play --boards 2").expect(0, "2 boards");
+    assert_eq!(game.harmless_score()["claimed"], 2);
+}
+
+#[test]
 fn f6_pauses_until_it_is_pressed_again_and_f7_stops() {
     let display = Display::start();
     fs::write(display.home.path().join("quick.toml"), "resume_after = '100ms'").unwrap();
@@ -405,6 +425,47 @@ fn a_second_bot_names_the_first_and_one_that_was_killed_blocks_nobody() {
     first.finish();
     display.run("play --boards 1").expect(0, "1 board");
     game.harmless_score();
+}
+
+#[test]
+fn no_signal_leaves_the_mouse_button_down() {
+    let display = Display::start();
+    let (game, _) = display.practice("--seed 1 --difficulty hard", "100 50");
+    // The button is down for half of the time.
+    let bot = display.spawn("play --json --tap-gap 25");
+    bot.wait_for_more_boards();
+    for _ in 0..8 {
+        signal(&bot.child, "-TSTP");
+        wait_until("a suspension", || {
+            fs::read_to_string(format!("/proc/{}/stat", bot.child.id())).unwrap().contains(") T ")
+        });
+        assert!(!display.is_button_down());
+        signal(&bot.child, "-CONT");
+        std::thread::sleep(Duration::from_millis(fastrand::u64(100..150)));
+    }
+    bot.interrupt().expect(0, "");
+    for name in ["-QUIT", "-HUP", "-TERM"] {
+        let bot = display.spawn("play --json --tap-gap 25");
+        wait_until("a press", || display.is_button_down());
+        signal(&bot.child, name);
+        bot.finish().expect(0, "\"ending\":\"interrupted\"");
+        assert!(!display.is_button_down());
+    }
+    game.harmless_score();
+}
+
+#[test]
+fn ctrl_c_ends_the_program_at_each_question() {
+    let display = Display::start();
+    let (_game, _) = display.practice("--seed 1 --difficulty medium --tiles letters", "100 50");
+    let mut calibration = display.spawn_at_terminal("calibrate --live --out mine.toml");
+    calibration.wait_for_output("After how many taps");
+    let mut menu = display.spawn_at_terminal("menu");
+    menu.type_in("4\n");
+    wait_until("the menu after the demo", || menu.log(0).matches("Type a number").count() == 2);
+    calibration.type_in("\x03");
+    menu.type_in("\x03");
+    assert_eq!([calibration.finish().status, menu.finish().status], [Some(130); 2]);
 }
 
 #[test]

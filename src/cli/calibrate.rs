@@ -8,8 +8,10 @@ use image::{DynamicImage, RgbImage};
 
 use super::common::{self, ReadingArguments};
 use super::failure::{Failure, Outcome, ask, note, print};
+use super::interrupts::Interrupts;
 use super::target::{self, TargetArguments};
 use super::{show, solve};
+use crate::bot::Controls;
 use crate::device::RealClock;
 use crate::games::arrow::learn::{self, Example};
 use crate::games::arrow::{Arrow, Board, Difficulty, Reader, overlay, typed};
@@ -215,18 +217,23 @@ fn watch(
     settings: &Settings,
     profile: &mut Profile,
 ) -> Result<(Vec<Source>, Vec<Example>), Failure> {
-    let controls = common::catch_interrupts();
+    let controls = Controls::default();
     let keys = Keys::listen(settings, &controls);
     let unpinned = Arrow { reader: Reader::with(profile.clone(), None) };
-    let (mut device, _holds_locks) = target::try_or_ask(arguments.target.target(settings), |target| {
+    let (mut device, opener) = target::try_or_ask(arguments.target.target(settings), |target| {
         let mut opener = Opener::new(target, settings, &keys, Purpose::Tapping);
         Ok((opener.open(&unpinned)?, opener))
     })?;
     let description = device.describe().to_string();
     pin(arguments, profile, &device.capture().map_err(Failure::no_answer)?)?;
-    note(format!("Tapping the first tile through its states on {description}. Keep your hand off the mouse."));
+    note(format!(
+        "Tapping the first tile through its states on {description}. Keep your hands off the mouse and the keys."
+    ));
     let reader = Reader::with(profile.clone(), None);
+    let interrupts = Interrupts::catch(&controls);
     let cycle = probe::cycle(device.as_mut(), &RealClock::start(), &reader, &controls).map_err(Failure::no_answer)?;
+    // A question may follow, and Ctrl-C has to end it.
+    drop((interrupts, device, opener));
     let up = which_is_up(&cycle, &reader, arguments.up_after)?;
     let examples = cycle
         .into_examples(up)

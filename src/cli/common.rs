@@ -1,13 +1,11 @@
-//! What several commands share: the reader, typed boards and Ctrl-C.
+//! What several commands share: the reader, pictures and typed boards.
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::bot::Controls;
 use crate::games::arrow::{Difficulty, Reader};
 use crate::imaging::Picture;
 use crate::store::settings::Settings;
@@ -48,14 +46,4 @@ pub(super) fn board_text(argument: &str) -> Result<String> {
         return Ok(argument.to_owned());
     }
     files::read_text(io::stdin().lock()).context("cannot read the board from standard input")
-}
-
-/// Controls that Ctrl-C stops from now on, so that a click is finished and a summary printed before the end.
-pub(super) fn catch_interrupts() -> Controls {
-    static LATEST: Mutex<Option<Controls>> = Mutex::new(None);
-    let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-    let controls = latest().insert(Controls::default()).clone();
-    // It fails only when an earlier choice in the menu has set it already.
-    let _ = ctrlc::set_handler(move || latest().iter().for_each(Controls::stop));
-    controls
 }

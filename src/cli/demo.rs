@@ -2,11 +2,11 @@
 
 use clap::Args;
 
-use super::common;
 use super::failure::{Outcome, print};
+use super::interrupts::Interrupts;
 use super::practice::{GameArguments, score_line};
 use super::progress::{self, Detail, Progress};
-use crate::bot::Options;
+use crate::bot::{Controls, Options};
 use crate::runner;
 use crate::store::settings::Settings;
 
@@ -26,7 +26,9 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let progress = Progress::new(arguments.json, if arguments.json { Detail::Totals } else { Detail::Plans });
     let options = Options { boards: Some(arguments.boards), ..Options::from(&Settings::default()) };
-    let (summary, score) = progress.follow(runner::demo(arguments.game.game(), options, common::catch_interrupts()));
+    let controls = Controls::default();
+    let _interrupts = Interrupts::catch(&controls);
+    let (summary, score) = progress.follow(runner::demo(arguments.game.game(), options, controls));
     progress.finish(&summary.ending, &summary.totals, None)?;
     if !arguments.json {
         print(format!("{} The times are simulated.", score_line(&score)))?;

@@ -6,6 +6,7 @@ mod demo;
 mod doctor;
 mod extra;
 mod failure;
+mod interrupts;
 mod menu;
 mod play;
 mod practice;

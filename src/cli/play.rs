@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::common::{self, ReadingArguments};
+use super::common::ReadingArguments;
 use super::failure::{Outcome, has_player, note};
+use super::interrupts::Interrupts;
 use super::progress::{self, Detail, Progress};
 use super::target::{self, TargetArguments};
-use crate::bot::{Options, Pacing};
+use crate::bot::{Controls, Options, Pacing};
 use crate::games::arrow::{Arrow, Reader};
 use crate::runner::{self, Finished, Request};
 use crate::store::settings::{self, Settings};
@@ -83,8 +84,10 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let (progress, finished) = target::try_or_ask(arguments.target.target(&settings), |target| {
         let progress = Progress::new(arguments.json, if arguments.dry_run { Detail::Plans } else { Detail::Totals });
         let game = Arrow { reader: Reader::with(profile.clone(), difficulty) };
+        let controls = Controls::default();
+        let _interrupts = Interrupts::catch(&controls);
         let request = Request { target, waits, settings: settings.clone(), options };
-        let finished = progress.follow(runner::play(game, request, common::catch_interrupts()))?;
+        let finished = progress.follow(runner::play(game, request, controls))?;
         Ok((progress, finished))
     })?;
     let Finished { ending, totals, report, storage_errors } = finished;

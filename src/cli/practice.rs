@@ -123,7 +123,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 fn show_window(game: PracticeGame) -> Result<Score, super::failure::Failure> {
     use super::failure::Failure;
 
-    let controls = super::common::catch_interrupts();
+    let controls = crate::bot::Controls::default();
+    let _interrupts = super::interrupts::Interrupts::catch(&controls);
     note("Opening the practice game. Run `arrowbot play` in a second terminal, or tap it yourself.");
     crate::practice::window::show(game, &|| controls.is_stopped()).map_err(|error| {
         Failure::no_answer(format!("cannot show the practice window: {error}. `arrowbot demo` needs no display."))

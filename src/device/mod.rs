@@ -8,6 +8,7 @@ mod description;
 pub(crate) mod desktop;
 mod error;
 mod key;
+pub(crate) mod suspension;
 mod warning;
 
 use std::time::Duration;

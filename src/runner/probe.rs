@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::bot::{Controls, Pace};
-use crate::device::{Clock, Device, DeviceError};
+use crate::device::{Clock, Device, DeviceError, suspension};
 use crate::games::Refusal;
 use crate::games::arrow::learn::{self, Example};
 use crate::games::arrow::{Difficulty, Reader};
@@ -94,10 +94,15 @@ impl Probe<'_> {
         TileInk::of(frame, &self.layout, self.tile)
     }
 
+    fn tap(&mut self) -> Result<(), DeviceError> {
+        let _not_suspended = suspension::hold_off();
+        self.device.perform(Gesture::Tap(self.layout.grid.tiles()[self.tile]), Pace::safe().press)
+    }
+
     /// Taps, and returns the first settled frame in which the tile differs from `before`.
     fn advance(&mut self, before: &TileInk) -> Result<Frame, ProbeError> {
         for _ in 0..TRIES {
-            self.device.perform(Gesture::Tap(self.layout.grid.tiles()[self.tile]), Pace::safe().press)?;
+            self.tap()?;
             let deadline = self.clock.now() + LOST_AFTER;
             while self.clock.now() < deadline {
                 let frame = self.settled()?;

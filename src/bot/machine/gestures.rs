@@ -9,7 +9,7 @@ use crate::bot::events::{Ending, Obstacle, PauseCause, WaitReason};
 use crate::bot::pacer::Pace;
 use crate::bot::round::Round;
 use crate::bot::watcher::{Observation, VisibleBoard};
-use crate::device::DeviceError;
+use crate::device::{DeviceError, suspension};
 use crate::games::Game;
 use crate::imaging::{Gesture, Pixel};
 
@@ -39,14 +39,13 @@ impl<G: Game> Bot<'_, G> {
             if let Some(cause) = self.wait_out_gap(pace)? {
                 return Ok(Then::Pause(cause));
             }
+            if self.is_picture_stale(pace) && !self.is_still_playable(round, planned_on) {
+                return Ok(Then::Rest(Duration::ZERO));
+            }
+            let _not_suspended = suspension::hold_off();
+            // The process may have been held up even in that short time.
             if self.is_picture_stale(pace) {
-                if !self.is_still_playable(round, planned_on) {
-                    return Ok(Then::Rest(Duration::ZERO));
-                }
-                // The process may have been held up even in that short time.
-                if self.is_picture_stale(pace) {
-                    return Ok(Then::Wait(WaitReason::BoardUnsettled));
-                }
+                return Ok(Then::Wait(WaitReason::BoardUnsettled));
             }
             let began = self.now();
             let attempt = self.perform(gesture, pace)?;
@@ -68,6 +67,7 @@ impl<G: Game> Bot<'_, G> {
         if let Some(cause) = self.wait_out_gap(pace)? {
             return Ok(Then::Pause(cause));
         }
+        let _not_suspended = suspension::hold_off();
         if self.is_picture_stale(pace) {
             return Ok(Then::Rest(Duration::ZERO));
         }
