@@ -355,6 +355,24 @@ fn it_plays_with_the_mouse_buttons_swapped() {
 }
 
 #[test]
+fn under_wayland_a_window_is_played_only_if_the_settings_allow_it() {
+    let display = Display::start();
+    fs::write(display.home.path().join("bold.toml"), "allow_xwayland = true").unwrap();
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
+    let run = |words: &str| {
+        display
+            .start_logged(arrowbot(display.home.path()).args(words.split(' ')).env("XDG_SESSION_TYPE", "wayland"))
+            .finish()
+    };
+    for words in ["play", "play --wait", "doctor", "calibrate --live --out mine.toml"] {
+        run(words).expect(1, "--adb").expect(1, "allow_xwayland = true");
+    }
+    run("play --dry-run").expect(0, "nothing was tapped");
+    run("play --boards 1 --config bold.toml").expect(0, "1 board");
+    assert_eq!(game.harmless_score()["claimed"], 1);
+}
+
+#[test]
 fn f6_pauses_until_it_is_pressed_again_and_f7_stops() {
     let display = Display::start();
     fs::write(display.home.path().join("quick.toml"), "resume_after = '100ms'").unwrap();

@@ -46,7 +46,7 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let (game, target) = (Arrow { reader }, arguments.target.target(&settings));
     let link = match target {
         Target::Adb(_) => "device",
-        Target::Window(_) => check_desktop().map(|()| "window")?,
+        Target::Window(_) => check_desktop(&settings).map(|()| "window")?,
     };
     let opened = target::try_or_ask(target, |target| {
         Opener::new(target, &settings, &Keys::default(), Purpose::Looking).open(&game)
@@ -83,11 +83,14 @@ fn print_warnings(device: &mut dyn Device) -> Result<bool, Failure> {
 
 /// Checks the display and the permissions.
 #[cfg(feature = "desktop")]
-fn check_desktop() -> Outcome {
+fn check_desktop(settings: &Settings) -> Outcome {
     use crate::device::desktop::Desktop;
 
-    let connected =
-        Desktop::connect().map(|desktop| (desktop.describe(), desktop)).map(|(found, desktop)| (desktop, found));
+    let connected = Desktop::connect().and_then(|desktop| {
+        desktop.check_clicks_are_safe(settings.allow_xwayland)?;
+        let found = desktop.describe();
+        Ok((desktop, found))
+    });
     let desktop = check("display", connected.map_err(Failure::no_answer))?;
     let allowed = desktop.check_permissions().map(|()| ((), "may capture windows and move the mouse"));
     check("permissions", allowed.map_err(Failure::no_answer))
@@ -95,7 +98,7 @@ fn check_desktop() -> Outcome {
 
 /// The window's check says that this build has no desktop.
 #[cfg(not(feature = "desktop"))]
-fn check_desktop() -> Outcome {
+fn check_desktop(_: &Settings) -> Outcome {
     Ok(())
 }
 

@@ -148,6 +148,9 @@ impl<'a> Opener<'a> {
     #[cfg(feature = "desktop")]
     fn open_window(&mut self, text: Option<&str>, game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
         let desktop = Desktop::connect().map_err(TargetError::Unreachable)?;
+        if self.purpose == Purpose::Tapping {
+            desktop.check_clicks_are_safe(self.settings.allow_xwayland).map_err(TargetError::Unreachable)?;
+        }
         // Before the search, which may raise a window over the other bot's game.
         self.lock(vec![desktop.mouse_name()]).map_err(|holder| TargetError::InUse { serial: None, holder })?;
         let find_board = |frame: &crate::imaging::Frame| match game.read(frame, None) {

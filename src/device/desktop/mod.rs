@@ -64,6 +64,18 @@ impl Desktop {
         self.platform.caveat()
     }
 
+    /// Checks that a click goes to the window that is seen in its place. Where windows may be missing from the list, it
+    /// can go to one of those, unless the player accepts that.
+    pub(crate) fn check_clicks_are_safe(&self, allow_xwayland: bool) -> Result<(), String> {
+        if self.caveat().is_none() || allow_xwayland {
+            return Ok(());
+        }
+        Err("this is a Wayland session, where a click can land on a window that arrowbot cannot see. Use \
+             `arrowbot play --adb`, or log in with X11. To play a window at that risk, keep everything else away from \
+             it, and put `allow_xwayland = true` in the settings"
+            .to_owned())
+    }
+
     /// Whether this program may see other windows, and move the mouse.
     pub(crate) fn check_permissions(&self) -> Result<(), String> {
         self.platform.check_capture_permission()?;

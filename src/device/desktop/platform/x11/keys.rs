@@ -18,7 +18,7 @@ pub(crate) struct SystemKeys {
 }
 
 /// Asks for every key's events, and returns the codes of the wanted ones.
-fn subscribe(Platform { connection, root }: &Platform, wanted: &[Key]) -> Result<Vec<(u8, Key)>, Box<dyn Error>> {
+fn subscribe(Platform { connection, root, .. }: &Platform, wanted: &[Key]) -> Result<Vec<(u8, Key)>, Box<dyn Error>> {
     // From 2.1 on, raw events come even while another program has grabbed the keyboard.
     connection.xinput_xi_query_version(2, 1)?.reply()?;
     let mask = vec![XIEventMask::RAW_KEY_PRESS | XIEventMask::RAW_KEY_RELEASE];

@@ -5,7 +5,7 @@ pub(super) mod pointer;
 
 use std::{env, iter};
 
-use x11rb::connection::Connection;
+use x11rb::connection::{Connection, RequestConnection};
 use x11rb::errors::ReplyError;
 use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo};
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, ImageOrder, MapState};
@@ -24,16 +24,17 @@ const WAYLAND: &str = "This is a Wayland session, where most windows can be neit
 pub(crate) struct Platform {
     connection: RustConnection,
     root: u32,
+    is_wayland: bool,
 }
 
-fn is_wayland() -> bool {
+fn is_wayland_session() -> bool {
     env::var("XDG_SESSION_TYPE").is_ok_and(|kind| kind == "wayland")
         || env::var("WAYLAND_DISPLAY").is_ok_and(|name| !name.is_empty())
 }
 
 impl Platform {
     pub(crate) fn connect() -> Result<Self, String> {
-        let fix = if is_wayland() {
+        let fix = if is_wayland_session() {
             WAYLAND
         } else {
             "Run arrowbot from a desktop session, or use `arrowbot play --adb`, which needs none."
@@ -44,11 +45,13 @@ impl Platform {
         let (connection, screen) =
             x11rb::connect(Some(&name)).map_err(|error| format!("cannot open the display {name} ({error}). {fix}"))?;
         let root = connection.setup().roots[screen].root;
-        Ok(Self { connection, root })
+        // The variables are lost under `sudo`. Newer servers also say it themselves.
+        let is_xwayland = connection.extension_information("XWAYLAND").is_ok_and(|found| found.is_some());
+        Ok(Self { connection, root, is_wayland: is_xwayland || is_wayland_session() })
     }
 
     pub(crate) fn describe(&self) -> &'static str {
-        if is_wayland() { "XWayland" } else { "X11" }
+        if self.is_wayland { "XWayland" } else { "X11" }
     }
 
     /// A display has several spellings, such as `:0` and `:0.0`, and one mouse for all its screens.
@@ -58,7 +61,7 @@ impl Platform {
     }
 
     pub(crate) fn caveat(&self) -> Option<&'static str> {
-        is_wayland().then_some(WAYLAND)
+        self.is_wayland.then_some(WAYLAND)
     }
 
     pub(crate) fn check_capture_permission(&self) -> Result<(), String> {
