@@ -203,7 +203,10 @@ fn it_finds_the_window_and_claims_every_difficulty() {
     let (game, _) = display.practice("--seed 1", "100 50");
     display.run("play --window BlueStacks").expect(1, "\"Arrow Practice\"");
     assert_eq!(display.run("play --boards 4 --json").expect(0, "").json()["base_stars"], 48);
-    display.run("play --window practice --boards 1").expect(0, "1 base star");
+    display
+        .run("play --window practice --boards 1")
+        .expect(0, "1 base star")
+        .expect(0, "cannot keep the computer awake");
     assert_eq!(game.harmless_score()["claimed"], 5);
     assert!(
         fs::read_to_string(display.home.path().join(".local/state/arrowbot/pace.toml")).unwrap().contains("window ")
@@ -394,7 +397,8 @@ fn f6_pauses_until_it_is_pressed_again_and_f7_stops() {
 #[test]
 fn the_keys_are_settings() {
     let display = Display::start();
-    fs::write(display.home.path().join("keys.toml"), "pause_key = 'none'\nstop_key = 'Esc'").unwrap();
+    fs::write(display.home.path().join("keys.toml"), "pause_key = 'none'\nstop_key = 'Esc'\nkeep_awake = false")
+        .unwrap();
     let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
     let bot = display.spawn("play --json --config keys.toml");
     bot.wait_for_note("). Esc stops.\n");
@@ -402,7 +406,7 @@ fn the_keys_are_settings() {
     display.xdotool("key F7");
     bot.wait_for_note("Paused, because you pressed a key");
     display.xdotool("key Escape");
-    bot.finish().expect(0, "\"ending\":\"interrupted\"");
+    assert!(!bot.finish().expect(0, "\"ending\":\"interrupted\"").err.contains("awake"));
     game.harmless_score();
 }
 

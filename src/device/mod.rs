@@ -2,6 +2,7 @@
 //! does what it is told.
 
 pub(crate) mod android;
+mod awake;
 mod clock;
 mod description;
 #[cfg(feature = "desktop")]
@@ -13,6 +14,7 @@ mod warning;
 
 use std::time::Duration;
 
+pub(crate) use awake::Awake;
 pub(crate) use clock::{Clock, RealClock, VirtualClock};
 pub(crate) use description::Description;
 #[cfg(feature = "desktop")]

@@ -24,6 +24,8 @@ pub(crate) enum Warning {
     ScrcpyKeepsDying { output: Vec<String> },
     #[error("cannot keep a second arrowbot out ({cause}); start no other, or make {} writable", folder.display())]
     NoLock { folder: PathBuf, cause: String },
+    #[error("cannot keep the computer awake ({cause}); for a long run, switch off its sleep yourself")]
+    MaySleep { cause: String },
     #[error("cannot watch the keyboard ({cause}); pause by moving the mouse, and stop by putting it in a corner")]
     #[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only the desktop has a keyboard"))]
     NoKeyboard { cause: String },

@@ -9,6 +9,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 mod waiting;
+mod wakefulness;
 mod wording;
 
 use std::sync::mpsc::{self, Receiver};

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use super::waiting::Wait;
+use super::wakefulness::Wakefulness;
 use super::{Keys, Opener, Purpose, Target, TargetError, Update};
 use crate::bot::{self, Controls, Ending, Event, Options, Pacing, RecordedFrame, Summary, Totals};
-use crate::device::{Clock, Description, Device, RealClock};
+use crate::device::{Awake, Clock, Description, Device, RealClock};
 use crate::games::Game;
 use crate::store::reports::{self, Report, ReportFrame};
 use crate::store::settings::Settings;
@@ -52,8 +53,14 @@ pub(super) fn run<G: Game>(
     } else {
         opener.open(game)?
     };
-    let mut listener = |event| tell(Update::Play(event));
-    opener.warnings().for_each(|warning| listener(Event::Warning(warning.clone())));
+    for warning in opener.warnings() {
+        tell(Update::Play(Event::Warning(warning.clone())));
+    }
+    let mut wakefulness = Wakefulness::new((settings.keep_awake && !options.dry_run).then_some(Awake::keep));
+    let mut listener = |event| {
+        let failure = wakefulness.follow(&event).err().map(Event::Warning);
+        [event].into_iter().chain(failure).for_each(|event| tell(Update::Play(event)));
+    };
     Ok(play(game, device.as_mut(), controls, &settings, options, &mut listener))
 }
 

@@ -51,6 +51,7 @@ pub(crate) struct Settings {
     #[serde(deserialize_with = "key")]
     pub(crate) stop_key: Option<Key>,
     pub(crate) stop_in_corner: bool,
+    pub(crate) keep_awake: bool,
     pub(crate) allow_xwayland: bool,
     #[serde(deserialize_with = "time")]
     pub(crate) stall_after: Duration,
