@@ -56,6 +56,14 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         (device, description)
     });
     let mut device = check(link, opened)?;
+    match device.rights() {
+        Some(rights) if rights.surely_block_clicks() => {
+            check("rights", Err::<((), &str), _>(Failure::no_answer(rights)))?
+        }
+        Some(rights) if !rights.may_block_clicks() => check("rights", Ok(((), rights)))?,
+        // A doubt comes as a warning.
+        _ => {}
+    }
     let mut warned = print_warnings(device.as_mut())?;
 
     let began = Instant::now();

@@ -9,6 +9,7 @@ mod description;
 pub(crate) mod desktop;
 mod error;
 mod key;
+mod rights;
 pub(crate) mod suspension;
 mod warning;
 
@@ -21,6 +22,7 @@ pub(crate) use description::Description;
 pub(crate) use description::WindowName;
 pub(crate) use error::{Activity, DeviceError, Trouble};
 pub(crate) use key::{Hotkeys, Key};
+pub(crate) use rights::Rights;
 pub(crate) use warning::Warning;
 
 use crate::imaging::{Frame, Gesture, Pixel};
@@ -61,6 +63,11 @@ pub(crate) trait Device {
 
     /// Sends gestures in a way that `spare_input` offered, from now on.
     fn switch_to(&mut self, _input: SpareInput) {}
+
+    /// `None` where the system lets any program click any other.
+    fn rights(&self) -> Option<Rights> {
+        None
+    }
 
     /// What has come up since the last call. Each is given once.
     fn take_warnings(&mut self) -> Vec<Warning> {

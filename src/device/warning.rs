@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use super::Rights;
+
 /// The texts are for the player, and name the next step.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Warning {
@@ -26,6 +28,9 @@ pub(crate) enum Warning {
     NoLock { folder: PathBuf, cause: String },
     #[error("cannot keep the computer awake ({cause}); for a long run, switch off its sleep yourself")]
     MaySleep { cause: String },
+    #[error("{0}")]
+    #[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only a window has a program behind it"))]
+    FewerRights(Rights),
     #[error("cannot watch the keyboard ({cause}); pause by moving the mouse, and stop by putting it in a corner")]
     #[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only the desktop has a keyboard"))]
     NoKeyboard { cause: String },

@@ -22,7 +22,7 @@ pub(crate) use search::{FindBoard, Miss, PassedOver, SearchError, WindowSearch};
 use system::WindowSystem;
 use view::{CapturedAt, View};
 
-use super::{Activity, Description, Device, DeviceError, Player, RealClock, Trouble};
+use super::{Activity, Description, Device, DeviceError, Player, RealClock, Rights, Trouble, Warning};
 use crate::imaging::{Frame, Gesture, Pixel};
 
 type Listed = system::Listed<<Platform as WindowSystem>::Handle>;
@@ -39,6 +39,7 @@ pub(crate) struct DesktopWindow {
     typing: Typing,
     listed: Listed,
     latest: Option<CapturedAt>,
+    warnings: Vec<Warning>,
 }
 
 /// The errors that are plain text come from setting up. They are for the player, and name the next step.
@@ -95,7 +96,9 @@ impl Desktop {
     pub(crate) fn open(self, listed: Listed, typing: Typing) -> Result<DesktopWindow, String> {
         // Whatever they typed before now, they typed to get here.
         typing.take();
-        Ok(DesktopWindow { desktop: self, mouse: Mouse::connect()?, typing, listed, latest: None })
+        let rights = self.platform.rights(&listed.handle).filter(|rights| rights.may_block_clicks());
+        let warnings = rights.map(Warning::FewerRights).into_iter().collect();
+        Ok(DesktopWindow { desktop: self, mouse: Mouse::connect()?, typing, listed, latest: None, warnings })
     }
 }
 
@@ -141,6 +144,14 @@ impl Device for DesktopWindow {
 
     fn aim(&mut self, place: Pixel) -> Result<bool, DeviceError> {
         self.mouse.move_to(self.reach(&[place])?[0]).map(|()| true)
+    }
+
+    fn rights(&self) -> Option<Rights> {
+        self.desktop.platform.rights(&self.listed.handle)
+    }
+
+    fn take_warnings(&mut self) -> Vec<Warning> {
+        std::mem::take(&mut self.warnings)
     }
 
     fn player(&mut self) -> Player {

@@ -1,7 +1,7 @@
 //! What is asked of a system's windows. The answers are facts: every decision is made above this trait, where it is tested.
 
 use super::geometry::{ScreenPoint, ScreenRect};
-use crate::device::{DeviceError, WindowName};
+use crate::device::{DeviceError, Rights, WindowName};
 use crate::imaging::Frame;
 
 #[derive(Clone, Debug)]
@@ -50,6 +50,10 @@ pub(crate) trait WindowSystem {
     /// The ids of the windows that a click there may be for, with the likeliest last. The answer may be as old as the
     /// last call of `locate`.
     fn click_takers(&self, point: ScreenPoint) -> Vec<u32>;
+
+    fn rights(&self, _window: &Self::Handle) -> Option<Rights> {
+        None
+    }
 
     /// Asks for a window to be shown above the others, which may happen late or never.
     fn raise(&self, window: &Self::Handle);

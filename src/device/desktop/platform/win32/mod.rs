@@ -2,13 +2,9 @@
 
 pub(super) mod keys;
 pub(super) mod pointer;
+mod process;
 
-use std::path::Path;
-
-use windows_sys::Win32::Foundation::{CloseHandle, HWND, POINT};
-use windows_sys::Win32::System::Threading::{
-    OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, QueryFullProcessImageNameW,
-};
+use windows_sys::Win32::Foundation::{HWND, POINT};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     GA_ROOT, GA_ROOTOWNER, GWL_EXSTYLE, GetAncestor, GetWindowLongW, HWND_NOTOPMOST, HWND_TOPMOST, IsIconic, IsWindow,
     IsWindowVisible, SW_RESTORE, SWP_ASYNCWINDOWPOS, SWP_NOACTIVATE, SWP_NOMOVE, SWP_NOSIZE, SetWindowPos,
@@ -18,7 +14,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 use super::{all_windows, capture_failed, closed, minimised, monitors};
 use crate::device::desktop::system::{Kind, Listed, WindowSystem};
 use crate::device::desktop::{ScreenPoint, ScreenRect};
-use crate::device::{DeviceError, WindowName};
+use crate::device::{DeviceError, Rights, WindowName};
 use crate::imaging::Frame;
 
 pub(crate) struct Platform;
@@ -26,23 +22,6 @@ pub(crate) struct Platform;
 /// A handle has 32 significant bits, and is sign-extended.
 fn handle(window: &xcap::Window) -> HWND {
     window.id().unwrap_or(0).cast_signed() as isize as HWND
-}
-
-fn executable_name(process_id: u32) -> Option<String> {
-    let mut path = [0_u16; 1024];
-    let mut length = path.len() as u32;
-    // SAFETY: the buffer holds `length` units, and the handle is checked and closed once.
-    let found = unsafe {
-        let process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, process_id);
-        if process.is_null() {
-            return None;
-        }
-        let found = QueryFullProcessImageNameW(process, 0, path.as_mut_ptr(), &raw mut length);
-        CloseHandle(process);
-        found != 0
-    };
-    let path = String::from_utf16_lossy(path.get(..length as usize).filter(|_| found)?);
-    Some(Path::new(&path).file_stem()?.to_string_lossy().into_owned())
 }
 
 impl Platform {
@@ -82,7 +61,7 @@ fn window_rect(window: &xcap::Window) -> xcap::XCapResult<ScreenRect> {
 
 fn describe(window: xcap::Window) -> Option<Listed<xcap::Window>> {
     // xcap gives the program's description, but players also know it by its file, such as HD-Player.
-    let names = [window.pid().ok().and_then(executable_name), window.app_name().ok()];
+    let names = [window.pid().ok().and_then(process::executable_name), window.app_name().ok()];
     let program = names.into_iter().flatten().filter(|name| !name.is_empty()).collect::<Vec<_>>().join(", ");
     let name = WindowName { id: window.id().ok()?, title: window.title().unwrap_or_default(), program };
     let owner = root_owner(handle(&window));
@@ -121,6 +100,11 @@ impl WindowSystem for Platform {
         // SAFETY: these take any point and any handle.
         let top = unsafe { GetAncestor(WindowFromPoint(POINT { x: point.x, y: point.y }), GA_ROOT) };
         vec![top as usize as u32, root_owner(top)]
+    }
+
+    fn rights(&self, window: &xcap::Window) -> Option<Rights> {
+        let is_bot_elevated = process::is_elevated(std::process::id())?;
+        Some(Rights { is_bot_elevated, is_game_elevated: process::is_elevated(window.pid().ok()?) })
     }
 
     /// Only the program in front may hand over the focus, but any may put a window on top and take that back.
