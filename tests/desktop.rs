@@ -491,6 +491,30 @@ fn ctrl_c_ends_the_program_at_each_question() {
 }
 
 #[test]
+fn it_plays_on_while_nobody_takes_its_output() {
+    let display = Display::start();
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
+    // A full pipe blocks the first print, as a selection in a Windows console does.
+    let (mut reader, writer) = std::io::pipe().unwrap();
+    let mut filler = Command::new("yes").stdout(writer.try_clone().unwrap()).spawn().unwrap();
+    std::thread::sleep(Duration::from_millis(200));
+    end(&mut filler);
+    let mut command = arrowbot(display.home.path());
+    let mut bot = command
+        .args(["play", "--boards", "3"])
+        .env("DISPLAY", &display.name)
+        .stdout(Stdio::null())
+        .stderr(writer)
+        .spawn()
+        .unwrap();
+    drop(command);
+    wait_until("the pace of a finished run", || display.home.path().join(".local/state/arrowbot/pace.toml").exists());
+    assert_eq!((bot.try_wait().unwrap(), game.harmless_score()["claimed"].as_u64()), (None, Some(3)));
+    std::io::copy(&mut reader, &mut std::io::sink()).unwrap();
+    assert!(bot.wait().unwrap().success());
+}
+
+#[test]
 fn time_spent_suspended_is_no_stall() {
     let display = Display::start();
     let (game, id) = display.practice("--seed 1 --difficulty easy", "100 50");

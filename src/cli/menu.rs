@@ -7,6 +7,8 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use super::Arguments;
+#[cfg(windows)]
+use super::console::has_console_to_itself;
 use super::failure::{self, Failure, Outcome, ask, note};
 
 /// Each entry's words and its arguments. The screenshot's are asked for.
@@ -73,13 +75,6 @@ pub(super) fn run_if_double_clicked() -> Option<ExitCode> {
         }
         _ => None,
     }
-}
-
-#[cfg(windows)]
-fn has_console_to_itself() -> bool {
-    let mut processes = [0_u32; 2];
-    // SAFETY: the buffer holds as many ids as the call is told.
-    unsafe { windows_sys::Win32::System::Console::GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 }
 }
 
 #[cfg(not(windows))]

@@ -2,6 +2,8 @@
 
 mod calibrate;
 mod common;
+#[cfg(windows)]
+mod console;
 mod demo;
 mod doctor;
 mod extra;

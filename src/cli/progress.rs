@@ -85,6 +85,8 @@ impl Progress {
 
     /// Shows a bot's events until it ends.
     pub(super) fn follow<T>(&self, runner: Runner<Arrow, T>) -> T {
+        #[cfg(windows)]
+        let _console = super::console::IgnoringClicks::begin();
         let mut last_search = String::new();
         for update in runner.updates() {
             match update {
