@@ -179,6 +179,7 @@ fn with_no_display_each_command_says_what_to_do() {
     home.run(&["doctor"]).expect(1, "FAILED  display: there is no display");
     home.run(&["play"]).expect(1, "--adb");
     home.run(&["practice"]).expect(1, "arrowbot demo");
+    home.run_with_input(&["menu"], b"5\n").expect(0, "cannot show the practice window");
     Ran::from(arrowbot(home.0.path()).arg("play").env("XDG_SESSION_TYPE", "wayland").output().unwrap())
         .expect(1, "Wayland");
 }

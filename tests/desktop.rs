@@ -515,6 +515,31 @@ fn it_plays_on_while_nobody_takes_its_output() {
 }
 
 #[test]
+fn the_menu_opens_the_practice_game_again_and_again_and_plays_it() {
+    let display = Display::start();
+    let mut menu = display.spawn_at_terminal("menu");
+    let window = || display.xdotool("search --onlyvisible --name Practice");
+    for opened in 1..=2 {
+        menu.type_in("5\n5\n");
+        wait_until("two answers", || menu.log(0).matches("open already").count() == opened);
+        wait_until("a window", || !window().is_empty());
+        if opened == 1 {
+            display.xdotool(&format!("windowclose {}", window()));
+            wait_until("no window", || window().is_empty());
+            std::thread::sleep(Duration::from_millis(500));
+        }
+    }
+    menu.type_in("1\n");
+    menu.wait_for_output("Playing on \"Arrow Practice\"");
+    menu.type_in("\x03");
+    menu.wait_for_output("(interrupted)");
+    assert!(!window().is_empty(), "Ctrl-C is for the bot alone");
+    menu.type_in("\n");
+    assert_eq!(menu.finish().out.matches("The practice game is open. ").count(), 2);
+    wait_until("the game to close with the menu", || window().is_empty());
+}
+
+#[test]
 fn time_spent_suspended_is_no_stall() {
     let display = Display::start();
     let (game, id) = display.practice("--seed 1 --difficulty easy", "100 50");

@@ -1,28 +1,38 @@
 //! A list to choose from, for players who start the program without a terminal of their own.
 
+mod practice_process;
+
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
+use practice_process::PracticeProcess;
 
 use super::Arguments;
 #[cfg(windows)]
 use super::console::has_console_to_itself;
 use super::failure::{self, Failure, Outcome, ask, note};
 
-/// Each entry's words and its arguments. The screenshot's are asked for.
-const ENTRIES: [(&str, &[&str]); 6] = [
-    ("Play: open the Arrow Puzzle in your emulator first", &["play"]),
-    ("Play over adb, leaving the mouse free", &["play", "--adb"]),
-    ("Solve a screenshot", &[]),
-    ("Watch a demo", &["demo"]),
-    ("Open the practice game", &["practice"]),
-    ("Find out why it does not play", &["doctor"]),
+#[derive(Clone, Copy)]
+enum Choice {
+    Run(&'static [&'static str]),
+    SolveScreenshot,
+    OpenPractice,
+}
+
+const ENTRIES: [(&str, Choice); 6] = [
+    ("Play the Arrow Puzzle in your emulator", Choice::Run(&["play"])),
+    ("Play over adb, leaving the mouse free", Choice::Run(&["play", "--adb"])),
+    ("Solve a screenshot", Choice::SolveScreenshot),
+    ("Watch a demo", Choice::Run(&["demo"])),
+    ("Open the practice game", Choice::OpenPractice),
+    ("Find out why it does not play", Choice::Run(&["doctor"])),
 ];
 
 pub(super) fn run(config: Option<&Path>) -> Outcome {
     let list: String = (1..).zip(ENTRIES).map(|(number, (words, _))| format!("\n  {number}  {words}")).collect();
+    let mut practice = PracticeProcess::default();
     loop {
         let prompt = format!(
             "\narrowbot {}\n{list}\n\nType a number and press Enter. Enter alone closes this.",
@@ -34,11 +44,15 @@ pub(super) fn run(config: Option<&Path>) -> Outcome {
                 note(format!("There is no choice {answer:?}."));
                 continue;
             }
-            Some((_, [])) => match ask("Drag the screenshot into this window, and press Enter.") {
+            Some((_, Choice::SolveScreenshot)) => match ask("Drag the screenshot into this window, and press Enter.") {
                 Some(path) => solve_words(Path::new(path.trim_matches(['"', '\'']))),
                 None => continue,
             },
-            Some((_, words)) => words.iter().map(OsString::from).collect(),
+            Some((_, Choice::OpenPractice)) => {
+                note(practice.open());
+                continue;
+            }
+            Some((_, Choice::Run(words))) => words.iter().map(OsString::from).collect(),
         };
         failure::report(run_words(words, config));
     }
