@@ -181,7 +181,7 @@ impl Display {
     fn practice(&self, options: &str, place: &str) -> (Running, String) {
         let (game, mut id) = (self.spawn(&format!("practice --json {options}")), String::new());
         wait_until("the practice window", || {
-            id = self.xdotool(&format!("search --all --onlyvisible --pid {} --name Practice", game.child.id()));
+            id = self.xdotool(&format!("search --all --onlyvisible --pid {} --name Practice$", game.child.id()));
             !id.is_empty()
         });
         self.xdotool(&format!("windowmove {id} {place}"));
@@ -296,6 +296,15 @@ fn at_a_terminal_it_waits_and_asks_which_of_several_boards() {
     bot.type_in("3\n2\n");
     bot.finish().expect(0, "from 1 to 2").expect(0, "1 board");
     assert_eq!(games.map(|game| game.harmless_score()["claimed"].as_u64()), [Some(0), Some(1)]);
+}
+
+#[test]
+fn it_plays_through_an_overlay_like_that_of_bluestacks() {
+    let display = Display::start();
+    let (game, _) = display.practice("--seed 1 --overlay", "100 50");
+    display.run("play --boards 2").expect(0, "Keymap Overlay");
+    display.run("play --boards 1 --window practice").expect(0, "1 board");
+    assert_eq!(game.harmless_score()["claimed"], 3);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::{ElementState, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{Window, WindowId};
+use winit::window::{Window, WindowAttributes, WindowId};
 
 use super::game::{PracticeGame, Score};
 use super::painter::{Painter, View};
@@ -18,6 +18,7 @@ use super::style::Style;
 use crate::imaging::Pixel;
 
 const TITLE: &str = "Arrow Practice";
+const OVERLAY_TITLE: &str = "Arrow Practice Keymap Overlay";
 const FRAME_TIME: Duration = Duration::from_millis(16);
 /// A press and a release further apart than this are a drag, which the game ignores.
 const TOUCH_SLOP: f32 = 8.0;
@@ -30,7 +31,9 @@ struct App<'a> {
     game: PracticeGame,
     painter: Painter,
     started: Instant,
-    canvas: Option<Canvas>,
+    has_overlay: bool,
+    /// The game's, and then its overlay's. Both show the same pixels, and clicks on either reach the game.
+    canvases: Vec<Canvas>,
     shown: Option<(View, Style)>,
     next_frame: Instant,
     pointer: Pixel,
@@ -39,18 +42,18 @@ struct App<'a> {
     error: Option<anyhow::Error>,
 }
 
-/// Shows the game until the window is closed or `is_interrupted` says so.
-pub(crate) fn show(game: PracticeGame, is_interrupted: &dyn Fn() -> bool) -> Result<Score> {
+/// Shows the game until the window is closed or `is_interrupted` says so. An overlay is a second window over the first.
+pub(crate) fn show(game: PracticeGame, has_overlay: bool, is_interrupted: &dyn Fn() -> bool) -> Result<Score> {
     let (painter, started) = (Painter::new(game.style), Instant::now());
-    let (canvas, shown, pointer) = (None, None, Pixel::default());
     let mut app = App {
         game,
         painter,
         started,
-        canvas,
-        shown,
+        has_overlay,
+        canvases: Vec::new(),
+        shown: None,
         next_frame: started,
-        pointer,
+        pointer: Pixel::default(),
         pressed: None,
         is_interrupted,
         error: None,
@@ -65,22 +68,51 @@ fn plain(error: softbuffer::SoftBufferError) -> anyhow::Error {
     anyhow!("{error}")
 }
 
+fn canvas(events: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Canvas> {
+    let window = Rc::new(events.create_window(attributes)?);
+    Surface::new(&Context::new(window.clone()).map_err(plain)?, window).map_err(plain)
+}
+
+/// Like BlueStacks' keymap overlay: a titled window without a frame, which stays just over the game.
+fn open_overlay(events: &ActiveEventLoop, game: &Window) -> Result<Canvas> {
+    let attributes = Window::default_attributes().with_title(OVERLAY_TITLE).with_decorations(false).with_active(false);
+    #[cfg(windows)]
+    let attributes = {
+        use winit::platform::windows::WindowAttributesExtWindows;
+        attributes.with_owner_window(u64::from(game.id()) as isize).with_skip_taskbar(true)
+    };
+    #[cfg(not(windows))]
+    let attributes = attributes.with_window_level(winit::window::WindowLevel::AlwaysOnTop);
+    canvas(events, attributes.with_inner_size(game.inner_size()))
+}
+
+fn keep_over(overlay: &Window, game: &Window) {
+    if let Some(place) = game.inner_position().ok().filter(|&place| overlay.inner_position().ok() != Some(place)) {
+        overlay.set_outer_position(place);
+    }
+    if overlay.inner_size() != game.inner_size() {
+        let _ = overlay.request_inner_size(game.inner_size());
+    }
+}
+
 impl App<'_> {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let size = PhysicalSize::<u32>::from(self.game.style.size);
         let attributes =
             Window::default_attributes().with_title(TITLE).with_inner_size(size).with_min_inner_size(SMALLEST);
-        let window = Rc::new(events.create_window(attributes)?);
-        self.canvas = Some(Surface::new(&Context::new(window.clone()).map_err(plain)?, window).map_err(plain)?);
+        let game = canvas(events, attributes)?;
+        let overlay = self.has_overlay.then(|| open_overlay(events, game.window())).transpose()?;
+        self.canvases = [game].into_iter().chain(overlay).collect();
         Ok(())
     }
 
     fn draw(&mut self) -> Result<()> {
-        let Some(canvas) = &mut self.canvas else { return Ok(()) };
-        let size = canvas.window().inner_size();
+        let Some(window) = self.canvases.first().map(|canvas| canvas.window().clone()) else { return Ok(()) };
+        let size = window.inner_size();
         let (Some(width), Some(height)) = (NonZeroU32::new(size.width), NonZeroU32::new(size.height)) else {
             return Ok(());
         };
+        self.canvases[1..].iter().for_each(|overlay| keep_over(overlay.window(), &window));
         self.game.style.size = size.into();
         let current = self.game.view(self.started.elapsed());
         if self.shown.as_ref() == Some(&current) {
@@ -89,10 +121,15 @@ impl App<'_> {
         let (view, style) = self.shown.insert(current);
         self.painter.restyle(*style);
         let frame = self.painter.draw(view);
-        canvas.resize(width, height).map_err(plain)?;
-        let mut buffer = canvas.buffer_mut().map_err(plain)?;
-        buffer.iter_mut().zip(frame.image().iter()).for_each(|(pixel, &grey)| *pixel = u32::from(grey) * 0x01_01_01);
-        buffer.present().map_err(plain)
+        self.canvases.iter_mut().try_for_each(|canvas| {
+            canvas.resize(width, height).map_err(plain)?;
+            let mut buffer = canvas.buffer_mut().map_err(plain)?;
+            buffer
+                .iter_mut()
+                .zip(frame.image().iter())
+                .for_each(|(pixel, &grey)| *pixel = u32::from(grey) * 0x01_01_01);
+            buffer.present().map_err(plain)
+        })
     }
 
     fn stop_on_error(&mut self, events: &ActiveEventLoop, result: Result<()>) {
