@@ -18,8 +18,10 @@ jobs:
           - { name: windows-x86_64, os: windows-latest, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static }
           - { name: macos-apple-silicon, os: macos-latest, target: aarch64-apple-darwin }
           - { name: macos-intel, os: macos-latest, target: x86_64-apple-darwin }
-          - { name: linux-x86_64, os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          # A binary needs the glibc of the system that linked it, so that system is an old one.
+          - { name: linux-x86_64, os: ubuntu-latest, target: x86_64-unknown-linux-gnu, container: "rust:1-bookworm" }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
@@ -32,9 +34,12 @@ jobs:
       - name: Install the toolchain and system packages
         run: |
           rustup toolchain install stable --no-self-update --profile minimal --target "$TARGET"
-          scripts/install-packages
+          scripts/install-packages zip
       - name: Build
         run: cargo +stable build --release --locked --target "$TARGET"
+      - name: Check the glibc floor
+        if: runner.os == 'Linux'
+        run: scripts/check-glibc "target/$TARGET/release/arrowbot"
       - name: Play the demo
         if: matrix.name != 'macos-intel'
         run: '"target/$TARGET/release/arrowbot" demo'
@@ -63,9 +68,27 @@ jobs:
           name: ${{ env.NAME }}
           path: dist
 
+  start-on-old-linux:
+    needs: build
+    strategy:
+      matrix:
+        image: ["debian:12", "ubuntu:22.04"]
+    runs-on: ubuntu-latest
+    container: ${{ matrix.image }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: arrowbot-linux-x86_64
+      - name: Play the demo with only the library that every desktop has
+        run: |
+          apt-get update -qq
+          apt-get install -y -qq --no-install-recommends libxcb1
+          tar -xzf arrowbot-linux-x86_64.tar.gz
+          arrowbot-linux-x86_64/arrowbot demo
+
   publish:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, start-on-old-linux]
     runs-on: ubuntu-latest
     permissions:
       contents: write
