@@ -1,0 +1,113 @@
+//! Sharing the mouse and the keyboard with the player, and with other bots.
+
+use std::fs;
+use std::time::Duration;
+
+use x11rb::protocol::xproto::ConnectionExt;
+
+use crate::harness::{Display, wait_until};
+
+#[test]
+fn the_mouse_pauses_it_and_a_corner_stops_it() {
+    let display = Display::start();
+    fs::write(display.home.path().join("quick.toml"), "resume_after = '1s'").unwrap();
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
+    let bot = display.spawn("play --json --config quick.toml --tap-gap 30");
+    bot.wait_for_more_boards();
+    // A hand keeps moving, where one jump could fall between the bot's check and its own move.
+    let nudge = |x: usize| display.xdotool(&format!("mousemove {} 500", 900 + x % 2 * 50));
+    let mut moves = 0..;
+    wait_until("a pause", || (nudge(moves.next().unwrap()), bot.log(1).contains("Paused")).1);
+    std::thread::sleep(Duration::from_millis(300));
+    assert!(display.xdotool("getmouselocation").contains("y:500"), "the pointer is left where the player put it");
+    bot.wait_for_more_boards();
+    wait_until("a stop", || (display.xdotool("mousemove 1399 0"), bot.log(0).contains("summary")).1);
+    assert_eq!(bot.finish().expect(0, "").json()["ending"], "corner");
+    game.harmless_score();
+}
+
+#[test]
+fn it_plays_with_the_mouse_buttons_swapped() {
+    let display = Display::start();
+    let (connection, _) = x11rb::connect(Some(&display.name)).unwrap();
+    let mut buttons = connection.get_pointer_mapping().unwrap().reply().unwrap().map;
+    buttons.swap(0, 2);
+    connection.set_pointer_mapping(&buttons).unwrap().reply().unwrap();
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
+    display.run("play --boards 2").expect(0, "2 boards");
+    assert_eq!(game.harmless_score()["claimed"], 2);
+}
+
+#[test]
+fn f6_pauses_until_it_is_pressed_again_and_f7_stops() {
+    let display = Display::start();
+    fs::write(display.home.path().join("quick.toml"), "resume_after = '100ms'").unwrap();
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
+    let bot = display.spawn("play --json --config quick.toml");
+    bot.wait_for_note("F6 pauses. F7 stops.");
+    bot.wait_for_more_boards();
+    display.xdotool("key --delay 0 F6");
+    bot.wait_for_note("Paused. Press F6 again");
+    display.assert_left_alone(&bot, || ());
+    display.xdotool("key F6");
+    bot.wait_for_more_boards();
+    display.xdotool("key F7");
+    let ran = bot.finish().expect(0, "\"ending\":\"interrupted\"");
+    assert!(!ran.err.contains("pressed a key"), "{}", ran.err);
+    game.harmless_score();
+}
+
+#[test]
+fn the_keys_are_settings() {
+    let display = Display::start();
+    fs::write(display.home.path().join("keys.toml"), "pause_key = 'none'\nstop_key = 'Esc'\nkeep_awake = false")
+        .unwrap();
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
+    let bot = display.spawn("play --json --config keys.toml");
+    bot.wait_for_note("). Esc stops.\n");
+    bot.wait_for_more_boards();
+    display.xdotool("key F7");
+    bot.wait_for_note("Paused, because you pressed a key");
+    display.xdotool("key Escape");
+    assert!(!bot.finish().expect(0, "\"ending\":\"interrupted\"").err.contains("awake"));
+    game.harmless_score();
+}
+
+#[test]
+fn it_stays_paused_while_the_player_types_or_holds_a_key_or_a_button() {
+    let display = Display::start();
+    fs::write(display.home.path().join("quick.toml"), "resume_after = '1s'").unwrap();
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
+    let bot = display.spawn("play --json --config quick.toml");
+    bot.wait_for_more_boards();
+    display.xdotool("key a");
+    bot.wait_for_note("Paused, because you pressed a key");
+    display.assert_left_alone(&bot, || drop(display.xdotool("key --delay 0 a")));
+    for (hold, let_go) in [("keydown shift", "keyup shift"), ("mousemove 900 500 mousedown 1", "mouseup 1")] {
+        display.xdotool(hold);
+        display.assert_left_alone(&bot, || ());
+        display.xdotool(let_go);
+    }
+    bot.wait_for_more_boards();
+    bot.interrupt().expect(0, "");
+    game.harmless_score();
+}
+
+#[test]
+fn a_second_bot_names_the_first_and_one_that_was_killed_blocks_nobody() {
+    let display = Display::start();
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
+    let mut first = display.spawn("play --json");
+    first.wait_for_more_boards();
+    let named = format!("another arrowbot is using the mouse: process {}, `arrowbot play --json`", first.child.id());
+    for words in ["play", "play --wait", "calibrate --live --out mine.toml"] {
+        display.run(words).expect(1, &named);
+    }
+    display.xdotool("key F6");
+    first.wait_for_note("Paused. Press F6");
+    display.run("play --dry-run").expect(0, "nothing was tapped");
+    first.child.kill().unwrap();
+    first.finish();
+    display.run("play --boards 1").expect(0, "1 board");
+    game.harmless_score();
+}

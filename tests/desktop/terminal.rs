@@ -1,0 +1,117 @@
+//! Signals, questions and the menu.
+
+use std::fs;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use crate::common::arrowbot;
+use crate::harness::{Display, end, signal, wait_until};
+
+#[test]
+fn no_signal_leaves_the_mouse_button_down() {
+    let display = Display::start();
+    let (game, _) = display.practice("--seed 1 --difficulty hard", "100 50");
+    // The button is down for half of the time.
+    let bot = display.spawn("play --json --tap-gap 25");
+    bot.wait_for_more_boards();
+    for _ in 0..8 {
+        signal(&bot.child, "-TSTP");
+        wait_until("a suspension", || {
+            fs::read_to_string(format!("/proc/{}/stat", bot.child.id())).unwrap().contains(") T ")
+        });
+        assert!(!display.is_button_down());
+        signal(&bot.child, "-CONT");
+        std::thread::sleep(Duration::from_millis(fastrand::u64(100..150)));
+    }
+    bot.interrupt().expect(0, "");
+    for name in ["-QUIT", "-HUP", "-TERM"] {
+        let bot = display.spawn("play --json --tap-gap 25");
+        wait_until("a press", || display.is_button_down());
+        signal(&bot.child, name);
+        bot.finish().expect(0, "\"ending\":\"interrupted\"");
+        assert!(!display.is_button_down());
+    }
+    game.harmless_score();
+}
+
+#[test]
+fn ctrl_c_ends_the_program_at_each_question() {
+    let display = Display::start();
+    let (_game, _) = display.practice("--seed 1 --difficulty medium --tiles letters", "100 50");
+    let mut calibration = display.spawn_at_terminal("calibrate --live --out mine.toml");
+    calibration.wait_for_output("After how many taps");
+    let mut menu = display.spawn_at_terminal("menu");
+    menu.type_in("4\n");
+    wait_until("the menu after the demo", || menu.log(0).matches("Type a number").count() == 2);
+    calibration.type_in("\x03");
+    menu.type_in("\x03");
+    assert_eq!([calibration.finish().status, menu.finish().status], [Some(130); 2]);
+}
+
+#[test]
+fn it_plays_on_while_nobody_takes_its_output() {
+    let display = Display::start();
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
+    // A full pipe blocks the first print, as a selection in a Windows console does.
+    let (mut reader, writer) = std::io::pipe().unwrap();
+    let mut filler = Command::new("yes").stdout(writer.try_clone().unwrap()).spawn().unwrap();
+    std::thread::sleep(Duration::from_millis(200));
+    end(&mut filler);
+    let mut command = arrowbot(display.home.path());
+    let mut bot = command
+        .args(["play", "--boards", "3"])
+        .env("DISPLAY", &display.name)
+        .stdout(Stdio::null())
+        .stderr(writer)
+        .spawn()
+        .unwrap();
+    drop(command);
+    wait_until("the pace of a finished run", || display.home.path().join(".local/state/arrowbot/pace.toml").exists());
+    assert_eq!((bot.try_wait().unwrap(), game.harmless_score()["claimed"].as_u64()), (None, Some(3)));
+    std::io::copy(&mut reader, &mut std::io::sink()).unwrap();
+    assert!(bot.wait().unwrap().success());
+}
+
+#[test]
+fn the_menu_opens_the_practice_game_again_and_again_and_plays_it() {
+    let display = Display::start();
+    let mut menu = display.spawn_at_terminal("menu");
+    let window = || display.xdotool("search --onlyvisible --name Practice");
+    for opened in 1..=2 {
+        menu.type_in("5\n5\n");
+        wait_until("two answers", || menu.log(0).matches("open already").count() == opened);
+        wait_until("a window", || !window().is_empty());
+        if opened == 1 {
+            display.xdotool(&format!("windowclose {}", window()));
+            wait_until("no window", || window().is_empty());
+            std::thread::sleep(Duration::from_millis(500));
+        }
+    }
+    menu.type_in("1\n");
+    menu.wait_for_output("Playing on \"Arrow Practice\"");
+    menu.type_in("\x03");
+    menu.wait_for_output("(interrupted)");
+    assert!(!window().is_empty(), "Ctrl-C is for the bot alone");
+    menu.type_in("\n");
+    assert_eq!(menu.finish().out.matches("The practice game is open. ").count(), 2);
+    wait_until("the game to close with the menu", || window().is_empty());
+}
+
+#[test]
+fn time_spent_suspended_is_no_stall() {
+    let display = Display::start();
+    let (game, id) = display.practice("--seed 1 --difficulty easy", "100 50");
+    let bot = display.spawn("play --json --tap-gap 10 --stall-after 5s");
+    bot.wait_for_more_boards();
+    // It is suspended while it waits, since that is when the time would count.
+    display.xdotool(&format!("windowminimize {id}"));
+    bot.wait_for_note("Waiting: the window is minimised");
+    signal(&bot.child, "-STOP");
+    std::thread::sleep(Duration::from_secs(6));
+    signal(&bot.child, "-CONT");
+    std::thread::sleep(Duration::from_millis(500));
+    display.xdotool(&format!("windowactivate {id}"));
+    bot.wait_for_more_boards();
+    bot.interrupt().expect(0, "\"ending\":\"interrupted\"");
+    game.harmless_score();
+}
