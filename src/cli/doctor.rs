@@ -49,13 +49,13 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         Target::Window(_) => check_desktop(&settings).map(|()| "window")?,
     };
     let opened = target::try_or_ask(target, |target| {
-        Opener::new(target, &settings, &Keys::default(), Purpose::Looking).open(&game)
-    });
-    let opened = opened.map(|device| {
+        let keys = Keys::default();
+        let mut opener = Opener::new(target, &settings, &keys, Purpose::Looking);
+        let device = opener.open(&game)?;
         let description = device.describe();
-        (device, description)
+        Ok(((device, opener.is_played_by_another()), description))
     });
-    let mut device = check(link, opened)?;
+    let (mut device, is_played_by_another) = check(link, opened)?;
     match device.rights() {
         Some(rights) if rights.surely_block_clicks() => {
             check("rights", Err::<((), &str), _>(Failure::no_answer(rights)))?
@@ -77,7 +77,12 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     });
     let frame = check("capture", captured)?;
     let reading = check("board", game.reader.read(&frame).map_err(Failure::no_answer).and_then(describe))?;
-    check("aim", aim(device.as_mut(), &reading).map(|found| ((), found)))?;
+    if is_played_by_another {
+        // Moving the pointer would send the other's clicks astray.
+        print("skipped aim: another arrowbot is playing")?;
+    } else {
+        check("aim", aim(device.as_mut(), &reading).map(|found| ((), found)))?;
+    }
     warned |= print_warnings(device.as_mut())?;
     print(if warned { "It can play, but mind the warning above." } else { "All is well." })
 }

@@ -103,6 +103,7 @@ fn failure(error: TargetError) -> Failure {
 }
 
 fn explain_in_use(serial: Option<String>, Holder { process, held_for }: Holder) -> String {
+    const SUSPENDED: &str = if cfg!(unix) { ". If you suspended it with Ctrl-Z, `fg` brings it back" } else { "" };
     let (what, way_round) = match serial {
         Some(serial) => (format!("the device {serial}"), "name another device with `--adb SERIAL`"),
         None => ("the mouse".to_owned(), "play another emulator with `--adb`"),
@@ -111,7 +112,7 @@ fn explain_in_use(serial: Option<String>, Holder { process, held_for }: Holder) 
     let since =
         held_for.map(|time| format!(", for {}", humantime::format_duration(Duration::from_secs(time.as_secs()))));
     let who = process.into_iter().chain(since).collect::<String>();
-    format!("another arrowbot is using {what}{who}. Stop that one first, or {way_round}")
+    format!("another arrowbot is using {what}{who}. Stop that one first, or {way_round}{SUSPENDED}")
 }
 
 fn explain_device(error: ChoiceError) -> String {

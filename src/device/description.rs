@@ -14,11 +14,18 @@ pub(crate) enum Description {
     Practice,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub(crate) struct WindowName {
     pub(crate) id: u32,
     pub(crate) title: String,
     pub(crate) program: String,
+}
+
+/// A window stays the same when its title changes, as a browser's or a clock's does all the time.
+impl PartialEq for WindowName {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
 }
 
 /// How gestures reach an Android device.

@@ -4,6 +4,7 @@
 
 mod keys;
 pub(crate) mod probe;
+mod reservation;
 mod session;
 mod target;
 #[cfg(test)]

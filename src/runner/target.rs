@@ -1,6 +1,7 @@
 //! Opens the window or the adb device that the player asked for.
 
 use super::keys::Keys;
+use super::reservation::Reservation;
 use crate::bot::Obstacle;
 use crate::device::android::{self, ChoiceError, Setup};
 #[cfg(feature = "desktop")]
@@ -9,7 +10,7 @@ use crate::device::{Device, Warning};
 use crate::games::Game;
 #[cfg(feature = "desktop")]
 use crate::games::Refusal;
-use crate::store::locks::{self, Holder, Lock, LockError};
+use crate::store::locks::Holder;
 use crate::store::settings::Settings;
 
 #[derive(Clone, Debug)]
@@ -77,9 +78,8 @@ pub(crate) struct Opener<'a> {
     #[cfg(feature = "desktop")]
     search: WindowSearch,
     purpose: Purpose,
-    /// The names that have been locked, with `None` where the system could not.
-    locks: Vec<(String, Option<Lock>)>,
-    lock_failure: Option<Warning>,
+    reservation: Reservation,
+    is_played_by_another: bool,
 }
 
 impl<'a> Opener<'a> {
@@ -91,8 +91,8 @@ impl<'a> Opener<'a> {
             #[cfg(feature = "desktop")]
             search: WindowSearch::default(),
             purpose,
-            locks: Vec::new(),
-            lock_failure: None,
+            reservation: Reservation::default(),
+            is_played_by_another: false,
         }
     }
 
@@ -100,7 +100,7 @@ impl<'a> Opener<'a> {
     pub(super) fn warnings(&self) -> impl Iterator<Item = &Warning> {
         // Over adb the terminal keeps the focus, so the keys are not missed.
         let keys_failure = self.keys.failure.as_ref().filter(|_| matches!(self.target, Target::Window(_)));
-        self.lock_failure.iter().chain(keys_failure)
+        self.reservation.failure.iter().chain(keys_failure)
     }
 
     /// From now on a window has to show a board to be taken, since an emulator that is starting has other windows first.
@@ -116,22 +116,15 @@ impl<'a> Opener<'a> {
         }
     }
 
-    /// Holds these names from now on, and no others.
-    fn lock(&mut self, names: Vec<String>) -> Result<(), Holder> {
-        self.locks.retain(|(name, _)| names.contains(name));
-        for name in names {
-            if self.purpose == Purpose::Looking || self.locks.iter().any(|(held, _)| *held == name) {
-                continue;
-            }
-            let lock = match locks::take(&locks::folder(), &name) {
-                Ok(lock) => Some(lock),
-                Err(LockError::Taken(holder)) => return Err(holder),
-                Err(LockError::CannotLock(error)) => {
-                    self.lock_failure = Some(Warning::NoLock { folder: locks::folder(), cause: error.to_string() });
-                    None
-                }
-            };
-            self.locks.push((name, lock));
+    /// Whether another arrowbot is playing the target, which only an opener for looking gets to learn.
+    pub(crate) fn is_played_by_another(&self) -> bool {
+        self.is_played_by_another
+    }
+
+    fn reserve(&mut self, names: Vec<String>) -> Result<(), Holder> {
+        match self.purpose {
+            Purpose::Tapping => return self.reservation.hold(names),
+            Purpose::Looking => self.is_played_by_another = Reservation::default().hold(names).is_err(),
         }
         Ok(())
     }
@@ -141,7 +134,7 @@ impl<'a> Opener<'a> {
         let setup = Setup::find(adb_program, scrcpy_server, emulator_ports).map_err(TargetError::BadSetup)?;
         let found = android::find(serial, setup).map_err(TargetError::NoDevice)?;
         let in_use = |holder| TargetError::InUse { serial: Some(found.serial().to_owned()), holder };
-        self.lock(found.names()).map_err(in_use)?;
+        self.reserve(found.names()).map_err(in_use)?;
         Ok(Box::new(found.open().map_err(|trouble| TargetError::NoDevice(ChoiceError::NotReady(trouble)))?))
     }
 
@@ -152,7 +145,10 @@ impl<'a> Opener<'a> {
             desktop.check_clicks_are_safe(self.settings.allow_xwayland).map_err(TargetError::Unreachable)?;
         }
         // Before the search, which may raise a window over the other bot's game.
-        self.lock(vec![desktop.mouse_name()]).map_err(|holder| TargetError::InUse { serial: None, holder })?;
+        self.reserve(vec![desktop.mouse_name()]).map_err(|holder| TargetError::InUse { serial: None, holder })?;
+        if self.is_played_by_another {
+            self.search.leave_windows_alone();
+        }
         let find_board = |frame: &crate::imaging::Frame| match game.read(frame, None) {
             Ok(scene) => Ok(scene.layout.grid.centre),
             Err(refusal @ (Refusal::Blank | Refusal::NoBoard | Refusal::NoBoardInRegion)) => {

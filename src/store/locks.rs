@@ -5,7 +5,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 use std::{env, process};
 
 use super::files;
@@ -34,7 +34,7 @@ pub(crate) enum LockError {
     CannotLock(io::Error),
 }
 
-/// Not the state folder, which the player may delete at any time, and which differs under `sudo`.
+/// Not the state folder, which the player may delete at any time.
 pub(crate) fn folder() -> PathBuf {
     env::temp_dir()
 }
@@ -52,6 +52,8 @@ pub(crate) fn take(folder: &Path, name: &str) -> Result<Lock, LockError> {
     let file = opened.map_err(LockError::CannotLock)?;
     match file.try_lock() {
         Ok(()) => {
+            // Cleaners of this folder go by age.
+            let _ = file.set_modified(SystemTime::now());
             // Without the note, the lock still holds.
             let _ = fs::remove_file(&note);
             let _ = File::create_new(&note).and_then(|mut note| note.write_all(this_process().as_bytes()));

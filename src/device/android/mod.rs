@@ -59,7 +59,7 @@ impl Found {
         &self.choice.serial
     }
 
-    /// Any other process that uses this device comes to at least one of these names.
+    /// Any other process that uses this device through the same server comes to at least one of these names.
     pub(crate) fn names(&self) -> Vec<String> {
         self.choice.all_serials.iter().map(|serial| format!("adb {} {serial}", self.setup.port)).collect()
     }

@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use super::geometry::ScreenPoint;
 use super::system::{Kind, Listed, WindowSystem};
 use super::view::View;
 use super::whereabouts::{self, Whereabouts};
-use super::window_list;
+use super::window_list::{self, Evidence};
 use crate::device::{Clock, DeviceError, Trouble, WindowName};
 use crate::imaging::{Frame, Pixel};
 
@@ -57,6 +58,7 @@ pub(crate) enum Miss<E> {
 pub(crate) struct WindowSearch {
     /// Otherwise the only window of the name asked for is taken before it shows a board.
     needs_board: bool,
+    leaves_windows_alone: bool,
     /// A window is raised only when it is first met. If it is covered later, the player wants it so.
     met: HashSet<u32>,
 }
@@ -76,6 +78,10 @@ impl WindowSearch {
         self.needs_board = true;
     }
 
+    pub(crate) fn leave_windows_alone(&mut self) {
+        self.leaves_windows_alone = true;
+    }
+
     /// `text` is part of the window's name, if the player gave one.
     pub(super) fn find<S: WindowSystem, E>(
         &mut self,
@@ -91,19 +97,14 @@ impl WindowSearch {
         let windows = named_windows(system, text)?;
         let mut candidates: Vec<Candidate<S::Handle, E>> = windows.into_iter().map(examine).collect();
 
-        let mut boards = distinct_boards(&candidates);
-        if let [(only, _)] = boards[..] {
-            // Its middle is free, but its button need not be.
-            candidates[only].raise_if_hidden(system, clock);
-        }
-        for index in 0..candidates.len() {
+        if let Some(index) = one_to_raise(system, &candidates).filter(|_| !self.leaves_windows_alone) {
             let candidate = &mut candidates[index];
-            if boards.is_empty() && candidate.may_be_the_game::<S>() && candidate.raise_if_hidden(system, clock) {
-                candidate.board = board_in(&View { system, window: &candidate.window }, find_board);
-                boards = distinct_boards(&candidates);
-            }
+            system.raise(&candidate.window.handle);
+            clock.sleep(TIME_TO_RISE);
+            candidate.board = board_in(&View { system, window: &candidate.window }, find_board);
         }
 
+        let boards = distinct_boards(&candidates);
         match (&boards[..], &candidates[..]) {
             (&[(only, _)], _) => Ok(candidates[only].window.clone()),
             ([], [only]) if only.is_named && !self.needs_board => Ok(only.window.clone()),
@@ -123,34 +124,44 @@ impl WindowSearch {
 }
 
 impl<H, E> Candidate<H, E> {
-    fn may_be_the_game<S: WindowSystem>(&self) -> bool {
+    fn evidence<S: WindowSystem>(&self) -> Evidence {
         // Where pixels come from the monitor, any window behind the game seems to show it.
-        let shows_it = S::CAPTURES_OWN_PIXELS && matches!(self.board, Err(Miss::Traces(_) | Miss::Unreachable(_)));
-        shows_it || self.is_named || self.window.is_likely()
+        if S::CAPTURES_OWN_PIXELS && matches!(self.board, Err(Miss::Traces(_) | Miss::Unreachable(_))) {
+            return Evidence::Picture;
+        }
+        self.window.evidence_of_name().max(if self.is_named { Evidence::Title } else { Evidence::None })
     }
 
     fn pass_over<S: WindowSystem<Handle = H>>(self, system: &S) -> Option<PassedOver<E>> {
-        let may_be_the_game = self.may_be_the_game::<S>();
+        let may_be_the_game = self.evidence::<S>() > Evidence::None;
         let view = View { system, window: &self.window };
         let obstruction = may_be_the_game.then(|| view.check_in_full_view().err()).flatten();
         Some(PassedOver { miss: self.board.err()?, window: self.window.name, may_be_the_game, obstruction })
     }
 
-    /// Says whether it tried.
-    fn raise_if_hidden<S: WindowSystem<Handle = H>>(&self, system: &S, clock: &dyn Clock) -> bool {
-        let is_hidden = || {
-            matches!(
-                View { system, window: &self.window }.check_in_full_view(),
-                Err(DeviceError::Unavailable(Trouble::WindowCovered { .. } | Trouble::WindowMinimised))
-            )
-        };
-        let is_due = self.is_new && is_hidden();
-        if is_due {
-            system.raise(&self.window.handle);
-            clock.sleep(TIME_TO_RISE);
-        }
-        is_due
+    fn is_hidden<S: WindowSystem<Handle = H>>(&self, system: &S) -> bool {
+        matches!(
+            View { system, window: &self.window }.check_in_full_view(),
+            Err(DeviceError::Unavailable(Trouble::WindowCovered { .. } | Trouble::WindowMinimised))
+        )
     }
+}
+
+/// The index of the window to raise, if any. Raising a wrong one would bury the game, so only the likeliest is, and not
+/// while one that is just as likely is in view.
+fn one_to_raise<S: WindowSystem, E>(system: &S, candidates: &[Candidate<S::Handle, E>]) -> Option<usize> {
+    let likeliest: Vec<usize> = match distinct_boards(candidates)[..] {
+        // Its middle is free, but its button need not be.
+        [(only, _)] => vec![only],
+        [] => {
+            let evidence = candidates.iter().map(Candidate::evidence::<S>);
+            let best = evidence.clone().max().filter(|&best| best > Evidence::None)?;
+            evidence.enumerate().filter(|&(_, evidence)| evidence == best).map(|(index, _)| index).collect()
+        }
+        _ => return None,
+    };
+    let are_all_hidden = likeliest.iter().all(|&index| candidates[index].is_hidden(system));
+    likeliest.first().copied().filter(|&index| are_all_hidden && candidates[index].is_new)
 }
 
 /// The windows with `text` in their name, or else all that could hold the game.
@@ -181,7 +192,7 @@ fn distinct_boards<H, E>(candidates: &[Candidate<H, E>]) -> Vec<(usize, ScreenPo
     // Any of them would take the click. An overlay can come and go, so the window under it is the better hold.
     found.sort_by_key(|&(index, _)| {
         let window = &candidates[index].window;
-        (!window.is_likely(), window.kind != Kind::Ordinary)
+        (Reverse(window.evidence_of_name()), window.kind != Kind::Ordinary)
     });
     let mut distinct: Vec<(usize, ScreenPoint)> = Vec::new();
     for (index, point) in found {

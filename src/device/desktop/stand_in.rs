@@ -76,7 +76,8 @@ impl WindowSystem for StandIn {
             name: WindowName { id, title: title.to_owned(), program: String::new() },
             kind,
         };
-        Ok(self.stack.borrow().iter().map(describe).collect())
+        let is_listed = |window: &&Window| !window.is_minimised || matches!(self.like, Like::Windows);
+        Ok(self.stack.borrow().iter().filter(is_listed).map(describe).collect())
     }
 
     fn screens(&self) -> Vec<ScreenRect> {

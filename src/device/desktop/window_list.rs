@@ -1,8 +1,10 @@
 //! The list of windows, and picking from it by name.
 
+use std::cmp::Reverse;
+
 use super::system::{Kind, Listed, WindowSystem};
 
-/// Parts of the titles and program names of emulators and mirrors, in lower case.
+/// How words begin in the titles and program names of emulators and mirrors, in lower case.
 const LIKELY: [&str; 19] = [
     "bluestacks",
     "hd-player",
@@ -24,16 +26,45 @@ const LIKELY: [&str; 19] = [
     "exponential idle",
     "arrow practice",
 ];
+/// Parts of the names of browsers, chats, terminals and file managers, whose titles tell only what they are showing.
+const NEVER_THE_GAME: [&str; 13] = [
+    "chrom", "firefox", "edge", "safari", "opera", "brave", "vivaldi", "discord", "term", "konsole", "conhost",
+    "explorer", "finder",
+];
 /// No smaller window can show three tiles of 40 pixels.
 const LEAST_SIDE: u32 = 120;
+
+/// How much speaks for a window being the game's, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Evidence {
+    None,
+    Title,
+    Program,
+    /// It shows part of a board, or a board that is covered.
+    Picture,
+}
 
 impl<W> Listed<W> {
     fn mentions(&self, lower_case: &str) -> bool {
         self.name.title.to_lowercase().contains(lower_case) || self.name.program.to_lowercase().contains(lower_case)
     }
 
-    pub(super) fn is_likely(&self) -> bool {
-        LIKELY.iter().any(|name| self.mentions(name))
+    pub(super) fn evidence_of_name(&self) -> Evidence {
+        let (title, program) = (self.name.title.to_lowercase(), self.name.program.to_lowercase());
+        let is_likely = |text: &str| {
+            let begins_word =
+                |(at, _): (usize, &str)| !text[..at].ends_with(|before: char| before.is_ascii_alphabetic());
+            LIKELY.iter().any(|name| text.match_indices(name).any(begins_word))
+        };
+        if NEVER_THE_GAME.iter().any(|name| program.contains(name)) {
+            Evidence::None
+        } else if is_likely(&program) {
+            Evidence::Program
+        } else if is_likely(&title) {
+            Evidence::Title
+        } else {
+            Evidence::None
+        }
     }
 }
 
@@ -47,7 +78,7 @@ pub(super) fn list<S: WindowSystem>(system: &S) -> Result<Vec<Listed<S::Handle>>
             is_like_the_dock || rect.width.min(rect.height) < LEAST_SIDE
         })
     });
-    listed.sort_by_key(|window| !window.is_likely());
+    listed.sort_by_key(|window| Reverse(window.evidence_of_name()));
     Ok(listed)
 }
 
@@ -79,6 +110,21 @@ pub(super) fn matching<W: Clone>(windows: &[Listed<W>], text: &str) -> Vec<Liste
 mod tests {
     use super::*;
     use crate::device::WindowName;
+
+    #[test]
+    fn a_name_is_evidence_only_where_it_is_an_emulators_own() {
+        for (title, program, evidence) in [
+            ("雷电模拟器", "dnplayer", Evidence::Program),
+            ("Pixel 8", "scrcpy", Evidence::Program),
+            ("网易MuMu模拟器", "", Evidence::Title),
+            ("Exponential Idle guide", "msedge, Microsoft Edge", Evidence::None),
+            ("scrcpy --always-on-top", "x-terminal-emulator", Evidence::None),
+            ("Equinox.txt", "notepad", Evidence::None),
+        ] {
+            let name = WindowName { id: 1, title: title.into(), program: program.into() };
+            assert_eq!(Listed { handle: (), kind: Kind::Ordinary, name }.evidence_of_name(), evidence, "{title}");
+        }
+    }
 
     #[test]
     fn windows_match_by_id_whole_title_or_part() {

@@ -16,10 +16,9 @@ pub(crate) struct Layered {
 /// The Dock and other see-through overlays lie on higher layers and claim to be opaque, so no window there counts as a
 /// cover. One that does cover the board hides it in the capture, which stops the bot as well.
 pub(crate) fn click_takers(stack: impl Iterator<Item = Layered>, point: ScreenPoint) -> Vec<u32> {
-    let mut front_process = None;
-    // A program's own overlay can be on the ordinary layer, and counts as that program.
-    let may_take =
-        |window: &Layered| window.layer != 0 || *front_process.get_or_insert(window.process) == window.process;
     let at_point = stack.filter(|window| window.layer >= 0 && window.rect.contains(point));
-    at_point.take_while(may_take).map(|window| window.id).collect()
+    let (floating, ordinary): (Vec<Layered>, Vec<Layered>) = at_point.partition(|window| window.layer > 0);
+    // A program's own overlay can be on the ordinary layer, and counts as that program.
+    let front_program = ordinary.iter().take_while(|window| window.process == ordinary[0].process);
+    floating.iter().chain(front_program).map(|window| window.id).collect()
 }

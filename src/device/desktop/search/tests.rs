@@ -98,14 +98,23 @@ fn boards_at_different_places_are_listed_with_their_whereabouts() {
 fn a_covered_or_minimised_game_is_raised() {
     let over_the_button = ScreenRect { x: 0, y: 280, width: 300, height: 120 };
     for like in [Like::Windows, Like::MacOs] {
-        for stack in [
-            [browser(), bluestacks()],
-            [Window { rect: over_the_button, ..browser() }, bluestacks()],
-            [Window { is_minimised: true, ..bluestacks() }, browser()],
-        ] {
-            let desktop = desktop(like, &stack);
+        for cover in [browser(), Window { rect: over_the_button, ..browser() }] {
+            let desktop = desktop(like, &[cover, bluestacks()]);
             assert_eq!((search(&desktop, None), desktop.raised.take()), (Ok(1), vec![1]), "{like:?}");
         }
+    }
+    let desktop = desktop(Like::Windows, &[Window { is_minimised: true, ..bluestacks() }, browser()]);
+    assert_eq!((search(&desktop, None), desktop.raised.take()), (Ok(1), vec![1]));
+}
+
+#[test]
+fn no_guess_is_raised_over_an_emulator_that_has_yet_to_open_the_puzzle() {
+    let emulator = Window { shows: Shows::SomethingElse, ..bluestacks() };
+    let manager = window(3, "BlueStacks Multi Instance Manager", 120, Shows::SomethingElse);
+    for (stack, raised) in [([emulator, manager, browser()], vec![]), ([browser(), emulator, manager], vec![1])] {
+        let desktop = desktop(Like::Windows, &stack);
+        assert!(search(&desktop, None).is_err());
+        assert_eq!(desktop.raised.take(), raised);
     }
 }
 

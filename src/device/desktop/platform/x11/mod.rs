@@ -8,7 +8,9 @@ use std::{env, iter};
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::errors::ReplyError;
 use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo};
-use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, ImageOrder, MapState};
+use x11rb::protocol::xproto::{
+    ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, ImageOrder, MapState, StackMode,
+};
 use x11rb::reexports::x11rb_protocol::parse_display::parse_display;
 use x11rb::rust_connection::RustConnection;
 
@@ -92,11 +94,12 @@ impl Platform {
         Frame::from_rgba(shown.width, shown.height, &image.data).filter(|_| is_bgrx)
     }
 
-    fn ask_to_activate(&self, id: u32) -> Result<(), ReplyError> {
+    /// Sends the window manager one of the requests of the EWMH standard.
+    fn ask_manager(&self, request: &[u8], id: u32, details: [u32; 2]) -> Result<(), ReplyError> {
         // A window manager obeys a pager, where it may take a program's request for an attempt to steal the focus.
         const FROM_A_PAGER: u32 = 2;
-        let kind = self.connection.intern_atom(false, b"_NET_ACTIVE_WINDOW")?.reply()?.atom;
-        let message = ClientMessageEvent::new(32, id, kind, [FROM_A_PAGER, x11rb::CURRENT_TIME, 0, 0, 0]);
+        let kind = self.connection.intern_atom(false, request)?.reply()?.atom;
+        let message = ClientMessageEvent::new(32, id, kind, [FROM_A_PAGER, details[0], details[1], 0, 0]);
         let to_the_manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
         self.connection.send_event(false, self.root, to_the_manager, message)?.check()
     }
@@ -161,7 +164,12 @@ impl WindowSystem for Platform {
         iter::successors(child_at(&self.root), child_at).collect()
     }
 
+    /// The focus stays where the player may be typing. Only activating brings back a minimised window, though.
     fn raise(&self, window: &xcap::Window) {
-        let _ = window.id().map(|id| self.ask_to_activate(id));
+        let Ok(id) = window.id() else { return };
+        let _ = match self.locate(window) {
+            Ok(_) => self.ask_manager(b"_NET_RESTACK_WINDOW", id, [x11rb::NONE, StackMode::ABOVE.into()]),
+            Err(_) => self.ask_manager(b"_NET_ACTIVE_WINDOW", id, [x11rb::CURRENT_TIME, x11rb::NONE]),
+        };
     }
 }

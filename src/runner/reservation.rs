@@ -1,0 +1,34 @@
+//! Keeps a mouse or a device for one bot.
+
+use crate::device::Warning;
+use crate::store::locks::{self, Holder, Lock, LockError};
+
+/// Holds until it is dropped.
+#[derive(Default)]
+pub(super) struct Reservation {
+    /// Each name, with `None` where the system could not lock it. Play then goes on without.
+    locks: Vec<(String, Option<Lock>)>,
+    pub(super) failure: Option<Warning>,
+}
+
+impl Reservation {
+    /// Holds these names from now on, and no others.
+    pub(super) fn hold(&mut self, names: Vec<String>) -> Result<(), Holder> {
+        self.locks.retain(|(name, _)| names.contains(name));
+        for name in names {
+            if self.locks.iter().any(|(held, _)| *held == name) {
+                continue;
+            }
+            let lock = match locks::take(&locks::folder(), &name) {
+                Ok(lock) => Some(lock),
+                Err(LockError::Taken(holder)) => return Err(holder),
+                Err(LockError::CannotLock(error)) => {
+                    self.failure = Some(Warning::NoLock { folder: locks::folder(), cause: error.to_string() });
+                    None
+                }
+            };
+            self.locks.push((name, lock));
+        }
+        Ok(())
+    }
+}
