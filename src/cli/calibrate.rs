@@ -218,10 +218,10 @@ fn watch(
     profile: &mut Profile,
 ) -> Result<(Vec<Source>, Vec<Example>), Failure> {
     let controls = Controls::default();
-    let keys = Keys::listen(settings, &controls);
     let unpinned = Arrow { reader: Reader::with(profile.clone(), None) };
     let (mut device, opener) = target::try_or_ask(arguments.target.target(settings), |target| {
-        let mut opener = Opener::new(target, settings, &keys, Purpose::Tapping);
+        let keys = Keys::listen(&target, settings, &controls);
+        let mut opener = Opener::new(target, settings, keys, Purpose::Tapping);
         Ok((opener.open(&unpinned)?, opener))
     })?;
     let description = device.describe().to_string();

@@ -49,8 +49,7 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         Target::Window(_) => check_desktop(&settings).map(|()| "window")?,
     };
     let opened = target::try_or_ask(target, |target| {
-        let keys = Keys::default();
-        let mut opener = Opener::new(target, &settings, &keys, Purpose::Looking);
+        let mut opener = Opener::new(target, &settings, Keys::default(), Purpose::Looking);
         let device = opener.open(&game)?;
         let description = device.describe();
         Ok(((device, opener.is_played_by_another()), description))

@@ -19,8 +19,8 @@ use crate::store::settings::{self, Settings};
 const DRY_RUN_WAIT: Duration = Duration::from_secs(5);
 
 const EXAMPLES: &str = "\
-F6 pauses until you press it again, and F7 stops, in any window. Using the mouse or the keyboard
-pauses it too, and the mouse in a corner of the screen stops it.
+While it plays a window, F6 pauses until you press it again, and F7 stops. Using the mouse or the
+keyboard pauses it too, and the mouse in a corner of the screen stops it. Over adb, press Ctrl-C.
 
 Examples:
   arrowbot play

@@ -48,10 +48,8 @@ fn totals_line(totals: &Totals) -> String {
 
 /// Names the keys, with a space before each sentence.
 fn keys_line(Hotkeys { pause, stop }: Hotkeys) -> String {
-    [pause.map(|key| format!(" {key} pauses.")), stop.map(|key| format!(" {key} stops."))]
-        .into_iter()
-        .flatten()
-        .collect()
+    let pausing = pause.map(|key| format!(" {key} pauses.")).unwrap_or_default();
+    format!("{pausing} {} stops.", stop.map_or("Ctrl-C".to_owned(), |key| key.to_string()))
 }
 
 /// A bot that had to stop is a failure.
@@ -126,7 +124,7 @@ impl Progress {
             }
             Event::Waiting(obstacle) => self.note(&format!("Waiting: {obstacle}")),
             Event::Paused(PauseCause::PlayerActive(activity)) => self.note(&format!(
-                "Paused, because {activity}. Leave the mouse and the keyboard alone to go on.{}",
+                "Paused, because {activity}. Leave the mouse and the keyboard alone for a moment to go on.{}",
                 keys_line(Hotkeys { pause: None, ..self.hotkeys.get() })
             )),
             Event::Paused(PauseCause::Asked) => {

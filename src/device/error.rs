@@ -37,6 +37,8 @@ pub(crate) enum Activity {
     HoldingButton,
     #[error("you pressed a key")]
     Typing,
+    #[error("you scrolled")]
+    Scrolling,
 }
 
 /// What went wrong. The texts are for the player, and name the next step. A `cause` is what the system said.
@@ -61,7 +63,7 @@ pub(crate) enum Trouble {
     CaptureFailed { cause: String },
     #[error("the pointer does not go where it is sent; {POINTER_FIX}")]
     PointerStuck,
-    #[error("the mouse button is still down after the last click")]
+    #[error("a mouse button is still down")]
     ButtonStillDown,
     #[error("the click failed ({cause}); {POINTER_FIX}")]
     ClickFailed { cause: String },

@@ -1,8 +1,9 @@
 //! Works a bot's controls by the keys in the settings.
 
+use super::Target;
 use crate::bot::Controls;
 #[cfg(feature = "desktop")]
-use crate::device::desktop::{Keyboard, Typing};
+use crate::device::desktop::{Listener, Presence};
 use crate::device::{Hotkeys, Warning};
 use crate::store::settings::Settings;
 
@@ -10,7 +11,7 @@ use crate::store::settings::Settings;
 #[derive(Default)]
 pub(crate) struct Keys {
     #[cfg(feature = "desktop")]
-    keyboard: Option<Keyboard>,
+    listener: Option<Listener>,
     /// Those that work.
     pub(crate) hotkeys: Hotkeys,
     /// Why none does.
@@ -19,23 +20,27 @@ pub(crate) struct Keys {
 
 #[cfg(feature = "desktop")]
 impl Keys {
-    pub(crate) fn listen(settings: &Settings, controls: &Controls) -> Self {
+    pub(crate) fn listen(target: &Target, settings: &Settings, controls: &Controls) -> Self {
+        // Over adb the terminal keeps Ctrl-C, and the player goes on using programs that have their own F6 and F7.
+        if let Target::Adb(_) = target {
+            return Self::default();
+        }
         let (wanted, controls) = (Hotkeys { pause: settings.pause_key, stop: settings.stop_key }, controls.clone());
         let obey = move |key| if Some(key) == wanted.stop { controls.stop() } else { controls.toggle_pause() };
-        match Keyboard::listen(wanted, obey) {
-            Ok(keyboard) => Self { hotkeys: keyboard.hotkeys, keyboard: Some(keyboard), failure: None },
+        match Listener::start(wanted, obey) {
+            Ok(listener) => Self { hotkeys: listener.hotkeys, listener: Some(listener), failure: None },
             Err(cause) => Self { failure: Some(Warning::NoKeyboard { cause }), ..Self::default() },
         }
     }
 
-    pub(super) fn typing(&self) -> Typing {
-        self.keyboard.as_ref().map(Keyboard::typing).unwrap_or_default()
+    pub(super) fn presence(&self) -> Presence {
+        self.listener.as_ref().map(|listener| listener.presence.clone()).unwrap_or_default()
     }
 }
 
 #[cfg(not(feature = "desktop"))]
 impl Keys {
-    pub(crate) fn listen(_: &Settings, _: &Controls) -> Self {
+    pub(crate) fn listen(_: &Target, _: &Settings, _: &Controls) -> Self {
         Self::default()
     }
 }

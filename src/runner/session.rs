@@ -36,10 +36,10 @@ pub(super) fn run<G: Game>(
     controls: &Controls,
     tell: &mut dyn FnMut(Update<G>),
 ) -> Result<Finished, TargetError> {
-    let keys = Keys::listen(&settings, controls);
+    let keys = Keys::listen(&target, &settings, controls);
     tell(Update::Listening(keys.hotkeys));
     let purpose = if options.dry_run { Purpose::Looking } else { Purpose::Tapping };
-    let mut opener = Opener::new(target, &settings, &keys, purpose);
+    let mut opener = Opener::new(target, &settings, keys, purpose);
     let mut device = if waits {
         opener.insist_on_a_board();
         let clock = RealClock::start();

@@ -70,11 +70,11 @@ impl TargetError {
 
 /// Opens a target. It can be tried again and again, while the player opens the game.
 ///
-/// It holds the target's locks, so it has to outlive the tapping.
+/// It holds the keys and the target's locks, so it has to outlive the tapping.
 pub(crate) struct Opener<'a> {
     target: Target,
     settings: &'a Settings,
-    keys: &'a Keys,
+    keys: Keys,
     #[cfg(feature = "desktop")]
     search: WindowSearch,
     purpose: Purpose,
@@ -83,7 +83,7 @@ pub(crate) struct Opener<'a> {
 }
 
 impl<'a> Opener<'a> {
-    pub(crate) fn new(target: Target, settings: &'a Settings, keys: &'a Keys, purpose: Purpose) -> Self {
+    pub(crate) fn new(target: Target, settings: &'a Settings, keys: Keys, purpose: Purpose) -> Self {
         Self {
             target,
             settings,
@@ -98,9 +98,7 @@ impl<'a> Opener<'a> {
 
     /// What came up in opening, apart from what the device itself has to say.
     pub(super) fn warnings(&self) -> impl Iterator<Item = &Warning> {
-        // Over adb the terminal keeps the focus, so the keys are not missed.
-        let keys_failure = self.keys.failure.as_ref().filter(|_| matches!(self.target, Target::Window(_)));
-        self.reservation.failure.iter().chain(keys_failure)
+        self.reservation.failure.iter().chain(&self.keys.failure)
     }
 
     /// From now on a window has to show a board to be taken, since an emulator that is starting has other windows first.
@@ -159,7 +157,7 @@ impl<'a> Opener<'a> {
         let window = desktop
             .find_window(&mut self.search, text, &find_board)
             .map_err(|error| TargetError::NoWindow { error, caveat: desktop.caveat() })?;
-        Ok(Box::new(desktop.open(window, self.keys.typing()).map_err(TargetError::Unreachable)?))
+        Ok(Box::new(desktop.open(window, self.keys.presence()).map_err(TargetError::Unreachable)?))
     }
 
     #[cfg(not(feature = "desktop"))]

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -163,12 +163,13 @@ impl Display {
         pointer.mask.contains(KeyButMask::BUTTON1)
     }
 
-    /// The bot neither moves the pointer nor resumes, in twice the time that any test gives it to resume.
+    /// The bot neither moves the pointer nor resumes, for longer than any test gives it to resume.
     #[track_caller]
     pub fn assert_left_alone(&self, bot: &Running, meanwhile: impl Fn()) {
         let state = || (self.xdotool("getmouselocation"), bot.log(1).matches("Playing again").count());
         let before = state();
-        for _ in 0..20 {
+        let began = Instant::now();
+        while began.elapsed() < Duration::from_secs(3) {
             meanwhile();
             std::thread::sleep(Duration::from_millis(100));
         }

@@ -74,16 +74,18 @@ fn the_keys_are_settings() {
 }
 
 #[test]
-fn it_stays_paused_while_the_player_types_or_holds_a_key_or_a_button() {
+fn it_stays_paused_while_the_player_types_scrolls_or_holds_a_key_or_a_button() {
     let display = Display::start();
-    fs::write(display.home.path().join("quick.toml"), "resume_after = '1s'").unwrap();
+    fs::write(display.home.path().join("quick.toml"), "resume_after = '2s'").unwrap();
     let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
     let bot = display.spawn("play --json --config quick.toml");
     bot.wait_for_more_boards();
     display.xdotool("key a");
     bot.wait_for_note("Paused, because you pressed a key");
     display.assert_left_alone(&bot, || drop(display.xdotool("key --delay 0 a")));
-    for (hold, let_go) in [("keydown shift", "keyup shift"), ("mousemove 900 500 mousedown 1", "mouseup 1")] {
+    display.xdotool("mousemove 900 500");
+    display.assert_left_alone(&bot, || drop(display.xdotool("click 5")));
+    for (hold, let_go) in [("keydown shift", "keyup shift"), ("mousedown 1", "mouseup 1")] {
         display.xdotool(hold);
         display.assert_left_alone(&bot, || ());
         display.xdotool(let_go);

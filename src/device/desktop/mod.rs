@@ -1,7 +1,7 @@
 //! A window on this computer's desktop, captured with xcap and clicked with enigo.
 
 mod geometry;
-mod keyboard;
+mod listener;
 mod mouse;
 mod platform;
 mod search;
@@ -15,7 +15,7 @@ mod window_list;
 use std::time::Duration;
 
 use geometry::{ScreenPoint, ScreenRect};
-pub(crate) use keyboard::{Keyboard, Typing};
+pub(crate) use listener::{Listener, Presence};
 use mouse::Mouse;
 use platform::Platform;
 pub(crate) use search::{FindBoard, Miss, PassedOver, SearchError, WindowSearch};
@@ -36,7 +36,7 @@ pub(crate) struct Desktop {
 pub(crate) struct DesktopWindow {
     desktop: Desktop,
     mouse: Mouse,
-    typing: Typing,
+    presence: Presence,
     listed: Listed,
     latest: Option<CapturedAt>,
     warnings: Vec<Warning>,
@@ -93,12 +93,12 @@ impl Desktop {
         search.find(&self.platform, &RealClock::start(), text, find_board)
     }
 
-    pub(crate) fn open(self, listed: Listed, typing: Typing) -> Result<DesktopWindow, String> {
-        // Whatever they typed before now, they typed to get here.
-        typing.take();
+    pub(crate) fn open(self, listed: Listed, presence: Presence) -> Result<DesktopWindow, String> {
+        // Whatever they did before now, they did to get here.
+        presence.latest().take();
         let rights = self.platform.rights(&listed.handle).filter(|rights| rights.may_block_clicks());
         let warnings = rights.map(Warning::FewerRights).into_iter().collect();
-        Ok(DesktopWindow { desktop: self, mouse: Mouse::connect()?, typing, listed, latest: None, warnings })
+        Ok(DesktopWindow { desktop: self, mouse: Mouse::connect()?, presence, listed, latest: None, warnings })
     }
 }
 
@@ -126,8 +126,8 @@ impl Device for DesktopWindow {
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
         // A click would take the focus from wherever they are typing.
-        if self.typing.has_happened() {
-            return Err(DeviceError::PlayerActive(Activity::Typing));
+        if let Some(activity) = *self.presence.latest() {
+            return Err(DeviceError::PlayerActive(activity));
         }
         match gesture {
             Gesture::Tap(at) => self.mouse.click(self.reach(&[at])?[0], press),
@@ -155,13 +155,12 @@ impl Device for DesktopWindow {
     }
 
     fn player(&mut self) -> Player {
-        let has_typed = self.typing.take();
+        let heard = self.presence.latest().take();
         match self.mouse.moved_by_player() {
             Some(point) if point.is_in_corner(&self.desktop.platform.screens()) => Player::InCorner,
             Some(_) => Player::Active(Activity::MovingMouse),
             None if self.mouse.is_held_by_player() => Player::Active(Activity::HoldingButton),
-            None if has_typed => Player::Active(Activity::Typing),
-            None => Player::Idle,
+            None => heard.map_or(Player::Idle, Player::Active),
         }
     }
 }

@@ -38,6 +38,14 @@ pub(super) trait Pointer: Send + 'static {
     fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()>;
 }
 
+#[derive(PartialEq)]
+enum Buttons {
+    Up,
+    /// One is down, but the bot's own last click may still be going through.
+    InOwnClick,
+    HeldByPlayer,
+}
+
 pub(super) struct Mouse<P: Pointer = SystemPointer> {
     /// `None` only while it is being dropped.
     pointer: Option<P>,
@@ -49,7 +57,7 @@ pub(super) struct Mouse<P: Pointer = SystemPointer> {
     awaited: Option<ScreenPoint>,
     /// The button that the bot may have down.
     held: Option<Button>,
-    /// When the bot let go, until the button has been seen up.
+    /// When the bot let go, while that click may still be going through.
     released_at: Option<Instant>,
 }
 
@@ -97,28 +105,32 @@ impl<P: Pointer> Mouse<P> {
         self.resting
     }
 
-    /// Whether a button is down, and not merely because the bot's own click is still going through.
-    pub(super) fn is_held_by_player(&mut self) -> bool {
-        if !self.pointer().is_any_button_down() {
-            self.released_at = None;
-            return false;
+    fn buttons(&mut self) -> Buttons {
+        let is_down = self.pointer().is_any_button_down();
+        // On macOS a button can show as up because the bot's click has not even begun.
+        let own_click_lasts = if is_down { LONGEST_ECHO } else { RELEASE_TIMEOUT };
+        self.released_at.take_if(|released_at| released_at.elapsed() > own_click_lasts);
+        match self.released_at {
+            _ if !is_down => Buttons::Up,
+            Some(_) => Buttons::InOwnClick,
+            None => Buttons::HeldByPlayer,
         }
-        self.released_at.take_if(|released_at| released_at.elapsed() > LONGEST_ECHO);
-        self.released_at.is_none()
+    }
+
+    pub(super) fn is_held_by_player(&mut self) -> bool {
+        self.buttons() == Buttons::HeldByPlayer
     }
 
     /// Moves the pointer with every button up, or it would drag whatever is under it.
     pub(super) fn move_to(&mut self, target: ScreenPoint) -> Result<(), DeviceError> {
         let deadline = Instant::now() + RELEASE_TIMEOUT;
         loop {
-            if self.is_held_by_player() {
-                return Err(DeviceError::PlayerActive(Activity::HoldingButton));
-            } else if self.released_at.is_none() {
-                return self.travel_to(target);
-            } else if Instant::now() > deadline {
-                return Err(DeviceError::Unavailable(Trouble::ButtonStillDown));
+            match self.buttons() {
+                Buttons::Up => return self.travel_to(target),
+                Buttons::HeldByPlayer => return Err(DeviceError::PlayerActive(Activity::HoldingButton)),
+                Buttons::InOwnClick if Instant::now() < deadline => sleep(POLL),
+                Buttons::InOwnClick => return Err(DeviceError::Unavailable(Trouble::ButtonStillDown)),
             }
-            sleep(POLL);
         }
     }
 

@@ -7,24 +7,24 @@ mod macos;
 #[cfg(not(target_os = "linux"))]
 mod monitors;
 #[cfg(not(target_os = "linux"))]
-mod polled_keys;
+mod polled_input;
 #[cfg(windows)]
 mod win32;
 #[cfg(target_os = "linux")]
 mod x11;
 
 #[cfg(target_os = "macos")]
-use macos::keys as system_keys;
+use macos::input as system_input;
 #[cfg(target_os = "macos")]
 pub(super) use macos::{Platform, pointer::SystemPointer};
 #[cfg(not(target_os = "linux"))]
-pub(super) use polled_keys::SystemKeys;
+pub(super) use polled_input::SystemInput;
 #[cfg(windows)]
-use win32::keys as system_keys;
+use win32::input as system_input;
 #[cfg(windows)]
 pub(super) use win32::{Platform, pointer::SystemPointer};
 #[cfg(target_os = "linux")]
-pub(super) use x11::{Platform, keys::SystemKeys, pointer::SystemPointer};
+pub(super) use x11::{Platform, input::SystemInput, pointer::SystemPointer};
 
 use crate::device::{DeviceError, Trouble};
 use crate::imaging::Frame;

@@ -1,6 +1,6 @@
 //! macOS. Each of xcap's questions about a window copies the whole list of windows, so the list is read here.
 
-pub(super) mod keys;
+pub(super) mod input;
 pub(super) mod pointer;
 
 use std::cell::RefCell;

@@ -32,7 +32,8 @@ impl Pointer for SystemPointer {
 
     fn is_any_button_down(&self) -> bool {
         let is_down = |button| CGEventSource::button_state(CGEventSourceStateID::CombinedSessionState, button);
-        [CGMouseButton::Left, CGMouseButton::Center, CGMouseButton::Right].into_iter().any(is_down)
+        // Left, right, middle and the two at the side.
+        (0..5).map(CGMouseButton).any(is_down)
     }
 
     fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()> {

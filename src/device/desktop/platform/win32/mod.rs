@@ -1,6 +1,6 @@
 //! Windows.
 
-pub(super) mod keys;
+pub(super) mod input;
 pub(super) mod pointer;
 mod process;
 

@@ -1,10 +1,10 @@
 //! The mouse on Windows.
 
 use enigo::{Button, Direction, Enigo, Mouse};
-use windows_sys::Win32::UI::Input::KeyboardAndMouse::{VK_LBUTTON, VK_MBUTTON, VK_RBUTTON};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{VK_LBUTTON, VK_MBUTTON, VK_RBUTTON, VK_XBUTTON1, VK_XBUTTON2};
 use windows_sys::Win32::UI::WindowsAndMessaging::{GetSystemMetrics, SM_SWAPBUTTON, SetCursorPos};
 
-use super::keys::is_down;
+use super::input::is_down;
 use crate::device::desktop::ScreenPoint;
 use crate::device::desktop::mouse::Pointer;
 
@@ -35,7 +35,7 @@ impl Pointer for SystemPointer {
     }
 
     fn is_any_button_down(&self) -> bool {
-        [VK_LBUTTON, VK_MBUTTON, VK_RBUTTON].into_iter().any(is_down)
+        [VK_LBUTTON, VK_MBUTTON, VK_RBUTTON, VK_XBUTTON1, VK_XBUTTON2].into_iter().any(is_down)
     }
 
     fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()> {

@@ -1,6 +1,6 @@
 //! Linux. xcap opens a connection for every question, so those asked while playing go over one of our own.
 
-pub(super) mod keys;
+pub(super) mod input;
 pub(super) mod pointer;
 
 use std::{env, iter};

@@ -1,6 +1,7 @@
-//! The keyboard on X11. Raw events tell of even the shortest press, and the key map of a key that is held.
+//! The keyboard and the wheel on X11. Raw events tell of even the shortest press, and the key map of a key that is held.
 
 use std::error::Error;
+use std::ops::RangeInclusive;
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
@@ -8,10 +9,13 @@ use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::ConnectionExt as _;
 
 use super::Platform;
-use crate::device::Key;
-use crate::device::desktop::keyboard::KeyNews;
+use crate::device::desktop::listener::Poll;
+use crate::device::{Activity, Key};
 
-pub(crate) struct SystemKeys {
+/// X11 counts the wheel's turns as buttons. After them come the side buttons, which it cannot be asked about.
+const WHEEL: RangeInclusive<u32> = 4..=7;
+
+pub(crate) struct SystemInput {
     platform: Platform,
     /// The code of each key that means a hotkey.
     hotkeys: Vec<(u8, Key)>,
@@ -21,7 +25,7 @@ pub(crate) struct SystemKeys {
 fn subscribe(Platform { connection, root, .. }: &Platform, wanted: &[Key]) -> Result<Vec<(u8, Key)>, Box<dyn Error>> {
     // From 2.1 on, raw events come even while another program has grabbed the keyboard.
     connection.xinput_xi_query_version(2, 1)?.reply()?;
-    let mask = vec![XIEventMask::RAW_KEY_PRESS | XIEventMask::RAW_KEY_RELEASE];
+    let mask = vec![XIEventMask::RAW_KEY_PRESS | XIEventMask::RAW_KEY_RELEASE | XIEventMask::RAW_BUTTON_PRESS];
     let events = xinput::EventMask { deviceid: xinput::Device::ALL_MASTER.into(), mask };
     connection.xinput_xi_select_events(*root, &[events])?.check()?;
 
@@ -32,7 +36,7 @@ fn subscribe(Platform { connection, root, .. }: &Platform, wanted: &[Key]) -> Re
     Ok((first..=last).zip(plain_symbols).filter_map(hotkey).collect())
 }
 
-impl SystemKeys {
+impl SystemInput {
     pub(crate) fn connect(wanted: &[Key]) -> Result<Self, String> {
         let platform = Platform::connect()?;
         let hotkeys = subscribe(&platform, wanted).map_err(|error| error.to_string())?;
@@ -43,21 +47,32 @@ impl SystemKeys {
         self.hotkeys.iter().any(|&(_, hotkey)| hotkey == key)
     }
 
-    pub(crate) fn poll(&mut self) -> Vec<KeyNews> {
+    pub(crate) fn poll(&mut self) -> Poll {
         let connection = &self.platform.connection;
         let hotkey = |code: u32| self.hotkeys.iter().find(|hotkey| u32::from(hotkey.0) == code).map(|hotkey| hotkey.1);
-        let mut news = Vec::new();
+        let mut poll = Poll::default();
         if let Some(map) = connection.query_keymap().ok().and_then(|asked| asked.reply().ok()) {
             let is_down = |code: u32| map.keys[code as usize / 8] >> (code % 8) & 1 == 1;
-            news.extend((0..256).any(|code| is_down(code) && hotkey(code).is_none()).then_some(KeyNews::OtherKeyDown));
+            poll.keys_held = (0..256).filter(|&code| is_down(code) && hotkey(code).is_none()).count();
         }
         while let Ok(Some(event)) = connection.poll_for_event() {
-            news.extend(match event {
-                Event::XinputRawKeyPress(key) => Some(hotkey(key.detail).map_or(KeyNews::OtherKeyDown, KeyNews::Down)),
-                Event::XinputRawKeyRelease(key) => hotkey(key.detail).map(KeyNews::Up),
-                _ => None,
-            });
+            match event {
+                Event::XinputRawKeyPress(key) => match hotkey(key.detail) {
+                    Some(hotkey) => poll.hotkeys.push((hotkey, true)),
+                    None => poll.passing = Some(Activity::Typing),
+                },
+                Event::XinputRawKeyRelease(key) => {
+                    poll.hotkeys.extend(hotkey(key.detail).map(|hotkey| (hotkey, false)))
+                }
+                Event::XinputRawButtonPress(button) if WHEEL.contains(&button.detail) => {
+                    poll.passing = Some(Activity::Scrolling)
+                }
+                Event::XinputRawButtonPress(button) if button.detail > *WHEEL.end() => {
+                    poll.passing = Some(Activity::HoldingButton)
+                }
+                _ => {}
+            }
         }
-        news
+        poll
     }
 }
