@@ -12,7 +12,7 @@ use super::progress::{self, Detail, Progress};
 use super::target::{self, TargetArguments};
 use crate::bot::{Controls, Options, Pacing};
 use crate::games::arrow::{Arrow, Reader};
-use crate::runner::{self, Finished, Request};
+use crate::runner::{self, Finished, Patience, Request};
 use crate::store::settings::{self, Settings};
 
 /// A dry run is watched, so it does not wait long for a board.
@@ -62,6 +62,11 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
+    fn patience(&self) -> Patience {
+        let is_usual = has_player() && !self.no_wait && !self.dry_run;
+        if self.wait || is_usual { Patience::Wait { at_most: self.stall_after } } else { Patience::None }
+    }
+
     fn options(&self, settings: &Settings) -> Options {
         let usual = Options::from(settings);
         let usual_stall = if self.dry_run { DRY_RUN_WAIT.min(usual.stall_after) } else { usual.stall_after };
@@ -80,15 +85,14 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let settings = Settings::load(config)?;
     let (profile, difficulty) = (arguments.reading.profile(&settings)?, arguments.reading.difficulty(&settings));
     let options = arguments.options(&settings);
-    let waits = arguments.wait || (has_player() && !arguments.no_wait);
-    let (progress, finished) = target::try_or_ask(arguments.target.target(&settings), |target| {
+    let (progress, finished, _interrupts) = target::try_or_ask(arguments.target.target(&settings), |target| {
         let progress = Progress::new(arguments.json, if arguments.dry_run { Detail::Plans } else { Detail::Totals });
         let game = Arrow { reader: Reader::with(profile.clone(), difficulty) };
         let controls = Controls::default();
-        let _interrupts = Interrupts::catch(&controls);
-        let request = Request { target, waits, settings: settings.clone(), options };
+        let interrupts = Interrupts::catch(&controls);
+        let request = Request { target, patience: arguments.patience(), settings: settings.clone(), options };
         let finished = progress.follow(runner::play(game, request, controls))?;
-        Ok((progress, finished))
+        Ok((progress, finished, interrupts))
     })?;
     let Finished { ending, totals, report, storage_errors } = finished;
 

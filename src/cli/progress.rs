@@ -13,7 +13,7 @@ use super::target;
 use crate::bot::{ClaimedBoard, Ending, Event, PauseCause, Totals};
 use crate::device::{Description, Hotkeys, SpareInput};
 use crate::games::arrow::{Arrow, Board, Solution};
-use crate::runner::{Runner, Update};
+use crate::runner::{Runner, TargetError, Update};
 
 /// With no terminal for a live line, the totals are logged this often.
 const LOG_EVERY: Duration = Duration::from_secs(60);
@@ -85,11 +85,12 @@ impl Progress {
     pub(super) fn follow<T>(&self, runner: Runner<Arrow, T>) -> T {
         #[cfg(windows)]
         let _console = super::console::IgnoringClicks::begin();
-        let mut last_search = String::new();
+        let mut last_search = None;
         for update in runner.updates() {
             match update {
                 Update::Listening(hotkeys) => self.hotkeys.set(hotkeys),
-                Update::Searching(error) => self.show_search(target::while_waiting(error), &mut last_search),
+                Update::Searching(error) => self.show_search(error, &mut last_search),
+                Update::SearchingAgain => self.note("Waiting for the game again."),
                 Update::Play(event) => self.show(event),
             }
         }
@@ -97,16 +98,18 @@ impl Progress {
         runner.finish()
     }
 
-    /// Says what has changed since `last`, which becomes this.
-    fn show_search(&self, seen: String, last: &mut String) {
-        if last.is_empty() {
-            self.note(&format!("Waiting for the game. Ctrl-C stops.\nSo far, {seen}"));
-        } else if seen != *last {
-            // Advice that has been given is not given again.
-            let advice = seen.lines().skip(1).last().filter(|line| !line.starts_with(' ') && last.ends_with(line));
-            self.note(&format!("Now {}", seen.trim_end_matches(advice.unwrap_or_default()).trim_end()));
+    /// Says what has changed since `last`, which becomes this. Advice is given only the first time.
+    fn show_search(&self, error: TargetError, last: &mut Option<String>) {
+        let (seen, advice) = target::while_waiting(error);
+        match last {
+            None => {
+                self.note(&format!("Waiting for the game.{}\nSo far, {seen}", keys_line(self.hotkeys.get())));
+                advice.into_iter().for_each(|advice| self.note(advice));
+            }
+            Some(last) if *last != seen => self.note(&format!("Now {seen}")),
+            Some(_) => {}
         }
-        *last = seen;
+        *last = Some(seen);
     }
 
     fn show(&self, event: Event<Arrow>) {

@@ -14,6 +14,10 @@ use crate::runner::{Target, TargetError};
 use crate::store::locks::Holder;
 use crate::store::settings::Settings;
 
+const NO_DEVICE: &str = "adb sees no device, and no emulator answers on the usual ports. Plug in the phone with USB \
+                         debugging on, or switch on adb in the emulator's settings. If they show a port, give it, as \
+                         in `--adb 127.0.0.1:5565`";
+
 #[derive(Args)]
 pub(super) struct TargetArguments {
     /// Part of the window's title or program name [default: look through all windows]
@@ -63,22 +67,22 @@ fn choices(error: &TargetError) -> Option<(&'static str, Vec<(String, Target)>)>
 
 fn ask_which(what: &str, choices: Vec<(String, Target)>) -> Option<Target> {
     let numbered = list((1..).zip(&choices).map(|(number, (words, _))| format!("{number}  {words}")));
-    let mut question = format!("{what}:{numbered}\nWhich one? Type its number and press Enter.");
+    let mut question = format!("{what}:{numbered}\nWhich one? Type its number and press Enter. Enter alone gives up.");
     loop {
         let answer = ask(&question)?;
         match answer.parse::<usize>().ok().and_then(|number| choices.get(number.checked_sub(1)?)) {
             Some((_, target)) => return Some(target.clone()),
-            None => question = format!("Type a number from 1 to {}, or press Enter alone to give up.", choices.len()),
+            None => question = format!("Type a number from 1 to {}.", choices.len()),
         }
     }
 }
 
-/// What to say while the game is waited for. It leaves out what changes all the time, such as other windows' titles.
-pub(super) fn while_waiting(error: TargetError) -> String {
+/// What is seen while the game is waited for, less the windows that have nothing to do with it, and any advice.
+pub(super) fn while_waiting(error: TargetError) -> (String, Option<&'static str>) {
     match error {
         #[cfg(feature = "desktop")]
         TargetError::NoWindow { error, .. } => window::while_waiting(error),
-        other => failure(other).message().to_owned(),
+        other => (failure(other).message().to_owned(), None),
     }
 }
 
@@ -88,6 +92,9 @@ fn failure(error: TargetError) -> Failure {
         #[cfg(feature = "desktop")]
         TargetError::Unreachable(message) => Failure::NoAnswer(message),
         TargetError::InUse { serial, holder } => Failure::NoAnswer(explain_in_use(serial, holder)),
+        TargetError::WaitedInVain(last) => {
+            Failure::NoAnswer(format!("the time is up, and still {}", while_waiting(*last).0))
+        }
         TargetError::NoBoard(obstacle) => Failure::no_answer(obstacle),
         TargetError::NoDevice(error) => Failure::NoAnswer(explain_device(error)),
         #[cfg(feature = "desktop")]
@@ -117,12 +124,8 @@ fn explain_in_use(serial: Option<String>, Holder { process, held_for }: Holder) 
 
 fn explain_device(error: ChoiceError) -> String {
     match error {
-        ChoiceError::NoDevice => {
-            "adb sees no device, and no emulator answers on the usual ports. Plug in the phone with \
-                                  USB debugging on, or switch on adb in the emulator's settings. If they show a port, \
-                                  give it, as in `--adb 127.0.0.1:5565`"
-                .to_owned()
-        }
+        ChoiceError::NoServer(message) => message,
+        ChoiceError::NoDevice => NO_DEVICE.to_owned(),
         ChoiceError::NoSuchSerial { serial, listed } => {
             format!("adb has no device {serial}; choose one of these with `--adb SERIAL`:{}", list(listed))
         }

@@ -17,7 +17,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
 pub(crate) use keys::Keys;
-pub(crate) use session::{Finished, Request};
+pub(crate) use session::{Finished, Patience, Request};
 pub(crate) use target::{Opener, Purpose, Target, TargetError};
 
 use crate::bot::{self, Controls, Event, Options, Pacing, Summary};
@@ -33,6 +33,8 @@ pub(crate) enum Update<G: Game> {
     Listening(Hotkeys),
     /// The game is being waited for, and this is why it has not been found.
     Searching(TargetError),
+    /// A pause in that wait is over.
+    SearchingAgain,
     Play(Event<G>),
 }
 

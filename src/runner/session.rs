@@ -1,6 +1,7 @@
 //! Play on a real device, from opening it to storing the pace that it takes and a report of a forced stop.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::waiting::Wait;
 use super::wakefulness::Wakefulness;
@@ -12,10 +13,16 @@ use crate::store::reports::{self, Report, ReportFrame};
 use crate::store::settings::Settings;
 use crate::store::{files, pace};
 
+/// Whether to wait for the game to be opened. The wait counts towards the time limit.
+#[derive(Clone, Copy)]
+pub(crate) enum Patience {
+    None,
+    Wait { at_most: Option<Duration> },
+}
+
 pub(crate) struct Request {
     pub(crate) target: Target,
-    /// Whether to wait for the game to be opened. The wait counts towards the time limit.
-    pub(crate) waits: bool,
+    pub(crate) patience: Patience,
     pub(crate) settings: Settings,
     pub(crate) options: Options,
 }
@@ -32,7 +39,7 @@ pub(crate) struct Finished {
 
 pub(super) fn run<G: Game>(
     game: &G,
-    Request { target, waits, settings, mut options }: Request,
+    Request { target, patience, settings, mut options }: Request,
     controls: &Controls,
     tell: &mut dyn FnMut(Update<G>),
 ) -> Result<Finished, TargetError> {
@@ -40,12 +47,13 @@ pub(super) fn run<G: Game>(
     tell(Update::Listening(keys.hotkeys));
     let purpose = if options.dry_run { Purpose::Looking } else { Purpose::Tapping };
     let mut opener = Opener::new(target, &settings, keys, purpose);
-    let mut device = if waits {
+    let mut device = if let Patience::Wait { at_most } = patience {
         opener.insist_on_a_board();
         let clock = RealClock::start();
-        let mut wait = Wait { game, clock: &clock, controls, deadline: options.time_limit, tell };
+        let deadline = options.time_limit.into_iter().chain(at_most).min();
+        let mut wait = Wait { game, clock: &clock, controls, deadline, tell };
         let Some(device) = wait.for_board(|| opener.open(game))? else {
-            let totals = Totals::default();
+            let totals = Totals { time: clock.now(), ..Totals::default() };
             return Ok(Finished { ending: Ending::Interrupted, totals, report: None, storage_errors: Vec::new() });
         };
         options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(clock.now()));

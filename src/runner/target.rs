@@ -49,8 +49,10 @@ pub(crate) enum TargetError {
         error: SearchError<Refusal>,
         caveat: Option<&'static str>,
     },
-    /// It is open, and has shown no board in all the time that one was waited for.
+    /// It is open, but shows no board.
     NoBoard(Obstacle),
+    /// The wait for the game ran out, with this as the last finding.
+    WaitedInVain(Box<Self>),
     #[cfg(not(feature = "desktop"))]
     BuiltWithoutDesktop,
 }
@@ -59,7 +61,7 @@ impl TargetError {
     /// Whether the player can mend it by opening the game, with arrowbot left running.
     pub(super) fn may_pass(&self) -> bool {
         match self {
-            Self::NoDevice(error) => !matches!(error, ChoiceError::Several(_)),
+            Self::NoDevice(error) => !matches!(error, ChoiceError::Several(_) | ChoiceError::NoServer(_)),
             #[cfg(feature = "desktop")]
             Self::NoWindow { error, .. } => matches!(error, SearchError::NoSuchName { .. } | SearchError::NoBoard(_)),
             Self::NoBoard(_) => true,

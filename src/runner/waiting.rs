@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{TargetError, Update};
-use crate::bot::{Controls, Event, Obstacle};
+use crate::bot::{Controls, Event, Obstacle, PauseCause};
 use crate::device::{Clock, Device};
 use crate::games::Game;
 
@@ -43,13 +43,16 @@ impl<G: Game> Wait<'_, G> {
                 },
                 Err(error) => error,
             };
-            if !error.may_pass() || self.is_time_up() {
+            if !error.may_pass() {
                 return Err(error);
+            } else if self.is_time_up() {
+                return Err(TargetError::WaitedInVain(error.into()));
             }
             if told.as_ref() != Some(&error) {
                 (self.tell)(Update::Searching(told.insert(error).clone()));
             }
             self.rest(((self.clock.now() - began) * REST_PER_LOOK).clamp(SHORTEST_REST, LONGEST_REST));
+            self.sit_out_pause();
             if self.controls.is_stopped() {
                 return Ok(None);
             }
@@ -65,13 +68,27 @@ impl<G: Game> Wait<'_, G> {
         self.game.read(&captured.map_err(Obstacle::Device)?, None).map(drop).map_err(Obstacle::Refused)
     }
 
+    fn sit_out_pause(&mut self) {
+        if !self.controls.is_paused() {
+            return;
+        }
+        (self.tell)(Update::Play(Event::Paused(PauseCause::Asked)));
+        while !self.controls.is_stopped() && !self.is_time_up() {
+            if !self.controls.is_paused() {
+                return (self.tell)(Update::SearchingAgain);
+            }
+            self.clock.sleep(REST_SLICE);
+        }
+    }
+
     fn is_time_up(&self) -> bool {
         self.deadline.is_some_and(|deadline| self.clock.now() >= deadline)
     }
 
     fn rest(&self, length: Duration) {
         let end = self.clock.now() + length;
-        while self.clock.now() < end && !self.controls.is_stopped() && !self.is_time_up() {
+        let is_cut_short = || self.controls.is_stopped() || self.controls.is_paused() || self.is_time_up();
+        while self.clock.now() < end && !is_cut_short() {
             self.clock.sleep(REST_SLICE);
         }
     }
@@ -119,10 +136,16 @@ mod tests {
     }
 
     #[test]
-    fn a_stop_the_time_limit_and_a_question_each_end_the_wait() {
+    fn a_stop_the_time_limit_and_what_waiting_cannot_mend_each_end_the_wait() {
         assert_eq!(wait(NO_DEVICE, None, 7), (Ok(false), vec![NO_DEVICE], 7));
-        assert_eq!(wait(NO_DEVICE, Some(ms(90_000)), u64::MAX), (Err(NO_DEVICE), vec![NO_DEVICE], 90));
-        let several = TargetError::NoDevice(ChoiceError::Several(Vec::new()));
-        assert_eq!(wait(several.clone(), None, u64::MAX), (Err(several), vec![], 0));
+        assert_eq!(
+            wait(NO_DEVICE, Some(ms(90_000)), u64::MAX),
+            (Err(TargetError::WaitedInVain(NO_DEVICE.into())), vec![NO_DEVICE], 90)
+        );
+        for lasting in
+            [ChoiceError::Several(Vec::new()), ChoiceError::NoServer(String::new())].map(TargetError::NoDevice)
+        {
+            assert_eq!(wait(lasting.clone(), None, u64::MAX), (Err(lasting), vec![], 0));
+        }
     }
 }

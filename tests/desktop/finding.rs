@@ -77,9 +77,15 @@ fn it_survives_covering_moving_resizing_and_minimising_and_stops_when_closed() {
 #[test]
 fn with_wait_it_says_what_it_sees_until_the_game_is_opened() {
     let display = Display::start();
-    display.run("play --wait --for 1s").expect(1, "arrowbot: no window shows");
+    for limit in ["--for", "--stall-after"] {
+        display.run(&format!("play --wait {limit} 1s")).expect(1, "the time is up, and still no window shows");
+    }
     let stopped = display.spawn("play --wait --json");
     stopped.wait_for_note("Waiting for the game");
+    display.xdotool("key F6");
+    stopped.wait_for_note("Paused. Press F6 again");
+    display.xdotool("key F6");
+    stopped.wait_for_note("Waiting for the game again");
     display.xdotool("key F7");
     stopped.finish().expect(0, "\"ending\":\"interrupted\"");
 
@@ -99,7 +105,9 @@ fn at_a_terminal_it_waits_and_asks_which_of_several_boards() {
     waiting.wait_for_output("Waiting for the game");
     waiting.type_in("\x03");
     waiting.finish().expect(0, "(interrupted)");
-    display.spawn_at_terminal("play --no-wait").finish().expect(1, "no window shows");
+    for words in ["play --no-wait", "play --dry-run"] {
+        display.spawn_at_terminal(words).finish().expect(1, "no window shows");
+    }
 
     let games = ["100 50", "700 50"].map(|place| display.practice("--seed 1", place).0);
     let mut bot = display.spawn_at_terminal("play --boards 1");
@@ -132,7 +140,7 @@ fn a_covered_game_is_raised_and_a_margin_may_hang_off_the_screen() {
     display.run("play --boards 2").expect(0, "2 boards");
     assert_eq!(cover.interrupt().json()["clicks"], 0);
     display.xdotool(&format!("windowmove {id} 1200 50"));
-    display.run("play").expect(1, "partly off the screen");
+    display.run("play").expect(1, "partly off the screen").expect(1, "Bring the game's window into view");
     assert_eq!(game.harmless_score()["claimed"], 2);
 }
 

@@ -8,6 +8,7 @@ use crate::runner::Target;
 const HOW_TO_OPEN: &str = "In Exponential Idle, tap the gift icon, then the Arrow Puzzle, and choose a difficulty. \
                            Keep the board and its button in view. To try arrowbot without the game, run \
                            `arrowbot practice`.";
+const HOW_TO_SHOW: &str = "Bring the game's window into view, with the Arrow Puzzle open in it.";
 
 pub(super) fn explain(error: SearchError<Refusal>) -> String {
     match error {
@@ -16,10 +17,8 @@ pub(super) fn explain(error: SearchError<Refusal>) -> String {
             format!("no window's title or program has {text:?} in it; use part of one of these:{}", list(windows))
         }
         SearchError::NoBoard(misses) => {
-            format!(
-                "no window shows an Arrow Puzzle board. Looked at:{}\n{HOW_TO_OPEN}",
-                list(misses.iter().map(passed_over))
-            )
+            let looked_at = list(misses.iter().map(passed_over));
+            format!("no window shows an Arrow Puzzle board. Looked at:{looked_at}\n{}", advice(&misses))
         }
         SearchError::SeveralBoards(windows) => format!(
             "several windows show a board; choose one by its title or its id, as in `--window id:{}`:{}",
@@ -37,16 +36,15 @@ pub(super) fn choices(error: &SearchError<Refusal>) -> Option<(&'static str, Vec
     Some(("Several windows show a board", choices.collect()))
 }
 
-pub(super) fn while_waiting(error: SearchError<Refusal>) -> String {
-    match error {
-        SearchError::NoSuchName { text, .. } => format!("no window's title or program has {text:?} in it"),
-        SearchError::NoBoard(misses) => {
-            let likely: Vec<String> = misses.iter().filter(|miss| miss.may_be_the_game).map(passed_over).collect();
-            let seen = if likely.is_empty() { ".".to_owned() } else { format!(":{}", list(likely)) };
-            format!("no window shows an Arrow Puzzle board{seen}\n{HOW_TO_OPEN}")
-        }
-        other => explain(other),
-    }
+pub(super) fn while_waiting(error: SearchError<Refusal>) -> (String, Option<&'static str>) {
+    let SearchError::NoBoard(misses) = error else { return (explain(error), None) };
+    let likely: Vec<String> = misses.iter().filter(|miss| miss.may_be_the_game).map(passed_over).collect();
+    let seen = if likely.is_empty() { ".".to_owned() } else { format!(":{}", list(likely)) };
+    (format!("no window shows an Arrow Puzzle board{seen}"), Some(advice(&misses)))
+}
+
+fn advice(misses: &[PassedOver<Refusal>]) -> &'static str {
+    if misses.iter().any(|miss| miss.obstruction.is_some()) { HOW_TO_SHOW } else { HOW_TO_OPEN }
 }
 
 /// Most windows have nothing to do with the game, so those get no advice.

@@ -15,8 +15,13 @@ const BOOT_ID_LENGTH: usize = 36;
 /// Why no device was chosen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ChoiceError {
+    /// The text names the next step.
+    NoServer(String),
     NoDevice,
-    NoSuchSerial { serial: String, listed: Vec<ListedDevice> },
+    NoSuchSerial {
+        serial: String,
+        listed: Vec<ListedDevice>,
+    },
     Several(Vec<ListedDevice>),
     NotReady(Trouble),
 }
@@ -39,17 +44,20 @@ enum Identity {
 
 /// The device asked for, or the only one. With none at all, the emulators' `ports` are tried.
 pub(super) fn device(server: &Server, asked: Option<&str>, ports: &[u16]) -> Result<Choice, ChoiceError> {
-    let list = || -> io::Result<Vec<ListedDevice>> {
-        server.ensure_running()?;
-        asked.map_or(Ok(()), |serial| connect_if_remote(server, serial))?;
-        let listed = listing::list(server)?;
-        if asked.is_some() || listed.iter().any(|device| device.state() != State::Offline) {
-            return Ok(listed);
-        }
-        emulators::connect_to_ports(server, ports, &listed);
-        listing::list(server)
+    // A server that drops the connection is being replaced, as by an emulator that is starting.
+    let server_failed = |error: io::Error| match trouble(&error) {
+        Trouble::Adb { cause } => ChoiceError::NoServer(cause),
+        passing => ChoiceError::NotReady(passing),
     };
-    let listed = list().map_err(|error| ChoiceError::NotReady(trouble(&error)))?;
+    server.ensure_running().map_err(server_failed)?;
+    if let Some(serial) = asked {
+        connect_if_remote(server, serial).map_err(|error| ChoiceError::NotReady(trouble(&error)))?;
+    }
+    let mut listed = listing::list(server).map_err(server_failed)?;
+    if asked.is_none() && listed.iter().all(|device| device.state() == State::Offline) {
+        emulators::connect_to_ports(server, ports, &listed);
+        listed = listing::list(server).map_err(server_failed)?;
+    }
     pick(listed, asked, |serial| identify(server, serial))
 }
 
@@ -108,10 +116,13 @@ fn ready_devices(listed: &[ListedDevice], identify: impl Fn(&str) -> Identity) -
     let mut ready: Vec<&ListedDevice> = listed.iter().filter(|device| device.state() == State::Ready).collect();
     // A name comes before an address, which is likelier to change. The pace is remembered by it.
     ready.sort_by_key(|device| (device.serial.contains(':'), &device.serial));
+    let is_console = |device: &ListedDevice| device.serial.starts_with("emulator-");
     let mut devices: Vec<(Identity, Vec<&ListedDevice>)> = Vec::new();
     for &entry in &ready {
         let identity = if ready.len() > 1 { identify(&entry.serial) } else { Identity::Unknown };
         let is_same = |(other, entries): &&mut (Identity, Vec<&ListedDevice>)| match (&identity, other) {
+            // Emulators that were resumed from one snapshot share a boot, but each has a console of its own.
+            _ if is_console(entry) && entries.iter().any(|other| is_console(other)) => false,
             (Identity::Known(own), Identity::Known(other)) => own == other,
             _ => entries.iter().any(|other| usual_serial(&other.serial) == usual_serial(&entry.serial)),
         };
@@ -198,7 +209,11 @@ mod tests {
 
     #[test]
     fn devices_that_differ_are_several_whatever_their_ports() {
-        for listing in ["A device\nB device\nC offline", "127.0.0.1:7555 device is:a\n127.0.0.1:16384 device is:b"] {
+        for listing in [
+            "A device\nB device\nC offline",
+            "127.0.0.1:7555 device is:a\n127.0.0.1:16384 device is:b",
+            "emulator-5554 device is:a\nemulator-5556 device is:a",
+        ] {
             assert!(matches!(choose(listing, None), Err(ChoiceError::Several(devices)) if devices.len() == 2));
         }
     }

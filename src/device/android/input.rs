@@ -29,9 +29,14 @@ pub(super) struct KeptServer {
     failures: u32,
 }
 
+enum Revival {
+    Running,
+    GivenUp { last_words: Vec<String> },
+}
+
 impl KeptServer {
-    /// Starts a server if none runs. The inner error is the last words of one that keeps dying.
-    fn revive(&mut self, link: &Link) -> io::Result<Result<(), Vec<String>>> {
+    /// Starts a server if none runs.
+    fn revive(&mut self, link: &Link) -> io::Result<Revival> {
         while !self.running.as_ref().is_some_and(Scrcpy::is_running) {
             let last_words = match self.running.take() {
                 Some(ended) => {
@@ -52,10 +57,10 @@ impl KeptServer {
             link.run("echo", SHORT_OUTPUT)?;
             self.failures += 1;
             if self.failures >= MOST_FAILURES {
-                return Ok(Err(last_words));
+                return Ok(Revival::GivenUp { last_words });
             }
         }
-        Ok(Ok(()))
+        Ok(Revival::Running)
     }
 }
 
@@ -76,9 +81,9 @@ impl Input {
     /// Sees to it that gestures can be sent, one way or the other. It fails only when the device does not answer.
     pub(super) fn make_ready(&mut self, link: &Link, warnings: &mut Vec<Warning>) -> io::Result<()> {
         if let Self::Scrcpy(server) = self
-            && let Err(output) = server.revive(link)?
+            && let Revival::GivenUp { last_words } = server.revive(link)?
         {
-            warnings.push(Warning::ScrcpyKeepsDying { output });
+            warnings.push(Warning::ScrcpyKeepsDying { output: last_words });
             *self = Self::Program(WhyNotScrcpy::Failed);
         }
         Ok(())
