@@ -1,8 +1,10 @@
 //! The Windows console's own ways.
 
+use std::fs::File;
+use std::os::windows::io::AsRawHandle;
+
 use windows_sys::Win32::System::Console::{
-    CONSOLE_MODE, ENABLE_EXTENDED_FLAGS, ENABLE_QUICK_EDIT_MODE, GetConsoleMode, GetConsoleProcessList, GetStdHandle,
-    STD_INPUT_HANDLE, SetConsoleMode,
+    CONSOLE_MODE, ENABLE_EXTENDED_FLAGS, ENABLE_QUICK_EDIT_MODE, GetConsoleMode, GetConsoleProcessList, SetConsoleMode,
 };
 
 /// Whether Explorer started the program, so that its console would vanish with it.
@@ -16,27 +18,30 @@ pub(super) fn has_console_to_itself() -> bool {
 /// nothing itself and would play on, but it would look frozen and could not end. So while this lives, clicks select
 /// nothing.
 pub(super) struct IgnoringClicks {
-    usual_mode: Option<CONSOLE_MODE>,
-}
-
-fn set_mode(mode: CONSOLE_MODE) {
-    // SAFETY: these take no pointers, and fail harmlessly where there is no console.
-    unsafe { SetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), mode | ENABLE_EXTENDED_FLAGS) };
+    console: File,
+    usual_mode: CONSOLE_MODE,
 }
 
 impl IgnoringClicks {
-    pub(super) fn begin() -> Self {
-        let mut mode = 0;
-        // SAFETY: `mode` outlives the call.
-        let is_console = unsafe { GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &raw mut mode) != 0 };
-        let usual_mode = Some(mode).filter(|mode| is_console && mode & ENABLE_QUICK_EDIT_MODE != 0);
-        usual_mode.into_iter().for_each(|mode| set_mode(mode & !ENABLE_QUICK_EDIT_MODE));
-        Self { usual_mode }
+    /// `None` where there is no console, or its clicks do nothing as it is.
+    pub(super) fn begin() -> Option<Self> {
+        // Opened by name, since standard input may be redirected.
+        let (console, mut usual_mode) = (File::options().read(true).write(true).open("CONIN$").ok()?, 0);
+        // SAFETY: `usual_mode` outlives the call, and stays 0 if it fails.
+        unsafe { GetConsoleMode(console.as_raw_handle(), &raw mut usual_mode) };
+        let ignoring = (usual_mode & ENABLE_QUICK_EDIT_MODE != 0).then(|| Self { console, usual_mode })?;
+        ignoring.set_mode(usual_mode & !ENABLE_QUICK_EDIT_MODE);
+        Some(ignoring)
+    }
+
+    fn set_mode(&self, mode: CONSOLE_MODE) {
+        // SAFETY: the handle is open.
+        unsafe { SetConsoleMode(self.console.as_raw_handle(), mode | ENABLE_EXTENDED_FLAGS) };
     }
 }
 
 impl Drop for IgnoringClicks {
     fn drop(&mut self) {
-        self.usual_mode.into_iter().for_each(set_mode);
+        self.set_mode(self.usual_mode);
     }
 }

@@ -68,6 +68,9 @@ pub(super) struct Arguments {
     /// Lay a second window over the game, as BlueStacks does
     #[arg(long, conflicts_with = "screenshot")]
     overlay: bool,
+    /// Close the window when standard input ends
+    #[arg(long, hide = true)]
+    close_with_input: bool,
     /// Print the score as JSON
     #[arg(long, conflicts_with = "screenshot")]
     json: bool,
@@ -118,24 +121,31 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         note(format!("Wrote {}.", path.display()));
         return print(game.board());
     }
-    let score = show_window(game, arguments.overlay)?;
+    let score = show_window(game, arguments)?;
     print(if arguments.json { show::json(&score) } else { score_line(&score) })
 }
 
 #[cfg(feature = "desktop")]
-fn show_window(game: PracticeGame, has_overlay: bool) -> Result<Score, super::failure::Failure> {
+fn show_window(game: PracticeGame, arguments: &Arguments) -> Result<Score, super::failure::Failure> {
     use super::failure::Failure;
 
     let controls = crate::bot::Controls::default();
     let _interrupts = super::interrupts::Interrupts::catch(&controls);
+    if arguments.close_with_input {
+        let controls = controls.clone();
+        std::thread::spawn(move || {
+            std::io::stdin().lines().map_while(Result::ok).for_each(drop);
+            controls.stop();
+        });
+    }
     note("Opening the practice game. Run `arrowbot play` in a second terminal, or tap it yourself.");
-    crate::practice::window::show(game, has_overlay, &|| controls.is_stopped()).map_err(|error| {
+    crate::practice::window::show(game, arguments.overlay, &|| controls.is_stopped()).map_err(|error| {
         Failure::no_answer(format!("cannot show the practice window: {error}. `arrowbot demo` needs no display."))
     })
 }
 
 #[cfg(not(feature = "desktop"))]
-fn show_window(_game: PracticeGame, _has_overlay: bool) -> Result<Score, super::failure::Failure> {
+fn show_window(_game: PracticeGame, _arguments: &Arguments) -> Result<Score, super::failure::Failure> {
     Err(super::failure::Failure::no_answer(
         "this arrowbot was built without its `desktop` feature; try `arrowbot demo`",
     ))

@@ -1,4 +1,4 @@
-//! Keeps Ctrl-Z from suspending the process in the middle of a gesture, which would leave the mouse button down.
+//! Keeps a signal, such as Ctrl-Z, from halting the process in mid-gesture, which would leave the mouse button down.
 
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
@@ -11,7 +11,6 @@ pub(crate) fn hold_off() -> RwLockReadGuard<'static, ()> {
 }
 
 /// Calls `suspend` once no gesture is under way.
-#[cfg(unix)]
 pub(crate) fn between_gestures(suspend: impl FnOnce()) {
     let _none_begins = GESTURES.write().unwrap_or_else(PoisonError::into_inner);
     suspend();

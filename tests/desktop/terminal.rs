@@ -1,11 +1,15 @@
 //! Signals, questions and the menu.
 
 use std::fs;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use crate::common::arrowbot;
 use crate::harness::{Display, end, signal, wait_until};
+
+fn has_state(process: &Child, state: &str) -> bool {
+    fs::read_to_string(format!("/proc/{}/stat", process.id())).unwrap().contains(state)
+}
 
 #[test]
 fn no_signal_leaves_the_mouse_button_down() {
@@ -16,9 +20,7 @@ fn no_signal_leaves_the_mouse_button_down() {
     bot.wait_for_more_boards();
     for _ in 0..8 {
         signal(&bot.child, "-TSTP");
-        wait_until("a suspension", || {
-            fs::read_to_string(format!("/proc/{}/stat", bot.child.id())).unwrap().contains(") T ")
-        });
+        wait_until("a suspension", || has_state(&bot.child, ") T "));
         assert!(!display.is_button_down());
         signal(&bot.child, "-CONT");
         std::thread::sleep(Duration::from_millis(fastrand::u64(100..150)));
@@ -49,13 +51,13 @@ fn ctrl_c_ends_the_program_at_each_question() {
 }
 
 #[test]
-fn it_plays_on_while_nobody_takes_its_output() {
+fn it_plays_on_while_nobody_takes_its_output_and_a_repeated_signal_ends_it() {
     let display = Display::start();
     let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
     // A full pipe blocks the first print, as a selection in a Windows console does.
-    let (mut reader, writer) = std::io::pipe().unwrap();
+    let (_reader, writer) = std::io::pipe().unwrap();
     let mut filler = Command::new("yes").stdout(writer.try_clone().unwrap()).spawn().unwrap();
-    std::thread::sleep(Duration::from_millis(200));
+    wait_until("a full pipe", || has_state(&filler, "(yes) S"));
     end(&mut filler);
     let mut command = arrowbot(display.home.path());
     let mut bot = command
@@ -68,8 +70,8 @@ fn it_plays_on_while_nobody_takes_its_output() {
     drop(command);
     wait_until("the pace of a finished run", || display.home.path().join(".local/state/arrowbot/pace.toml").exists());
     assert_eq!((bot.try_wait().unwrap(), game.harmless_score()["claimed"].as_u64()), (None, Some(3)));
-    std::io::copy(&mut reader, &mut std::io::sink()).unwrap();
-    assert!(bot.wait().unwrap().success());
+    wait_until("the end", || bot.try_wait().unwrap().is_some() || (signal(&bot, "-TERM"), false).1);
+    assert_eq!(bot.wait().unwrap().code(), None);
 }
 
 #[test]
@@ -77,23 +79,26 @@ fn the_menu_opens_the_practice_game_again_and_again_and_plays_it() {
     let display = Display::start();
     let mut menu = display.spawn_at_terminal("menu");
     let window = || display.xdotool("search --onlyvisible --name Practice");
-    for opened in 1..=2 {
-        menu.type_in("5\n5\n");
-        wait_until("two answers", || menu.log(0).matches("open already").count() == opened);
-        wait_until("a window", || !window().is_empty());
-        if opened == 1 {
-            display.xdotool(&format!("windowclose {}", window()));
-            wait_until("no window", || window().is_empty());
-            std::thread::sleep(Duration::from_millis(500));
-        }
-    }
+    menu.type_in("5\n5\n");
+    menu.wait_for_output("open already");
+    wait_until("a window", || !window().is_empty());
+    display.xdotool(&format!("windowclose {}", window()));
+    // The first game may take a moment to end.
+    wait_until("a second game", || {
+        let answers = menu.log(0).matches("The practice game is open").count();
+        menu.type_in("5\n");
+        wait_until("an answer", || menu.log(0).matches("The practice game is open").count() > answers);
+        menu.log(0).matches("The practice game is open. ").count() == 2
+    });
     menu.type_in("1\n");
     menu.wait_for_output("Playing on \"Arrow Practice\"");
     menu.type_in("\x03");
     menu.wait_for_output("(interrupted)");
     assert!(!window().is_empty(), "Ctrl-C is for the bot alone");
-    menu.type_in("\n");
-    assert_eq!(menu.finish().out.matches("The practice game is open. ").count(), 2);
+    let prompts = || menu.log(0).rsplit("(interrupted)").next().unwrap().matches("Type a number").count();
+    wait_until("the menu", || prompts() > 0);
+    menu.type_in("\x03");
+    assert_eq!(menu.finish().status, Some(130));
     wait_until("the game to close with the menu", || window().is_empty());
 }
 

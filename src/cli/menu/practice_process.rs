@@ -9,7 +9,7 @@ use std::{env, thread};
 /// A game that cannot open its window has said so by then.
 const TIME_TO_OPEN: Duration = Duration::from_secs(1);
 
-/// The game closes with the menu.
+/// The game closes with the menu, however that ends, because the pipe to its input does.
 #[derive(Default)]
 pub(super) struct PracticeProcess(Option<Child>);
 
@@ -48,13 +48,10 @@ fn start() -> io::Result<Child> {
         &mut command,
         windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP,
     );
-    command.arg("practice").stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()
-}
-
-impl Drop for PracticeProcess {
-    fn drop(&mut self) {
-        if let Some(game) = &mut self.0 {
-            let _ = game.kill().and_then(|()| game.wait());
-        }
-    }
+    command
+        .args(["practice", "--close-with-input"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
 }
