@@ -26,7 +26,10 @@ pub(crate) enum Warning {
     ScrcpyKeepsDying { output: Vec<String> },
     #[error("cannot keep a second arrowbot out ({cause}); start no other, or make {} writable", folder.display())]
     NoLock { folder: PathBuf, cause: String },
-    #[error("cannot keep the computer awake ({cause}); for a long run, switch off its sleep yourself")]
+    #[error(
+        "cannot keep the computer awake. For a long run, switch off its sleep yourself; `keep_awake = false` in the \
+         settings ends this warning ({cause})"
+    )]
     MaySleep { cause: String },
     #[error("{0}")]
     #[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only a window has a program behind it"))]

@@ -113,8 +113,9 @@ impl Settings {
 /// A length of time such as `8h` or `1h 30m`.
 pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
     let time = humantime::parse_duration(&text.trim().to_lowercase()).ok();
-    time.filter(|time| !time.is_zero() && *time <= LONGEST_TIME)
-        .ok_or_else(|| "give a time of up to a year with its unit, such as \"30s\", \"90m\" or \"8h\"".to_owned())
+    time.filter(|time| !time.is_zero() && *time <= LONGEST_TIME).ok_or_else(|| {
+        "give a time above 0 and up to a year, with its unit, such as \"30s\", \"90m\" or \"8h\"".to_owned()
+    })
 }
 
 /// A gap between taps, in milliseconds.

@@ -60,10 +60,15 @@ fn likely_fix(message: &str, line: &str) -> String {
         "; use straight quotes (\")"
     } else if line.contains('\\') {
         "; put a Windows path in single quotes, as in 'C:\\Games'"
+    } else if message.contains("expected a boolean") {
+        "; write true or false, and leave out the quotes"
     } else if message.starts_with("invalid type: string") {
         "; leave out the quotes"
     } else if message.contains("must be quoted") {
         "; put the text in quotes"
+    } else if message.starts_with("invalid boolean") || message.starts_with("invalid float") {
+        // A bare word that begins like true, false, inf or nan, as F8 and Insert do.
+        "; if this is meant as text, put it in quotes"
     } else {
         ""
     };

@@ -25,6 +25,9 @@ use view::{CapturedAt, View};
 use super::{Activity, Description, Device, DeviceError, Player, RealClock, Rights, Trouble, Warning};
 use crate::imaging::{Frame, Gesture, Pixel};
 
+const WAYLAND_CAVEAT: &str = "This is a Wayland session, where most windows can be neither seen nor clicked. \
+                              Use `arrowbot play --adb`, or log in with X11.";
+
 type Listed = system::Listed<<Platform as WindowSystem>::Handle>;
 
 /// The desktop, before a window has been chosen.
@@ -62,13 +65,12 @@ impl Desktop {
 
     /// A reason that windows may be missing from the list.
     pub(crate) fn caveat(&self) -> Option<&'static str> {
-        self.platform.caveat()
+        self.platform.is_wayland().then_some(WAYLAND_CAVEAT)
     }
 
-    /// Checks that a click goes to the window that is seen in its place. Where windows may be missing from the list, it
-    /// can go to one of those, unless the player accepts that.
+    /// Checks that a click goes to the window that is seen in its place, or that the player accepts the risk.
     pub(crate) fn check_clicks_are_safe(&self, allow_xwayland: bool) -> Result<(), String> {
-        if self.caveat().is_none() || allow_xwayland {
+        if !self.platform.is_wayland() || allow_xwayland {
             return Ok(());
         }
         Err("this is a Wayland session, where a click can land on a window that arrowbot cannot see. Use \

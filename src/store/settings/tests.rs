@@ -50,6 +50,11 @@ fn mistakes_get_their_line_and_likely_fix() {
         ("emulator_ports = [5555, 70000]", "from 1 to 65535"),
         ("emulator_ports = ['192.0.2.1:5555']", "such as [5555, 7555]"),
         ("pause_key = 'Ctrl+P'", "F1 to F12, Esc"),
+        ("pause_key = F8", "put it in quotes"),
+        ("pause_key = Insert", "in quotes"),
+        ("pause_key = none", "in quotes"),
+        ("keep_awake = 'no'", "true or false"),
+        ("resume_after = '0s'", "above 0"),
         ("[play]", "unknown key `play`"),
         ("version = 2", "update it"),
     ] {

@@ -85,8 +85,8 @@ impl Platform {
         "mouse".to_owned()
     }
 
-    pub(crate) fn caveat(&self) -> Option<&'static str> {
-        None
+    pub(crate) fn is_wayland(&self) -> bool {
+        false
     }
 
     /// Without it there is no error: the list has only the menu bar, and captures show the wallpaper.

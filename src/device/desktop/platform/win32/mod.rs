@@ -39,8 +39,8 @@ impl Platform {
         "mouse".to_owned()
     }
 
-    pub(crate) fn caveat(&self) -> Option<&'static str> {
-        None
+    pub(crate) fn is_wayland(&self) -> bool {
+        false
     }
 
     pub(crate) fn check_capture_permission(&self) -> Result<(), String> {

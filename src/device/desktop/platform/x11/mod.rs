@@ -16,12 +16,9 @@ use x11rb::rust_connection::RustConnection;
 
 use super::{all_windows, closed, frame_of, minimised};
 use crate::device::desktop::system::{Kind, Listed, WindowSystem};
-use crate::device::desktop::{ScreenPoint, ScreenRect};
+use crate::device::desktop::{ScreenPoint, ScreenRect, WAYLAND_CAVEAT};
 use crate::device::{DeviceError, Trouble, WindowName};
 use crate::imaging::Frame;
-
-const WAYLAND: &str = "This is a Wayland session, where most windows can be neither seen nor clicked. \
-                       Use `arrowbot play --adb`, or log in with X11.";
 
 pub(crate) struct Platform {
     connection: RustConnection,
@@ -37,7 +34,7 @@ fn is_wayland_session() -> bool {
 impl Platform {
     pub(crate) fn connect() -> Result<Self, String> {
         let fix = if is_wayland_session() {
-            WAYLAND
+            WAYLAND_CAVEAT
         } else {
             "Run arrowbot from a desktop session, or use `arrowbot play --adb`, which needs none."
         };
@@ -62,8 +59,8 @@ impl Platform {
         format!("mouse {}", display.unwrap_or_default())
     }
 
-    pub(crate) fn caveat(&self) -> Option<&'static str> {
-        self.is_wayland.then_some(WAYLAND)
+    pub(crate) fn is_wayland(&self) -> bool {
+        self.is_wayland
     }
 
     pub(crate) fn check_capture_permission(&self) -> Result<(), String> {
