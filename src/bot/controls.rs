@@ -33,7 +33,7 @@ struct Requests {
 
 impl Controls {
     /// Pauses, or ends the pause that it asked for.
-    #[cfg_attr(not(any(test, feature = "desktop")), expect(dead_code, reason = "only the desktop has a key for it"))]
+    #[allow(dead_code, reason = "some builds have no key for it")]
     pub(crate) fn toggle_pause(&self) {
         self.0.pause.fetch_not(Ordering::Relaxed);
     }

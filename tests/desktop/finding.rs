@@ -132,7 +132,7 @@ fn a_covered_game_is_raised_and_a_margin_may_hang_off_the_screen() {
     let (game, id) = display.practice("--seed 1 --difficulty medium", "500 50");
     display.xdotool(&format!("windowmove {id} 500 170"));
     // It is too wide to show a board.
-    let (cover, cover_id) = display.practice("--size 1000x300 --difficulty expert", "300 400");
+    let (cover, cover_id) = display.practice("--seed 1 --size 1000x300 --difficulty expert", "300 400");
     display.xdotool(&format!("windowactivate --sync {cover_id}"));
     display.run("play --dry-run").expect(0, "nothing was tapped");
     assert_eq!(display.xdotool("getactivewindow"), cover_id, "raising leaves the focus where it is");

@@ -83,9 +83,8 @@ fn it_stays_paused_while_the_player_types_scrolls_or_holds_a_key_or_a_button() {
     display.xdotool("key a");
     bot.wait_for_note("Paused, because you pressed a key");
     display.assert_left_alone(&bot, || drop(display.xdotool("key --delay 0 a")));
-    display.xdotool("mousemove 900 500");
     display.assert_left_alone(&bot, || drop(display.xdotool("click 5")));
-    for (hold, let_go) in [("keydown shift", "keyup shift"), ("mousedown 1", "mouseup 1")] {
+    for (hold, let_go) in [("keydown shift", "keyup shift"), ("mousemove 900 500 mousedown 1", "mouseup 1")] {
         display.xdotool(hold);
         display.assert_left_alone(&bot, || ());
         display.xdotool(let_go);

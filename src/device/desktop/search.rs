@@ -147,21 +147,25 @@ impl<H, E> Candidate<H, E> {
     }
 }
 
-/// The index of the window to raise, if any. Raising a wrong one would bury the game, so only the likeliest is, and not
-/// while one that is just as likely is in view.
+/// The index of the window to raise, if any. Raising a wrong one would bury the game, so one that shows nothing of it
+/// is raised only if no window that is as likely is in view.
 fn one_to_raise<S: WindowSystem, E>(system: &S, candidates: &[Candidate<S::Handle, E>]) -> Option<usize> {
-    let likeliest: Vec<usize> = match distinct_boards(candidates)[..] {
-        // Its middle is free, but its button need not be.
-        [(only, _)] => vec![only],
-        [] => {
-            let evidence = candidates.iter().map(Candidate::evidence::<S>);
-            let best = evidence.clone().max().filter(|&best| best > Evidence::None)?;
-            evidence.enumerate().filter(|&(_, evidence)| evidence == best).map(|(index, _)| index).collect()
-        }
-        _ => return None,
+    let is_hidden = |&index: &usize| candidates[index].is_hidden(system);
+    let with_evidence = |wanted: Evidence| -> Vec<usize> {
+        (0..candidates.len()).filter(|&index| candidates[index].evidence::<S>() == wanted).collect()
     };
-    let are_all_hidden = likeliest.iter().all(|&index| candidates[index].is_hidden(system));
-    likeliest.first().copied().filter(|&index| are_all_hidden && candidates[index].is_new)
+    let by_name = || {
+        let best = candidates.iter().map(Candidate::evidence::<S>).max().filter(|&best| best > Evidence::None)?;
+        let likeliest = with_evidence(best);
+        likeliest.iter().all(is_hidden).then(|| likeliest[0])
+    };
+    let chosen = match distinct_boards(candidates)[..] {
+        // Its middle is free, but its button need not be.
+        [(only, _)] => Some(only).filter(is_hidden),
+        [] => with_evidence(Evidence::Picture).into_iter().find(is_hidden).or_else(by_name),
+        _ => None,
+    };
+    chosen.filter(|&index| candidates[index].is_new)
 }
 
 /// The windows with `text` in their name, or else all that could hold the game.

@@ -73,10 +73,17 @@ impl<S: WindowSystem> View<'_, S> {
     fn check_uncovered(&self, points: impl Iterator<Item = ScreenPoint>) -> Result<(), DeviceError> {
         // An emulator lays windows of its own over the game, which all count as the emulator.
         let is_own = |&id: &u32| id == self.window.name.id || self.window.kind == Kind::OwnedBy(id);
-        let mut takers = points.map(|point| self.system.click_takers(point));
-        let Some(others) = takers.find(|takers| !takers.iter().any(is_own)) else { return Ok(()) };
+        let takers = points.map(|point| self.system.click_takers(point));
+        let others: Vec<Vec<u32>> = takers.filter(|takers| !takers.iter().any(is_own)).collect();
+        if others.is_empty() {
+            return Ok(());
+        }
+        // A menu or a title bar is not in the list, so each covered point gets its turn to name a window.
         let listed = self.system.windows().unwrap_or_default();
-        let cover = others.iter().rev().find_map(|&id| listed.iter().find(|window| window.name.id == id));
+        let cover = others
+            .iter()
+            .flat_map(|takers| takers.iter().rev())
+            .find_map(|&id| listed.iter().find(|window| window.name.id == id));
         unavailable(Trouble::WindowCovered { by: cover.map(|window| window.name.clone()) })
     }
 }
