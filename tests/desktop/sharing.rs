@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use x11rb::protocol::xproto::ConnectionExt;
+use x11rb::protocol::xproto::{ConnectionExt, MappingStatus};
 
 use crate::harness::{Display, wait_until};
 
@@ -27,15 +27,23 @@ fn the_mouse_pauses_it_and_a_corner_stops_it() {
 }
 
 #[test]
-fn it_plays_with_the_mouse_buttons_swapped() {
+fn it_plays_with_the_mouse_buttons_swapped_and_swapped_back() {
     let display = Display::start();
     let (connection, _) = x11rb::connect(Some(&display.name)).unwrap();
     let mut buttons = connection.get_pointer_mapping().unwrap().reply().unwrap().map;
     buttons.swap(0, 2);
     connection.set_pointer_mapping(&buttons).unwrap().reply().unwrap();
     let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
-    display.run("play --boards 2").expect(0, "2 boards");
-    assert_eq!(game.harmless_score()["claimed"], 2);
+    let bot = display.spawn("play --json");
+    bot.wait_for_more_boards();
+    buttons.swap(0, 2);
+    // The server refuses while a button is down.
+    wait_until("the swap back", || {
+        connection.set_pointer_mapping(&buttons).unwrap().reply().unwrap().status == MappingStatus::SUCCESS
+    });
+    bot.wait_for_more_boards();
+    bot.interrupt().expect(0, "");
+    game.harmless_score();
 }
 
 #[test]

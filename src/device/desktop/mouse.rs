@@ -27,14 +27,21 @@ const RELEASE_TIMEOUT: Duration = Duration::from_millis(50);
 /// Enough for the last event to leave.
 const CLOSING_TIMEOUT: Duration = Duration::from_millis(100);
 
+#[derive(Clone, Copy, Default)]
+pub(super) struct PointerState {
+    /// `None` if the system will not say, as on a locked screen.
+    pub(super) at: Option<ScreenPoint>,
+    pub(super) is_button_down: bool,
+}
+
 /// What is asked of a system's mouse.
 pub(super) trait Pointer: Send + 'static {
-    fn location(&self) -> Option<ScreenPoint>;
+    /// One question for both facts, since on X11 each is a round trip, and there are two for every tap.
+    fn state(&self) -> PointerState;
     /// A failure shows when the place is read back.
     fn move_to(&mut self, target: ScreenPoint);
     /// Whether the player has the left and the right button swapped, in a way that holds for `send` too.
-    fn are_buttons_swapped(&self) -> bool;
-    fn is_any_button_down(&self) -> bool;
+    fn are_buttons_swapped(&mut self) -> bool;
     fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()>;
 }
 
@@ -79,7 +86,7 @@ impl Mouse {
 
 impl<P: Pointer> Mouse<P> {
     fn with(pointer: P) -> Self {
-        let (resting, pointer) = (pointer.location(), Some(pointer));
+        let (resting, pointer) = (pointer.state().at, Some(pointer));
         Self { pointer, resting, sent_to: VecDeque::new(), awaited: None, held: None, released_at: None }
     }
 
@@ -88,8 +95,8 @@ impl<P: Pointer> Mouse<P> {
     }
 
     /// Where the pointer is, if that is not where the bot left it or sent it.
-    fn strayed_to(&mut self) -> Option<ScreenPoint> {
-        let now = self.pointer().location()?;
+    fn strayed_to(&mut self, state: PointerState) -> Option<ScreenPoint> {
+        let now = state.at?;
         while self.sent_to.pop_front_if(|(_, sent_at)| sent_at.elapsed() > LONGEST_ECHO).is_some() {}
         let has_arrived = self.awaited.take_if(|target| now.is_within(SLACK, *target)).is_some();
         if has_arrived || self.sent_to.iter().any(|&(target, _)| now.is_within(SLACK, target)) {
@@ -100,13 +107,14 @@ impl<P: Pointer> Mouse<P> {
 
     /// Where the pointer is, if the player has moved it since the last call.
     pub(super) fn moved_by_player(&mut self) -> Option<ScreenPoint> {
-        self.resting = Some(self.strayed_to()?);
+        let state = self.pointer().state();
+        self.resting = Some(self.strayed_to(state)?);
         self.awaited = None;
         self.resting
     }
 
-    fn buttons(&mut self) -> Buttons {
-        let is_down = self.pointer().is_any_button_down();
+    fn buttons(&mut self, state: PointerState) -> Buttons {
+        let is_down = state.is_button_down;
         // On macOS a button can show as up because the bot's click has not even begun.
         let own_click_lasts = if is_down { LONGEST_ECHO } else { RELEASE_TIMEOUT };
         self.released_at.take_if(|released_at| released_at.elapsed() > own_click_lasts);
@@ -118,15 +126,17 @@ impl<P: Pointer> Mouse<P> {
     }
 
     pub(super) fn is_held_by_player(&mut self) -> bool {
-        self.buttons() == Buttons::HeldByPlayer
+        let state = self.pointer().state();
+        self.buttons(state) == Buttons::HeldByPlayer
     }
 
     /// Moves the pointer with every button up, or it would drag whatever is under it.
     pub(super) fn move_to(&mut self, target: ScreenPoint) -> Result<(), DeviceError> {
         let deadline = Instant::now() + RELEASE_TIMEOUT;
         loop {
-            match self.buttons() {
-                Buttons::Up => return self.travel_to(target),
+            let state = self.pointer().state();
+            match self.buttons(state) {
+                Buttons::Up => return self.check_unmoved(state).and_then(|()| self.travel_to(target)),
                 Buttons::HeldByPlayer => return Err(DeviceError::PlayerActive(Activity::HoldingButton)),
                 Buttons::InOwnClick if Instant::now() < deadline => sleep(POLL),
                 Buttons::InOwnClick => return Err(DeviceError::Unavailable(Trouble::ButtonStillDown)),
@@ -136,13 +146,13 @@ impl<P: Pointer> Mouse<P> {
 
     /// Moves the pointer and sees it arrive, since a click sent sooner can land where it was.
     fn travel_to(&mut self, target: ScreenPoint) -> Result<(), DeviceError> {
-        self.check_unmoved()?;
         self.pointer().move_to(target);
         self.awaited = Some(target);
         self.sent_to.push_back((target, Instant::now()));
         let deadline = Instant::now() + ARRIVAL_TIMEOUT;
         loop {
-            self.check_unmoved()?;
+            let state = self.pointer().state();
+            self.check_unmoved(state)?;
             if self.awaited.is_none() {
                 return Ok(());
             }
@@ -153,8 +163,8 @@ impl<P: Pointer> Mouse<P> {
         }
     }
 
-    fn check_unmoved(&mut self) -> Result<(), DeviceError> {
-        self.strayed_to().map_or(Ok(()), |_| Err(DeviceError::PlayerActive(Activity::MovingMouse)))
+    fn check_unmoved(&mut self, state: PointerState) -> Result<(), DeviceError> {
+        self.strayed_to(state).map_or(Ok(()), |_| Err(DeviceError::PlayerActive(Activity::MovingMouse)))
     }
 
     pub(super) fn click(&mut self, at: ScreenPoint, press: Duration) -> Result<(), DeviceError> {
@@ -175,7 +185,11 @@ impl<P: Pointer> Mouse<P> {
         self.while_held(|mouse| {
             sleep(press);
             // The game has seen the button go down, so whatever goes wrong now may have moved tiles.
-            mouse.travel_to(to).map_err(|_| DeviceError::Unconfirmed(Trouble::PointerStuck))?;
+            let state = mouse.pointer().state();
+            mouse
+                .check_unmoved(state)
+                .and_then(|()| mouse.travel_to(to))
+                .map_err(|_| DeviceError::Unconfirmed(Trouble::PointerStuck))?;
             sleep(press);
             Ok(())
         })

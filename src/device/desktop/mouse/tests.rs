@@ -22,20 +22,16 @@ struct Fake {
 }
 
 impl Pointer for Fake {
-    fn location(&self) -> Option<ScreenPoint> {
-        self.at
+    fn state(&self) -> PointerState {
+        PointerState { at: self.at, is_button_down: self.down_for.replace(self.down_for.get().saturating_sub(1)) > 0 }
     }
 
     fn move_to(&mut self, target: ScreenPoint) {
         self.at = Some(target);
     }
 
-    fn are_buttons_swapped(&self) -> bool {
+    fn are_buttons_swapped(&mut self) -> bool {
         self.is_swapped
-    }
-
-    fn is_any_button_down(&self) -> bool {
-        self.down_for.replace(self.down_for.get().saturating_sub(1)) > 0
     }
 
     fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()> {

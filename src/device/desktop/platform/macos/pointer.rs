@@ -4,7 +4,7 @@ use enigo::{Button, Coordinate, Direction, Enigo, Mouse};
 use objc2_core_graphics::{CGEventSource, CGEventSourceStateID, CGMouseButton};
 
 use crate::device::desktop::ScreenPoint;
-use crate::device::desktop::mouse::Pointer;
+use crate::device::desktop::mouse::{Pointer, PointerState};
 
 pub(crate) struct SystemPointer {
     enigo: Enigo,
@@ -17,8 +17,11 @@ impl SystemPointer {
 }
 
 impl Pointer for SystemPointer {
-    fn location(&self) -> Option<ScreenPoint> {
-        self.enigo.location().ok().map(|(x, y)| ScreenPoint { x, y })
+    fn state(&self) -> PointerState {
+        let is_down = |button| CGEventSource::button_state(CGEventSourceStateID::CombinedSessionState, button);
+        // Left, right, middle and the two at the side.
+        let is_button_down = (0..5).map(CGMouseButton).any(is_down);
+        PointerState { at: self.enigo.location().ok().map(|(x, y)| ScreenPoint { x, y }), is_button_down }
     }
 
     fn move_to(&mut self, target: ScreenPoint) {
@@ -26,14 +29,8 @@ impl Pointer for SystemPointer {
     }
 
     /// macOS swaps a real mouse's buttons before they become events.
-    fn are_buttons_swapped(&self) -> bool {
+    fn are_buttons_swapped(&mut self) -> bool {
         false
-    }
-
-    fn is_any_button_down(&self) -> bool {
-        let is_down = |button| CGEventSource::button_state(CGEventSourceStateID::CombinedSessionState, button);
-        // Left, right, middle and the two at the side.
-        (0..5).map(CGMouseButton).any(is_down)
     }
 
     fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()> {

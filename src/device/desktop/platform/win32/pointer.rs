@@ -6,7 +6,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{GetSystemMetrics, SM_SWAPBUTTO
 
 use super::input::is_down;
 use crate::device::desktop::ScreenPoint;
-use crate::device::desktop::mouse::Pointer;
+use crate::device::desktop::mouse::{Pointer, PointerState};
 
 pub(crate) struct SystemPointer {
     enigo: Enigo,
@@ -19,8 +19,9 @@ impl SystemPointer {
 }
 
 impl Pointer for SystemPointer {
-    fn location(&self) -> Option<ScreenPoint> {
-        self.enigo.location().ok().map(|(x, y)| ScreenPoint { x, y })
+    fn state(&self) -> PointerState {
+        let is_button_down = [VK_LBUTTON, VK_MBUTTON, VK_RBUTTON, VK_XBUTTON1, VK_XBUTTON2].into_iter().any(is_down);
+        PointerState { at: self.enigo.location().ok().map(|(x, y)| ScreenPoint { x, y }), is_button_down }
     }
 
     /// enigo scales absolute moves to the primary monitor, so they miss on any other.
@@ -29,13 +30,9 @@ impl Pointer for SystemPointer {
         unsafe { SetCursorPos(target.x, target.y) };
     }
 
-    fn are_buttons_swapped(&self) -> bool {
+    fn are_buttons_swapped(&mut self) -> bool {
         // SAFETY: it takes no pointers.
         unsafe { GetSystemMetrics(SM_SWAPBUTTON) != 0 }
-    }
-
-    fn is_any_button_down(&self) -> bool {
-        [VK_LBUTTON, VK_MBUTTON, VK_RBUTTON, VK_XBUTTON1, VK_XBUTTON2].into_iter().any(is_down)
     }
 
     fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()> {
