@@ -51,7 +51,10 @@ pub(crate) enum Trouble {
     WindowMinimised,
     #[error("the window is moving")]
     WindowMoving,
-    #[error("another window covers the game{}; move it aside", by.iter().map(|name| format!(": {name}")).collect::<String>())]
+    #[error(
+        "another window covers the game{}; move it aside",
+        by.as_ref().map_or_else(String::new, |name| format!(": {name}"))
+    )]
     WindowCovered { by: Option<WindowName> },
     #[error("the window is off the screen; drag it back")]
     WindowOffScreen,

@@ -12,9 +12,10 @@ pub(super) struct Reservation {
 }
 
 impl Reservation {
-    /// Holds these names from now on, and no others.
-    pub(super) fn hold(&mut self, names: Vec<String>) -> Result<(), Holder> {
+    /// Holds these names from now on, and no others. Says whether one was last held by a bot that crashed.
+    pub(super) fn hold(&mut self, names: Vec<String>) -> Result<bool, Holder> {
         self.locks.retain(|(name, _)| names.contains(name));
+        let mut follows_a_crash = false;
         for name in names {
             if self.locks.iter().any(|(held, _)| *held == name) {
                 continue;
@@ -27,8 +28,9 @@ impl Reservation {
                     None
                 }
             };
+            follows_a_crash |= lock.as_ref().is_some_and(|lock| lock.follows_a_crash);
             self.locks.push((name, lock));
         }
-        Ok(())
+        Ok(follows_a_crash)
     }
 }

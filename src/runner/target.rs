@@ -10,7 +10,7 @@ use crate::device::{Device, Warning};
 use crate::games::Game;
 #[cfg(feature = "desktop")]
 use crate::games::Refusal;
-use crate::store::locks::Holder;
+use crate::store::locks::{self, Holder};
 use crate::store::settings::Settings;
 
 #[derive(Clone, Debug)]
@@ -121,12 +121,13 @@ impl<'a> Opener<'a> {
         self.is_played_by_another
     }
 
-    fn reserve(&mut self, names: Vec<String>) -> Result<(), Holder> {
-        match self.purpose {
-            Purpose::Tapping => return self.reservation.hold(names),
-            Purpose::Looking => self.is_played_by_another = Reservation::default().hold(names).is_err(),
+    /// Says whether it takes over from a bot that crashed.
+    fn reserve(&mut self, names: Vec<String>) -> Result<bool, Holder> {
+        if self.purpose == Purpose::Tapping {
+            return self.reservation.hold(names);
         }
-        Ok(())
+        self.is_played_by_another = names.iter().any(|name| locks::is_taken(&locks::folder(), name));
+        Ok(false)
     }
 
     fn open_android(&mut self, serial: Option<&str>) -> Result<Box<dyn Device>, TargetError> {
@@ -145,7 +146,10 @@ impl<'a> Opener<'a> {
             desktop.check_clicks_are_safe(self.settings.allow_xwayland).map_err(TargetError::Unreachable)?;
         }
         // Before the search, which may raise a window over the other bot's game.
-        self.reserve(vec![desktop.mouse_name()]).map_err(|holder| TargetError::InUse { serial: None, holder })?;
+        let reserved = self.reserve(vec![desktop.mouse_name()]);
+        if reserved.map_err(|holder| TargetError::InUse { serial: None, holder })? {
+            desktop.lift_abandoned_button();
+        }
         if self.is_played_by_another {
             self.search.leave_windows_alone();
         }

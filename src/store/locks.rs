@@ -18,6 +18,8 @@ pub(crate) struct Lock {
     file: File,
     /// Says who holds it. It is a file of its own, since Windows lets nobody else read a locked one.
     note: PathBuf,
+    /// Whether its last holder ended without letting go.
+    pub(crate) follows_a_crash: bool,
 }
 
 /// The process that has a lock.
@@ -39,12 +41,20 @@ pub(crate) fn folder() -> PathBuf {
     env::temp_dir()
 }
 
-/// Takes the lock with this name, which may be any text.
-pub(crate) fn take(folder: &Path, name: &str) -> Result<Lock, LockError> {
+fn path_of(folder: &Path, name: &str) -> PathBuf {
     let plain =
         |byte: u8| if byte.is_ascii_alphanumeric() { char::from(byte).to_string() } else { format!("_{byte:02x}") };
     let name: String = name.bytes().map(plain).collect();
-    let path = folder.join(format!("arrowbot-{}.lock", &name[..name.len().min(LONGEST_NAME)]));
+    folder.join(format!("arrowbot-{}.lock", &name[..name.len().min(LONGEST_NAME)]))
+}
+
+pub(crate) fn is_taken(folder: &Path, name: &str) -> bool {
+    File::open(path_of(folder, name)).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
+/// Takes the lock with this name, which may be any text.
+pub(crate) fn take(folder: &Path, name: &str) -> Result<Lock, LockError> {
+    let path = path_of(folder, name);
     let note = path.with_extension("holder");
     // Other users write to this folder too, so a file that is there already is only ever read.
     let opened = File::create_new(&path)
@@ -54,10 +64,10 @@ pub(crate) fn take(folder: &Path, name: &str) -> Result<Lock, LockError> {
         Ok(()) => {
             // Cleaners of this folder go by age.
             let _ = file.set_modified(SystemTime::now());
+            let follows_a_crash = fs::remove_file(&note).is_ok();
             // Without the note, the lock still holds.
-            let _ = fs::remove_file(&note);
             let _ = File::create_new(&note).and_then(|mut note| note.write_all(this_process().as_bytes()));
-            Ok(Lock { file, note })
+            Ok(Lock { file, note, follows_a_crash })
         }
         Err(TryLockError::WouldBlock) => Err(LockError::Taken(Holder {
             process: files::read_text_file(&note)
@@ -97,8 +107,9 @@ mod tests {
         assert!(
             take(folder.path(), "adb ../127.0.0.1:5557 (2)").is_ok() && take(folder.path(), &"é".repeat(900)).is_ok()
         );
+        assert!(is_taken(folder.path(), awkward) && !is_taken(folder.path(), "other"));
         drop(first);
-        assert!(take(folder.path(), awkward).is_ok());
+        assert!(!take(folder.path(), awkward).unwrap().follows_a_crash);
         assert!(matches!(take(&folder.path().join("missing"), awkward), Err(LockError::CannotLock(_))));
     }
 }

@@ -116,6 +116,8 @@ fn a_second_bot_names_the_first_and_one_that_was_killed_blocks_nobody() {
     first.wait_for_note("Paused. Press F6");
     display.run("play --dry-run").expect(0, "nothing was tapped");
     display.assert_left_alone(&first, || drop(display.run("doctor").expect(0, "skipped aim")));
+    // It dies as if in mid-click, since xdotool's button is the same as its own.
+    display.xdotool("mousedown 1");
     first.child.kill().unwrap();
     first.finish();
     display.run("play --boards 1").expect(0, "1 board");

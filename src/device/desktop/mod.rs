@@ -85,6 +85,12 @@ impl Desktop {
         Mouse::connect().map(drop)
     }
 
+    /// A bot that was killed in mid-click leaves its button down, which would pass for the player's and pause the next.
+    pub(crate) fn lift_abandoned_button(&self) {
+        // If the mouse cannot be had, opening the window says so.
+        let _ = Mouse::connect().map(|mut mouse| mouse.lift_if_down());
+    }
+
     pub(crate) fn find_window<E>(
         &self,
         search: &mut WindowSearch,

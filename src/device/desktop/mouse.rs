@@ -130,6 +130,12 @@ impl<P: Pointer> Mouse<P> {
         self.buttons(state) == Buttons::HeldByPlayer
     }
 
+    pub(super) fn lift_if_down(&mut self) {
+        if self.pointer().state().is_button_down {
+            let _ = self.button(Direction::Release);
+        }
+    }
+
     /// Moves the pointer with every button up, or it would drag whatever is under it.
     pub(super) fn move_to(&mut self, target: ScreenPoint) -> Result<(), DeviceError> {
         let deadline = Instant::now() + RELEASE_TIMEOUT;

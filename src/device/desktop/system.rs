@@ -1,4 +1,4 @@
-//! What is asked of a system's windows. The answers are facts: every decision is made above this trait, where it is tested.
+//! What is asked of a system's windows. The answers are facts: decisions are made above it, where they are tested.
 
 use super::geometry::{ScreenPoint, ScreenRect};
 use crate::device::{DeviceError, Rights, WindowName};
