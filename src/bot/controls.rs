@@ -6,6 +6,9 @@ use std::time::Duration;
 
 use super::pacer::Pacing;
 
+/// How often the player, the limits and the controls are checked while resting. A person takes it for at once.
+pub(crate) const REST_SLICE: Duration = Duration::from_millis(50);
+
 /// config.toml explains those that are settings.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Options {

@@ -18,7 +18,7 @@ mod tests;
 mod watchdog;
 mod watcher;
 
-pub(crate) use controls::{Controls, Options};
+pub(crate) use controls::{Controls, Options, REST_SLICE};
 pub(crate) use events::{ClaimedBoard, Ending, Event, Obstacle, PauseCause, Summary, Totals, WaitReason};
 pub(crate) use frame_log::RecordedFrame;
 pub(crate) use machine::play;

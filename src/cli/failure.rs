@@ -74,6 +74,16 @@ pub(super) fn has_player() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && io::stderr().is_terminal()
 }
 
+/// The lines of a list to choose from, each after a line break.
+pub(super) fn numbered<T>(choices: &[(impl Display, T)]) -> String {
+    (1..).zip(choices).map(|(number, (words, _))| format!("\n  {number}  {words}")).collect()
+}
+
+/// What an answer picks from a list that was shown by `numbered`.
+pub(super) fn picked<'a, W, T>(choices: &'a [(W, T)], answer: &str) -> Option<&'a T> {
+    choices.get(answer.parse::<usize>().ok()?.checked_sub(1)?).map(|(_, choice)| choice)
+}
+
 /// Puts a question to the player. `None` for an empty answer, or when there is nobody to give one.
 pub(super) fn ask(question: &str) -> Option<String> {
     note(question);

@@ -12,7 +12,7 @@ use practice_process::PracticeProcess;
 use super::Arguments;
 #[cfg(windows)]
 use super::console::has_console_to_itself;
-use super::failure::{self, Failure, Outcome, ask, note};
+use super::failure::{self, Failure, Outcome, ask, note, numbered, picked};
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -31,7 +31,7 @@ const ENTRIES: [(&str, Choice); 6] = [
 ];
 
 pub(super) fn run(config: Option<&Path>) -> Outcome {
-    let list: String = (1..).zip(ENTRIES).map(|(number, (words, _))| format!("\n  {number}  {words}")).collect();
+    let list = numbered(&ENTRIES);
     let mut practice = PracticeProcess::default();
     loop {
         let prompt = format!(
@@ -39,20 +39,20 @@ pub(super) fn run(config: Option<&Path>) -> Outcome {
             env!("CARGO_PKG_VERSION")
         );
         let Some(answer) = ask(&prompt) else { return Ok(()) };
-        let words = match answer.parse::<usize>().ok().and_then(|number| ENTRIES.get(number.checked_sub(1)?)) {
+        let words = match picked(&ENTRIES, &answer) {
             None => {
                 note(format!("There is no choice {answer:?}."));
                 continue;
             }
-            Some((_, Choice::SolveScreenshot)) => match ask("Drag the screenshot into this window, and press Enter.") {
+            Some(Choice::SolveScreenshot) => match ask("Drag the screenshot into this window, and press Enter.") {
                 Some(path) => solve_words(Path::new(path.trim_matches(['"', '\'']))),
                 None => continue,
             },
-            Some((_, Choice::OpenPractice)) => {
+            Some(Choice::OpenPractice) => {
                 note(practice.open());
                 continue;
             }
-            Some((_, Choice::Run(words))) => words.iter().map(OsString::from).collect(),
+            Some(Choice::Run(words)) => words.iter().map(OsString::from).collect(),
         };
         failure::report(run_words(words, config));
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::failure::{Failure, ask, has_player};
+use super::failure::{Failure, ask, has_player, numbered, picked};
 use crate::device::android::ChoiceError;
 use crate::runner::{Target, TargetError};
 use crate::store::locks::Holder;
@@ -66,12 +66,12 @@ fn choices(error: &TargetError) -> Option<(&'static str, Vec<(String, Target)>)>
 }
 
 fn ask_which(what: &str, choices: Vec<(String, Target)>) -> Option<Target> {
-    let numbered = list((1..).zip(&choices).map(|(number, (words, _))| format!("{number}  {words}")));
-    let mut question = format!("{what}:{numbered}\nWhich one? Type its number and press Enter. Enter alone gives up.");
+    let lines = numbered(&choices);
+    let mut question = format!("{what}:{lines}\nWhich one? Type its number and press Enter. Enter alone gives up.");
     loop {
         let answer = ask(&question)?;
-        match answer.parse::<usize>().ok().and_then(|number| choices.get(number.checked_sub(1)?)) {
-            Some((_, target)) => return Some(target.clone()),
+        match picked(&choices, &answer) {
+            Some(target) => return Some(target.clone()),
             None => question = format!("Type a number from 1 to {}.", choices.len()),
         }
     }

@@ -43,6 +43,11 @@ pub(crate) enum WhyNotScrcpy {
     HadNoEffect,
 }
 
+/// Another program's text, such as a window's title or a device's output, made unable to steer the terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 impl Description {
     /// A name for the device and its way of tapping that stays the same from run to run. The pace file is keyed by it.
     pub(crate) fn lasting_name(&self) -> String {
@@ -73,9 +78,7 @@ impl fmt::Display for Description {
 
 impl fmt::Display for WindowName {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A title is another program's text, so it may not steer the terminal.
-        let plain = |text: &str| text.replace(char::is_control, " ");
-        write!(formatter, "\"{}\" ({}, id:{})", plain(&self.title), plain(&self.program), self.id)
+        write!(formatter, "\"{}\" ({}, id:{})", printable(&self.title), printable(&self.program), self.id)
     }
 }
 

@@ -17,9 +17,9 @@ use std::time::Duration;
 
 pub(crate) use awake::Awake;
 pub(crate) use clock::{Clock, RealClock, VirtualClock};
-pub(crate) use description::Description;
 #[cfg(feature = "desktop")]
 pub(crate) use description::WindowName;
+pub(crate) use description::{Description, printable};
 pub(crate) use error::{Activity, DeviceError, Trouble};
 pub(crate) use key::{Hotkeys, Key};
 pub(crate) use rights::Rights;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{TargetError, Update};
-use crate::bot::{Controls, Event, Obstacle, PauseCause};
+use crate::bot::{Controls, Event, Obstacle, PauseCause, REST_SLICE};
 use crate::device::{Clock, Device};
 use crate::games::Game;
 
@@ -11,8 +11,6 @@ use crate::games::Game;
 const REST_PER_LOOK: u32 = 10;
 const SHORTEST_REST: Duration = Duration::from_millis(500);
 const LONGEST_REST: Duration = Duration::from_secs(3);
-/// How often a rest checks for a stop. A person takes it for at once.
-const REST_SLICE: Duration = Duration::from_millis(50);
 
 pub(super) struct Wait<'a, G: Game> {
     pub(super) game: &'a G,

@@ -9,6 +9,7 @@ use std::time::{Duration, SystemTime};
 use std::{env, process};
 
 use super::files;
+use crate::device::printable;
 
 /// With its folder, a file's name has to fit into the 260 characters that Windows allows.
 const LONGEST_NAME: usize = 120;
@@ -70,10 +71,7 @@ pub(crate) fn take(folder: &Path, name: &str) -> Result<Lock, LockError> {
             Ok(Lock { file, note, follows_a_crash })
         }
         Err(TryLockError::WouldBlock) => Err(LockError::Taken(Holder {
-            process: files::read_text_file(&note)
-                .ok()
-                .filter(|text| !text.is_empty())
-                .map(|text| text.replace(char::is_control, " ")),
+            process: files::read_text_file(&note).ok().filter(|text| !text.is_empty()).map(|text| printable(&text)),
             held_for: fs::metadata(&note).and_then(|note| note.modified()).ok().and_then(|since| since.elapsed().ok()),
         })),
         Err(TryLockError::Error(error)) => Err(LockError::CannotLock(error)),

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::resting::REST_SLICE;
 use super::{Bot, OrEnding, Then};
 use crate::bot::claim_gate::ClaimGate;
+use crate::bot::controls::REST_SLICE;
 use crate::bot::events::{Ending, Obstacle, PauseCause, WaitReason};
 use crate::bot::pacer::Pace;
 use crate::bot::round::Round;

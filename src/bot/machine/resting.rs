@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use super::{Bot, OrEnding, Step, Then};
+use crate::bot::controls::REST_SLICE;
 use crate::bot::events::{Ending, Event, Obstacle, PauseCause, WaitReason};
 use crate::bot::phase::{Pause, Phase};
 use crate::device::{Activity, Player};
 use crate::games::Game;
 
-/// How often the player, the limits and the controls are checked while resting. A person takes it for at once.
-pub(super) const REST_SLICE: Duration = Duration::from_millis(50);
 /// Until the bot idles, each rest is this part of the wait so far, so a change is noticed at most an eighth late.
 const WAIT_PER_REST: u32 = 8;
 /// The shortest rest lets the game draw, and the longest keeps the bot prompt when a short wait ends.

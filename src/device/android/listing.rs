@@ -4,6 +4,7 @@ use std::fmt;
 use std::io;
 
 use super::adb::Server;
+use crate::device::printable;
 
 /// The word that each of adb's states begins with. "no" is for "no permissions".
 const STATES: [&str; 14] = [
@@ -68,8 +69,7 @@ impl ListedDevice {
 
 impl fmt::Display for ListedDevice {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A device names itself, so its text may not steer the terminal.
-        formatter.write_str(&format!("{}  {}", self.serial, self.details).replace(char::is_control, " "))
+        write!(formatter, "{}  {}", printable(&self.serial), printable(&self.details))
     }
 }
 

@@ -7,6 +7,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use super::adb::{self, Link, SHORT_OUTPUT};
+use crate::device::printable;
 use crate::imaging::{Gesture, Pixel};
 
 const OPTIONS: &str = "tunnel_forward=true video=false audio=false control=true send_device_meta=false clipboard_autosync=false cleanup=false";
@@ -117,8 +118,7 @@ impl Drop for Scrcpy {
 fn last_words(link: &Link, shell: &TcpStream) -> Vec<String> {
     let text = link.collect(shell, SHORT_OUTPUT).map(|output| output.text()).unwrap_or_default();
     let lines = text.lines().filter(|line| !line.contains("] INFO:")).take(MOST_LAST_WORDS);
-    // It is another program's text, so it may not steer the terminal.
-    let lines: Vec<String> = lines.map(|line| line.trim().replace(char::is_control, " ")).collect();
+    let lines: Vec<String> = lines.map(|line| printable(line.trim())).collect();
     if lines.is_empty() { vec!["nothing".to_owned()] } else { lines }
 }
 
