@@ -81,10 +81,9 @@ fn pick(
     identify: impl Fn(&str) -> Identity,
 ) -> Result<Choice, ChoiceError> {
     let devices = ready_devices(&listed, identify);
-    let has_serial = |device: &ListedDevice| asked.is_none_or(|serial| device.serial == serial);
     let wanted: Vec<(&ListedDevice, &Vec<&ListedDevice>)> = devices
         .iter()
-        .filter_map(|entries| Some((*entries.iter().find(|entry| has_serial(entry))?, entries)))
+        .filter_map(|entries| Some((*entries.iter().find(|entry| is_meant(entry, asked))?, entries)))
         .collect();
     match wanted[..] {
         [(entry, entries)] => {
@@ -93,20 +92,7 @@ fn pick(
             all_serials.dedup();
             Ok(Choice { serial: entry.serial.clone(), all_serials })
         }
-        // An offline entry is often only left over, so any other has more to say.
-        [] => Err(
-            match listed
-                .iter()
-                .filter(|device| has_serial(device))
-                .min_by_key(|device| device.state() == State::Offline)
-            {
-                Some(device) => ChoiceError::NotReady(why_not_ready(device)),
-                None => match asked.filter(|_| !listed.is_empty()) {
-                    Some(serial) => ChoiceError::NoSuchSerial { serial: serial.to_owned(), listed: listed.clone() },
-                    None => ChoiceError::NoDevice,
-                },
-            },
-        ),
+        [] => Err(why_none(&listed, asked)),
         _ => Err(ChoiceError::Several(wanted.into_iter().map(|(entry, _)| entry.clone()).collect())),
     }
 }
@@ -135,6 +121,22 @@ fn ready_devices(listed: &[ListedDevice], identify: impl Fn(&str) -> Identity) -
         }
     }
     devices.into_iter().map(|(_, entries)| entries).collect()
+}
+
+fn is_meant(device: &ListedDevice, asked: Option<&str>) -> bool {
+    asked.is_none_or(|serial| device.serial == serial)
+}
+
+fn why_none(listed: &[ListedDevice], asked: Option<&str>) -> ChoiceError {
+    let meant = listed.iter().filter(|device| is_meant(device, asked));
+    // An offline entry is often only left over, so any other has more to say.
+    match (meant.min_by_key(|device| device.state() == State::Offline), asked) {
+        (Some(device), _) => ChoiceError::NotReady(why_not_ready(device)),
+        (None, Some(serial)) if !listed.is_empty() => {
+            ChoiceError::NoSuchSerial { serial: serial.to_owned(), listed: listed.to_vec() }
+        }
+        (None, _) => ChoiceError::NoDevice,
+    }
 }
 
 fn why_not_ready(device: &ListedDevice) -> Trouble {

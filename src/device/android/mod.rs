@@ -67,8 +67,7 @@ impl Found {
     pub(crate) fn open(self) -> Result<Android, Trouble> {
         let opened = || -> io::Result<Android> {
             let (link, mut warnings) = (Link::open(self.server, self.choice.serial)?, Vec::new());
-            let mut screenshots = Screenshots::by_fastest_route(&link)?;
-            warnings.extend(screenshots.take_warning());
+            let screenshots = Screenshots::by_fastest_route(&link)?;
             let mut input = Input::start(&link, self.setup.scrcpy, &mut warnings);
             input.make_ready(&link, &mut warnings)?;
             Ok(Android { link, input, screenshots, frame_size: (0, 0), lost_at: None, warnings })
@@ -102,7 +101,6 @@ impl Device for Android {
             self.input.hang_up();
             DeviceError::Unavailable(trouble(&error))
         })?;
-        self.warnings.extend(self.screenshots.take_warning());
         self.frame_size = (frame.width(), frame.height());
         Ok(frame)
     }
@@ -120,6 +118,6 @@ impl Device for Android {
     }
 
     fn take_warnings(&mut self) -> Vec<Warning> {
-        std::mem::take(&mut self.warnings)
+        self.screenshots.take_warning().into_iter().chain(self.warnings.drain(..)).collect()
     }
 }
