@@ -14,6 +14,9 @@ use crate::store::pictures;
 /// From the smallest screen whose tiles can be read, to one as large as any monitor.
 const SIDES: std::ops::RangeInclusive<u32> = 300..=4000;
 
+/// As in the game, a finished board still means Give Up for a moment.
+const SETTLE: Duration = Duration::from_millis(60);
+
 const EXAMPLES: &str = "\
 Examples:
   arrowbot practice                  then, in a second terminal: arrowbot play
@@ -98,7 +101,12 @@ impl GameArguments {
         let style =
             Style { size: self.size.unwrap_or(usual.size), theme, monochrome: self.monochrome, glyphs, ..usual };
         let levels = if self.difficulty.is_empty() { &Difficulty::ALL[..] } else { &self.difficulty };
-        PracticeGame::new(levels, style, Faults::default(), self.seed.unwrap_or_else(|| fastrand::u64(..)))
+        PracticeGame::new(
+            levels,
+            style,
+            Faults { settle: SETTLE, ..Faults::default() },
+            self.seed.unwrap_or_else(|| fastrand::u64(..)),
+        )
     }
 }
 
@@ -114,7 +122,7 @@ pub(super) fn score_line(score: &Score) -> String {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let game = arguments.game.game();
+    let mut game = arguments.game.game();
     if let Some(path) = &arguments.screenshot {
         let (view, style) = game.view(Duration::ZERO);
         pictures::save(path, Painter::new(style).draw(&view).image().clone())?;

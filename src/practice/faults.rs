@@ -18,6 +18,47 @@ impl Recurring {
     }
 }
 
+/// The ways in which a picture can stop. Each looks like a lost Claim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(test), expect(dead_code, reason = "only tests choose faults"))]
+pub(crate) enum StallKind {
+    /// The game goes on behind the picture, which then catches up.
+    Freeze,
+    /// The game stops too, and then takes all the clicks made meanwhile.
+    Hang,
+    /// The picture goes on from where it stopped, and stays that late for `LATE_FOR`.
+    LagJump,
+}
+
+/// A stall that is set off by a press of the button, which is when it does most harm.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stall {
+    pub(crate) kind: StallKind,
+    /// It comes with each so-manyth Claim, unless the last one is still going on.
+    pub(crate) every: u64,
+    /// The time from that press until it begins.
+    pub(crate) after: Duration,
+    pub(crate) lasts: Duration,
+}
+
+impl Stall {
+    const LATE_FOR: Duration = Duration::from_secs(90);
+
+    /// How long after it begins all is well again.
+    pub(super) fn length(self) -> Duration {
+        self.lasts + if self.kind == StallKind::LagJump { Self::LATE_FOR } else { Duration::ZERO }
+    }
+
+    /// The moment that shows at `now`, if the stall began at `began`.
+    pub(super) fn shown(self, began: Duration, now: Duration) -> Duration {
+        if !(began..began + self.length()).contains(&now) {
+            return now;
+        }
+        // Just before it began, so that the press which set it off does not show.
+        now.saturating_sub(self.lasts).max(began.saturating_sub(Duration::from_nanos(1)))
+    }
+}
+
 /// The default has none.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Faults {
@@ -35,6 +76,18 @@ pub(crate) struct Faults {
     pub(crate) lag: Duration,
     /// How long a tile takes to turn.
     pub(crate) animation: Duration,
+    /// A finished board still means Give Up for so long.
+    pub(crate) settle: Duration,
+    /// How late the caption follows the game, and how late the dimming does.
+    pub(crate) caption_delay: Duration,
+    pub(crate) dimming_delay: Duration,
+    /// The game needs so long for each click, and the others wait in line.
+    pub(crate) per_click: Duration,
+    pub(crate) stall: Option<Stall>,
+    /// The picture shows the pointer, so many pixels long.
+    pub(crate) pointer: Option<f32>,
+    /// A message lies over the button's caption. Clicks pass through it.
+    pub(crate) toast: Recurring,
     pub(crate) dialog: Recurring,
     pub(crate) frozen: Recurring,
     pub(crate) black: Recurring,
@@ -62,7 +115,19 @@ impl Faults {
         if self.end.is_none_or(|end| now < end) {
             return *self;
         }
-        let Self { least_gap, least_press, in_flight, lag, animation, theme_changes, no_ticker, .. } = *self;
-        Self { least_gap, least_press, in_flight, lag, animation, theme_changes, no_ticker, ..Self::default() }
+        let never = Recurring::default();
+        Self {
+            lost: 0.0,
+            misplaced: 0.0,
+            stall: None,
+            toast: never,
+            dialog: never,
+            frozen: never,
+            black: never,
+            hidden: never,
+            resized: never,
+            mouse_moving: never,
+            ..*self
+        }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! It shares the rules of a board with the bot, but uses no part of vision or of the loop, so that it can judge them.
 
+mod covers;
 mod faults;
 mod game;
 mod painter;
@@ -10,13 +11,15 @@ mod style;
 #[cfg(feature = "desktop")]
 pub(crate) mod window;
 
+#[cfg(test)]
+pub(crate) use covers::pointer as draw_pointer;
 pub(crate) use faults::Faults;
 #[cfg(test)]
 pub(crate) use faults::Recurring;
 pub(crate) use game::{PracticeGame, Score};
 pub(crate) use painter::Painter;
 #[cfg(test)]
-pub(crate) use painter::View;
+pub(crate) use painter::{Dialog, View};
 pub(crate) use screen::Screen;
 #[cfg(test)]
 pub(crate) use style::Captions;

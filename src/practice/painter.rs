@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use image::{GrayImage, Luma};
 
+use super::covers;
 use super::style::{Glyphs, Places, Style};
-use crate::games::arrow::{Board, Difficulty};
+use crate::games::arrow::Difficulty;
 use crate::imaging::{Area, Brush, Frame, Pixel, Typeface, mix};
 
 /// Both are as measured on the game.
@@ -21,8 +22,13 @@ pub(crate) struct View {
     pub(crate) difficulty: Difficulty,
     /// Each tile's value, fractional while it turns.
     pub(crate) turns: Vec<f32>,
-    pub(crate) solved: bool,
-    pub(crate) dialog: bool,
+    pub(crate) is_dimmed: bool,
+    /// The number on the button, while that says Claim.
+    pub(crate) reward: Option<u64>,
+    pub(crate) dialog: Option<Dialog>,
+    pub(crate) has_toast: bool,
+    /// Its tip, and its length.
+    pub(crate) pointer: Option<(Pixel, f32)>,
     pub(crate) popup_closed: bool,
     /// The board's clock, which runs from the first tap.
     pub(crate) clock: Duration,
@@ -30,14 +36,25 @@ pub(crate) struct View {
     pub(crate) tick: u32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dialog {
+    /// One that goes away by itself.
+    Passing,
+    GiveUp,
+}
+
+#[cfg(test)]
 impl View {
     /// A board at rest.
-    pub(crate) fn of(board: &Board) -> Self {
+    pub(crate) fn of(board: &crate::games::arrow::Board) -> Self {
         Self {
             difficulty: board.difficulty(),
             turns: board.values().iter().copied().map(f32::from).collect(),
-            solved: board.is_solved(),
-            dialog: false,
+            is_dimmed: board.is_solved(),
+            reward: board.is_solved().then(|| board.difficulty().base_stars().into()),
+            dialog: None,
+            has_toast: false,
+            pointer: None,
             popup_closed: false,
             clock: Duration::ZERO,
             tick: 0,
@@ -48,7 +65,7 @@ impl View {
 /// Keeps what it has drawn, since a frame is mostly the same as the one before.
 pub(crate) struct Painter {
     style: Style,
-    popups: HashMap<(Difficulty, bool), GrayImage>,
+    popups: HashMap<Difficulty, GrayImage>,
     glyphs: HashMap<(Difficulty, u8, bool), GrayImage>,
 }
 
@@ -74,20 +91,30 @@ impl Painter {
             let clock = format!("Time: {:02}:{:06.3}", view.clock.as_secs() / 60, view.clock.as_secs_f64() % 60.0);
             let at = Pixel::new(middle, places.board.top - 0.2 * unit);
             Brush::new(&mut image, Luma([style.theme.ink])).text(&clock, Typeface::Serif, at, 0.04 * unit);
+            let caption = style.captions.text(view.reward);
+            let mut ink = Brush::new(&mut image, Luma([style.theme.ink]));
+            ink.text(&caption, Typeface::Bold, places.button.centre(), 0.028 * unit);
         }
-        if view.dialog {
-            draw_dialog(&mut image, &style, unit);
+        if view.has_toast {
+            covers::toast(&mut image, &places);
         }
+        view.dialog.into_iter().for_each(|dialog| covers::dialog(&mut image, &style, unit, dialog));
+        view.pointer.into_iter().for_each(|(tip, length)| covers::pointer(&mut image, tip, length));
         Frame::new(image)
     }
 
     fn popup_with_tiles(&mut self, view: &View, places: &Places) -> GrayImage {
-        let (style, &View { difficulty, solved, .. }) = (&self.style, view);
-        let mut image = self.popups.entry((difficulty, solved)).or_insert_with(|| popup(style, places, solved)).clone();
+        let (style, &View { difficulty, is_dimmed, .. }) = (&self.style, view);
+        let mut image = self.popups.entry(difficulty).or_insert_with(|| popup(style, places)).clone();
         for (&centre, turn) in places.tiles.iter().zip(&view.turns) {
             let step = (turn * TURN_STEPS).round() as u8;
-            let draw = || tile(style, places.pitch, difficulty, f32::from(step) / TURN_STEPS, solved);
-            stamp(&mut image, self.glyphs.entry((difficulty, step, solved)).or_insert_with(draw), centre, places.pitch);
+            let draw = || tile(style, places.pitch, difficulty, f32::from(step) / TURN_STEPS, is_dimmed);
+            stamp(
+                &mut image,
+                self.glyphs.entry((difficulty, step, is_dimmed)).or_insert_with(draw),
+                centre,
+                places.pitch,
+            );
         }
         image
     }
@@ -101,7 +128,7 @@ fn line_width(unit: f32) -> f32 {
     (0.003 * unit).max(1.0)
 }
 
-fn popup(style: &Style, places: &Places, solved: bool) -> GrayImage {
+fn popup(style: &Style, places: &Places) -> GrayImage {
     let (theme, board, button) = (style.theme, places.board, places.button);
     let (unit, middle, width) = (board.width(), board.centre().x, style.size.0 as f32);
     let mut image = behind_popup(style);
@@ -120,8 +147,6 @@ fn popup(style: &Style, places: &Places, solved: bool) -> GrayImage {
     for (text, above, height) in lines {
         ink.text(text, Typeface::Serif, Pixel::new(middle, board.top - above * unit), height * unit);
     }
-    let caption = if solved { style.captions.claim } else { style.captions.give_up };
-    ink.text(caption, Typeface::Bold, button.centre(), 0.028 * unit);
 
     let mut icons = Brush::new(&mut image, Luma([140]));
     let (cross, arm) = (Pixel::new(width - 0.06 * unit, frame.top + 0.06 * unit), 0.025 * unit);
@@ -139,7 +164,7 @@ fn popup(style: &Style, places: &Places, solved: bool) -> GrayImage {
 }
 
 /// One tile on a square of background.
-fn tile(style: &Style, pitch: f32, difficulty: Difficulty, turn: f32, solved: bool) -> GrayImage {
+fn tile(style: &Style, pitch: f32, difficulty: Difficulty, turn: f32, is_dimmed: bool) -> GrayImage {
     let (theme, states) = (style.theme, difficulty.states());
     let side = pitch.ceil() as u32 + 2;
     let centre = Pixel::new(side as f32 / 2.0, side as f32 / 2.0);
@@ -173,7 +198,7 @@ fn tile(style: &Style, pitch: f32, difficulty: Difficulty, turn: f32, solved: bo
             );
         }
     }
-    if solved {
+    if is_dimmed {
         image.iter_mut().for_each(|grey| *grey = mix(theme.background, *grey, SOLVED_OPACITY));
     }
     image
@@ -190,12 +215,4 @@ fn stamp(image: &mut GrayImage, tile: &GrayImage, centre: Pixel, pitch: f32) {
         let (first, end) = ((half - half_chord + 0.5) as usize, (half + half_chord + 0.5) as usize);
         target.iter_mut().skip(left + first).zip(&source[first..end.min(side)]).for_each(|(grey, new)| *grey = *new);
     }
-}
-
-fn draw_dialog(image: &mut GrayImage, style: &Style, unit: f32) {
-    image.iter_mut().for_each(|grey| *grey = (u16::from(*grey) * 2 / 5) as u8);
-    let (width, middle) = (style.size.0 as f32, style.size.1 as f32 / 2.0);
-    let area = Area { left: 0.0, top: middle - 0.22 * unit, right: width, bottom: middle + 0.22 * unit };
-    Brush::new(image, Luma([style.theme.background])).rectangle(area);
-    Brush::new(image, Luma([style.theme.ink])).text("Are you sure?", Typeface::Serif, area.centre(), 0.04 * unit);
 }

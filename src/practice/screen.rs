@@ -5,7 +5,8 @@ use std::time::Duration;
 use image::GrayImage;
 
 use super::game::PracticeGame;
-use super::painter::Painter;
+use super::painter::{Painter, View};
+use super::style::Style;
 use crate::device::{Activity, Clock, Description, Device, DeviceError, Player, Trouble};
 use crate::imaging::{Frame, Gesture, Pixel};
 
@@ -42,6 +43,31 @@ impl<C: Clock> Screen<C> {
         }
     }
 
+    /// What a capture shows, before it is drawn. A black picture has no view.
+    pub(crate) fn look(&mut self) -> Result<(Option<View>, Style), DeviceError> {
+        let now = self.catch_up()?;
+        self.clock.sleep(CAPTURE_TIME);
+        self.game.style.size = self.size_at(now);
+        let (view, style) = self.game.view(now);
+        Ok((self.game.faults.at(now).black.age(now).is_none().then_some(view), style))
+    }
+
+    /// Checks that the pointer is the bot's to move, and moves it. A tap in flight goes with it.
+    fn move_pointer(&mut self, to: Pixel) -> Result<(), DeviceError> {
+        let now = self.catch_up()?;
+        if self.player() != Player::Idle {
+            return Err(DeviceError::PlayerActive(Activity::MovingMouse));
+        }
+        if self.size_at(now) != self.game.style.size {
+            return Err(DeviceError::Unavailable(Trouble::WindowMoving));
+        }
+        if let Some(overtaken) = self.in_flight.take() {
+            self.game.click(to, overtaken.press, now);
+        }
+        self.game.move_pointer(to, now);
+        Ok(())
+    }
+
     /// Lands a tap that is due, and checks that the window can be used.
     fn catch_up(&mut self) -> Result<Duration, DeviceError> {
         let now = self.clock.now();
@@ -67,37 +93,26 @@ impl<C: Clock> Device for Screen<C> {
     }
 
     fn capture(&mut self) -> Result<Frame, DeviceError> {
-        let now = self.catch_up()?;
-        self.clock.sleep(CAPTURE_TIME);
-        self.game.style.size = self.size_at(now);
-        let faults = self.game.faults.at(now);
-        let (view, style) = self.game.view(now - faults.frozen.age(now).unwrap_or_default());
-        if faults.black.age(now).is_some() {
-            return Ok(Frame::new(GrayImage::new(style.size.0, style.size.1)));
-        }
+        let (view, style) = self.look()?;
+        let Some(view) = view else { return Ok(Frame::new(GrayImage::new(style.size.0, style.size.1))) };
         self.painter.restyle(style);
         Ok(self.painter.draw(&view))
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
-        let now = self.catch_up()?;
-        if self.player() != Player::Idle {
-            return Err(DeviceError::PlayerActive(Activity::MovingMouse));
-        }
-        if self.size_at(now) != self.game.style.size {
-            return Err(DeviceError::Unavailable(Trouble::WindowMoving));
-        }
         let Gesture::Tap(at) = gesture else {
             // The game has no use for a drag, so one can only be a mistake.
             self.game.score.stray += 1;
             return Ok(());
         };
-        if let Some(overtaken) = self.in_flight.take() {
-            self.game.click(at, overtaken.press, now);
-        }
+        self.move_pointer(at)?;
         self.clock.sleep(press + TAP_TIME);
         self.in_flight = Some(TapInFlight { at, press, due: self.clock.now() + self.game.faults.in_flight });
         Ok(())
+    }
+
+    fn aim(&mut self, place: Pixel) -> Result<bool, DeviceError> {
+        self.move_pointer(place).map(|()| true)
     }
 
     fn player(&mut self) -> Player {

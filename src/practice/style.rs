@@ -59,7 +59,14 @@ pub(crate) struct Style {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Captions {
     pub(crate) give_up: &'static str,
+    /// The reward takes the place of `{}`.
     pub(crate) claim: &'static str,
+}
+
+impl Captions {
+    pub(super) fn text(self, reward: Option<u64>) -> String {
+        reward.map_or_else(|| self.give_up.to_owned(), |stars| self.claim.replace("{}", &stars.to_string()))
+    }
 }
 
 /// Where one board's parts lie.
@@ -72,12 +79,20 @@ pub(crate) struct Places {
 
 impl Default for Style {
     fn default() -> Self {
-        let captions = Captions { give_up: "I Give Up!", claim: "Great! Claim your stars." };
+        let captions = Captions { give_up: "I Give Up!", claim: "Great! Claim {} stars." };
         Self { size: (420, 860), theme: Theme::STANDARD, monochrome: false, glyphs: Glyphs::Arrows, captions }
     }
 }
 
 impl Style {
+    /// The Yes and the No of the question after Give Up. They lie over tiles.
+    pub(crate) fn answers(&self) -> [Area; 2] {
+        let (button, middle) = (self.places(Difficulty::Easy).button, self.size.0 as f32 / 2.0);
+        let (top, gap) = (self.size.1 as f32 / 2.0, 0.1 * button.height());
+        let yes = Area { left: button.left, top, right: middle - gap, bottom: top + button.height() };
+        [yes, Area { left: middle + gap, right: 2.0 * middle - button.left, ..yes }]
+    }
+
     /// The proportions are those of the game on a phone.
     pub(crate) fn places(&self, difficulty: Difficulty) -> Places {
         let (screen_width, screen_height) = (self.size.0 as f32, self.size.1 as f32);

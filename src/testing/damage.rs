@@ -4,9 +4,8 @@ use fastrand::Rng;
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{self, FilterType};
 use image::{GrayImage, Luma};
-use imageproc::drawing::{draw_filled_circle_mut, draw_hollow_circle_mut, draw_polygon_mut};
+use imageproc::drawing::{draw_filled_circle_mut, draw_hollow_circle_mut};
 use imageproc::filter::gaussian_blur_f32;
-use imageproc::point::Point;
 
 use crate::imaging::{Area, Brush, Pixel};
 
@@ -69,18 +68,6 @@ pub(crate) fn on_desktop(image: &GrayImage, random: &mut Rng) -> GrayImage {
         random.u32(..height - image.height()).into(),
     );
     desktop
-}
-
-/// A white mouse pointer with a black edge.
-pub(crate) fn pointer(image: &mut GrayImage, tip: Pixel, length: f32) {
-    for (inset, grey) in [(0.0, 0), (0.08, 255)] {
-        let corners = [(inset, 2.0 * inset), (inset, 1.0 - 2.0 * inset), (0.7 - 2.0 * inset, 0.7 - inset)];
-        draw_polygon_mut(
-            image,
-            &corners.map(|(x, y)| Point::new((tip.x + x * length) as i32, (tip.y + y * length) as i32)),
-            Luma([grey]),
-        );
-    }
 }
 
 pub(crate) fn scribble(image: &mut GrayImage, tile: Pixel, pitch: f32, random: &mut Rng) {

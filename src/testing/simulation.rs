@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::bot::{self, Controls, Ending, Event, Options, Summary};
 use crate::device::{Clock, Description, Device, DeviceError, Player, VirtualClock};
 use crate::games::arrow::{Arrow, Board, Difficulty};
-use crate::imaging::{Frame, Gesture};
+use crate::imaging::{Frame, Gesture, Pixel};
 use crate::practice::{Faults, PracticeGame, Score, Screen, Style};
 use crate::store::settings::Settings;
 
@@ -40,6 +40,10 @@ impl Device for Meddled<'_> {
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
         self.screen.perform(gesture, press)
+    }
+
+    fn aim(&mut self, place: Pixel) -> Result<bool, DeviceError> {
+        self.screen.aim(place)
     }
 
     fn player(&mut self) -> Player {

@@ -7,7 +7,7 @@ use super::{draw, scrambled};
 use crate::games::Refusal;
 use crate::games::arrow::{Board, Difficulty, Reader, overlay};
 use crate::imaging::{Area, Brush, Frame, Pitches, Pixel, Typeface};
-use crate::practice::{Glyphs, Painter, Style, Theme, View};
+use crate::practice::{Dialog, Glyphs, Painter, Style, Theme, View};
 use crate::testing::{damage, seeded};
 use crate::vision::Profile;
 
@@ -102,7 +102,7 @@ fn what_is_not_one_plain_board_is_refused_with_its_reason() {
         change(&mut view);
         read(Painter::new(style).draw(&view).image().clone())
     };
-    assert_eq!(altered(|view| view.dialog = true), Err(Refusal::Covered));
+    assert_eq!(altered(|view| view.dialog = Some(Dialog::Passing)), Err(Refusal::Covered));
     assert_eq!(altered(|view| view.popup_closed = true), Err(Refusal::NoBoard));
     assert_eq!(altered(|view| view.turns[7] += 0.5), Err(Refusal::Turning));
     assert!(matches!(altered(|view| view.turns[7] = (view.turns[7] + 1.0) % 6.0), Err(Refusal::Unsolvable(_))));

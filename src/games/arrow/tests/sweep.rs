@@ -7,7 +7,7 @@ use fastrand::Rng;
 use crate::games::Refusal;
 use crate::games::arrow::{Board, Difficulty, Reader};
 use crate::imaging::{Frame, Pixel, Typeface};
-use crate::practice::{Captions, Glyphs, Painter, Style, Theme, View};
+use crate::practice::{Captions, Glyphs, Painter, Style, Theme, View, draw_pointer};
 use crate::testing::damage::{self, between};
 
 /// The shares of settled frames that may be refused, a little over those in docs/figures.md.
@@ -15,9 +15,9 @@ const MOST_PLAIN_REFUSED: f64 = 0.002;
 const MOST_MARKED_REFUSED: f64 = 0.2;
 
 const CAPTIONS: [Captions; 3] = [
-    Captions { give_up: "I Give Up!", claim: "Great! Claim 859 stars." },
-    Captions { give_up: "Stop", claim: "OK +8" },
-    Captions { give_up: "Ich gebe jetzt auf!", claim: "Gut gemacht! 25 Sterne einfordern." },
+    Captions { give_up: "I Give Up!", claim: "Great! Claim {} stars." },
+    Captions { give_up: "Stop", claim: "OK +{}" },
+    Captions { give_up: "Ich gebe jetzt auf!", claim: "Gut gemacht! {} Sterne einfordern." },
 ];
 
 struct Case {
@@ -78,7 +78,7 @@ fn random_case(seed: u64) -> Case {
             tile.x + between(random, -0.4, 0.3) * places.pitch,
             tile.y + between(random, -0.4, 0.3) * places.pitch,
         );
-        damage::pointer(&mut image, tip, between(random, 16.0, 24.0) / shrink);
+        draw_pointer(&mut image, tip, between(random, 16.0, 24.0) / shrink);
     }
     if has_scribble {
         damage::scribble(&mut image, tile, places.pitch, random);

@@ -1,0 +1,124 @@
+//! The states that the practice game has been in lately, for a picture that runs behind.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use crate::games::arrow::Board;
+use crate::imaging::Pixel;
+
+/// The game from one change to the next.
+#[derive(Clone)]
+pub(super) struct State {
+    since: Duration,
+    pub(super) board: Board,
+    /// Boards dealt before this one.
+    pub(super) number: usize,
+    turning: Vec<Turning>,
+    first_tap: Option<Duration>,
+    last_tap: Option<Duration>,
+    pub(super) asks_to_give_up: bool,
+    pub(super) popup_closed: bool,
+    pub(super) pointer: Option<Pixel>,
+}
+
+/// How many steps a tile had left to turn, and when.
+#[derive(Clone, Copy, Default)]
+struct Turning {
+    steps: f32,
+    since: Duration,
+}
+
+impl Turning {
+    fn steps_left(self, now: Duration, animation: Duration) -> f32 {
+        if now >= self.since + animation {
+            0.0
+        } else {
+            self.steps * (1.0 - now.saturating_sub(self.since).div_duration_f32(animation))
+        }
+    }
+}
+
+impl State {
+    pub(super) fn of(board: Board) -> Self {
+        Self {
+            since: Duration::ZERO,
+            board,
+            number: 0,
+            turning: vec![Turning::default(); board.values().len()],
+            first_tap: None,
+            last_tap: None,
+            asks_to_give_up: false,
+            popup_closed: false,
+            pointer: None,
+        }
+    }
+
+    pub(super) fn deal(&mut self, board: Board, now: Duration) {
+        // The new arrows turn from up, so for a moment an unsolved board looks solved.
+        let turning = board.values().iter().map(|&value| Turning { steps: f32::from(value), since: now }).collect();
+        *self = Self { since: self.since, number: self.number + 1, turning, pointer: self.pointer, ..Self::of(board) };
+    }
+
+    pub(super) fn tap(&mut self, tile: usize, now: Duration, animation: Duration) {
+        let before = self.board;
+        self.board.tap(tile);
+        self.first_tap.get_or_insert(now);
+        self.last_tap = Some(now);
+        for ((turning, old), new) in self.turning.iter_mut().zip(before.values()).zip(self.board.values()) {
+            if old != new {
+                *turning = Turning { steps: turning.steps_left(now, animation) + 1.0, since: now };
+            }
+        }
+    }
+
+    pub(super) fn is_claimable(&self, now: Duration, settle: Duration) -> bool {
+        self.board.is_solved() && self.last_tap.is_none_or(|solved_at| now >= solved_at + settle)
+    }
+
+    /// Each tile's value, fractional while it turns.
+    pub(super) fn turns(&self, now: Duration, animation: Duration) -> Vec<f32> {
+        let states = f32::from(self.board.difficulty().states());
+        let turn = |(&value, turning): (&u8, &Turning)| {
+            (f32::from(value) - turning.steps_left(now, animation)).rem_euclid(states)
+        };
+        self.board.values().iter().zip(&self.turning).map(turn).collect()
+    }
+
+    /// The time from the first tap until now, or until the board was solved.
+    pub(super) fn clock(&self, now: Duration) -> Duration {
+        let end = self.last_tap.filter(|_| self.board.is_solved()).unwrap_or(now);
+        self.first_tap.map_or(Duration::ZERO, |start| end.saturating_sub(start))
+    }
+}
+
+pub(super) struct History {
+    pub(super) latest: State,
+    /// Oldest first.
+    earlier: VecDeque<State>,
+}
+
+impl From<State> for History {
+    fn from(latest: State) -> Self {
+        Self { latest, earlier: VecDeque::new() }
+    }
+}
+
+impl History {
+    /// Begins a new state as a copy of the latest, and forgets those that ended more than `kept` ago.
+    pub(super) fn change(&mut self, now: Duration, kept: Duration) -> &mut State {
+        self.earlier.push_back(self.latest.clone());
+        while self.earlier.get(1).is_some_and(|next| next.since + kept < now) {
+            self.earlier.pop_front();
+        }
+        self.latest.since = self.latest.since.max(now);
+        &mut self.latest
+    }
+
+    pub(super) fn at(&self, moment: Duration) -> &State {
+        if self.latest.since <= moment {
+            return &self.latest;
+        }
+        let begun = self.earlier.partition_point(|state| state.since <= moment);
+        self.earlier.get(begun.saturating_sub(1)).unwrap_or(&self.latest)
+    }
+}
