@@ -58,6 +58,7 @@ const _: fn() = || {
     let _: fn(&Reading) -> Vec<Pixel> = Reading::tiles;
     let _: fn(&Reading) -> Option<Pixel> = Reading::button;
     let _: fn(&Reading) -> &[f32] = Reading::confidences;
+    let _: fn(&Reading) -> Option<u64> = Reading::reward;
     let _: fn(&Solution) -> &[u8] = Solution::taps;
     let _: fn(&Solution) -> usize = Solution::total;
 };

@@ -15,6 +15,7 @@ pub(super) struct Answer<'a> {
     tiles: Option<Vec<[u32; 2]>>,
     button: Option<[u32; 2]>,
     confidences: Option<Vec<f64>>,
+    reward: Option<u64>,
 }
 
 impl<'a> Answer<'a> {
@@ -29,6 +30,7 @@ impl<'a> Answer<'a> {
             button: reading.and_then(Reading::button).map(whole),
             confidences: reading
                 .map(|reading| reading.confidences().iter().map(|&sure| rounded(sure.into(), 2)).collect()),
+            reward: reading.and_then(Reading::reward),
         }
     }
 }

@@ -71,7 +71,8 @@ fn solve_picture(arguments: &Arguments, image: &Path, reader: &Reader) -> Outcom
     let is_either = board.is_solved() && reading.candidates.could_be_expert();
     let level = if is_either { "Hard or Expert".to_owned() } else { board.difficulty().to_string() };
     let plan = show::plan(&board, &solution, (!reading.shows_arrows).then_some(1));
-    print(format!("{level}: {board} (0 is up)\n\n{plan}"))
+    let offer = reading.reward().map(|stars| format!(" The button offers {}.", show::counted(stars, "star")));
+    print(format!("{level}: {board} (0 is up)\n\n{plan}{}", offer.unwrap_or_default()))
 }
 
 fn solve_typed(typed: &Typed, json: bool) -> Outcome {

@@ -57,6 +57,10 @@ impl Frame {
         &self.0
     }
 
+    pub(crate) fn into_image(self) -> GrayImage {
+        self.0
+    }
+
     pub(crate) fn area(&self) -> Area {
         Area { left: 0.0, top: 0.0, right: self.width() as f32, bottom: self.height() as f32 }
     }

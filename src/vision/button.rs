@@ -1,8 +1,9 @@
-//! The wide button under the board: where it is, which way it makes up, and what its caption looks like.
+//! The wide button under the board: where it is, and which way it makes up. `face` looks at what it shows.
+
+mod face;
 
 use std::ops::Range;
 
-use super::caption::{Caption, SAMPLED_COLUMNS};
 use super::grid::{Grid, Turn};
 use super::numeric::spread;
 use crate::imaging::{Area, Frame, Pitches, Pixel};
@@ -16,6 +17,8 @@ const HEIGHTS: Range<f32> = 0.06..0.32;
 /// Every button spans this much. The gear takes room on the right.
 const SURE_LEFT: f32 = -0.36;
 const SURE_RIGHT: f32 = 0.26;
+/// Room for the longest caption, and within a phone's button.
+const PINNED_HALF_WIDTH: f32 = 0.38;
 /// On a wide screen the popup, and its button, can be several times as wide as the board.
 const WIDEST_HALF: f32 = 3.0;
 /// The thickest that the button's outline gets, with the blur of a shrunk picture.
@@ -41,7 +44,9 @@ pub(crate) struct Button {
     right: f32,
     bottom: f32,
     /// Placed by a profile, so it need have no outline.
-    pinned: bool,
+    is_pinned: bool,
+    /// How far its text lies below its middle.
+    text_offset: f32,
 }
 
 /// Looks on each side that the board allows, below first, and turns the grid so that the button is under it.
@@ -60,11 +65,19 @@ pub(super) fn has_times_elsewhere(frame: &Frame, grid: &Grid) -> bool {
 }
 
 /// The button that a profile puts at a place.
-pub(super) fn pinned(grid: &Grid, at: Pixel) -> Option<(Grid, Button)> {
+pub(super) fn pinned(frame: &Frame, grid: &Grid, at: Pixel) -> Option<(Grid, Button)> {
     let grid = turned(grid).find(|grid| grid.place(at).y > grid.half_height())?;
     let (Pitches { x, y }, width) = (grid.place(at), grid.width());
-    let (across, down) = (0.3 * width, HEIGHTS.start * width);
-    Some((grid, Button { left: x - across, top: y - down, right: x + across, bottom: y + down, pinned: true }))
+    let (across, down) = (PINNED_HALF_WIDTH * width, HEIGHTS.start * width);
+    let button = Button {
+        left: x - across,
+        top: y - down,
+        right: x + across,
+        bottom: y + down,
+        is_pinned: true,
+        text_offset: 0.0,
+    };
+    Some((grid, Button { text_offset: button.find_text(frame, &grid), ..button }))
 }
 
 fn turned(grid: &Grid) -> impl Iterator<Item = Grid> {
@@ -79,23 +92,6 @@ impl Button {
 
     fn row(&self, share: f32) -> f32 {
         self.top + share * (self.bottom - self.top)
-    }
-
-    /// The caption, if the button is still where it was found.
-    pub(super) fn caption(&self, frame: &Frame, grid: &Grid) -> Option<Caption> {
-        let strip = Strip { frame, grid };
-        let across = |y: f32| strip.walk_down(y - 2.0 * strip.border(), y + 2.0 * strip.border());
-        let has_edge = |y: f32| !strip.edges(&across(y), FAINTEST_EDGE).is_empty();
-        if !(self.pinned || has_edge(self.top) && has_edge(self.bottom)) {
-            return None;
-        }
-        // The samples keep clear of the outline, and to the band that any line of text crosses.
-        let margin = 0.04 * (self.right - self.left);
-        let rows = spread(self.row(0.35), self.row(0.65), 8);
-        let columns = spread(self.left + margin, self.right - margin, SAMPLED_COLUMNS);
-        let greys: Vec<f32> =
-            columns.flat_map(|x| rows.clone().map(move |y| Pitches::new(x, y))).map(|at| strip.grey(at)).collect();
-        Caption::of(&greys).filter(|caption| self.pinned || caption.contrast >= FAINTEST_TEXT)
     }
 }
 
@@ -208,7 +204,8 @@ impl Strip<'_> {
         let (top, others) = edges.split_first()?;
         let mut bottoms = others.iter().filter(|bottom| HEIGHTS.contains(&((bottom.at - top.at) / width)));
         bottoms.find_map(|bottom| {
-            let mut button = Button { left: 0.0, top: top.at, right: 0.0, bottom: bottom.at, pinned: false };
+            let mut button =
+                Button { left: 0.0, top: top.at, right: 0.0, bottom: bottom.at, is_pinned: false, text_offset: 0.0 };
             let contrast = self.centred_text(&button).filter(|&contrast| self.has_plain_margins(&button, contrast))?;
             // Beside the board there may be other windows, whose fills have nothing to do with the popup's.
             let blends_in = (self.row_grey(button.row(0.2)) - self.row_grey(start)).abs() < contrast / 3.0;

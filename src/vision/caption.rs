@@ -1,15 +1,20 @@
-//! The text on the button, as a shape that can be compared in any language.
+//! The text on the button, as a shape that can be compared in any language, and the number in it.
 
+use super::number;
 use super::numeric::{dot, median, standardise};
+use crate::imaging::{Frame, Pixel};
 
 /// The text is summed into so many strips side by side, each narrower than a letter or about as wide.
 const STRIPS: usize = 48;
 /// Each strip is sampled at several columns, so that a thin stroke is not missed.
 pub(super) const SAMPLED_COLUMNS: usize = 5 * STRIPS;
+pub(super) const SAMPLED_ROWS: usize = 8;
 /// Two pictures of one caption correlate better than this. Captions of different lengths correlate far worse.
 const SAME_CAPTION: f32 = 0.8;
 /// Most samples show the fill, so a few of them are enough to find it. A prime takes them from every row.
 const FILL_SAMPLE_STEP: usize = 31;
+/// Along some row, even a short word changes between ink and ground so often. A box or a rule does so twice.
+const FEWEST_EDGES: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Caption {
@@ -19,11 +24,34 @@ pub(crate) struct Caption {
     pub(super) ink: f32,
     /// The text's distance in grey from the button's fill.
     pub(crate) contrast: f32,
+    pub(crate) cover: Option<Cover>,
+    text: Text,
+}
+
+/// Something such as a toast lies over the middle of the button, so the text there may not be the game's.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cover {
+    /// A part of the button that it leaves free.
+    pub(crate) clear_place: Option<Pixel>,
+}
+
+#[derive(Clone, Debug)]
+enum Text {
+    /// Upright. Reading its number takes longer than reading a board, so that waits until it is asked for.
+    Picture(Frame),
+    #[cfg(test)]
+    Known(Option<u64>),
+}
+
+/// How often a row changes between ink and ground.
+pub(super) fn count_edges(is_inked: impl Iterator<Item = bool> + Clone) -> usize {
+    is_inked.clone().zip(is_inked.skip(1)).filter(|(left, right)| left != right).count()
 }
 
 impl Caption {
-    /// Takes the greys of `SAMPLED_COLUMNS` columns through the text, a column at a time from the left.
-    pub(super) fn of(greys: &[f32]) -> Option<Self> {
+    /// Takes the greys of `SAMPLED_COLUMNS` columns through the text, a column at a time from the left. `None` if they
+    /// show nothing like text.
+    pub(super) fn of(greys: &[f32], picture: Frame, cover: Option<Cover>) -> Option<Self> {
         let fill = median(greys.iter().copied().step_by(FILL_SAMPLE_STEP))?;
         let from_fill = |grey: f32| (grey - fill).abs();
         let mut outline = [0.0; STRIPS];
@@ -32,19 +60,48 @@ impl Caption {
         }
         standardise(&mut outline);
         let ink = greys.iter().fold(fill, |ink, &grey| if from_fill(grey) > from_fill(ink) { grey } else { ink });
-        Some(Self { outline, ink, contrast: from_fill(ink) })
+        let contrast = from_fill(ink);
+        let crosses_text = |row: usize| {
+            let greys = greys[row..].iter().step_by(SAMPLED_ROWS);
+            count_edges(greys.map(|&grey| from_fill(grey) > contrast / 2.0)) >= FEWEST_EDGES
+        };
+        (0..SAMPLED_ROWS).any(crosses_text).then_some(Self {
+            outline,
+            ink,
+            contrast,
+            cover,
+            text: Text::Picture(picture),
+        })
     }
 
     /// A stand-in for text that fills a share of the button, in its middle.
     #[cfg(test)]
-    pub(crate) fn of_length(share: f32) -> Self {
-        let is_text = |column: usize| (column as f32 / SAMPLED_COLUMNS as f32 - 0.5).abs() < share / 2.0;
-        let greys: Vec<f32> = (0..SAMPLED_COLUMNS).map(|column| if is_text(column) { 255.0 } else { 47.0 }).collect();
-        Self::of(&greys).unwrap()
+    pub(crate) fn stand_in(share: f32, number: Option<u64>) -> Self {
+        let is_text = |strip: usize| ((strip as f32 + 0.5) / STRIPS as f32 - 0.5).abs() < share / 2.0;
+        let mut outline = std::array::from_fn(|strip| f32::from(is_text(strip)));
+        standardise(&mut outline);
+        Self { outline, ink: 255.0, contrast: 208.0, cover: None, text: Text::Known(number) }
     }
 
     /// Compares shapes only, so a caption that has merely dimmed is the same.
     pub(crate) fn differs_from(&self, other: &Self) -> bool {
         dot(&self.outline, &other.outline) < SAME_CAPTION
+    }
+
+    /// The strips from the first with more ink than the mean to the last.
+    pub(crate) fn length(&self) -> usize {
+        let is_inked = |&ink: &f32| ink > 0.0;
+        let ends = self.outline.iter().position(is_inked).zip(self.outline.iter().rposition(is_inked));
+        ends.map_or(0, |(first, last)| last - first + 1)
+    }
+
+    /// The caption's one number, if it is read for sure. Claim holds one in every language, and Give Up none.
+    pub(crate) fn number(&self) -> Option<u64> {
+        match &self.text {
+            _ if self.cover.is_some() => None,
+            Text::Picture(picture) => number::read(picture),
+            #[cfg(test)]
+            Text::Known(number) => *number,
+        }
     }
 }

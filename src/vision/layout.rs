@@ -6,10 +6,13 @@ use super::grid::Grid;
 use super::profile::{Point, Region};
 use super::rims;
 use super::search::{self, NotFound};
-use crate::imaging::{Area, Frame, Pitches, Shape};
+use crate::imaging::{Area, Frame, Pitches, Pixel, Shape};
 
 /// A board that has moved by less than this many pitches still takes taps aimed at its old place, well inside a tile.
 const SAME_PLACE: f32 = 0.1;
+
+/// In board widths above the board: room for a large pointer, and well below the popup's close cross.
+const POINTER_REST: f32 = 0.25;
 
 /// What a profile fixes, so that it need not be searched for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,7 +40,7 @@ impl Layout {
             other => other,
         })?;
         let found = match pins.button {
-            Some(point) => button::pinned(&grid, point.in_frame(frame)),
+            Some(point) => button::pinned(frame, &grid, point.in_frame(frame)),
             None => button::find(frame, &grid),
         };
         if found.is_none() && (grid.turn.is_sideways() || button::has_times_elsewhere(frame, &grid)) {
@@ -59,6 +62,13 @@ impl Layout {
     /// The button's text, if the button is still where it was found.
     pub(crate) fn caption(&self, frame: &Frame) -> Option<Caption> {
         self.button?.caption(frame, &self.grid)
+    }
+
+    /// Where the pointer hides neither a tile nor the caption, and a click would do nothing: beside the times.
+    pub(crate) fn pointer_rest(&self) -> Pixel {
+        let (grid, (width, height)) = (&self.grid, self.frame_size);
+        let place = grid.pixel(-grid.corner() - Pitches::new(0.0, POINTER_REST * grid.width()));
+        Pixel::new(place.x.min(width as f32 - 1.0).max(0.0), place.y.min(height as f32 - 1.0).max(0.0))
     }
 
     /// Whether a tap aimed with one layout would land as well in the other.

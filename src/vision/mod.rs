@@ -11,6 +11,7 @@ mod layout;
 mod learn;
 mod look;
 mod marks;
+mod number;
 mod numeric;
 mod patch;
 pub(crate) mod profile;
@@ -19,6 +20,8 @@ mod search;
 pub(crate) mod tiles;
 
 pub(crate) use caption::Caption;
+#[cfg(test)]
+pub(crate) use caption::Cover;
 pub(crate) use grid::{Grid, Turn};
 pub(crate) use layout::{Layout, Pins};
 pub(crate) use learn::{GlyphSamples, TileInk};

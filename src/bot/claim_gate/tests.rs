@@ -35,7 +35,7 @@ enum Picture {
 }
 
 fn signs(Appearance { strength: measured, caption_length: length }: Appearance) -> Signs {
-    Signs { caption: Caption::of_length(length), strength: Some(GlyphStrength { measured, usual: 1.0 }) }
+    Signs { caption: Caption::stand_in(length, None), strength: Some(GlyphStrength { measured, usual: 1.0 }) }
 }
 
 fn after_clean_play() -> ClaimGate {

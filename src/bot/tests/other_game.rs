@@ -26,7 +26,7 @@ impl Game for Countdown {
 
     fn read(&self, frame: &Frame, _: Option<&Layout>) -> Result<Scene<u8>, Refusal> {
         let reading = frame.row(0)[0];
-        let caption = Caption::of_length(if reading == 0 { 0.45 } else { 0.2 });
+        let caption = Caption::stand_in(if reading == 0 { 0.45 } else { 0.2 }, None);
         Ok(Scene { layout: self.layout, caption: Some(caption), tiles: TileState::Read { reading, strength: None } })
     }
 

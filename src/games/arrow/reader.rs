@@ -105,6 +105,7 @@ impl Reader {
             layout,
             confidences: tiles.each.iter().map(|tile| tile.confidence).collect(),
             strength: measured.map(|measured| GlyphStrength { measured, usual: look.strength }),
+            caption: caption.clone(),
             look: look.name.clone(),
             shows_arrows: look.turns,
         });

@@ -7,6 +7,9 @@ use crate::imaging::{Area, Pixel};
 use crate::vision::tiles::Tiles;
 use crate::vision::{Caption, Layout};
 
+/// A pointer on one tile can reach into a second.
+const UNDER_A_POINTER: usize = 2;
+
 /// A board as read from a frame, with every tile sure.
 #[derive(Clone, Debug)]
 pub struct Reading {
@@ -15,6 +18,7 @@ pub struct Reading {
     pub(super) confidences: Vec<f32>,
     /// `None` when there is no caption to measure against.
     pub(crate) strength: Option<GlyphStrength>,
+    pub(super) caption: Option<Caption>,
     /// The name of the look that fitted.
     pub(crate) look: String,
     pub(crate) shows_arrows: bool,
@@ -46,6 +50,13 @@ impl Reading {
         self.layout.button_area().map(Area::centre)
     }
 
+    /// The stars that the Claim button offers. `None` on an unsolved board, and for a number that is not read for sure.
+    ///
+    /// It is read on each call, which takes a few milliseconds.
+    pub fn reward(&self) -> Option<u64> {
+        self.caption.as_ref().filter(|_| self.board().is_solved())?.number()
+    }
+
     /// How sure the reader is of each tile, from 0.5 to 1.
     pub fn confidences(&self) -> &[f32] {
         &self.confidences
@@ -53,6 +64,12 @@ impl Reading {
 }
 
 impl Inspection {
+    /// Whether a pointer could be all that is in the way.
+    pub(crate) fn is_marked(&self) -> bool {
+        let unsure = self.tiles.iter().flat_map(|tiles| &tiles.each).filter(|tile| !tile.is_sure());
+        (1..=UNDER_A_POINTER).contains(&unsure.count())
+    }
+
     /// Whether it is unreadable only as a board between two positions would be, with nothing over it.
     pub(crate) fn is_changing(&self) -> bool {
         match self.reading {

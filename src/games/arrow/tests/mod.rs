@@ -1,3 +1,4 @@
+mod captions;
 mod learning;
 mod profiles;
 mod reading;
