@@ -4,10 +4,12 @@
 
 pub(crate) mod arrow;
 mod refusal;
+mod stars;
 
 use std::fmt::Debug;
 
 pub use refusal::Refusal;
+pub(crate) use stars::{Estimator, Stars};
 
 use crate::imaging::{Frame, Gesture, Pixel};
 use crate::vision::{Caption, Layout};

@@ -8,6 +8,8 @@ use directories::ProjectDirs;
 
 /// No settings file, profile or typed board is longer.
 const LONGEST_TEXT: u64 = 4 << 20;
+/// Notepad may put this before UTF-8 text.
+pub(super) const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
 fn folders() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "arrowbot")
@@ -26,6 +28,11 @@ fn state_folder() -> PathBuf {
 
 pub(crate) fn pace_file() -> PathBuf {
     state_folder().join("pace.toml")
+}
+
+/// Apart from the state folder where the system allows, since nothing can bring it back.
+pub(crate) fn ledger_file() -> Option<PathBuf> {
+    Some(folders()?.data_dir().join("ledger.jsonl"))
 }
 
 /// Where reports go, unless the settings name another folder.
@@ -54,7 +61,7 @@ fn decode(bytes: &[u8]) -> String {
         [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
         // "ANSI" cannot be told from the bytes. Its accents are harmless in comments, and refused in values.
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+        _ => String::from_utf8_lossy(bytes.strip_prefix(UTF8_MARK).unwrap_or(bytes)).into_owned(),
     };
     text.replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -1,6 +1,7 @@
-//! Everything that is kept in files: settings, profiles, pictures, the pace and reports.
+//! Everything that is kept in files: settings, profiles, pictures, the pace, the ledger and reports.
 
 pub(crate) mod files;
+pub(crate) mod ledger;
 pub(crate) mod locks;
 pub(crate) mod pace;
 pub(crate) mod pictures;

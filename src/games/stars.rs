@@ -1,0 +1,86 @@
+//! Stars that were earned: those read off the Claim button, and an estimate where its number was not read.
+
+use std::ops::Add;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stars {
+    /// The sum of the rewards that were read.
+    pub(crate) read: u64,
+    /// The boards whose reward was not, and what they are likely to have paid.
+    pub(crate) unread_boards: u64,
+    pub(crate) estimated: u64,
+    /// Those of them that came before any reward was read. They count as their base stars, which may be far too few.
+    pub(crate) unpriced_boards: u64,
+}
+
+impl Stars {
+    pub(crate) fn total(self) -> u64 {
+        self.read.saturating_add(self.estimated)
+    }
+
+    /// What has been added since `earlier`.
+    pub(crate) fn since(self, earlier: Self) -> Self {
+        self.combine(earlier, u64::saturating_sub)
+    }
+
+    fn combine(self, other: Self, how: fn(u64, u64) -> u64) -> Self {
+        Self {
+            read: how(self.read, other.read),
+            unread_boards: how(self.unread_boards, other.unread_boards),
+            estimated: how(self.estimated, other.estimated),
+            unpriced_boards: how(self.unpriced_boards, other.unpriced_boards),
+        }
+    }
+}
+
+impl Add for Stars {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        self.combine(other, u64::saturating_add)
+    }
+}
+
+/// Prices a board whose reward was not read. One factor multiplies every base, and it drifts only slowly.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Estimator {
+    /// From the latest reward read.
+    factor: Option<f64>,
+}
+
+impl Estimator {
+    /// What one board adds.
+    pub(crate) fn price(&mut self, base_stars: u32, reward: Option<u64>) -> Stars {
+        let base_stars = f64::from(base_stars);
+        if let Some(read) = reward {
+            self.factor = Some(read as f64 / base_stars);
+            return Stars { read, ..Stars::default() };
+        }
+        let estimated = (base_stars * self.factor.unwrap_or(1.0)).round() as u64;
+        Stars { read: 0, unread_boards: 1, estimated, unpriced_boards: self.factor.is_none().into() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(boards: &[(u32, Option<u64>)]) -> Stars {
+        let mut estimator = Estimator::default();
+        boards.iter().fold(Stars::default(), |sum, &(base_stars, reward)| sum + estimator.price(base_stars, reward))
+    }
+
+    #[test]
+    fn an_unread_board_is_priced_by_the_latest_reward_that_was_read() {
+        let boards = [(25, None), (8, Some(800)), (14, None), (8, Some(880)), (1, None)];
+        assert_eq!(
+            after(&boards),
+            Stars { read: 1680, unread_boards: 3, estimated: 25 + 1400 + 110, unpriced_boards: 1 }
+        );
+    }
+
+    #[test]
+    fn huge_rewards_do_not_overflow() {
+        assert_eq!(after(&[(1, Some(u64::MAX)), (25, None), (1, Some(u64::MAX))]).total(), u64::MAX);
+    }
+}

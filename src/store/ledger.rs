@@ -1,0 +1,205 @@
+//! The ledger: the boards, stars and time of all play, by day. docs/reference.md describes the format.
+//!
+//! Each line is one JSON object, and lines are only ever added, so a kill or a full disk can spoil none but the last. A
+//! file that has grown is replaced, atomically, by one with a line for each day.
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::ops::Add;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, bail};
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use super::files;
+use crate::games::Stars;
+
+const VERSION: u64 = 1;
+/// A file with so many more lines than days is summed up. They are about 20 kB, and minutes of play.
+const SPARE_LINES: usize = 200;
+
+/// What some play came to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Earnings {
+    pub(crate) boards: u64,
+    pub(crate) stars: Stars,
+    pub(crate) time: Duration,
+}
+
+impl Add for Earnings {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let (boards, time) = (self.boards.saturating_add(other.boards), self.time.saturating_add(other.time));
+        Self { boards, stars: self.stars + other.stars, time }
+    }
+}
+
+/// By the date where the player is.
+pub(crate) type Days = BTreeMap<NaiveDate, Earnings>;
+
+pub(crate) fn today() -> NaiveDate {
+    chrono::Local::now().date_naive()
+}
+
+pub(crate) fn add_to_day(days: &mut Days, day: NaiveDate, earnings: Earnings) {
+    days.entry(day).and_modify(|sum| *sum = *sum + earnings).or_insert(earnings);
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    arrowbot_ledger: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    day: NaiveDate,
+    boards: u64,
+    stars: u64,
+    unread_rewards: u64,
+    estimated_stars: u64,
+    unpriced: u64,
+    milliseconds: u64,
+}
+
+impl Entry {
+    fn of((&day, &Earnings { boards, stars, time }): (&NaiveDate, &Earnings)) -> Self {
+        let milliseconds = u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
+        Self {
+            day,
+            boards,
+            stars: stars.read,
+            unread_rewards: stars.unread_boards,
+            estimated_stars: stars.estimated,
+            unpriced: stars.unpriced_boards,
+            milliseconds,
+        }
+    }
+
+    fn earnings(&self) -> Earnings {
+        let stars = Stars {
+            read: self.stars,
+            unread_boards: self.unread_rewards,
+            estimated: self.estimated_stars,
+            unpriced_boards: self.unpriced,
+        };
+        Earnings { boards: self.boards, stars, time: Duration::from_millis(self.milliseconds) }
+    }
+}
+
+fn line_of(value: impl Serialize) -> Vec<u8> {
+    let mut line = serde_json::to_vec(&value).expect("a line has only text keys");
+    line.push(b'\n');
+    line
+}
+
+fn lines_of(days: &Days) -> Vec<u8> {
+    days.iter().map(Entry::of).flat_map(line_of).collect()
+}
+
+/// All that a ledger file holds.
+#[derive(Debug, Default)]
+pub(crate) struct Ledger {
+    pub(crate) days: Days,
+    /// Lines that are no entry. They count for nothing, and are kept as they are in case the player can mend them.
+    pub(crate) damaged_lines: Vec<Vec<u8>>,
+    entries: usize,
+    has_header: bool,
+}
+
+impl Ledger {
+    /// A missing file is an empty ledger.
+    pub(crate) fn read(path: &Path) -> anyhow::Result<Self> {
+        match fs::read(path) {
+            Ok(bytes) => Self::parse(&bytes).with_context(|| format!("cannot read the ledger {}", path.display())),
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Self::default()),
+            Err(error) => Err(anyhow!("cannot read the ledger {}: {error}; check that file", path.display())),
+        }
+    }
+
+    fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
+        let mut ledger = Self::default();
+        for line in bytes.strip_prefix(files::UTF8_MARK).unwrap_or(bytes).split_inclusive(|&byte| byte == b'\n') {
+            if let Ok(Header { arrowbot_ledger: version }) = serde_json::from_slice(line) {
+                if version != VERSION {
+                    bail!("this arrowbot knows ledgers of version {VERSION}, not {version}; update it");
+                }
+                ledger.has_header = true;
+            } else if let Ok(entry) = serde_json::from_slice::<Entry>(line) {
+                add_to_day(&mut ledger.days, entry.day, entry.earnings());
+                ledger.entries += 1;
+            } else if line.ends_with(b"\n") && !line.trim_ascii().is_empty() {
+                // A last line with no end is being written just now, or was cut short by a kill.
+                ledger.damaged_lines.push(line.to_vec());
+            }
+        }
+        Ok(ledger)
+    }
+
+    pub(crate) fn total(&self) -> Earnings {
+        self.days.values().copied().fold(Earnings::default(), Add::add)
+    }
+
+    fn summed_up(&self) -> Vec<u8> {
+        [line_of(Header { arrowbot_ledger: VERSION }), lines_of(&self.days), self.damaged_lines.concat()].concat()
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum AppendError {
+    /// Another bot is writing just now.
+    Busy,
+    Failed(anyhow::Error),
+}
+
+/// Adds to the ledger. After an error none of it has been added, so it can be tried again.
+pub(crate) fn append(path: &Path, days: &Days) -> Result<(), AppendError> {
+    let failed = |error: anyhow::Error| {
+        AppendError::Failed(error.context(format!("The stars could not be noted in {}", path.display())))
+    };
+    let lock = open_lock(path).map_err(|error| failed(error.into()))?;
+    match lock.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(AppendError::Busy),
+        // Some network drives have no locks. One bot is safe without.
+        Ok(()) | Err(TryLockError::Error(_)) => append_alone(path, days).map_err(failed),
+    }
+}
+
+/// A file of its own, since the ledger's is replaced now and then.
+fn open_lock(path: &Path) -> io::Result<File> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    File::options().write(true).create(true).truncate(false).open(path.with_extension("lock"))
+}
+
+fn append_alone(path: &Path, days: &Days) -> anyhow::Result<()> {
+    let bytes = match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+        read => read?,
+    };
+    // A line that a kill cut short gets its end, so that it cannot spoil the next.
+    let line_end: &[u8] = if bytes.is_empty() || bytes.ends_with(b"\n") { b"" } else { b"\n" };
+    let mut ledger = Ledger::parse(&[&bytes, line_end].concat())?;
+    if !ledger.has_header || ledger.entries > ledger.days.len() + SPARE_LINES {
+        days.iter().for_each(|(&day, &earnings)| add_to_day(&mut ledger.days, day, earnings));
+        let replaced = files::write_atomically(path, &ledger.summed_up());
+        // Windows cannot replace a file that another program has open, but can add to it.
+        if replaced.is_ok() || !ledger.has_header {
+            return Ok(replaced?);
+        }
+    }
+    let mut file = File::options().write(true).open(path)?;
+    file.seek(SeekFrom::End(0))?;
+    if let Err(error) = file.write_all(&[line_end, &lines_of(days)].concat()) {
+        file.set_len(bytes.len() as u64)?;
+        return Err(error.into());
+    }
+    // The lines are in the file whatever comes of this, and must not be added again.
+    let _ = file.sync_data();
+    Ok(())
+}

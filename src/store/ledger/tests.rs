@@ -1,0 +1,84 @@
+use std::path::PathBuf;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::testing::ms;
+
+const RELEASED: &[u8] = include_bytes!("../../../tests/fixtures/ledger-v1.jsonl");
+const ONE_BOARD: Earnings = Earnings {
+    boards: 1,
+    stars: Stars { read: 47, unread_boards: 0, estimated: 0, unpriced_boards: 0 },
+    time: Duration::from_millis(80),
+};
+
+fn day(number: i32) -> NaiveDate {
+    NaiveDate::from_num_days_from_ce_opt(740_000 + number).unwrap()
+}
+
+fn file_with(bytes: &[u8]) -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("ledger.jsonl");
+    fs::write(&path, bytes).unwrap();
+    (folder, path)
+}
+
+fn add_board(path: &Path) -> Result<(), AppendError> {
+    append(path, &Days::from([(day(0), ONE_BOARD)]))
+}
+
+#[test]
+fn version_1_opens_whole_even_after_notepad() {
+    let from_notepad =
+        [files::UTF8_MARK, str::from_utf8(RELEASED).unwrap().replace('\n', "\r\n").trim().as_bytes()].concat();
+    for bytes in [RELEASED, &from_notepad] {
+        let ledger = Ledger::parse(bytes).unwrap();
+        let stars = Stars { read: 1_420_575, unread_boards: 2, estimated: 2350, unpriced_boards: 0 };
+        assert_eq!(ledger.total(), Earnings { boards: 1211, stars, time: ms(3_613_500) });
+        assert_eq!((ledger.days.len(), ledger.damaged_lines.len()), (2, 0));
+    }
+}
+
+#[test]
+fn a_kill_at_any_byte_costs_only_the_line_being_written() {
+    for length in (0..=RELEASED.len()).step_by(3) {
+        let whole_lines = RELEASED[..length].iter().filter(|&&byte| byte == b'}').count();
+        let boards = [0, 0, 1200, 1210, 1211][whole_lines];
+        let (_folder, path) = file_with(&RELEASED[..length]);
+        assert_eq!(Ledger::read(&path).unwrap().total().boards, boards);
+        add_board(&path).unwrap();
+        assert_eq!(Ledger::read(&path).unwrap().total().boards, boards + 1, "cut at {length}");
+    }
+}
+
+#[test]
+fn a_year_of_nights_stays_small_and_keeps_what_it_cannot_read() {
+    let night =
+        Earnings { boards: 300_000, stars: Stars { read: 3_000_000_000, ..Stars::default() }, time: ms(28_800_000) };
+    let year = Ledger { days: (0..365).map(|number| (day(number), night)).collect(), ..Ledger::default() };
+    let (_folder, path) = file_with(&[&year.summed_up()[..], b"my \xff note\n"].concat());
+    for _ in 0..SPARE_LINES + 20 {
+        add_board(&path).unwrap();
+        assert!(fs::metadata(&path).unwrap().len() < 80_000);
+    }
+    let ledger = Ledger::read(&path).unwrap();
+    assert_eq!((ledger.total().boards, ledger.entries), (365 * 300_000 + 220, 365 + 18));
+    assert_eq!(ledger.damaged_lines, [b"my \xff note\n"]);
+}
+
+#[test]
+fn a_later_version_is_refused_and_left_alone() {
+    let later = b"{\"arrowbot_ledger\":2}\nwho knows\n";
+    let (_folder, path) = file_with(later);
+    assert!(format!("{:#}", Ledger::read(&path).unwrap_err()).ends_with("version 1, not 2; update it"));
+    assert!(matches!(add_board(&path), Err(AppendError::Failed(_))));
+    assert_eq!(fs::read(&path).unwrap(), later);
+}
+
+#[test]
+fn bots_that_share_it_lose_nothing() {
+    let (_folder, path) = file_with(b"");
+    let bot = || (0..SPARE_LINES / 2).for_each(|_| while matches!(add_board(&path), Err(AppendError::Busy)) {});
+    std::thread::scope(|scope| [(); 3].map(|()| scope.spawn(bot)).len());
+    assert_eq!(Ledger::read(&path).unwrap().total().boards, 300);
+}
