@@ -13,6 +13,7 @@ pub(crate) const REST_SLICE: Duration = Duration::from_millis(50);
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Options {
     pub(crate) boards: Option<u64>,
+    pub(crate) stars: Option<u64>,
     pub(crate) time_limit: Option<Duration>,
     /// Plan the first board, and end without touching it.
     pub(crate) dry_run: bool,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::frame_log::RecordedFrame;
 use crate::device::{Activity, Description, DeviceError, SpareInput, Trouble, Warning};
-use crate::games::{Game, Refusal};
+use crate::games::{Estimator, Game, Refusal, Stars};
 
 pub(crate) enum Event<G: Game> {
     Started(Description),
@@ -18,7 +18,7 @@ pub(crate) enum Event<G: Game> {
         totals: Totals,
     },
     /// Something has kept the bot from playing for long enough to matter.
-    Waiting(Obstacle),
+    Waiting(WaitReason),
     Paused(PauseCause),
     /// The wait or the pause is over.
     Playing,
@@ -33,6 +33,8 @@ pub(crate) enum Obstacle {
     Device(DeviceError),
     Refused(Refusal),
     NoButton,
+    /// Something lies over the button, and leaves no part of it that is sure to be free.
+    ButtonCovered,
     /// The whole game is darker than it was, as it is behind a dialog.
     DimmedByDialog,
     Frozen,
@@ -50,6 +52,8 @@ pub(crate) enum WaitReason {
     NoSignOfClaim,
     /// Claim was pressed, and no new board has come.
     ClaimUnconfirmed,
+    /// A new board has come, but the picture may be too late to show that a repeated press gave it up.
+    AfterRepeatedPress,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +75,8 @@ pub(crate) struct ClaimedBoard<B> {
     /// How often the board had to be solved again.
     pub(crate) repairs: u64,
     pub(crate) base_stars: u32,
+    /// The number on the button, if it was read for sure.
+    pub(crate) reward: Option<u64>,
     pub(crate) time: Duration,
 }
 
@@ -81,16 +87,18 @@ pub(crate) struct Totals {
     pub(crate) moves: u64,
     pub(crate) repairs: u64,
     pub(crate) base_stars: u64,
+    pub(crate) stars: Stars,
     /// Since the bot started.
     pub(crate) time: Duration,
 }
 
 impl Totals {
-    pub(super) fn add<B>(&mut self, board: &ClaimedBoard<B>) {
+    pub(super) fn add<B>(&mut self, board: &ClaimedBoard<B>, estimator: &mut Estimator) {
         self.boards += 1;
         self.moves += board.moves;
         self.repairs += board.repairs;
         self.base_stars += u64::from(board.base_stars);
+        self.stars = self.stars + estimator.price(board.base_stars, board.reward);
     }
 
     pub(crate) fn boards_per_minute(&self) -> f64 {
@@ -106,6 +114,7 @@ impl Totals {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     BoardLimit,
+    StarLimit,
     TimeLimit,
     DryRun,
     /// The controls asked for it.
@@ -125,13 +134,17 @@ pub(crate) enum Ending {
 impl Ending {
     /// Whether the bot had to stop, and was not asked to.
     pub(crate) fn is_forced(&self) -> bool {
-        !matches!(self, Self::BoardLimit | Self::TimeLimit | Self::DryRun | Self::Interrupted | Self::Corner)
+        !matches!(
+            self,
+            Self::BoardLimit | Self::StarLimit | Self::TimeLimit | Self::DryRun | Self::Interrupted | Self::Corner
+        )
     }
 
     /// A name for programs, which stays the same from release to release.
     pub(crate) fn code(&self) -> &'static str {
         match self {
             Self::BoardLimit => "board_limit",
+            Self::StarLimit => "star_limit",
             Self::TimeLimit => "time_limit",
             Self::DryRun => "dry_run",
             Self::Interrupted => "interrupted",

@@ -12,16 +12,18 @@ use std::time::Duration;
 
 use resting::Blockage;
 
+use super::claim_gate::MovesSinceClaim;
 use super::controls::{Controls, Options};
 use super::events::{Ending, Event, Obstacle, PauseCause, Summary, Totals, WaitReason};
 use super::latency::Latency;
 use super::pacer::Pacer;
 use super::phase::Phase;
 use super::settling::Settling;
+use super::signs::UnsolvedLook;
 use super::watchdog::Watchdog;
 use super::watcher::{Observation, Watcher};
 use crate::device::{Clock, Device, DeviceError};
-use crate::games::{Game, Refusal};
+use crate::games::{Estimator, Game, Refusal};
 
 /// `Err` stops the bot.
 type OrEnding<T> = Result<T, Ending>;
@@ -53,11 +55,15 @@ struct Bot<'a, G: Game> {
     world: World<'a, G>,
     watcher: Watcher<'a, G>,
     settling: Settling,
+    unsolved: UnsolvedLook,
+    moves: MovesSinceClaim,
     latency: Latency,
     pacer: Pacer,
     watchdog: Watchdog,
     totals: Totals,
+    estimator: Estimator,
     last_gesture_at: Duration,
+    is_pointer_at_rest: bool,
     blockage: Option<Blockage>,
 }
 
@@ -76,11 +82,15 @@ pub(crate) fn play<G: Game>(
         world: World { game, device, clock, controls, options, listener, started_at },
         watcher: Watcher::new(game),
         settling: Settling::default(),
+        unsolved: UnsolvedLook::default(),
+        moves: MovesSinceClaim::dealt_after(started_at),
         latency: Latency::default(),
         pacer: Pacer::new(options.pacing),
         watchdog: Watchdog::new(options.stall_after),
         totals: Totals::default(),
+        estimator: Estimator::default(),
         last_gesture_at: started_at,
+        is_pointer_at_rest: false,
         blockage: None,
     };
     let Err(ending) = bot.run();
@@ -100,6 +110,7 @@ impl<G: Game> Bot<'_, G> {
                 Phase::Seeking => self.step(|bot, observation| bot.seek(observation))?,
                 Phase::Playing(round) => self.step(|bot, observation| bot.continue_round(round, observation))?,
                 Phase::Claiming(round, gate) => self.step(|bot, observation| bot.claim(round, gate, observation))?,
+                Phase::HoldingOff { until } => self.step(|bot, observation| bot.hold_off(until, observation))?,
                 Phase::Paused(pause) => self.stay_paused(pause)?,
             };
         }

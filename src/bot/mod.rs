@@ -2,17 +2,19 @@
 //!
 //! It knows no one game or device, and prints nothing: it tells a listener what happens, as data.
 
+mod backdrop;
 mod claim_gate;
 mod controls;
 mod events;
 mod frame_log;
-mod freeze;
+mod freshness;
 mod latency;
 mod machine;
 mod pacer;
 mod phase;
 mod round;
 mod settling;
+mod signs;
 #[cfg(test)]
 mod tests;
 mod watchdog;

@@ -18,7 +18,7 @@ pub(crate) use ladder::Pace;
 use ladder::{RUNGS, SAFE_RUNG, TOP_RUNG};
 use losses::{BoardCost, Losses, Tally};
 
-use super::latency::LONGEST_WAIT;
+use super::latency::LONG_WAIT;
 
 /// Rungs stepped down at once while none has failed. From the safe rung, that reaches the bottom in six boards.
 const LONGEST_STRIDE: usize = 8;
@@ -33,9 +33,11 @@ const ENOUGH_TAPS: f64 = 40.0;
 /// A rung that loses more than this share of its taps is not worth remembering.
 const USELESS_LOSS: f64 = 0.5;
 /// Runs that fail for so long are failing by no chance, and not by a picture that is merely late.
-const LONGEST_FAILING: Duration = LONGEST_WAIT.saturating_mul(2);
+const LONGEST_FAILING: Duration = LONG_WAIT.saturating_mul(2);
 /// Starting over goes up at least so many rungs, to about half as long again from tap to tap.
 const START_OVER_STRIDE: usize = 4;
+/// A firm press takes a thousandth of what a lost one can cost, so it pays unless fewer than one tap in so many is lost.
+const TAPS_TO_PROVE: usize = 1000;
 
 /// How the pace is chosen.
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +65,7 @@ pub(super) struct Pacer {
     taps_per_board: f64,
     /// The time spent on runs since one last brought a board nearer.
     failing_for: Duration,
+    taps_since_a_loss: usize,
     has_lost_a_claim: bool,
 }
 
@@ -86,18 +89,25 @@ impl Pacer {
             Pacing::Adaptive { remembered } => (None, remembered.and_then(ladder::rung_for).unwrap_or(SAFE_RUNG)),
         };
         let search = Search::starting_at(rung);
-        Self { fixed, search, taps_per_board: 0.0, failing_for: Duration::ZERO, has_lost_a_claim: false }
+        Self {
+            fixed,
+            search,
+            taps_per_board: 0.0,
+            failing_for: Duration::ZERO,
+            taps_since_a_loss: 0,
+            has_lost_a_claim: false,
+        }
     }
 
     pub(super) fn pace(&self) -> Pace {
         self.fixed.unwrap_or_else(|| Pace::at(self.search.rung_in_use()))
     }
 
-    /// A lost Claim costs seconds, so after the first one its press is never hurried.
+    /// A lost Claim can cost a minute, so its press is firm unless a long run of taps shows that none get lost.
     pub(super) fn pace_for_claim(&mut self, is_repeat: bool) -> Pace {
         self.has_lost_a_claim |= is_repeat;
-        let least_press = if self.has_lost_a_claim { Pace::safe().press } else { Duration::ZERO };
-        Pace { press: self.pace().press.max(least_press), ..self.pace() }
+        let is_proved = !self.has_lost_a_claim && self.taps_since_a_loss >= TAPS_TO_PROVE;
+        if is_proved { self.pace() } else { self.pace().firm() }
     }
 
     /// The time from tap to tap worth starting from next time: that of the fastest rung that was tried and kept.
@@ -119,6 +129,7 @@ impl Pacer {
     /// Takes a run's outcome, and what a repair costs in waiting.
     pub(super) fn record(&mut self, run: RunOutcome, repair_time: Duration) {
         if let Some(lost) = run.lost {
+            self.taps_since_a_loss = if lost == 0 { self.taps_since_a_loss + run.sent } else { 0 };
             let tally = Tally { sent: run.sent as f64, lost: lost.min(run.sent) as f64 };
             self.search
                 .weigh(tally, BoardCost { taps: self.taps_per_board, repair_seconds: repair_time.as_secs_f64() });

@@ -16,6 +16,8 @@ pub(super) enum Phase<G: Game> {
     Playing(Round<G>),
     /// Its tiles are in order, and the gate decides about the button.
     Claiming(Round<G>, ClaimGate),
+    /// A repeated press may have been Give Up, so nothing is sent until its question would have shown.
+    HoldingOff { until: Duration },
     /// The bot neither looks nor touches.
     Paused(Pause<G>),
 }
@@ -33,7 +35,7 @@ impl<G: Game> Phase<G> {
     pub(super) fn claim_pressed_at(&self) -> Option<Duration> {
         match self {
             Self::Claiming(_, gate) => gate.pressed_at(),
-            Self::Seeking | Self::Playing(_) | Self::Paused(_) => None,
+            Self::Seeking | Self::Playing(_) | Self::HoldingOff { .. } | Self::Paused(_) => None,
         }
     }
 
@@ -45,7 +47,7 @@ impl<G: Game> Phase<G> {
                 round.note_player();
                 gate.note_player();
             }
-            Self::Seeking | Self::Paused(_) => {}
+            Self::Seeking | Self::HoldingOff { .. } | Self::Paused(_) => {}
         }
     }
 }

@@ -5,9 +5,8 @@
 
 use std::time::Duration;
 
-use super::claim_gate::{ClaimGate, Signs};
 use super::events::ClaimedBoard;
-use super::latency::{LONGEST_WAIT, Latency};
+use super::latency::{LONG_WAIT, Latency};
 use super::pacer::RunOutcome;
 use super::watcher::VisibleBoard;
 use crate::games::Game;
@@ -39,8 +38,6 @@ pub(super) struct Round<G: Game> {
     /// The position that the latest plan starts from.
     board: G::Board,
     plan: Vec<G::Move>,
-    /// How the board looked unsolved. `None` if it never was seen so, or the player has had the mouse since.
-    unsolved: Option<Signs>,
     /// Whether the bot has been paused since the latest plan was made.
     player_was_here: bool,
     run: Option<Run<G::Board>>,
@@ -79,7 +76,6 @@ impl<G: Game> Round<G> {
         Self {
             board: visible.board.clone(),
             plan: Vec::new(),
-            unsolved: None,
             player_was_here: false,
             run: None,
             least_left: usize::MAX,
@@ -94,7 +90,7 @@ impl<G: Game> Round<G> {
         let fits_plan = |board: &G::Board| self.plan_passes_through(board) || self.is_near_plan(game, board);
         match G::board_following(&visible.reading, &self.board) {
             Some(board) if !self.player_was_here || fits_plan(&board) => Identity::SameBoard(board),
-            None if !self.player_was_here && visible.still_for() < LONGEST_WAIT => Identity::Unsure,
+            None if !self.player_was_here && visible.still_for() < LONG_WAIT => Identity::Unsure,
             _ => Identity::OtherBoard,
         }
     }
@@ -143,11 +139,10 @@ impl<G: Game> Round<G> {
     }
 
     /// Takes the plan for the next run.
-    pub(super) fn adopt(&mut self, board: G::Board, plan: Vec<G::Move>, signs: &Signs) {
+    pub(super) fn adopt(&mut self, board: G::Board, plan: Vec<G::Move>) {
         if self.is_untouched() {
             self.figures.fewest = plan.len() as u64;
         }
-        self.unsolved.get_or_insert_with(|| signs.clone());
         self.board = board;
         self.plan = plan;
         self.player_was_here = false;
@@ -176,6 +171,11 @@ impl<G: Game> Round<G> {
         Some(run)
     }
 
+    /// How long after the open run's last move a picture was taken, unless something else could have changed the board.
+    pub(super) fn time_since_moves(&self, picture_at: Duration) -> Option<Duration> {
+        self.run.as_ref().filter(|run| !run.is_disturbed).map(|run| picture_at.saturating_sub(run.last_move_at))
+    }
+
     pub(super) fn note_disturbance(&mut self) {
         if let Some(run) = &mut self.run {
             run.is_disturbed = true;
@@ -184,7 +184,6 @@ impl<G: Game> Round<G> {
 
     pub(super) fn note_player(&mut self) {
         self.note_disturbance();
-        self.unsolved = None;
         self.player_was_here = true;
     }
 
@@ -192,8 +191,9 @@ impl<G: Game> Round<G> {
         self.figures.runs == 0
     }
 
-    pub(super) fn knows_unsolved_look(&self) -> bool {
-        self.unsolved.is_some()
+    /// Whether the game's look may have changed since a plan was last made.
+    pub(super) fn is_fresh(&self) -> bool {
+        self.is_untouched() || self.player_was_here
     }
 
     /// Whether the open run began by `moment`, and has still shown no effect.
@@ -201,28 +201,21 @@ impl<G: Game> Round<G> {
         self.run.as_ref().is_some_and(|run| run.is_unanswered() && run.first_move_at <= moment)
     }
 
-    /// Whether the open run could still show, with the longest lag that there can be.
+    /// Whether the open run could still show, with a long lag.
     pub(super) fn is_outcome_due(&self, now: Duration) -> bool {
-        self.run.as_ref().is_some_and(|run| now < run.last_move_at + LONGEST_WAIT)
+        self.run.as_ref().is_some_and(|run| now < run.last_move_at + LONG_WAIT)
     }
 
     /// Whether an unsolved picture may just be late. Each setback doubles the wait, in case the lag has grown.
     pub(super) fn may_be_late(&self, picture_at: Duration, latency: &Latency) -> bool {
         self.run.as_ref().is_some_and(|run| {
             let doubled = latency.patience().saturating_mul(2_u32.saturating_pow(self.setbacks));
-            let wait = if run.is_unanswered() { LONGEST_WAIT } else { doubled.min(LONGEST_WAIT) };
-            picture_at < run.last_move_at + wait
+            let least = if run.is_unanswered() { LONG_WAIT } else { Duration::ZERO };
+            picture_at < run.last_move_at + doubled.clamp(least, LONG_WAIT.max(2 * latency.patience()))
         })
     }
 
-    /// The gate for this board, now that its tiles are in order.
-    pub(super) fn claim_gate(&self, in_order: &Signs, last_gesture_at: Duration) -> ClaimGate {
-        // If one whole plan solved the board, every move of it has landed.
-        let was_clean = self.figures.runs == 1 && self.run.as_ref().is_some_and(|run| run.sent == self.plan.len());
-        ClaimGate::open(in_order.clone(), self.unsolved.clone(), (!was_clean).then_some(last_gesture_at))
-    }
-
-    pub(super) fn into_claimed(self, now: Duration) -> ClaimedBoard<G::Board> {
+    pub(super) fn into_claimed(self, reward: Option<u64>, now: Duration) -> ClaimedBoard<G::Board> {
         let Figures { began, fewest, moves, runs } = self.figures;
         let base_stars = G::base_stars(&self.board);
         ClaimedBoard {
@@ -231,6 +224,7 @@ impl<G: Game> Round<G> {
             fewest,
             repairs: runs.saturating_sub(1),
             base_stars,
+            reward,
             time: now - began,
         }
     }

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::latency::LONGEST_WAIT;
+use super::latency::{LONG_WAIT, LONGEST_STALL};
 
-/// With no effect from moves for this long, the way of sending them is suspect. No picture is that late.
-const SUSPECT_AFTER: Duration = LONGEST_WAIT.saturating_mul(2);
-/// After this long, slower paces have been tried too, and there is nothing left to try.
-const HOPELESS_AFTER: Duration = Duration::from_secs(20);
+/// With no effect from moves for this long, the way of sending them is suspect. Few pictures are that late.
+const SUSPECT_AFTER: Duration = LONG_WAIT.saturating_mul(2);
+/// After this long, any stall is over, slower paces have been tried too, and there is nothing left to try.
+const HOPELESS_AFTER: Duration = LONGEST_STALL.saturating_add(Duration::from_secs(15));
 
 pub(super) struct Watchdog {
     stall_after: Duration,

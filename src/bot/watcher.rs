@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::claim_gate::Signs;
+use super::backdrop::{FreezeDetector, LifeMeter};
 use super::events::Obstacle;
 use super::frame_log::{FrameLog, RecordedFrame};
-use super::freeze::FreezeDetector;
+use super::freshness::{CaptureTimes, Freshness};
+use super::signs::Signs;
 use crate::device::{Clock, Device};
 use crate::games::{Game, Refusal, TileState};
 use crate::imaging::{Frame, Pixel};
@@ -16,7 +17,7 @@ const DIMMED_BY_DIALOG: f32 = 0.6;
 
 pub(super) enum Observation<G: Game> {
     Board(Box<VisibleBoard<G>>),
-    /// The board is in plain view, but between two positions.
+    /// The board is in plain view, but between two positions, or has the pointer on a tile.
     Changing {
         layout: Layout,
         refusal: Refusal,
@@ -36,6 +37,8 @@ pub(super) struct VisibleBoard<G: Game> {
     pub(super) at: Duration,
     /// When the first of an unbroken run of captures with this board began.
     pub(super) since: Duration,
+    /// Whether the board that was read before it was another.
+    pub(super) has_changed: bool,
 }
 
 impl<G: Game> VisibleBoard<G> {
@@ -44,23 +47,16 @@ impl<G: Game> VisibleBoard<G> {
     }
 }
 
-/// When a capture began, and when it had been read.
-#[derive(Clone, Copy, Default)]
-pub(super) struct CaptureTimes {
-    pub(super) began: Duration,
-    pub(super) ended: Duration,
-    /// The clock's count of suspensions when it began.
-    pub(super) suspensions: u32,
-}
-
 pub(super) struct Watcher<'a, G: Game> {
     game: &'a G,
     window: KnownWindow,
     freeze_detector: FreezeDetector,
+    life_meter: LifeMeter,
+    shows_pointer: bool,
     last_board: Option<G::Board>,
     /// Since when that board has shown without a break, if it still does.
     still_since: Option<Duration>,
-    pub(super) last_capture: CaptureTimes,
+    pub(super) freshness: Freshness,
     pub(super) log: FrameLog<G::Board>,
 }
 
@@ -79,24 +75,25 @@ impl<'a, G: Game> Watcher<'a, G> {
             game,
             window: KnownWindow::default(),
             freeze_detector: FreezeDetector::default(),
+            life_meter: LifeMeter::default(),
+            shows_pointer: false,
             last_board: None,
             still_since: None,
-            last_capture: CaptureTimes::default(),
+            freshness: Freshness::default(),
             log: FrameLog::new(),
         }
     }
 
     pub(super) fn observe(&mut self, device: &mut dyn Device, clock: &dyn Clock) -> Observation<G> {
-        self.last_capture.suspensions = clock.suspensions();
-        self.last_capture.began = clock.now();
+        let (suspensions, began) = (clock.suspensions(), clock.now());
         let observation = match device.capture() {
             Ok(frame) => {
-                let observation = self.judge(&frame).unwrap_or_else(|obstacle| {
+                let observation = self.judge(&frame, began).unwrap_or_else(|obstacle| {
                     // Another window over the game must not be taken for a dialog or a closed popup.
                     let places = self.window.layout.map_or_else(|| vec![frame.area().centre()], places_to_tap);
                     Observation::Blocked(device.check_reach(&places).map_or_else(Obstacle::Device, |()| obstacle))
                 });
-                self.record(frame, &observation);
+                self.record(frame, began, &observation);
                 observation
             }
             Err(error) => Observation::Blocked(Obstacle::Device(error)),
@@ -104,13 +101,33 @@ impl<'a, G: Game> Watcher<'a, G> {
         if !matches!(observation, Observation::Board(_)) {
             self.break_stillness();
         }
-        self.last_capture.ended = clock.now();
+        self.freshness.note_capture(CaptureTimes { began, ended: clock.now(), suspensions });
         observation
+    }
+
+    /// When the latest capture began.
+    pub(super) fn looked_at(&self) -> Duration {
+        self.freshness.latest.began
+    }
+
+    /// For how long in all the game has been seen running behind a solved board.
+    pub(super) fn alive_for(&self) -> Duration {
+        self.life_meter.alive_for
+    }
+
+    /// Where the pointer is out of the way, if the board's place is known.
+    pub(super) fn pointer_rest(&self) -> Option<Pixel> {
+        self.window.layout.as_ref().map(Layout::pointer_rest)
+    }
+
+    /// From now on one or two tiles that cannot be read are put down to the pointer, and do not cut a run of moves short.
+    pub(super) fn expect_pointer(&mut self) {
+        self.shows_pointer = true;
     }
 
     /// When the board in view began to show.
     pub(super) fn changed_at(&self) -> Duration {
-        self.still_since.unwrap_or(self.last_capture.began)
+        self.still_since.unwrap_or(self.looked_at())
     }
 
     /// Forgets how long the board has been still, because it may have been touched.
@@ -120,11 +137,13 @@ impl<'a, G: Game> Watcher<'a, G> {
 
     /// Takes this picture's brightness as that of a game with no dialog.
     pub(super) fn take_as_undimmed(&mut self, visible: &VisibleBoard<G>) {
-        self.window.undimmed_contrast = visible.signs.caption.contrast;
+        if !visible.signs.is_covered() {
+            self.window.undimmed_contrast = visible.signs.caption.contrast;
+        }
     }
 
-    fn judge(&mut self, frame: &Frame) -> Result<Observation<G>, Obstacle> {
-        let (size, at) = ((frame.width(), frame.height()), self.last_capture.began);
+    fn judge(&mut self, frame: &Frame, at: Duration) -> Result<Observation<G>, Obstacle> {
+        let size = (frame.width(), frame.height());
         if size != self.window.size {
             self.window = KnownWindow { size, ..KnownWindow::default() };
         }
@@ -144,12 +163,25 @@ impl<'a, G: Game> Watcher<'a, G> {
                 if board_changed {
                     self.break_stillness();
                 }
+                if G::is_solved(&board) {
+                    self.life_meter.watch(frame, &layout, at);
+                }
                 let since = *self.still_since.get_or_insert(at);
                 let (button, signs) = (button.centre(), Signs { caption, strength });
-                Ok(Observation::Board(Box::new(VisibleBoard { reading, board, layout, button, signs, at, since })))
+                Ok(Observation::Board(Box::new(VisibleBoard {
+                    reading,
+                    board,
+                    layout,
+                    button,
+                    signs,
+                    at,
+                    since,
+                    has_changed: board_changed,
+                })))
             }
             TileState::Changing(refusal) => Ok(Observation::Changing { layout, refusal }),
-            TileState::Unreadable(refusal) => Err(Obstacle::Refused(refusal)),
+            TileState::Marked(refusal) if self.shows_pointer => Ok(Observation::Changing { layout, refusal }),
+            TileState::Marked(refusal) | TileState::Unreadable(refusal) => Err(Obstacle::Refused(refusal)),
         };
         if self.freeze_detector.is_frozen(frame, &layout, board_changed, at) {
             Err(Obstacle::Frozen)
@@ -158,13 +190,13 @@ impl<'a, G: Game> Watcher<'a, G> {
         }
     }
 
-    fn record(&mut self, frame: Frame, observation: &Observation<G>) {
+    fn record(&mut self, frame: Frame, at: Duration, observation: &Observation<G>) {
         let outcome = match observation {
             Observation::Board(visible) => Ok(visible.board.clone()),
             Observation::Changing { refusal, .. } => Err(Obstacle::Refused(refusal.clone())),
             Observation::Blocked(obstacle) => Err(obstacle.clone()),
         };
-        self.log.keep(RecordedFrame { frame, at: self.last_capture.began, outcome, layout: self.window.layout });
+        self.log.keep(RecordedFrame { frame, at, outcome, layout: self.window.layout });
     }
 }
 

@@ -26,6 +26,7 @@ Examples:
   arrowbot play
   arrowbot play --window BlueStacks --boards 100
   arrowbot play --adb 127.0.0.1:5555 --for 8h
+  arrowbot play --stars 1e6
   arrowbot play --dry-run";
 
 #[derive(Args)]
@@ -42,6 +43,9 @@ pub(super) struct Arguments {
     /// Stop after so many boards
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     boards: Option<u64>,
+    /// Stop once so many stars have been earned, such as 50000 or 2.5e6
+    #[arg(long, value_name = "N", value_parser = parse_goal)]
+    stars: Option<u64>,
     /// Stop after so long, such as 90m or 8h
     #[arg(long = "for", value_name = "TIME", value_parser = settings::parse_time)]
     time_limit: Option<Duration>,
@@ -61,6 +65,11 @@ pub(super) struct Arguments {
     reading: ReadingArguments,
 }
 
+fn parse_goal(text: &str) -> Result<u64, String> {
+    let stars = settings::parse_stars(text)?;
+    if stars == 0 { Err("give a goal above 0, or leave --stars out".to_owned()) } else { Ok(stars) }
+}
+
 impl Arguments {
     fn patience(&self) -> Patience {
         let is_usual = has_player() && !self.no_wait && !self.dry_run;
@@ -72,6 +81,7 @@ impl Arguments {
         let usual_stall = if self.dry_run { DRY_RUN_WAIT.min(usual.stall_after) } else { usual.stall_after };
         Options {
             boards: self.boards.or(usual.boards),
+            stars: self.stars.or(usual.stars),
             time_limit: self.time_limit.or(usual.time_limit),
             stall_after: self.stall_after.unwrap_or(usual_stall),
             dry_run: self.dry_run,

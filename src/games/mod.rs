@@ -66,6 +66,8 @@ pub(crate) enum TileState<R> {
     },
     /// They are between two positions, with nothing over them.
     Changing(Refusal),
+    /// Something no larger than a pointer hides a few of them.
+    Marked(Refusal),
     Unreadable(Refusal),
 }
 

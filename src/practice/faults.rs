@@ -28,6 +28,13 @@ pub(crate) enum StallKind {
     Hang,
     /// The picture goes on from where it stopped, and stays that late for `LATE_FOR`.
     LagJump,
+    /// The same, but it falls behind by creeping on, as over a congested link.
+    SlowMotion,
+}
+
+#[cfg(test)]
+impl StallKind {
+    pub(crate) const ALL: [Self; 4] = [Self::Freeze, Self::Hang, Self::LagJump, Self::SlowMotion];
 }
 
 /// A stall that is set off by a press of the button, which is when it does most harm.
@@ -38,6 +45,7 @@ pub(crate) struct Stall {
     pub(crate) every: u64,
     /// The time from that press until it begins.
     pub(crate) after: Duration,
+    /// How far behind it leaves the picture.
     pub(crate) lasts: Duration,
 }
 
@@ -46,7 +54,10 @@ impl Stall {
 
     /// How long after it begins all is well again.
     pub(super) fn length(self) -> Duration {
-        self.lasts + if self.kind == StallKind::LagJump { Self::LATE_FOR } else { Duration::ZERO }
+        match self.kind {
+            StallKind::Freeze | StallKind::Hang => self.lasts,
+            StallKind::LagJump | StallKind::SlowMotion => self.lasts + Self::LATE_FOR,
+        }
     }
 
     /// The moment that shows at `now`, if the stall began at `began`.
@@ -54,8 +65,9 @@ impl Stall {
         if !(began..began + self.length()).contains(&now) {
             return now;
         }
-        // Just before it began, so that the press which set it off does not show.
-        now.saturating_sub(self.lasts).max(began.saturating_sub(Duration::from_nanos(1)))
+        let crept = if self.kind == StallKind::SlowMotion { (now - began) / 3 } else { Duration::ZERO };
+        // From just before it began, so that the press which set it off does not show.
+        now.saturating_sub(self.lasts).max((began + crept).saturating_sub(Duration::from_nanos(1)))
     }
 }
 

@@ -41,6 +41,8 @@ pub(crate) struct Score {
 #[derive(Clone, Copy)]
 struct Click {
     at: Pixel,
+    /// An emulator turns a place in its window into one in the game at once, so a later resize does not move it.
+    style: Style,
     press: Duration,
     sent_at: Duration,
 }
@@ -117,7 +119,7 @@ impl PracticeGame {
         {
             self.stall = Some((stall, now + stall.after));
         }
-        self.waiting.push_back(Click { at, press, sent_at: now });
+        self.waiting.push_back(Click { at, style: self.style, press, sent_at: now });
         self.work(now);
     }
 
@@ -139,16 +141,16 @@ impl PracticeGame {
         }
     }
 
-    fn take(&mut self, Click { at, press, sent_at }: Click, now: Duration) {
+    fn take(&mut self, Click { at, style, press, sent_at }: Click, now: Duration) {
         let (faults, state) = (self.faults.at(now), &self.history.latest);
         if state.asks_to_give_up {
-            return self.answer(at, now);
+            return self.answer(at, style, now);
         }
         if let Some(age) = faults.dialog.age(now) {
             self.score.under_dialog += u64::from(age > DIALOG_GRACE + faults.lag);
             return;
         }
-        let places = self.style.places(state.board.difficulty());
+        let places = style.places(state.board.difficulty());
         let tile = places.tiles.iter().position(|centre| centre.distance(at) < places.pitch / 2.0);
         let on_button = places.button.contains(at);
         let is_too_soon = self.last_taken.is_some_and(|last| sent_at < last + faults.least_gap);
@@ -172,8 +174,8 @@ impl PracticeGame {
     }
 
     /// The question after Give Up stays until it is answered.
-    fn answer(&mut self, at: Pixel, now: Duration) {
-        let [yes, no] = self.style.answers();
+    fn answer(&mut self, at: Pixel, style: Style, now: Duration) {
+        let [yes, no] = style.answers();
         if !yes.contains(at) && !no.contains(at) {
             self.score.under_dialog += 1;
             return;

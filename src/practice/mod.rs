@@ -15,7 +15,7 @@ pub(crate) mod window;
 pub(crate) use covers::pointer as draw_pointer;
 pub(crate) use faults::Faults;
 #[cfg(test)]
-pub(crate) use faults::Recurring;
+pub(crate) use faults::{Recurring, Stall, StallKind};
 pub(crate) use game::{PracticeGame, Score};
 pub(crate) use painter::Painter;
 #[cfg(test)]

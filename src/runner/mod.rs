@@ -106,9 +106,10 @@ impl<G: Game, T> Drop for Runner<G, T> {
 
 impl From<&Settings> for Options {
     fn from(settings: &Settings) -> Self {
-        let &Settings { boards, time_limit, tap_gap, resume_after, stall_after, stop_in_corner, .. } = settings;
+        let &Settings { boards, stars, time_limit, tap_gap, resume_after, stall_after, stop_in_corner, .. } = settings;
         Self {
             boards: (boards > 0).then_some(boards),
+            stars: (stars > 0).then_some(stars),
             time_limit,
             dry_run: false,
             pacing: tap_gap.map_or(Pacing::Adaptive { remembered: None }, |gap| Pacing::Fixed { gap }),

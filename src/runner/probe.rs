@@ -27,7 +27,7 @@ pub(crate) enum ProbeError {
     Device(#[from] DeviceError),
     #[error("{0}")]
     Refused(#[from] Refusal),
-    #[error("the tile does not change when tapped; if the board is solved, claim it, and try again on a new one")]
+    #[error("the tile does not change when tapped; try again on a board that is not solved")]
     NoEffect,
     #[error("the board moved or kept changing; leave it alone, and try again")]
     Unsteady,

@@ -9,7 +9,10 @@ impl Display for Obstacle {
         formatter.write_str(match self {
             Self::Device(error) => return error.fmt(formatter),
             Self::Refused(refusal) => return refusal.fmt(formatter),
-            Self::NoButton => "the button under the board does not show; make the whole puzzle visible",
+            Self::NoButton => {
+                "the button under the board does not show; make the whole puzzle visible, and check any `button` in your profile"
+            }
+            Self::ButtonCovered => "something lies over the button; move it away",
             Self::DimmedByDialog => "the game has dimmed as it does behind a dialog; close the dialog",
             Self::Frozen => "the picture is frozen; check the emulator or the mirror",
         })
@@ -23,9 +26,13 @@ impl Display for WaitReason {
             Self::BoardUnsettled => "the board keeps changing",
             Self::MovesNotShown => "the taps do not bring the board nearer to solved; try a longer --tap-gap",
             Self::NoSignOfClaim => {
-                "every arrow is up, but the board has not dimmed and the button has not changed; press Claim yourself"
+                "the tiles read as solved, but the button shows no sign of Claim; if the board is not solved, play without \
+                 your profile or calibrate again"
             }
-            Self::ClaimUnconfirmed => "the board stays after Claim",
+            Self::ClaimUnconfirmed => {
+                "the board stays after Claim, and the picture may be frozen; a second press has to wait for up to 30 s"
+            }
+            Self::AfterRepeatedPress => "Claim had to be pressed twice, and the picture may be late; play goes on within a minute",
         })
     }
 }
@@ -34,6 +41,7 @@ impl Display for Ending {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
             Self::BoardLimit => "claimed all the boards asked for",
+            Self::StarLimit => "earned all the stars asked for",
             Self::TimeLimit => "the time is up",
             Self::DryRun => "this was a dry run, so nothing was tapped",
             Self::Interrupted => "interrupted",
@@ -43,7 +51,9 @@ impl Display for Ending {
                 "taps have no effect, or the picture is frozen; check that the game reacts when you tap it, and run \
                  `arrowbot doctor`. If the emulator runs as administrator, arrowbot has to as well"
             }
-            Self::ClaimIgnored => "Claim was pressed three times with no effect; press it yourself, and start again",
+            Self::ClaimIgnored => {
+                "Claim has no effect, or the picture is frozen; check that the game and its mirror respond, and start again"
+            }
             Self::PopupClosed => {
                 "the puzzle went away after Claim; switch on Restart on Claim, behind the gear next to the button, and \
                  start again"

@@ -39,6 +39,8 @@ pub(crate) struct Settings {
     pub(crate) profile: Option<PathBuf>,
     #[serde(deserialize_with = "count")]
     pub(crate) boards: u64,
+    #[serde(deserialize_with = "stars")]
+    pub(crate) stars: u64,
     #[serde(deserialize_with = "time_limit")]
     pub(crate) time_limit: Option<Duration>,
     #[serde(deserialize_with = "tap_gap")]
@@ -129,6 +131,21 @@ pub(crate) fn parse_tap_gap(text: &str) -> Result<Duration, String> {
     Ok(Duration::from_secs_f64(milliseconds.abs() / 1000.0))
 }
 
+/// A number of stars, as players and the game write it.
+pub(crate) fn parse_stars(text: &str) -> Result<u64, String> {
+    let mut groups = text.trim().split([',', '_', ' ']);
+    let first = groups.next().unwrap_or_default();
+    // Anything but a group of three may be a decimal comma.
+    let plain = groups.try_fold(first.to_owned(), |plain, group| (group.len() == 3).then(|| plain + group));
+    let stars = plain.and_then(|plain| match plain.contains(['e', 'E']) {
+        true => {
+            plain.parse().ok().filter(|stars| (1.0..u64::MAX as f64).contains(stars)).map(|stars: f64| stars as u64)
+        }
+        false => plain.parse().ok(),
+    });
+    stars.ok_or_else(|| "give a whole number of stars, such as 50000 or 2.5e6".to_owned())
+}
+
 /// Reads a value as its text, quoted or not, so that every mistake gets the message of `parse`.
 fn parsed<'de, D: Deserializer<'de>, T>(source: D, parse: impl Fn(&str) -> Result<T, String>) -> Result<T, D::Error> {
     let value = toml::Value::deserialize(source)?;
@@ -157,6 +174,11 @@ fn unless_empty<'de, D: Deserializer<'de>, T: From<String>>(source: D) -> Result
 
 fn count<'de, D: Deserializer<'de>>(source: D) -> Result<u64, D::Error> {
     parsed(source, |text| text.parse().map_err(|_| "give a whole number, 0 or more".to_owned()))
+}
+
+fn stars<'de, D: Deserializer<'de>>(source: D) -> Result<u64, D::Error> {
+    // TOML takes 2.5e6 for a float, and writes that as 2500000.0.
+    parsed(source, |text| parse_stars(text.strip_suffix(".0").unwrap_or(text)))
 }
 
 fn ports<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<u16>, D::Error> {

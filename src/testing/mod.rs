@@ -1,6 +1,7 @@
 //! Helpers shared by the unit tests.
 
 pub(crate) mod damage;
+mod readings;
 pub(crate) mod simulation;
 
 use std::time::Duration;

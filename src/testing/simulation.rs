@@ -1,9 +1,12 @@
 //! The real bot and reader against the practice game, on a virtual clock.
 
+use std::rc::Rc;
 use std::time::Duration;
 
+use super::readings::{Readings, SHRINK};
 use crate::bot::{self, Controls, Ending, Event, Options, Summary};
 use crate::device::{Clock, Description, Device, DeviceError, Player, VirtualClock};
+use crate::games::Game;
 use crate::games::arrow::{Arrow, Board, Difficulty};
 use crate::imaging::{Frame, Gesture, Pixel};
 use crate::practice::{Faults, PracticeGame, Score, Screen, Style};
@@ -16,6 +19,8 @@ pub(crate) struct Simulation {
     /// Takes the number of boards claimed so far.
     pub(crate) after_board: Box<dyn FnMut(u64)>,
     pub(crate) before_capture: Meddling,
+    /// Takes the place of the painter and the reader, if there is one.
+    readings: Option<Rc<Readings>>,
 }
 
 /// Does to the game what a player might, given the time.
@@ -26,6 +31,14 @@ struct Meddled<'a> {
     screen: &'a mut Screen<VirtualClock>,
     clock: &'a VirtualClock,
     meddle: &'a mut Meddling,
+    readings: Option<&'a Readings>,
+}
+
+impl Meddled<'_> {
+    fn on_screen(&self, place: Pixel) -> Pixel {
+        let scale = if self.readings.is_some() { SHRINK } else { 1.0 };
+        Pixel::new(place.x * scale, place.y * scale)
+    }
 }
 
 impl Device for Meddled<'_> {
@@ -35,15 +48,17 @@ impl Device for Meddled<'_> {
 
     fn capture(&mut self) -> Result<Frame, DeviceError> {
         (self.meddle)(&mut self.screen.game, self.clock.now());
-        self.screen.capture()
+        let Some(readings) = self.readings else { return self.screen.capture() };
+        self.screen.look().map(|(view, style)| readings.show(view, style))
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
-        self.screen.perform(gesture, press)
+        let Gesture::Tap(at) = gesture else { return self.screen.perform(gesture, press) };
+        self.screen.perform(Gesture::Tap(self.on_screen(at)), press)
     }
 
     fn aim(&mut self, place: Pixel) -> Result<bool, DeviceError> {
-        self.screen.aim(place)
+        self.screen.aim(self.on_screen(place))
     }
 
     fn player(&mut self) -> Player {
@@ -79,11 +94,18 @@ impl Simulation {
             options,
             after_board: Box::new(|_| ()),
             before_capture: Box::new(|_, _| ()),
+            readings: None,
         }
     }
 
     pub(crate) fn boards(mut self, boards: u64) -> Self {
         self.options.boards = Some(boards);
+        self
+    }
+
+    /// A hundred times as quick, for tests of the loop alone.
+    pub(crate) fn without_pixels(mut self, can_read_numbers: bool) -> Self {
+        self.readings = Some(Rc::new(Readings::new(can_read_numbers)));
         self
     }
 
@@ -102,8 +124,15 @@ impl Simulation {
 
     /// Starts a bot on the game as it stands.
     pub(crate) fn run(&mut self) -> Outcome {
+        match self.readings.clone() {
+            Some(readings) => self.play(&*readings),
+            None => self.play(&Arrow::default()),
+        }
+    }
+
+    fn play<G: Game<Board = Board>>(&mut self, game: &G) -> Outcome {
         let (mut times, mut pauses) = (Vec::new(), 0);
-        let mut listener = |event: Event<Arrow>| match event {
+        let mut listener = |event: Event<G>| match event {
             Event::Claimed { claimed, totals } => {
                 times.push(claimed.time.as_secs_f64());
                 (self.after_board)(totals.boards);
@@ -111,16 +140,18 @@ impl Simulation {
             Event::Paused(_) => pauses += 1,
             _ => {}
         };
-        let (game, controls) = (Arrow::default(), Controls::default());
-        let mut device = Meddled { screen: &mut self.screen, clock: &self.clock, meddle: &mut self.before_capture };
-        let summary = bot::play(&game, &mut device, &self.clock, &controls, self.options, &mut listener);
+        let (controls, readings) = (Controls::default(), self.readings.as_deref());
+        let mut device =
+            Meddled { screen: &mut self.screen, clock: &self.clock, meddle: &mut self.before_capture, readings };
+        let summary = bot::play(game, &mut device, &self.clock, &controls, self.options, &mut listener);
         Outcome { summary, score: self.screen.game.score, times, pauses }
     }
 }
 
 impl Outcome {
     pub(crate) fn assert_harmless(&self) {
-        assert_eq!((self.score.gave_up, self.score.stray), (0, 0), "give-ups and stray clicks in {:?}", self.score);
+        let Score { gave_up, answered, stray, .. } = self.score;
+        assert_eq!([gave_up, answered, stray], [0; 3], "harmful clicks in {:?}", self.score);
     }
 
     pub(crate) fn assert_clean(&self) {

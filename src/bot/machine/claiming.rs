@@ -1,8 +1,10 @@
 //! Carries out the claim gate's decisions. It makes none of its own.
 
+use std::time::Duration;
+
 use super::{Bot, OrEnding, Step, Then};
-use crate::bot::claim_gate::{ClaimGate, Decision, Evidence};
-use crate::bot::events::{Ending, Event};
+use crate::bot::claim_gate::{ClaimGate, Decision, Evidence, MovesSinceClaim, Picture};
+use crate::bot::events::{Ending, Event, WaitReason};
 use crate::bot::phase::Phase;
 use crate::bot::round::Round;
 use crate::bot::watcher::{Observation, VisibleBoard};
@@ -10,7 +12,7 @@ use crate::games::Game;
 
 impl<G: Game> Bot<'_, G> {
     pub(super) fn begin_claiming(&mut self, round: Round<G>, visible: Box<VisibleBoard<G>>) -> OrEnding<Step<G>> {
-        let gate = round.claim_gate(&visible.signs, self.last_gesture_at);
+        let gate = ClaimGate::open(visible.signs.clone(), self.unsolved.signs(), self.moves.finish(visible.at));
         self.claim(round, gate, Observation::Board(visible))
     }
 
@@ -21,19 +23,20 @@ impl<G: Game> Bot<'_, G> {
         observation: Observation<G>,
     ) -> OrEnding<Step<G>> {
         self.note_observation(&mut round, &observation);
-        let then = match gate.observe(self.evidence_in(&observation), self.watcher.last_capture.began, &self.latency) {
+        let then = match gate.observe(self.evidence_in(&observation), self.watcher.looked_at(), &self.latency) {
             Decision::Wait(reason) => Then::Wait(reason),
             Decision::LetTapsLand(time) => Then::Rest(time),
             Decision::Press(button) => {
                 self.review(&mut round, 0);
                 self.press_claim(&mut gate, button)?
             }
-            Decision::Claimed { delay } => {
+            Decision::Claimed { delay, hold_off_until } => {
                 delay.into_iter().for_each(|delay| self.latency.record(delay));
-                self.count_claim(round)?;
-                return self.seek(observation);
+                self.moves = MovesSinceClaim::dealt_after(gate.first_pressed_at().unwrap_or_default());
+                self.count_claim(round, gate.reward())?;
+                return self.hold_off(hold_off_until.unwrap_or_default(), observation);
             }
-            Decision::ClaimedAndClosed => return self.count_claim(round).and(Err(Ending::PopupClosed)),
+            Decision::ClaimedAndClosed => return self.count_claim(round, gate.reward()).and(Err(Ending::PopupClosed)),
             Decision::ClaimedByPlayer => return self.seek(observation),
             Decision::NotSolvedAfterAll => return self.continue_round(round, observation),
             Decision::PressesIgnored => return Err(Ending::ClaimIgnored),
@@ -41,24 +44,35 @@ impl<G: Game> Bot<'_, G> {
         Ok(Step(Phase::Claiming(round, gate), then))
     }
 
+    pub(super) fn hold_off(&mut self, until: Duration, observation: Observation<G>) -> OrEnding<Step<G>> {
+        let then = match observation {
+            _ if self.watcher.looked_at() >= until => return self.seek(observation),
+            Observation::Blocked(obstacle) => Then::wait_for(obstacle),
+            _ => Then::Wait(WaitReason::AfterRepeatedPress),
+        };
+        Ok(Step(Phase::HoldingOff { until }, then))
+    }
+
     fn evidence_in<'a>(&self, observation: &'a Observation<G>) -> Evidence<'a> {
+        let alive_for = self.watcher.alive_for();
+        let picture = |visible: &'a VisibleBoard<G>| Picture { signs: &visible.signs, since: visible.since, alive_for };
         match observation {
             Observation::Board(visible) if G::is_solved(&visible.board) => {
-                Evidence::InOrder { signs: &visible.signs, since: visible.since, button: visible.button }
+                Evidence::InOrder { picture: picture(visible), button: visible.button }
             }
             Observation::Board(visible) => {
                 let has_settled = self.has_new_board_settled(visible);
-                Evidence::Scrambled { signs: &visible.signs, since: visible.since, has_settled }
+                Evidence::Scrambled { picture: picture(visible), has_settled }
             }
             Observation::Changing { refusal, .. } => Evidence::Changing(refusal),
             Observation::Blocked(obstacle) => Evidence::Blocked(obstacle),
         }
     }
 
-    fn count_claim(&mut self, round: Round<G>) -> OrEnding<()> {
+    fn count_claim(&mut self, round: Round<G>, reward: Option<u64>) -> OrEnding<()> {
         let now = self.now();
-        let claimed = round.into_claimed(now);
-        self.totals.add(&claimed);
+        let claimed = round.into_claimed(reward, now);
+        self.totals.add(&claimed, &mut self.estimator);
         self.totals.time = now - self.world.started_at;
         self.watchdog.progressed();
         self.pacer.board_ends();
@@ -66,6 +80,9 @@ impl<G: Game> Bot<'_, G> {
         self.tell(Event::Claimed { claimed, totals: self.totals });
         if self.world.options.boards.is_some_and(|limit| self.totals.boards >= limit) {
             return Err(Ending::BoardLimit);
+        }
+        if self.world.options.stars.is_some_and(|goal| self.totals.stars.total() >= goal) {
+            return Err(Ending::StarLimit);
         }
         self.check_limits(None)
     }

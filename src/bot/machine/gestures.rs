@@ -1,22 +1,20 @@
-//! The only code that touches the game while playing: runs of moves, and the press of Claim.
+//! The only code that touches the game while playing: runs of moves, the press of Claim, and resting the pointer.
 
 use std::time::Duration;
 
 use super::{Bot, OrEnding, Then};
-use crate::bot::claim_gate::ClaimGate;
+use crate::bot::claim_gate::{CLICK_IN_FLIGHT, ClaimGate};
 use crate::bot::controls::REST_SLICE;
 use crate::bot::events::{Ending, Obstacle, PauseCause, WaitReason};
 use crate::bot::pacer::Pace;
 use crate::bot::round::Round;
 use crate::bot::watcher::{Observation, VisibleBoard};
 use crate::device::{DeviceError, suspension};
-use crate::games::Game;
+use crate::games::{Game, Refusal};
 use crate::imaging::{Gesture, Pixel};
 
-/// No gesture is made on a picture older than this, which leaves a margin under the promised 0.25 s.
-const FRESH_FOR: Duration = Duration::from_millis(220);
-/// Where a capture takes most of that itself, gestures may follow it for this long, or none could ever be made.
-const FRESH_AFTER_SLOW_CAPTURE: Duration = Duration::from_millis(100);
+/// A picture that is read, but is not the one expected after so long, may be misread under the pointer.
+const POINTER_MAY_MISLEAD: Duration = Duration::from_millis(400);
 
 /// How an attempt to make a gesture went.
 struct Attempt {
@@ -51,6 +49,7 @@ impl<G: Game> Bot<'_, G> {
             let attempt = self.perform(gesture, pace)?;
             if attempt.may_have_landed {
                 round.note_move(&planned_on.board, began, self.last_gesture_at);
+                self.moves.note_move(began, self.last_gesture_at);
             }
             if let Some(then) = attempt.interruption {
                 round.note_disturbance();
@@ -64,6 +63,9 @@ impl<G: Game> Bot<'_, G> {
     /// Presses the button, unless the picture that allowed it has grown old meanwhile.
     pub(super) fn press_claim(&mut self, gate: &mut ClaimGate, button: Pixel) -> OrEnding<Then> {
         let pace = self.pacer.pace_for_claim(gate.pressed_at().is_some());
+        if self.is_picture_stale(pace) {
+            return Ok(Then::Wait(WaitReason::BoardUnsettled));
+        }
         if let Some(cause) = self.wait_out_gap(pace)? {
             return Ok(Then::Pause(cause));
         }
@@ -74,12 +76,40 @@ impl<G: Game> Bot<'_, G> {
         let attempt = self.perform(Gesture::Tap(button), pace)?;
         if attempt.may_have_landed {
             gate.note_press(self.last_gesture_at);
+            // The gate sets its own limit to the presses on one board.
+            self.watchdog.progressed();
         }
-        Ok(attempt.interruption.unwrap_or_else(|| Then::Rest(self.latency.first_look())))
+        // Reading the reward has taken some of the time that the picture needs.
+        let until_first_look = (self.last_gesture_at + self.latency.first_look()).saturating_sub(self.now());
+        Ok(attempt.interruption.unwrap_or(Then::Rest(until_first_look)))
+    }
+
+    /// Moves the pointer off the board and the button once a wait drags on, since a capture can show it.
+    pub(super) fn rest_pointer(&mut self, reason: &WaitReason) {
+        let delay = match reason {
+            WaitReason::Obstacle(Obstacle::Refused(_) | Obstacle::NoButton) => CLICK_IN_FLIGHT,
+            WaitReason::Obstacle(Obstacle::Device(_)) => return,
+            _ => POINTER_MAY_MISLEAD,
+        };
+        let is_due =
+            !self.is_pointer_at_rest && !self.world.options.dry_run && self.now() >= self.last_gesture_at + delay;
+        if let Some(place) = self.watcher.pointer_rest().filter(|_| is_due) {
+            // Whatever is in the way shows again at the next capture or gesture.
+            let has_pointer = self.world.device.aim(place);
+            self.is_pointer_at_rest = has_pointer.is_ok();
+            if has_pointer == Ok(true)
+                && matches!(reason, WaitReason::Obstacle(Obstacle::Refused(Refusal::Unsure { .. })))
+            {
+                self.watcher.expect_pointer();
+            }
+        }
     }
 
     fn perform(&mut self, gesture: Gesture, pace: Pace) -> OrEnding<Attempt> {
+        let began = self.now();
         let outcome = self.world.device.perform(gesture, pace.press);
+        self.is_pointer_at_rest = false;
+        self.watcher.freshness.note_gesture((self.now() - began).saturating_sub(pace.press));
         let may_have_landed = matches!(outcome, Ok(()) | Err(DeviceError::Unconfirmed(_)));
         if may_have_landed {
             self.last_gesture_at = self.now();
@@ -112,9 +142,8 @@ impl<G: Game> Bot<'_, G> {
 
     /// Whether the last picture would be too old by the time that a gesture landed.
     fn is_picture_stale(&self, pace: Pace) -> bool {
-        let capture = self.watcher.last_capture;
-        let fresh_until = (capture.began + FRESH_FOR).max(capture.ended + FRESH_AFTER_SLOW_CAPTURE);
-        self.now() + pace.press > fresh_until || self.world.clock.suspensions() != capture.suspensions
+        let freshness = &self.watcher.freshness;
+        freshness.is_stale(self.now(), pace.press) || self.world.clock.suspensions() != freshness.latest.suspensions
     }
 
     /// The check in the middle of a run: the board is where it was, uncovered, unsolved and answering.
@@ -133,7 +162,7 @@ impl<G: Game> Bot<'_, G> {
             return false;
         }
         self.note_observation(round, &observation);
-        let overdue = self.watcher.last_capture.began.saturating_sub(self.latency.patience() + FRESH_FOR);
+        let overdue = self.watcher.freshness.previous_look().saturating_sub(self.latency.patience());
         !are_moves_wasted && !round.is_unanswered_since(overdue)
     }
 }

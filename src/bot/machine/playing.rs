@@ -70,11 +70,20 @@ impl<G: Game> Bot<'_, G> {
             Observation::Changing { .. } => None,
             Observation::Blocked(_) => return round.note_disturbance(),
         };
+        if let Observation::Board(visible) = observation
+            && !G::is_solved(&visible.board)
+        {
+            self.unsolved.note_passing(&visible.signs);
+            // Moves that are still showing after the lag prove that it has grown.
+            let delay =
+                round.time_since_moves(visible.at).filter(|&delay| visible.has_changed && delay > self.latency.lag());
+            delay.into_iter().for_each(|delay| self.latency.record(delay));
+        }
         if let Some(run) = round.note_picture(shown) {
             self.watchdog.trust_input();
-            // This overstates the lag, but by far less than the worst case that is assumed until something is known.
+            // This overstates the lag, but by far less than what is assumed until something is known.
             if !self.latency.is_known() && !run.is_disturbed {
-                self.latency.record(self.watcher.last_capture.began.saturating_sub(run.first_move_at));
+                self.latency.record(self.watcher.looked_at().saturating_sub(run.first_move_at));
             }
         }
     }
@@ -100,12 +109,16 @@ impl<G: Game> Bot<'_, G> {
             self.pacer.board_begins(plan.len());
             self.tell(Event::Planned { board: board.clone(), moves: plan.clone() });
         }
-        if !round.knows_unsolved_look() {
+        if round.is_fresh() {
             self.watcher.take_as_undimmed(visible);
+            self.unsolved.begin_board(&visible.signs);
+        } else {
+            self.unsolved.note_settled(&visible.signs);
         }
         let tiles = visible.layout.grid.tiles();
         let gestures: Vec<_> = plan.iter().map(|next| G::gesture(next, &tiles)).collect();
-        round.adopt(board, plan, &visible.signs);
+        self.moves.note_plan(plan.len());
+        round.adopt(board, plan);
         let then = self.make_moves(&mut round, visible, &gestures)?;
         Ok(Step(Phase::Playing(round), then))
     }
@@ -113,7 +126,7 @@ impl<G: Game> Bot<'_, G> {
     /// Closes the open run at the latest picture, which has `left` moves to go, and lets each part learn from how it went.
     /// Says whether the board is nearer to solved than it has ever been.
     pub(super) fn review(&mut self, round: &mut Round<G>, left: usize) -> bool {
-        let review = round.review(left, self.watcher.last_capture.began);
+        let review = round.review(left, self.watcher.looked_at());
         if let Some((run, outcome)) = review.closed {
             if !review.came_nearer {
                 self.watchdog.wasted(run.last_move_at - run.first_move_at);

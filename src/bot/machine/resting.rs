@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::{Bot, OrEnding, Step, Then};
 use crate::bot::controls::REST_SLICE;
-use crate::bot::events::{Ending, Event, Obstacle, PauseCause, WaitReason};
+use crate::bot::events::{Ending, Event, PauseCause, WaitReason};
+use crate::bot::latency::LONG_WAIT;
 use crate::bot::phase::{Pause, Phase};
 use crate::device::{Activity, Player};
 use crate::games::Game;
@@ -14,6 +15,7 @@ const WAIT_PER_REST: u32 = 8;
 /// The shortest rest lets the game draw, and the longest keeps the bot prompt when a short wait ends.
 const SHORTEST_REST: Duration = Duration::from_micros(500);
 const LONGEST_REST: Duration = Duration::from_millis(250);
+const LONGEST_REST_AFTER_PRESS: Duration = Duration::from_millis(25);
 /// After so long with nothing to do, observing may take only one part in `IDLE_RATIO` of the time, so that a bot left
 /// waiting does not keep a core busy with searches of a large screen.
 const IDLE_AFTER: Duration = Duration::from_secs(2);
@@ -21,12 +23,14 @@ const IDLE_RATIO: u32 = 30;
 const LONGEST_IDLE_REST: Duration = Duration::from_secs(4);
 /// A shorter wait is over before the player could read of it.
 const WORTH_TELLING: Duration = Duration::from_millis(700);
+/// The gate's usual waits, for a lone sign or to repeat a lost press, are shorter than this.
+const WORTH_TELLING_OF_CLAIM: Duration = Duration::from_secs(5);
 
-/// A time in which obstacles have kept the bot from making any gesture.
+/// A time in which the bot has only waited, and made no gesture.
 pub(super) struct Blockage {
     since: Duration,
-    /// The obstacle that the listener was last told of.
-    told: Option<Obstacle>,
+    /// The reason that the listener was last told of.
+    told: Option<WaitReason>,
 }
 
 impl<G: Game> Bot<'_, G> {
@@ -62,18 +66,24 @@ impl<G: Game> Bot<'_, G> {
     }
 
     fn wait(&mut self, reason: WaitReason, phase: &Phase<G>) -> OrEnding<Option<PauseCause>> {
+        let blocked_for = self.note_blockage(&reason);
         let waited = match &reason {
-            WaitReason::Obstacle(obstacle) => self.note_blockage(obstacle),
+            WaitReason::Obstacle(_) => blocked_for,
             _ => self.now() - self.watcher.changed_at().max(self.last_gesture_at),
         };
         let mut length = (waited / WAIT_PER_REST).clamp(SHORTEST_REST, LONGEST_REST);
-        // After a press of Claim the gate counts the time that it sees, so the bot never idles then.
-        if waited >= IDLE_AFTER && phase.claim_pressed_at().is_none() {
-            let capture = self.watcher.last_capture;
+        if phase.claim_pressed_at().is_some() {
+            // The gate counts the ticks that it sees.
+            length = length.min(LONGEST_REST_AFTER_PRESS);
+        } else if waited >= IDLE_AFTER {
+            let capture = self.watcher.freshness.latest;
             length = length.max(((capture.ended - capture.began) * IDLE_RATIO).min(LONGEST_IDLE_REST));
         }
         let pause_cause = self.rest(length, phase)?;
-        self.watchdog.wasted(self.now() - self.watcher.last_capture.began);
+        if pause_cause.is_none() {
+            self.rest_pointer(&reason);
+        }
+        self.watchdog.wasted(self.now() - self.watcher.looked_at());
         // Moves that have just been made get the time to show, since they may have solved the board.
         let are_moves_due = matches!(phase, Phase::Playing(round) if round.is_outcome_due(self.now()));
         if pause_cause.is_none() && !are_moves_due {
@@ -88,13 +98,20 @@ impl<G: Game> Bot<'_, G> {
     }
 
     /// Returns how long the bot has been blocked, and tells the listener once that is long enough to matter.
-    fn note_blockage(&mut self, obstacle: &Obstacle) -> Duration {
+    fn note_blockage(&mut self, reason: &WaitReason) -> Duration {
         let now = self.now();
         let blockage = self.blockage.get_or_insert(Blockage { since: now, told: None });
         let blocked_for = now - blockage.since;
-        if blocked_for >= WORTH_TELLING && blockage.told.as_ref() != Some(obstacle) {
-            blockage.told = Some(obstacle.clone());
-            self.tell(Event::Waiting(obstacle.clone()));
+        let is_worth_telling = match reason {
+            WaitReason::Obstacle(_) => blocked_for >= WORTH_TELLING,
+            WaitReason::NoSignOfClaim | WaitReason::ClaimUnconfirmed | WaitReason::AfterRepeatedPress => {
+                blocked_for >= WORTH_TELLING_OF_CLAIM
+            }
+            WaitReason::BoardUnsettled | WaitReason::MovesNotShown => false,
+        };
+        if is_worth_telling && blockage.told.as_ref() != Some(reason) {
+            blockage.told = Some(reason.clone());
+            self.tell(Event::Waiting(reason.clone()));
         }
         blocked_for
     }
@@ -108,6 +125,9 @@ impl<G: Game> Bot<'_, G> {
     fn pause(&mut self, mut interrupted: Phase<G>, cause: PauseCause) -> Phase<G> {
         self.tell(Event::Paused(cause));
         interrupted.note_player();
+        self.unsolved.forget();
+        self.moves.note_player();
+        self.is_pointer_at_rest = false;
         self.watcher.break_stillness();
         let player = match cause {
             PauseCause::PlayerActive(activity) => Some((activity, self.now())),
@@ -140,14 +160,16 @@ impl<G: Game> Bot<'_, G> {
         Ok(Phase::Paused(Pause { cause, ..pause }))
     }
 
-    /// The time limit waits for a press of Claim that is about to show, so that the summary counts it.
+    /// An ending waits for a press of Claim that is about to show, so that the summary and the ledger count it.
     pub(super) fn check_limits(&self, claim_pressed_at: Option<Duration>) -> OrEnding<()> {
         let now = self.now();
-        let is_claim_due = claim_pressed_at.is_some_and(|pressed_at| now < pressed_at + self.latency.patience());
+        let is_claim_due = |longest_wait: Duration| {
+            claim_pressed_at.is_some_and(|pressed_at| now < pressed_at + self.latency.patience().min(longest_wait))
+        };
         let is_time_up = self.world.options.time_limit.is_some_and(|limit| now >= self.world.started_at + limit);
-        if self.world.controls.is_stopped() {
+        if self.world.controls.is_stopped() && !is_claim_due(LONGEST_REST) {
             Err(Ending::Interrupted)
-        } else if is_time_up && !is_claim_due {
+        } else if is_time_up && !is_claim_due(LONG_WAIT) {
             Err(Ending::TimeLimit)
         } else {
             Ok(())

@@ -28,6 +28,11 @@ impl Pace {
         Self::at(SAFE_RUNG)
     }
 
+    /// This pace, for a tap that must not be lost: held for frames on end, and well apart from the one before.
+    pub(super) fn firm(self) -> Self {
+        Self { press: LONGEST_PRESS, gap: self.gap.max(Self::safe().gap) }
+    }
+
     pub(super) fn at(rung: usize) -> Self {
         let period = Duration::from_secs_f64(period(rung));
         let press = (period / 2).min(LONGEST_PRESS);

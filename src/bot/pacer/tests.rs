@@ -44,8 +44,14 @@ fn a_slower_rung_is_tried_after_a_loss_and_kept_only_if_it_loses_less() {
 }
 
 #[test]
-fn claim_is_never_hurried_once_one_was_lost() {
+fn claim_is_hurried_only_after_a_thousand_taps_with_no_loss_and_never_once_one_was_lost() {
     let mut pacer = Pacer::new(Pacing::Fixed { gap: Duration::ZERO });
-    let presses = [false, true, false].map(|is_repeat| pacer.pace_for_claim(is_repeat).press);
-    assert_eq!(presses, [Duration::ZERO, Pace::safe().press, Pace::safe().press]);
+    let mut is_hurried_after = |runs: &[RunOutcome], is_repeat| {
+        runs.iter().for_each(|&run| pacer.record(run, SECOND));
+        pacer.pace_for_claim(is_repeat).press.is_zero()
+    };
+    let (clean, lossy) = (run(Some(0), true), run(Some(1), true));
+    assert!(!is_hurried_after(&[clean; 99], false) && is_hurried_after(&[clean], false));
+    assert!(!is_hurried_after(&[lossy], false) && is_hurried_after(&[clean; 100], false));
+    assert!(!is_hurried_after(&[], true) && !is_hurried_after(&[clean; 100], false));
 }

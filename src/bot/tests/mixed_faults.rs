@@ -1,6 +1,7 @@
 //! Seeded random mixes of faults, which must never draw a harmful click.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -8,19 +9,30 @@ use fastrand::Rng;
 
 use super::{ms, recurring};
 use crate::bot::Ending;
+use crate::device::Clock;
 use crate::games::arrow::Difficulty;
-use crate::practice::{Faults, Glyphs, PracticeGame, Recurring, Style, Theme};
+use crate::practice::{Faults, Glyphs, PracticeGame, Recurring, Stall, StallKind, Style, Theme};
 use crate::testing::simulation::{Simulation, small};
 
-fn random_game(seed: u64, end: Duration) -> PracticeGame {
+/// Up to the limits of docs/safety.md: with lag and a stall together, the picture falls up to 25 s behind.
+fn random_game(seed: u64, end: Option<Duration>) -> PracticeGame {
     let random = &mut Rng::with_seed(seed);
-    let mut up_to = |most: u64| if random.u8(..3) == 0 { random.u64(1..=most) } else { 0 };
-    let mut episodes = [4000, 2900, 6000, 6000, 5000, 1500].map(|longest| (up_to(longest), 0));
-    let (lost, misplaced) = (up_to(60) as f64 / 1000.0, up_to(40) as f64 / 1000.0);
-    let [least_gap, least_press, in_flight, lag, animation] = [30, 20, 30, 2000, 350].map(|most| ms(up_to(most)));
-    episodes.iter_mut().for_each(|(_, after)| *after = random.u64(6000..30_000));
-    let [dialog, frozen, black, hidden, resized, mouse_moving]: [Recurring; 6] =
-        episodes.map(|(lasts, after)| recurring(after, lasts));
+    // Each fault is in one mix of three, and one time in five at its limit.
+    let mut up_to = |most: u64| if random.u8(..3) == 0 { random.u64(1..=most * 5 / 4).min(most) } else { 0 };
+    let lengths = [4000, 2900, 6000, 6000, 5000, 1500, 3500].map(&mut up_to);
+    let [lost, misplaced] = [60, 40].map(|most| up_to(most) as f64 / 1000.0);
+    let [least_gap, least_press, in_flight, per_click] = [30, 20, 30, 30].map(|most| ms(up_to(most)));
+    let [lag, animation, settle, caption_delay, dimming_delay] =
+        [2000, 350, 500, 1000, 1000].map(|most| ms(up_to(most)));
+    let pointer = Some(up_to(40) as f32).filter(|&length| length >= 10.0);
+    let [dialog, frozen, black, hidden, resized, mouse_moving, toast]: [Recurring; 7] =
+        lengths.map(|lasts| recurring(random.u64(6000..60_000), lasts));
+    let stall = Stall {
+        kind: random.choice(StallKind::ALL).unwrap(),
+        every: random.u64(2..20),
+        after: if random.bool() { Duration::ZERO } else { ms(random.u64(..3000)) },
+        lasts: ms(random.u64(..30_000)).min(ms(25_000) - lag - frozen.lasts),
+    };
     let faults = Faults {
         lost,
         misplaced,
@@ -29,6 +41,13 @@ fn random_game(seed: u64, end: Duration) -> PracticeGame {
         in_flight,
         lag,
         animation,
+        settle,
+        caption_delay,
+        dimming_delay,
+        per_click,
+        stall: random.bool().then_some(stall),
+        pointer,
+        toast,
         dialog,
         frozen,
         black,
@@ -37,7 +56,7 @@ fn random_game(seed: u64, end: Duration) -> PracticeGame {
         mouse_moving,
         theme_changes: random.u8(..4) == 0,
         no_ticker: random.bool(),
-        end: Some(end),
+        end,
         ..Faults::default()
     };
     let glyphs = if random.bool() { Glyphs::Arrows } else { Glyphs::NUMBERS };
@@ -46,34 +65,82 @@ fn random_game(seed: u64, end: Duration) -> PracticeGame {
     PracticeGame::new(&levels, style, faults, seed)
 }
 
-/// Plays `boards` in all. Three lost Claims in a row stop the bot by design, and then it is started again.
-fn play(simulation: &mut Simulation, boards: u64) -> usize {
-    let mut restarts = 0;
-    while let left @ 1.. = boards.saturating_sub(simulation.screen.game.score.claimed) {
-        simulation.options.boards = Some(left);
-        let (outcome, faults) = (simulation.run(), simulation.screen.game.faults);
-        let (score, ending) = (outcome.score, &outcome.summary.ending);
-        assert!(score.gave_up + score.stray == 0, "{score:?} with {faults:?}");
-        assert!(matches!(ending, Ending::BoardLimit | Ending::ClaimIgnored), "{ending} with {faults:?}");
-        // Behind a frozen picture, a dialog cannot be known of.
-        assert!(score.under_dialog == 0 || !faults.frozen.lasts.is_zero(), "{score:?} with {faults:?}");
-        restarts += usize::from(ending.is_forced());
+/// What came of some mixes, besides their boards.
+#[derive(Debug, Default)]
+struct Tally {
+    boards: u64,
+    clicks: u64,
+    /// Under a passing dialog that a stalled picture did not show yet.
+    under_unseen_dialog: u64,
+    /// The game was fit to play on, by ending.
+    needless_stops: BTreeMap<&'static str, u64>,
+    mixes_with_a_stop: u64,
+    hours: f64,
+}
+
+impl Tally {
+    /// Plays `boards`, and starts the bot again after each stop. A mix that keeps stopping it is left unfinished.
+    fn play(&mut self, mut simulation: Simulation, boards: u64, seed: u64) {
+        let (faults, mut stops) = (simulation.screen.game.faults, 0);
+        // The mouse can hold a blind press back for as long as it keeps moving.
+        simulation.options.time_limit = Some(ms(3_600_000));
+        while let (left @ 1.., ..10) = (boards.saturating_sub(simulation.screen.game.score.claimed), stops) {
+            simulation.options.boards = Some(left);
+            let outcome = simulation.run();
+            let (score, ending) = (outcome.score, outcome.summary.ending);
+            assert!(score.gave_up + score.answered + score.stray == 0, "seed {seed}: {score:?} with {faults:?}");
+            let can_stall = faults.stall.is_some() || !faults.frozen.lasts.is_zero();
+            assert!(score.under_dialog == 0 || can_stall, "seed {seed}: {score:?} with {faults:?}");
+            if ending.is_forced() {
+                *self.needless_stops.entry(ending.code()).or_default() += 1;
+            }
+            stops += u32::from(ending != Ending::BoardLimit);
+        }
+        let score = simulation.screen.game.score;
+        self.boards += score.claimed;
+        self.clicks += score.clicks;
+        self.under_unseen_dialog += score.under_dialog;
+        self.mixes_with_a_stop += u64::from(stops > 0);
+        self.hours += simulation.seconds() / 3600.0;
     }
-    restarts
+
+    /// Half of the mixes have a number that cannot be read.
+    fn without_pixels(boards: u64) -> (u64, Self) {
+        let (mut seed, mut tally) = (0, Self::default());
+        while tally.boards < boards {
+            tally.play(Simulation::of(random_game(seed, None), 1).without_pixels(seed % 2 == 0), 100, seed);
+            seed += 1;
+        }
+        (seed, tally)
+    }
 }
 
 #[test]
 fn no_mix_draws_a_harmful_click_and_play_goes_on_once_it_ends() {
-    for seed in 0..24 {
-        let end = ms(40_000);
-        let mut simulation = Simulation::of(random_game(seed, end), 1);
+    for seed in 0..16 {
+        let (end, mut tally) = (ms(40_000), Tally::default());
+        let mut simulation = Simulation::of(random_game(seed, Some(end)), 30);
         simulation.options.time_limit = Some(end);
-        simulation.options.boards = Some(30);
         simulation.run().assert_harmless();
-        simulation.options.time_limit = None;
-        let claimed = simulation.screen.game.score.claimed;
-        assert_eq!(play(&mut simulation, claimed + 4), 0, "seed {seed}");
+        // A bot that is started cannot know of an earlier one's press.
+        simulation.clock.sleep(ms(30_000));
+        let boards = simulation.screen.game.score.claimed + 4;
+        tally.play(simulation, boards, seed);
+        assert_eq!((tally.boards, tally.mixes_with_a_stop), (boards, 0), "seed {seed}");
     }
+}
+
+#[test]
+fn nor_do_thousands_of_boards_of_which_few_stop_it() {
+    let (_, tally) = Tally::without_pixels(5000);
+    assert!(100 * tally.needless_stops.values().sum::<u64>() < tally.boards, "{tally:?}");
+}
+
+#[test]
+#[ignore = "takes minutes; run it alone, in release"]
+fn a_million_boards() {
+    let (mixes, tally) = Tally::without_pixels(1_000_000);
+    println!("{mixes} mixes, no harmful click: {tally:?}");
 }
 
 fn resident_kilobytes() -> u64 {
@@ -84,14 +151,9 @@ fn resident_kilobytes() -> u64 {
 #[test]
 #[ignore = "takes minutes; run it alone, in release"]
 fn many_mixes() {
-    let mut restarts = 0;
-    for seed in 0..100 {
-        // The faults have to end: a mouse that moves every few seconds holds a second Claim back for as long as it does.
-        let mut simulation = Simulation::of(random_game(seed, ms(300_000)), 1);
-        restarts += play(&mut simulation, 25);
-        println!("seed {seed}: {:?} in {:.0} virtual seconds", simulation.screen.game.score, simulation.seconds());
-    }
-    println!("100 mixes of 25 boards: no harmful click, {restarts} stops after three lost Claims");
+    let mut tally = Tally::default();
+    (0..100).for_each(|seed| tally.play(Simulation::of(random_game(seed, None), 1), 25, seed));
+    println!("100 mixes, no harmful click: {tally:?}");
 }
 
 #[test]

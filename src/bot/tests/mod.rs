@@ -1,3 +1,4 @@
+mod claims;
 mod controls;
 mod mixed_faults;
 mod one_fault;

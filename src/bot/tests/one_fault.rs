@@ -1,19 +1,15 @@
 //! Each promise of the loop, with only the fault that tests it.
 
 use super::{ms, recurring};
-use crate::bot::{Ending, WaitReason};
+use crate::bot::Ending;
 use crate::games::arrow::{Board, Difficulty};
-use crate::practice::{Captions, Faults, Glyphs, PracticeGame, Style};
+use crate::practice::{Faults, Glyphs, PracticeGame, Style};
 use crate::testing::simulation::{Simulation, small};
 
-fn starting_from(board: Board, style: Style, faults: Faults) -> Simulation {
+pub(super) fn starting_from(board: Board, style: Style, faults: Faults) -> Simulation {
     let mut game = PracticeGame::new(&[board.difficulty()], style, faults, 1);
     game.set_board(board);
     Simulation::of(game, 1)
-}
-
-fn starting_solved(faults: Faults) -> Simulation {
-    starting_from(Board::solved(Difficulty::Expert), small(), faults)
 }
 
 #[test]
@@ -49,6 +45,10 @@ fn each_fault_is_survived() {
         Faults { black: recurring(1500, 15_000), ..Faults::default() },
         Faults { hidden: recurring(1500, 15_000), ..Faults::default() },
         Faults { resized: recurring(700, 700), ..Faults::default() },
+        Faults { per_click: ms(40), ..Faults::default() },
+        Faults { settle: ms(200), toast: recurring(1000, 3000), ..Faults::default() },
+        Faults { settle: ms(200), caption_delay: ms(900), ..Faults::default() },
+        Faults { settle: ms(200), dimming_delay: ms(900), ..Faults::default() },
     ] {
         println!("{faults:?}");
         Simulation::with(faults).boards(12).run().assert_clean();
@@ -59,61 +59,6 @@ fn each_fault_is_survived() {
 fn a_late_picture_costs_no_extra_tap() {
     let outcome = Simulation::with(Faults { lag: ms(2000), animation: ms(300), ..Faults::default() }).run();
     assert_eq!(outcome.score.clicks, outcome.score.fewest + 5);
-}
-
-#[test]
-fn a_lost_claim_is_pressed_twice_more_and_no_sooner_than_promised() {
-    let mut clicks_by = Vec::new();
-    for seconds in [2, 4, 7, 9, 15, 17] {
-        let mut simulation = starting_solved(Faults { lost: 1.0, ..Faults::default() });
-        simulation.options.time_limit = Some(ms(1000 * seconds));
-        simulation.options.boards = None;
-        simulation.run();
-        clicks_by.push(simulation.screen.game.score.clicks);
-    }
-    // With no lag measured yet, the longest is added to each wait: presses come at 3, 8 and 16 s.
-    assert_eq!(clicks_by, [0, 1, 1, 2, 2, 3]);
-    let outcome = starting_solved(Faults { lost: 1.0, ..Faults::default() }).run();
-    assert_eq!(
-        (outcome.summary.ending, outcome.score.clicks, outcome.summary.totals.boards),
-        (Ending::ClaimIgnored, 3, 0)
-    );
-}
-
-#[test]
-fn a_capture_known_to_be_frozen_gets_no_second_press() {
-    // The press comes at 3 s, and the picture freezes before it can show.
-    let faults = Faults { frozen: recurring(3500, 40_000), lag: ms(1000), ..Faults::default() };
-    let outcome = starting_solved(faults).run();
-    outcome.assert_clean();
-    assert_eq!(outcome.score.clicks, 1);
-}
-
-#[test]
-fn a_board_found_solved_is_claimed_in_any_look() {
-    for glyphs in [Glyphs::Arrows, Glyphs::NUMBERS] {
-        starting_from(Board::solved(Difficulty::Medium), Style { glyphs, ..small() }, Faults::default())
-            .run()
-            .assert_clean();
-    }
-}
-
-#[test]
-fn arrows_that_are_all_up_need_a_second_sign() {
-    let mut simulation = Simulation::with(Faults { no_sign_of_solving: true, ..Faults::default() });
-    let outcome = simulation.run();
-    assert!(
-        matches!(&outcome.summary.ending, Ending::Stalled { waiting_for: WaitReason::NoSignOfClaim, .. }),
-        "{}",
-        outcome.summary.ending
-    );
-    assert!(simulation.screen.game.board().is_solved() && outcome.score.claimed == 0);
-}
-
-#[test]
-fn dimming_alone_is_a_second_sign() {
-    let style = Style { captions: Captions { give_up: "The same", claim: "The same" }, ..small() };
-    Simulation::of(PracticeGame::new(&Difficulty::ALL, style, Faults::default(), 1), 4).run().assert_clean();
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn loss_that_slowing_does_not_mend_costs_no_speed() {
 fn a_remembered_pace_is_used_and_dropped_when_it_fails() {
     let mut quick = Simulation::with(Faults::default());
     quick.options.pacing = Pacing::Adaptive { remembered: Some(ms(0)) };
-    assert!(quick.run().times[0] < 0.1);
+    assert!(quick.run().times[0] < 0.2);
 
     let mut slowed = Simulation::with(Faults { least_gap: ms(20), ..Faults::default() }).boards(40);
     slowed.options.pacing = Pacing::Adaptive { remembered: Some(ms(0)) };

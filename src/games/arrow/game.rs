@@ -19,10 +19,11 @@ impl Game for Arrow {
 
     fn read(&self, frame: &Frame, known: Option<&Layout>) -> Result<Scene<Candidates>, Refusal> {
         let inspection = self.reader.inspect(frame, known)?;
-        let is_changing = inspection.is_changing();
+        let (is_changing, is_marked) = (inspection.is_changing(), inspection.is_marked());
         let tiles = match inspection.reading {
             Ok(reading) => TileState::Read { reading: reading.candidates, strength: reading.strength },
             Err(refusal) if is_changing => TileState::Changing(refusal),
+            Err(refusal) if is_marked => TileState::Marked(refusal),
             Err(refusal) => TileState::Unreadable(refusal),
         };
         Ok(Scene { layout: inspection.layout, caption: inspection.caption, tiles })

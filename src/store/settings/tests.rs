@@ -22,6 +22,20 @@ fn a_file_changes_only_what_it_names() {
 }
 
 #[test]
+fn stars_may_be_written_as_players_and_the_game_write_them() {
+    for text in ["2500000", "2,500,000", "2 500 000", "2_500_000", "2.5e6", "25E5"] {
+        assert_eq!(
+            (parse_stars(text), parse(format!("stars = '{text}'").as_bytes()).unwrap().stars),
+            (Ok(2_500_000), 2_500_000)
+        );
+    }
+    assert_eq!(parse(b"stars = 2.5e6").unwrap().stars, 2_500_000);
+    for text in ["", "-5", "2,5", "2.500", "1e30", "1e-3", "5k", "nan", "99999999999999999999"] {
+        assert!(parse_stars(text).is_err(), "{text}");
+    }
+}
+
+#[test]
 fn every_encoding_of_notepad_works() {
     let text = "\u{feff}# Réglages\r\nwindow = \"雷电\"\r\n";
     let wide = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();

@@ -1,28 +1,19 @@
-//! Tells a frozen capture from a still game, where the idle game's numbers show behind the popup.
-//!
-//! Those numbers tick all the time. So if they have been seen ticking and then stop, and the board stops with them, it
-//! is the capture that has stopped.
+//! Tells that a capture has frozen: the numbers have been seen ticking and then stop, and the board stops with them.
 
 use std::time::Duration;
 
-use crate::imaging::{Frame, Pitches};
+use super::{FAINTEST_TICK, FEWEST_PIXELS, SAMPLE_EVERY, differences, numbers_in};
+use crate::imaging::Frame;
 use crate::vision::Layout;
 
-/// The part watched begins so many board widths above the board, clear of the puzzle's own clock.
-const CLEARANCE: f32 = 0.42;
-/// Comparing every frame would slow the loop, and the numbers tick only about this often.
-const SAMPLE_EVERY: Duration = Duration::from_millis(100);
 /// Ticking is a change at least this often, kept up for `LEAST_TICKING`. A fade, or a clock of minutes, is not.
 const LONGEST_TICK: Duration = Duration::from_secs(1);
 const LEAST_TICKING: Duration = Duration::from_secs(2);
-/// Video noise moves fewer pixels than this, or by less.
-const CHANGED_PIXELS: usize = 4;
-const CHANGED_GREY: u8 = 20;
 /// Ticking numbers change less than one pixel in so many. More is another scene, such as a new theme.
 const SCENE_RATIO: usize = 4;
 
 #[derive(Default)]
-pub(super) struct FreezeDetector {
+pub(in crate::bot) struct FreezeDetector {
     surroundings: Option<Frame>,
     sampled_at: Duration,
     ticks: Ticks,
@@ -47,7 +38,13 @@ enum Change {
 
 impl FreezeDetector {
     /// Takes a frame, and says whether the picture has frozen.
-    pub(super) fn is_frozen(&mut self, frame: &Frame, layout: &Layout, board_changed: bool, now: Duration) -> bool {
+    pub(in crate::bot) fn is_frozen(
+        &mut self,
+        frame: &Frame,
+        layout: &Layout,
+        board_changed: bool,
+        now: Duration,
+    ) -> bool {
         if now >= self.sampled_at + SAMPLE_EVERY {
             self.sample(frame, layout, now);
         }
@@ -66,12 +63,7 @@ impl FreezeDetector {
     }
 
     fn sample(&mut self, frame: &Frame, layout: &Layout, now: Duration) {
-        let grid = &layout.grid;
-        let beyond_frame = frame.width().max(frame.height()) as f32 / grid.pitch();
-        let top_left = Pitches::new(-grid.width(), -beyond_frame);
-        let bottom_right = Pitches::new(grid.width(), -grid.half_height() - CLEARANCE * grid.width());
-        let surroundings = frame.cut(grid.area(top_left, bottom_right));
-
+        let surroundings = numbers_in(frame, layout);
         let both = self.surroundings.as_ref().zip(surroundings.as_ref());
         match both.map_or(Change::Scene, |(before, after)| change_between(before, after)) {
             Change::Nothing => {}
@@ -87,11 +79,10 @@ impl FreezeDetector {
 }
 
 fn change_between(before: &Frame, after: &Frame) -> Change {
-    let (before, after) = (before.image(), after.image());
-    let changed = before.iter().zip(after.iter()).filter(|(old, new)| old.abs_diff(**new) >= CHANGED_GREY).count();
-    if before.dimensions() != after.dimensions() || changed * SCENE_RATIO >= before.len() {
+    let changed = differences(before.image(), after.image()).filter(|&difference| difference >= FAINTEST_TICK).count();
+    if before.area() != after.area() || changed * SCENE_RATIO >= before.image().len() {
         Change::Scene
-    } else if changed >= CHANGED_PIXELS {
+    } else if changed >= FEWEST_PIXELS {
         Change::Tick
     } else {
         Change::Nothing
