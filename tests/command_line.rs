@@ -185,11 +185,42 @@ fn with_no_display_each_command_says_what_to_do() {
 }
 
 #[test]
+fn stats_shows_the_ledger_by_day_and_in_total() {
+    let home = Home::new();
+    home.run(&["stats"]).expect(0, "No stars yet");
+    let nothing = json!({"boards": 0, "stars": 0, "seconds": 0.0, "unread_rewards": 0, "estimated_stars": 0});
+    assert_eq!(home.run(&["stats", "--json"]).json(), json!({"today": nothing, "total": nothing, "days": []}));
+
+    let ledger = home.path(".local/share/arrowbot/ledger.jsonl");
+    fs::create_dir_all(ledger.parent().unwrap()).unwrap();
+    fs::write(&ledger, fs::read_to_string(fixture("ledger-v1.jsonl")).unwrap().replace("2026-", "2020-") + "oops\n")
+        .unwrap();
+    let table = "\
+Day          Boards             Stars      Time     Stars an hour
+2020-12-24    1,200         1,410,000   1:00:00         1,410,000
+2020-12-25       11      about 12,925   0:00:14   about 3,446,667
+Total         1,211   about 1,422,925   1:00:14   about 1,417,609
+";
+    home.run(&["stats"]).expect(0, table).expect(0, "on 2 boards, so 2,350 of").expect(0, "1 damaged line");
+    let stats = home.run(&["stats", "--json"]).json();
+    assert_eq!(
+        (&stats["today"], &stats["total"]["stars"], &stats["total"]["seconds"]),
+        (&nothing, &json!(1_420_575), &json!(3613.5))
+    );
+    fs::write(&ledger, "{\"arrowbot_ledger\":2}\n").unwrap();
+    home.run(&["stats"]).expect(2, "update it");
+}
+
+#[test]
 fn bad_flags_exit_2() {
     let home = Home::new();
-    for words in
-        [["play", "--for", "8"], ["play", "--tap-gap", "nan"], ["play", "--boards", "0"], ["practice", "--size", "1x1"]]
-    {
+    for words in [
+        ["play", "--for", "8"],
+        ["play", "--tap-gap", "nan"],
+        ["play", "--boards", "0"],
+        ["play", "--stars", "0"],
+        ["practice", "--size", "1x1"],
+    ] {
         home.run(&words).expect(2, words[1]);
     }
     home.run(&["completions", "bash"]).expect(0, "--tap-gap");

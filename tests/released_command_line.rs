@@ -24,6 +24,8 @@ doctor --window x --difficulty easy --profile x
 doctor --adb x
 settings --create
 menu
+stats --all --json
+play --stars 1
 extra mudcraft --from 1 --to 2 --json
 extra rack RYY --target YRY --count --longest
 completions bash
@@ -91,6 +93,21 @@ fn play_and_the_extras_keep_their_fields() {
     assert_fields(&summary, SUMMARY_FIELDS);
     assert_eq!([&board["type"], &summary["type"], &summary["ending"]], ["board", "summary", "board_limit"]);
     assert_fields(&run("extra mudcraft --to 2,5,6,9,10,11,13,14,15,16,18 --json").json(), "clicks:array");
+}
+
+#[test]
+fn stars_keep_their_fields() {
+    assert_fields(&run("solve FIXTURES/expert-arrows-standard.png --json").json(), "reward:null");
+    let ran = run("demo --json --boards 1 --seed 1").expect(0, "");
+    assert_eq!(serde_json::from_str::<serde_json::Value>(ran.out.lines().next().unwrap()).unwrap()["reward"], 1);
+    assert_fields(&ran.json(), "stars:integer unread_rewards:integer estimated_stars:integer stars_per_hour:integer");
+    let stats = run("stats --json").expect(0, "").json();
+    for span in ["today", "total"] {
+        assert_fields(
+            &stats[span],
+            "boards:integer stars:integer seconds:float unread_rewards:integer estimated_stars:integer",
+        );
+    }
 }
 
 #[test]

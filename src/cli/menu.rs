@@ -21,13 +21,14 @@ enum Choice {
     OpenPractice,
 }
 
-const ENTRIES: [(&str, Choice); 6] = [
+const ENTRIES: [(&str, Choice); 7] = [
     ("Play the Arrow Puzzle in your emulator", Choice::Run(&["play"])),
     ("Play over adb, leaving the mouse free", Choice::Run(&["play", "--adb"])),
     ("Solve a screenshot", Choice::SolveScreenshot),
     ("Watch a demo", Choice::Run(&["demo"])),
     ("Open the practice game", Choice::OpenPractice),
     ("Find out why it does not play", Choice::Run(&["doctor"])),
+    ("Show the stars earned", Choice::Run(&["stats"])),
 ];
 
 pub(super) fn run(config: Option<&Path>) -> Outcome {

@@ -16,6 +16,8 @@ mod progress;
 mod settings;
 mod show;
 mod solve;
+mod stars;
+mod stats;
 mod target;
 
 use std::path::PathBuf;
@@ -30,6 +32,7 @@ Examples:
   arrowbot demo                     watch it play, with no game needed
   arrowbot play                     find the game's window, and farm stars
   arrowbot play --adb --for 8h      the same over adb, leaving the mouse free
+  arrowbot stats                    show the stars earned so far
   arrowbot solve screenshot.png     show the taps for one board
 
 Exit status: 0 done; 1 no answer, or had to stop; 2 bad arguments, file or settings.";
@@ -50,6 +53,8 @@ enum Command {
     Play(play::Arguments),
     /// Show the fewest taps for a screenshot or a typed board
     Solve(solve::Arguments),
+    /// Show the stars earned, by day and in total
+    Stats(stats::Arguments),
     /// Learn a look that arrowbot cannot read yet
     Calibrate(calibrate::Arguments),
     /// Watch the bot play a practice game in the terminal
@@ -78,6 +83,7 @@ impl Arguments {
         match self.command {
             Command::Play(arguments) => play::run(arguments, config),
             Command::Solve(arguments) => solve::run(arguments, config),
+            Command::Stats(arguments) => stats::run(&arguments),
             Command::Calibrate(arguments) => calibrate::run(arguments, config),
             Command::Demo(arguments) => demo::run(&arguments),
             Command::Practice(arguments) => practice::run(&arguments),

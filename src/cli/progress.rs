@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::failure::{Failure, Outcome, note, print};
 use super::show::{self, Answer, counted, rounded};
-use super::target;
+use super::{stars, target};
 use crate::bot::{ClaimedBoard, Ending, Event, PauseCause, Totals};
 use crate::device::{Description, Hotkeys, SpareInput};
 use crate::games::arrow::{Arrow, Board, Solution};
@@ -37,12 +37,12 @@ pub(super) struct Progress {
 
 fn totals_line(totals: &Totals) -> String {
     format!(
-        "{}, {:.1} a minute, {:.1} taps a board, {}, {}",
+        "{}; {}, {:.1} a minute, {:.1} taps a board, {}",
+        stars::total_and_rate(totals.stars, totals.time),
         counted(totals.boards, "board"),
         totals.boards_per_minute(),
         totals.moves_per_board(),
         counted(totals.repairs, "repair"),
-        counted(totals.base_stars, "base star"),
     )
 }
 
@@ -91,6 +91,9 @@ impl Progress {
                 Update::Listening(hotkeys) => self.hotkeys.set(hotkeys),
                 Update::Searching(error) => self.show_search(error, &mut last_search),
                 Update::SearchingAgain => self.note("Waiting for the game again."),
+                Update::LedgerFailing(error) => {
+                    self.note(&format!("Warning: {error}. Play goes on, and they are noted once that is mended."))
+                }
                 Update::Play(event) => self.show(event),
             }
         }
@@ -125,7 +128,7 @@ impl Progress {
                 self.show_claim(&claimed, totals.boards);
                 self.show_totals(&totals);
             }
-            Event::Waiting(obstacle) => self.note(&format!("Waiting: {obstacle}")),
+            Event::Waiting(reason) => self.note(&format!("Waiting: {reason}")),
             Event::Paused(PauseCause::PlayerActive(activity)) => self.note(&format!(
                 "Paused, because {activity}. Leave the mouse and the keyboard alone for a moment to go on.{}",
                 keys_line(Hotkeys { pause: None, ..self.hotkeys.get() })
@@ -159,11 +162,13 @@ impl Progress {
             let line = json!({
                 "type": "board", "number": number, "difficulty": claimed.board.difficulty(), "taps": claimed.moves,
                 "fewest": claimed.fewest, "repairs": claimed.repairs, "base_stars": claimed.base_stars,
-                "seconds": rounded(claimed.time.as_secs_f64(), 3),
+                "reward": claimed.reward, "seconds": rounded(claimed.time.as_secs_f64(), 3),
             });
             self.result(&line.to_string());
         } else if self.detail == Detail::Plans {
-            self.result(&format!("Claimed {}.\n", counted(claimed.base_stars, "base star")));
+            let stars =
+                claimed.reward.map_or_else(|| counted(claimed.base_stars, "base star"), |read| counted(read, "star"));
+            self.result(&format!("Claimed {stars}.\n"));
         }
     }
 
@@ -181,6 +186,8 @@ impl Progress {
                 "type": "summary", "boards": totals.boards, "taps": totals.moves, "repairs": totals.repairs,
                 "base_stars": totals.base_stars, "seconds": rounded(totals.time.as_secs_f64(), 3),
                 "boards_per_minute": rounded(totals.boards_per_minute(), 1), "taps_per_board": rounded(totals.moves_per_board(), 1),
+                "stars": totals.stars.read, "unread_rewards": totals.stars.unread_boards,
+                "estimated_stars": totals.stars.estimated, "stars_per_hour": stars::per_hour(totals.stars, totals.time),
                 "ending": ending.code(), "reason": ending.to_string(), "report": report.map(Path::to_string_lossy),
             });
             line.to_string()
@@ -189,7 +196,8 @@ impl Progress {
         } else {
             let time = humantime::format_duration(Duration::from_secs(totals.time.as_secs_f64().round() as u64));
             let reason = if ending.is_forced() { String::new() } else { format!(" ({ending})") };
-            format!("Ended after {time}{reason}: {}.", totals_line(totals))
+            let caveat = stars::caveat(totals.stars).map(|caveat| format!("\n{caveat}")).unwrap_or_default();
+            format!("Ended after {time}{reason}: {}.{caveat}", totals_line(totals))
         };
         self.result(&summary);
         self.written.replace(Ok(()))

@@ -24,3 +24,6 @@ pub(crate) use screen::Screen;
 #[cfg(test)]
 pub(crate) use style::Captions;
 pub(crate) use style::{Glyphs, Style, Theme};
+
+/// The title of its window.
+pub(crate) const TITLE: &str = "Arrow Practice";

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use image::{GrayImage, Luma};
 
-use super::covers;
 use super::style::{Glyphs, Places, Style};
+use super::{TITLE, covers};
 use crate::games::arrow::Difficulty;
 use crate::imaging::{Area, Brush, Frame, Pixel, Typeface, mix};
 
@@ -139,11 +139,8 @@ fn popup(style: &Style, places: &Places) -> GrayImage {
     }
 
     let mut ink = Brush::new(&mut image, Luma([theme.ink]));
-    let lines = [
-        ("Arrow Practice", 0.5, 0.05),
-        ("Tap until every arrow is up.", 0.35, 0.034),
-        ("A stand-in, not the game", 0.1, 0.034),
-    ];
+    let lines =
+        [(TITLE, 0.5, 0.05), ("Tap until every arrow is up.", 0.35, 0.034), ("A stand-in, not the game", 0.1, 0.034)];
     for (text, above, height) in lines {
         ink.text(text, Typeface::Serif, Pixel::new(middle, board.top - above * unit), height * unit);
     }

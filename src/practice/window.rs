@@ -12,12 +12,12 @@ use winit::event::{ElementState, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowAttributes, WindowId};
 
+use super::TITLE;
 use super::game::{PracticeGame, Score};
 use super::painter::{Painter, View};
 use super::style::Style;
 use crate::imaging::Pixel;
 
-const TITLE: &str = "Arrow Practice";
 const OVERLAY_TITLE: &str = "Arrow Practice Keymap Overlay";
 const FRAME_TIME: Duration = Duration::from_millis(16);
 /// A press and a release further apart than this are a drag, which the game ignores.

@@ -2,6 +2,7 @@
 //!
 //! The device is opened on that thread too, since not every system lets one move between threads.
 
+mod bookkeeper;
 mod keys;
 pub(crate) mod probe;
 mod reservation;
@@ -36,6 +37,8 @@ pub(crate) enum Update<G: Game> {
     /// A pause in that wait is over.
     SearchingAgain,
     Play(Event<G>),
+    /// The ledger cannot be written, and why. Play goes on, and so do the attempts.
+    LedgerFailing(String),
 }
 
 /// A running bot, which obeys the `Controls` that it was started with, and ends with a `T`.

@@ -1,14 +1,16 @@
-//! Play on a real device, from opening it to storing the pace that it takes and a report of a forced stop.
+//! Play on a real device, from opening it to storing its stars, the pace that it takes and a report of a forced stop.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::bookkeeper::Bookkeeper;
 use super::waiting::Wait;
 use super::wakefulness::Wakefulness;
 use super::{Keys, Opener, Purpose, Target, TargetError, Update};
 use crate::bot::{self, Controls, Ending, Event, Options, Pacing, RecordedFrame, Summary, Totals};
 use crate::device::{Awake, Clock, Description, Device, RealClock};
 use crate::games::Game;
+use crate::practice;
 use crate::store::reports::{self, Report, ReportFrame};
 use crate::store::settings::Settings;
 use crate::store::{files, pace};
@@ -65,11 +67,24 @@ pub(super) fn run<G: Game>(
         tell(Update::Play(Event::Warning(warning.clone())));
     }
     let mut wakefulness = Wakefulness::new((settings.keep_awake && !options.dry_run).then_some(Awake::keep));
+    let mut bookkeeper = files::ledger_file().filter(|_| !is_practice(&device.describe())).map(Bookkeeper::start);
     let mut listener = |event| {
+        if let (Event::Claimed { totals, .. }, Some(bookkeeper)) = (&event, &mut bookkeeper)
+            && let Some(error) = bookkeeper.note(*totals)
+        {
+            tell(Update::LedgerFailing(format!("{error:#}")));
+        }
         let failure = wakefulness.follow(&event).err().map(Event::Warning);
         [event].into_iter().chain(failure).for_each(|event| tell(Update::Play(event)));
     };
-    Ok(play(game, device.as_mut(), controls, &settings, options, &mut listener))
+    let mut finished = play(game, device.as_mut(), controls, &settings, options, &mut listener);
+    finished.storage_errors.extend(bookkeeper.and_then(|bookkeeper| bookkeeper.finish(finished.totals).err()));
+    Ok(finished)
+}
+
+/// Its stars are not real, so they stay out of the ledger.
+fn is_practice(target: &Description) -> bool {
+    matches!(target, Description::Window(name) if name.title.starts_with(practice::TITLE))
 }
 
 fn play<G: Game>(

@@ -14,14 +14,30 @@ fn it_finds_the_window_and_claims_every_difficulty() {
     let (game, _) = display.practice("--seed 1", "100 50");
     display.run("play --window BlueStacks").expect(1, "\"Arrow Practice\"");
     assert_eq!(display.run("play --boards 4 --json").expect(0, "").json()["base_stars"], 48);
-    display
-        .run("play --window practice --boards 1")
-        .expect(0, "1 base star")
-        .expect(0, "cannot keep the computer awake");
+    display.run("play --window practice --boards 1").expect(0, "1 star").expect(0, "cannot keep the computer awake");
     assert_eq!(game.harmless_score()["claimed"], 5);
     assert!(
         fs::read_to_string(display.home.path().join(".local/state/arrowbot/pace.toml")).unwrap().contains("window ")
     );
+}
+
+#[test]
+fn stars_reach_the_ledger_as_play_goes_unless_they_are_the_practice_games() {
+    let display = Display::start();
+    let (game, id) = display.practice("--seed 1", "100 50");
+    let total = || display.run("stats --json").expect(0, "").json()["total"].clone();
+    display.run("play --boards 1").expect(0, "1 star");
+    assert_eq!(total()["boards"], 0);
+
+    display.xdotool(&format!("set_window --name Emulator {id}"));
+    let summary = display.run("play --stars 40 --json").expect(0, "star_limit").json();
+    assert_eq!([&summary["stars"], &summary["unread_rewards"], &summary["boards"]], [47, 0, 3]);
+    assert!(["boards", "stars"].iter().all(|field| total()[field] == summary[field]), "{}", total());
+
+    let bot = display.spawn("play --json");
+    wait_until("stars in the ledger while it plays", || total()["boards"].as_u64() > Some(3));
+    bot.interrupt().expect(0, "interrupted");
+    game.harmless_score();
 }
 
 #[test]

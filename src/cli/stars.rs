@@ -1,0 +1,62 @@
+//! Stars as text. Whatever rests on an estimate says so.
+
+use std::time::Duration;
+
+use indicatif::HumanCount;
+
+use super::show::counted;
+use crate::games::Stars;
+
+/// A count that rests on an estimate, such as "about 1,175", or else the plain count.
+fn marked(count: u64, stars: Stars) -> String {
+    let mark = match stars {
+        Stars { unread_boards: 0, .. } => "",
+        Stars { unpriced_boards: 0, .. } => "about ",
+        _ => "at least ",
+    };
+    format!("{mark}{}", HumanCount(count))
+}
+
+pub(super) fn total(stars: Stars) -> String {
+    marked(stars.total(), stars)
+}
+
+pub(super) fn per_hour(stars: Stars, time: Duration) -> u64 {
+    if time.is_zero() { 0 } else { (stars.total() as f64 * 3600.0 / time.as_secs_f64()).round() as u64 }
+}
+
+pub(super) fn rate(stars: Stars, time: Duration) -> String {
+    marked(per_hour(stars, time), stars)
+}
+
+/// Such as "1,175 stars, 4,230,000 an hour".
+pub(super) fn total_and_rate(stars: Stars, time: Duration) -> String {
+    let noun = if stars.total() == 1 { "star" } else { "stars" };
+    format!("{} {noun}, {} an hour", total(stars), rate(stars, time))
+}
+
+/// A sentence on the part that is estimated, if there is one.
+pub(super) fn caveat(stars: Stars) -> Option<String> {
+    let (boards, estimated) = (counted(stars.unread_boards, "board"), HumanCount(stars.estimated));
+    let result = match stars.unpriced_boards {
+        0 => format!("{estimated} of the stars are estimated"),
+        all if all == stars.unread_boards => "only their base stars are counted".to_owned(),
+        some => format!("{estimated} of the stars are estimated, and {} only as base stars", counted(some, "board")),
+    };
+    (stars.unread_boards > 0).then(|| format!("The number on the button could not be read on {boards}, so {result}."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_rests_on_an_estimate_is_marked() {
+        let line = |read, unread_boards, estimated, unpriced_boards| {
+            total_and_rate(Stars { read, unread_boards, estimated, unpriced_boards }, Duration::from_secs(1800))
+        };
+        assert_eq!(line(1175, 0, 0, 0), "1,175 stars, 2,350 an hour");
+        assert_eq!(line(1175, 1, 1175, 0), "about 2,350 stars, about 4,700 an hour");
+        assert_eq!(line(1175, 1, 25, 1), "at least 1,200 stars, at least 2,400 an hour");
+    }
+}

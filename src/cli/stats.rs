@@ -1,0 +1,92 @@
+//! `arrowbot stats`.
+
+use std::time::Duration;
+
+use clap::Args;
+use indicatif::HumanCount;
+use serde_json::{Value, json};
+
+use super::failure::{Failure, Outcome, note, print};
+use super::show::{counted, rounded};
+use super::stars;
+use crate::store::files;
+use crate::store::ledger::{self, Earnings, Ledger};
+
+/// A screenful, with the headings and the total.
+const LATEST_DAYS: usize = 14;
+
+#[derive(Args)]
+#[command(after_help = "Examples:\n  arrowbot stats\n  arrowbot stats --all")]
+pub(super) struct Arguments {
+    /// List every day, and not only the latest 14
+    #[arg(long)]
+    all: bool,
+    /// Print one JSON object, with every day
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let path =
+        files::ledger_file().ok_or_else(|| Failure::bad_input("you have no home folder for a ledger; set HOME"))?;
+    let ledger = Ledger::read(&path)?;
+    if !ledger.damaged_lines.is_empty() {
+        let lines = counted(ledger.damaged_lines.len(), "damaged line");
+        note(format!(
+            "Passed over {lines} in {}. A power cut can leave one, and it is safe to take out.",
+            path.display()
+        ));
+    }
+    if arguments.json {
+        let today = ledger.days.get(&ledger::today()).copied().unwrap_or_default();
+        let dated = |(day, &earnings): (_, &Earnings)| {
+            let mut object = as_json(earnings);
+            object["day"] = json!(day);
+            object
+        };
+        let days: Vec<Value> = ledger.days.iter().map(dated).collect();
+        return print(json!({ "today": as_json(today), "total": as_json(ledger.total()), "days": days }));
+    }
+    if ledger.days.is_empty() {
+        return print(
+            "No stars yet. `arrowbot play` notes them here as it earns them; the practice game's do not count.",
+        );
+    }
+    print(table(&ledger, if arguments.all { usize::MAX } else { LATEST_DAYS }))?;
+    stars::caveat(ledger.total().stars).map_or(Ok(()), |caveat| print(format!("\n{caveat}")))
+}
+
+fn as_json(Earnings { boards, stars, time }: Earnings) -> Value {
+    json!({
+        "boards": boards, "stars": stars.read, "seconds": rounded(time.as_secs_f64(), 3),
+        "unread_rewards": stars.unread_boards, "estimated_stars": stars.estimated,
+    })
+}
+
+fn table(ledger: &Ledger, most_days: usize) -> String {
+    let row = |name: String, Earnings { boards, stars, time }: Earnings| {
+        [name, HumanCount(boards).to_string(), stars::total(stars), hours(time), stars::rate(stars, time)]
+    };
+    let (today, left_out) = (ledger::today(), ledger.days.len().saturating_sub(most_days));
+    let mut rows = vec![["Day", "Boards", "Stars", "Time", "Stars an hour"].map(str::to_owned)];
+    if left_out > 0 {
+        let earlier = ledger.days.values().take(left_out).fold(Earnings::default(), |sum, &day| sum + day);
+        rows.push(row("Earlier".to_owned(), earlier));
+    }
+    for (&day, &earnings) in ledger.days.iter().skip(left_out) {
+        rows.push(row(if day == today { "Today".to_owned() } else { day.to_string() }, earnings));
+    }
+    rows.push(row("Total".to_owned(), ledger.total()));
+
+    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
+    let line = |row: &[String; 5]| {
+        let figures: String = (1..row.len()).map(|column| format!("   {:>1$}", row[column], width(column))).collect();
+        format!("{:1$}{figures}", row[0], width(0))
+    };
+    rows.iter().map(line).collect::<Vec<String>>().join("\n")
+}
+
+fn hours(time: Duration) -> String {
+    let seconds = time.as_secs_f64().round() as u64;
+    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}
