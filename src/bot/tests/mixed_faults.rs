@@ -94,6 +94,10 @@ impl Tally {
             if ending.is_forced() {
                 *self.needless_stops.entry(ending.code()).or_default() += 1;
             }
+            if ending == Ending::TimeLimit {
+                // That may have come just after a press, which docs/safety.md leaves out of its promise.
+                simulation.clock.sleep(ms(30_000));
+            }
             stops += u32::from(ending != Ending::BoardLimit);
         }
         let score = simulation.screen.game.score;
@@ -122,7 +126,7 @@ fn no_mix_draws_a_harmful_click_and_play_goes_on_once_it_ends() {
         let mut simulation = Simulation::of(random_game(seed, Some(end)), 30);
         simulation.options.time_limit = Some(end);
         simulation.run().assert_harmless();
-        // A bot that is started cannot know of an earlier one's press.
+        // A bot cannot know that an earlier one has just pressed Claim.
         simulation.clock.sleep(ms(30_000));
         let boards = simulation.screen.game.score.claimed + 4;
         tally.play(simulation, boards, seed);
