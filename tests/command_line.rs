@@ -198,10 +198,10 @@ fn stats_shows_the_ledger_by_day_and_in_total() {
     let table = "\
 Day          Boards             Stars      Time     Stars an hour
 2020-12-24    1,200         1,410,000   1:00:00         1,410,000
-2020-12-25       11      about 12,925   0:00:14   about 3,446,667
-Total         1,211   about 1,422,925   1:00:14   about 1,417,609
+2020-12-25       11      about 12,925   0:00:14   about 3,450,000
+Total         1,211   about 1,422,925   1:00:14   about 1,420,000
 ";
-    home.run(&["stats"]).expect(0, table).expect(0, "on 2 boards, so 2,350 of").expect(0, "1 damaged line");
+    home.run(&["stats"]).expect(0, table).expect(0, "on 2 boards. 2,350 of").expect(0, "1 damaged line");
     let stats = home.run(&["stats", "--json"]).json();
     assert_eq!(
         (&stats["today"], &stats["total"]["stars"], &stats["total"]["seconds"]),

@@ -11,7 +11,7 @@ use crate::games::Stars;
 fn marked(count: u64, stars: Stars) -> String {
     let mark = match stars {
         Stars { unread_boards: 0, .. } => "",
-        Stars { unpriced_boards: 0, .. } => "about ",
+        Stars { unpriced_boards: ..=0, .. } => "about ",
         _ => "at least ",
     };
     format!("{mark}{}", HumanCount(count))
@@ -26,7 +26,10 @@ pub(super) fn per_hour(stars: Stars, time: Duration) -> u64 {
 }
 
 pub(super) fn rate(stars: Stars, time: Duration) -> String {
-    marked(per_hour(stars, time), stars)
+    // More than three digits would only be noise.
+    let rate = per_hour(stars, time);
+    let unit = 10_u64.pow(rate.max(1).ilog10().saturating_sub(2));
+    marked(rate.saturating_add(unit / 2) / unit * unit, stars)
 }
 
 /// Such as "1,175 stars, 4,230,000 an hour".
@@ -37,13 +40,15 @@ pub(super) fn total_and_rate(stars: Stars, time: Duration) -> String {
 
 /// A sentence on the part that is estimated, if there is one.
 pub(super) fn caveat(stars: Stars) -> Option<String> {
-    let (boards, estimated) = (counted(stars.unread_boards, "board"), HumanCount(stars.estimated));
     let result = match stars.unpriced_boards {
-        0 => format!("{estimated} of the stars are estimated"),
-        all if all == stars.unread_boards => "only their base stars are counted".to_owned(),
-        some => format!("{estimated} of the stars are estimated, and {} only as base stars", counted(some, "board")),
+        ..=0 => format!("{} of the stars are estimated from the other boards", HumanCount(stars.estimated)),
+        unpriced => {
+            format!("You probably earned more: the lowest possible reward stands for {}", counted(unpriced, "board"))
+        }
     };
-    (stars.unread_boards > 0).then(|| format!("The number on the button could not be read on {boards}, so {result}."))
+    let boards = counted(stars.unread_boards, "board");
+    (stars.unread_boards > 0)
+        .then(|| format!("The reward could not be read on {boards}. {result}. A larger, sharper window helps."))
 }
 
 #[cfg(test)]

@@ -9,8 +9,9 @@ pub(crate) struct Stars {
     /// The boards whose reward was not, and what they are likely to have paid.
     pub(crate) unread_boards: u64,
     pub(crate) estimated: u64,
-    /// Those of them that came before any reward was read. They count as their base stars, which may be far too few.
-    pub(crate) unpriced_boards: u64,
+    /// Those of them that stand at their base stars, which may be far too few, since no reward has been read yet. It is
+    /// negative in the share of the board whose reward prices them.
+    pub(crate) unpriced_boards: i64,
 }
 
 impl Stars {
@@ -20,15 +21,11 @@ impl Stars {
 
     /// What has been added since `earlier`.
     pub(crate) fn since(self, earlier: Self) -> Self {
-        self.combine(earlier, u64::saturating_sub)
-    }
-
-    fn combine(self, other: Self, how: fn(u64, u64) -> u64) -> Self {
         Self {
-            read: how(self.read, other.read),
-            unread_boards: how(self.unread_boards, other.unread_boards),
-            estimated: how(self.estimated, other.estimated),
-            unpriced_boards: how(self.unpriced_boards, other.unpriced_boards),
+            read: self.read - earlier.read,
+            unread_boards: self.unread_boards - earlier.unread_boards,
+            estimated: self.estimated - earlier.estimated,
+            unpriced_boards: self.unpriced_boards - earlier.unpriced_boards,
         }
     }
 }
@@ -37,7 +34,12 @@ impl Add for Stars {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        self.combine(other, u64::saturating_add)
+        Self {
+            read: self.read.saturating_add(other.read),
+            unread_boards: self.unread_boards.saturating_add(other.unread_boards),
+            estimated: self.estimated.saturating_add(other.estimated),
+            unpriced_boards: self.unpriced_boards.saturating_add(other.unpriced_boards),
+        }
     }
 }
 
@@ -46,6 +48,8 @@ impl Add for Stars {
 pub(crate) struct Estimator {
     /// From the latest reward read.
     factor: Option<f64>,
+    /// The boards before the first.
+    unpriced: Stars,
 }
 
 impl Estimator {
@@ -53,11 +57,17 @@ impl Estimator {
     pub(crate) fn price(&mut self, base_stars: u32, reward: Option<u64>) -> Stars {
         let base_stars = f64::from(base_stars);
         if let Some(read) = reward {
-            self.factor = Some(read as f64 / base_stars);
-            return Stars { read, ..Stars::default() };
+            let (factor, unpriced) = (read as f64 / base_stars, std::mem::take(&mut self.unpriced));
+            self.factor = Some(factor);
+            let shortfall = (unpriced.estimated as f64 * (factor - 1.0)).round() as u64;
+            return Stars { read, unread_boards: 0, estimated: shortfall, unpriced_boards: -unpriced.unpriced_boards };
         }
         let estimated = (base_stars * self.factor.unwrap_or(1.0)).round() as u64;
-        Stars { read: 0, unread_boards: 1, estimated, unpriced_boards: self.factor.is_none().into() }
+        let stars = Stars { read: 0, unread_boards: 1, estimated, unpriced_boards: self.factor.is_none().into() };
+        if self.factor.is_none() {
+            self.unpriced = self.unpriced + stars;
+        }
+        stars
     }
 }
 
@@ -71,11 +81,12 @@ mod tests {
     }
 
     #[test]
-    fn an_unread_board_is_priced_by_the_latest_reward_that_was_read() {
+    fn an_unread_board_is_priced_by_the_latest_reward_that_was_read_or_else_the_next() {
+        assert_eq!(after(&[(25, None)]), Stars { read: 0, unread_boards: 1, estimated: 25, unpriced_boards: 1 });
         let boards = [(25, None), (8, Some(800)), (14, None), (8, Some(880)), (1, None)];
         assert_eq!(
             after(&boards),
-            Stars { read: 1680, unread_boards: 3, estimated: 25 + 1400 + 110, unpriced_boards: 1 }
+            Stars { read: 1680, unread_boards: 3, estimated: 2500 + 1400 + 110, unpriced_boards: 0 }
         );
     }
 

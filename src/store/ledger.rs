@@ -64,7 +64,7 @@ struct Entry {
     stars: u64,
     unread_rewards: u64,
     estimated_stars: u64,
-    unpriced: u64,
+    unpriced: i64,
     milliseconds: u64,
 }
 
