@@ -201,7 +201,7 @@ Day          Boards             Stars      Time     Stars an hour
 2020-12-25       11      about 12,925   0:00:14   about 3,450,000
 Total         1,211   about 1,422,925   1:00:14   about 1,420,000
 ";
-    home.run(&["stats"]).expect(0, table).expect(0, "on 2 boards. 2,350 of").expect(0, "1 damaged line");
+    home.run(&["stats"]).expect(0, table).expect(0, "on 2 boards. 2,350 of").expect(0, "beginning with line 5");
     let stats = home.run(&["stats", "--json"]).json();
     assert_eq!(
         (&stats["today"], &stats["total"]["stars"], &stats["total"]["seconds"]),

@@ -30,11 +30,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let path =
         files::ledger_file().ok_or_else(|| Failure::bad_input("you have no home folder for a ledger; set HOME"))?;
     let ledger = Ledger::read(&path)?;
-    if !ledger.damaged_lines.is_empty() {
-        let lines = counted(ledger.damaged_lines.len(), "damaged line");
+    if let Some(first) = ledger.damaged_lines.keys().next() {
+        let (lines, path) = (counted(ledger.damaged_lines.len(), "line"), path.display());
         note(format!(
-            "Passed over {lines} in {}. A power cut can leave one, and it is safe to take out.",
-            path.display()
+            "Left out {lines} that cannot be read, beginning with line {first} of {path}. Mend what you have edited, so that \
+             it looks like the other lines. One that a crash cut short can be taken out."
         ));
     }
     if arguments.json {
@@ -47,7 +47,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         let days: Vec<Value> = ledger.days.iter().map(dated).collect();
         return print(json!({ "today": as_json(today), "total": as_json(ledger.total()), "days": days }));
     }
-    if ledger.days.is_empty() {
+    if ledger.days.is_empty() && ledger.damaged_lines.is_empty() {
         return print(
             "No stars yet. `arrowbot play` notes them here as it earns them; the practice game's do not count.",
         );
@@ -71,7 +71,7 @@ fn table(ledger: &Ledger, most_days: usize) -> String {
     let mut rows = vec![["Day", "Boards", "Stars", "Time", "Stars an hour"].map(str::to_owned)];
     if left_out > 0 {
         let earlier = ledger.days.values().take(left_out).fold(Earnings::default(), |sum, &day| sum + day);
-        rows.push(row("Earlier".to_owned(), earlier));
+        rows.push(row("Earlier (--all)".to_owned(), earlier));
     }
     for (&day, &earnings) in ledger.days.iter().skip(left_out) {
         rows.push(row(if day == today { "Today".to_owned() } else { day.to_string() }, earnings));

@@ -8,8 +8,6 @@ use directories::ProjectDirs;
 
 /// No settings file, profile or typed board is longer.
 const LONGEST_TEXT: u64 = 4 << 20;
-/// Notepad may put this before UTF-8 text.
-pub(super) const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
 fn folders() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "arrowbot")
@@ -53,7 +51,7 @@ pub(crate) fn read_text_file(path: &Path) -> io::Result<String> {
 }
 
 /// The text of a file in any encoding that Notepad offers.
-fn decode(bytes: &[u8]) -> String {
+pub(super) fn decode(bytes: &[u8]) -> String {
     let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<u16>>())
     };
@@ -61,7 +59,7 @@ fn decode(bytes: &[u8]) -> String {
         [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
         // "ANSI" cannot be told from the bytes. Its accents are harmless in comments, and refused in values.
-        _ => String::from_utf8_lossy(bytes.strip_prefix(UTF8_MARK).unwrap_or(bytes)).into_owned(),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
     };
     text.replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -6,6 +6,7 @@
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
@@ -62,9 +63,13 @@ struct Entry {
     day: NaiveDate,
     boards: u64,
     stars: u64,
+    #[serde(default)]
     unread_rewards: u64,
+    #[serde(default)]
     estimated_stars: u64,
+    #[serde(default)]
     unpriced: i64,
+    #[serde(default)]
     milliseconds: u64,
 }
 
@@ -103,12 +108,17 @@ fn lines_of(days: &Days) -> Vec<u8> {
     days.iter().map(Entry::of).flat_map(line_of).collect()
 }
 
+/// Notepad may have saved the file with a mark in front, or as UTF-16.
+fn as_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
+    if matches!(bytes, [0xef | 0xfe | 0xff, ..]) { files::decode(bytes).into_bytes().into() } else { bytes.into() }
+}
+
 /// All that a ledger file holds.
 #[derive(Debug, Default)]
 pub(crate) struct Ledger {
     pub(crate) days: Days,
-    /// Lines that are no entry. They count for nothing, and are kept as they are in case the player can mend them.
-    pub(crate) damaged_lines: Vec<Vec<u8>>,
+    /// Lines that are no entry, by number. They count for nothing, and are kept in case the player can mend them.
+    pub(crate) damaged_lines: BTreeMap<usize, Vec<u8>>,
     entries: usize,
     has_header: bool,
 }
@@ -125,7 +135,7 @@ impl Ledger {
 
     fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
         let mut ledger = Self::default();
-        for line in bytes.strip_prefix(files::UTF8_MARK).unwrap_or(bytes).split_inclusive(|&byte| byte == b'\n') {
+        for (number, line) in (1..).zip(as_utf8(bytes).split_inclusive(|&byte| byte == b'\n')) {
             if let Ok(Header { arrowbot_ledger: version }) = serde_json::from_slice(line) {
                 if version != VERSION {
                     bail!("this arrowbot knows ledgers of version {VERSION}, not {version}; update it");
@@ -136,7 +146,7 @@ impl Ledger {
                 ledger.entries += 1;
             } else if line.ends_with(b"\n") && !line.trim_ascii().is_empty() {
                 // A last line with no end is being written just now, or was cut short by a kill.
-                ledger.damaged_lines.push(line.to_vec());
+                ledger.damaged_lines.insert(number, line.to_vec());
             }
         }
         Ok(ledger)
@@ -147,7 +157,8 @@ impl Ledger {
     }
 
     fn summed_up(&self) -> Vec<u8> {
-        [line_of(Header { arrowbot_ledger: VERSION }), lines_of(&self.days), self.damaged_lines.concat()].concat()
+        let damaged = self.damaged_lines.values().flatten().copied().collect();
+        [line_of(Header { arrowbot_ledger: VERSION }), lines_of(&self.days), damaged].concat()
     }
 }
 
@@ -183,13 +194,15 @@ fn append_alone(path: &Path, days: &Days) -> anyhow::Result<()> {
         read => read?,
     };
     // A line that a kill cut short gets its end, so that it cannot spoil the next.
-    let line_end: &[u8] = if bytes.is_empty() || bytes.ends_with(b"\n") { b"" } else { b"\n" };
-    let mut ledger = Ledger::parse(&[&bytes, line_end].concat())?;
-    if !ledger.has_header || ledger.entries > ledger.days.len() + SPARE_LINES {
+    let text = as_utf8(&bytes);
+    let line_end: &[u8] = if text.is_empty() || text.ends_with(b"\n") { b"" } else { b"\n" };
+    let mut ledger = Ledger::parse(&[&text, line_end].concat())?;
+    let can_be_added_to = ledger.has_header && matches!(text, Cow::Borrowed(_));
+    if !can_be_added_to || ledger.entries > ledger.days.len() + SPARE_LINES {
         days.iter().for_each(|(&day, &earnings)| add_to_day(&mut ledger.days, day, earnings));
         let replaced = files::write_atomically(path, &ledger.summed_up());
         // Windows cannot replace a file that another program has open, but can add to it.
-        if replaced.is_ok() || !ledger.has_header {
+        if replaced.is_ok() || !can_be_added_to {
             return Ok(replaced?);
         }
     }

@@ -29,9 +29,12 @@ fn add_board(path: &Path) -> Result<(), AppendError> {
 
 #[test]
 fn version_1_opens_whole_even_after_notepad() {
-    let from_notepad =
-        [files::UTF8_MARK, str::from_utf8(RELEASED).unwrap().replace('\n', "\r\n").trim().as_bytes()].concat();
-    for bytes in [RELEASED, &from_notepad] {
+    let edited = format!("\u{feff}{}", str::from_utf8(RELEASED).unwrap().replace('\n', "\r\n").trim());
+    let wide: Vec<u8> = edited.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [RELEASED, edited.as_bytes(), &wide] {
+        let (_folder, path) = file_with(bytes);
+        add_board(&path).unwrap();
+        assert_eq!(Ledger::read(&path).unwrap().total().boards, 1212);
         let ledger = Ledger::parse(bytes).unwrap();
         let stars = Stars { read: 1_420_575, unread_boards: 2, estimated: 2350, unpriced_boards: 0 };
         assert_eq!(ledger.total(), Earnings { boards: 1211, stars, time: ms(3_613_500) });
@@ -63,7 +66,7 @@ fn a_year_of_nights_stays_small_and_keeps_what_it_cannot_read() {
     }
     let ledger = Ledger::read(&path).unwrap();
     assert_eq!((ledger.total().boards, ledger.entries), (365 * 300_000 + 220, 365 + 18));
-    assert_eq!(ledger.damaged_lines, [b"my \xff note\n"]);
+    assert_eq!(ledger.damaged_lines, BTreeMap::from([(367, b"my \xff note\n".to_vec())]));
 }
 
 #[test]
