@@ -91,9 +91,9 @@ impl Progress {
                 Update::Listening(hotkeys) => self.hotkeys.set(hotkeys),
                 Update::Searching(error) => self.show_search(error, &mut last_search),
                 Update::SearchingAgain => self.note("Waiting for the game again."),
-                Update::LedgerFailing(error) => {
-                    self.note(&format!("Warning: {error}. Play goes on, and they are noted once that is mended."))
-                }
+                Update::LedgerFailing(error) => self.note(&format!(
+                    "Warning: {error}. Play goes on, and they are noted if that is mended before it ends."
+                )),
                 Update::Play(event) => self.show(event),
             }
         }

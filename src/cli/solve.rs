@@ -7,6 +7,8 @@ use clap::{ArgGroup, Args};
 use super::common::{self, ReadingArguments};
 use super::failure::{Failure, Outcome, note, print};
 use super::show::{self, Answer};
+use super::stars;
+use crate::games::Stars;
 use crate::games::arrow::typed::{self, Typed};
 use crate::games::arrow::{Board, Reader, overlay};
 use crate::store::settings::Settings;
@@ -71,7 +73,9 @@ fn solve_picture(arguments: &Arguments, image: &Path, reader: &Reader) -> Outcom
     let is_either = board.is_solved() && reading.candidates.could_be_expert();
     let level = if is_either { "Hard or Expert".to_owned() } else { board.difficulty().to_string() };
     let plan = show::plan(&board, &solution, (!reading.shows_arrows).then_some(1));
-    let offer = reading.reward().map(|stars| format!(" The button offers {}.", show::counted(stars, "star")));
+    let offer = reading
+        .reward()
+        .map(|reward| format!(" The button offers {}.", stars::named(Stars { read: reward, ..Stars::default() })));
     print(format!("{level}: {board} (0 is up)\n\n{plan}{}", offer.unwrap_or_default()))
 }
 

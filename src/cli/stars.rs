@@ -32,10 +32,13 @@ pub(super) fn rate(stars: Stars, time: Duration) -> String {
     marked(rate.saturating_add(unit / 2) / unit * unit, stars)
 }
 
-/// Such as "1,175 stars, 4,230,000 an hour".
+/// Such as "1,175 stars".
+pub(super) fn named(stars: Stars) -> String {
+    format!("{} {}", total(stars), if stars.total() == 1 { "star" } else { "stars" })
+}
+
 pub(super) fn total_and_rate(stars: Stars, time: Duration) -> String {
-    let noun = if stars.total() == 1 { "star" } else { "stars" };
-    format!("{} {noun}, {} an hour", total(stars), rate(stars, time))
+    format!("{}, {} an hour", named(stars), rate(stars, time))
 }
 
 /// A sentence on the part that is estimated, if there is one.

@@ -78,7 +78,11 @@ pub(super) fn run<G: Game>(
         [event].into_iter().chain(failure).for_each(|event| tell(Update::Play(event)));
     };
     let mut finished = play(game, device.as_mut(), controls, &settings, options, &mut listener);
-    finished.storage_errors.extend(bookkeeper.and_then(|bookkeeper| bookkeeper.finish(finished.totals).err()));
+    finished.storage_errors.extend(
+        bookkeeper
+            .and_then(|bookkeeper| bookkeeper.finish(finished.totals).err())
+            .map(|error| error.context("`arrowbot stats` will lack some of this run")),
+    );
     Ok(finished)
 }
 

@@ -30,7 +30,8 @@ impl Display for WaitReason {
                  your profile or calibrate again"
             }
             Self::ClaimUnconfirmed => {
-                "the board stays after Claim, and the picture may be frozen; a second press has to wait for up to 30 s"
+                "Claim was pressed, but the picture has not changed; please leave the button alone while arrowbot makes \
+                 sure, which takes up to 30 s"
             }
             Self::AfterRepeatedPress => "Claim had to be pressed twice, and the picture may be late; play goes on within a minute",
         })

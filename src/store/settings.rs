@@ -133,17 +133,16 @@ pub(crate) fn parse_tap_gap(text: &str) -> Result<Duration, String> {
 
 /// A number of stars, as players and the game write it.
 pub(crate) fn parse_stars(text: &str) -> Result<u64, String> {
-    let mut groups = text.trim().split([',', '_', ' ']);
+    let text = text.trim().to_lowercase().replace('k', "e3").replace('m', "e6");
+    let mut groups = text.split([',', '_', ' ']);
     let first = groups.next().unwrap_or_default();
     // Anything but a group of three may be a decimal comma.
     let plain = groups.try_fold(first.to_owned(), |plain, group| (group.len() == 3).then(|| plain + group));
-    let stars = plain.and_then(|plain| match plain.contains(['e', 'E']) {
-        true => {
-            plain.parse().ok().filter(|stars| (1.0..u64::MAX as f64).contains(stars)).map(|stars: f64| stars as u64)
-        }
-        false => plain.parse().ok(),
-    });
-    stars.ok_or_else(|| "give a whole number of stars, such as 50000 or 2.5e6".to_owned())
+    let with_exponent = |plain: &str| {
+        plain.parse().ok().filter(|stars| (1.0..u64::MAX as f64).contains(stars)).map(|stars: f64| stars as u64)
+    };
+    let stars = plain.and_then(|plain| if plain.contains('e') { with_exponent(&plain) } else { plain.parse().ok() });
+    stars.ok_or_else(|| "give a whole number of stars up to 1e19, such as 50000, 50k or 2.5e6".to_owned())
 }
 
 /// Reads a value as its text, quoted or not, so that every mistake gets the message of `parse`.

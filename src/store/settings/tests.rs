@@ -23,14 +23,14 @@ fn a_file_changes_only_what_it_names() {
 
 #[test]
 fn stars_may_be_written_as_players_and_the_game_write_them() {
-    for text in ["2500000", "2,500,000", "2 500 000", "2_500_000", "2.5e6", "25E5"] {
+    for text in ["2500000", "2,500,000", "2 500 000", "2_500_000", "2.5e6", "25E5", "2.5M", "2500k"] {
         assert_eq!(
             (parse_stars(text), parse(format!("stars = '{text}'").as_bytes()).unwrap().stars),
             (Ok(2_500_000), 2_500_000)
         );
     }
     assert_eq!(parse(b"stars = 2.5e6").unwrap().stars, 2_500_000);
-    for text in ["", "-5", "2,5", "2.500", "1e30", "1e-3", "5k", "nan", "99999999999999999999"] {
+    for text in ["", "-5", "2,5", "2.500", "1e30", "1e-3", "5kk", "nan", "99999999999999999999"] {
         assert!(parse_stars(text).is_err(), "{text}");
     }
 }
