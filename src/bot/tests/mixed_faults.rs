@@ -70,7 +70,7 @@ fn random_game(seed: u64, end: Option<Duration>) -> PracticeGame {
 struct Tally {
     boards: u64,
     clicks: u64,
-    /// Under a passing dialog that a stalled picture did not show yet.
+    /// Under a passing dialog that a stalled picture did not show yet, or that opened while they waited in line.
     under_unseen_dialog: u64,
     /// The game was fit to play on, by ending.
     needless_stops: BTreeMap<&'static str, u64>,
@@ -89,8 +89,8 @@ impl Tally {
             let outcome = simulation.run();
             let (score, ending) = (outcome.score, outcome.summary.ending);
             assert!(score.gave_up + score.answered + score.stray == 0, "seed {seed}: {score:?} with {faults:?}");
-            let can_stall = faults.stall.is_some() || !faults.frozen.lasts.is_zero();
-            assert!(score.under_dialog == 0 || can_stall, "seed {seed}: {score:?} with {faults:?}");
+            let can_run_late = faults.stall.is_some() || !(faults.frozen.lasts + faults.per_click).is_zero();
+            assert!(score.under_dialog == 0 || can_run_late, "seed {seed}: {score:?} with {faults:?}");
             if ending.is_forced() {
                 *self.needless_stops.entry(ending.code()).or_default() += 1;
             }
@@ -108,14 +108,13 @@ impl Tally {
         self.hours += simulation.seconds() / 3600.0;
     }
 
-    /// Half of the mixes have a number that cannot be read.
-    fn without_pixels(boards: u64) -> (u64, Self) {
-        let (mut seed, mut tally) = (0, Self::default());
-        while tally.boards < boards {
-            tally.play(Simulation::of(random_game(seed, None), 1).without_pixels(seed % 2 == 0), 100, seed);
-            seed += 1;
+    /// 100 boards of each mix. In half of them the number cannot be read.
+    fn without_pixels(seeds: impl Iterator<Item = u64>) -> Self {
+        let mut tally = Self::default();
+        for seed in seeds {
+            tally.play(Simulation::of(random_game(seed, None), 1).without_pixels(seed.is_multiple_of(2)), 100, seed);
         }
-        (seed, tally)
+        tally
     }
 }
 
@@ -136,15 +135,20 @@ fn no_mix_draws_a_harmful_click_and_play_goes_on_once_it_ends() {
 
 #[test]
 fn nor_do_thousands_of_boards_of_which_few_stop_it() {
-    let (_, tally) = Tally::without_pixels(5000);
+    let tally = Tally::without_pixels(0..50);
     assert!(100 * tally.needless_stops.values().sum::<u64>() < tally.boards, "{tally:?}");
 }
 
 #[test]
 #[ignore = "takes minutes; run it alone, in release"]
 fn a_million_boards() {
-    let (mixes, tally) = Tally::without_pixels(1_000_000);
-    println!("{mixes} mixes, no harmful click: {tally:?}");
+    std::thread::scope(|scope| {
+        for seeds in [0..5025, 5025..10_050] {
+            scope.spawn(move || {
+                println!("mixes {seeds:?}, no harmful click: {:?}", Tally::without_pixels(seeds.clone()))
+            });
+        }
+    });
 }
 
 fn resident_kilobytes() -> u64 {
