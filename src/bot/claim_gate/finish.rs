@@ -4,12 +4,14 @@
 
 use std::time::Duration;
 
-use crate::bot::latency::LONG_WAIT;
+use crate::bot::latency::LONGEST_STALL;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::bot) struct Finish {
     /// The board cannot have been solved any sooner, so a picture of it solved shows this moment or a later one.
     pub(super) earliest: Duration,
+    /// How much earlier still that moment may be. A board that was found solved says nothing of the picture's lag.
+    pub(super) doubt: Duration,
     /// How long moves that were sent needlessly may yet keep a slow game from a press.
     pub(super) backlog: Duration,
     /// When the last tap was sent, unless the solved board shows that every tap has landed.
@@ -58,15 +60,14 @@ impl MovesSinceClaim {
 
     /// Now that a picture from `now` has the tiles in order.
     pub(in crate::bot) fn finish(&self, now: Duration) -> Finish {
-        let backlog = match self.needed.zip(self.first_began) {
-            // The game got through the moves that were needed in this time, so it takes the others at least as fast.
-            Some((needed, first)) => now.saturating_sub(first) * self.sent.saturating_sub(needed) / needed.max(1),
-            // The picture may have been late already when the bot came.
-            None => LONG_WAIT,
-        };
+        // The game got through the moves that were needed in this time, so it takes the others at least as fast.
+        let backlog = self.needed.zip(self.first_began).map_or(Duration::ZERO, |(needed, first)| {
+            now.saturating_sub(first) * self.sent.saturating_sub(needed) / needed.max(1)
+        });
+        let doubt = if self.sent == 0 { LONGEST_STALL } else { Duration::ZERO };
         // If one whole plan solved the board, every move of it has landed.
         let was_clean = self.needed == Some(self.sent) && !self.was_repaired;
-        Finish { earliest: self.unsolved_at, backlog, unaccounted_tap: (!was_clean).then_some(self.last_ended) }
+        Finish { earliest: self.unsolved_at, doubt, backlog, unaccounted_tap: (!was_clean).then_some(self.last_ended) }
     }
 }
 
@@ -92,7 +93,8 @@ mod tests {
     #[test]
     fn a_board_can_be_solved_once_its_first_plan_has_been_sent_or_the_player_has_come() {
         assert_eq!(finish_after(&[4], None), Finish { earliest: ms(13_000), ..Finish::default() });
-        let repaired = Finish { earliest: ms(13_000), backlog: ms(10_000), unaccounted_tap: Some(ms(15_000)) };
+        let repaired =
+            Finish { earliest: ms(13_000), backlog: ms(10_000), unaccounted_tap: Some(ms(15_000)), doubt: ms(0) };
         assert_eq!(finish_after(&[4, 2], None), repaired);
         assert_eq!([0, 2].map(|after| finish_after(&[4], Some(after)).earliest), [ms(9000), ms(11_000)]);
     }

@@ -35,8 +35,9 @@ pub(super) struct Presses {
     count: u32,
     pub(super) first_at: Duration,
     pub(super) latest_at: Duration,
-    /// The picture shows this moment of the game, or a later one.
+    /// The picture shows this moment of the game, or a later one, but for the doubt.
     shown: Duration,
+    doubt: Duration,
     alive_for: Duration,
     /// The game has acted on every press by this moment. `None` after the player, who may have pressed at any time.
     acted_by: Option<Duration>,
@@ -60,6 +61,7 @@ impl Presses {
             first_at: now,
             latest_at: now,
             shown: finish.earliest,
+            doubt: finish.doubt,
             alive_for: picture.alive_for,
             acted_by: Some(now + finish.backlog + MARGIN),
             solved_for: Duration::ZERO,
@@ -76,7 +78,7 @@ impl Presses {
     }
 
     fn were_all_seen_lost(&self) -> bool {
-        self.acted_by.is_some_and(|acted_by| self.shown >= acted_by)
+        self.acted_by.is_some_and(|acted_by| self.shown >= acted_by + self.doubt)
     }
 
     pub(super) fn note_another(&mut self, now: Duration) {

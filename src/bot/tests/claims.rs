@@ -5,10 +5,11 @@ use std::time::Duration;
 use super::one_fault::starting_from;
 use super::{ms, recurring};
 use crate::bot::{Ending, Pacing, WaitReason};
+use crate::device::Clock;
 use crate::games::Stars;
 use crate::games::arrow::{Board, Difficulty};
 use crate::practice::{Captions, Faults, Glyphs, PracticeGame, Stall, StallKind, Style};
-use crate::testing::simulation::{Simulation, small};
+use crate::testing::simulation::{Outcome, Simulation, small};
 
 fn starting_solved(faults: Faults) -> Simulation {
     starting_from(Board::solved(Difficulty::Expert), small(), faults)
@@ -60,9 +61,20 @@ fn a_capture_known_to_be_frozen_gets_no_second_press_however_long() {
 #[test]
 fn presses_that_are_all_lost_end_it_after_eight_or_after_two_on_a_still_picture() {
     for (no_ticker, clicks) in [(false, 8), (true, 2)] {
-        let outcome = starting_solved(Faults { lost: 1.0, no_ticker, ..Faults::default() }).run();
-        assert_eq!((outcome.summary.ending, outcome.score.clicks), (Ending::ClaimIgnored, clicks));
+        let mut simulation = on_medium(Faults { no_ticker, ..Faults::default() });
+        simulation.before_capture = Box::new(|game, _| game.faults.lost = f64::from(game.board().is_solved()));
+        let Outcome { summary, score, .. } = simulation.run();
+        let taps =
+            PracticeGame::new(&[Difficulty::Medium], small(), Faults::default(), 1).board().solve().unwrap().total();
+        assert_eq!((summary.ending, score.clicks), (Ending::ClaimIgnored, taps as u64 + clicks));
     }
+}
+
+#[test]
+fn a_board_found_solved_may_be_in_a_picture_that_ticks_and_is_far_behind() {
+    let mut simulation = starting_solved(Faults { lag: ms(24_000), ..Faults::default() }).without_pixels(true);
+    simulation.clock.sleep(ms(60_000));
+    simulation.run().assert_clean();
 }
 
 #[test]

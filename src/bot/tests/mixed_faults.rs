@@ -94,10 +94,8 @@ impl Tally {
             if ending.is_forced() {
                 *self.needless_stops.entry(ending.code()).or_default() += 1;
             }
-            if ending == Ending::TimeLimit {
-                // That may have come just after a press, which docs/safety.md leaves out of its promise.
-                simulation.clock.sleep(ms(30_000));
-            }
+            // A bot cannot know what another has just sent, so docs/safety.md leaves that out of its promise.
+            simulation.clock.sleep(ms(25_000));
             stops += u32::from(ending != Ending::BoardLimit);
         }
         let score = simulation.screen.game.score;
