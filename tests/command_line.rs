@@ -53,7 +53,7 @@ fn a_typed_board_gives_text_or_json() {
         .json();
     let expected = json!({
         "difficulty": "easy", "board": [3, 3, 0, 3, 3, 0, 0, 0, 0], "taps": [1, 0, 0, 0, 0, 0, 0, 0, 0], "total_taps": 1,
-        "tiles": null, "button": null, "confidences": null,
+        "tiles": null, "button": null, "confidences": null, "reward": null,
     });
     assert_eq!(answer, expected);
     home.run(&["solve", "--board", EXPERT]).expect(0, "59 taps");
