@@ -24,8 +24,10 @@ pub(super) struct Freshness {
     pub(super) latest: CaptureTimes,
     /// How long the captures before it took.
     earlier: VecDeque<Duration>,
-    /// What the latest gesture took besides its press, if it was made on the latest picture.
-    gesture_time: Option<Duration>,
+    /// Their median.
+    usual_capture_time: Duration,
+    /// What the latest gesture on the latest picture took besides its press.
+    gesture_time: Duration,
 }
 
 impl Freshness {
@@ -34,31 +36,28 @@ impl Freshness {
             self.earlier.pop_front();
         }
         self.earlier.push_back(self.latest.ended - self.latest.began);
+        let mut times = Vec::from(self.earlier.clone());
+        times.sort_unstable();
+        self.usual_capture_time = times[times.len() / 2];
         self.latest = capture;
-        self.gesture_time = None;
+        self.gesture_time = Duration::ZERO;
     }
 
     pub(super) fn note_gesture(&mut self, time_besides_press: Duration) {
-        self.gesture_time = Some(time_besides_press);
+        self.gesture_time = time_besides_press;
     }
 
     /// Whether a gesture begun now would land on too old a picture, where a fresher one can be had.
     pub(super) fn is_stale(&self, now: Duration, press: Duration) -> bool {
         let CaptureTimes { began, ended, .. } = self.latest;
         // One slow capture among quick ones was held up on its way, and the next will do better.
-        let arrived = ended.min(began + self.usual_capture_time() * 3 / 2);
-        now + press + self.gesture_time.unwrap_or_default() > (began + FRESH_FOR).max(arrived + AFTER_SLOW_CAPTURE)
+        let arrived = ended.min(began + self.usual_capture_time * 3 / 2);
+        now + press + self.gesture_time > (began + FRESH_FOR).max(arrived + AFTER_SLOW_CAPTURE)
     }
 
     /// By this moment, moves begun earlier should have shown in the latest picture, were it not for the lag.
     pub(super) fn previous_look(&self) -> Duration {
         self.latest.began.saturating_sub(FRESH_FOR)
-    }
-
-    fn usual_capture_time(&self) -> Duration {
-        let mut times: Vec<Duration> = self.earlier.iter().copied().collect();
-        times.sort_unstable();
-        times.get(times.len() / 2).copied().unwrap_or_default()
     }
 }
 

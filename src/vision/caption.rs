@@ -1,5 +1,7 @@
 //! The text on the button, as a shape that can be compared in any language, and the number in it.
 
+use std::sync::{Arc, OnceLock};
+
 use super::number;
 use super::numeric::{dot, median, standardise};
 use crate::imaging::{Frame, Pixel};
@@ -37,10 +39,17 @@ pub(crate) struct Cover {
 
 #[derive(Clone, Debug)]
 enum Text {
-    /// Upright. Reading its number takes longer than reading a board, so that waits until it is asked for.
-    Picture(Frame),
+    Picture(Arc<TextPicture>),
     #[cfg(test)]
     Known(Option<u64>),
+}
+
+/// It is shared, since a caption is copied several times for each frame.
+#[derive(Debug)]
+struct TextPicture {
+    upright: Frame,
+    /// Reading it takes longer than reading a board, so that waits until it is first asked for.
+    number: OnceLock<Option<u64>>,
 }
 
 /// How often a row changes between ink and ground.
@@ -65,13 +74,8 @@ impl Caption {
             let greys = greys[row..].iter().step_by(SAMPLED_ROWS);
             count_edges(greys.map(|&grey| from_fill(grey) > contrast / 2.0)) >= FEWEST_EDGES
         };
-        (0..SAMPLED_ROWS).any(crosses_text).then_some(Self {
-            outline,
-            ink,
-            contrast,
-            cover,
-            text: Text::Picture(picture),
-        })
+        let text = Text::Picture(Arc::new(TextPicture { upright: picture, number: OnceLock::new() }));
+        (0..SAMPLED_ROWS).any(crosses_text).then_some(Self { outline, ink, contrast, cover, text })
     }
 
     /// A stand-in for text that fills a share of the button, in its middle.
@@ -99,7 +103,7 @@ impl Caption {
     pub(crate) fn number(&self) -> Option<u64> {
         match &self.text {
             _ if self.cover.is_some() => None,
-            Text::Picture(picture) => number::read(picture),
+            Text::Picture(picture) => *picture.number.get_or_init(|| number::read(&picture.upright)),
             #[cfg(test)]
             Text::Known(number) => *number,
         }

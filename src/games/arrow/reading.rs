@@ -52,7 +52,7 @@ impl Reading {
 
     /// The stars that the Claim button offers. `None` on an unsolved board, and for a number that is not read for sure.
     ///
-    /// It is read on each call, which takes a few milliseconds.
+    /// The first call takes a few milliseconds.
     pub fn reward(&self) -> Option<u64> {
         self.caption.as_ref().filter(|_| self.board().is_solved())?.number()
     }
