@@ -24,12 +24,12 @@ fn clearance_line(layout: &Layout) -> f32 {
     -layout.grid.half_height() - CLEARANCE * layout.grid.width()
 }
 
-/// The part of a frame where the numbers may be.
+/// The part of a frame where the numbers may be, with its rows running across the game.
 fn numbers_in(frame: &Frame, layout: &Layout) -> Option<Frame> {
     let grid = &layout.grid;
     let half_width = grid.width() / 2.0;
     let beyond_frame = frame.width().max(frame.height()) as f32 / grid.pitch();
-    frame.cut(grid.area(Pitches::new(-half_width, -beyond_frame), Pitches::new(half_width, clearance_line(layout))))
+    grid.cut_upright(frame, Pitches::new(-half_width, -beyond_frame), Pitches::new(half_width, clearance_line(layout)))
 }
 
 fn differences<'a>(before: &'a [u8], after: &'a [u8]) -> impl Iterator<Item = u8> {

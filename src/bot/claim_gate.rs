@@ -14,6 +14,7 @@ mod tests;
 
 use std::time::Duration;
 
+use claim_look::ClaimLook;
 use finish::Finish;
 pub(super) use finish::MovesSinceClaim;
 use presses::Presses;
@@ -156,8 +157,8 @@ impl ClaimGate {
         if let Some(presses) = &mut self.presses {
             return presses.note_another(now);
         }
-        let picture = Picture { signs: &self.in_order, since: now, alive_for: self.alive_for };
-        self.presses = Some(Presses::first(picture, self.unsolved.as_ref(), self.finish, now));
+        let claim = ClaimLook::of(&self.in_order, self.unsolved.as_ref());
+        self.presses = Some(Presses::first(claim, self.alive_for, self.finish, now));
     }
 
     /// The player may have changed the game's look, or pressed the button too, so all waiting starts again.

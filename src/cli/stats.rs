@@ -70,7 +70,7 @@ fn table(ledger: &Ledger, most_days: usize) -> String {
     let (today, left_out) = (ledger::today(), ledger.days.len().saturating_sub(most_days));
     let mut rows = vec![["Day", "Boards", "Stars", "Time", "Stars an hour"].map(str::to_owned)];
     if left_out > 0 {
-        let earlier = ledger.days.values().take(left_out).fold(Earnings::default(), |sum, &day| sum + day);
+        let earlier = ledger.days.values().take(left_out).copied().sum();
         rows.push(row("Earlier (--all)".to_owned(), earlier));
     }
     for (&day, &earnings) in ledger.days.iter().skip(left_out) {

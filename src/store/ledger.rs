@@ -10,6 +10,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::iter::Sum;
 use std::ops::Add;
 use std::path::Path;
 use std::time::Duration;
@@ -39,6 +40,12 @@ impl Add for Earnings {
     fn add(self, other: Self) -> Self {
         let (boards, time) = (self.boards.saturating_add(other.boards), self.time.saturating_add(other.time));
         Self { boards, stars: self.stars + other.stars, time }
+    }
+}
+
+impl Sum for Earnings {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), Add::add)
     }
 }
 
@@ -153,7 +160,7 @@ impl Ledger {
     }
 
     pub(crate) fn total(&self) -> Earnings {
-        self.days.values().copied().fold(Earnings::default(), Add::add)
+        self.days.values().copied().sum()
     }
 
     fn summed_up(&self) -> Vec<u8> {

@@ -4,6 +4,7 @@ mod face;
 
 use std::ops::Range;
 
+use super::caption::count_edges;
 use super::grid::{Grid, Turn};
 use super::numeric::spread;
 use crate::imaging::{Area, Frame, Pitches, Pixel};
@@ -255,8 +256,7 @@ impl Strip<'_> {
                 .sure_columns(120)
                 .map(|x| (self.grey(Pitches::new(x, y)) - usual).abs() > FAINTEST_TEXT / 2.0)
                 .collect();
-            (usual - ground).abs() < FAINTEST_TEXT
-                && inked.windows(2).filter(|pair| pair[0] != pair[1]).count() >= FEWEST_TEXT_EDGES
+            (usual - ground).abs() < FAINTEST_TEXT && count_edges(inked.iter().copied()) >= FEWEST_TEXT_EDGES
         };
         let rows: Vec<bool> = spread(start, start + TIMES_REACH * width, 48).map(is_text).collect();
         // A line begins where text follows three plain rows, so that a gap inside a line does not count.

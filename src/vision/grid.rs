@@ -3,7 +3,7 @@
 use imageproc::definitions::Image;
 use imageproc::geometric_transformations::{rotate90, rotate180, rotate270};
 
-use crate::imaging::{Area, Pitches, Pixel, Scale, Shape};
+use crate::imaging::{Area, Frame, Pitches, Pixel, Scale, Shape};
 
 /// How the game lies in the frame. Some emulators deliver frames on their side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +89,12 @@ impl Grid {
     /// The rectangle with these opposite corners in board coordinates.
     pub(crate) fn area(&self, a: Pitches, b: Pitches) -> Area {
         Area::between(self.pixel(a), self.pixel(b))
+    }
+
+    /// The part of a frame with these opposite corners, turned so that the game is upright.
+    pub(crate) fn cut_upright(&self, frame: &Frame, a: Pitches, b: Pitches) -> Option<Frame> {
+        let part = frame.cut(self.area(a, b))?;
+        Some(Frame::new(self.turn.inverse().apply_to_image(part.into_image())))
     }
 
     pub(crate) fn bounds(&self) -> Area {

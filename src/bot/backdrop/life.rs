@@ -41,9 +41,7 @@ impl Sample {
         let (grid, half_width) = (&layout.grid, layout.grid.width() / 2.0);
         let still =
             grid.area(Pitches::new(-half_width, clearance_line(layout)), Pitches::new(half_width, grid.half_height()));
-        // Rows have to run across the game, however the frame lies.
-        let numbers = grid.turn.inverse().apply_to_image(numbers_in(frame, layout)?.into_image());
-        Some(Self { at, numbers: Frame::new(numbers), still_part: frame.cut(still)? })
+        Some(Self { at, numbers: numbers_in(frame, layout)?, still_part: frame.cut(still)? })
     }
 
     fn has_ticked_since(&self, earlier: &Self) -> bool {

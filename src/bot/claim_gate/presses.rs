@@ -53,16 +53,16 @@ pub(super) struct Presses {
 }
 
 impl Presses {
-    /// `picture` is the one that the press was made on.
-    pub(super) fn first(picture: Picture<'_>, unsolved: Option<&Signs>, finish: Finish, now: Duration) -> Self {
+    /// `claim` and `alive_for` are those of the picture that the press was made on.
+    pub(super) fn first(claim: ClaimLook, alive_for: Duration, finish: Finish, now: Duration) -> Self {
         Self {
-            claim: ClaimLook::of(picture.signs, unsolved),
+            claim,
             count: 1,
             first_at: now,
             latest_at: now,
             shown: finish.earliest,
             doubt: finish.doubt,
-            alive_for: picture.alive_for,
+            alive_for,
             acted_by: Some(now + finish.backlog + MARGIN),
             solved_for: Duration::ZERO,
             last_seen_solved: None,

@@ -57,8 +57,7 @@ impl Button {
         let greys: Vec<f32> = places.map(|place| strip.grey(place)).collect();
 
         let corners = (self.place(INSIDE.start, AROUND_TEXT.start), self.place(INSIDE.end, AROUND_TEXT.end));
-        let picture = frame.cut(grid.area(corners.0, corners.1))?;
-        let upright = Frame::new(grid.turn.inverse().apply_to_image(picture.into_image()));
+        let upright = grid.cut_upright(frame, corners.0, corners.1)?;
         let caption = Caption::of(&greys, upright, self.cover(&strip))?;
         let is_framed =
             if self.is_pinned { self.has_clear_margins(&strip, caption.contrast) } else { self.has_outline(&strip) };
