@@ -101,11 +101,6 @@ impl Direction {
         Self { x: -self.x, y: -self.y }
     }
 
-    /// Whether the two are at most a right angle apart.
-    pub(crate) fn leans_toward(self, other: Self) -> bool {
-        self.x * other.x + self.y * other.y >= 0.0
-    }
-
     pub(crate) fn pitches(self, length: f32) -> Pitches {
         Pitches::new(self.x * length, self.y * length)
     }

@@ -2,10 +2,18 @@
 //!
 //! The search starts from glyphs because they have the most contrast. A rim can be a fraction of a pixel wide.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use crate::imaging::{Area, Direction, Frame, Pixel};
 
+/// The least contrasts at which marks are looked for. High ones part glyphs from noise. Low ones keep faint and thin
+/// glyphs whole.
+pub(super) const CONTRASTS: [u8; 4] = [72, 40, 20, 10];
+/// The pitch as a multiple of a glyph's size. A chevron gives 2, a small digit 5.
+pub(super) const PITCH_IN_MARKS: Range<f32> = 1.4..8.0;
+/// The glyphs of one board differ in size by less than this factor, a narrow 1 and a turned chevron included.
+const SIZE_RATIO: f32 = 2.0;
 /// Pixels along the side of a cell of the finest edge map.
 const FINEST_CELL: usize = 2;
 /// In pixels. A digit on the smallest tile that is promised is 8 high, and specks of noise are smaller.
@@ -19,6 +27,13 @@ pub(super) struct Mark {
     pub(super) centre: Pixel,
     /// The longer side of its box.
     pub(super) size: f32,
+    pub(super) contrast: u8,
+}
+
+impl Mark {
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        (1.0 / SIZE_RATIO..=SIZE_RATIO).contains(&(self.size / other.size))
+    }
 }
 
 /// The contrast inside each small cell of a frame.
@@ -84,7 +99,7 @@ impl EdgeMap {
                 let area = Area::between(corner(blob.left, blob.top), corner(blob.right, blob.bottom));
                 let size = area.width().max(area.height());
                 let fits = (SMALLEST_MARK..=largest).contains(&size) && stands_alone(frame, area, blob.contrast);
-                fits.then_some(Mark { centre: area.centre(), size })
+                fits.then_some(Mark { centre: area.centre(), size, contrast: blob.contrast })
             })
             .collect()
     }

@@ -17,6 +17,7 @@ mod patch;
 pub(crate) mod profile;
 mod rims;
 mod search;
+mod surroundings;
 pub(crate) mod tiles;
 
 pub(crate) use caption::Caption;

@@ -10,6 +10,12 @@ pub(crate) fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
     (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f32::total_cmp).1)
 }
 
+/// `None` of nothing.
+pub(super) fn mean(values: impl Iterator<Item = f32>) -> Option<f32> {
+    let (total, count) = values.fold((0.0, 0), |(total, count), value| (total + value, count + 1));
+    (count > 0).then(|| total / count as f32)
+}
+
 pub(super) fn dot(a: &[f32], b: &[f32]) -> f32 {
     let ((a_chunks, a_rest), (b_chunks, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
     let mut sums = [0.0; LANES];

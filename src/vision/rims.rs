@@ -107,11 +107,10 @@ impl<'a> Disc<'a> {
         directions(packing).iter().filter(|&&direction| self.edge(direction, NEAR).is_some()).count()
     }
 
-    /// How many rays that lean `toward` a side, or all for `None`, meet an edge at one and the same radius.
+    /// How many rays meet an edge at one and the same radius.
     /// The button's and the popup's straight lines give hits too, but each at another radius.
-    pub(super) fn arc(&self, packing: Packing, toward: Option<Direction>) -> usize {
-        let rays = directions(packing).iter().filter(|ray| toward.is_none_or(|side| ray.leans_toward(side)));
-        let radii: Vec<f32> = rays.filter_map(|&direction| self.edge(direction, NEAR)).collect();
+    pub(super) fn arc(&self, packing: Packing) -> usize {
+        let radii: Vec<f32> = directions(packing).iter().filter_map(|&direction| self.edge(direction, NEAR)).collect();
         let slack = ARC_SLACK + ARC_SLACK_PIXELS / self.scale.x;
         let agreeing = |&least: &f32| radii.iter().filter(|radius| (least..=least + slack).contains(radius)).count();
         radii.iter().map(agreeing).max().unwrap_or(0)

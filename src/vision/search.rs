@@ -1,28 +1,20 @@
 //! Finds the board in a frame: marks suggest a lattice, rims sharpen it, and its circles must form a board.
 
-use std::ops::Range;
-
 use super::grid::Grid;
 use super::lattice::{Cell, Lattice, Packing};
-use super::marks::{EdgeMap, Mark, MarkIndex};
+use super::marks::{CONTRASTS, EdgeMap, Mark, MarkIndex, PITCH_IN_MARKS};
 use super::rims::{self, Disc};
-use crate::imaging::{Area, Direction, Frame, Pixel, PixelOffset, Shape};
+use super::surroundings;
+use crate::imaging::{Area, Direction, Frame, Pitches, Pixel, PixelOffset, Scale, Shape};
 
-/// The least contrasts at which marks are looked for. High ones part glyphs from noise. Low ones keep faint and thin
-/// glyphs whole.
-const CONTRASTS: [u8; 4] = [72, 40, 20, 10];
 /// A thin glyph on a large tile breaks into pieces, which run together on a coarser map.
 const COARSER_MAPS: usize = 2;
 /// In pixels. It is well under the 40 that are promised, and no glyph can be read on a smaller tile.
 const SMALLEST_PITCH: f32 = 24.0;
-/// The pitch as a multiple of a glyph's size. A chevron gives 2, a small digit 5.
-const PITCH_IN_MARKS: Range<f32> = 1.4..8.0;
 /// How far a mark's middle may be from its tile's, in pitches, fitting errors included.
 const MARK_SLACK: f32 = 0.24;
 /// Glyphs sit off their tiles' centres, so the next in a line may lie aside by this share of its distance.
 const LINE_SLACK: f32 = 0.2;
-/// The glyphs of one board differ in size by less than this factor, a narrow 1 and a turned chevron included.
-const SIZE_RATIO: f32 = 2.0;
 /// Any two points lie on some lattice, so it takes three to suggest one.
 const FEWEST_CELLS: usize = 3;
 /// More cells than any board has, which bounds the work on a wallpaper of dots.
@@ -31,8 +23,6 @@ const MOST_CELLS: usize = 48;
 const FEWEST_SQUARE_TILES: usize = 8;
 /// Of a tile's 12 rays, so many meet one circle even with a pointer on its rim.
 const CIRCLE_HITS: usize = 8;
-/// A neighbour that the frame's edge cuts in half still shows this many.
-const HALF_CIRCLE_HITS: usize = 5;
 /// How hard a lattice's two scales are pulled together. A glyph is off its tile's centre, so a few of them say little
 /// about a stretch. Rims are exact, and need only enough pull for tiles that all lie in one line.
 const ROUNDNESS_FOR_MARKS: f32 = 2.0;
@@ -138,8 +128,15 @@ impl Search<'_> {
         let board = self.shapes.iter().find_map(|&shape| {
             let cells = centred_on(&lattice.packing.cells_of(shape)?, &circles);
             let grid = lattice.grid(shape, &cells);
-            let is_all = circles.iter().all(|circle| cells.contains(circle)) && !self.continues(&lattice, &cells);
-            (is_all && rims::are_whole(self.frame, &grid)).then_some(grid)
+            let is_all = circles.iter().all(|circle| cells.contains(circle));
+            let grey = |place: Pitches| {
+                Some(grid.pixel(place))
+                    .filter(|&at| self.frame.area().contains(at))
+                    .map(|at| self.frame.grey(at).into())
+            };
+            let is_whole =
+                || rims::are_whole(self.frame, &grid) && surroundings::show_whole_board(&grey, shape, grid.pitch());
+            (is_all && is_whole()).then_some(grid)
         });
         let round = || circles.iter().filter(|&&cell| self.disc(&lattice, cell).is_plainly_round()).count();
         board.map_or_else(
@@ -170,7 +167,7 @@ impl Search<'_> {
             let cell = queue[next];
             next += 1;
             let is_in_frame = self.frame.area().contains(lattice.pixel(cell));
-            if is_in_frame && self.disc(lattice, cell).arc(lattice.packing, None) >= CIRCLE_HITS {
+            if is_in_frame && self.disc(lattice, cell).arc(lattice.packing) >= CIRCLE_HITS {
                 circles.push(cell);
                 let unseen: Vec<Cell> = lattice.packing.touching(cell).filter(|other| !queue.contains(other)).collect();
                 queue.extend(unseen);
@@ -178,22 +175,6 @@ impl Search<'_> {
         }
         circles
     }
-
-    /// Whether cut tiles lie along a side, as when a crop leaves nine whole tiles of sixteen.
-    fn continues(&self, lattice: &Lattice, cells: &[Cell]) -> bool {
-        let has_cut_tile = |cell: Cell, side: Direction| {
-            let outside = cell.moved(side.x as i32, side.y as i32);
-            let near_half = Some(side.opposite());
-            !cells.contains(&outside) && self.disc(lattice, outside).arc(Packing::Square, near_half) >= HALF_CIRCLE_HITS
-        };
-        let cut_beside =
-            |&cell: &Cell| Direction::ALONG_AXES.into_iter().filter(|&side| has_cut_tile(cell, side)).count();
-        lattice.packing == Packing::Square && cells.iter().map(cut_beside).sum::<usize>() >= FEWEST_CELLS
-    }
-}
-
-fn are_alike(a: &Mark, b: &Mark) -> bool {
-    (1.0 / SIZE_RATIO..=SIZE_RATIO).contains(&(a.size / b.size))
 }
 
 /// The nearest like mark straight along an axis, at a distance that could be a pitch.
@@ -203,7 +184,7 @@ fn next_in_line(index: &MarkIndex<'_>, from: Mark, line: Direction) -> Option<us
         let (along, across) = (x * line.x + y * line.y, x * line.y - y * line.x);
         along >= SMALLEST_PITCH.max(PITCH_IN_MARKS.start * from.size)
             && across.abs() < LINE_SLACK * along
-            && are_alike(&from, mark)
+            && mark.is_like(&from)
     })
 }
 
@@ -226,7 +207,7 @@ fn grow(
         for cell in packing.touching(from) {
             if members.iter().all(|member| member.0 != cell) {
                 let found =
-                    index.nearest(lattice.pixel(cell), MARK_SLACK * lattice.scale.mean(), |mark| are_alike(like, mark));
+                    index.nearest(lattice.pixel(cell), MARK_SLACK * lattice.scale.mean(), |mark| mark.is_like(like));
                 members.extend(found.map(|mark| (cell, mark)));
             }
         }

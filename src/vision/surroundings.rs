@@ -1,0 +1,126 @@
+//! Whether a square block of tiles is a whole board, or the part of a larger one that a crop or a cover has left.
+//!
+//! Squares have no checksum, so nothing later would notice nine tiles of sixteen.
+
+use super::numeric::{mean, spread};
+use crate::imaging::{Direction, Pitches, Shape};
+
+/// No board of round tiles has more a side, so such a block is part of nothing larger.
+const LARGEST_SIDE: usize = 4;
+
+// Lengths are in pitches.
+
+/// How far beyond the rims to look. The game's times begin at 0.1, and so may the screen's edge.
+const DEEPEST: f32 = 0.085;
+/// A rim's blur reaches this far outside its circle, or so many pixels if that is more.
+const BLUR: f32 = 0.03;
+const BLUR_PIXELS: f32 = 2.5;
+/// The radii at which a rim is looked for, with room for an error in the grid.
+const RIM: [f32; 2] = [0.45, 0.52];
+/// A tile is bare at these radii, so what varies there is noise.
+const BARE: [f32; 2] = [0.35, 0.42];
+/// The part of a circle that is sampled, in degrees from where it touches its neighbour.
+const ARC: [f32; 2] = [12.0, 36.0];
+const ARC_SAMPLES: usize = 12;
+/// A difference counts if it is over this share of the rims' contrast, so many times the noise, and so many greys.
+const SHARE_OF_RIM: f32 = 0.2;
+const TIMES_NOISE: f32 = 1.5;
+const FAINTEST: f32 = 2.0;
+
+/// What lies just beyond one side of the block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Beyond {
+    /// Bare ground, or the picture's edge.
+    Nothing,
+    Tiles,
+    /// Something else, under which there could be tiles.
+    Hidden,
+}
+
+/// Takes the grey at each place that the picture shows, counted from the tiles' middle, and the pitch in pixels.
+pub(super) fn show_whole_board(grey: &dyn Fn(Pitches) -> Option<f32>, shape: Shape, pitch: f32) -> bool {
+    let Shape::Square(tiles_a_side @ ..LARGEST_SIDE) = shape else { return true };
+    let sides = Direction::ALONG_AXES.map(|outward| Side { grey, tiles_a_side, pitch, outward });
+    let noise = sides.iter().map(Side::noise).fold(0.0, f32::max);
+    let sides = sides.map(|side| side.beyond(noise));
+    // A larger square would go on along both axes, so it is enough that the block plainly ends along one.
+    let ends_along = |axis: usize| sides[axis] == Beyond::Nothing && sides[axis + 2] == Beyond::Nothing;
+    !sides.contains(&Beyond::Tiles) && (ends_along(0) || ends_along(1))
+}
+
+struct Side<'a> {
+    grey: &'a dyn Fn(Pitches) -> Option<f32>,
+    tiles_a_side: usize,
+    pitch: f32,
+    outward: Direction,
+}
+
+/// A place beside the point where a tile touches the block's side.
+#[derive(Clone, Copy)]
+struct Spot {
+    aside: f32,
+    /// Outward from the side.
+    depth: f32,
+}
+
+/// Between two tiles, where no board has any.
+const GAP: Spot = Spot { aside: 0.5, depth: -0.08 };
+
+impl Spot {
+    fn on_own_circle(radius: f32, way: Direction) -> Self {
+        Self { aside: radius * way.y, depth: radius * way.x - 0.5 }
+    }
+
+    fn on_next_circle(radius: f32, way: Direction) -> Self {
+        Self { aside: radius * way.y, depth: 0.5 - radius * way.x }
+    }
+}
+
+impl Side<'_> {
+    /// How much lighter one spot is than another, as a mean over both halves of every tile, which averages noise away.
+    fn difference(&self, spot: Spot, other: Spot) -> Option<f32> {
+        let (half, along) = (self.tiles_a_side as f32 / 2.0, Direction { x: -self.outward.y, y: self.outward.x });
+        let halves = spread(-half, half, self.tiles_a_side).flat_map(|middle| [(middle, -1.0), (middle, 1.0)]);
+        mean(halves.filter_map(|(middle, sign): (f32, f32)| {
+            let grey = |Spot { aside, depth }: Spot| {
+                (self.grey)(self.outward.pitches(half + depth) + along.pitches(middle + sign * aside))
+            };
+            Some(grey(spot)? - grey(other)?)
+        }))
+    }
+
+    /// The largest difference that holds along an arc, at any of some radii.
+    fn contrast(&self, [least, most]: [f32; 2], difference: impl Fn(f32, Direction) -> Option<f32>) -> f32 {
+        let ways: Vec<Direction> = spread(ARC[0], ARC[1], ARC_SAMPLES).map(Direction::at_degrees).collect();
+        let radii = spread(least, most, ((most - least) * self.pitch) as usize + 2);
+        let along_arc = |radius: f32| mean(ways.iter().filter_map(|&way| difference(radius, way)));
+        radii.filter_map(along_arc).map(f32::abs).fold(0.0, f32::max)
+    }
+
+    fn noise(&self) -> f32 {
+        let elsewhere = Spot::on_own_circle(BARE[0], Direction::DOWN);
+        self.contrast(BARE, |radius, way| self.difference(Spot::on_own_circle(radius, way), elsewhere))
+    }
+
+    fn beyond(&self, noise: f32) -> Beyond {
+        let rim = self.contrast(RIM, |radius, way| self.difference(Spot::on_own_circle(radius, way), GAP));
+        let faintest = (SHARE_OF_RIM * rim).max(TIMES_NOISE * noise).max(FAINTEST);
+
+        let clearance = BLUR.max(BLUR_PIXELS / self.pitch);
+        let is_clear = |spot: &Spot| spot.depth <= DEEPEST && spot.aside.hypot(0.5 + spot.depth) >= 0.5 + clearance;
+        let next_against = |ground: fn(Spot) -> Spot| {
+            self.contrast(RIM, |radius, way| {
+                let spot = Some(Spot::on_next_circle(radius, way)).filter(is_clear)?;
+                self.difference(spot, ground(spot))
+            })
+        };
+        // A straight edge, such as a window's, is the same all along the side, where a tile differs from a gap.
+        if next_against(|spot| Spot { depth: spot.depth, ..GAP }) > faintest {
+            Beyond::Tiles
+        } else if next_against(|_| GAP) > faintest || rim < faintest {
+            Beyond::Hidden
+        } else {
+            Beyond::Nothing
+        }
+    }
+}
