@@ -49,6 +49,19 @@ pub enum Refusal {
     /// The board is not of the difficulty asked for.
     #[error("the board is not {0}; leave out --difficulty, or open that difficulty in the game")]
     OtherDifficulty(Difficulty),
+    /// The picture is certainly a mirror image.
+    #[error(
+        "the picture is mirrored, so its taps would be wrong; flip it left to right, or take it again with no mirror or front camera"
+    )]
+    Mirrored,
+    /// A photo shows a board, but not plainly enough.
+    #[error(
+        "some tiles in this photo cannot be made out; take it closer, straighter and with no glare, or take a screenshot"
+    )]
+    UnclearPhoto,
+    /// There are too many look-alikes of tiles to search them all.
+    #[error("the picture is too full of text or circles to search; crop it to the game")]
+    Crowded,
 }
 
 impl From<NotFound> for Refusal {
@@ -60,6 +73,7 @@ impl From<NotFound> for Refusal {
             NotFound::SquareTiles => Self::OtherGame,
             NotFound::Covered => Self::Covered,
             NotFound::SeveralBoards => Self::SeveralBoards,
+            NotFound::Crowded => Self::Crowded,
             NotFound::Sideways => Self::Sideways,
         }
     }

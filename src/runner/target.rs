@@ -155,7 +155,7 @@ impl<'a> Opener<'a> {
         }
         let find_board = |frame: &crate::imaging::Frame| match game.read(frame, None) {
             Ok(scene) => Ok(scene.layout.grid.centre),
-            Err(refusal @ (Refusal::Blank | Refusal::NoBoard | Refusal::NoBoardInRegion)) => {
+            Err(refusal @ (Refusal::Blank | Refusal::NoBoard | Refusal::NoBoardInRegion | Refusal::Crowded)) => {
                 Err(Miss::NoBoard(refusal))
             }
             Err(refusal) => Err(Miss::Traces(refusal)),

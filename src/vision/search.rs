@@ -19,6 +19,11 @@ const LINE_SLACK: f32 = 0.2;
 const FEWEST_CELLS: usize = 3;
 /// More cells than any board has, which bounds the work on a wallpaper of dots.
 const MOST_CELLS: usize = 48;
+/// These bound the work on a picture full of text or circles. A phone's screen of dense text takes a quarter of them.
+const MOST_SEEDS: usize = 300_000;
+const MOST_CELLS_EXAMINED: usize = 10_000;
+/// Square tiles only choose the words of a refusal, and letters often have others on all four sides.
+const MOST_BOXES: usize = 60;
 /// The smallest board of square tiles, the 15-Puzzle's 3×3, has eight.
 const FEWEST_SQUARE_TILES: usize = 8;
 /// Of a tile's 12 rays, so many meet one circle even with a pointer on its rim.
@@ -38,6 +43,7 @@ pub(crate) enum NotFound {
     Covered,
     SeveralBoards,
     Sideways,
+    Crowded,
 }
 
 /// What one lattice of marks turned out to be.
@@ -55,17 +61,33 @@ struct Search<'a> {
     boards: Vec<Grid>,
     saw_part_of_board: bool,
     saw_square_tiles: bool,
+    seeds_left: usize,
+    cells_left: usize,
+    boxes_left: usize,
 }
 
 /// Finds the one board of any of `shapes` whose tiles lie in `region`.
 pub(super) fn find(frame: &Frame, region: Area, shapes: &[Shape]) -> Result<Grid, NotFound> {
-    let mut search =
-        Search { frame, region, shapes, boards: Vec::new(), saw_part_of_board: false, saw_square_tiles: false };
+    let mut search = Search {
+        frame,
+        region,
+        shapes,
+        boards: Vec::new(),
+        saw_part_of_board: false,
+        saw_square_tiles: false,
+        seeds_left: MOST_SEEDS,
+        cells_left: MOST_CELLS_EXAMINED,
+        boxes_left: MOST_BOXES,
+    };
     let mut edges = EdgeMap::of(frame);
     for _ in 0..=COARSER_MAPS {
         // Every contrast is tried even after a find, since a second board may be fainter than the first.
-        CONTRASTS.into_iter().for_each(|contrast| search.try_marks(edges.marks(frame, contrast)));
-        if !search.boards.is_empty() {
+        for contrast in CONTRASTS {
+            if !search.has_given_up() {
+                search.try_marks(edges.marks(frame, contrast));
+            }
+        }
+        if !search.boards.is_empty() || search.has_given_up() {
             break;
         }
         edges = edges.coarser();
@@ -73,6 +95,7 @@ pub(super) fn find(frame: &Frame, region: Area, shapes: &[Shape]) -> Result<Grid
     match search.boards[..] {
         [grid] => Ok(grid),
         [_, _, ..] => Err(NotFound::SeveralBoards),
+        [] if search.has_given_up() => Err(NotFound::Crowded),
         [] if search.saw_part_of_board => Err(NotFound::Covered),
         [] if search.saw_square_tiles => Err(NotFound::SquareTiles),
         [] if frame.is_blank() => Err(NotFound::Blank),
@@ -81,6 +104,10 @@ pub(super) fn find(frame: &Frame, region: Area, shapes: &[Shape]) -> Result<Grid
 }
 
 impl Search<'_> {
+    fn has_given_up(&self) -> bool {
+        self.seeds_left == 0 || self.cells_left == 0
+    }
+
     fn is_open(&self, at: Pixel) -> bool {
         self.region.contains(at) && !self.boards.iter().any(|board| board.bounds().contains(at))
     }
@@ -95,11 +122,19 @@ impl Search<'_> {
                 if tried[seed] || !self.is_open(marks[seed].centre) {
                     continue;
                 }
+                if self.has_given_up() {
+                    return;
+                }
+                self.seeds_left -= 1;
                 let Some(second) = next_in_line(&index, marks[seed], line) else { continue };
+                if !self.are_on_tiles([marks[seed], marks[second]], packing) {
+                    continue;
+                }
                 let members = grow(&index, &marks, packing, vec![(Cell::ORIGIN, seed), (next, second)]);
                 if members.len() < FEWEST_CELLS {
                     continue;
                 }
+                self.cells_left = self.cells_left.saturating_sub(members.len());
                 members.iter().for_each(|&(_, mark)| tried[mark] = true);
                 let cells: Vec<Cell> = members.iter().map(|&(cell, _)| cell).collect();
                 match self.examine(fit_to_marks(packing, &marks, &members), &cells) {
@@ -110,6 +145,23 @@ impl Search<'_> {
                 }
             }
         }
+    }
+
+    /// Whether two neighbours each have an outline, as few letters of a text have. It is far quicker than `examine`.
+    fn are_on_tiles(&mut self, marks: [Mark; 2], packing: Packing) -> bool {
+        let (frame, pitch) = (self.frame, marks[0].centre.distance(marks[1].centre));
+        let disc = |centre: Pixel| Disc::new(frame, centre, Scale { x: pitch, y: pitch });
+        let bare_tile = |mark: &Mark| Some(disc(mark.centre)).filter(|disc| disc.unevenness() < mark.contrast / 4);
+        let is_round =
+            |rough: Disc<'_>| rough.true_centre(packing).is_some_and(|at| disc(at).arc(packing) >= CIRCLE_HITS);
+        if marks.iter().all(|mark| bare_tile(mark).is_some_and(is_round)) {
+            return true;
+        }
+        let wants_boxes = packing == Packing::Square && !self.saw_square_tiles && self.boxes_left > 0;
+        let are_boxed =
+            wants_boxes && marks.iter().all(|mark| bare_tile(mark).is_some_and(|disc| disc.has_four_sides()));
+        self.boxes_left -= usize::from(are_boxed);
+        are_boxed
     }
 
     fn disc(&self, lattice: &Lattice, cell: Cell) -> Disc<'_> {

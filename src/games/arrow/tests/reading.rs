@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::{draw, scrambled};
 use crate::games::Refusal;
 use crate::games::arrow::{Board, Difficulty, Reader, overlay};
-use crate::imaging::{Area, Brush, Frame, Pitches, Pixel, Typeface};
+use crate::imaging::{Area, Brush, Frame, Pitches, Pixel, Scale, Typeface};
 use crate::practice::{Dialog, Glyphs, Painter, Style, Theme, View};
 use crate::testing::{damage, seeded};
 use crate::vision::Profile;
@@ -92,6 +92,41 @@ fn part_of_a_board_is_never_taken_for_a_smaller_one() {
             "{right} {bottom}"
         );
     }
+}
+
+#[test]
+fn nine_tiles_of_sixteen_are_not_easy_however_little_of_the_rest_shows() {
+    for (theme, monochrome) in Theme::ALL.into_iter().flat_map(|theme| [(theme, false), (theme, true)]) {
+        let style = Style { theme, monochrome, ..Style::default() };
+        let (whole, places) = (picture(style, &scrambled(Difficulty::Medium, 1)), style.places(Difficulty::Medium));
+        for beyond in [0.54, 0.56, 0.6, 0.7, 0.8, 0.9] {
+            let way = Scale { x: places.pitch, y: places.pitch }.to_pixels(Pitches::new(beyond, beyond));
+            let kept = cut(whole.clone(), Area::between(Pixel::default(), places.tiles[10].moved(way)));
+            let mut covered = GrayImage::from_pixel(style.size.0, style.size.1, Luma([128]));
+            imageops::replace(&mut covered, &kept, 0, 0);
+            assert_eq!([kept, covered].map(read), [Err(Refusal::Covered), Err(Refusal::Covered)], "{theme:?} {beyond}");
+        }
+    }
+}
+
+#[test]
+fn the_search_gives_up_on_a_wallpaper_of_tiles_and_finds_a_board_among_text() {
+    let (style, board) = (Style::default(), scrambled(Difficulty::Medium, 1));
+    let (screen, places) = (picture(style, &board), style.places(Difficulty::Medium));
+    let papered = |area: Area| {
+        let mut wall = GrayImage::new(2400, 1600);
+        imageops::tile(&mut wall, &cut(screen.clone(), area));
+        wall
+    };
+    let tile = Area::between(places.tiles[0], places.tiles[0]).grown(places.pitch / 2.0);
+    let wall = damage::resized(&papered(tile), 0.5, 0.5);
+    let mut large = GrayImage::new(2400, 2400);
+    imageops::tile(&mut large, &wall);
+    assert_eq!(read(large), Err(Refusal::Crowded));
+
+    let mut desktop = papered(Area { left: 0.0, top: 100.0, right: 420.0, bottom: places.board.top });
+    imageops::replace(&mut desktop, &screen, 1900, 700);
+    assert_eq!(read(desktop), Ok(board));
 }
 
 #[test]
