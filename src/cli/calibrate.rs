@@ -182,8 +182,12 @@ fn study(
     let mut examples = Vec::new();
     for (index, source) in sources.iter().enumerate() {
         let name = &source.name;
-        let inspection =
-            reader.inspect(&source.frame, None).map_err(|refusal| Failure::no_answer(format!("{name}: {refusal}")))?;
+        let inspection = reader.inspect(&source.frame, None).map_err(|refusal| {
+            let is_photo = reader.finds_photo_in(&source.frame);
+            let cause =
+                if is_photo { "it is a photo; calibrate from a screenshot".to_owned() } else { refusal.to_string() };
+            Failure::no_answer(format!("{name}: {cause}"))
+        })?;
         let board = match (labels.get(index), inspection.reading) {
             (Some(text), _) => label(text, arguments.up, difficulty)?,
             (None, Ok(reading)) => reading.board(),

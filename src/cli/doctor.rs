@@ -75,7 +75,7 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         }
     });
     let frame = check("capture", captured)?;
-    let reading = check("board", game.reader.read(&frame).map_err(Failure::no_answer).and_then(describe))?;
+    let reading = check("board", game.reader.read_capture(&frame).map_err(Failure::no_answer).and_then(describe))?;
     if is_played_by_another {
         // Moving the pointer would send the other's clicks astray.
         print("skipped aim: another arrowbot is playing")?;

@@ -3,6 +3,7 @@
 mod frame;
 mod gesture;
 mod paint;
+mod perspective;
 mod picture;
 mod pitches;
 mod pixels;
@@ -12,6 +13,7 @@ pub use frame::Frame;
 pub(crate) use frame::grey_of;
 pub(crate) use gesture::Gesture;
 pub(crate) use paint::{Brush, Typeface, mix};
+pub(crate) use perspective::Perspective;
 pub(crate) use picture::{DecodeError, FORMATS, MOST_BYTES, Picture};
 pub(crate) use pitches::{Direction, Pitches, Scale};
 pub use pixels::Pixel;

@@ -1,5 +1,6 @@
 //! Helpers shared by the unit tests.
 
+pub(crate) mod camera;
 pub(crate) mod damage;
 mod readings;
 pub(crate) mod simulation;

@@ -1,6 +1,6 @@
 //! The fill as a second witness to a tile's value.
 //!
-//! Nothing is assumed about greys or their order: what a fill means is learnt from the board's own clear tiles.
+//! No grey is assumed: what a fill means is learnt from the board's own clear tiles.
 
 use super::numeric::median;
 
@@ -43,6 +43,18 @@ impl Fills {
         let step = (greys().reduce(f32::max)? - greys().reduce(f32::min)?) / f32::from(states - 1);
         let noise = median(repeated().flat_map(|known| fills_of(known.value).map(|fill| (fill - known.grey).abs())))?;
         (step >= LEAST_STEP && step >= LEAST_STEP_IN_NOISE * noise).then_some(Self { known, step })
+    }
+
+    /// Whether the fills shade off in order if the values are counted the other way round, and only then.
+    pub(super) fn run_backwards(&self, states: u8) -> bool {
+        let are_in_order = |rank: &dyn Fn(u8) -> u8| {
+            let mut known: Vec<&KnownFill> = self.known.iter().filter(|known| known.is_repeated).collect();
+            known.sort_by_key(|known| rank(known.value));
+            let steps = || known.windows(2).map(|pair| (pair[1].grey - pair[0].grey) / self.step);
+            steps().all(|step| step > RIVAL_FILL) || steps().all(|step| step < -RIVAL_FILL)
+        };
+        // Two fills are in order either way, so it takes three.
+        are_in_order(&|value| (states - value) % states) && !are_in_order(&|value| value)
     }
 
     fn steps_between(&self, known: &KnownFill, fill: f32) -> f32 {

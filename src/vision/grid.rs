@@ -3,7 +3,7 @@
 use imageproc::definitions::Image;
 use imageproc::geometric_transformations::{rotate90, rotate180, rotate270};
 
-use crate::imaging::{Area, Frame, Pitches, Pixel, Scale, Shape};
+use crate::imaging::{Area, Frame, Perspective, Pitches, Pixel, Scale, Shape};
 
 /// How the game lies in the frame. Some emulators deliver frames on their side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +84,10 @@ impl Grid {
 
     pub(crate) fn place(&self, at: Pixel) -> Pitches {
         self.turn.inverse().apply(self.scale.to_pitches(at.offset_from(self.centre)))
+    }
+
+    pub(crate) fn perspective(&self) -> Perspective {
+        Perspective::flat(self.centre, self.pixel(Pitches::new(1.0, 0.0)), self.pixel(Pitches::new(0.0, 1.0)))
     }
 
     /// The rectangle with these opposite corners in board coordinates.

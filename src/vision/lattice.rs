@@ -46,7 +46,7 @@ impl Packing {
     }
 
     /// A cell's place from the origin, along the frame's axes.
-    fn offset(self, cell: Cell) -> Pitches {
+    pub(super) fn offset(self, cell: Cell) -> Pitches {
         let (across, down) = (cell.across as f32, cell.down as f32);
         match self {
             Self::Columns => Pitches::new(across * COLUMN_SPACING, down + across / 2.0),

@@ -1,10 +1,12 @@
 //! Where a board and its button are in a frame.
 
+use super::bearings::Bearings;
 use super::button::{self, Button};
 use super::caption::Caption;
 use super::grid::Grid;
+use super::numeric::median;
 use super::profile::{Point, Region};
-use super::rims;
+use super::rims::{self, Disc};
 use super::search::{self, NotFound};
 use crate::imaging::{Area, Frame, Pitches, Pixel, Shape};
 
@@ -14,11 +16,20 @@ const SAME_PLACE: f32 = 0.1;
 /// In board widths above the board: room for a large pointer, and well below the popup's close cross.
 const POINTER_REST: f32 = 0.25;
 
+/// In board widths: half of what the gear pushes the button aside by.
+const BUTTON_ASIDE: f32 = 0.03;
+
 /// What a profile fixes, so that it need not be searched for.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pins {
     pub(crate) region: Option<Region>,
     pub(crate) button: Option<Point>,
+}
+
+impl Pins {
+    pub(super) fn region_in(self, frame: &Frame) -> Area {
+        self.region.map_or(frame.area(), |region| region.in_frame(frame))
+    }
 }
 
 /// Where a board and its button are in frames of one size.
@@ -29,12 +40,14 @@ pub(crate) struct Layout {
     frame_size: (u32, u32),
     /// The index of the look that last fitted the tiles, which a reader tries first.
     pub(crate) look: Option<usize>,
+    /// How many pitches a glyph may be from where the grid puts it, besides what a screenshot allows.
+    pub(super) tile_slack: f32,
 }
 
 impl Layout {
     /// Searches a frame for the one board that has any of `shapes`, and for its button.
     pub(crate) fn find(frame: &Frame, shapes: &[Shape], pins: Pins) -> Result<Self, NotFound> {
-        let region = pins.region.map_or(frame.area(), |region| region.in_frame(frame));
+        let region = pins.region_in(frame);
         let grid = search::find(frame, region, shapes).map_err(|not_found| match not_found {
             NotFound::NoBoard if pins.region.is_some() => NotFound::NoBoardInRegion,
             other => other,
@@ -47,7 +60,36 @@ impl Layout {
             return Err(NotFound::Sideways);
         }
         let (grid, button) = found.map_or((grid, None), |(grid, button)| (grid, Some(button)));
-        Ok(Self { grid, button, frame_size: (frame.width(), frame.height()), look: None })
+        Ok(Self::new(frame, grid, button))
+    }
+
+    fn new(frame: &Frame, grid: Grid, button: Option<Button>) -> Self {
+        Self { grid, button, frame_size: (frame.width(), frame.height()), look: None, tile_slack: 0.0 }
+    }
+
+    /// For a board whose place is known already, and perhaps its button's middle.
+    pub(super) fn with_button_at(frame: &Frame, grid: Grid, middle: Option<Pixel>) -> Self {
+        let button = middle.and_then(|middle| button::pinned(frame, &grid, middle)).map(|(_, button)| button);
+        Self::new(frame, grid, button)
+    }
+
+    /// Whether the frame has room for the button or the times, and shows neither where they belong.
+    pub(crate) fn lacks_bearings(&self, frame: &Frame) -> bool {
+        let shows = |place: Pitches| frame.area().contains(self.grid.pixel(place));
+        self.button.is_none()
+            && Bearings::room(self.grid.shape).into_iter().any(shows)
+            && Bearings::of(frame, &self.grid).signs() == 0
+    }
+
+    /// Whether the tiles' fills are as flat as no camera leaves them.
+    pub(crate) fn is_free_of_grain(&self, frame: &Frame) -> bool {
+        let unevenness = |centre: Pixel| f32::from(Disc::new(frame, centre, self.grid.scale).unevenness());
+        median(self.grid.tiles().into_iter().map(unevenness)) == Some(0.0)
+    }
+
+    /// Whether the button lies left of the board's middle, as in a left-to-right language.
+    pub(crate) fn has_room_for_gear_on_right(&self) -> bool {
+        self.button_area().is_some_and(|area| self.grid.place(area.centre()).x < -BUTTON_ASIDE * self.grid.width())
     }
 
     /// Whether another frame has the whole board in this place, uncovered. It is far quicker than a search.

@@ -2,8 +2,10 @@
 //!
 //! It knows no game's rules, no devices, no time and no files.
 
+mod bearings;
 mod button;
 mod caption;
+mod clock;
 mod fills;
 mod grid;
 mod lattice;
@@ -11,22 +13,26 @@ mod layout;
 mod learn;
 mod look;
 mod marks;
+pub(crate) mod mirror;
 mod number;
 mod numeric;
 mod patch;
+mod photo;
 pub(crate) mod profile;
 mod rims;
 mod search;
 mod surroundings;
+mod text;
 pub(crate) mod tiles;
 
 pub(crate) use caption::Caption;
 #[cfg(test)]
 pub(crate) use caption::Cover;
-pub(crate) use grid::{Grid, Turn};
+pub(crate) use grid::Grid;
 pub(crate) use layout::{Layout, Pins};
 pub(crate) use learn::{GlyphSamples, TileInk};
 pub(crate) use look::Matcher;
 pub(crate) use numeric::median;
+pub(crate) use photo::Photo;
 pub(crate) use profile::{Look, Profile};
 pub(crate) use search::NotFound;

@@ -3,6 +3,7 @@
 use super::caption::Caption;
 use super::fills::Fills;
 use super::grid::Grid;
+use super::layout::Layout;
 use super::look::{Match, Matcher, Placement};
 use super::numeric::{median, ramp};
 use super::patch::{Patch, Polarity};
@@ -132,7 +133,8 @@ pub(crate) fn fit(frame: &Frame, grid: &Grid, matcher: &Matcher, states: u8) -> 
 }
 
 /// Reads every tile of a grid as one of a look's first `states` values.
-pub(crate) fn read(frame: &Frame, grid: &Grid, matcher: &Matcher, states: u8) -> Tiles {
+pub(crate) fn read(frame: &Frame, layout: &Layout, matcher: &Matcher, states: u8) -> Tiles {
+    let grid = &layout.grid;
     let faces: Vec<Face> =
         grid.tiles().into_iter().map(|centre| Face::cut(frame, grid, centre, matcher.look.reach)).collect();
     let matches: Vec<Option<Match>> = faces.iter().map(|face| matcher.best(&face.ink(), states)).collect();
@@ -150,7 +152,7 @@ pub(crate) fn read(frame: &Frame, grid: &Grid, matcher: &Matcher, states: u8) ->
         matches.iter().flatten().filter(|other| other.value == value).map(|other| other.score).fold(0.0, f32::max)
     };
     for (tile, found) in each.iter_mut().zip(&matches) {
-        if found.is_some_and(|found| typical.sets_apart(found, best_score_for(found.value), grid.pitch())) {
+        if found.is_some_and(|found| typical.sets_apart(found, best_score_for(found.value), layout)) {
             tile.confidence = tile.confidence.min(DOUBTED);
         }
     }
@@ -199,9 +201,11 @@ impl TypicalTile {
     }
 
     /// A glyph that fits much worse than its fellows, or differs from them in size or place, has something over it.
-    fn sets_apart(&self, found: Match, best_of_its_value: f32, pitch: f32) -> bool {
+    fn sets_apart(&self, found: Match, best_of_its_value: f32, layout: &Layout) -> bool {
         let (own, typical) = (found.placement, self.placement);
-        let shift_slack = SHIFT_SLACK_PIXELS / pitch + if self.turns { TURNING_SHIFT_SLACK } else { FIXED_SHIFT_SLACK };
+        let shift_slack = layout.tile_slack
+            + SHIFT_SLACK_PIXELS / layout.grid.pitch()
+            + if self.turns { TURNING_SHIFT_SLACK } else { FIXED_SHIFT_SLACK };
         AMONG_ALL_TILES.is_exceeded(found.score, self.score)
             || AMONG_LIKE_TILES.is_exceeded(found.score, best_of_its_value.min(self.score))
             || (own.size / typical.size - 1.0).abs() > SIZE_SLACK

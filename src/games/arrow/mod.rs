@@ -7,6 +7,7 @@ mod game;
 pub(crate) mod learn;
 mod modular;
 pub(crate) mod overlay;
+mod picture;
 mod reader;
 mod reading;
 mod solver;

@@ -16,7 +16,7 @@ pub struct Reader {
     /// The profile's looks, then the built-in ones.
     matchers: Vec<Matcher>,
     profile_looks: usize,
-    pins: Pins,
+    pub(super) pins: Pins,
     only_difficulty: Option<Difficulty>,
 }
 
@@ -49,12 +49,12 @@ impl Reader {
         self.only_difficulty = Some(difficulty);
     }
 
-    /// Searches the whole frame for a board, and reads it.
+    /// Searches the whole frame for a board, and reads it. The frame may be a screenshot, or a photo of a screen.
     ///
     /// # Errors
     /// With the reason, when there is not exactly one board or any of its tiles is unsure.
     pub fn read(&self, frame: &Frame) -> Result<Reading, Refusal> {
-        self.inspect(frame, None)?.reading
+        self.read_picture(frame, None)
     }
 
     /// Like [`Reader::read`], but far quicker while the board stays where it was in an earlier reading.
@@ -62,7 +62,7 @@ impl Reader {
     /// # Errors
     /// As for [`Reader::read`].
     pub fn read_again(&self, frame: &Frame, earlier: &Reading) -> Result<Reading, Refusal> {
-        self.inspect(frame, Some(&earlier.layout))?.reading
+        self.read_picture(frame, earlier.photo.is_none().then_some(&earlier.layout))
     }
 
     /// Reads the board at a place that another reader may have found.
@@ -87,7 +87,7 @@ impl Reader {
         Ok(Layout::find(frame, &Difficulty::SHAPES, self.pins)?)
     }
 
-    fn inspect_at(&self, frame: &Frame, mut layout: Layout) -> Inspection {
+    pub(super) fn inspect_at(&self, frame: &Frame, mut layout: Layout) -> Inspection {
         let caption = layout.caption(frame);
         // The earlier reading may have been another reader's, with more looks.
         let known_look = layout.look.filter(|&index| index < self.matchers.len());
@@ -98,11 +98,12 @@ impl Reader {
             return Inspection { layout, caption, tiles: None, reading: Err(Refusal::UnknownLook) };
         };
 
-        let (tiles, look) = (tiles::read(frame, &layout.grid, matcher, hardest.states()), &matcher.look);
+        let (tiles, look) = (tiles::read(frame, &layout, matcher, hardest.states()), &matcher.look);
         let measured = caption.as_ref().and_then(|caption| tiles.strength(caption));
         let reading = self.candidates(&tiles, look, hardest).map(|candidates| Reading {
             candidates,
             layout,
+            photo: None,
             confidences: tiles.each.iter().map(|tile| tile.confidence).collect(),
             strength: measured.map(|measured| GlyphStrength { measured, usual: look.strength }),
             caption: caption.clone(),

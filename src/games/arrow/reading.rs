@@ -3,7 +3,7 @@
 use super::Board;
 use super::candidates::Candidates;
 use crate::games::{GlyphStrength, Refusal};
-use crate::imaging::{Area, Pixel};
+use crate::imaging::{Perspective, Pixel};
 use crate::vision::tiles::Tiles;
 use crate::vision::{Caption, Layout};
 
@@ -15,6 +15,8 @@ const UNDER_A_POINTER: usize = 2;
 pub struct Reading {
     pub(crate) candidates: Candidates,
     pub(crate) layout: Layout,
+    /// Where the board lies in a photo. The layout is then that of a straightened copy.
+    pub(super) photo: Option<Perspective>,
     pub(super) confidences: Vec<f32>,
     /// `None` when there is no caption to measure against.
     pub(crate) strength: Option<GlyphStrength>,
@@ -42,12 +44,12 @@ impl Reading {
 
     /// Each tile's centre in the frame, in the board's tile order.
     pub fn tiles(&self) -> Vec<Pixel> {
-        self.layout.grid.tiles()
+        self.layout.grid.tiles().into_iter().map(|centre| self.in_frame(centre)).collect()
     }
 
     /// The centre of the button under the board, unless it is cropped away.
     pub fn button(&self) -> Option<Pixel> {
-        self.layout.button_area().map(Area::centre)
+        self.layout.button_area().map(|area| self.in_frame(area.centre()))
     }
 
     /// The stars that the Claim button offers. `None` on an unsolved board, and for a number that is not read for sure.
@@ -60,6 +62,15 @@ impl Reading {
     /// How sure the reader is of each tile, from 0.5 to 1.
     pub fn confidences(&self) -> &[f32] {
         &self.confidences
+    }
+
+    /// Where the board lies in the frame.
+    pub(super) fn perspective(&self) -> Perspective {
+        self.photo.unwrap_or_else(|| self.layout.grid.perspective())
+    }
+
+    fn in_frame(&self, in_layout: Pixel) -> Pixel {
+        self.photo.map_or(in_layout, |photo| photo.pixel(self.layout.grid.place(in_layout)))
     }
 }
 

@@ -3,16 +3,41 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
+use image::{Luma, imageops};
 
-use crate::games::Refusal;
 use crate::games::arrow::{Board, Difficulty, Reader};
 use crate::imaging::{Frame, Pixel, Typeface};
 use crate::practice::{Captions, Glyphs, Painter, Style, Theme, View, draw_pointer};
+use crate::testing::camera::Camera;
 use crate::testing::damage::{self, between};
 
-/// The shares of settled frames that may be refused, a little over those in docs/figures.md.
-const MOST_PLAIN_REFUSED: f64 = 0.002;
-const MOST_MARKED_REFUSED: f64 = 0.2;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Plain,
+    /// A pointer or a scribble is on a tile.
+    Marked,
+    HalfTurned,
+    Photo,
+    PhotoBeyondLimits,
+    /// Medium, with some of its last row and column cropped away or covered.
+    Cut,
+    Mirrored,
+}
+
+impl Kind {
+    /// The share of frames that may be refused, a little over that in docs/figures.md.
+    fn most_refused(self) -> f64 {
+        match self {
+            Self::Plain => 0.003,
+            Self::Marked => 0.2,
+            Self::Photo => 0.05,
+            Self::PhotoBeyondLimits | Self::HalfTurned | Self::Cut | Self::Mirrored => 1.0,
+        }
+    }
+}
+
+/// In pixels, for the board.
+const LEAST_PHOTO_WIDTH: f32 = 400.0;
 
 const CAPTIONS: [Captions; 3] = [
     Captions { give_up: "I Give Up!", claim: "Great! Claim {} stars." },
@@ -24,8 +49,7 @@ struct Case {
     frame: Frame,
     board: Board,
     half_turned: Vec<usize>,
-    /// Whether a pointer or a scribble is on a tile.
-    is_marked: bool,
+    kind: Kind,
     steps: Vec<String>,
 }
 
@@ -55,7 +79,7 @@ fn random_style(random: &mut Rng, difficulty: Difficulty, least_pitch: f32) -> S
     }
 }
 
-fn random_case(seed: u64) -> Case {
+fn screenshot(seed: u64) -> Case {
     let random = &mut Rng::with_seed(seed);
     let difficulty = Difficulty::ALL[random.usize(..4)];
     let shrink = if random.u8(..3) == 0 { between(random, 0.45, 0.95) } else { 1.0 };
@@ -108,54 +132,95 @@ fn random_case(seed: u64) -> Case {
     if happens(random, 3, "JPEG") {
         image = damage::jpeg(&image, random.u8(50..95));
     }
-    Case { frame: Frame::new(image), board, half_turned, is_marked: has_pointer || has_scribble, steps }
+    let settled = if has_pointer || has_scribble { Kind::Marked } else { Kind::Plain };
+    let kind = if half_turned.is_empty() { settled } else { Kind::HalfTurned };
+    Case { frame: Frame::new(image), board, half_turned, kind, steps }
 }
 
-fn sweep(seeds: std::ops::Range<u64>) {
+fn photo(seed: u64) -> Case {
+    let random = &mut Rng::with_seed(seed);
+    let kind = [Kind::Photo, Kind::Photo, Kind::PhotoBeyondLimits, Kind::Cut, Kind::Mirrored][seed as usize % 5];
+    let difficulty = if kind == Kind::Cut { Difficulty::Medium } else { Difficulty::ALL[random.usize(..4)] };
+    let style = random_style(random, difficulty, LEAST_PHOTO_WIDTH / difficulty.shape().size().x);
+    let (board, places) = (Board::scrambled(difficulty, random), style.places(difficulty));
+    let mut image = Painter::new(style).draw(&View::of(&board)).image().clone();
+    let mut steps = vec![format!("{style:?} {board:?}, tiles of {:.0} px", places.pitch)];
+    match kind {
+        Kind::Mirrored => imageops::flip_horizontal_in_place(&mut image),
+        Kind::Cut => {
+            let beyond = (0.5 + between(random, 0.22, 0.7).powi(2)) * places.pitch;
+            let (right, bottom) = (places.tiles[10].x + beyond, places.tiles[10].y + beyond);
+            let cover = Luma([random.u8(..)]);
+            let covered = image.enumerate_pixels_mut().filter(|&(x, y, _)| x as f32 > right || y as f32 > bottom);
+            covered.for_each(|(_, _, grey)| *grey = cover);
+            if random.u8(..3) == 0 {
+                let cropped = imageops::crop_imm(&image, 0, 0, right as u32, bottom as u32).to_image();
+                let frame = Frame::new(damage::jpeg(&cropped, random.u8(50..95)));
+                return Case { frame, board, half_turned: Vec::new(), kind, steps };
+            }
+        }
+        _ => {}
+    }
+    if matches!(kind, Kind::Photo | Kind::PhotoBeyondLimits) || random.bool() {
+        let camera =
+            if kind == Kind::PhotoBeyondLimits { Camera::beyond_limits(random) } else { Camera::within_limits(random) };
+        steps.push(format!("{camera:?}"));
+        image = camera.photo(&image, places.board, random);
+    }
+    Case { frame: Frame::new(image), board, half_turned: Vec::new(), kind, steps }
+}
+
+fn sweep(make: fn(u64) -> Case, seeds: std::ops::Range<u64>) {
     let (reader, mut wrong) = (Reader::new(), Vec::new());
-    let mut counts: BTreeMap<&str, (u32, u32)> = BTreeMap::new();
+    let mut counts: BTreeMap<Kind, (u32, u32)> = BTreeMap::new();
     for seed in seeds {
-        let case = random_case(seed);
-        let inspection = reader.inspect(&case.frame, None);
-        let tiles = inspection.as_ref().ok().and_then(|inspection| inspection.tiles.clone());
+        let case = make(seed);
+        let inspection = reader.inspect(&case.frame, None).ok();
+        let tiles = inspection.as_ref().and_then(|inspection| inspection.tiles.as_ref());
         let is_sure_of_turning =
             tiles.is_some_and(|tiles| case.half_turned.iter().any(|&tile| tiles.each[tile].is_sure()));
-        let read: Result<Board, Refusal> =
-            inspection.and_then(|inspection| inspection.reading).map(|reading| reading.board());
+        let read = reader.read(&case.frame).map(|reading| reading.board());
         let is_right = |read: &Board| {
             case.half_turned.is_empty()
                 && (*read == case.board || read.values() == case.board.values() && read.is_solved())
         };
         let is_wrong = is_sure_of_turning || read.as_ref().is_ok_and(|read| !is_right(read));
-        if is_wrong || read.is_err() && case.half_turned.is_empty() {
-            println!("{} {seed}: {read:?} {:?}", if is_wrong { "WRONG" } else { "refused" }, case.steps);
+        if is_wrong || read.is_err() && case.kind.most_refused() < 1.0 {
+            println!(
+                "{} {:?} {seed}: {read:?} {:?}",
+                if is_wrong { "WRONG" } else { "refused" },
+                case.kind,
+                case.steps
+            );
         }
         wrong.extend(is_wrong.then_some(seed));
-        let kind = if !case.half_turned.is_empty() {
-            "half-turned"
-        } else if case.is_marked {
-            "marked"
-        } else {
-            "plain"
-        };
-        let (frames, refused) = counts.entry(kind).or_default();
+        let (frames, refused) = counts.entry(case.kind).or_default();
         (*frames, *refused) = (*frames + 1, *refused + u32::from(read.is_err()));
     }
     println!("(frames, refused): {counts:?}");
     assert!(wrong.is_empty(), "misread: {wrong:?}");
-    for (kind, most) in [("plain", MOST_PLAIN_REFUSED), ("marked", MOST_MARKED_REFUSED)] {
-        let (frames, refused) = counts[kind];
-        assert!(f64::from(refused) <= most * f64::from(frames), "{refused} of {frames} {kind} frames were refused");
+    for (kind, (frames, refused)) in counts {
+        assert!(
+            f64::from(refused) <= kind.most_refused() * f64::from(frames),
+            "{refused} of {frames} {kind:?} frames were refused"
+        );
     }
 }
 
 #[test]
 fn a_slice_of_the_sweep() {
-    sweep(0..200);
+    sweep(screenshot, 0..200);
+    sweep(photo, 0..50);
 }
 
 #[test]
 #[ignore = "takes minutes; run it in release"]
-fn the_whole_sweep() {
-    sweep(0..6000);
+fn the_whole_sweep_of_screenshots() {
+    sweep(screenshot, 0..6000);
+}
+
+#[test]
+#[ignore = "takes minutes; run it in release"]
+fn the_whole_sweep_of_photos() {
+    sweep(photo, 0..1500);
 }

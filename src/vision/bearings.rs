@@ -1,0 +1,68 @@
+//! Which way is up, going by the text alone: two lines of times above the board, and one caption below it.
+//!
+//! It needs no outline of the button, which a photo seldom keeps.
+
+use std::ops::Range;
+
+use super::grid::Grid;
+use super::text::{self, Band, Line, Side};
+use crate::imaging::{Frame, Pitches, Shape};
+
+// Lengths are in board widths.
+
+/// The times are about 0.045 high, and a row of icons twice that.
+const TALLEST_LINE: f32 = 0.075;
+/// The times are about 0.1 apart. What follows the caption is 0.15 from it or more.
+const LINE_SPACING: f32 = 0.135;
+/// From the rims to the middle of the lower time, which is 0.09 to 0.12, and of the caption, 0.16 to 0.2.
+const FARTHEST_TIME: f32 = 0.15;
+const CAPTION: Range<f32> = 0.135..0.3;
+/// The gear pushes the caption about 0.06 aside, and the times are lined up by their digits.
+const FARTHEST_ASIDE: f32 = 0.14;
+/// Its seven digits have two edges or more each.
+const EDGES_IN_A_TIME: usize = 14;
+
+pub(super) struct Bearings {
+    has_times_above: bool,
+    /// Its middle, in board coordinates.
+    pub(super) caption: Option<Pitches>,
+}
+
+impl Bearings {
+    pub(super) const ALL_SIGNS: usize = 2;
+    /// How much of the picture round the board it looks at, in board widths.
+    pub(super) const MARGIN: Pitches = Pitches::new(0.02, text::REACH);
+
+    pub(super) fn of(frame: &Frame, grid: &Grid) -> Self {
+        let lines = |side: Side| Band::of(frame, grid, side).map_or_else(Vec::new, |band| band.lines());
+        let (above, below) = (lines(Side::Above), lines(Side::Below));
+        let is_caption = |line: &&Line| is_plain(line) && CAPTION.contains(&line.distance);
+        let place = |line: &Line| Pitches::new(line.rightward, line.distance) * grid.width();
+        let caption = below.first().filter(is_caption).filter(|_| !begin_with_times(&below)).map(place);
+        Self {
+            has_times_above: begin_with_times(&above) && above[0].distance <= FARTHEST_TIME,
+            caption: caption.map(|place| place + Pitches::new(0.0, grid.half_height())),
+        }
+    }
+
+    /// How many of the two signs say that the grid is upright.
+    pub(super) fn signs(&self) -> usize {
+        usize::from(self.has_times_above) + usize::from(self.caption.is_some())
+    }
+
+    /// The place that a picture has to reach to for each sign to show.
+    pub(super) fn room(shape: Shape) -> [Pitches; 2] {
+        let Pitches { x: width, y: height } = shape.size();
+        let away = height / 2.0 + (FARTHEST_TIME + TALLEST_LINE) * width;
+        [Pitches::new(0.0, -away), Pitches::new(0.0, away)]
+    }
+}
+
+fn is_plain(line: &Line) -> bool {
+    line.stands_alone && line.height <= TALLEST_LINE && line.rightward.abs() <= FARTHEST_ASIDE
+}
+
+fn begin_with_times(lines: &[Line]) -> bool {
+    let is_time = |line: &Line| is_plain(line) && line.edges >= EDGES_IN_A_TIME;
+    matches!(lines, [near, far, ..] if is_time(near) && is_time(far) && far.distance - near.distance <= LINE_SPACING)
+}

@@ -1,0 +1,96 @@
+//! Which way the times above the board run. Backwards means a mirror.
+//!
+//! A time looks like 00:21.465 in every language, right-to-left ones too: two digits, a colon, two digits, a point and
+//! three digits. Only their heights and widths are used, so the typeface does not matter.
+
+use std::ops::Range;
+
+use super::grid::Grid;
+use super::text::{Band, Side};
+use crate::imaging::Frame;
+
+/// Shares of the text's contrast. Low ones keep thin strokes whole, and high ones part blurred neighbours.
+const INK_SHARES: [f32; 5] = [0.16, 0.23, 0.3, 0.4, 0.5];
+
+// Lengths are in heights of the line.
+
+/// Where the top of a colon lies, from the line's top. A digit's is higher, and a point's lower.
+const COLON_TOP: Range<f32> = 0.22..0.58;
+/// Whatever stands on the line reaches this far down, even beside letters that hang below it.
+const FOOT: f32 = 0.65;
+/// A colon or a point is narrower, and a small letter wider.
+const WIDEST_STOP: f32 = 0.36;
+/// Digits of one number are no farther apart, even two narrow ones.
+const WIDEST_GAP: f32 = 0.45;
+const TWO_DIGITS: Range<f32> = 0.9..1.8;
+/// The first two digits, and the last three, in widths of the middle two.
+const MINUTES: Range<f32> = 0.8..1.25;
+const MILLISECONDS: Range<f32> = 1.25..1.9;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// One or several. Blur runs them together, so they are measured and not counted.
+    Digits,
+    Colon,
+    Point,
+    Other,
+}
+
+#[derive(Clone, Copy)]
+struct Piece {
+    kind: Kind,
+    left: f32,
+    right: f32,
+}
+
+/// `None` when no time can be made out.
+pub(super) fn runs_backwards(frame: &Frame, grid: &Grid) -> Option<bool> {
+    let band = Band::of(frame, grid, Side::Above)?;
+    let (mut forwards, mut backwards) = (false, false);
+    for line in band.lines().iter().take(2) {
+        for share in INK_SHARES {
+            for &[a, b, c, d, e] in pieces(&band, line.rows.clone(), share).array_windows() {
+                forwards |= is_time([a, b, c, d, e]);
+                backwards |= is_time([e, d, c, b, a]);
+            }
+        }
+    }
+    (backwards != forwards).then_some(backwards)
+}
+
+fn is_time(pieces: [Piece; 5]) -> bool {
+    let [minutes, _, seconds, _, milliseconds] = pieces.map(|piece| piece.right - piece.left);
+    pieces.map(|piece| piece.kind) == [Kind::Digits, Kind::Colon, Kind::Digits, Kind::Point, Kind::Digits]
+        && TWO_DIGITS.contains(&seconds)
+        && MINUTES.contains(&(minutes / seconds))
+        && MILLISECONDS.contains(&(milliseconds / seconds))
+}
+
+/// Parts a line at its blank columns, from the left.
+fn pieces(band: &Band, rows: Range<usize>, share: f32) -> Vec<Piece> {
+    let inked: Vec<Vec<bool>> = rows.map(|y| band.inked(y, share).collect()).collect();
+    let length = |pixels: usize| pixels as f32 / inked.len() as f32;
+    let columns: Vec<usize> = (0..inked[0].len()).filter(|&x| inked.iter().any(|row| row[x])).collect();
+    let mut pieces: Vec<Piece> = Vec::new();
+    for columns in columns.chunk_by(|left, right| left + 1 == *right) {
+        let has_ink = |row: &Vec<bool>| columns.iter().any(|&x| row[x]);
+        let top = length(inked.iter().position(has_ink).unwrap_or(0));
+        let bottom = length(inked.iter().rposition(has_ink).unwrap_or(0) + 1);
+        let (left, right) = (length(columns[0]), length(columns[columns.len() - 1] + 1));
+        let kind = match top {
+            // A speck, or a broken stroke's end.
+            _ if bottom < FOOT => continue,
+            _ if top < COLON_TOP.start => Kind::Digits,
+            _ if right - left > WIDEST_STOP => Kind::Other,
+            _ if top < COLON_TOP.end => Kind::Colon,
+            _ => Kind::Point,
+        };
+        match pieces.last_mut() {
+            Some(last) if [last.kind, kind] == [Kind::Digits; 2] && left - last.right <= WIDEST_GAP => {
+                last.right = right
+            }
+            _ => pieces.push(Piece { kind, left, right }),
+        }
+    }
+    pieces
+}

@@ -1,0 +1,35 @@
+//! Signs that a picture is mirrored. Its arrows then read as a solvable board, whose taps are wrong.
+//!
+//! The gear's side is no such sign, since a right-to-left language may move it.
+
+use image::imageops;
+
+use super::clock;
+use super::fills::Fills;
+use super::grid::{Grid, Turn};
+use super::layout::Layout;
+use super::rims::Disc;
+use crate::imaging::{Frame, Scale};
+
+/// Whether the times run backwards. `None` when they cannot be made out.
+pub(crate) fn shows_in_times(frame: &Frame, layout: &Layout) -> Option<bool> {
+    clock::runs_backwards(frame, &layout.grid)
+}
+
+/// Whether the fills of arrows with these values shade off anticlockwise.
+pub(crate) fn shows_in_fills(frame: &Frame, layout: &Layout, values: &[u8], states: u8) -> bool {
+    let fill = |centre| f32::from(Disc::new(frame, centre, layout.grid.scale).fill());
+    let tiles: Vec<(u8, f32)> = values.iter().copied().zip(layout.grid.tiles().into_iter().map(fill)).collect();
+    Fills::learn(&tiles, states).is_some_and(|fills| fills.run_backwards(states))
+}
+
+/// The board alone, as a mirror shows it.
+pub(crate) fn image_of(frame: &Frame, layout: &Layout) -> Option<(Frame, Layout)> {
+    let grid = &layout.grid;
+    let board = grid.cut_upright(frame, -grid.corner(), grid.corner())?;
+    let scale = Scale { x: board.width() as f32 / grid.width(), y: board.height() as f32 / grid.shape.size().y };
+    let grid = Grid { centre: board.area().centre(), scale, turn: Turn::Upright, ..*grid };
+    let mirrored = Frame::new(imageops::flip_horizontal(board.image()));
+    let layout = Layout::with_button_at(&mirrored, grid, None);
+    Some((mirrored, layout))
+}

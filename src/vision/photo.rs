@@ -1,0 +1,181 @@
+//! Finds the board in a photo of a screen, and makes a straight, evenly lit frame of it that reads as a screenshot does.
+//!
+//! A camera drowns thin rims in grain and moiré, and leaves glyphs and text plain. So the glyphs give the board's shape
+//! and rough place, the text says which way is up, and the rims count only all together.
+
+mod circles;
+mod light;
+mod pattern;
+mod pyramid;
+
+use super::bearings::Bearings;
+use super::grid::{Grid, Turn};
+use super::layout::{Layout, Pins};
+use super::search::NotFound;
+use super::surroundings;
+use crate::imaging::{Direction, Frame, Perspective, Pitches, Pixel, Scale, Shape};
+use pattern::Sighting;
+use pyramid::Pyramid;
+
+/// A board wider than this many pixels is read from a smaller copy, in which grain and the screen's own dots are gone.
+const WIDEST_BOARD: f32 = 900.0;
+/// Fitting the rims is the slow step, and a picture with more look-alikes than this is no photo of the game.
+const MOST_FITS: usize = 12;
+/// The same for patterns that make no board, which only choose the words of a refusal.
+const MOST_PATCHES: usize = 12;
+/// In pitches: how far a lens, and ripples across a glyph, move it on its tile.
+const TILE_SLACK: f32 = 0.025;
+/// With no text in the picture, the board is taken as upright if it is turned less than this.
+const MOST_DEGREES_UNSEEN: f32 = 20.0;
+
+/// The board in a photo.
+pub(crate) struct Photo {
+    /// Straight and upright, with all but the ink taken out: the fills too, as glare would make false witnesses of them.
+    pub(crate) ink: Frame,
+    /// The same with its shades.
+    pub(crate) shaded: Frame,
+    /// Where things are in those two.
+    pub(crate) layout: Layout,
+    /// Where they are in the photo.
+    pub(crate) perspective: Perspective,
+    /// Whether any text shows which way is up.
+    pub(crate) is_surely_upright: bool,
+}
+
+/// A board as one copy of the photo shows it.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    picture: &'a Frame,
+    /// How many times as wide the photo is.
+    shrunk_by: f32,
+    shape: Shape,
+    perspective: Perspective,
+}
+
+impl Photo {
+    /// Searches a picture for the one board that has any of `shapes`. `None` if it shows no round tiles.
+    pub(crate) fn find(picture: &Frame, shapes: &[Shape], pins: Pins) -> Option<Result<Self, NotFound>> {
+        let mut search = Search {
+            pyramid: &Pyramid::of(picture),
+            fits_left: MOST_FITS,
+            patches_left: MOST_PATCHES,
+            saw_part_of_board: false,
+        };
+        let mut best: Option<(View<'_>, usize)> = None;
+        for (copy, shrunk_by) in search.pyramid.searched() {
+            let sightings = pattern::find(copy, shapes).into_iter().map(|sighting| sighting.enlarged(shrunk_by));
+            let in_region = |sighting: &Sighting| pins.region_in(picture).contains(sighting.middle());
+            match search.boards_among(sightings.filter(in_region))[..] {
+                [] => {}
+                [(board, marks)] if best.is_none_or(|(_, most)| marks > most) => best = Some((board, marks)),
+                [_] => {}
+                _ => return Some(Err(NotFound::SeveralBoards)),
+            }
+            // With marks missing the board may be placed a row off, so a sharper copy is tried too.
+            if best.is_some_and(|(board, marks)| marks == board.shape.tile_count()) {
+                break;
+            }
+        }
+        best.map(|(board, _)| board.upright()).or(search.saw_part_of_board.then_some(Err(NotFound::Covered)))
+    }
+}
+
+struct Search<'a> {
+    pyramid: &'a Pyramid<'a>,
+    fits_left: usize,
+    patches_left: usize,
+    saw_part_of_board: bool,
+}
+
+impl<'a> Search<'a> {
+    /// Each board once, with the number of its tiles that have a mark.
+    fn boards_among(&mut self, sightings: impl Iterator<Item = Sighting>) -> Vec<(View<'a>, usize)> {
+        let mut boards: Vec<(View<'a>, usize)> = Vec::new();
+        for sighting in sightings {
+            if self.fits_left == 0 || boards.iter().any(|(board, _)| board.holds(sighting.middle())) {
+                continue;
+            }
+            let Sighting { shape, perspective, marks_of_whole_board } = sighting;
+            let (picture, shrunk_by) =
+                self.pyramid.shrunk_at_least(perspective.pitch() * shape.size().x / WIDEST_BOARD);
+            let rough = View { picture, shrunk_by, shape, perspective: perspective.enlarged(1.0 / shrunk_by) };
+            let Some(marks) = marks_of_whole_board else {
+                if !self.saw_part_of_board && self.patches_left > 0 {
+                    self.patches_left -= 1;
+                    self.saw_part_of_board = circles::are_round(&rough);
+                }
+                continue;
+            };
+            self.fits_left -= 1;
+            match circles::fit(rough) {
+                Some(board) if board.is_whole() => boards.push((board, marks)),
+                Some(_) => self.saw_part_of_board = true,
+                None => {}
+            }
+        }
+        boards
+    }
+}
+
+impl View<'_> {
+    /// Whether a pixel of the photo is on the board.
+    fn holds(&self, at: Pixel) -> bool {
+        self.perspective.enlarged(self.shrunk_by).inverse()(at).length() < self.shape.size().x / 2.0
+    }
+
+    fn shows(&self, place: Pitches) -> bool {
+        self.picture.area().contains(self.perspective.pixel(place))
+    }
+
+    /// The board with a margin in pitches, as seen from straight ahead.
+    fn straight(&self, margin: Pitches) -> (Frame, Grid) {
+        let pitch = self.perspective.pitch();
+        let frame = self.perspective.straighten(self.picture, self.shape.size() + margin * 2.0, pitch);
+        let (centre, scale) = (frame.area().centre(), Scale { x: pitch, y: pitch });
+        (frame, Grid { shape: self.shape, centre, scale, turn: Turn::Upright })
+    }
+
+    fn is_whole(&self) -> bool {
+        let grey = |place: Pitches| self.shows(place).then(|| self.picture.grey(self.perspective.pixel(place)).into());
+        self.shape.centres().into_iter().all(|centre| self.shows(centre))
+            && surroundings::show_whole_board(&grey, self.shape, self.perspective.pitch())
+    }
+
+    /// Tries each way up that leaves the board's shape as it is, the likeliest first.
+    fn upright(self) -> Result<Photo, NotFound> {
+        let ways = if self.shape.is_hexagon() { 6 } else { 4 };
+        let turned = |way: u8| {
+            let rightward = Direction::at_degrees(f32::from(way) * 360.0 / f32::from(ways));
+            Self { perspective: self.perspective.counted_from(Pitches::ZERO, rightward), ..self }
+        };
+        let mut views: Vec<Self> = (0..ways).map(turned).collect();
+        views.sort_by(|a, b| a.perspective.degrees_turned().total_cmp(&b.perspective.degrees_turned()));
+
+        let (likeliest, bearings) = views[0].photo();
+        if bearings.signs() == Bearings::ALL_SIGNS {
+            return Ok(likeliest);
+        }
+        let (sure, unsure): (Vec<_>, Vec<_>) =
+            views[1..].iter().map(Self::photo).partition(|(_, bearings)| bearings.signs() == Bearings::ALL_SIGNS);
+        // Beside the screen there may be anything, so it takes both signs to turn a photo over.
+        if !sure.is_empty() {
+            return <[_; 1]>::try_from(sure).map(|[(only, _)]| only).map_err(|_| NotFound::Sideways);
+        }
+        let most_elsewhere = unsure.iter().map(|(_, bearings)| bearings.signs()).max().unwrap_or(0);
+        let is_cropped = || {
+            let has_room = Bearings::room(self.shape).into_iter().any(|place| views[0].shows(place));
+            !has_room && most_elsewhere == 0 && views[0].perspective.degrees_turned() < MOST_DEGREES_UNSEEN
+        };
+        if bearings.signs() > most_elsewhere || is_cropped() { Ok(likeliest) } else { Err(NotFound::Sideways) }
+    }
+
+    fn photo(&self) -> (Photo, Bearings) {
+        let (shaded, grid) = self.straight(Bearings::MARGIN * self.shape.size().x);
+        let ink = light::ink_alone(&shaded, &grid);
+        let bearings = Bearings::of(&ink, &grid);
+        let mut layout = Layout::with_button_at(&ink, grid, bearings.caption.map(|place| grid.pixel(place)));
+        layout.tile_slack = TILE_SLACK;
+        let perspective = self.perspective.enlarged(self.shrunk_by);
+        (Photo { ink, shaded, layout, perspective, is_surely_upright: bearings.signs() > 0 }, bearings)
+    }
+}

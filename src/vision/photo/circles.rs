@@ -1,0 +1,125 @@
+//! Sharpens a rough perspective on the tiles' circles.
+//!
+//! Seen from a circle's true centre, its edge is at one radius all round. So the mean grey at each radius changes most
+//! sharply from there, whatever the rim's and the fill's greys are, while grain and moiré average away.
+
+use super::View;
+use crate::imaging::{Direction, Perspective, Pitches, Pixel, Shape};
+use crate::vision::numeric::{median, spread};
+
+// Lengths are in pitches.
+
+/// How far a circle may be from where it is expected, in each round. A glyph's box is up to 0.05 off its tile's centre.
+const REACHES: [f32; 2] = [0.09, 0.035];
+/// The radii that take in a rim, and as many at which a tile is bare.
+const RIM: [f32; 2] = [0.465, 0.535];
+const BARE: [f32; 2] = [0.35, 0.42];
+/// A ray steps by less than a pixel, and so that a pitch has no more than so many steps.
+const STEP_PIXELS: f32 = 0.7;
+const MOST_STEPS: f32 = 250.0;
+/// Greys are compared so many steps apart, as a blurred edge changes little from one to the next.
+const STEPS_APART: usize = 3;
+const RAYS: usize = 60;
+/// A centre this many times as far from the fit as is usual has been pulled aside by a pointer or by glare.
+const OUTLIER: f32 = 2.5;
+/// In every gap, circles make the greys at the rim change so many times as sharply as those of the bare tile.
+const ROUND: f32 = 2.5;
+
+/// The view fitted to the circles, unless the tiles are not round.
+pub(super) fn fit(mut view: View<'_>) -> Option<View<'_>> {
+    for reach in REACHES {
+        let rays = Rays::of(view);
+        let centre = |place: Pitches| (place, view.perspective.pixel(place + rays.shift_of_circle(place, reach)));
+        let mut points: Vec<(Pitches, Pixel)> = view.shape.centres().into_iter().map(centre).collect();
+        let first = Perspective::fit(&points)?;
+        let miss = |&(place, at): &(Pitches, Pixel)| first.pixel(place).distance(at);
+        let farthest = OUTLIER * median(points.iter().map(miss))?;
+        points.retain(|point| miss(point) <= farthest);
+        let fitted = Perspective::fit(&points)?;
+        // Anything but circles gives centres at random, and those can give any size.
+        let growth = fitted.pitch() / view.perspective.pitch();
+        view.perspective = ((growth - 1.0).abs() < 2.0 * reach).then_some(fitted)?;
+    }
+    are_round(&view).then_some(view)
+}
+
+/// Whether the mean of all tiles has an edge at half a pitch in every gap, where a square tile has none.
+pub(super) fn are_round(view: &View<'_>) -> bool {
+    let rays = Rays::of(*view);
+    let sharpness_over = |ways: &[Direction], radii: [f32; 2]| {
+        let mut totals = vec![0.0; rays.steps_over(radii)];
+        for (place, &way) in view.shape.centres().into_iter().flat_map(|place| ways.iter().map(move |way| (place, way)))
+        {
+            add(&mut totals, &rays.greys(place, way, radii));
+        }
+        sharpness(&totals)
+    };
+    // The outer rays of each gap come near a square's sides, so they are left out.
+    let gaps = || rays.ways.chunks(RAYS / gap_count(view.shape)).map(|ways| &ways[ways.len() / 5..ways.len() * 4 / 5]);
+    let noise = median(gaps().map(|ways| sharpness_over(ways, BARE))).unwrap_or_default();
+    gaps().all(|ways| sharpness_over(ways, RIM) > ROUND * noise)
+}
+
+fn gap_count(shape: Shape) -> usize {
+    if shape.is_hexagon() { 6 } else { 4 }
+}
+
+fn add(totals: &mut [f32], greys: &[f32]) {
+    totals.iter_mut().zip(greys).for_each(|(total, grey)| *total += grey);
+}
+
+fn sharpness(greys: &[f32]) -> f32 {
+    greys.iter().zip(greys.iter().skip(STEPS_APART)).map(|(inner, outer)| (outer - inner).powi(2)).sum()
+}
+
+/// Casts rays from the tiles of a board.
+struct Rays<'a> {
+    view: View<'a>,
+    step: f32,
+    /// Into the middle half of each gap between tiles, where no neighbour's rim is near.
+    ways: Vec<Direction>,
+}
+
+impl<'a> Rays<'a> {
+    fn of(view: View<'a>) -> Self {
+        let gaps = gap_count(view.shape);
+        let gap_to_gap = 360.0 / gaps as f32;
+        // Tiles touch straight below on every board.
+        let into_gap =
+            |gap: usize| spread(0.25, 0.75, RAYS / gaps).map(move |share| 90.0 + (gap as f32 + share) * gap_to_gap);
+        let ways = (0..gaps).flat_map(into_gap).map(Direction::at_degrees).collect();
+        Self { view, step: (STEP_PIXELS / view.perspective.pitch()).max(1.0 / MOST_STEPS), ways }
+    }
+
+    fn steps_over(&self, [least, most]: [f32; 2]) -> usize {
+        ((most - least) / self.step) as usize + 1
+    }
+
+    fn greys(&self, centre: Pitches, way: Direction, radii: [f32; 2]) -> Vec<f32> {
+        let mut greys = vec![0; self.steps_over(radii)];
+        let pixel = |radius: f32| self.view.perspective.pixel(centre + way.pitches(radius));
+        // Over so short a way, the steps are as good as even.
+        let (from, middle) = (pixel(radii[0]), (radii[0] + radii[1]) / 2.0);
+        self.view.picture.greys_along(from, pixel(middle + self.step).offset_from(pixel(middle)), &mut greys);
+        greys.into_iter().map(f32::from).collect()
+    }
+
+    /// A small shift of the centre only slides each ray's greys along, so the rays are cast once for all shifts.
+    fn shift_of_circle(&self, centre: Pitches, reach: f32) -> Pitches {
+        let most = (reach / self.step).ceil();
+        let radii = [RIM[0] - most * self.step, RIM[1] + most * self.step];
+        let rays: Vec<Vec<f32>> = self.ways.iter().map(|&way| self.greys(centre, way, radii)).collect();
+        let mut totals = vec![0.0; self.steps_over(RIM)];
+        let with_sharpness = |shift: Pitches| {
+            totals.fill(0.0);
+            for (greys, way) in rays.iter().zip(&self.ways) {
+                add(&mut totals, &greys[(most + shift.x * way.x + shift.y * way.y + 0.5) as usize..]);
+            }
+            (shift, sharpness(&totals))
+        };
+        let steps = || (-most as i32..=most as i32).map(|step| step as f32);
+        let shifts = steps().flat_map(|x| steps().map(move |y| Pitches::new(x, y)));
+        let best = shifts.filter(|shift| shift.length() <= most).map(with_sharpness).max_by(|a, b| a.1.total_cmp(&b.1));
+        best.map_or(Pitches::ZERO, |(shift, _)| shift * self.step)
+    }
+}

@@ -1,0 +1,117 @@
+//! The lines of text above and below a board, in any language.
+
+use std::ops::Range;
+
+use super::caption::count_edges;
+use super::grid::Grid;
+use super::numeric::median;
+use crate::imaging::{Frame, Pitches};
+
+// Lengths are in board widths, since the game scales its text with the popup.
+
+/// How far the times and the caption reach to each side of the board's middle, short of the gear, and away from its rims.
+const HALF_WIDTH: f32 = 0.36;
+pub(super) const REACH: f32 = 0.36;
+/// Keeps the rims out.
+const CLEARANCE: f32 = 0.015;
+/// Rows of one line are no farther apart, though its letters may all be thin there.
+const WIDEST_GAP: f32 = 0.008;
+/// This far from a line, no letter of it or of the next one reaches.
+const BARE_GAP: f32 = 0.022;
+/// The caption's small letters are 0.02 high, and specks less.
+const LOWEST_LINE: f32 = 0.012;
+/// A row through even a short word changes between ink and ground so often. A box or a rule does so four times.
+const FEWEST_EDGES: usize = 6;
+/// Ink has this share of the strongest contrast, and at least so many greys. A button's outline has less.
+const INK_SHARE: f32 = 0.3;
+const FAINTEST_INK: f32 = 12.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Above,
+    Below,
+}
+
+/// The part of a frame on one side of the board, upright.
+pub(super) struct Band {
+    picture: Frame,
+    /// The usual grey of each row.
+    grounds: Vec<f32>,
+    /// The strongest ink's distance from its row's usual grey.
+    contrast: f32,
+    side: Side,
+    pixels_in_a_width: f32,
+}
+
+pub(super) struct Line {
+    pub(super) rows: Range<usize>,
+    /// From the board's rims to the line's middle.
+    pub(super) distance: f32,
+    pub(super) height: f32,
+    /// How far the middle of its ink is to the right of the board's.
+    pub(super) rightward: f32,
+    /// How often its busiest row changes between ink and ground.
+    pub(super) edges: usize,
+    /// Whether it has bare ground above and below, as a slice through slanting text has not.
+    pub(super) stands_alone: bool,
+}
+
+impl Band {
+    /// `None` if the frame ends at the board.
+    pub(super) fn of(frame: &Frame, grid: &Grid, side: Side) -> Option<Self> {
+        let (width, sign) = (grid.width(), if side == Side::Above { -1.0 } else { 1.0 });
+        let corner = |x: f32, away: f32| Pitches::new(x * width, sign * (grid.half_height() + away * width));
+        let picture = grid.cut_upright(frame, corner(-HALF_WIDTH, CLEARANCE), corner(HALF_WIDTH, REACH))?;
+        let rows = || (0..picture.height() as usize).map(|y| picture.row(y));
+        let usual = |row: &[u8]| median(row.iter().step_by(row.len() / 64 + 1).map(|&grey| grey.into()));
+        let grounds: Vec<f32> = rows().filter_map(usual).collect();
+        let contrast_of = |(row, ground): (&[u8], &f32)| {
+            f32::from(row.iter().map(|grey| grey.abs_diff(*ground as u8)).fold(0, u8::max))
+        };
+        let contrast = rows().zip(&grounds).map(contrast_of).fold(0.0, f32::max);
+        Some(Self { picture, grounds, contrast, side, pixels_in_a_width: width * grid.pitch() })
+    }
+
+    /// Which pixels of a row have a share of the strongest contrast.
+    pub(super) fn inked(&self, y: usize, share: f32) -> impl Iterator<Item = bool> + Clone {
+        let (ground, least) = (self.grounds[y] as u8, (share * self.contrast).max(FAINTEST_INK) as u8);
+        self.picture.row(y).iter().map(move |grey| grey.abs_diff(ground) > least)
+    }
+
+    fn edges(&self, y: usize) -> usize {
+        count_edges(self.inked(y, INK_SHARE))
+    }
+
+    /// From the board outward.
+    pub(super) fn lines(&self) -> Vec<Line> {
+        let mut runs: Vec<Range<usize>> = Vec::new();
+        for y in (0..self.grounds.len()).filter(|&y| self.edges(y) >= FEWEST_EDGES) {
+            match runs.last_mut() {
+                Some(run) if (y - run.end) as f32 <= WIDEST_GAP * self.pixels_in_a_width => run.end = y + 1,
+                _ => runs.push(y..y + 1),
+            }
+        }
+        if self.side == Side::Above {
+            runs.reverse();
+        }
+        runs.into_iter().map(|rows| self.line(rows)).filter(|line| line.height >= LOWEST_LINE).collect()
+    }
+
+    fn line(&self, rows: Range<usize>) -> Line {
+        let middle = (rows.start + rows.end) as f32 / 2.0;
+        let from_board = if self.side == Side::Above { self.grounds.len() as f32 - middle } else { middle };
+        let inked = rows.clone().flat_map(|y| self.inked(y, INK_SHARE).enumerate().filter(|&(_, is_ink)| is_ink));
+        let (left, right) = inked.fold((usize::MAX, 0), |(left, right), (x, _)| (left.min(x), right.max(x + 1)));
+        let gap = (BARE_GAP * self.pixels_in_a_width) as usize;
+        let beside = [rows.start.saturating_sub(gap), (rows.end + gap).min(self.grounds.len() - 1)];
+        Line {
+            edges: rows.clone().map(|y| self.edges(y)).max().unwrap_or(0),
+            // Two edges are let pass, for a pointer.
+            stands_alone: beside.into_iter().map(|y| self.edges(y)).sum::<usize>() <= 2,
+            distance: CLEARANCE + from_board / self.pixels_in_a_width,
+            height: rows.len() as f32 / self.pixels_in_a_width,
+            rightward: ((left + right) as f32 - self.picture.width() as f32) / 2.0 / self.pixels_in_a_width,
+            rows,
+        }
+    }
+}
