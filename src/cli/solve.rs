@@ -63,7 +63,7 @@ fn solve_picture(arguments: &Arguments, image: &Path, reader: &Reader) -> Outcom
     let board = reading.board();
     let solution = board.solve().map_err(Failure::no_answer)?;
     if let Some(out) = &arguments.overlay {
-        pictures::save(out, overlay::taps(picture.into_rgb(), &reading.layout, solution.taps()))?;
+        pictures::save(out, overlay::taps(picture.into_rgb(), &reading, &solution))?;
         note(format!("Wrote {}.", out.display()));
     }
     if arguments.json {

@@ -8,6 +8,7 @@ mod picture;
 mod pitches;
 mod pixels;
 mod shape;
+mod sheet;
 
 pub use frame::Frame;
 pub(crate) use frame::grey_of;
@@ -19,3 +20,4 @@ pub(crate) use pitches::{Direction, Pitches, Scale};
 pub use pixels::Pixel;
 pub(crate) use pixels::{Area, PixelOffset};
 pub(crate) use shape::{COLUMN_SPACING, Shape};
+pub(crate) use sheet::Sheet;

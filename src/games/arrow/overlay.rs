@@ -3,8 +3,8 @@
 use image::{Rgb, RgbImage};
 
 use super::reading::Inspection;
-use crate::imaging::{Brush, Pixel, Scale, Typeface};
-use crate::vision::{Grid, Layout, Turn};
+use super::{Reading, Solution};
+use crate::imaging::{Area, Pitches, Pixel, Shape, Sheet, Typeface};
 
 const INK: Rgb<u8> = Rgb([24, 22, 28]);
 const WHITE: Rgb<u8> = Rgb([255, 255, 255]);
@@ -15,55 +15,86 @@ const BUTTON: Rgb<u8> = Rgb([90, 180, 255]);
 const COUNTS: [Rgb<u8>; 5] =
     [Rgb([125, 211, 252]), Rgb([134, 239, 172]), Rgb([253, 224, 71]), Rgb([253, 164, 96]), Rgb([249, 140, 176])];
 
-/// Puts a large count on each tile to press, and leaves the others as they are.
-pub(crate) fn taps(picture: RgbImage, layout: &Layout, taps: &[u8]) -> RgbImage {
-    draw_upright(picture, &layout.grid, |picture, grid| {
-        let pitch = grid.pitch();
-        for (centre, &count) in grid.tiles().into_iter().zip(taps).filter(|(_, count)| **count > 0) {
-            Brush::new(picture, INK).disc(centre, 0.44 * pitch);
-            Brush::new(picture, COUNTS[usize::from(count - 1)]).disc(centre, 0.41 * pitch);
-            Brush::new(picture, INK).text(&count.to_string(), Typeface::Bold, centre, 0.42 * pitch);
+// The legend's lengths are in board widths.
+
+/// The band under the board is this high, with this much room above it. The button begins at 0.11.
+const LEGEND_HEIGHT: f32 = 0.07;
+const LEGEND_GAP: f32 = 0.015;
+/// In a picture that ends at the rims it lies on the last tiles, and is thin enough to leave their counts free.
+const THIN_LEGEND_HEIGHT: f32 = 0.045;
+const LEGEND_TEXT_HEIGHT: f32 = 0.031;
+
+/// Puts a large count on each tile to press, and blanks the others, whose own digits would look like counts.
+pub(crate) fn taps(picture: RgbImage, reading: &Reading, solution: &Solution) -> RgbImage {
+    let (shape, perspective) = (reading.layout.grid.shape, reading.perspective());
+    let frame = Area::between(Pixel::default(), Pixel::new(picture.width() as f32, picture.height() as f32));
+    let (middle, height) = legend_place(shape, |place| frame.contains(perspective.pixel(place)));
+    let size = Pitches::new(shape.size().x, shape.size().y.max(2.0 * middle.abs() + height));
+
+    let mut sheet = Sheet::new(size, perspective);
+    let pitch = sheet.pitch();
+    for (place, &count) in shape.centres().into_iter().zip(solution.taps()) {
+        let centre = sheet.pixel(place);
+        sheet.brush(INK).disc(centre, 0.44 * pitch);
+        if count > 0 {
+            sheet.brush(COUNTS[usize::from(count - 1)]).disc(centre, 0.41 * pitch);
+            sheet.brush(INK).text(&count.to_string(), Typeface::Bold, centre, 0.42 * pitch);
         }
-    })
+    }
+    let corner = |sign: f32| sheet.pixel(Pitches::new(sign * size.x / 2.0, middle + sign * height / 2.0));
+    let band = Area::between(corner(-1.0), corner(1.0));
+    sheet.brush(WHITE).rectangle(band);
+    sheet.brush(INK).text(&legend(solution.total()), Typeface::Bold, band.centre(), LEGEND_TEXT_HEIGHT * band.width());
+    sheet.laid_on(picture)
+}
+
+fn legend(total: usize) -> String {
+    match total {
+        0 => "Solved already: nothing to tap.".to_owned(),
+        1 => "1 tap in all: on the numbered tile.".to_owned(),
+        _ => format!("{total} taps in all. A number says how often to tap."),
+    }
+}
+
+/// The legend's middle, down from the board's, and its height: under the board, over it, or else on its last tiles.
+fn legend_place(shape: Shape, is_in_picture: impl Fn(Pitches) -> bool) -> (f32, f32) {
+    let (width, rim) = (shape.size().x, shape.size().y / 2.0);
+    let (height, thin) = (LEGEND_HEIGHT * width, THIN_LEGEND_HEIGHT * width);
+    let outside = rim + LEGEND_GAP * width + height / 2.0;
+    let fits = |sign: &f32| {
+        [-0.5, 0.5]
+            .into_iter()
+            .all(|end| is_in_picture(Pitches::new(end * 0.9 * width, sign * (outside + height / 2.0))))
+    };
+    [1.0, -1.0].into_iter().find(fits).map_or((rim - thin / 2.0, thin), |sign| (sign * outside, height))
 }
 
 /// Rings each tile, with the number that it was read as above its glyph and the confidence below, and boxes the button.
 pub(crate) fn check(picture: RgbImage, inspection: &Inspection) -> RgbImage {
-    draw_upright(picture, &inspection.layout.grid, |picture, grid| {
-        let (pitch, line) = (grid.pitch(), (0.025 * grid.pitch()).max(1.5));
-        for (index, centre) in grid.tiles().into_iter().enumerate() {
-            let tile = inspection.tiles.as_ref().map(|tiles| tiles.each[index]);
-            let colour = if tile.is_some_and(|tile| tile.is_sure()) { SURE } else { UNSURE };
-            Brush::new(picture, colour).ring(centre, 0.48 * pitch, line);
-            let Some(tile) = tile else { continue };
-            let value = inspection.reading.as_ref().map_or(tile.value, |reading| reading.board().values()[index]);
-            let (above, below) =
-                (Pixel::new(centre.x, centre.y - 0.34 * pitch), Pixel::new(centre.x, centre.y + 0.34 * pitch));
-            Brush::new(picture, colour).disc(above, 0.14 * pitch);
-            Brush::new(picture, INK).text(&(value + 1).to_string(), Typeface::Bold, above, 0.16 * pitch);
-            let side = |sign: f32| Pixel::new(below.x + sign * 0.14 * pitch, below.y);
-            Brush::new(picture, INK).stroke(side(-1.0), side(1.0), 0.19 * pitch);
-            Brush::new(picture, WHITE).text(
-                &format!("{:.0}%", 100.0 * tile.confidence),
-                Typeface::Bold,
-                below,
-                0.11 * pitch,
-            );
-        }
-        if let Some(area) = inspection.layout.button.map(|button| button.area(grid)) {
-            Brush::new(picture, BUTTON).outline(area, 2.0 * line);
-            Brush::new(picture, BUTTON).ring(area.centre(), 0.15 * area.height(), line);
-        }
-    })
-}
-
-/// Turns the picture upright for drawing and back afterwards, so that text lies as the game's own does.
-fn draw_upright(picture: RgbImage, grid: &Grid, draw: impl FnOnce(&mut RgbImage, &Grid)) -> RgbImage {
-    let middle = |picture: &RgbImage| Pixel::new(picture.width() as f32 / 2.0, picture.height() as f32 / 2.0);
-    let picture_middle = grid.place(middle(&picture));
-    let mut upright = grid.turn.inverse().apply_to_image(picture);
-    let scale = if grid.turn.is_sideways() { Scale { x: grid.scale.y, y: grid.scale.x } } else { grid.scale };
-    let centre = middle(&upright).moved(scale.to_pixels(-picture_middle));
-    draw(&mut upright, &Grid { centre, scale, turn: Turn::Upright, shape: grid.shape });
-    grid.turn.apply_to_image(upright)
+    let (grid, button) = (&inspection.layout.grid, inspection.layout.button_area());
+    let button = button
+        .map(|area| [Pixel::new(area.left, area.top), Pixel::new(area.right, area.bottom)].map(|at| grid.place(at)));
+    let size = button.iter().flatten().fold(grid.shape.size(), |size, corner| {
+        Pitches::new(size.x.max(2.0 * corner.x.abs()), size.y.max(2.0 * corner.y.abs()))
+    });
+    let mut sheet = Sheet::new(size, grid.perspective());
+    let (pitch, line) = (sheet.pitch(), (0.025 * sheet.pitch()).max(1.5));
+    for (index, place) in grid.shape.centres().into_iter().enumerate() {
+        let [centre, above, left, below, right] = [(0.0, 0.0), (0.0, -0.34), (-0.14, 0.34), (0.0, 0.34), (0.14, 0.34)]
+            .map(|(x, y)| sheet.pixel(place + Pitches::new(x, y)));
+        let tile = inspection.tiles.as_ref().map(|tiles| tiles.each[index]);
+        let colour = if tile.is_some_and(|tile| tile.is_sure()) { SURE } else { UNSURE };
+        sheet.brush(colour).ring(centre, 0.48 * pitch, line);
+        let Some(tile) = tile else { continue };
+        let value = inspection.reading.as_ref().map_or(tile.value, |reading| reading.board().values()[index]);
+        sheet.brush(colour).disc(above, 0.14 * pitch);
+        sheet.brush(INK).text(&(value + 1).to_string(), Typeface::Bold, above, 0.16 * pitch);
+        sheet.brush(INK).stroke(left, right, 0.19 * pitch);
+        sheet.brush(WHITE).text(&format!("{:.0}%", 100.0 * tile.confidence), Typeface::Bold, below, 0.11 * pitch);
+    }
+    if let Some(area) = button.map(|[corner, opposite]| Area::between(sheet.pixel(corner), sheet.pixel(opposite))) {
+        sheet.brush(BUTTON).outline(area, 2.0 * line);
+        sheet.brush(BUTTON).ring(area.centre(), 0.15 * area.height(), line);
+    }
+    sheet.laid_on(picture)
 }

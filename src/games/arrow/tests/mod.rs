@@ -1,5 +1,6 @@
 mod captions;
 mod learning;
+mod photos;
 mod profiles;
 mod reading;
 mod sweep;

@@ -213,17 +213,21 @@ fn a_known_layout_is_dropped_when_the_board_has_moved_or_changed() {
 }
 
 #[test]
-fn the_overlay_marks_just_the_tiles_to_press() {
+fn the_overlay_colours_the_tiles_to_press_and_blanks_the_others() {
     for quarters in 0..4 {
         let frame = Frame::new(damage::turned(&picture(Style::default(), &scrambled(Difficulty::Hard, 1)), quarters));
         let reading = Reader::new().read(&frame).unwrap();
         let (solution, plain) =
             (reading.board().solve().unwrap(), image::DynamicImage::from(frame.image().clone()).into_rgb8());
-        let marked = overlay::taps(plain.clone(), &reading.layout, solution.taps());
+        let marked = overlay::taps(plain.clone(), &reading, &solution);
         for (tile, &taps) in reading.tiles().iter().zip(solution.taps()) {
             let (x, y) = (tile.x as u32 + 16, tile.y as u32 + 10);
-            assert_eq!(marked.get_pixel(x, y) != plain.get_pixel(x, y), taps > 0);
+            assert_eq!(marked.get_pixel(x, y).0.into_iter().max() > Some(200), taps > 0);
+            let glyph = imageops::crop_imm(&marked, tile.x as u32 - 15, tile.y as u32 - 15, 30, 30).to_image();
+            assert_eq!(glyph.iter().all(|&shade| shade < 40), taps == 0);
         }
+        let legend = reading.layout.grid.pixel(Pitches::new(-3.05, 3.8));
+        assert_eq!(marked.get_pixel(legend.x as u32, legend.y as u32).0, [255; 3]);
     }
 }
 

@@ -1,0 +1,115 @@
+//! Photos of a screen, and mirrored pictures.
+
+use fastrand::Rng;
+use image::{DynamicImage, GrayImage, imageops};
+use imageproc::geometric_transformations::{Border, Interpolation, rotate_about_center};
+
+use super::{draw, scrambled};
+use crate::games::Refusal;
+use crate::games::arrow::{Board, Difficulty, Reader, overlay};
+use crate::imaging::{Area, Frame, Pixel};
+use crate::practice::{Dialog, Glyphs, Painter, Style, Theme, View};
+use crate::testing::camera::Camera;
+
+fn phone() -> Style {
+    Style { size: (600, 1230), ..Style::default() }
+}
+
+fn read(image: GrayImage) -> Result<Board, Refusal> {
+    Reader::new().read(&Frame::new(image)).map(|reading| reading.board())
+}
+
+fn camera(degrees_turned: f32, degrees_off_straight: f32) -> Camera {
+    let mut camera = Camera::within_limits(&mut Rng::with_seed(1));
+    (camera.degrees_turned, camera.degrees_off_straight) = (degrees_turned, degrees_off_straight);
+    (camera.moire, camera.glare) = (4.0, 30.0);
+    camera
+}
+
+fn photo(camera: Camera, style: Style, view: &View) -> GrayImage {
+    let screen = Painter::new(style).draw(view);
+    camera.photo(screen.image(), style.places(view.difficulty).board, &mut Rng::with_seed(1))
+}
+
+#[test]
+fn a_photo_at_the_limits_gives_its_board_in_its_own_pixels() {
+    for (difficulty, degrees) in Difficulty::ALL.into_iter().zip([15.0, -15.0, 15.0, -15.0]) {
+        let (camera, board, places) = (camera(degrees, 30.0), scrambled(difficulty, 1), phone().places(difficulty));
+        let frame = Frame::new(photo(camera, phone(), &View::of(&board)));
+        let reading = Reader::new().read(&frame).unwrap();
+        assert_eq!(reading.board(), board);
+        let is_at = |found: Pixel, drawn: Pixel| found.distance(camera.sees(places.board, drawn)) < 0.04 * places.pitch;
+        assert!(reading.tiles().into_iter().zip(&places.tiles).all(|(found, &drawn)| is_at(found, drawn)));
+        assert!(is_at(reading.button().unwrap(), places.button.centre()));
+        assert_eq!(Reader::new().read_again(&frame, &reading).unwrap().tiles(), reading.tiles());
+
+        let solution = board.solve().unwrap();
+        let marked = overlay::taps(DynamicImage::from(frame.into_image()).into_rgb8(), &reading, &solution);
+        for (drawn, &taps) in places.tiles.iter().zip(solution.taps()) {
+            let at = camera.sees(places.board, Pixel::new(drawn.x + 0.33 * places.pitch, drawn.y));
+            assert_eq!(marked.get_pixel(at.x as u32, at.y as u32).0.into_iter().max() > Some(200), taps > 0);
+        }
+    }
+}
+
+#[test]
+fn a_slightly_tilted_medium_is_not_easy() {
+    let board = scrambled(Difficulty::Medium, 1);
+    for degrees in [0.5, 0.8, 1.0, -1.2, 1.5, 2.0, -3.0_f32] {
+        let screen = draw(phone(), &board);
+        let tilted =
+            rotate_about_center(screen.image(), degrees.to_radians(), Interpolation::Bilinear, Border::Replicate);
+        let capture = Reader::new().read_capture(&Frame::new(tilted.clone()));
+        assert!(capture.ok().is_none_or(|reading| reading.board() == board), "{degrees}");
+        assert_eq!(read(tilted), Ok(board), "{degrees}");
+    }
+}
+
+#[test]
+fn a_photo_turned_by_a_whole_step_is_put_upright_by_its_text() {
+    for (difficulty, degrees) in [(Difficulty::Expert, 60.0), (Difficulty::Hard, -120.0), (Difficulty::Medium, 170.0)] {
+        let board = scrambled(difficulty, 1);
+        assert_eq!(read(photo(camera(degrees, 0.0), phone(), &View::of(&board))), Ok(board), "{degrees}");
+    }
+}
+
+#[test]
+fn each_fault_of_a_photo_has_its_reason() {
+    let (board, tilted) = (scrambled(Difficulty::Expert, 1), camera(8.0, 10.0));
+    let mut view = View::of(&board);
+    let mut dazzled = tilted;
+    dazzled.glare = 400.0;
+    assert!(matches!(read(photo(dazzled, phone(), &view)), Err(Refusal::UnclearPhoto | Refusal::Covered)));
+    assert_eq!(read(photo(tilted, Style { glyphs: Glyphs::LETTERS, ..phone() }, &view)), Err(Refusal::UnclearPhoto));
+    view.dialog = Some(Dialog::Passing);
+    assert_eq!(read(photo(tilted, phone(), &view)), Err(Refusal::Covered));
+}
+
+#[test]
+fn a_mirrored_picture_is_refused_by_its_times_its_digits_or_its_fills() {
+    let mirrored = |style: Style, difficulty: Difficulty, area: Option<Area>| {
+        let screen = draw(style, &scrambled(difficulty, 1));
+        imageops::flip_horizontal(screen.cut(area.unwrap_or(screen.area())).unwrap().image())
+    };
+    for (difficulty, theme) in Difficulty::ALL.into_iter().zip(Theme::ALL.into_iter().cycle()) {
+        let (plain, board) =
+            (Style { theme, monochrome: true, ..Style::default() }, Style::default().places(difficulty).board);
+        assert_eq!(read(mirrored(plain, difficulty, None)), Err(Refusal::Mirrored));
+        let numbers = Style { glyphs: Glyphs::NUMBERS, ..plain };
+        assert_eq!(read(mirrored(numbers, difficulty, Some(board.grown(1.0)))), Err(Refusal::Mirrored));
+    }
+    let board = phone().places(Difficulty::Expert).board;
+    assert_eq!(read(mirrored(phone(), Difficulty::Expert, Some(board.grown(1.0)))), Err(Refusal::Mirrored));
+    let screen = mirrored(Style { monochrome: true, ..phone() }, Difficulty::Expert, None);
+    assert_eq!(read(camera(-9.0, 20.0).photo(&screen, board, &mut Rng::with_seed(1))), Err(Refusal::Mirrored));
+}
+
+#[test]
+fn a_gear_on_the_left_is_no_sign_of_a_mirror() {
+    let (style, board) = (Style { monochrome: true, ..phone() }, scrambled(Difficulty::Expert, 1));
+    let mut image = draw(style, &board).into_image();
+    let top = style.places(Difficulty::Expert).board.bottom as u32 + 2;
+    let below = imageops::flip_horizontal(&*imageops::crop_imm(&image, 0, top, style.size.0, style.size.1));
+    imageops::replace(&mut image, &below, 0, top.into());
+    assert_eq!(read(image), Ok(board));
+}
