@@ -66,7 +66,43 @@ fn typing_mistakes_are_explained() {
         .expect(1, "tile 7 (column 2, tile 3 from the top) is 0, not 1");
     home.run(&["solve", "--board", "123 123 123"]).expect(2, "--up 1");
     home.run(&["solve", "--board", "0123"]).expect(2, "column by column");
+    home.run(&["solve", "--board", "3300 33000 000000 0000000 000000 00000 0000"]).expect(0, "it may be Hard");
+    home.run(&["solve", "--board", &EXPERT.replace(' ', "\n")]).expect(0, "Taken as columns");
     home.run(&["solve", "--help"]).expect(0, "column by column");
+}
+
+#[test]
+fn whatever_is_printed_as_a_board_can_be_typed_back_in() {
+    let home = Home::new();
+    let board_in = |text: &str| {
+        let answer = home.run_with_input(&["solve", "--board", "-", "--json"], text.as_bytes()).expect(0, "").json();
+        (answer["difficulty"].clone(), answer["board"].clone())
+    };
+    for name in ["expert-arrows-standard.png", "hard-numbers-light-cropped.png", "medium-numbers-standard-tinted.webp"]
+    {
+        let (text, json) = (home.run(&["solve", &fixture(name)]).out, home.run(&["solve", &fixture(name), "--json"]));
+        let (first_line, drawing) = text.split_once('\n').unwrap();
+        let typed = home.run(&["solve", "--board", first_line]).out;
+        for printed in [&text, first_line, drawing, &typed, &json.out] {
+            assert_eq!(
+                board_in(printed),
+                (json.json()["difficulty"].clone(), json.json()["board"].clone()),
+                "{printed}"
+            );
+        }
+    }
+    home.run(&["solve", &fixture("expert-arrows-standard.png")])
+        .expect(0, "Expert: 6115 26263 223635 2322534 224464 16545 6532 (1 is up)");
+}
+
+#[test]
+fn a_board_that_the_shell_has_split_is_joined_up() {
+    let home = Home::new();
+    home.run(&["solve", "--board", "441", "441", "111", "--up", "1"]).expect(0, "1 tap,");
+    home.run(&["solve", "--json", "--board=LLU", "LLU", "UUU"]).expect(0, "\"total_taps\":1,");
+    let label = home.screenshot("seen.png", "--difficulty medium --seed 1");
+    let words: Vec<&str> = ["calibrate", "--board"].into_iter().chain(label.split(' ')).collect();
+    home.run(&[&words[..], &["seen.png", "--up", "0", "--out", "mine.toml"]].concat()).expect(0, "Wrote mine.toml");
 }
 
 #[test]
@@ -109,7 +145,9 @@ fn a_look_is_calibrated_from_one_labelled_picture() {
     for size in ["300x600", "1200x2400"] {
         let board =
             home.screenshot("other.png", &format!("--tiles letters --difficulty expert --size {size} --seed 2"));
-        home.run(&["solve", "other.png", "--profile", "mine.toml"]).expect(0, &board);
+        home.run(&["solve", "other.png", "--profile", "mine.toml"]).expect(0, "Expert");
+        let read = home.run(&["solve", "other.png", "--profile", "mine.toml", "--json"]).json();
+        assert_eq!(read["board"], home.run(&["solve", "--board", &board, "--json"]).json()["board"]);
     }
 }
 

@@ -1,12 +1,13 @@
 //! What several commands share: the reader, pictures and typed boards.
 
+use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::games::arrow::{Difficulty, Reader};
+use crate::games::arrow::{Difficulty, Reader, typed};
 use crate::imaging::Picture;
 use crate::store::settings::Settings;
 use crate::store::{files, pictures, profiles};
@@ -38,6 +39,25 @@ impl ReadingArguments {
 
 pub(super) fn open_picture(path: &Path) -> Result<Picture> {
     Ok(if path == Path::new("-") { pictures::from_standard_input()? } else { pictures::open(path)? })
+}
+
+/// Joins up a board that the shell has split, as in `--board 123 412 341`.
+///
+/// clap could take several values, but would then also take the screenshot in `calibrate --board 123412341 shot.png`.
+pub(super) fn with_boards_joined(words: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
+    let (mut joined, mut is_in_board): (Vec<OsString>, bool) = (Vec::new(), false);
+    for word in words {
+        let is_part = word.to_str().is_some_and(typed::could_be_part) && !Path::new(&word).is_file();
+        match joined.last_mut() {
+            Some(board) if is_in_board && is_part => board.extend([" ".into(), word]),
+            last => {
+                let follows_flag = last.is_some_and(|last| last == "--board") && word != "-";
+                is_in_board = follows_flag || word.as_encoded_bytes().starts_with(b"--board=");
+                joined.push(word);
+            }
+        }
+    }
+    joined
 }
 
 /// The text of `--board`, which is on standard input if it is a dash.

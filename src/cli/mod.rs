@@ -102,5 +102,7 @@ impl Arguments {
 
 /// Runs the `arrowbot` program on the process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
-    menu::run_if_double_clicked().unwrap_or_else(|| failure::report(Arguments::parse().run()))
+    menu::run_if_double_clicked().unwrap_or_else(|| {
+        failure::report(Arguments::parse_from(common::with_boards_joined(std::env::args_os())).run())
+    })
 }

@@ -9,7 +9,7 @@ use super::failure::{Failure, Outcome, note, print};
 use super::show::{self, Answer};
 use super::stars;
 use crate::games::Stars;
-use crate::games::arrow::typed::{self, Typed};
+use crate::games::arrow::typed::{self, Order, Typed};
 use crate::games::arrow::{Board, Reader, overlay};
 use crate::store::settings::Settings;
 use crate::store::{files, pictures};
@@ -25,15 +25,15 @@ Examples:
 #[command(after_help = format!("{}\n\n{EXAMPLES}", typed::tile_order()))]
 #[command(group(ArgGroup::new("input").required(true).args(["image", "board"])))]
 pub(super) struct Arguments {
-    /// A screenshot (PNG, JPEG, WebP or BMP), or - for standard input
+    /// A screenshot or a photo of the screen (PNG, JPEG, WebP or BMP), or - for standard input
     image: Option<PathBuf>,
-    /// A board typed as digits or arrows, or - for standard input
+    /// A board typed as digits, arrows or U R D L, or - for standard input
     #[arg(long, value_name = "DIGITS")]
     board: Option<String>,
     /// The digit that means up: 1 as the game shows it, or 0
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1), conflicts_with = "image")]
     up: Option<u8>,
-    /// Write the screenshot with the tap counts drawn on it
+    /// Write the picture with the tap counts drawn on it
     #[arg(long, value_name = "OUT.png", conflicts_with = "board")]
     overlay: Option<PathBuf>,
     /// Print one JSON object
@@ -76,20 +76,44 @@ fn solve_picture(arguments: &Arguments, image: &Path, reader: &Reader) -> Outcom
     let offer = reading
         .reward()
         .map(|reward| format!(" The button offers {}.", stars::named(Stars { read: reward, ..Stars::default() })));
-    print(format!("{level}: {board} (0 is up)\n\n{plan}{}", offer.unwrap_or_default()))
+    print(format!("{level}: {}\n\n{plan}{}", board.as_shown(), offer.unwrap_or_default()))
 }
 
 fn solve_typed(typed: &Typed, json: bool) -> Outcome {
     let board = &typed.board;
     let solution = board.solve().map_err(|_| Failure::no_answer(unsolvable(typed)))?;
-    if typed.could_be_expert && !board.is_solved() {
-        note("Taken as Hard. If it is a part-played Expert board, add --difficulty expert.");
-    }
+    doubts(typed).into_iter().for_each(note);
     if json {
         note(format!("{typed}."));
         return print(show::json(&Answer::new(board, &solution, None)));
     }
     print(format!("{typed}.\n\n{}", show::plan(board, &solution, typed.up)))
+}
+
+/// The other ways in which a typed board could have been meant.
+fn doubts(typed: &Typed) -> Vec<String> {
+    let (up, is_solvable) = (typed.up.unwrap_or_default(), typed.board.is_solvable());
+    let doubts = [
+        (
+            typed.could_be_expert && !typed.board.is_solved(),
+            "Taken as Hard. If it is a part-played Expert board, add --difficulty expert.".to_owned(),
+        ),
+        (
+            typed.may_be_hard(),
+            format!("Taken as Expert, but with only {up} and {} it may be Hard. If so, type {} for down.", up + 3, up + 1),
+        ),
+        (
+            typed.order == Order::ColumnsOnLines && is_solvable,
+            "Taken as columns: each line is one column, from the left, and runs from the top down. If you meant rows, the \
+             drawing's columns are your lines."
+                .to_owned(),
+        ),
+        (
+            typed.is_solvable_by_rows(),
+            "Taken as columns. If you typed it row by row as on the screen, put a space between the rows.".to_owned(),
+        ),
+    ];
+    doubts.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
 }
 
 /// Names the tiles that one slip could explain.
@@ -105,5 +129,6 @@ pub(super) fn unsolvable(typed: &Typed) -> String {
     } else {
         format!("One slip would explain it:{slips}")
     };
-    format!("this board ({typed}) is unsolvable, so it was mistyped. {cause}\n\n{}", typed::tile_order())
+    let doubts: String = doubts(typed).into_iter().map(|doubt| format!("\n{doubt}")).collect();
+    format!("this board ({typed}) is unsolvable, so it was mistyped. {cause}{doubts}\n\n{}", typed::tile_order())
 }

@@ -71,6 +71,14 @@ impl Shape {
             .collect()
     }
 
+    /// The tiles at each height from the top, each from the left. A hexagon's rows are half a tile apart.
+    pub(crate) fn rows(self) -> Vec<Vec<usize>> {
+        let centres = self.centres();
+        let mut tiles: Vec<usize> = (0..centres.len()).collect();
+        tiles.sort_by(|&a, &b| centres[a].y.total_cmp(&centres[b].y));
+        tiles.chunk_by(|&a, &b| centres[a].y == centres[b].y).map(<[usize]>::to_vec).collect()
+    }
+
     /// A tile's place in words, counted from 1.
     pub(crate) fn describe(self, tile: usize) -> String {
         let (mut line, mut place) = (0, tile);
@@ -112,6 +120,7 @@ mod tests {
         assert_eq!(shape.lines(), [4, 5, 6, 7, 6, 5, 4]);
         assert_eq!(shape.neighbours()[0], [1, 4, 5]);
         assert_eq!(shape.neighbours()[18], [11, 12, 17, 19, 24, 25]);
+        assert_eq!(shape.rows()[..4], [vec![15], vec![9, 22], vec![4, 16, 28], vec![0, 10, 23, 33]]);
         assert_eq!(shape.describe(18), "column 4, tile 4 from the top");
     }
 

@@ -84,6 +84,18 @@ impl Board {
         }
     }
 
+    /// The numbers that the game shows, for a player to check. They say which is up, so that they can be typed back in.
+    pub(crate) fn as_shown(&self) -> String {
+        format!("{} (1 is up)", self.digits(1))
+    }
+
+    fn digits(&self, up: u8) -> String {
+        let mut digits = self.values.iter().map(|&value| char::from(b'0' + up + value));
+        let lines = self.difficulty.shape().lines();
+        let groups: Vec<String> = lines.into_iter().map(|length| digits.by_ref().take(length).collect()).collect();
+        groups.join(" ")
+    }
+
     /// A tile's value as an arrow character.
     pub(crate) fn arrow(&self, tile: usize) -> char {
         super::typed::arrow_at(u16::from(self.values[tile]) * 360 / u16::from(self.difficulty.states()))
@@ -98,10 +110,7 @@ pub(super) fn turned_by(difficulty: Difficulty, tile: usize) -> &'static [usize]
 /// The digits in tile order with 0 as up, a group for each row or column.
 impl fmt::Display for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut digits = self.values.iter().map(|&value| char::from(b'0' + value));
-        let lines = self.difficulty.shape().lines();
-        let groups: Vec<String> = lines.into_iter().map(|length| digits.by_ref().take(length).collect()).collect();
-        formatter.write_str(&groups.join(" "))
+        formatter.write_str(&self.digits(0))
     }
 }
 

@@ -1,0 +1,101 @@
+//! The order that a board was typed in, going by the lengths of its lines and groups.
+//!
+//! The checksum cannot be left to tell: a Hard board in the wrong order passes it 1 time in 16, and a square always.
+
+use super::TypedError;
+use super::signs::{self, Sign};
+use crate::games::arrow::Difficulty;
+use crate::imaging::Shape;
+
+const HEXAGON: Shape = Difficulty::Expert.shape();
+/// A hexagon in an array of 7 by 7, or of 13 by 7, as some solvers store it.
+const PADDED_COUNTS: [usize; 2] = [49, 91];
+/// Fewer lines than this, of any lengths, may be one line that was wrapped.
+const FEWEST_TELLING: usize = 4;
+/// A tile left out of one line and doubled in another spoils two.
+const MOST_SLIPS: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    /// That of a board's own tiles.
+    Usual,
+    /// The same, for want of any sign of the order.
+    Unmarked,
+    /// The same, from seven lines. Those could be meant as rows, of a hexagon on its side.
+    ColumnsOnLines,
+    /// A hexagon's 13 rows, as they lie on the screen.
+    AsOnScreen,
+}
+
+impl Order {
+    pub(super) fn of(text: &str) -> Result<Self, TypedError> {
+        let lines = signs::group_lengths(text, |character| character == '\n');
+        let is_separator = |character: char| Sign::of(character) == Some(Sign::Separator);
+        let mut separators: Vec<char> = text.chars().filter(|&character| is_separator(character)).collect();
+        separators.sort_unstable();
+        separators.dedup();
+        let mut groupings = vec![lines.clone(), signs::group_lengths(text, is_separator)];
+        groupings.push(signs::group_lengths(text, char::is_whitespace));
+        groupings.extend(separators.into_iter().map(|at| signs::group_lengths(text, |character| character == at)));
+
+        if groupings.contains(&screen_row_lengths()) {
+            return Ok(Self::AsOnScreen);
+        }
+        if lines == HEXAGON.lines() {
+            return Ok(Self::ColumnsOnLines);
+        }
+        let count = signs::count(text);
+        if PADDED_COUNTS.contains(&count) {
+            return Err(TypedError::Padded(count));
+        }
+        let shape = Difficulty::SHAPES.into_iter().find(|shape| shape.tile_count() == count);
+        if shape.is_some_and(|shape| groupings.contains(&shape.lines())) {
+            return Ok(Self::Usual);
+        }
+        if let Some(slip) = groupings.iter().find_map(|lengths| slip_in(lengths)) {
+            return Err(slip);
+        }
+        let telling = groupings.into_iter().take(2).find(|lengths| lengths.len() >= FEWEST_TELLING);
+        match telling.zip(shape) {
+            Some((lengths, shape)) if !say_nothing(&lengths, shape) => Err(TypedError::Lengths(lengths)),
+            _ => Ok(Self::Unmarked),
+        }
+    }
+
+    /// Puts tiles that were typed in this order into a board's own.
+    pub(super) fn sorted<T: Copy>(self, typed: &[T]) -> Vec<T> {
+        let mut sorted = typed.to_vec();
+        if self == Self::AsOnScreen {
+            HEXAGON.rows().concat().into_iter().zip(typed).for_each(|(tile, &value)| sorted[tile] = value);
+        }
+        sorted
+    }
+}
+
+fn screen_row_lengths() -> Vec<usize> {
+    HEXAGON.rows().iter().map(Vec::len).collect()
+}
+
+/// The first group that is a tile short or over, when the rest are those of a known form.
+fn slip_in(lengths: &[usize]) -> Option<TypedError> {
+    let forms = Difficulty::SHAPES.map(|shape| (if shape.is_hexagon() { "column" } else { "row" }, shape.lines()));
+    forms.into_iter().chain([("row", screen_row_lengths())]).find_map(|(name, wanted)| {
+        let wrong: Vec<usize> = (0..wanted.len()).filter(|&group| lengths.get(group) != Some(&wanted[group])).collect();
+        let is_near = lengths.len() == wanted.len()
+            && wrong.len() <= MOST_SLIPS
+            && wrong.iter().all(|&group| lengths[group].abs_diff(wanted[group]) == 1);
+        let &group = wrong.first().filter(|_| is_near)?;
+        Some(TypedError::Slip { name, number: group + 1, typed: lengths[group], wanted: wanted[group] })
+    })
+}
+
+/// Whether groups are evenly wrapped, or keep to the shape's own lines, so that they suggest no other order.
+fn say_nothing(lengths: &[usize], shape: Shape) -> bool {
+    let ends =
+        |lengths: &[usize]| (1..=lengths.len()).map(|count| lengths[..count].iter().sum()).collect::<Vec<usize>>();
+    let (own, lines) = (ends(lengths), ends(&shape.lines()));
+    let (last, others) = (lengths[lengths.len() - 1], &lengths[..lengths.len() - 1]);
+    others.iter().all(|&length| length == lengths[0]) && last <= lengths[0]
+        || own.iter().all(|end| lines.contains(end))
+        || lines.iter().all(|end| own.contains(end))
+}

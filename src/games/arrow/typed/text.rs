@@ -1,0 +1,134 @@
+//! Takes a board's lines out of what people paste round them: code fences, tables, and arrowbot's own output.
+
+use super::TypedError;
+use super::signs::{self, Sign};
+use crate::games::arrow::Difficulty;
+
+/// Each marks a line that arrowbot prints beside a board.
+const OWN_SENTENCES: [&str; 5] = ["in any order", "solved already", "taken as", "wrote ", "claimed "];
+/// What makes a row of numbers a column vector, in lower case.
+const TRANSPOSES: [&str; 5] = ["^t", "^{t}", "^\\top", "^⊤", "ᵀ"];
+
+/// What a text says besides its tiles, and their lines.
+#[derive(Default)]
+pub(super) struct Pasted {
+    pub(super) difficulty: Option<Difficulty>,
+    pub(super) up: Option<u8>,
+    /// The lines of each copy of the board. arrowbot prints two: one in its first line, and one drawn.
+    pub(super) copies: Vec<Vec<String>>,
+}
+
+impl Pasted {
+    pub(super) fn of(text: &str) -> Result<Self, TypedError> {
+        if let Some(pasted) = Self::of_json(text) {
+            return Ok(pasted);
+        }
+        let (mut pasted, mut lines, mut has_taps_beside) = (Self::default(), Vec::new(), false);
+        for line in text.lines().map(|line| line.trim_matches(signs::is_blank)) {
+            let lower = line.to_ascii_lowercase();
+            if lower.split_whitespace().eq(["board", "taps"]) {
+                has_taps_beside = true;
+            } else if line.is_empty() || is_fence(&lower) || OWN_SENTENCES.iter().any(|words| lower.contains(words)) {
+            } else if let Some(tiles) = pasted.take_heading(&lower) {
+                pasted.copies.extend(has_tiles(&tiles).then_some(vec![tiles]));
+            } else {
+                lines.push(line.to_owned());
+            }
+        }
+        let lines = without_transpose(without_name(without_taps(without_header(lines), has_taps_beside)))?;
+        if pasted.copies.is_empty() || lines.iter().any(|line| has_tiles(line)) {
+            pasted.copies.push(lines);
+        }
+        // A heading may share its line with only the first of the board's lines.
+        if let [first, rest] = &mut pasted.copies[..]
+            && first.iter().chain(&*rest).map(|line| signs::count(line)).sum::<usize>() != 2 * signs::count(&first[0])
+        {
+            pasted.copies = vec![pasted.copies.concat()];
+        }
+        Ok(pasted)
+    }
+
+    /// The object of `solve --json`.
+    fn of_json(text: &str) -> Option<Self> {
+        let after = |key: &str| text.split_once(&format!("\"{key}\"")).map(|(_, rest)| rest);
+        let (board, _) = after("board")?.split_once(']')?;
+        let difficulty = after("difficulty").and_then(|rest| rest.split('"').nth(1)?.parse().ok());
+        Some(Self { difficulty, up: Some(0), copies: vec![vec![board.replace('\n', "")]] })
+    }
+
+    /// Notes what a line such as "Hard: 1212 12222 … (1 is up)" says, and returns its tiles. `None` for any other line.
+    fn take_heading(&mut self, line: &str) -> Option<String> {
+        let name = |level: Difficulty| level.to_string().to_ascii_lowercase();
+        let is_word_end = |rest: &str| rest.is_empty() || rest.starts_with([' ', ':', ',']);
+        let found = Difficulty::ALL.into_iter().filter_map(|level| {
+            let mut starts =
+                line.match_indices(&name(level)).map(|(start, word)| start + word.len()).collect::<Vec<_>>();
+            starts.retain(|&end| is_word_end(&line[end..]));
+            Some((*starts.last()?, level))
+        });
+        let (end, level) = found.max_by_key(|&(end, _)| end)?;
+        self.difficulty = Some(level).filter(|_| !line.contains("hard or expert"));
+        let says = |up: &u8| [" is up", " as up"].iter().any(|words| line.contains(&format!("{up}{words}")));
+        self.up = [0, 1].into_iter().find(says).or(self.up);
+        let remarks = ["(0 is", "(1 is", "typed "].map(|remark| line[end..].find(remark));
+        Some(line[end..][..remarks.into_iter().flatten().min().unwrap_or(line.len() - end)].to_owned())
+    }
+}
+
+fn has_tiles(line: &str) -> bool {
+    line.chars().any(|character| Sign::of(character) != Some(Sign::Separator))
+}
+
+/// With or without the name of a language.
+fn is_fence(line: &str) -> bool {
+    let language = ["```", "~~~"].iter().find_map(|fence| line.strip_prefix(fence));
+    language
+        .is_some_and(|word| word.chars().all(char::is_alphabetic) && signs::count(word) < Difficulty::Easy.tile_count())
+}
+
+/// A Markdown table has to have a header. That holds labels, unless the board needs it as its first line.
+fn without_header(mut lines: Vec<String>) -> Vec<String> {
+    let is_rule = |line: &String| {
+        line.contains('-') && line.contains('|') && line.chars().all(|character| "|-: ".contains(character))
+    };
+    if lines.get(1).is_some_and(is_rule) {
+        let rows: Vec<usize> = lines[2..].iter().map(|line| signs::count(line)).filter(|&count| count > 0).collect();
+        let is_board = Difficulty::ALL.iter().any(|level| level.tile_count() == rows.iter().sum::<usize>());
+        lines.drain(..if is_board { 2 } else { 0 });
+    }
+    lines
+}
+
+/// arrowbot draws the taps beside the board, with a dot for none.
+fn without_taps(lines: Vec<String>, is_headed: bool) -> Vec<String> {
+    let words: Vec<Vec<&str>> = lines.iter().map(|line| line.split_whitespace().collect()).collect();
+    let halves: Vec<(&[&str], &[&str])> = words.iter().map(|words| words.split_at(words.len() / 2)).collect();
+    let are_halves = halves.iter().all(|(board, taps)| board.len() == taps.len() && !board.contains(&"."));
+    let has_dots = halves.len() > 2 && halves.iter().any(|(_, taps)| taps.contains(&"."));
+    if are_halves && (is_headed || has_dots) {
+        halves.iter().map(|(board, _)| board.join(" ")).collect()
+    } else {
+        lines
+    }
+}
+
+/// Drops the start of "B = [0 1 2 …]".
+fn without_name(mut lines: Vec<String>) -> Vec<String> {
+    if let Some(first) = lines.first_mut()
+        && let Some((name, rest)) = first.split_once('=')
+        && name.trim().chars().all(char::is_alphabetic)
+    {
+        *first = rest.to_owned();
+    }
+    lines
+}
+
+fn without_transpose(mut lines: Vec<String>) -> Result<Vec<String>, TypedError> {
+    let Some(last) = lines.last().map(|line| line.to_ascii_lowercase()) else { return Ok(lines) };
+    let Some(kept) = TRANSPOSES.iter().find_map(|mark| last.strip_suffix(mark)) else { return Ok(lines) };
+    lines.pop();
+    lines.push(kept.to_owned());
+    let is_row = |row: &&str| signs::count(row) > 1;
+    let rows = lines.iter().flat_map(|line| line.split([';', ']'])).filter(is_row).count();
+    if rows > 1 { Err(TypedError::Transposed) } else { Ok(lines) }
+}
