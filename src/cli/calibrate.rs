@@ -110,7 +110,8 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     for (index, (source, example)) in sources.iter().zip(&examples).enumerate() {
         reader.accept_only(example.board.difficulty());
         let check = write_check(&arguments, index, source, &reader)?;
-        print(format!("{}: {:?} (0 is up). Look at {}", source.name, example.board, check.display()))?;
+        let (level, digits) = (example.board.difficulty(), example.board.as_shown());
+        print(format!("{}: {level} {digits}. Look at {}", source.name, check.display()))?;
     }
     print(format!("Wrote {0}. Use it with --profile {0}", out.display()))
 }

@@ -118,8 +118,8 @@ fn describe(reading: Reading) -> Result<(Reading, String), Failure> {
     reading.button().ok_or_else(|| Failure::no_answer(Obstacle::NoButton))?;
     let least = reading.confidences().iter().copied().fold(1.0, f32::min);
     let pitch = reading.layout.grid.pitch();
-    let found =
-        format!("{:?}; {}, tiles {pitch:.0} pixels wide, least confidence {least:.2}", reading.board(), reading.look);
+    let (level, digits, look) = (reading.board().difficulty(), reading.board().as_shown(), &reading.look);
+    let found = format!("{level} {digits}; {look}, tiles {pitch:.0} pixels wide, least confidence {least:.2}");
     Ok((reading, found))
 }
 

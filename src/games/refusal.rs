@@ -43,7 +43,8 @@ pub enum Refusal {
     },
     /// The reading fails the hexagon's checksum.
     #[error(
-        "the board reads as {0}, which no taps can solve, so a tile was misread or caught turning; take another picture"
+        "the board reads as {}, which no taps can solve, so a tile was misread or caught turning; take another picture",
+        .0.as_shown()
     )]
     Unsolvable(Board),
     /// The board is not of the difficulty asked for.
