@@ -1,6 +1,8 @@
 //! Encoded pictures: recognised by content, checked for size before they are decoded, and turned as their EXIF says.
 
-use std::io::{self, BufRead, Read, Seek};
+mod repair;
+
+use std::io::{self, BufRead, Cursor, ErrorKind, Read, Seek};
 
 use image::{DynamicImage, GrayImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
@@ -10,13 +12,15 @@ use super::Frame;
 const MOST_PIXELS: u64 = 64_000_000;
 /// More than the largest picture takes uncompressed.
 pub(crate) const MOST_BYTES: u64 = 1 << 30;
+/// A file is mended in memory, so a larger one is not. No screenshot comes near it.
+const MOST_BYTES_MENDED: u64 = 64 << 20;
 pub(crate) const FORMATS: [ImageFormat; 4] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Bmp];
 const HEIF_BRANDS: [&[u8]; 7] = [b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1"];
 
 /// Why some bytes are no picture. Its text names the next step.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum DecodeError {
-    #[error("{0}; check the name and the folder")]
+    #[error("{}; check the name and the folder", in_plain_words(.0))]
     Io(#[from] io::Error),
     #[error("it is empty; save the screenshot again")]
     Empty,
@@ -29,13 +33,27 @@ pub(crate) enum DecodeError {
     OtherFormat,
     #[error("it is {0}×{1} pixels, over the limit of 64 megapixels; crop or shrink it")]
     TooLarge(u32, u32),
-    #[error("it is cut short or damaged ({0}); save or copy it again")]
-    Damaged(String),
+    #[error("it is cut short or damaged; save or copy it again")]
+    Damaged,
+    #[error(
+        "it was saved as text, as PowerShell's `>` does, and that cannot be undone; take it again with `adb shell screencap -p \
+         /sdcard/shot.png` and then `adb pull /sdcard/shot.png`"
+    )]
+    SavedAsText,
+}
+
+fn in_plain_words(error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => "there is no such file".to_owned(),
+        ErrorKind::IsADirectory => "it is a folder".to_owned(),
+        ErrorKind::PermissionDenied => "you may not open it".to_owned(),
+        _ => error.to_string(),
+    }
 }
 
 impl From<ImageError> for DecodeError {
-    fn from(error: ImageError) -> Self {
-        Self::Damaged(error.to_string().trim().to_owned())
+    fn from(_: ImageError) -> Self {
+        Self::Damaged
     }
 }
 
@@ -44,6 +62,28 @@ pub(crate) struct Picture(DynamicImage);
 
 impl Picture {
     pub(crate) fn decode(mut source: impl BufRead + Seek) -> Result<Self, DecodeError> {
+        let error = match Self::decode_as_it_is(&mut source) {
+            Err(error @ (DecodeError::OtherFormat | DecodeError::Damaged)) => error,
+            settled => return settled,
+        };
+        let mut bytes = Vec::new();
+        source.rewind()?;
+        source.by_ref().take(repair::LONGEST_START as u64).read_to_end(&mut bytes)?;
+        if !repair::may_help(&bytes) {
+            let is_text = matches!(error, DecodeError::OtherFormat) && repair::was_saved_as_text(&bytes);
+            return Err(if is_text { DecodeError::SavedAsText } else { error });
+        }
+        source.take(MOST_BYTES_MENDED).read_to_end(&mut bytes)?;
+        let decode = |bytes: Vec<u8>| Self::decode_as_it_is(Cursor::new(bytes));
+        if let Some(png) = repair::png(&bytes) {
+            return decode(png);
+        }
+        let [one, other] = repair::ended_jpegs(&bytes).ok_or(error)?;
+        let (one, other) = (decode(one)?, decode(other)?);
+        if one.0 == other.0 { Ok(one) } else { Err(DecodeError::Damaged) }
+    }
+
+    fn decode_as_it_is(mut source: impl BufRead + Seek) -> Result<Self, DecodeError> {
         let start = source.fill_buf()?;
         if start.is_empty() {
             return Err(DecodeError::Empty);
@@ -101,7 +141,7 @@ fn check_size(width: u32, height: u32) -> Result<(), DecodeError> {
 fn check_jpeg(source: &mut impl BufRead) -> Result<(), DecodeError> {
     fn next<const COUNT: usize>(source: &mut impl Read) -> Result<[u8; COUNT], DecodeError> {
         let mut bytes = [0; COUNT];
-        source.read_exact(&mut bytes).map_err(|_| DecodeError::Damaged("the JPEG has no end".to_owned()))?;
+        source.read_exact(&mut bytes).map_err(|_| DecodeError::Damaged)?;
         Ok(bytes)
     }
     loop {

@@ -65,6 +65,11 @@ mod tests {
 
     #[test]
     fn a_missing_file_is_named() {
-        assert!(Frame::open("no-such.png").unwrap_err().to_string().starts_with("cannot read no-such.png: "));
+        assert!(
+            Frame::open("no-such.png")
+                .unwrap_err()
+                .to_string()
+                .starts_with("cannot read no-such.png: there is no such file;")
+        );
     }
 }

@@ -62,8 +62,42 @@ fn a_cut_file_is_refused_in_every_format() {
     for format in FORMATS {
         let bytes = encoded(&sample().1.to_rgb8().into(), format);
         for kept in [20, bytes.len() / 2, bytes.len() * 19 / 20] {
-            assert!(matches!(frame(&bytes[..kept]), Err(DecodeError::Damaged(_))), "{format:?} cut to {kept}");
+            assert!(matches!(frame(&bytes[..kept]), Err(DecodeError::Damaged)), "{format:?} cut to {kept}");
         }
+    }
+}
+
+#[test]
+fn a_picture_that_lacks_only_its_end_marker_is_read() {
+    for (format, marker_length) in [(ImageFormat::Png, 12), (ImageFormat::Jpeg, 2)] {
+        let bytes = encoded(&sample().1.to_rgb8().into(), format);
+        for missing in 1..=marker_length {
+            assert_eq!(frame(&bytes[..bytes.len() - missing]).ok(), frame(&bytes).ok(), "{format:?} less {missing}");
+        }
+    }
+}
+
+#[test]
+fn what_adb_does_to_a_png_is_undone() {
+    let bytes = encoded(&sample().1, ImageFormat::Png);
+    let warned = [b"[Warning] Multiple displays were found, but no display id was specified!\n", &bytes[..]].concat();
+    for line_end in [&b"\n"[..], b"\r\n", b"\r\r\n"] {
+        for sent in [&bytes, &warned] {
+            let received = sent.split(|&byte| byte == b'\n').collect::<Vec<&[u8]>>().join(line_end);
+            assert_eq!(frame(&received).ok(), Some(frame(&bytes).unwrap()));
+            assert!(matches!(frame(&received[..received.len() / 2]), Err(DecodeError::Damaged)));
+        }
+    }
+}
+
+#[test]
+fn a_picture_that_was_saved_as_text_is_named() {
+    let bytes = encoded(&sample().1, ImageFormat::Png);
+    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\n', "\r\n");
+    let wide: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let unix: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != b'\r').collect();
+    for spoilt in [text.as_bytes(), &wide, &unix] {
+        assert!(matches!(frame(spoilt), Err(DecodeError::SavedAsText)));
     }
 }
 
