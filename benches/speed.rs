@@ -65,10 +65,13 @@ fn steps(criterion: &mut Criterion) {
 
 fn whole_processes(criterion: &mut Criterion) {
     let large = screenshot("1440x3120", "arrows");
-    let commands: [(&str, &[&str]); 3] = [
+    let reds = "R".repeat(498);
+    let (start, goal) = (format!("{reds}YB"), format!("BY{reds}"));
+    let commands: [(&str, &[&str]); 4] = [
         ("solve 1440x3120 PNG", &["solve", &large.to_string_lossy()]),
         ("mudcraft, farthest map", &["extra", "mudcraft", "--to", "4,12,13,17,19"]),
         ("rack, longest path", &["extra", "rack", "YYYYYYYBRRRRRRR", "--longest"]),
+        ("rack, 500 balls", &["extra", "rack", &start, "--target", &goal, "--longest", "--count"]),
     ];
     let mut group = criterion.benchmark_group("process");
     for (name, words) in commands {

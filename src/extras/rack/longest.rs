@@ -51,7 +51,9 @@ fn swapped(rack: &[u8], (a, b): Swap) -> Vec<u8> {
 }
 
 fn swaps_within<'a>(rack: &'a [u8], free: &'a [usize]) -> impl Iterator<Item = Swap> + 'a {
-    let pairs = (0..free.len()).flat_map(move |index| free[index + 1..].iter().map(move |&later| (free[index], later)));
+    // Balls of one colour have no swaps, and there can be hundreds of them to try in pairs.
+    let count = if free.iter().all(|&position| rack[position] == rack[free[0]]) { 0 } else { free.len() };
+    let pairs = (0..count).flat_map(move |index| free[index + 1..].iter().map(move |&later| (free[index], later)));
     pairs.filter(|&(a, b)| rack[a] != rack[b])
 }
 

@@ -103,6 +103,12 @@ fn the_full_rack_has_a_path_through_all_states() {
 }
 
 #[test]
+fn a_long_rack_of_nearly_one_colour_has_a_path_through_all_states() {
+    let reds = "R".repeat(98);
+    assert_eq!(longest(&rack(&format!("{reds}YB")), &rack(&format!("BY{reds}"))), 100 * 99 - 1);
+}
+
+#[test]
 fn input_is_checked() {
     assert_eq!(rack(" r y\nB "), rack("RYB"));
     assert_eq!("RXY".parse::<Rack>(), Err("'X' is no ball; use R, Y and B".to_owned()));
