@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args};
 use image::{DynamicImage, RgbImage};
 
 use super::common::{self, ReadingArguments};
-use super::failure::{Failure, Outcome, ask, note, print};
+use super::failure::{Failure, Outcome, ask, note, say};
 use super::interrupts::Interrupts;
 use super::target::{self, TargetArguments};
 use super::{show, solve};
@@ -111,9 +111,9 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         reader.accept_only(example.board.difficulty());
         let check = write_check(&arguments, index, source, &reader)?;
         let (level, digits) = (example.board.difficulty(), example.board.as_shown());
-        print(format!("{}: {level} {digits}. Look at {}", source.name, check.display()))?;
+        say(format!("{}: {level} {digits}. Look at {}", source.name, check.display()))?;
     }
-    print(format!("Wrote {0}. Use it with --profile {0}", out.display()))
+    say(format!("Wrote {0}. Use it with --profile {0}", out.display()))
 }
 
 /// Draws what a reader makes of a picture, in a file beside the profile.

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::failure::{Outcome, print};
+use super::failure::{Outcome, say};
 use super::interrupts::Interrupts;
 use super::practice::{GameArguments, score_line};
 use super::progress::{self, Detail, Progress};
@@ -31,7 +31,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let (summary, score) = progress.follow(runner::demo(arguments.game.game(), options, controls));
     progress.finish(&summary.ending, &summary.totals, None)?;
     if !arguments.json {
-        print(format!("{} The times are simulated.", score_line(&score)))?;
+        say(format!("{} The times are simulated.", score_line(&score)))?;
     }
     progress::outcome(&summary.ending)
 }

@@ -8,7 +8,7 @@ use std::time::Instant;
 use clap::Args;
 
 use super::common::ReadingArguments;
-use super::failure::{Failure, Outcome, print};
+use super::failure::{Failure, Outcome, say};
 use super::target::{self, TargetArguments};
 use crate::bot::Obstacle;
 use crate::device::Device;
@@ -29,16 +29,16 @@ pub(super) struct Arguments {
 /// Prints one link's line, and passes on what the next link needs.
 fn check<T>(link: &str, result: Result<(T, impl Display), Failure>) -> Result<T, Failure> {
     match result {
-        Ok((value, found)) => print(format!("ok      {link}: {found}")).map(|()| value),
+        Ok((value, found)) => say(format!("ok      {link}: {found}")).map(|()| value),
         Err(failure) => {
-            print(format!("FAILED  {link}: {}", failure.message()))?;
+            say(format!("FAILED  {link}: {}", failure.message()))?;
             Err(failure.reworded(format!("the {link} check failed; mend it as above, and run `arrowbot doctor` again")))
         }
     }
 }
 
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
-    print(format!("arrowbot {} on {OS} {ARCH}", env!("CARGO_PKG_VERSION")))?;
+    say(format!("arrowbot {} on {OS} {ARCH}", env!("CARGO_PKG_VERSION")))?;
     let file = config.map(Path::to_owned).or_else(files::settings_file).filter(|file| file.exists());
     let source = file.map_or_else(|| "the defaults".to_owned(), |file| file.display().to_string());
     let loaded = Settings::load(config).and_then(|settings| Ok((arguments.reading.reader(&settings)?, settings)));
@@ -78,18 +78,18 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let reading = check("board", game.reader.read_capture(&frame).map_err(Failure::no_answer).and_then(describe))?;
     if is_played_by_another {
         // Moving the pointer would send the other's clicks astray.
-        print("skipped aim: another arrowbot is playing")?;
+        say("skipped aim: another arrowbot is playing")?;
     } else {
         check("aim", aim(device.as_mut(), &reading).map(|found| ((), found)))?;
     }
     warned |= print_warnings(device.as_mut())?;
-    print(if warned { "It can play, but mind the warning above." } else { "All is well." })
+    say(if warned { "It can play, but mind the warning above." } else { "All is well." })
 }
 
 /// Says whether there were any.
 fn print_warnings(device: &mut dyn Device) -> Result<bool, Failure> {
     let warnings = device.take_warnings();
-    warnings.iter().try_for_each(|warning| print(format!("warning {warning}")))?;
+    warnings.iter().try_for_each(|warning| say(format!("warning {warning}")))?;
     Ok(!warnings.is_empty())
 }
 

@@ -4,6 +4,10 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
+use terminal_size::terminal_size_of;
+
+use super::wrapping::{fitted, without_error_numbers};
+
 pub(super) type Outcome = Result<(), Failure>;
 
 /// A message for the player. `?` turns any other error into `BadInput`.
@@ -54,8 +58,14 @@ pub(super) fn print(text: impl Display) -> Outcome {
     }
 }
 
+/// The same for sentences, which unlike JSON or a drawing may be wrapped.
+pub(super) fn say(words: impl Display) -> Outcome {
+    print(fitted(&without_error_numbers(&words.to_string()), terminal_size_of(io::stdout())))
+}
+
 /// Writes a line of progress to standard error, if anyone is there to take it.
 pub(super) fn note(text: impl Display) {
+    let text = fitted(&without_error_numbers(&text.to_string()), terminal_size_of(io::stderr()));
     let _ = writeln!(io::stderr().lock(), "{text}");
 }
 

@@ -19,6 +19,7 @@ mod solve;
 mod stars;
 mod stats;
 mod target;
+mod wrapping;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::failure::{Failure, Outcome, note, print};
+use super::failure::{Failure, Outcome, note, print, say};
 use super::show::{self, Answer, counted, rounded};
 use super::{stars, target};
 use crate::bot::{ClaimedBoard, Ending, Event, PauseCause, Totals};
@@ -72,7 +72,7 @@ impl Progress {
     }
 
     fn result(&self, text: &str) {
-        if let Err(failure) = self.live_line.suspend(|| print(text)) {
+        if let Err(failure) = self.live_line.suspend(|| if self.json { print(text) } else { say(text) }) {
             *self.written.borrow_mut() = Err(failure);
         }
     }

@@ -6,7 +6,7 @@ use clap::Args;
 use indicatif::HumanCount;
 use serde_json::{Value, json};
 
-use super::failure::{Failure, Outcome, note, print};
+use super::failure::{Failure, Outcome, note, print, say};
 use super::show::{counted, rounded};
 use super::stars;
 use crate::store::files;
@@ -48,12 +48,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         return print(json!({ "today": as_json(today), "total": as_json(ledger.total()), "days": days }));
     }
     if ledger.days.is_empty() && ledger.damaged_lines.is_empty() {
-        return print(
+        return say(
             "No stars yet. `arrowbot play` notes them here as it earns them; the practice game's do not count.",
         );
     }
     print(table(&ledger, if arguments.all { usize::MAX } else { LATEST_DAYS }))?;
-    stars::caveat(ledger.total().stars).map_or(Ok(()), |caveat| print(format!("\n{caveat}")))
+    stars::caveat(ledger.total().stars).map_or(Ok(()), |caveat| say(format!("\n{caveat}")))
 }
 
 fn as_json(Earnings { boards, stars, time }: Earnings) -> Value {

@@ -68,8 +68,8 @@ impl fmt::Display for Description {
         match self {
             Self::Window(name) => name.fmt(formatter),
             Self::Android { serial, has_gzipped_frames, input } => {
-                let frames = if *has_gzipped_frames { "gzipped" } else { "raw" };
-                write!(formatter, "{serial}, with {frames} frames and taps by {input}")
+                let frames = if *has_gzipped_frames { "compressed " } else { "" };
+                write!(formatter, "{serial}, with {frames}screenshots and taps by {input}")
             }
             Self::Practice => formatter.write_str("the practice game"),
         }

@@ -29,7 +29,7 @@ pub enum Refusal {
     #[error("the board is not upright, and no button shows which way is up; turn the picture upright")]
     Sideways,
     /// No known look fits the glyphs.
-    #[error("arrowbot does not know the signs on these tiles; teach it them with `arrowbot calibrate`")]
+    #[error("arrowbot does not know the signs on these tiles; it can learn them with `arrowbot calibrate`")]
     UnknownLook,
     /// An arrow points between two directions.
     #[error("arrows are still turning; take the picture once they have stopped")]

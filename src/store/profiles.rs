@@ -89,8 +89,8 @@ mod tests {
                 "line 2: a share of the picture must be from 0 to 1, not 400",
             ),
             (ARROWS.replace("reach = 0.35", "reach = nan"), "`reach` must be from"),
-            (ARROWS.replace("turns = true", "turns = false"), "one glyph with `turns = true`"),
-            (ARROWS.replace("33", "3x"), "a glyph is a square"),
+            (ARROWS.replace("turns = true", "turns = false"), "one drawing with `turns = true`"),
+            (ARROWS.replace("33", "3x"), "a drawing of a tile is a square"),
         ] {
             let message = parse(&text).unwrap_err().to_string();
             assert!(message.contains(expected), "{message}");

@@ -152,7 +152,11 @@ impl Art {
         let from_middle = |index: usize| index as f32 + 0.5 - radius;
         let is_inner = |cell: usize| from_middle(cell % width).hypot(from_middle(cell / width)) < radius - 1.0;
         let has_ink = self.0.iter().enumerate().any(|(cell, &shade)| shade > 0 && is_inner(cell));
-        if has_ink { Ok(self) } else { Err("this glyph is blank; run `arrowbot calibrate` again".to_owned()) }
+        if has_ink {
+            Ok(self)
+        } else {
+            Err("this drawing of a tile is blank; run `arrowbot calibrate` again".to_owned())
+        }
     }
 
     pub(super) fn width(&self) -> usize {
@@ -188,7 +192,7 @@ impl TryFrom<String> for Art {
             Some(shades) if ART_WIDTHS.contains(&rows.len()) && rows.iter().all(|row| row.len() == rows.len()) => {
                 Self(shades).checked()
             }
-            _ => Err("a glyph is a square of 8 to 128 rows of dots and the digits 1 to 9".to_owned()),
+            _ => Err("a drawing of a tile is a square of 8 to 128 rows of dots and the digits 1 to 9".to_owned()),
         }
     }
 }
@@ -200,7 +204,7 @@ impl TryFrom<UncheckedLook> for Look {
         let reach = within(reach, "this look's `reach`", NARROWEST_REACH..=WIDEST_REACH)?;
         let strength = within(strength, "this look's `strength`", 0.0..=MOST_STRENGTH)?;
         if !(if turns { 1..=1 } else { 2..=6 }).contains(&glyphs.len()) {
-            return Err("a look has one glyph with `turns = true`, or else 2 to 6".to_owned());
+            return Err("`glyphs` has one drawing with `turns = true`, or else 2 to 6".to_owned());
         }
         Ok(Self { name, boards, reach, strength, turns, glyphs })
     }

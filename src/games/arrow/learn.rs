@@ -19,14 +19,14 @@ pub(crate) struct Example {
 /// Why a look could not be learnt. The number says which example was at fault.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LearnError {
-    #[error("no tile shows the value {} (with 1 as up), so its glyph cannot be learnt; add a screenshot that has one", .1 + 1)]
+    #[error("no tile shows the value {} (with 1 as up), so its sign cannot be learnt; add a screenshot that has one", .1 + 1)]
     MissingValue(usize, u8),
     #[error(
         "the tile at {1} does not look like the others with its label; check the labels, and that nothing covers it"
     )]
     Mislabelled(usize, String),
     #[error(
-        "the glyphs cannot be told apart by these labels; check the labels and their order, or use a larger picture"
+        "the signs on the tiles cannot be told apart by these labels; check the labels and their order, or use a larger picture"
     )]
     Indistinct(usize),
 }
