@@ -93,11 +93,12 @@ impl Settings {
 
     /// Reads a file that lies in `folder`.
     fn parse(text: &str, folder: &Path) -> anyhow::Result<Self> {
-        let given: toml::Table = toml_file::parse(text)?;
+        let defaults: toml::Table = toml_file::parse(DEFAULTS)?;
+        let given: toml::Table = toml_file::parse_like(text, &defaults)?;
         // The missing defaults go after the player's own lines, so that errors keep their line numbers.
-        let mut missing: toml::Table = toml_file::parse(DEFAULTS)?;
+        let mut missing = defaults.clone();
         missing.retain(|key, _| !given.contains_key(key));
-        let mut settings: Self = toml_file::parse(&format!("{text}\n{missing}"))?;
+        let mut settings: Self = toml_file::parse_like(&format!("{text}\n{missing}"), &defaults)?;
         let paths = [
             &mut settings.profile,
             &mut settings.report_folder,

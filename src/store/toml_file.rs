@@ -27,14 +27,20 @@ impl Display for TomlError {
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, TomlError> {
-    let at = |offset: usize| {
-        let number = text.as_bytes()[..offset.min(text.len())].iter().filter(|&&byte| byte == b'\n').count();
-        (number + 1, text.lines().nth(number).unwrap_or("").trim().chars().take(LONGEST_QUOTE).collect::<String>())
-    };
+    parse_like(text, &toml::Table::new())
+}
+
+/// `sample` has values of the right kinds, which a line that is no TOML at all cannot show.
+pub(crate) fn parse_like<T: DeserializeOwned>(text: &str, sample: &toml::Table) -> Result<T, TomlError> {
     let parsed = toml::from_str(text).map_err(|error| {
-        let line = error.span().filter(|span| *span != (0..0)).map(|span| at(span.start));
-        let fix = likely_fix(error.message(), line.as_ref().map_or("", |line| &line.1));
-        TomlError { line, message: format!("{}{fix}", error.message().replace(" field", " key")) }
+        let start = error.span().filter(|span| *span != (0..0)).map(|span| span.start.min(text.len()));
+        let index = start.map(|start| text.as_bytes()[..start].iter().filter(|&&byte| byte == b'\n').count());
+        let line = index.and_then(|index| text.lines().nth(index)).unwrap_or("");
+        let usual = || format!("{}{}", error.message().replace(" field", " key"), likely_fix(error.message(), line));
+        TomlError {
+            line: index.map(|index| (index + 1, line.trim().chars().take(LONGEST_QUOTE).collect())),
+            message: odd_space(line).or_else(|| no_switch(line, sample)).unwrap_or_else(usual),
+        }
     })?;
     let is_garbled =
         |line: &str| line.split('#').next().is_some_and(|value| value.contains(char::REPLACEMENT_CHARACTER));
@@ -45,6 +51,25 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, TomlError> {
             message: "this line is not in a known encoding; save the file as UTF-8".to_owned(),
         }),
     }
+}
+
+/// The parser blames whatever follows such a space, and the player cannot see it.
+fn odd_space(line: &str) -> Option<String> {
+    let is_odd =
+        |character: char| !character.is_ascii() && character.is_whitespace() || "\u{200b}\u{feff}".contains(character);
+    let outside_quotes = line.split('#').next()?.split(['"', '\'']).step_by(2);
+    outside_quotes.flat_map(str::chars).any(is_odd).then(|| {
+        "this line has a no-break or invisible space, as text copied from a web page can; delete the line, and type it afresh"
+            .to_owned()
+    })
+}
+
+/// For a key that takes true or false, and has been given anything else.
+fn no_switch(line: &str, sample: &toml::Table) -> Option<String> {
+    let (key, value) = line.split('#').next()?.split_once('=')?;
+    let (key, value) = (key.trim(), value.trim());
+    (sample.get(key)?.is_bool() && value.parse::<bool>().is_err())
+        .then(|| format!("write `{key} = true` or `{key} = false`, in small letters and with no quotes"))
 }
 
 fn likely_fix(message: &str, line: &str) -> String {
