@@ -152,6 +152,17 @@ fn a_look_is_calibrated_from_one_labelled_picture() {
 }
 
 #[test]
+fn calibrate_refuses_labels_that_contradict_the_picture_unless_told_to_keep_them() {
+    let home = Home::new();
+    let label = home.screenshot("seen.png", "--difficulty medium --seed 1");
+    let anticlockwise = label.replace('1', "x").replace('3', "1").replace('x', "3");
+    let calibrate = ["calibrate", "seen.png", "--board", &anticlockwise, "--up", "0", "--out", "mine.toml", "--insist"];
+    home.run(&calibrate[..8]).expect(1, "counted anticlockwise").expect(1, "--insist");
+    assert!(!home.path("mine.toml").exists());
+    home.run(&calibrate).expect(0, "Wrote mine.toml");
+}
+
+#[test]
 fn calibrate_pins_places_and_needs_no_labels_for_a_known_look() {
     let home = Home::new();
     home.screenshot("seen.png", "--tiles numbers --difficulty hard --seed 1");

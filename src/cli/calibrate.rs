@@ -13,8 +13,9 @@ use super::target::{self, TargetArguments};
 use super::{show, solve};
 use crate::bot::Controls;
 use crate::device::RealClock;
+use crate::games::Refusal;
 use crate::games::arrow::learn::{self, Example};
-use crate::games::arrow::{Arrow, Board, Difficulty, Reader, overlay, typed};
+use crate::games::arrow::{Arrow, Board, Difficulty, Reader, labels, overlay, typed};
 use crate::imaging::Frame;
 use crate::runner::probe::{self, Cycle};
 use crate::runner::{Keys, Opener, Purpose};
@@ -37,7 +38,7 @@ pub(super) struct Arguments {
     /// Screenshots of the puzzle
     #[arg(value_name = "IMAGE", conflicts_with_all = ["window", "adb", "up_after"])]
     images: Vec<PathBuf>,
-    /// What a screenshot's tiles show, as for `solve --board`; once for each screenshot
+    /// What a screenshot's tiles show: 1 for up, counting clockwise. Give it once for each screenshot
     #[arg(long, value_name = "DIGITS", conflicts_with = "live")]
     board: Vec<String>,
     /// The digit that means up in --board: 1 as the game shows it, or 0
@@ -57,6 +58,9 @@ pub(super) struct Arguments {
     /// Replace the profile if it exists
     #[arg(long)]
     force: bool,
+    /// Keep your labels although arrowbot is sure that the tiles show something else
+    #[arg(long)]
+    insist: bool,
     /// Pin the part to search, in pixels of the first picture
     #[arg(long, value_name = "LEFT,TOP,WIDTH,HEIGHT", value_parser = parse_numbers::<4>)]
     region: Option<[u32; 4]>,
@@ -103,6 +107,13 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     };
 
     let name_of = |example: usize| &sources[example.min(sources.len() - 1)].name;
+    for (index, Example { frame, layout, board }) in examples.iter().enumerate().filter(|_| !arguments.insist) {
+        if let Some(contradiction) = labels::contradiction(frame, layout, *board) {
+            let flag = if arguments.live { "--up-after" } else { "--board" };
+            let advice = format!("Correct {flag} or leave it out. If you are sure of it, add --insist.");
+            return Err(Failure::no_answer(format!("{}: {contradiction}\n{advice}", name_of(index))));
+        }
+    }
     let profile = learn::learn(profile, &examples)
         .map_err(|error| Failure::no_answer(format!("{}: {error}", name_of(error.example()))))?;
     profiles::save(out, &profile)?;
@@ -161,11 +172,11 @@ fn study(
     settings: &Settings,
     profile: &mut Profile,
 ) -> Result<(Vec<Source>, Vec<Example>), Failure> {
-    let (images, labels) = (&arguments.images, &arguments.board);
-    if !labels.is_empty() && labels.len() != images.len() {
-        let (images, labels) = (show::counted(images.len(), "screenshot"), show::counted(labels.len(), "board"));
+    let (images, boards) = (&arguments.images, &arguments.board);
+    if !boards.is_empty() && boards.len() != images.len() {
+        let (images, boards) = (show::counted(images.len(), "screenshot"), show::counted(boards.len(), "board"));
         return Err(Failure::bad_input(format!(
-            "{images} but {labels}; give one --board for each screenshot, in the same order"
+            "{images} but {boards}; give one --board for each screenshot, in the same order"
         )));
     }
     let open = |path: &PathBuf| {
@@ -189,14 +200,23 @@ fn study(
                 if is_photo { "it is a photo; calibrate from a screenshot".to_owned() } else { refusal.to_string() };
             Failure::no_answer(format!("{name}: {cause}"))
         })?;
-        let board = match (labels.get(index), inspection.reading) {
+        let board = match (boards.get(index), inspection.reading) {
             (Some(text), _) => label(text, arguments.up, difficulty)?,
             (None, Ok(reading)) => reading.board(),
             (None, Err(refusal)) => {
                 let check = write_check(arguments, index, source, &reader)?;
-                let advice =
-                    format!("Type what its tiles show with --board. {} shows what was found.", check.display());
-                return Err(Failure::no_answer(format!("{name}: {refusal}\n{advice}")));
+                let cause = match refusal {
+                    // Their own words would send the player here.
+                    Refusal::UnknownLook => "arrowbot does not know the signs on these tiles yet".to_owned(),
+                    Refusal::Unsure { place } => format!("unsure of the tile at {place}"),
+                    other => other.to_string(),
+                };
+                return Err(Failure::no_answer(format!(
+                    "{name}: {cause}. Add --board with what its tiles show: 1 for a tile that is up, as on a solved board, 2 for \
+                     one tap later, and so on clockwise. {} shows what was found.\n\n{}",
+                    check.display(),
+                    typed::tile_order()
+                )));
             }
         };
         let (found, typed) = (inspection.layout.grid.shape.tile_count(), board.values().len());

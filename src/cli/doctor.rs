@@ -12,7 +12,7 @@ use super::failure::{Failure, Outcome, say};
 use super::target::{self, TargetArguments};
 use crate::bot::Obstacle;
 use crate::device::Device;
-use crate::games::arrow::{Arrow, Reading};
+use crate::games::arrow::{Arrow, Reading, labels};
 use crate::runner::{Keys, Opener, Purpose, Target};
 use crate::store::files;
 use crate::store::settings::Settings;
@@ -76,6 +76,12 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     });
     let frame = check("capture", captured)?;
     let reading = check("board", game.reader.read_capture(&frame).map_err(Failure::no_answer).and_then(describe))?;
+    if let Some(contradiction) = labels::contradiction(&frame, &reading.layout, reading.board()) {
+        say(format!(
+            "warning {contradiction} Unless you insisted on that, play without the profile, or calibrate again."
+        ))?;
+        warned = true;
+    }
     if is_played_by_another {
         // Moving the pointer would send the other's clicks astray.
         say("skipped aim: another arrowbot is playing")?;

@@ -4,6 +4,7 @@ mod board;
 mod candidates;
 mod difficulty;
 mod game;
+pub(crate) mod labels;
 pub(crate) mod learn;
 mod modular;
 pub(crate) mod overlay;

@@ -1,6 +1,7 @@
 //! Looks learnt from labelled pictures.
 
 use super::{draw, scrambled};
+use crate::games::arrow::labels::{self, Slip};
 use crate::games::arrow::learn::{self, Example, LearnError};
 use crate::games::arrow::{Board, Difficulty, Reader};
 use crate::imaging::Typeface;
@@ -66,4 +67,26 @@ fn a_wrong_label_is_named() {
         (board(Difficulty::Medium, "0123 0123 0123 0123"), board(Difficulty::Medium, "0123 0123 0323 0123"));
     let error = learn::learn(Profile::default(), &[example(lettered(Glyphs::LETTERS), shown, label)]).unwrap_err();
     assert!(error.to_string().contains("row 3, column 2"), "{error}");
+}
+
+#[test]
+fn labels_that_contradict_a_sure_reading_get_their_likely_slip() {
+    let slip = |style: Style, shown: Board, label: Board| {
+        let Example { frame, layout, .. } = example(style, shown, label);
+        labels::contradiction(&frame, &layout, label).map(|contradiction| contradiction.slip)
+    };
+    let easy = |digits| board(Difficulty::Easy, digits);
+    for (label, expected) in [
+        ("012 330 201", None),
+        ("032 110 203", Some(Slip::Anticlockwise)),
+        ("123 001 312", Some(Slip::OtherStart)),
+        ("032 130 201", Some(Slip::Mistyped(vec!["row 1, column 2".into(), "row 2, column 1".into()]))),
+        ("201 330 012", Some(Slip::OtherOrder)),
+        ("111 222 333", Some(Slip::OtherBoard)),
+    ] {
+        assert_eq!(slip(Style::default(), easy("012 330 201"), easy(label)), expected, "{label}");
+    }
+    assert_eq!(slip(lettered(Glyphs::LETTERS), easy("012 330 201"), easy("032 110 203")), None);
+    let looks_like_hard = board(Difficulty::Expert, "3300 33000 000000 0000000 000000 00000 0000");
+    assert_eq!(slip(Style::default(), looks_like_hard, looks_like_hard), None);
 }
