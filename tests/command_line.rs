@@ -141,7 +141,10 @@ fn a_look_is_calibrated_from_one_labelled_picture() {
     let calibrate = ["calibrate", "seen.png", "--board", &label, "--out", "mine.toml", "--force"];
     home.run(&calibrate[..6]).expect(0, "mine.check.png");
     home.run(&calibrate[..6]).expect(2, "--force");
-    home.run(&calibrate).expect(0, "Wrote mine.toml");
+    home.run(&calibrate).expect(0, "Wrote mine.toml").expect(0, "--usual");
+    fs::write(home.path("settings.toml"), "boards = 3").unwrap();
+    home.run(&[&calibrate[..], &["--usual", "--config", "settings.toml"]].concat()).expect(0, "usual profile now");
+    home.run(&["solve", "seen.png", "--config", "settings.toml"]).expect(0, "Expert");
     for size in ["300x600", "1200x2400"] {
         let board =
             home.screenshot("other.png", &format!("--tiles letters --difficulty expert --size {size} --seed 2"));

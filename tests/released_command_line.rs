@@ -26,6 +26,7 @@ settings --create
 menu
 stats --all --json
 play --stars 1
+calibrate x --out x --insist --usual
 extra mudcraft --from 1 --to 2 --json
 extra rack RYY --target YRY --count --longest
 completions bash

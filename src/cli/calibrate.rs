@@ -1,28 +1,24 @@
 //! `arrowbot calibrate`.
 
-use std::io::{self, IsTerminal};
+mod live;
+
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
-use image::{DynamicImage, RgbImage};
+use image::RgbImage;
 
 use super::common::{self, ReadingArguments};
-use super::failure::{Failure, Outcome, ask, note, say};
-use super::interrupts::Interrupts;
-use super::target::{self, TargetArguments};
+use super::failure::{Failure, Outcome, ask, has_player, say};
+use super::target::TargetArguments;
 use super::{show, solve};
-use crate::bot::Controls;
-use crate::device::RealClock;
 use crate::games::Refusal;
 use crate::games::arrow::learn::{self, Example};
-use crate::games::arrow::{Arrow, Board, Difficulty, Reader, labels, overlay, typed};
+use crate::games::arrow::{Board, Difficulty, Reader, labels, overlay, typed};
 use crate::imaging::Frame;
-use crate::runner::probe::{self, Cycle};
-use crate::runner::{Keys, Opener, Purpose};
 use crate::store::settings::Settings;
-use crate::store::{files, pictures, profiles};
+use crate::store::{files, pictures, profiles, settings_file};
+use crate::vision::Profile;
 use crate::vision::profile::Share;
-use crate::vision::{Profile, TileInk};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,6 +54,9 @@ pub(super) struct Arguments {
     /// Replace the profile if it exists
     #[arg(long)]
     force: bool,
+    /// Make it your usual profile, without being asked
+    #[arg(long)]
+    usual: bool,
     /// Keep your labels although arrowbot is sure that the tiles show something else
     #[arg(long)]
     insist: bool,
@@ -101,7 +100,7 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     settings.profile = None;
     let mut profile = arguments.reading.profile(&settings)?;
     let (sources, examples) = if arguments.live {
-        watch(&arguments, &settings, &mut profile)?
+        live::watch(&arguments, &settings, &mut profile)?
     } else {
         study(&arguments, &settings, &mut profile)?
     };
@@ -124,7 +123,21 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         let (level, digits) = (example.board.difficulty(), example.board.as_shown());
         say(format!("{}: {level} {digits}. Look at {}", source.name, check.display()))?;
     }
-    say(format!("Wrote {0}. Use it with --profile {0}", out.display()))
+    say(format!("Wrote {}.", out.display()))?;
+    offer_as_usual(&arguments, config)
+}
+
+fn offer_as_usual(arguments: &Arguments, config: Option<&Path>) -> Outcome {
+    let agrees = || {
+        ask("Use it from now on? Type y for yes, or press Enter.").is_some_and(|answer| answer.starts_with(['y', 'Y']))
+    };
+    if !(arguments.usual || has_player() && agrees()) {
+        let name = arguments.out.display();
+        return say(format!("Use it with --profile {name}, or calibrate with --usual to make it your usual profile."));
+    }
+    let path = settings_file::path(config)?;
+    settings_file::set_profile(&path, &arguments.out)?;
+    say(format!("It is your usual profile now. To undo that, empty `profile` in {}", path.display()))
 }
 
 /// Draws what a reader makes of a picture, in a file beside the profile.
@@ -234,62 +247,4 @@ fn label(text: &str, up: Option<u8>, difficulty: Option<Difficulty>) -> Result<B
         return Err(Failure::no_answer(solve::unsolvable(&typed)));
     }
     Ok(typed.board)
-}
-
-/// Labels frames of the running game by what one tile does when tapped.
-fn watch(
-    arguments: &Arguments,
-    settings: &Settings,
-    profile: &mut Profile,
-) -> Result<(Vec<Source>, Vec<Example>), Failure> {
-    let controls = Controls::default();
-    let unpinned = Arrow { reader: Reader::with(profile.clone(), None) };
-    let (mut device, opener) = target::try_or_ask(arguments.target.target(settings), |target| {
-        let keys = Keys::listen(&target, settings, &controls);
-        let mut opener = Opener::new(target, settings, keys, Purpose::Tapping);
-        Ok((opener.open(&unpinned)?, opener))
-    })?;
-    let description = device.describe().to_string();
-    pin(arguments, profile, &device.capture().map_err(Failure::no_answer)?)?;
-    note(format!(
-        "Tapping the first tile through its states on {description}. Keep your hands off the mouse and the keys."
-    ));
-    let reader = Reader::with(profile.clone(), None);
-    let interrupts = Interrupts::catch(&controls);
-    let cycle = probe::cycle(device.as_mut(), &RealClock::start(), &reader, &controls).map_err(Failure::no_answer)?;
-    // A question may follow, and Ctrl-C has to end it.
-    drop((interrupts, device, opener));
-    let up = which_is_up(&cycle, &reader, arguments.up_after)?;
-    let examples = cycle
-        .into_examples(up)
-        .map_err(|refusal| Failure::no_answer(format!("the other tiles do not match the tapped one: {refusal}")))?;
-    let frame = examples[0].frame.clone();
-    let colours = DynamicImage::from(frame.image().clone()).into_rgb8();
-    Ok((vec![Source { name: description, frame, colours }], examples))
-}
-
-/// The checksum cannot tell, since a board with every tile one step on is solvable too.
-fn which_is_up(cycle: &Cycle, reader: &Reader, given: Option<usize>) -> Result<usize, Failure> {
-    let states = cycle.frames.len();
-    let reads_as_up = |frame: &Frame| reader.read(frame).is_ok_and(|reading| reading.board().values()[cycle.tile] == 0);
-    let up = given.or_else(|| cycle.frames.iter().position(reads_as_up)).or_else(|| {
-        let sketch = |(taps, frame): (usize, &Frame)| {
-            (format!("After {}:", show::counted(taps, "tap")), TileInk::of(frame, &cycle.layout, cycle.tile).sketch())
-        };
-        let sketches: Vec<(String, Vec<String>)> = cycle.frames.iter().enumerate().map(sketch).collect();
-        sketches.chunks(3).for_each(|row| note(show::side_by_side(row)));
-        io::stdin()
-            .is_terminal()
-            .then(|| ask("After how many taps is the tile up, as on a solved board?")?.parse().ok())?
-    });
-    match up {
-        Some(up) if up < states => Ok(up),
-        Some(up) => Err(Failure::bad_input(format!(
-            "the tile has {states} states, so it is up after 0 to {} taps, not {up}",
-            states - 1
-        ))),
-        None => Err(Failure::no_answer(
-            "cannot tell which state is up; find it above, and run this again with --up-after TAPS",
-        )),
-    }
 }

@@ -1,14 +1,12 @@
 //! `arrowbot settings`.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::Context;
 use clap::Args;
 
-use super::failure::{Failure, Outcome, note, print};
-use crate::store::files;
+use super::failure::{Outcome, note, print};
 use crate::store::settings::{DEFAULTS, Settings};
+use crate::store::settings_file;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  arrowbot settings --create      then open the file that it names in Notepad")]
@@ -19,17 +17,12 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
-    let path = config.map(Path::to_owned).or_else(files::settings_file);
-    let path = path.ok_or_else(|| Failure::bad_input("you have no home folder; name a settings file with --config"))?;
+    let path = settings_file::path(config)?;
     if path.exists() {
         Settings::load(Some(&path))?;
         note("This file exists, and its settings are valid:");
     } else if arguments.create {
-        let written = path
-            .parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| files::write_atomically(&path, DEFAULTS.as_bytes()));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+        settings_file::write(&path, DEFAULTS)?;
         note("Wrote the default settings to:");
     } else {
         note("The defaults are in use. `arrowbot settings --create` writes them to:");

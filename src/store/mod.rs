@@ -8,4 +8,5 @@ pub(crate) mod pictures;
 pub(crate) mod profiles;
 pub(crate) mod reports;
 pub(crate) mod settings;
+pub(crate) mod settings_file;
 mod toml_file;
