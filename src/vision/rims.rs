@@ -13,6 +13,8 @@ const RAYS: usize = 12;
 const NEAR: Range<f32> = 0.41..0.53;
 /// The same around a tile whose place is rough. It starts just outside the widest glyph.
 const FAR: Range<f32> = 0.36..0.57;
+/// Between the glyph and the rim a tile is bare, so what varies there is noise.
+pub(super) const BARE: [f32; 2] = [0.35, 0.42];
 /// A ray steps by less than a pixel, so that it cannot jump a thin rim on a diagonal.
 const STEP_PIXELS: f32 = 0.7;
 /// On a huge tile the step grows to this many pitches, so that a ray's samples fit on the stack.

@@ -2,7 +2,8 @@
 //!
 //! Squares have no checksum, so nothing later would notice nine tiles of sixteen.
 
-use super::numeric::{mean, spread};
+use super::numeric::{mean, median, spread};
+use super::rims::BARE;
 use crate::imaging::{Direction, Pitches, Shape};
 
 /// No board of round tiles has more a side, so such a block is part of nothing larger.
@@ -17,8 +18,6 @@ const BLUR: f32 = 0.03;
 const BLUR_PIXELS: f32 = 2.5;
 /// The radii at which a rim is looked for, with room for an error in the grid.
 const RIM: [f32; 2] = [0.45, 0.52];
-/// A tile is bare at these radii, so what varies there is noise.
-const BARE: [f32; 2] = [0.35, 0.42];
 /// The part of a circle that is sampled, in degrees from where it touches its neighbour.
 const ARC: [f32; 2] = [12.0, 36.0];
 const ARC_SAMPLES: usize = 12;
@@ -77,33 +76,37 @@ impl Spot {
 }
 
 impl Side<'_> {
-    /// How much lighter one spot is than another, as a mean over both halves of every tile, which averages noise away.
-    fn difference(&self, spot: Spot, other: Spot) -> Option<f32> {
+    /// The largest difference in grey between two arcs, at any of some radii. `spots` pairs a spot on one with one on
+    /// the other. Each half of each tile has such arcs, and taking their median leaves out a pointer and some noise.
+    fn contrast(&self, [least, most]: [f32; 2], spots: impl Fn(f32, Direction) -> Option<[Spot; 2]>) -> f32 {
         let (half, along) = (self.tiles_a_side as f32 / 2.0, Direction { x: -self.outward.y, y: self.outward.x });
-        let halves = spread(-half, half, self.tiles_a_side).flat_map(|middle| [(middle, -1.0), (middle, 1.0)]);
-        mean(halves.filter_map(|(middle, sign): (f32, f32)| {
+        let ways: Vec<Direction> = spread(ARC[0], ARC[1], ARC_SAMPLES).map(Direction::at_degrees).collect();
+        let on_arc = |radius: f32, middle: f32, sign: f32| {
             let grey = |Spot { aside, depth }: Spot| {
                 (self.grey)(self.outward.pitches(half + depth) + along.pitches(middle + sign * aside))
             };
-            Some(grey(spot)? - grey(other)?)
-        }))
-    }
-
-    /// The largest difference that holds along an arc, at any of some radii.
-    fn contrast(&self, [least, most]: [f32; 2], difference: impl Fn(f32, Direction) -> Option<f32>) -> f32 {
-        let ways: Vec<Direction> = spread(ARC[0], ARC[1], ARC_SAMPLES).map(Direction::at_degrees).collect();
-        let radii = spread(least, most, ((most - least) * self.pitch) as usize + 2);
-        let along_arc = |radius: f32| mean(ways.iter().filter_map(|&way| difference(radius, way)));
-        radii.filter_map(along_arc).map(f32::abs).fold(0.0, f32::max)
+            mean(
+                ways.iter()
+                    .filter_map(|&way| spots(radius, way))
+                    .filter_map(|[spot, other]| Some(grey(spot)? - grey(other)?)),
+            )
+        };
+        let on_all_arcs = |radius: f32| {
+            let halves = spread(-half, half, self.tiles_a_side).flat_map(|middle| [(middle, -1.0), (middle, 1.0)]);
+            let differences: Vec<f32> = halves.filter_map(|(middle, sign)| on_arc(radius, middle, sign)).collect();
+            // Of an even count there are two medians, and this is their mean.
+            Some((median(differences.iter().copied())? - median(differences.iter().map(|one| -one))?).abs() / 2.0)
+        };
+        spread(least, most, ((most - least) * self.pitch) as usize + 2).filter_map(on_all_arcs).fold(0.0, f32::max)
     }
 
     fn noise(&self) -> f32 {
         let elsewhere = Spot::on_own_circle(BARE[0], Direction::DOWN);
-        self.contrast(BARE, |radius, way| self.difference(Spot::on_own_circle(radius, way), elsewhere))
+        self.contrast(BARE, |radius, way| Some([Spot::on_own_circle(radius, way), elsewhere]))
     }
 
     fn beyond(&self, noise: f32) -> Beyond {
-        let rim = self.contrast(RIM, |radius, way| self.difference(Spot::on_own_circle(radius, way), GAP));
+        let rim = self.contrast(RIM, |radius, way| Some([Spot::on_own_circle(radius, way), GAP]));
         let faintest = (SHARE_OF_RIM * rim).max(TIMES_NOISE * noise).max(FAINTEST);
 
         let clearance = BLUR.max(BLUR_PIXELS / self.pitch);
@@ -111,7 +114,7 @@ impl Side<'_> {
         let next_against = |ground: fn(Spot) -> Spot| {
             self.contrast(RIM, |radius, way| {
                 let spot = Some(Spot::on_next_circle(radius, way)).filter(is_clear)?;
-                self.difference(spot, ground(spot))
+                Some([spot, ground(spot)])
             })
         };
         // A straight edge, such as a window's, is the same all along the side, where a tile differs from a gap.

@@ -6,14 +6,14 @@
 use super::View;
 use crate::imaging::{Direction, Perspective, Pitches, Pixel, Shape};
 use crate::vision::numeric::{median, spread};
+use crate::vision::rims::BARE;
 
 // Lengths are in pitches.
 
 /// How far a circle may be from where it is expected, in each round. A glyph's box is up to 0.05 off its tile's centre.
 const REACHES: [f32; 2] = [0.09, 0.035];
-/// The radii that take in a rim, and as many at which a tile is bare.
+/// The radii that take in a rim, as many as `BARE` spans.
 const RIM: [f32; 2] = [0.465, 0.535];
-const BARE: [f32; 2] = [0.35, 0.42];
 /// A ray steps by less than a pixel, and so that a pitch has no more than so many steps.
 const STEP_PIXELS: f32 = 0.7;
 const MOST_STEPS: f32 = 250.0;

@@ -6,13 +6,12 @@ use imageproc::filter::median_filter;
 use crate::imaging::{Direction, Frame};
 use crate::vision::grid::Grid;
 use crate::vision::numeric::{median, spread};
+use crate::vision::rims::BARE;
 
 /// The ground's grey is the median of a square this many cells each way from a place. That is 0.4 pitches across, of
 /// which no glyph covers half.
 const CELLS_IN_A_PITCH: f32 = 22.0;
 const CELLS_EACH_WAY: u32 = 4;
-/// In pitches from a tile's centre: between the glyph and the rim.
-const BARE: f32 = 0.35;
 const BARE_SAMPLES: usize = 32;
 /// Nearly all of a ripple or of grain lies within so many times its median size.
 const NOISE_IN_MEDIANS: f32 = 2.0;
@@ -27,7 +26,7 @@ pub(super) fn ink_alone(shaded: &Frame, grid: &Grid) -> Frame {
 
     let ways = spread(0.0, 360.0, BARE_SAMPLES).map(Direction::at_degrees);
     let bare =
-        grid.shape.centres().into_iter().flat_map(|centre| ways.clone().map(move |way| centre + way.pitches(BARE)));
+        grid.shape.centres().into_iter().flat_map(|centre| ways.clone().map(move |way| centre + way.pitches(BARE[0])));
     let bare = bare.map(|place| grid.pixel(place));
     let usual = median(bare.clone().map(|at| ground.grey(at).into())).unwrap_or_default() as i16;
     let ripple = median(bare.map(|at| shaded.grey(at).abs_diff(ground.grey(at)).into())).unwrap_or_default();

@@ -110,6 +110,17 @@ fn nine_tiles_of_sixteen_are_not_easy_however_little_of_the_rest_shows() {
 }
 
 #[test]
+fn a_pointer_beside_an_easy_board_is_no_tenth_tile() {
+    let (style, board) = (Style::default(), scrambled(Difficulty::Easy, 1));
+    let area = style.places(Difficulty::Easy).board;
+    for x in (area.left as u32..area.right as u32).step_by(15) {
+        let view = View { pointer: Some((Pixel::new(x as f32, area.bottom - 2.0), 20.0)), ..View::of(&board) };
+        let reading = Reader::new().read_capture(&Painter::new(style).draw(&view));
+        assert_eq!(reading.map(|reading| reading.board()), Ok(board), "{x}");
+    }
+}
+
+#[test]
 fn the_search_gives_up_on_a_wallpaper_of_tiles_and_finds_a_board_among_text() {
     let (style, board) = (Style::default(), scrambled(Difficulty::Medium, 1));
     let (screen, places) = (picture(style, &board), style.places(Difficulty::Medium));
