@@ -21,6 +21,11 @@ impl Shape {
         matches!(self, Self::Hexagon(_))
     }
 
+    /// The board's sides. A tile inside it touches as many others.
+    pub(crate) fn sides(self) -> usize {
+        if self.is_hexagon() { 6 } else { 4 }
+    }
+
     /// The lengths of a square's rows or a hexagon's columns, in tile order.
     pub(crate) fn lines(self) -> Vec<usize> {
         match self {

@@ -25,7 +25,7 @@ const MOST_FITS: usize = 12;
 const MOST_PATCHES: usize = 12;
 /// In pitches: how far a lens, and ripples across a glyph, move it on its tile.
 const TILE_SLACK: f32 = 0.025;
-/// With no text in the picture, the board is taken as upright if it is turned less than this.
+/// With no text in the picture, the way up that is nearest to the picture's own is taken, if it is this near.
 const MOST_DEGREES_UNSEEN: f32 = 20.0;
 
 /// The board in a photo.
@@ -143,9 +143,9 @@ impl View<'_> {
 
     /// Tries each way up that leaves the board's shape as it is, the likeliest first.
     fn upright(self) -> Result<Photo, NotFound> {
-        let ways = if self.shape.is_hexagon() { 6 } else { 4 };
-        let turned = |way: u8| {
-            let rightward = Direction::at_degrees(f32::from(way) * 360.0 / f32::from(ways));
+        let ways = self.shape.sides();
+        let turned = |way: usize| {
+            let rightward = Direction::at_degrees(way as f32 * 360.0 / ways as f32);
             Self { perspective: self.perspective.counted_from(Pitches::ZERO, rightward), ..self }
         };
         let mut views: Vec<Self> = (0..ways).map(turned).collect();

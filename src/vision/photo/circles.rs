@@ -4,7 +4,7 @@
 //! sharply from there, whatever the rim's and the fill's greys are, while grain and moiré average away.
 
 use super::View;
-use crate::imaging::{Direction, Perspective, Pitches, Pixel, Shape};
+use crate::imaging::{Direction, Perspective, Pitches, Pixel};
 use crate::vision::numeric::{median, spread};
 use crate::vision::rims::BARE;
 
@@ -43,25 +43,25 @@ pub(super) fn fit(mut view: View<'_>) -> Option<View<'_>> {
     are_round(&view).then_some(view)
 }
 
-/// Whether the mean of all tiles has an edge at half a pitch in every gap, where a square tile has none.
+/// Whether the tiles have an edge at half a pitch in every gap, where a square tile has none.
 pub(super) fn are_round(view: &View<'_>) -> bool {
-    let rays = Rays::of(*view);
-    let sharpness_over = |ways: &[Direction], radii: [f32; 2]| {
+    let (rays, centres) = (Rays::of(*view), view.shape.centres());
+    let sharpness_over = |tiles: &[Pitches], ways: &[Direction], radii: [f32; 2]| {
         let mut totals = vec![0.0; rays.steps_over(radii)];
-        for (place, &way) in view.shape.centres().into_iter().flat_map(|place| ways.iter().map(move |way| (place, way)))
-        {
-            add(&mut totals, &rays.greys(place, way, radii));
+        for (&centre, &way) in tiles.iter().flat_map(|centre| ways.iter().map(move |way| (centre, way))) {
+            add(&mut totals, &rays.greys(centre, way, radii));
         }
         sharpness(&totals)
     };
     // The outer rays of each gap come near a square's sides, so they are left out.
-    let gaps = || rays.ways.chunks(RAYS / gap_count(view.shape)).map(|ways| &ways[ways.len() / 5..ways.len() * 4 / 5]);
-    let noise = median(gaps().map(|ways| sharpness_over(ways, BARE))).unwrap_or_default();
-    gaps().all(|ways| sharpness_over(ways, RIM) > ROUND * noise)
-}
-
-fn gap_count(shape: Shape) -> usize {
-    if shape.is_hexagon() { 6 } else { 4 }
+    let gaps = || rays.ways.chunks(RAYS / view.shape.sides()).map(|ways| &ways[ways.len() / 5..ways.len() * 4 / 5]);
+    let noise = median(gaps().map(|ways| sharpness_over(&centres, ways, BARE))).unwrap_or_default();
+    // With no noise, a stray line on one tile would pass the first test.
+    let most_have_one = |ways: &[Direction]| {
+        let has_one = |tile: &&[Pitches]| sharpness_over(tile, ways, RIM) > sharpness_over(tile, ways, BARE);
+        2 * centres.chunks(1).filter(has_one).count() > centres.len()
+    };
+    gaps().all(|ways| sharpness_over(&centres, ways, RIM) > ROUND * noise && most_have_one(ways))
 }
 
 fn add(totals: &mut [f32], greys: &[f32]) {
@@ -82,7 +82,7 @@ struct Rays<'a> {
 
 impl<'a> Rays<'a> {
     fn of(view: View<'a>) -> Self {
-        let gaps = gap_count(view.shape);
+        let gaps = view.shape.sides();
         let gap_to_gap = 360.0 / gaps as f32;
         // Tiles touch straight below on every board.
         let into_gap =
