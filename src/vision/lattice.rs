@@ -3,6 +3,9 @@
 use super::grid::{Grid, Turn};
 use crate::imaging::{COLUMN_SPACING, Direction, Pitches, Pixel, Scale, Shape};
 
+/// More cells than any board has, which bounds the work on a wallpaper of dots.
+pub(super) const MOST_CELLS: usize = 48;
+
 /// A point of a lattice, counted along its two axes. In a staggered lattice they are 60° apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Cell {

@@ -1,7 +1,7 @@
 //! Finds the board in a frame: marks suggest a lattice, rims sharpen it, and its circles must form a board.
 
 use super::grid::Grid;
-use super::lattice::{Cell, Lattice, Packing};
+use super::lattice::{Cell, Lattice, MOST_CELLS, Packing};
 use super::marks::{CONTRASTS, EdgeMap, Mark, MarkIndex, PITCH_IN_MARKS};
 use super::rims::{self, Disc};
 use super::surroundings;
@@ -17,8 +17,6 @@ const MARK_SLACK: f32 = 0.24;
 const LINE_SLACK: f32 = 0.2;
 /// Any two points lie on some lattice, so it takes three to suggest one.
 const FEWEST_CELLS: usize = 3;
-/// More cells than any board has, which bounds the work on a wallpaper of dots.
-const MOST_CELLS: usize = 48;
 /// These bound the work on a picture full of text or circles. A phone's screen of dense text takes a quarter of them.
 const MOST_SEEDS: usize = 300_000;
 const MOST_CELLS_EXAMINED: usize = 10_000;
@@ -134,8 +132,13 @@ impl Search<'_> {
                 if members.len() < FEWEST_CELLS {
                     continue;
                 }
-                self.cells_left = self.cells_left.saturating_sub(members.len());
                 members.iter().for_each(|&(_, mark)| tried[mark] = true);
+                // One look at a wallpaper of circles is enough, and leaves the effort for a board that lies on it.
+                if members.len() >= MOST_CELLS && self.saw_part_of_board {
+                    self.seeds_left = self.seeds_left.saturating_sub(members.len());
+                    continue;
+                }
+                self.cells_left = self.cells_left.saturating_sub(members.len());
                 let cells: Vec<Cell> = members.iter().map(|&(cell, _)| cell).collect();
                 match self.examine(fit_to_marks(packing, &marks, &members), &cells) {
                     Finding::Board(grid) if self.is_open(grid.centre) => self.boards.push(grid),

@@ -162,10 +162,8 @@ impl Presses {
 
     pub(super) fn see_blocked(&mut self, obstacle: &Obstacle, now: Duration) -> Decision {
         self.is_undisturbed = false;
-        let has_no_trace = matches!(
-            obstacle,
-            Obstacle::Refused(Refusal::NoBoard | Refusal::NoBoardInRegion | Refusal::Crowded | Refusal::OtherGame)
-        );
+        let has_no_trace =
+            matches!(obstacle, Obstacle::Refused(Refusal::NoBoard | Refusal::NoBoardInRegion | Refusal::OtherGame));
         self.no_trace_since = has_no_trace.then(|| self.no_trace_since.unwrap_or(now));
         match self.no_trace_since {
             Some(since) if now >= since + POPUP_GONE => Decision::ClaimedAndClosed,

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::imaging::{Direction, Frame, Perspective, Pitches, Pixel, Shape};
-use crate::vision::lattice::{Cell, Packing};
+use crate::vision::lattice::{Cell, MOST_CELLS, Packing};
 use crate::vision::marks::{CONTRASTS, EdgeMap, Mark, MarkIndex, PITCH_IN_MARKS};
 use crate::vision::numeric::median;
 
@@ -18,8 +18,6 @@ const STAGGERED: Range<f32> = 0.26..0.7;
 const MARK_SLACK: f32 = 0.27;
 /// Most of a board's marks are nearer than this in the end, and letters that only happen to line up are not.
 const USUAL_MISS: f32 = 0.06;
-/// More cells than any board has, which bounds the work on a wallpaper of dots.
-const MOST_CELLS: usize = 48;
 /// Patterns grown at one contrast, from the largest marks down. It bounds the work on a page of text.
 const MOST_SEEDS: usize = 200;
 /// Glare or a pointer may hide so many of a board's glyphs from the search.

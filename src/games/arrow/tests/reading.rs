@@ -121,23 +121,23 @@ fn a_pointer_beside_an_easy_board_is_no_tenth_tile() {
 }
 
 #[test]
-fn the_search_gives_up_on_a_wallpaper_of_tiles_and_finds_a_board_among_text() {
+fn a_board_is_found_among_text_or_circles_but_endless_marks_are_given_up_on() {
     let (style, board) = (Style::default(), scrambled(Difficulty::Medium, 1));
     let (screen, places) = (picture(style, &board), style.places(Difficulty::Medium));
-    let papered = |area: Area| {
-        let mut wall = GrayImage::new(2400, 1600);
-        imageops::tile(&mut wall, &cut(screen.clone(), area));
+    let papered = |piece: &GrayImage, side: u32| {
+        let mut wall = GrayImage::new(side, side);
+        imageops::tile(&mut wall, piece);
         wall
     };
-    let tile = Area::between(places.tiles[0], places.tiles[0]).grown(places.pitch / 2.0);
-    let wall = damage::resized(&papered(tile), 0.5, 0.5);
-    let mut large = GrayImage::new(2400, 2400);
-    imageops::tile(&mut large, &wall);
-    assert_eq!(read(large), Err(Refusal::Crowded));
-
-    let mut desktop = papered(Area { left: 0.0, top: 100.0, right: 420.0, bottom: places.board.top });
-    imageops::replace(&mut desktop, &screen, 1900, 700);
-    assert_eq!(read(desktop), Ok(board));
+    let tile = cut(screen.clone(), Area::between(places.tiles[0], places.tiles[0]).grown(places.pitch / 2.0));
+    let text = cut(screen.clone(), Area { left: 0.0, top: 100.0, right: 420.0, bottom: places.board.top });
+    for piece in [damage::resized(&tile, 0.5, 0.5), text] {
+        let mut desktop = papered(&piece, 2400);
+        imageops::replace(&mut desktop, &screen, 1900, 1500);
+        assert_eq!(Reader::new().read_capture(&Frame::new(desktop)).map(|reading| reading.board()), Ok(board));
+    }
+    let dot = GrayImage::from_fn(24, 24, |x, y| Luma([if x < 8 && y < 8 { 255 } else { 0 }]));
+    assert_eq!(read(papered(&dot, 4000)), Err(Refusal::Crowded));
 }
 
 #[test]
