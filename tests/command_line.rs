@@ -121,6 +121,14 @@ fn a_screenshot_is_solved_from_a_file_or_a_pipe_with_an_overlay() {
 }
 
 #[test]
+fn what_a_cropped_picture_leaves_open_is_said() {
+    let home = Home::new();
+    home.screenshot("whole.png", "--difficulty easy --seed 1");
+    image::open(home.path("whole.png")).unwrap().crop_imm(0, 310, 420, 390).save(home.path("crop.png")).unwrap();
+    home.run(&["solve", "crop.png"]).expect(0, "taken as upright").expect(0, "Taken as Easy");
+}
+
+#[test]
 fn no_board_exits_1_and_a_bad_file_2() {
     let home = Home::new();
     fs::write(home.path("empty.png"), "").unwrap();

@@ -220,7 +220,7 @@ fn study(
                 let check = write_check(arguments, index, source, &reader)?;
                 let cause = match refusal {
                     // Their own words would send the player here.
-                    Refusal::UnknownLook => "arrowbot does not know the signs on these tiles yet".to_owned(),
+                    Refusal::UnknownLook => "the signs on these tiles are not known yet".to_owned(),
                     Refusal::Unsure { place } => format!("unsure of the tile at {place}"),
                     other => other.to_string(),
                 };

@@ -10,7 +10,8 @@ use super::show::{self, Answer};
 use super::stars;
 use crate::games::Stars;
 use crate::games::arrow::typed::{self, Order, Typed};
-use crate::games::arrow::{Board, Reader, overlay};
+use crate::games::arrow::{Board, Difficulty, Reader, Reading, overlay};
+use crate::imaging::Frame;
 use crate::store::settings::Settings;
 use crate::store::{files, pictures};
 
@@ -59,9 +60,11 @@ fn solve_picture(arguments: &Arguments, image: &Path, reader: &Reader) -> Outcom
         return Err(Failure::bad_input("the overlay would replace your screenshot; give it another name"));
     }
     let picture = common::open_picture(image)?;
-    let reading = reader.read(&picture.frame()).map_err(Failure::no_answer)?;
+    let frame = picture.frame();
+    let reading = reader.read(&frame).map_err(Failure::no_answer)?;
     let board = reading.board();
     let solution = board.solve().map_err(Failure::no_answer)?;
+    assumptions(&reading, &frame, reader).into_iter().for_each(note);
     if let Some(out) = &arguments.overlay {
         pictures::save(out, overlay::taps(picture.into_rgb(), &reading, &solution))?;
         note(format!("Wrote {}.", out.display()));
@@ -77,6 +80,27 @@ fn solve_picture(arguments: &Arguments, image: &Path, reader: &Reader) -> Outcom
         .reward()
         .map(|reward| format!(" The button offers {}.", stars::named(Stars { read: reward, ..Stars::default() })));
     print(format!("{level}: {}\n\n{plan}{}", board.as_shown(), offer.unwrap_or_default()))
+}
+
+/// What had to be taken on trust in reading a picture.
+fn assumptions(reading: &Reading, frame: &Frame, reader: &Reader) -> Vec<&'static str> {
+    let is_cropped = reading.button().is_none();
+    let assumptions = [
+        (
+            is_cropped && reading.shows_arrows,
+            "The button does not show, so the picture is taken as upright and not mirrored.",
+        ),
+        (
+            is_cropped && reading.board().difficulty() == Difficulty::Easy,
+            "Taken as Easy. If a row and a column are cropped away, show the whole board.",
+        ),
+        (
+            reader.has_profile_looks()
+                && Reader::new().read(frame).is_ok_and(|own| own.board().values() != reading.board().values()),
+            "Without your profile, the tiles read differently. If the taps do not work, calibrate again.",
+        ),
+    ];
+    assumptions.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
 }
 
 fn solve_typed(typed: &Typed, json: bool) -> Outcome {

@@ -20,16 +20,20 @@ pub enum Refusal {
     #[error("the tiles are square, so this is another minigame; open the Arrow Puzzle, whose tiles are round")]
     OtherGame,
     /// Only some of a board's circles show.
-    #[error("part of the board is hidden or cut off; close any dialog, and show the whole board")]
+    #[error(
+        "part of the board is hidden or cut off; close any dialog, and show the whole board with a little room round it"
+    )]
     Covered,
     /// There is more than one board.
     #[error("the picture shows more than one board; crop it to the one that you want")]
     SeveralBoards,
-    /// The board is on its side, and no button shows which way is up.
-    #[error("the board is not upright, and no button shows which way is up; turn the picture upright")]
+    /// The board is turned or mirrored, and no button shows which way is up.
+    #[error(
+        "the board is not upright, or is mirrored, and no button shows which way is up; turn the picture upright, or show the button too"
+    )]
     Sideways,
     /// No known look fits the glyphs.
-    #[error("arrowbot does not know the signs on these tiles; it can learn them with `arrowbot calibrate`")]
+    #[error("the tiles show signs that arrowbot does not know; it can learn them with `arrowbot calibrate`")]
     UnknownLook,
     /// An arrow points between two directions.
     #[error("arrows are still turning; take the picture once they have stopped")]
@@ -57,7 +61,7 @@ pub enum Refusal {
     Mirrored,
     /// A photo shows a board, but not plainly enough.
     #[error(
-        "some tiles in this photo cannot be made out; take it closer, straighter and with no glare, or take a screenshot"
+        "some tiles cannot be made out; take a screenshot, or a closer and straighter photo of the whole board, with no glare"
     )]
     UnclearPhoto,
     /// There are too many look-alikes of tiles to search them all.

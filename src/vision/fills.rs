@@ -45,16 +45,15 @@ impl Fills {
         (step >= LEAST_STEP && step >= LEAST_STEP_IN_NOISE * noise).then_some(Self { known, step })
     }
 
-    /// Whether the fills shade off in order if the values are counted the other way round, and only then.
-    pub(super) fn run_backwards(&self, states: u8) -> bool {
-        let are_in_order = |rank: &dyn Fn(u8) -> u8| {
+    /// The value from which the fills shade off in order round the circle, if that is not 0.
+    pub(super) fn odd_start(&self, states: u8) -> Option<u8> {
+        let are_in_order_from = |start: &u8| {
             let mut known: Vec<&KnownFill> = self.known.iter().filter(|known| known.is_repeated).collect();
-            known.sort_by_key(|known| rank(known.value));
+            known.sort_by_key(|known| (known.value + states - start) % states);
             let steps = || known.windows(2).map(|pair| (pair[1].grey - pair[0].grey) / self.step);
             steps().all(|step| step > RIVAL_FILL) || steps().all(|step| step < -RIVAL_FILL)
         };
-        // Two fills are in order either way, so it takes three.
-        are_in_order(&|value| (states - value) % states) && !are_in_order(&|value| value)
+        (0..states).find(are_in_order_from).filter(|&start| start > 0)
     }
 
     fn steps_between(&self, known: &KnownFill, fill: f32) -> f32 {

@@ -1,4 +1,4 @@
-//! Signs that a picture is mirrored. Its arrows then read as a solvable board, whose taps are wrong.
+//! Signs that a picture is mirrored, or turned by a whole step. Its arrows then read as a solvable board, whose taps are wrong.
 //!
 //! The gear's side is no such sign, since a right-to-left language may move it.
 
@@ -16,11 +16,19 @@ pub(crate) fn shows_in_times(frame: &Frame, layout: &Layout) -> Option<bool> {
     clock::runs_backwards(frame, &layout.grid)
 }
 
-/// Whether the fills of arrows with these values shade off anticlockwise.
-pub(crate) fn shows_in_fills(frame: &Frame, layout: &Layout, values: &[u8], states: u8) -> bool {
+/// What the fills of arrows say against a picture. The game shades them in order, clockwise from up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum OddFills {
+    /// A mirror swaps the first step with the last, so that they run from the first round to up.
+    MirroredOrTurned,
+    Turned,
+}
+
+pub(crate) fn odd_fills(frame: &Frame, layout: &Layout, values: &[u8], states: u8) -> Option<OddFills> {
     let fill = |centre| f32::from(Disc::new(frame, centre, layout.grid.scale).fill());
     let tiles: Vec<(u8, f32)> = values.iter().copied().zip(layout.grid.tiles().into_iter().map(fill)).collect();
-    Fills::learn(&tiles, states).is_some_and(|fills| fills.run_backwards(states))
+    let start = Fills::learn(&tiles, states)?.odd_start(states)?;
+    Some(if start == 1 { OddFills::MirroredOrTurned } else { OddFills::Turned })
 }
 
 /// The board alone, as a mirror shows it.

@@ -53,7 +53,8 @@ pub(super) fn watch(
 /// The checksum cannot tell, since a board with every tile one step on is solvable too.
 fn which_is_up(cycle: &Cycle, reader: &Reader, given: Option<usize>) -> Result<usize, Failure> {
     let states = cycle.frames.len();
-    let reads_as_up = |frame: &Frame| reader.read(frame).is_ok_and(|reading| reading.board().values()[cycle.tile] == 0);
+    let reads_as_up =
+        |frame: &Frame| reader.read_capture(frame).is_ok_and(|reading| reading.board().values()[cycle.tile] == 0);
     let up = given.or_else(|| cycle.frames.iter().position(reads_as_up)).or_else(|| {
         let sketch = |(taps, frame): (usize, &Frame)| {
             (format!("After {}:", show::counted(taps, "tap")), TileInk::of(frame, &cycle.layout, cycle.tile).sketch())

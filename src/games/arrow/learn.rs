@@ -63,7 +63,7 @@ pub(crate) fn learn(mut profile: Profile, examples: &[Example]) -> Result<Profil
     let mut reader = Reader::with(profile.clone(), None);
     for (index, example) in examples.iter().enumerate() {
         reader.accept_only(example.board.difficulty());
-        match reader.read(&example.frame) {
+        match reader.read_capture(&example.frame) {
             Ok(reading) if reading.board() == example.board => {}
             other => return Err(explain(index, example, &other)),
         }

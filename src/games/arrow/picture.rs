@@ -1,12 +1,13 @@
-//! Reads a picture that a player hands in: a screenshot, a photo of a screen, or either of them mirrored.
+//! Reads a picture that a player hands in, a screenshot or a photo of a screen, and refuses a mirrored one.
 //!
 //! Live play needs none of this, and uses [`Reader::inspect`] alone.
 
 use super::reading::Inspection;
-use super::{Difficulty, Reader, Reading};
+use super::{Board, Difficulty, Reader, Reading};
 use crate::games::Refusal;
 use crate::imaging::Frame;
-use crate::vision::{Layout, Photo, mirror};
+use crate::vision::mirror::{self, OddFills};
+use crate::vision::{Layout, Photo};
 
 impl Reader {
     /// Takes the picture for a screenshot, and for a photo only if that fails, since a photo takes far longer.
@@ -20,14 +21,21 @@ impl Reader {
                 return photo.map_or(Ok(reading), |photo| self.read_photo(&photo));
             }
             // A screenshot's fills are witnesses, which reading it as a photo would silence.
-            Err(refusal) if layout.is_some_and(|layout| layout.is_free_of_grain(picture)) => return Err(refusal),
+            Err(refusal)
+                if refusal != Refusal::Sideways && layout.is_some_and(|layout| layout.is_free_of_grain(picture)) =>
+            {
+                return Err(refusal);
+            }
             Err(refusal) if !matches!(refusal, Refusal::Blank | Refusal::SeveralBoards | Refusal::Mirrored) => refusal,
             settled => return settled,
         };
         match self.find_photo(picture).map(|photo| self.read_photo(&photo?)) {
             Some(reading @ (Ok(_) | Err(Refusal::Mirrored))) => reading,
-            Some(refused) if layout.is_none() => refused,
-            _ => Err(refusal),
+            Some(_) if layout.is_some() || refusal == Refusal::Crowded => Err(refusal),
+            // Glare hides tiles as a dialog does.
+            Some(Err(Refusal::Covered)) if refusal != Refusal::Covered => Err(Refusal::UnclearPhoto),
+            Some(refused) => refused,
+            None => Err(refusal),
         }
     }
 
@@ -57,23 +65,40 @@ impl Reader {
     /// `shaded` is `frame` with its fills, if those have been taken out.
     fn unless_mirrored(&self, inspection: Inspection, frame: &Frame, shaded: &Frame) -> Result<Reading, Refusal> {
         let layout = &inspection.layout;
-        let tiles_say_so = || match &inspection.reading {
-            Ok(reading) => {
-                let board = reading.board();
-                reading.shows_arrows
-                    && mirror::shows_in_fills(shaded, layout, board.values(), board.difficulty().states())
-            }
-            Err(_) => mirror::image_of(frame, layout)
-                .and_then(|(mirrored, layout)| self.read_at(&mirrored, &layout).ok())
-                .is_some_and(|reading| !reading.shows_arrows),
+        let suspicion = match &inspection.reading {
+            Ok(reading) if reading.shows_arrows => suspicion_of_arrows(reading.board(), shaded, layout),
+            Ok(_) => None,
+            Err(_) => self.reads_as_digits_in_a_mirror(frame, layout).then_some(Refusal::Mirrored),
         };
-        let times = || mirror::shows_in_times(frame, layout);
         // The times take longer to make out, so a screenshot that looks usual in every other way is spared them.
-        let is_mirrored = if tiles_say_so() {
-            times() != Some(false)
-        } else {
-            !layout.has_room_for_gear_on_right() && times() == Some(true)
-        };
-        if is_mirrored { Err(Refusal::Mirrored) } else { inspection.reading }
+        if suspicion.is_none() && layout.has_room_for_gear_on_right() {
+            return inspection.reading;
+        }
+        match (mirror::shows_in_times(frame, layout), suspicion) {
+            (Some(true), _) => Err(Refusal::Mirrored),
+            (None, Some(refusal)) => Err(refusal),
+            _ => inspection.reading,
+        }
     }
+
+    fn reads_as_digits_in_a_mirror(&self, frame: &Frame, layout: &Layout) -> bool {
+        let reading =
+            mirror::image_of(frame, layout).and_then(|(mirrored, layout)| self.read_at(&mirrored, &layout).ok());
+        reading.is_some_and(|reading| !reading.shows_arrows)
+    }
+}
+
+/// Any board of arrows is solvable when mirrored or turned, but its fills, or its values, may give it away.
+fn suspicion_of_arrows(board: Board, shaded: &Frame, layout: &Layout) -> Option<Refusal> {
+    let (values, states) = (board.values(), board.difficulty().states());
+    let odd_fills = mirror::odd_fills(shaded, layout, values, states);
+    if layout.button.is_some() {
+        return (odd_fills == Some(OddFills::MirroredOrTurned)).then_some(Refusal::Mirrored);
+    }
+    // Hard's arrows point up and down. Turned by a step, they make an Expert board of two opposite values.
+    let steps_aside = |value: &u8| value % (states / 2);
+    let is_hard_turned = board.difficulty() == Difficulty::Expert
+        && steps_aside(&values[0]) > 0
+        && values.iter().all(|value| steps_aside(value) == steps_aside(&values[0]));
+    (odd_fills.is_some() || is_hard_turned).then_some(Refusal::Sideways)
 }

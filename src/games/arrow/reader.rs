@@ -44,6 +44,10 @@ impl Reader {
         Self { matchers: vec![Matcher::new(look)], profile_looks: 1, pins: Pins::default(), only_difficulty: None }
     }
 
+    pub(crate) fn has_profile_looks(&self) -> bool {
+        self.profile_looks > 0
+    }
+
     /// Cheaper than a new reader, which would make its templates again.
     pub(crate) fn accept_only(&mut self, difficulty: Difficulty) {
         self.only_difficulty = Some(difficulty);
@@ -57,7 +61,8 @@ impl Reader {
         self.read_picture(frame, None)
     }
 
-    /// Like [`Reader::read`], but far quicker while the board stays where it was in an earlier reading.
+    /// Like [`Reader::read`], but far quicker while the board stays where it was in an earlier reading of a
+    /// screenshot. A frame with no board takes as long as ever, since it is tried as a photo too.
     ///
     /// # Errors
     /// As for [`Reader::read`].

@@ -1,7 +1,7 @@
 //! Photos of a screen, and mirrored pictures.
 
 use fastrand::Rng;
-use image::{DynamicImage, GrayImage, imageops};
+use image::{DynamicImage, GrayImage, Luma, imageops};
 use imageproc::geometric_transformations::{Border, Interpolation, rotate_about_center};
 
 use super::{draw, scrambled};
@@ -74,15 +74,37 @@ fn a_photo_turned_by_a_whole_step_is_put_upright_by_its_text() {
 }
 
 #[test]
+fn a_turned_board_with_no_text_round_it_is_refused_where_its_tiles_show_that() {
+    for (difficulty, monochrome) in [(Difficulty::Expert, false), (Difficulty::Hard, true)] {
+        let screen = draw(Style { monochrome, ..phone() }, &scrambled(difficulty, 1));
+        let board = screen.cut(phone().places(difficulty).board.grown(15.0)).unwrap();
+        let mut square = GrayImage::from_pixel(660, 660, Luma([51]));
+        imageops::replace(
+            &mut square,
+            board.image(),
+            330 - i64::from(board.width()) / 2,
+            330 - i64::from(board.height()) / 2,
+        );
+        let turned = |degrees: f32| {
+            rotate_about_center(&square, degrees.to_radians(), Interpolation::Bilinear, Border::Replicate)
+        };
+        assert_eq!(read(turned(-10.0)), Ok(scrambled(difficulty, 1)));
+        for degrees in [50.0, 60.0, -125.0] {
+            assert_eq!(read(turned(degrees)), Err(Refusal::Sideways), "{difficulty} {degrees}");
+        }
+    }
+}
+
+#[test]
 fn each_fault_of_a_photo_has_its_reason() {
     let (board, tilted) = (scrambled(Difficulty::Expert, 1), camera(8.0, 10.0));
     let mut view = View::of(&board);
     let mut dazzled = tilted;
     dazzled.glare = 400.0;
-    assert!(matches!(read(photo(dazzled, phone(), &view)), Err(Refusal::UnclearPhoto | Refusal::Covered)));
+    assert_eq!(read(photo(dazzled, phone(), &view)), Err(Refusal::UnclearPhoto));
     assert_eq!(read(photo(tilted, Style { glyphs: Glyphs::LETTERS, ..phone() }, &view)), Err(Refusal::UnclearPhoto));
     view.dialog = Some(Dialog::Passing);
-    assert_eq!(read(photo(tilted, phone(), &view)), Err(Refusal::Covered));
+    assert_eq!(read(photo(tilted, phone(), &view)), Err(Refusal::UnclearPhoto));
 }
 
 #[test]
@@ -99,7 +121,9 @@ fn a_mirrored_picture_is_refused_by_its_times_its_digits_or_its_fills() {
         assert_eq!(read(mirrored(numbers, difficulty, Some(board.grown(1.0)))), Err(Refusal::Mirrored));
     }
     let board = phone().places(Difficulty::Expert).board;
-    assert_eq!(read(mirrored(phone(), Difficulty::Expert, Some(board.grown(1.0)))), Err(Refusal::Mirrored));
+    assert_eq!(read(mirrored(phone(), Difficulty::Expert, Some(board.grown(1.0)))), Err(Refusal::Sideways));
+    let without_times = Area { top: board.top, bottom: 1230.0, ..board.grown(20.0) };
+    assert_eq!(read(mirrored(phone(), Difficulty::Expert, Some(without_times))), Err(Refusal::Mirrored));
     let screen = mirrored(Style { monochrome: true, ..phone() }, Difficulty::Expert, None);
     assert_eq!(read(camera(-9.0, 20.0).photo(&screen, board, &mut Rng::with_seed(1))), Err(Refusal::Mirrored));
 }
