@@ -62,18 +62,22 @@ pub(crate) struct Picture(DynamicImage);
 
 impl Picture {
     pub(crate) fn decode(mut source: impl BufRead + Seek) -> Result<Self, DecodeError> {
+        let mut bytes = Vec::new();
+        source.by_ref().take(repair::LONGEST_START as u64).read_to_end(&mut bytes)?;
+        source.rewind()?;
+        // Such a JPEG would decode, but to nonsense.
+        if repair::odd_jpeg_line_end(&bytes).is_some() {
+            return Self::decode_as_it_is(Cursor::new(repair::jpeg_with_line_feeds(read_all(source)?)));
+        }
         let error = match Self::decode_as_it_is(&mut source) {
             Err(error @ (DecodeError::OtherFormat | DecodeError::Damaged)) => error,
             settled => return settled,
         };
-        let mut bytes = Vec::new();
-        source.rewind()?;
-        source.by_ref().take(repair::LONGEST_START as u64).read_to_end(&mut bytes)?;
         if !repair::may_help(&bytes) {
             let is_text = matches!(error, DecodeError::OtherFormat) && repair::was_saved_as_text(&bytes);
             return Err(if is_text { DecodeError::SavedAsText } else { error });
         }
-        source.take(MOST_BYTES_MENDED).read_to_end(&mut bytes)?;
+        let bytes = read_all(source)?;
         let decode = |bytes: Vec<u8>| Self::decode_as_it_is(Cursor::new(bytes));
         if let Some(png) = repair::png(&bytes) {
             return decode(png);
@@ -127,6 +131,12 @@ impl Picture {
     pub(crate) fn into_rgb(self) -> RgbImage {
         self.0.into_rgb8()
     }
+}
+
+fn read_all(mut source: impl Read + Seek) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.rewind()?;
+    source.take(MOST_BYTES_MENDED).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 fn check_size(width: u32, height: u32) -> Result<(), DecodeError> {

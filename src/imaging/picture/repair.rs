@@ -4,9 +4,14 @@
 pub(super) const LONGEST_START: usize = 4096;
 const PNG_NAME: &[u8] = b"\x89PNG";
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+/// The one control character of the signature that text keeps, and how far in it can lie.
+const END_OF_TEXT: u8 = 0x1a;
+const PNG_HEADER: usize = 10;
 const PNG_END: &[u8] = b"\0\0\0\0IEND\xae\x42\x60\x82";
 /// A chunk's length, name and checksum.
 const PNG_CHUNK_FRAME: usize = 12;
+/// `adb shell` adds a carriage return to each line feed, and on Windows another.
+const LINE_ENDS: [&[u8]; 3] = [b"\r\r\n", b"\r\n", b"\n"];
 const JPEG_START: &[u8] = b"\xff\xd8\xff";
 const JPEG_END: &[u8] = b"\xff\xd9";
 /// More than the last block of a JPEG can lack without showing.
@@ -24,33 +29,48 @@ pub(super) fn was_saved_as_text(start: &[u8]) -> bool {
     let is_wide = start.starts_with(b"\xff\xfe");
     // Other formats can hold a picture, but have zeros of their own before it.
     let follows_text = |word: &[u8]| is_wide || position(start, word).is_some_and(|at| !start[..at].contains(&0));
-    has(b"IHDR") && has(b"PNG") && follows_text(b"PNG") || is_wide && has(b"JFIF")
+    let png_header = position(&letters, b"PNG")
+        .and_then(|at| letters[at..].iter().take(PNG_HEADER).position(|&byte| byte == END_OF_TEXT));
+    png_header.is_some() && has(b"IHDR") && follows_text(b"PNG") || is_wide && has(b"JFIF")
 }
 
 /// Where a PNG begins, and the line end that stands for each of its line feeds.
 fn png_start(bytes: &[u8]) -> Option<(usize, &'static [u8])> {
     let start = position(bytes, PNG_NAME).filter(|&start| !bytes[..start].contains(&0))?;
-    // `adb shell` adds a carriage return to each line feed, and on Windows another.
-    let line_ends: [&[u8]; 3] = [b"\n", b"\r\n", b"\r\r\n"];
     let fits = |end: &&[u8]| bytes[start..].starts_with(&[PNG_NAME, b"\r", end, b"\x1a", end].concat());
-    Some((start, line_ends.into_iter().find(fits)?))
+    Some((start, LINE_ENDS.into_iter().find(fits)?))
 }
 
 pub(super) fn may_help(start: &[u8]) -> bool {
     start.starts_with(JPEG_START) || png_start(start).is_some()
 }
 
+fn with_line_feeds(bytes: &[u8], line_end: &[u8]) -> Vec<u8> {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    lines
+        .flat_map(|line| line.strip_suffix(line_end).map_or([line, b""], |rest| [rest, b"\n"]))
+        .flatten()
+        .copied()
+        .collect()
+}
+
+/// What stands for every line feed of a JPEG, if that is anything but itself. A sound one has many that follow other bytes.
+pub(super) fn odd_jpeg_line_end(bytes: &[u8]) -> Option<&'static [u8]> {
+    let lines = || bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n"));
+    let ends_all = |end: &&[u8]| lines().all(|line| line.ends_with(end));
+    (bytes.starts_with(JPEG_START) && lines().next().is_some())
+        .then(|| LINE_ENDS.into_iter().find(ends_all))?
+        .filter(|end| end.len() > 1)
+}
+
+pub(super) fn jpeg_with_line_feeds(bytes: Vec<u8>) -> Vec<u8> {
+    odd_jpeg_line_end(&bytes).map(|end| with_line_feeds(&bytes, end)).unwrap_or(bytes)
+}
+
 /// A PNG with no warning in front, its own line ends, and an end marker.
 pub(super) fn png(bytes: &[u8]) -> Option<Vec<u8>> {
     let (start, line_end) = png_start(bytes)?;
-    let lines = bytes[start..].split_inclusive(|&byte| byte == b'\n');
-    let mut png = Vec::with_capacity(bytes.len());
-    for line in lines {
-        match line.strip_suffix(line_end) {
-            Some(rest) => png.extend(rest.iter().chain(b"\n")),
-            None => png.extend(line),
-        }
-    }
+    let mut png = with_line_feeds(&bytes[start..], line_end);
     let after = |&chunk: &usize| {
         let length = u32::from_be_bytes(*png.get(chunk..)?.first_chunk()?) as usize;
         (chunk + PNG_CHUNK_FRAME).checked_add(length).filter(|&end| end <= png.len())

@@ -91,6 +91,15 @@ fn what_adb_does_to_a_png_is_undone() {
 }
 
 #[test]
+fn a_jpeg_gets_its_line_ends_back_too() {
+    let bytes = encoded(&sample().1, ImageFormat::Jpeg);
+    for line_end in [&b"\r\n"[..], b"\r\r\n"] {
+        let received = bytes.split(|&byte| byte == b'\n').collect::<Vec<&[u8]>>().join(line_end);
+        assert_eq!(frame(&received).ok(), Some(frame(&bytes).unwrap()));
+    }
+}
+
+#[test]
 fn a_picture_that_was_saved_as_text_is_named() {
     let bytes = encoded(&sample().1, ImageFormat::Png);
     let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\n', "\r\n");
@@ -105,6 +114,7 @@ fn a_picture_that_was_saved_as_text_is_named() {
 fn other_files_are_named_for_what_they_are() {
     assert!(matches!(frame(b""), Err(DecodeError::Empty)));
     assert!(matches!(frame(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"), Err(DecodeError::Heic)));
+    assert!(matches!(frame(b"A PNG begins with IHDR."), Err(DecodeError::OtherFormat)));
     assert!(matches!(frame(b"GIF89a......"), Err(DecodeError::OtherFormat)));
 }
 
