@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
 use crate::games::arrow::{Difficulty, Reader, typed};
@@ -29,7 +29,13 @@ impl ReadingArguments {
     }
 
     pub(super) fn profile(&self, settings: &Settings) -> Result<Profile> {
-        self.profile.as_deref().or(settings.profile.as_deref()).map_or_else(|| Ok(Profile::default()), profiles::load)
+        match (&self.profile, &settings.profile) {
+            (Some(named), _) => profiles::load(named),
+            (None, Some(usual)) => profiles::load(usual).map_err(|error| {
+                anyhow!("{error:#}\nYour settings name it. To do without, empty `profile` in the file that `arrowbot settings` shows.")
+            }),
+            (None, None) => Ok(Profile::default()),
+        }
     }
 
     pub(super) fn reader(&self, settings: &Settings) -> Result<Reader> {

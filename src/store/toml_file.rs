@@ -36,7 +36,7 @@ pub(crate) fn parse_like<T: DeserializeOwned>(text: &str, sample: &toml::Table) 
         let start = error.span().filter(|span| *span != (0..0)).map(|span| span.start.min(text.len()));
         let index = start.map(|start| text.as_bytes()[..start].iter().filter(|&&byte| byte == b'\n').count());
         let line = index.and_then(|index| text.lines().nth(index)).unwrap_or("");
-        let usual = || format!("{}{}", error.message().replace(" field", " key"), likely_fix(error.message(), line));
+        let usual = || advice(error.message(), line);
         TomlError {
             line: index.map(|index| (index + 1, line.trim().chars().take(LONGEST_QUOTE).collect())),
             message: odd_space(line).or_else(|| no_switch(line, sample)).unwrap_or_else(usual),
@@ -72,30 +72,35 @@ fn no_switch(line: &str, sample: &toml::Table) -> Option<String> {
         .then(|| format!("write `{key} = true` or `{key} = false`, in small letters and with no quotes"))
 }
 
-fn likely_fix(message: &str, line: &str) -> String {
+/// The likely fix where there is one, since the parser's own words are for programmers.
+fn advice(message: &str, line: &str) -> String {
+    let in_own_words = message.replace(" field", " key");
     // Serde quotes the unknown word first, and then the known ones.
     let mut quoted = message.split('`').skip(1).step_by(2);
     if let (true, Some(unknown)) = (message.starts_with("unknown "), quoted.next()) {
-        let likeness = |known: &str| strsim::jaro_winkler(&unknown.to_lowercase(), known);
-        let nearest =
-            quoted.filter(|known| likeness(known) >= LEAST_LIKENESS).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        return nearest.map_or_else(String::new, |known| format!("; did you mean `{known}`?"));
+        let lower = unknown.to_lowercase();
+        let likeness = |known: &str| strsim::jaro_winkler(&lower, known);
+        let is_near =
+            |known: &&str| likeness(known) >= LEAST_LIKENESS || strsim::damerau_levenshtein(&lower, known) == 1;
+        let nearest = quoted.filter(is_near).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        let fault = in_own_words.split(", expected").next().unwrap_or_default();
+        return nearest.map(|known| format!("{fault}; did you mean `{known}`?")).unwrap_or(in_own_words);
     }
     let fix = if line.contains(['“', '”', '‘', '’']) {
-        "; use straight quotes (\")"
+        "use straight quotes (\")"
     } else if line.contains('\\') {
-        "; put a Windows path in single quotes, as in 'C:\\Games'"
+        "put a Windows path in single quotes, as in 'C:\\Games'"
     } else if message.contains("expected a boolean") {
-        "; write true or false, and leave out the quotes"
+        "write true or false, and leave out the quotes"
     } else if message.starts_with("invalid type: string") {
-        "; leave out the quotes"
+        "leave out the quotes"
     } else if message.contains("must be quoted") {
-        "; put the text in quotes"
+        "put the text in quotes"
     } else if message.starts_with("invalid boolean") || message.starts_with("invalid float") {
         // A bare word that begins like true, false, inf or nan, as F8 and Insert do.
-        "; if this is meant as text, put it in quotes"
+        "if this is meant as text, put it in quotes"
     } else {
-        ""
+        return in_own_words;
     };
-    fix.to_owned()
+    format!("this value cannot be read; {fix}")
 }

@@ -50,6 +50,7 @@ fn every_encoding_of_notepad_works() {
 fn mistakes_get_their_line_and_likely_fix() {
     for (line, fix) in [
         ("tap-gap = 5", "did you mean `tap_gap`?"),
+        ("abd = true", "did you mean `adb`?"),
         ("Window = 'x'", "did you mean `window`?"),
         ("tap_gap = -5", "from 0 to 10000"),
         ("tap_gap = 'fast'", "or use \"auto\""),
