@@ -65,7 +65,8 @@ fn typing_mistakes_are_explained() {
     home.run(&["solve", "--board", &EXPERT.replace("54033", "54133")])
         .expect(1, "tile 7 (column 2, tile 3 from the top) is 0, not 1");
     home.run(&["solve", "--board", "123 123 123"]).expect(2, "--up 1");
-    home.run(&["solve", "--board", "0123"]).expect(2, "column by column");
+    home.run(&["solve", "--board", "0123"]).expect(2, "Easy has 9");
+    home.run(&["solve", "123 412 341"]).expect(2, "put --board before it");
     home.run(&["solve", "--board", "3300 33000 000000 0000000 000000 00000 0000"]).expect(0, "it may be Hard");
     home.run(&["solve", "--board", &EXPERT.replace(' ', "\n")]).expect(0, "Taken as columns");
     home.run(&["solve", "--help"]).expect(0, "column by column");

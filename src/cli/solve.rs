@@ -59,6 +59,9 @@ fn solve_picture(arguments: &Arguments, image: &Path, reader: &Reader) -> Outcom
     if arguments.overlay.as_ref().is_some_and(|out| files::are_same(out, image)) {
         return Err(Failure::bad_input("the overlay would replace your screenshot; give it another name"));
     }
+    if !image.exists() && image.to_str().is_some_and(|text| typed::parse(text, None, None).is_ok()) {
+        return Err(Failure::bad_input("there is no picture of that name; if it is a board, put --board before it"));
+    }
     let picture = common::open_picture(image)?;
     let frame = picture.frame();
     let reading = reader.read(&frame).map_err(Failure::no_answer)?;
@@ -119,6 +122,10 @@ fn doubts(typed: &Typed) -> Vec<String> {
     let (up, is_solvable) = (typed.up.unwrap_or_default(), typed.board.is_solvable());
     let doubts = [
         (
+            typed.is_solvable_by_rows(),
+            "Taken as columns. If you typed it row by row as on the screen, put a space between the rows.".to_owned(),
+        ),
+        (
             typed.could_be_expert && !typed.board.is_solved(),
             "Taken as Hard. If it is a part-played Expert board, add --difficulty expert.".to_owned(),
         ),
@@ -128,13 +135,9 @@ fn doubts(typed: &Typed) -> Vec<String> {
         ),
         (
             typed.order == Order::ColumnsOnLines && is_solvable,
-            "Taken as columns: each line is one column, from the left, and runs from the top down. If you meant rows, the \
-             drawing's columns are your lines."
+            "Taken as columns: each line is one column, from the left, and runs from the top down. Check that the drawing \
+             looks like your screen."
                 .to_owned(),
-        ),
-        (
-            typed.is_solvable_by_rows(),
-            "Taken as columns. If you typed it row by row as on the screen, put a space between the rows.".to_owned(),
         ),
     ];
     doubts.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
@@ -151,7 +154,7 @@ pub(super) fn unsolvable(typed: &Typed) -> String {
     let cause = if slips.is_empty() {
         "No one slip explains it, so check the order.".to_owned()
     } else {
-        format!("One slip would explain it:{slips}")
+        format!("Any one of these would explain it:{slips}")
     };
     let doubts: String = doubts(typed).into_iter().map(|doubt| format!("\n{doubt}")).collect();
     format!("this board ({typed}) is unsolvable, so it was mistyped. {cause}{doubts}\n\n{}", typed::tile_order())

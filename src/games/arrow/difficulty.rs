@@ -64,6 +64,11 @@ impl Difficulty {
         self.rules().base_stars
     }
 
+    /// The shape of the boards that have so many tiles.
+    pub(super) fn shape_with(tiles: usize) -> Option<Shape> {
+        Self::SHAPES.into_iter().find(|shape| shape.tile_count() == tiles)
+    }
+
     /// The difficulties played on a shape, fewest states first.
     pub(crate) fn on(shape: Shape) -> impl Iterator<Item = Self> {
         Self::ALL.into_iter().filter(move |difficulty| difficulty.shape() == shape)

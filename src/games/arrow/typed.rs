@@ -29,13 +29,13 @@ pub(crate) struct Typed {
 pub(crate) enum TypedError {
     #[error("{0:?} is neither a digit, an arrow nor one of U R D L; type one of those for each tile")]
     Character(char),
-    #[error("the board mixes digits and arrows; use one or the other")]
-    Mixed,
-    #[error("the board has {0} tiles, but Easy has 9, Medium 16, and Hard and Expert 37\n\n{order}", order = tile_order())]
+    #[error("the board mixes digits with {0:?}, which stands for an arrow; use digits or arrows alone")]
+    Mixed(char),
+    #[error("the board has {0} tiles, but Easy has 9, Medium 16, and Hard and Expert 37{order}", order = order_for(*.0))]
     Count(usize),
     #[error("{name} {number} has {typed} tiles, but should have {wanted}; check it against the game")]
     Slip { name: &'static str, number: usize, typed: usize, wanted: usize },
-    #[error("lines or groups of {0:?} tiles are not those of any board, so their order is unclear\n\n{order}", order = tile_order())]
+    #[error("lines or groups of {lengths} tiles are not those of any board, so their order is unclear\n\n{order}", lengths = listed(.0), order = tile_order())]
     Lengths(Vec<usize>),
     #[error(
         "these {0} values look like a hexagon padded out to an array 7 wide, as some solvers store it; leave out the padding, \
@@ -52,6 +52,8 @@ pub(crate) enum TypedError {
     OtherUp(u8),
     #[error("the board has {0} tiles, but {1} has {tiles}; check it, or leave out --difficulty", tiles = .1.tile_count())]
     OtherDifficulty(usize, Difficulty),
+    #[error("the board has {0} tiles, but the text calls it {1}, which has {tiles}; correct one of the two", tiles = .1.tile_count())]
+    OtherHeading(usize, Difficulty),
     #[error("digits from {least} to {most} do not fit {difficulty}, which takes 0 to {top} with --up 0, or 1 to {states} with --up 1",
         states = .difficulty.states(), top = .difficulty.states() - 1)]
     Range { least: u8, most: u8, difficulty: Difficulty },
@@ -98,7 +100,20 @@ impl Typed {
 
 /// Whether a word could be a part of a board that a shell has split.
 pub(crate) fn could_be_part(word: &str) -> bool {
-    signs::tiles(word).is_ok() && !word.starts_with('-')
+    signs::tiles(&signs::abbreviated(word)).is_ok() && !word.starts_with('-')
+}
+
+fn listed(numbers: &[usize]) -> String {
+    numbers.iter().map(usize::to_string).collect::<Vec<String>>().join(", ")
+}
+
+/// The hexagon's order is long, and of no use for what is nearer to a square.
+fn order_for(tiles: usize) -> String {
+    if tiles > 2 * Difficulty::Easy.tile_count() {
+        format!("\n\n{}", tile_order())
+    } else {
+        "; check it against the game".to_owned()
+    }
 }
 
 fn arrows_of(difficulty: Difficulty) -> String {
@@ -125,7 +140,11 @@ pub(crate) fn parse(text: &str, up: Option<u8>, difficulty: Option<Difficulty>) 
     }
     let parse =
         |lines: &Vec<String>| parse_tiles(&lines.join("\n"), up.or(pasted.up), difficulty.or(pasted.difficulty));
-    let copies: Vec<Typed> = pasted.copies.iter().map(parse).collect::<Result<_, _>>()?;
+    let copies: Vec<Typed> =
+        pasted.copies.iter().map(parse).collect::<Result<_, _>>().map_err(|error| match error {
+            TypedError::OtherDifficulty(tiles, named) if difficulty.is_none() => TypedError::OtherHeading(tiles, named),
+            other => other,
+        })?;
     if copies.iter().all(|copy| copy.board == copies[0].board) { Ok(copies[0]) } else { Err(TypedError::TwoBoards) }
 }
 
@@ -170,11 +189,10 @@ fn parse_tiles(text: &str, up: Option<u8>, difficulty: Option<Difficulty>) -> Re
 }
 
 fn shape_of(tiles: usize, difficulty: Option<Difficulty>) -> Result<Shape, TypedError> {
-    let fitting =
-        Difficulty::ALL.into_iter().find(|level| level.tile_count() == tiles).ok_or(TypedError::Count(tiles))?;
+    let shape = Difficulty::shape_with(tiles).ok_or(TypedError::Count(tiles))?;
     match difficulty {
-        Some(asked) if asked.shape() != fitting.shape() => Err(TypedError::OtherDifficulty(tiles, asked)),
-        _ => Ok(fitting.shape()),
+        Some(asked) if asked.shape() != shape => Err(TypedError::OtherDifficulty(tiles, asked)),
+        _ => Ok(shape),
     }
 }
 

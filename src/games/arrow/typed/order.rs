@@ -11,17 +11,17 @@ const HEXAGON: Shape = Difficulty::Expert.shape();
 /// A hexagon in an array of 7 by 7, or of 13 by 7, as some solvers store it.
 const PADDED_COUNTS: [usize; 2] = [49, 91];
 /// Fewer lines than this, of any lengths, may be one line that was wrapped.
-const FEWEST_TELLING: usize = 4;
+const FEWEST_UNWRAPPED_LINES: usize = 4;
 /// A tile left out of one line and doubled in another spoils two.
 const MOST_SLIPS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Order {
-    /// That of a board's own tiles.
+    /// A square's rows or a hexagon's columns, grouped as such.
     Usual,
-    /// The same, for want of any sign of the order.
+    /// The usual order, taken because the text shows none.
     Unmarked,
-    /// The same, from seven lines. Those could be meant as rows, of a hexagon on its side.
+    /// The usual order, from seven lines. Those could be meant as rows, of a hexagon on its side.
     ColumnsOnLines,
     /// A hexagon's 13 rows, as they lie on the screen.
     AsOnScreen,
@@ -48,16 +48,17 @@ impl Order {
         if PADDED_COUNTS.contains(&count) {
             return Err(TypedError::Padded(count));
         }
-        let shape = Difficulty::SHAPES.into_iter().find(|shape| shape.tile_count() == count);
+        let shape = Difficulty::shape_with(count);
         if shape.is_some_and(|shape| groupings.contains(&shape.lines())) {
             return Ok(Self::Usual);
         }
         if let Some(slip) = groupings.iter().find_map(|lengths| slip_in(lengths)) {
             return Err(slip);
         }
-        let telling = groupings.into_iter().take(2).find(|lengths| lengths.len() >= FEWEST_TELLING);
-        match telling.zip(shape) {
-            Some((lengths, shape)) if !say_nothing(&lengths, shape) => Err(TypedError::Lengths(lengths)),
+        let lines_or_groups = groupings.into_iter().take(2).find(|lengths| lengths.len() >= FEWEST_UNWRAPPED_LINES);
+        // Only a hexagon has other orders that lengths could stand for.
+        match lines_or_groups.zip(shape.filter(|shape| shape.is_hexagon())) {
+            Some((lengths, shape)) if !fit_usual_order(&lengths, shape) => Err(TypedError::Lengths(lengths)),
             _ => Ok(Self::Unmarked),
         }
     }
@@ -90,7 +91,7 @@ fn slip_in(lengths: &[usize]) -> Option<TypedError> {
 }
 
 /// Whether groups are evenly wrapped, or keep to the shape's own lines, so that they suggest no other order.
-fn say_nothing(lengths: &[usize], shape: Shape) -> bool {
+fn fit_usual_order(lengths: &[usize], shape: Shape) -> bool {
     let ends =
         |lengths: &[usize]| (1..=lengths.len()).map(|count| lengths[..count].iter().sum()).collect::<Vec<usize>>();
     let (own, lines) = (ends(lengths), ends(&shape.lines()));

@@ -47,6 +47,17 @@ pub(in crate::games::arrow) fn arrow_at(degrees: u16) -> char {
     ARROWS.iter().find(|(angle, _)| *angle == degrees).and_then(|(_, forms)| forms.chars().next()).unwrap_or('?')
 }
 
+/// Turns "up", "right", "down" and "left" into their first letters.
+pub(super) fn abbreviated(text: &str) -> String {
+    let words = text.split_inclusive(|character: char| !character.is_alphabetic());
+    let short = |word: &str| {
+        let letters = word.trim_end_matches(|character: char| !character.is_alphabetic());
+        let is_direction = ["up", "right", "down", "left"].iter().any(|name| name.eq_ignore_ascii_case(letters));
+        if is_direction { format!("{}{}", &word[..1], &word[letters.len()..]) } else { word.to_owned() }
+    };
+    words.map(short).collect()
+}
+
 /// The tiles in a text.
 pub(super) fn count(text: &str) -> usize {
     text.chars().filter_map(Sign::of).filter(|&sign| sign != Sign::Separator).count()
@@ -54,17 +65,20 @@ pub(super) fn count(text: &str) -> usize {
 
 /// A sign for each tile: all digits, or all arrows.
 pub(super) fn tiles(text: &str) -> Result<Vec<Sign>, TypedError> {
-    // As a dash between tiles a minus is harmless, but dropping a value's sign would change the board.
-    let is_minus =
-        |&[before, minus, digit]: &[char; 3]| " ,[(".contains(before) && minus == '-' && digit.is_ascii_digit();
-    if text.chars().collect::<Vec<char>>().array_windows().any(is_minus) {
+    // A dash between tiles or groups is harmless, but dropping a value's sign would change the board.
+    let is_bare = |character: char| character != '-' && Sign::of(character) == Some(Sign::Separator);
+    let is_negative = |&[before, minus, digit, after]: &[char; 4]| {
+        is_bare(before) && minus == '-' && digit.is_ascii_digit() && is_bare(after)
+    };
+    if format!(" {text} ").chars().collect::<Vec<char>>().array_windows().any(is_negative) {
         return Err(TypedError::Negative);
     }
     let sign = |character: char| Sign::of(character).ok_or(TypedError::Character(character));
     let mut tiles: Vec<Sign> = text.chars().map(sign).collect::<Result<_, _>>()?;
     tiles.retain(|&sign| sign != Sign::Separator);
-    let digits = tiles.iter().filter(|sign| matches!(sign, Sign::Digit(_))).count();
-    if digits == 0 || digits == tiles.len() { Ok(tiles) } else { Err(TypedError::Mixed) }
+    let has_digits = tiles.iter().any(|sign| matches!(sign, Sign::Digit(_)));
+    let arrow = text.chars().find(|&character| matches!(Sign::of(character), Some(Sign::Arrow(_))));
+    arrow.filter(|_| has_digits).map_or(Ok(tiles), |arrow| Err(TypedError::Mixed(arrow)))
 }
 
 /// The tiles in each part of a text, when it is split at the characters that pass a test.

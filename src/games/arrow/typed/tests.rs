@@ -63,10 +63,10 @@ fn only_real_ambiguity_is_asked_about() {
 #[test]
 fn errors_name_the_cause() {
     assert!(read("012 3x1 230").starts_with("'x' is neither"));
-    assert!(read("0123").contains("column by column"));
+    assert!(read(&"0".repeat(36)).contains("column by column"));
     assert!(read("012 341 230").starts_with("digits from 0 to 4 do not fit Easy"));
     assert!(read("↑↑↑ ↑↗↑ ↑↑↑").ends_with("use ↑→↓←"));
-    assert_eq!(parse("0↑", None, None), Err(TypedError::Mixed));
+    assert_eq!(parse("0↑", None, None), Err(TypedError::Mixed('↑')));
     assert_eq!(parse("012301230", None, Some(Difficulty::Hard)), Err(TypedError::OtherDifficulty(9, Difficulty::Hard)));
 }
 
@@ -79,6 +79,11 @@ fn what_is_pasted_round_a_board_is_left_out() {
     for text in [
         "U R D\nL U R\nD L U",
         "urd lur dlu",
+        "Up, right, down, left, up, right, down, left, up",
+        "123 -412 -341",
+        "1 23 41 23 41",
+        "1 2 3 .\n4 1 2 .\n3 4 1 .",
+        r#"{"board": [[1, 2, 3], [4, 1, 2], [3, 4, 1]], "seed": 7}"#,
         "```\n123\n412\n341\n```",
         "```text\r\n123\r\n412\r\n341\r\n```\r\n",
         "`123 412 341`",
@@ -101,7 +106,13 @@ fn what_is_pasted_round_a_board_is_left_out() {
     assert_eq!(parse("Easy: 123 123 123 (1 is up)", Some(0), None), Err(TypedError::OtherUp(1)));
     assert_eq!(parse("Easy: 123 412 341 (1 is up)\n\n1 2 3\n4 1 2\n3 4 4", None, None), Err(TypedError::TwoBoards));
     assert_eq!(parse("[0 1 2; 3 0 1; 2 3 0]^T", None, None), Err(TypedError::Transposed));
-    assert_eq!(parse("[0, -1, 2, 3, 0, 1, 2, 3, 0]", None, None), Err(TypedError::Negative));
+    assert_eq!(parse("((0,1,2),(3,0,1),(2,3,0))^T", None, None), Err(TypedError::Transposed));
+    assert_eq!(parse("[0 1 2, 3 0 1, 2 3 0]^T", None, None), Err(TypedError::Transposed));
+    for text in ["[0, -1, 2, 3, 0, 1, 2, 3, 0]", "-1 2 3\n1 0 2\n3 0 1", "|1|1|3|\n|1|0|2|\n|3|0|-1|"] {
+        assert_eq!(parse(text, None, None), Err(TypedError::Negative), "{text}");
+    }
+    assert_eq!(parse(r#"{"board": [1,2,3,1,2,3,1,2,3]}"#, None, None), Err(TypedError::WhichUp));
+    assert_eq!(parse("Easy: 1234 1234 1234 1234", None, None), Err(TypedError::OtherHeading(16, Difficulty::Easy)));
 }
 
 #[test]

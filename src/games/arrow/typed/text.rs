@@ -32,28 +32,25 @@ impl Pasted {
             } else if let Some(tiles) = pasted.take_heading(&lower) {
                 pasted.copies.extend(has_tiles(&tiles).then_some(vec![tiles]));
             } else {
-                lines.push(line.to_owned());
+                lines.push(signs::abbreviated(line));
             }
         }
         let lines = without_transpose(without_name(without_taps(without_header(lines), has_taps_beside)))?;
-        if pasted.copies.is_empty() || lines.iter().any(|line| has_tiles(line)) {
-            pasted.copies.push(lines);
-        }
-        // A heading may share its line with only the first of the board's lines.
-        if let [first, rest] = &mut pasted.copies[..]
-            && first.iter().chain(&*rest).map(|line| signs::count(line)).sum::<usize>() != 2 * signs::count(&first[0])
-        {
-            pasted.copies = vec![pasted.copies.concat()];
+        match &mut pasted.copies[..] {
+            // The heading shares its line with only the start of the board.
+            [start] if !is_whole_board(start) => start.extend(lines),
+            [_, ..] if !lines.iter().any(|line| has_tiles(line)) => {}
+            _ => pasted.copies.push(lines),
         }
         Ok(pasted)
     }
 
-    /// The object of `solve --json`.
+    /// A JSON object with a `board`. If it is that of `solve --json`, 0 is up.
     fn of_json(text: &str) -> Option<Self> {
         let after = |key: &str| text.split_once(&format!("\"{key}\"")).map(|(_, rest)| rest);
-        let (board, _) = after("board")?.split_once(']')?;
+        let board = after("board")?.trim_start_matches([':', ' ', '"']).split(['"', '}']).next()?;
         let difficulty = after("difficulty").and_then(|rest| rest.split('"').nth(1)?.parse().ok());
-        Some(Self { difficulty, up: Some(0), copies: vec![vec![board.replace('\n', "")]] })
+        Some(Self { difficulty, up: after("total_taps").map(|_| 0), copies: vec![vec![board.replace('\n', "")]] })
     }
 
     /// Notes what a line such as "Hard: 1212 12222 … (1 is up)" says, and returns its tiles. `None` for any other line.
@@ -79,6 +76,10 @@ fn has_tiles(line: &str) -> bool {
     line.chars().any(|character| Sign::of(character) != Some(Sign::Separator))
 }
 
+fn is_whole_board(lines: &[String]) -> bool {
+    Difficulty::shape_with(lines.iter().map(|line| signs::count(line)).sum()).is_some()
+}
+
 /// With or without the name of a language.
 fn is_fence(line: &str) -> bool {
     let language = ["```", "~~~"].iter().find_map(|fence| line.strip_prefix(fence));
@@ -91,10 +92,8 @@ fn without_header(mut lines: Vec<String>) -> Vec<String> {
     let is_rule = |line: &String| {
         line.contains('-') && line.contains('|') && line.chars().all(|character| "|-: ".contains(character))
     };
-    if lines.get(1).is_some_and(is_rule) {
-        let rows: Vec<usize> = lines[2..].iter().map(|line| signs::count(line)).filter(|&count| count > 0).collect();
-        let is_board = Difficulty::ALL.iter().any(|level| level.tile_count() == rows.iter().sum::<usize>());
-        lines.drain(..if is_board { 2 } else { 0 });
+    if lines.get(1).is_some_and(is_rule) && is_whole_board(&lines[2..]) {
+        lines.drain(..2);
     }
     lines
 }
@@ -105,11 +104,8 @@ fn without_taps(lines: Vec<String>, is_headed: bool) -> Vec<String> {
     let halves: Vec<(&[&str], &[&str])> = words.iter().map(|words| words.split_at(words.len() / 2)).collect();
     let are_halves = halves.iter().all(|(board, taps)| board.len() == taps.len() && !board.contains(&"."));
     let has_dots = halves.len() > 2 && halves.iter().any(|(_, taps)| taps.contains(&"."));
-    if are_halves && (is_headed || has_dots) {
-        halves.iter().map(|(board, _)| board.join(" ")).collect()
-    } else {
-        lines
-    }
+    let boards: Vec<String> = halves.iter().map(|(board, _)| board.join(" ")).collect();
+    if are_halves && (is_headed || has_dots && is_whole_board(&boards)) { boards } else { lines }
 }
 
 /// Drops the start of "B = [0 1 2 …]".
@@ -129,6 +125,8 @@ fn without_transpose(mut lines: Vec<String>) -> Result<Vec<String>, TypedError> 
     lines.pop();
     lines.push(kept.to_owned());
     let is_row = |row: &&str| signs::count(row) > 1;
-    let rows = lines.iter().flat_map(|line| line.split([';', ']'])).filter(is_row).count();
-    if rows > 1 { Err(TypedError::Transposed) } else { Ok(lines) }
+    let rows = lines.iter().flat_map(|line| line.split([';', ',', ']', ')', '}'])).filter(is_row).count();
+    // Only a square could be meant as a matrix.
+    let is_hexagon = signs::count(&lines.concat()) == Difficulty::Hard.tile_count();
+    if rows > 1 && !is_hexagon { Err(TypedError::Transposed) } else { Ok(lines) }
 }
