@@ -124,8 +124,11 @@ fn without_transpose(mut lines: Vec<String>) -> Result<Vec<String>, TypedError> 
     let Some(kept) = TRANSPOSES.iter().find_map(|mark| last.strip_suffix(mark)) else { return Ok(lines) };
     lines.pop();
     lines.push(kept.to_owned());
-    let is_row = |row: &&str| signs::count(row) > 1;
-    let rows = lines.iter().flat_map(|line| line.split([';', ',', ']', ')', '}'])).filter(is_row).count();
+    let rows_between = |marks: &str| {
+        let groups = signs::group_lengths(&lines.join("\n"), |character| marks.contains(character));
+        groups.into_iter().filter(|&length| length > 1).count()
+    };
+    let rows = rows_between("\n;])}").max(rows_between(","));
     // Only a square could be meant as a matrix.
     let is_hexagon = signs::count(&lines.concat()) == Difficulty::Hard.tile_count();
     if rows > 1 && !is_hexagon { Err(TypedError::Transposed) } else { Ok(lines) }
