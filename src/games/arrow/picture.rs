@@ -15,6 +15,20 @@ impl Reader {
         let inspection = self.inspect(picture, known);
         let layout = inspection.as_ref().ok().map(|found| found.layout);
         let refusal = match inspection.and_then(|found| self.unless_mirrored(found, picture, picture)) {
+            // A camera's slight tilt and its grain together can hide a further row's rims, but not its glyphs.
+            Ok(reading)
+                if reading.board().difficulty() == Difficulty::Easy && !reading.layout.is_free_of_grain(picture) =>
+            {
+                return match self.find_photo(picture) {
+                    Some(Ok(photo))
+                        if photo.is_surely_upright || photo.layout.grid.shape != reading.layout.grid.shape =>
+                    {
+                        self.read_photo(&photo)
+                    }
+                    Some(Err(Refusal::Covered)) => Err(Refusal::Covered),
+                    _ => Ok(reading),
+                };
+            }
             // Turned by a whole step, a board of arrows looks straight. Only the text round it can tell.
             Ok(reading) if reading.shows_arrows && reading.layout.lacks_bearings(picture) => {
                 let photo = self.find_photo(picture).and_then(Result::ok).filter(|photo| photo.is_surely_upright);

@@ -214,6 +214,11 @@ fn a_slice_of_the_sweep() {
 }
 
 #[test]
+fn a_grainy_medium_that_is_nearly_straight_is_not_easy() {
+    sweep(photo, 325..326);
+}
+
+#[test]
 #[ignore = "takes minutes; run it in release"]
 fn the_whole_sweep_of_screenshots() {
     sweep(screenshot, 0..6000);
