@@ -95,6 +95,7 @@ fn what_is_pasted_round_a_board_is_left_out() {
         "[0 1 2 3 0 1 2 3 0]^T",
         "B = (0, 1, 2, 3, 0, 1, 2, 3, 0)ᵀ",
         "Easy: 012301230 (0 is up)",
+        "Easy:\u{a0}123\u{a0}412\u{a0}341\u{a0}(1\u{a0}is\u{a0}up)",
         "easy:\n123\n412\n341",
         "Easy: 123\n412\n341",
         "hard-easy.png: Easy 123 412 341 (1 is up). Look at mine.check.png",

@@ -25,7 +25,8 @@ impl Pasted {
         }
         let (mut pasted, mut lines, mut has_taps_beside) = (Self::default(), Vec::new(), false);
         for line in text.lines().map(|line| line.trim_matches(signs::is_blank)) {
-            let lower = line.to_ascii_lowercase();
+            // A chat or a web page may have turned spaces into no-break ones.
+            let lower = line.to_ascii_lowercase().replace(char::is_whitespace, " ");
             if lower.split_whitespace().eq(["board", "taps"]) {
                 has_taps_beside = true;
             } else if line.is_empty() || is_fence(&lower) || OWN_SENTENCES.iter().any(|words| lower.contains(words)) {
