@@ -8,6 +8,7 @@ use arrowbot::{Frame, Reader};
 use criterion::{Criterion, criterion_group, criterion_main};
 use image::{Rgba, RgbaImage, imageops};
 use imageproc::drawing::{draw_filled_circle_mut, draw_hollow_circle_mut};
+use imageproc::geometric_transformations::{Border, Interpolation, rotate_about_center};
 
 fn arrowbot(words: &[&str]) {
     let output = Command::new(env!("CARGO_BIN_EXE_arrowbot")).args(words).output().expect("the binary runs");
@@ -31,6 +32,10 @@ fn frame(image: &RgbaImage) -> Frame {
     Frame::from_rgba(image.width(), image.height(), image).expect("the picture has pixels")
 }
 
+fn text() -> RgbaImage {
+    imageops::crop_imm(&open(&screenshot("420x860", "arrows")), 0, 70, 420, 200).to_image()
+}
+
 /// The game among circles and windows full of text.
 fn desktop() -> RgbaImage {
     let (mut desktop, mut random) =
@@ -40,7 +45,7 @@ fn desktop() -> RgbaImage {
         draw_filled_circle_mut(&mut desktop, centre, radius, Rgba([random.u8(..); 4]));
         draw_hollow_circle_mut(&mut desktop, centre, radius, Rgba([255; 4]));
     }
-    let text = imageops::crop_imm(&open(&screenshot("420x860", "arrows")), 0, 70, 420, 200).to_image();
+    let text = text();
     (0..40).for_each(|copy| imageops::replace(&mut desktop, &text, copy % 4 * 420, copy / 4 * 200));
     imageops::replace(&mut desktop, &open(&screenshot("900x1950", "arrows")), 2300, 100);
     desktop
@@ -57,6 +62,14 @@ fn steps(criterion: &mut Criterion) {
         criterion
             .bench_function(&format!("find and read 1080x2340, {tiles}"), |timer| timer.iter(|| reader.read(&phone)));
     }
+    let phone = open(&screenshot("1080x2340", "arrows"));
+    let turned = frame(&rotate_about_center(&phone, 0.08, Interpolation::Bilinear, Border::Replicate));
+    reader.read(&turned).expect("the turned board is read");
+    criterion.bench_function("find and read 1080x2340, turned", |timer| timer.iter(|| reader.read(&turned)));
+    let mut page = phone.clone();
+    imageops::tile(&mut page, &text());
+    let page = frame(&page);
+    criterion.bench_function("refuse 1080x2340 of text", |timer| timer.iter(|| reader.read(&page)));
     let desktop = frame(&desktop());
     let board = reader.read(&desktop).expect("the board is read").board();
     criterion.bench_function("find and read 3840x2160", |timer| timer.iter(|| reader.read(&desktop)));
