@@ -15,34 +15,14 @@ impl Reader {
         let inspection = self.inspect(picture, known);
         let layout = inspection.as_ref().ok().map(|found| found.layout);
         let refusal = match inspection.and_then(|found| self.unless_mirrored(found, picture, picture)) {
-            // A camera's slight tilt and its grain together can hide a further row's rims, but not its glyphs.
-            Ok(reading)
-                if reading.board().difficulty() == Difficulty::Easy && !reading.layout.is_free_of_grain(picture) =>
-            {
-                return match self.find_photo(picture) {
-                    Some(Ok(photo))
-                        if photo.is_surely_upright || photo.layout.grid.shape != reading.layout.grid.shape =>
-                    {
-                        self.read_photo(&photo)
-                    }
-                    Some(Err(Refusal::Covered)) => Err(Refusal::Covered),
-                    _ => Ok(reading),
-                };
-            }
-            // Turned by a whole step, a board of arrows looks straight. Only the text round it can tell.
-            Ok(reading) if reading.shows_arrows && reading.layout.lacks_bearings(picture) => {
-                let photo = self.find_photo(picture).and_then(Result::ok).filter(|photo| photo.is_surely_upright);
-                return photo.map_or(Ok(reading), |photo| self.read_photo(&photo));
-            }
-            // A screenshot's fills are witnesses, which reading it as a photo would silence.
-            Err(refusal)
-                if refusal != Refusal::Sideways && layout.is_some_and(|layout| layout.is_free_of_grain(picture)) =>
-            {
-                return Err(refusal);
-            }
-            Err(refusal) if !matches!(refusal, Refusal::Blank | Refusal::SeveralBoards | Refusal::Mirrored) => refusal,
-            settled => return settled,
+            Ok(reading) => return self.confirmed(reading, picture),
+            Err(refusal @ (Refusal::Blank | Refusal::SeveralBoards | Refusal::Mirrored)) => return Err(refusal),
+            Err(refusal) => refusal,
         };
+        // A screenshot's fills are witnesses, which reading it as a photo would silence.
+        if refusal != Refusal::Sideways && layout.is_some_and(|layout| layout.is_free_of_grain(picture)) {
+            return Err(refusal);
+        }
         match self.find_photo(picture).map(|photo| self.read_photo(&photo?)) {
             Some(reading @ (Ok(_) | Err(Refusal::Mirrored))) => reading,
             Some(_) if layout.is_some() || refusal == Refusal::Crowded => Err(refusal),
@@ -50,6 +30,24 @@ impl Reader {
             Some(Err(Refusal::Covered)) if refusal != Refusal::Covered => Err(Refusal::UnclearPhoto),
             Some(refused) => refused,
             None => Err(refusal),
+        }
+    }
+
+    /// Asks the photo search too, where a photo could have passed for a screenshot of another board.
+    fn confirmed(&self, reading: Reading, picture: &Frame) -> Result<Reading, Refusal> {
+        let layout = reading.layout;
+        // A camera's slight tilt and its grain together can hide a further row's rims, but not its glyphs.
+        let may_be_larger = reading.board().difficulty() == Difficulty::Easy && !layout.is_free_of_grain(picture);
+        // Turned by a whole step, a board of arrows looks straight. Only the text round it can tell.
+        let may_be_turned = || reading.shows_arrows && layout.lacks_bearings(picture);
+        if !may_be_larger && !may_be_turned() {
+            return Ok(reading);
+        }
+        match self.find_photo(picture) {
+            Some(Ok(photo)) if photo.is_surely_upright => self.read_photo(&photo),
+            Some(Ok(photo)) if may_be_larger && photo.layout.grid.shape != layout.grid.shape => self.read_photo(&photo),
+            Some(Err(Refusal::Covered)) if may_be_larger => Err(Refusal::Covered),
+            _ => Ok(reading),
         }
     }
 
