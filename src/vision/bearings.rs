@@ -50,11 +50,11 @@ impl Bearings {
         usize::from(self.has_times_above) + usize::from(self.caption.is_some())
     }
 
-    /// The place that a picture has to reach to for each sign to show.
-    pub(super) fn room(shape: Shape) -> [Pitches; 2] {
+    /// Whether a picture, which `shows` some places, reaches far enough from the board for either sign.
+    pub(super) fn have_room(shape: Shape, shows: impl Fn(Pitches) -> bool) -> bool {
         let Pitches { x: width, y: height } = shape.size();
         let away = height / 2.0 + (FARTHEST_TIME + TALLEST_LINE) * width;
-        [Pitches::new(0.0, -away), Pitches::new(0.0, away)]
+        shows(Pitches::new(0.0, -away)) || shows(Pitches::new(0.0, away))
     }
 }
 

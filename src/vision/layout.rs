@@ -77,7 +77,7 @@ impl Layout {
     pub(crate) fn lacks_bearings(&self, frame: &Frame) -> bool {
         let shows = |place: Pitches| frame.area().contains(self.grid.pixel(place));
         self.button.is_none()
-            && Bearings::room(self.grid.shape).into_iter().any(shows)
+            && Bearings::have_room(self.grid.shape, shows)
             && Bearings::of(frame, &self.grid).signs() == 0
     }
 

@@ -163,7 +163,7 @@ impl View<'_> {
         }
         let most_elsewhere = unsure.iter().map(|(_, bearings)| bearings.signs()).max().unwrap_or(0);
         let is_cropped = || {
-            let has_room = Bearings::room(self.shape).into_iter().any(|place| views[0].shows(place));
+            let has_room = Bearings::have_room(self.shape, |place| views[0].shows(place));
             !has_room && most_elsewhere == 0 && views[0].perspective.degrees_turned() < MOST_DEGREES_UNSEEN
         };
         if bearings.signs() > most_elsewhere || is_cropped() { Ok(likeliest) } else { Err(NotFound::Sideways) }

@@ -59,10 +59,9 @@ impl Pasted {
         let name = |level: Difficulty| level.to_string().to_ascii_lowercase();
         let is_word_end = |rest: &str| rest.is_empty() || rest.starts_with([' ', ':', ',']);
         let found = Difficulty::ALL.into_iter().filter_map(|level| {
-            let mut starts =
-                line.match_indices(&name(level)).map(|(start, word)| start + word.len()).collect::<Vec<_>>();
-            starts.retain(|&end| is_word_end(&line[end..]));
-            Some((*starts.last()?, level))
+            let name = name(level);
+            let mut ends = line.rmatch_indices(&name).map(|(start, word)| start + word.len());
+            Some((ends.find(|&end| is_word_end(&line[end..]))?, level))
         });
         let (end, level) = found.max_by_key(|&(end, _)| end)?;
         self.difficulty = Some(level).filter(|_| !line.contains("hard or expert"));
