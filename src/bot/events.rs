@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::frame_log::RecordedFrame;
+use super::pacer::Pace;
 use crate::device::{Activity, Description, DeviceError, SpareInput, Trouble, Warning};
 use crate::games::{Estimator, Game, Refusal, Stars};
 
@@ -162,8 +163,8 @@ impl Ending {
 pub(crate) struct Summary<B> {
     pub(crate) ending: Ending,
     pub(crate) totals: Totals,
-    /// The time from tap to tap that is worth starting from next time.
-    pub(crate) pace_found: Option<Duration>,
+    /// The pace that is worth starting from next time.
+    pub(crate) pace_found: Option<Pace>,
     /// The last few frames that differed, oldest first.
     pub(crate) last_frames: Vec<RecordedFrame<B>>,
 }

@@ -7,7 +7,7 @@ use super::bookkeeper::Bookkeeper;
 use super::waiting::Wait;
 use super::wakefulness::Wakefulness;
 use super::{Keys, Opener, Purpose, Target, TargetError, Update};
-use crate::bot::{self, Controls, Ending, Event, Options, Pacing, RecordedFrame, Summary, Totals};
+use crate::bot::{self, Controls, Ending, Event, Options, Pace, Pacing, RecordedFrame, Summary, Totals};
 use crate::device::{Awake, Clock, Description, Device, RealClock};
 use crate::games::Game;
 use crate::practice;
@@ -101,7 +101,7 @@ fn play<G: Game>(
 ) -> Finished {
     let pace_file = settings.remember_pace.then(files::pace_file);
     if let (Pacing::Adaptive { remembered }, Some(file)) = (&mut options.pacing, &pace_file) {
-        *remembered = pace::recall(file, &device.describe().lasting_name());
+        *remembered = pace::recall(file, &device.describe().lasting_name()).map(|(press, gap)| Pace { press, gap });
     }
     let summary = bot::play(game, device, &RealClock::start(), controls, options, listener);
 
@@ -114,8 +114,8 @@ fn play<G: Game>(
         let saved = reports::save(&parent, most_bytes, &report_of(&summary, &description));
         report = saved.map_err(|error| storage_errors.push(error)).ok();
     }
-    if let Some((file, period)) = pace_file.zip(summary.pace_found).filter(|_| summary.totals.boards > 0) {
-        storage_errors.extend(pace::remember(&file, &description.lasting_name(), period).err());
+    if let Some((file, Pace { press, gap })) = pace_file.zip(summary.pace_found).filter(|_| summary.totals.boards > 0) {
+        storage_errors.extend(pace::remember(&file, &description.lasting_name(), press, gap).err());
     }
     Finished { ending: summary.ending, totals: summary.totals, report, storage_errors }
 }

@@ -1,4 +1,4 @@
-//! The pace that each window or device took last time, in milliseconds from tap to tap.
+//! The pace that each window or device took last time.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -6,23 +6,42 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Context;
+use serde::{Deserialize, Serialize};
 
 use super::files;
 
-const HEADER: &str = "# Milliseconds from tap to tap, as arrowbot last found them. It is safe to delete this file.\n";
+const HEADER: &str = "# The pace in milliseconds, as arrowbot last found it. It is safe to delete this file.\n";
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Milliseconds {
+    Apart {
+        press: f64,
+        gap: f64,
+    },
+    /// Earlier releases stored only the sum, of which the press was half.
+    TapToTap(f64),
+}
 
 /// A missing or damaged file only costs a few slow boards.
-fn read(path: &Path) -> BTreeMap<String, f64> {
+fn read(path: &Path) -> BTreeMap<String, Milliseconds> {
     files::read_text_file(path).ok().and_then(|text| toml::from_str(&text).ok()).unwrap_or_default()
 }
 
-pub(crate) fn recall(path: &Path, target: &str) -> Option<Duration> {
-    Duration::try_from_secs_f64(read(path).get(target)? / 1000.0).ok()
+/// The press and the gap.
+pub(crate) fn recall(path: &Path, target: &str) -> Option<(Duration, Duration)> {
+    let (press, gap) = match *read(path).get(target)? {
+        Milliseconds::Apart { press, gap } => (press, gap),
+        Milliseconds::TapToTap(sum) => (sum / 2.0, sum / 2.0),
+    };
+    let length = |milliseconds: f64| Duration::try_from_secs_f64(milliseconds / 1000.0).ok();
+    length(press).zip(length(gap))
 }
 
-pub(crate) fn remember(path: &Path, target: &str, period: Duration) -> anyhow::Result<()> {
+pub(crate) fn remember(path: &Path, target: &str, press: Duration, gap: Duration) -> anyhow::Result<()> {
     let mut paces = read(path);
-    paces.insert(target.to_owned(), period.as_micros() as f64 / 1000.0);
+    let [press, gap] = [press, gap].map(|length| length.as_micros() as f64 / 1000.0);
+    paces.insert(target.to_owned(), Milliseconds::Apart { press, gap });
     let text = format!("{HEADER}{}", toml::to_string(&paces)?);
     let written =
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| files::write_atomically(path, text.as_bytes()));
@@ -32,19 +51,28 @@ pub(crate) fn remember(path: &Path, target: &str, period: Duration) -> anyhow::R
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::ms;
 
     #[test]
     fn each_target_keeps_its_own_pace_whatever_its_name() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("state/pace.toml");
         let awkward = "window \"x\" = 1\n[y]";
-        remember(&path, awkward, Duration::from_millis(12)).unwrap();
-        remember(&path, "adb A", Duration::ZERO).unwrap();
+        remember(&path, awkward, ms(17), ms(3)).unwrap();
+        remember(&path, "adb A", ms(0), ms(0)).unwrap();
         assert_eq!(
             [awkward, "adb A", "adb B"].map(|target| recall(&path, target)),
-            [Some(Duration::from_millis(12)), Some(Duration::ZERO), None]
+            [Some((ms(17), ms(3))), Some((ms(0), ms(0))), None]
         );
         fs::write(&path, "\"adb A\" = -1").unwrap();
         assert_eq!(recall(&path, "adb A"), None);
+    }
+
+    #[test]
+    fn a_time_from_tap_to_tap_is_still_read_and_kept() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, "\"window b\" = 12.0\n").unwrap();
+        remember(file.path(), "window a", ms(17), ms(3)).unwrap();
+        assert_eq!(recall(file.path(), "window b"), Some((ms(6), ms(6))));
     }
 }

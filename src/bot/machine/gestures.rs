@@ -32,8 +32,7 @@ impl<G: Game> Bot<'_, G> {
         planned_on: &VisibleBoard<G>,
         gestures: &[Gesture],
     ) -> OrEnding<Then> {
-        let pace = self.pacer.pace();
-        for &gesture in gestures {
+        for (&gesture, pace) in gestures.iter().zip(self.pacer.begin_run(gestures.len())) {
             if let Some(cause) = self.wait_out_gap(pace)? {
                 return Ok(Then::Pause(cause));
             }

@@ -20,13 +20,23 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    fn plus(self, other: Self) -> Self {
+    pub(super) fn of(sent: usize, lost: usize) -> Self {
+        Self { sent: sent as f64, lost: lost.min(sent) as f64 }
+    }
+
+    pub(super) fn plus(self, other: Self) -> Self {
         Self { sent: self.sent + other.sent, lost: self.lost + other.lost }
     }
 
     /// The share of taps lost, or 0 of none.
     pub(super) fn loss(self) -> f64 {
         self.lost / self.sent.max(f64::MIN_POSITIVE)
+    }
+
+    /// The most that such loss usually takes of so many taps: the mean and one standard deviation.
+    pub(super) fn most_lost_of(self, taps: f64) -> usize {
+        let mean = self.loss() * taps;
+        (mean + mean.sqrt()) as usize
     }
 
     /// Whether its loss is higher by more than chance explains: the usual z-test for two proportions.

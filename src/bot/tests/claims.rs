@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::one_fault::starting_from;
 use super::{ms, recurring};
-use crate::bot::{Ending, Pacing, WaitReason};
+use crate::bot::{Ending, Pace, Pacing, WaitReason};
 use crate::device::Clock;
 use crate::games::Stars;
 use crate::games::arrow::{Board, Difficulty};
@@ -91,7 +91,7 @@ fn lost_claims_are_soon_repeated_whatever_the_caption_does() {
 #[test]
 fn claim_is_pressed_firmly_where_quick_taps_are_lost() {
     let mut simulation = starting_solved(Faults { least_press: ms(50), ..Faults::default() });
-    simulation.options.pacing = Pacing::Adaptive { remembered: Some(ms(0)) };
+    simulation.options.pacing = Pacing::Adaptive { remembered: Some(Pace::default()) };
     assert_eq!(simulation.run().score.clicks, 1);
 }
 

@@ -1,10 +1,14 @@
 //! The pace finds itself. All times here are virtual.
 
 use super::{ms, recurring};
-use crate::bot::Pacing;
+use crate::bot::{Pace, Pacing};
 use crate::games::arrow::Difficulty;
 use crate::practice::{Faults, PracticeGame};
 use crate::testing::simulation::{Simulation, small};
+
+fn starting_from(period_ms: u64) -> Pacing {
+    Pacing::Adaptive { remembered: Some(Pace { press: ms(period_ms) / 2, gap: ms(period_ms) / 2 }) }
+}
 
 #[test]
 fn it_settles_just_above_what_the_emulator_takes() {
@@ -32,28 +36,36 @@ fn loss_that_slowing_does_not_mend_costs_no_speed() {
     ] {
         let outcome = Simulation::with(faults).boards(100).run();
         outcome.assert_clean();
-        assert!(outcome.summary.pace_found.unwrap() < ms(1), "{:?} with {faults:?}", outcome.summary.pace_found);
+        assert!(
+            outcome.summary.pace_found.unwrap().period() < ms(1),
+            "{:?} with {faults:?}",
+            outcome.summary.pace_found
+        );
     }
 }
 
 #[test]
 fn a_remembered_pace_is_used_and_dropped_when_it_fails() {
     let mut quick = Simulation::with(Faults::default());
-    quick.options.pacing = Pacing::Adaptive { remembered: Some(ms(0)) };
+    quick.options.pacing = starting_from(0);
     assert!(quick.run().times[0] < 0.2);
 
     let mut slowed = Simulation::with(Faults { least_gap: ms(20), ..Faults::default() }).boards(40);
-    slowed.options.pacing = Pacing::Adaptive { remembered: Some(ms(0)) };
+    slowed.options.pacing = starting_from(0);
     let outcome = slowed.run();
     outcome.assert_clean();
-    assert!((ms(19)..ms(30)).contains(&outcome.summary.pace_found.unwrap()), "{:?}", outcome.summary.pace_found);
+    assert!(
+        (ms(19)..ms(30)).contains(&outcome.summary.pace_found.unwrap().period()),
+        "{:?}",
+        outcome.summary.pace_found
+    );
 }
 
 #[test]
 fn a_press_that_is_too_short_is_given_up_even_when_every_run_is_disturbed() {
     let faults = Faults { least_press: ms(20), black: recurring(1500, 2000), ..Faults::default() };
     let mut simulation = Simulation::with(faults).boards(1);
-    simulation.options.pacing = Pacing::Adaptive { remembered: Some(ms(10)) };
+    simulation.options.pacing = starting_from(10);
     simulation.run().assert_clean();
 }
 
@@ -63,7 +75,7 @@ fn a_pace_is_given_up_when_every_faster_one_fails_alike() {
     let faults = Faults { least_press: ms(5), in_flight: ms(29), ..Faults::default() };
     for remembered in [10, 20] {
         let mut simulation = Simulation::of(PracticeGame::new(&[Difficulty::Hard], small(), faults, 1), 25);
-        simulation.options.pacing = Pacing::Adaptive { remembered: Some(ms(remembered)) };
+        simulation.options.pacing = starting_from(remembered);
         simulation.run().assert_clean();
     }
 }

@@ -4,7 +4,7 @@ use tempfile::NamedTempFile;
 
 use super::stand_in::{SERIAL, StandIn};
 use super::*;
-use crate::bot::{self, Controls, Ending, Event, Options, Pacing};
+use crate::bot::{self, Controls, Ending, Event, Options, Pace, Pacing};
 use crate::device::RealClock;
 use crate::games::arrow::{Arrow, Difficulty, Reader};
 use crate::imaging::Pixel;
@@ -47,7 +47,7 @@ fn comes_true(is_so: impl Fn() -> bool) -> bool {
 }
 
 fn play(stand_in: &StandIn, android: &mut Android, boards: u64) -> Ending {
-    play_paced(stand_in, android, boards, Pacing::Adaptive { remembered: Some(Duration::ZERO) })
+    play_paced(stand_in, android, boards, Pacing::Adaptive { remembered: Some(Pace::default()) })
 }
 
 fn play_paced(stand_in: &StandIn, android: &mut Android, boards: u64, pacing: Pacing) -> Ending {
