@@ -130,7 +130,8 @@ impl<G: Game> Bot<'_, G> {
         for warning in self.world.device.take_warnings() {
             self.tell(Event::Warning(warning));
         }
-        if let Observation::Changing { refusal: Refusal::Turning, .. } = observation {
+        // Digits show no angle, so in mid-turn they only fail the checksum.
+        if let Observation::Changing { refusal: Refusal::Turning | Refusal::Unsolvable(_), .. } = observation {
             self.settling.saw_tiles_in_motion();
         }
         observation

@@ -217,7 +217,7 @@ impl<G: Game> Round<G> {
 
     pub(super) fn into_claimed(self, reward: Option<u64>, now: Duration) -> ClaimedBoard<G::Board> {
         let Figures { began, fewest, moves, runs } = self.figures;
-        let base_stars = G::base_stars(&self.board);
+        let base_stars = G::level(&self.board).base_stars;
         ClaimedBoard {
             board: self.board,
             moves,

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::games::{Checksum, Level};
+
 /// Over one frame of a display, so that two different frames have agreed.
 pub(super) const WITHOUT_ANIMATION: Duration = Duration::from_millis(25);
 /// A turning tile looks at rest each time that it passes through a value, but not for as long as this.
@@ -13,6 +15,8 @@ const BOARDS_REMEMBERED: u32 = 4;
 #[derive(Default)]
 pub(super) struct Settling {
     animated_boards_left: u32,
+    /// That of the board that was last planned for. The next is of the same, unless the player changes it.
+    expected: Option<Level>,
 }
 
 impl Settling {
@@ -24,12 +28,44 @@ impl Settling {
         self.animated_boards_left = self.animated_boards_left.saturating_sub(1);
     }
 
-    /// How long a reading has to stay the same. With no animation, one that is proved right needs no second picture.
-    pub(super) fn time_needed(&self, is_proved: bool) -> Duration {
-        match (self.animated_boards_left > 0, is_proved) {
-            (true, _) => WITH_ANIMATION,
-            (false, false) => WITHOUT_ANIMATION,
-            (false, true) => Duration::ZERO,
+    pub(super) fn expect(&mut self, level: Level) {
+        self.expected = Some(level);
+    }
+
+    /// How long the reading of a new board has to stay the same.
+    pub(super) fn time_needed(&self, level: Level) -> Duration {
+        // Tiles in mid-turn can pass the checksum of another level with the same shape.
+        let has_come_to_rest = level.checksum != Checksum::None && self.expected == Some(level);
+        match level.checksum {
+            _ if self.animated_boards_left > 0 && !has_come_to_rest => WITH_ANIMATION,
+            Checksum::None | Checksum::Weak => WITHOUT_ANIMATION,
+            Checksum::Strong => Duration::ZERO,
         }
+    }
+
+    /// Moves may still be landing, so in mid-round even a reading that is proved right has to stay.
+    pub(super) fn time_needed_after_moves(&self, level: Level) -> Duration {
+        self.time_needed(level).max(WITHOUT_ANIMATION)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn with_animation_only_an_expected_level_with_a_checksum_is_spared_the_wait() {
+        let levels = [Checksum::None, Checksum::Weak, Checksum::Strong].map(|checksum| Level {
+            name: "any",
+            base_stars: 1,
+            checksum,
+        });
+        let waits_after = |expected: Level| {
+            let mut settling = Settling::default();
+            settling.saw_tiles_in_motion();
+            settling.expect(expected);
+            levels.map(|level| settling.time_needed(level).as_millis())
+        };
+        assert_eq!(levels.map(waits_after), [[120, 120, 120], [120, 25, 120], [120, 120, 0]]);
     }
 }

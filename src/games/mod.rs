@@ -31,9 +31,6 @@ pub(crate) trait Game {
     /// The board that a reading shows if it is a later position of `in_play`, or `None` if it cannot be one.
     fn board_following(reading: &Self::Reading, in_play: &Self::Board) -> Option<Self::Board>;
 
-    /// Whether a reading has passed so strong a check that a second picture would add nothing.
-    fn is_proved(reading: &Self::Reading) -> bool;
-
     fn is_solved(board: &Self::Board) -> bool;
 
     /// The moves that solve a board that was read, in the order to make them.
@@ -47,8 +44,26 @@ pub(crate) trait Game {
     /// How a move is made, given the centres of the tiles.
     fn gesture(next: &Self::Move, tiles: &[Pixel]) -> Gesture;
 
+    fn level(board: &Self::Board) -> Level;
+}
+
+/// One of a minigame's difficulties.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Level {
+    pub(crate) name: &'static str,
     /// The reward for a board, before the player's multipliers.
-    fn base_stars(board: &Self::Board) -> u32;
+    pub(crate) base_stars: u32,
+    pub(crate) checksum: Checksum,
+}
+
+/// What it says of a reading that its board can be solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Checksum {
+    None,
+    /// Tiles in mid-turn all but never pass, but a torn picture can.
+    Weak,
+    /// A second picture would add nothing.
+    Strong,
 }
 
 /// What a frame shows of a board that is in plain view.

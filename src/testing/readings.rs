@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use image::{GrayImage, Luma};
 
 use crate::games::arrow::{Arrow, Board, Difficulty};
-use crate::games::{Game, GlyphStrength, Refusal, Scene, TileState};
+use crate::games::{Game, GlyphStrength, Level, Refusal, Scene, TileState};
 use crate::imaging::{Frame, Gesture, Pixel, Scale};
 use crate::practice::{Painter, Style, View};
 use crate::vision::{Caption, Cover, Layout};
@@ -102,10 +102,6 @@ impl Game for Readings {
         (reading.difficulty() == in_play.difficulty()).then_some(*reading)
     }
 
-    fn is_proved(reading: &Board) -> bool {
-        reading.difficulty() == Difficulty::Expert
-    }
-
     fn is_solved(board: &Board) -> bool {
         Arrow::is_solved(board)
     }
@@ -126,7 +122,7 @@ impl Game for Readings {
         Arrow::gesture(next, tiles)
     }
 
-    fn base_stars(board: &Board) -> u32 {
-        Arrow::base_stars(board)
+    fn level(board: &Board) -> Level {
+        Arrow::level(board)
     }
 }

@@ -24,7 +24,7 @@ impl<G: Game> Bot<'_, G> {
     }
 
     pub(super) fn has_new_board_settled(&self, visible: &VisibleBoard<G>) -> bool {
-        visible.still_for() >= self.settling.time_needed(G::is_proved(&visible.reading))
+        visible.still_for() >= self.settling.time_needed(G::level(&visible.board))
     }
 
     /// Begins a round with a board that is believed.
@@ -47,8 +47,9 @@ impl<G: Game> Bot<'_, G> {
             Observation::Blocked(obstacle) => Then::wait_for(obstacle),
             Observation::Changing { refusal, .. } => Then::wait_for(Obstacle::Refused(refusal)),
             Observation::Board(visible) if G::is_solved(&visible.board) => return self.begin_claiming(round, visible),
-            // Moves may still be landing, so in mid-round even a reading that is proved right has to stay.
-            Observation::Board(visible) if visible.still_for() < self.settling.time_needed(false) => {
+            Observation::Board(visible)
+                if visible.still_for() < self.settling.time_needed_after_moves(G::level(&visible.board)) =>
+            {
                 Then::Wait(WaitReason::BoardUnsettled)
             }
             Observation::Board(visible) if round.may_be_late(visible.at, &self.latency) => {
@@ -118,6 +119,7 @@ impl<G: Game> Bot<'_, G> {
         let tiles = visible.layout.grid.tiles();
         let gestures: Vec<_> = plan.iter().map(|next| G::gesture(next, &tiles)).collect();
         self.moves.note_plan(plan.len());
+        self.settling.expect(G::level(&board));
         round.adopt(board, plan);
         let then = self.make_moves(&mut round, visible, &gestures)?;
         Ok(Step(Phase::Playing(round), then))

@@ -12,6 +12,8 @@ use crate::games::Game;
 
 /// Until the bot idles, each rest is this part of the wait so far, so a change is noticed at most an eighth late.
 const WAIT_PER_REST: u32 = 8;
+/// While a gesture's outcome is due, any delay in seeing it adds to every board.
+const WAIT_PER_REST_WHEN_DUE: u32 = 32;
 /// The shortest rest lets the game draw, and the longest keeps the bot prompt when a short wait ends.
 const SHORTEST_REST: Duration = Duration::from_micros(500);
 const LONGEST_REST: Duration = Duration::from_millis(250);
@@ -71,7 +73,9 @@ impl<G: Game> Bot<'_, G> {
             WaitReason::Obstacle(_) => blocked_for,
             _ => self.now() - self.watcher.changed_at().max(self.last_gesture_at),
         };
-        let mut length = (waited / WAIT_PER_REST).clamp(SHORTEST_REST, LONGEST_REST);
+        let is_outcome_due = self.latency.is_known() && self.now() < self.last_gesture_at + self.latency.patience();
+        let wait_per_rest = if is_outcome_due { WAIT_PER_REST_WHEN_DUE } else { WAIT_PER_REST };
+        let mut length = (waited / wait_per_rest).clamp(SHORTEST_REST, LONGEST_REST);
         if phase.claim_pressed_at().is_some() {
             // The gate counts the ticks that it sees.
             length = length.min(LONGEST_REST_AFTER_PRESS);

@@ -6,7 +6,7 @@ use super::ms;
 use crate::bot::{self, Controls, Ending, Options, Pacing, Totals};
 use crate::device::{Clock, Description, Device, DeviceError, VirtualClock};
 use crate::games::arrow::{Arrow, Board, Difficulty};
-use crate::games::{Game, Refusal, Scene, TileState};
+use crate::games::{Checksum, Game, Level, Refusal, Scene, TileState};
 use crate::imaging::{Frame, Gesture, Pixel};
 use crate::practice::{Painter, Style, View};
 use crate::store::settings::Settings;
@@ -38,10 +38,6 @@ impl Game for Countdown {
         Some(reading)
     }
 
-    fn is_proved(_: &u8) -> bool {
-        false
-    }
-
     fn is_solved(&board: &u8) -> bool {
         board == 0
     }
@@ -62,8 +58,8 @@ impl Game for Countdown {
         Gesture::Drag { from: tiles[4], to: tiles[usize::from(from % 9)] }
     }
 
-    fn base_stars(_: &u8) -> u32 {
-        3
+    fn level(_: &u8) -> Level {
+        Level { name: "Countdown", base_stars: 3, checksum: Checksum::None }
     }
 }
 

@@ -49,12 +49,6 @@ impl Candidates {
             (earlier, later) => (earlier == later).then_some(self.likeliest),
         }
     }
-
-    /// Whether being solvable all but rules out a misreading. 1 Expert position in 3,888 is solvable, but 1 Hard
-    /// position in 16, and every square one.
-    pub(super) fn is_proved_by_checksum(&self) -> bool {
-        self.likeliest.difficulty() == Difficulty::Expert
-    }
 }
 
 #[cfg(test)]
@@ -75,7 +69,7 @@ mod tests {
         assert_eq!(recounted(expert.values(), Difficulty::Expert, false, Difficulty::Hard), None);
         for order in [[hard, expert], [expert, hard]] {
             let both = Candidates::among(order).unwrap();
-            assert_eq!((both.likeliest(), both.could_be_expert(), both.is_proved_by_checksum()), (hard, true, false));
+            assert_eq!((both.likeliest(), both.could_be_expert()), (hard, true));
             assert_eq!([hard, expert].map(|in_play| both.following(&in_play)), [Some(hard), Some(expert)]);
         }
     }

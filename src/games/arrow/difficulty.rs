@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::games::{Checksum, Level};
 use crate::imaging::Shape;
 
 /// A level of the Arrow Puzzle: a board's shape and the number of ways that an arrow can point.
@@ -62,6 +63,17 @@ impl Difficulty {
     /// The reward before the player's multipliers.
     pub(crate) fn base_stars(self) -> u32 {
         self.rules().base_stars
+    }
+
+    pub(super) fn level(self) -> Level {
+        let Rules { name, base_stars, .. } = self.rules();
+        // Every square position is solvable, but only 1 Hard position in 16, and 1 Expert position in 3,888.
+        let checksum = match self {
+            Self::Easy | Self::Medium => Checksum::None,
+            Self::Hard => Checksum::Weak,
+            Self::Expert => Checksum::Strong,
+        };
+        Level { name, base_stars, checksum }
     }
 
     /// The shape of the boards that have so many tiles.

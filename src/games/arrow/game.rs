@@ -2,7 +2,7 @@
 
 use super::candidates::Candidates;
 use super::{Board, Reader};
-use crate::games::{Game, Refusal, Scene, TileState};
+use crate::games::{Game, Level, Refusal, Scene, TileState};
 use crate::imaging::{Frame, Gesture, Pixel};
 use crate::vision::Layout;
 
@@ -37,10 +37,6 @@ impl Game for Arrow {
         reading.following(in_play)
     }
 
-    fn is_proved(reading: &Candidates) -> bool {
-        reading.is_proved_by_checksum()
-    }
-
     fn is_solved(board: &Board) -> bool {
         board.is_solved()
     }
@@ -61,7 +57,7 @@ impl Game for Arrow {
         Gesture::Tap(tiles[tile])
     }
 
-    fn base_stars(board: &Board) -> u32 {
-        board.difficulty().base_stars()
+    fn level(board: &Board) -> Level {
+        board.difficulty().level()
     }
 }
