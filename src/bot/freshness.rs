@@ -1,7 +1,9 @@
-//! How old a picture may be when a gesture lands on it.
+//! How old a picture may be when a gesture lands on it, and so when the next has to be begun.
 
 use std::collections::VecDeque;
 use std::time::Duration;
+
+use crate::device::Clock;
 
 /// No gesture lands on a picture older than this, which leaves a margin under the promised 0.25 s.
 const FRESH_FOR: Duration = Duration::from_millis(220);
@@ -9,6 +11,12 @@ const FRESH_FOR: Duration = Duration::from_millis(220);
 const AFTER_SLOW_CAPTURE: Duration = Duration::from_millis(100);
 /// Enough captures for their median to pass over two that were held up.
 const REMEMBERED: usize = 5;
+/// A capture is begun so much sooner than it is needed, since none takes just the usual time.
+const MARGIN: Duration = Duration::from_millis(20);
+/// Slow captures overlap, so that each arrives before the last has grown old. So many cover a capture of 0.3 s.
+const MOST_AT_ONCE: u32 = 4;
+/// Where they have held each other up, one more is tried after so many were on time.
+const ON_TIME_TO_RETRY: u32 = 200;
 
 /// When a capture began, and when it had been read.
 #[derive(Clone, Copy, Default)]
@@ -17,42 +25,102 @@ pub(super) struct CaptureTimes {
     pub(super) ended: Duration,
     /// The clock's count of suspensions when it began.
     pub(super) suspensions: u32,
+    /// Whether another was under way meanwhile.
+    pub(super) had_company: bool,
+}
+
+impl CaptureTimes {
+    pub(super) fn beginning(clock: &dyn Clock) -> Self {
+        let (suspensions, began) = (clock.suspensions(), clock.now());
+        Self { began, ended: began, suspensions, had_company: false }
+    }
+}
+
+/// The gestures of a run that are still to be made.
+#[derive(Clone, Copy)]
+pub(super) struct RestOfRun {
+    /// When the next may begin, and its press.
+    pub(super) next_at: Duration,
+    pub(super) press: Duration,
+    pub(super) gestures: u32,
+    /// All their presses and gaps.
+    pub(super) paced_time: Duration,
 }
 
 #[derive(Default)]
 pub(super) struct Freshness {
     pub(super) latest: CaptureTimes,
-    /// How long the captures before it took.
+    /// How long the captures before it took, of those that had the device to themselves.
     earlier: VecDeque<Duration>,
     /// Their median.
     usual_capture_time: Duration,
-    /// What the latest gesture on the latest picture took besides its press.
+    /// What the latest gesture took besides its press, unless the latest picture was begun after it.
     gesture_time: Duration,
+    gesture_ended: Duration,
+    /// How many fewer captures may overlap than `MOST_AT_ONCE`, and the count of those on time since that changed.
+    cutback: u32,
+    on_time: u32,
 }
 
 impl Freshness {
     pub(super) fn note_capture(&mut self, capture: CaptureTimes) {
+        if !self.latest.had_company {
+            self.remember(self.latest.ended - self.latest.began);
+        }
+        self.latest = capture;
+        if capture.began >= self.gesture_ended {
+            self.gesture_time = Duration::ZERO;
+        }
+        self.on_time += 1;
+        if capture.had_company && capture.ended > self.latest_arrival() {
+            self.cutback = (self.cutback + 1).min(MOST_AT_ONCE - 1);
+            self.on_time = 0;
+        } else if self.on_time >= ON_TIME_TO_RETRY {
+            self.cutback = self.cutback.saturating_sub(1);
+            self.on_time = 0;
+        }
+    }
+
+    fn remember(&mut self, capture_time: Duration) {
         if self.earlier.len() == REMEMBERED {
             self.earlier.pop_front();
         }
-        self.earlier.push_back(self.latest.ended - self.latest.began);
+        self.earlier.push_back(capture_time);
         let mut times = Vec::from(self.earlier.clone());
         times.sort_unstable();
         self.usual_capture_time = times[times.len() / 2];
-        self.latest = capture;
-        self.gesture_time = Duration::ZERO;
     }
 
-    pub(super) fn note_gesture(&mut self, time_besides_press: Duration) {
+    pub(super) fn note_gesture(&mut self, time_besides_press: Duration, ended: Duration) {
         self.gesture_time = time_besides_press;
+        self.gesture_ended = ended;
+    }
+
+    /// One slow capture among quick ones was held up on its way, and counts as if it had come sooner.
+    fn latest_arrival(&self) -> Duration {
+        self.latest.ended.min(self.latest.began + self.usual_capture_time * 3 / 2)
     }
 
     /// Whether a gesture begun now would land on too old a picture, where a fresher one can be had.
     pub(super) fn is_stale(&self, now: Duration, press: Duration) -> bool {
-        let CaptureTimes { began, ended, .. } = self.latest;
-        // One slow capture among quick ones was held up on its way, and the next will do better.
-        let arrived = ended.min(began + self.usual_capture_time * 3 / 2);
-        now + press + self.gesture_time > (began + FRESH_FOR).max(arrived + AFTER_SLOW_CAPTURE)
+        now + press + self.gesture_time
+            > (self.latest.began + FRESH_FOR).max(self.latest_arrival() + AFTER_SLOW_CAPTURE)
+    }
+
+    /// Whether to begin a capture now, given when the latest that is still under way began.
+    pub(super) fn is_capture_due(&self, now: Duration, under_way: Option<Duration>, run: RestOfRun) -> bool {
+        let usual = self.usual_capture_time;
+        let lifetime = FRESH_FOR.max(usual + AFTER_SLOW_CAPTURE);
+        if under_way.is_none() && self.is_stale(now.max(run.next_at), run.press) {
+            return run.next_at + run.press + MARGIN <= now + lifetime;
+        }
+        // A gesture has to end in time, and the chance to begin a capture comes only between two.
+        let interval = lifetime.saturating_sub(usual + 2 * (run.press + self.gesture_time) + MARGIN);
+        let at_once = MOST_AT_ONCE - self.cutback;
+        let has_room = under_way.is_none_or(|began| at_once > 1 && now >= began + usual / at_once);
+        let began = under_way.unwrap_or(self.latest.began);
+        let ends_at = now.max(run.next_at) + run.paced_time + self.gesture_time * run.gestures;
+        has_room && now >= began + interval && ends_at > began + lifetime && run.next_at <= now + lifetime
     }
 
     /// By this moment, moves begun earlier should have shown in the latest picture, were it not for the lag.
@@ -70,7 +138,7 @@ mod tests {
     fn after(lengths: &[u64]) -> (Freshness, Duration) {
         let (mut freshness, mut now) = (Freshness::default(), Duration::ZERO);
         for &length in lengths {
-            freshness.note_capture(CaptureTimes { began: now, ended: now + ms(length), suspensions: 0 });
+            freshness.note_capture(CaptureTimes { began: now, ended: now + ms(length), ..CaptureTimes::default() });
             now += ms(length);
         }
         (freshness, now)
@@ -89,9 +157,11 @@ mod tests {
     #[test]
     fn a_tap_that_is_slow_to_land_gets_a_picture_of_its_own() {
         let (mut freshness, now) = after(&[10, 10]);
-        freshness.note_gesture(ms(150));
+        freshness.note_gesture(ms(150), now + ms(150));
         assert!(freshness.is_stale(now + ms(150), ms(0)));
-        freshness.note_gesture(ms(1));
+        freshness.note_capture(CaptureTimes { began: now, ended: now + ms(10), ..CaptureTimes::default() });
+        assert!(freshness.is_stale(now + ms(150), ms(0)), "one that was begun before the last tap will not do");
+        freshness.note_gesture(ms(1), now + ms(150));
         assert!(!freshness.is_stale(now + ms(150), ms(0)));
     }
 }

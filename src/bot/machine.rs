@@ -8,6 +8,7 @@ mod playing;
 mod resting;
 
 use std::convert::Infallible;
+use std::thread;
 use std::time::Duration;
 
 use resting::Blockage;
@@ -78,28 +79,30 @@ pub(crate) fn play<G: Game>(
 ) -> Summary<G::Board> {
     listener(Event::Started(device.describe()));
     let started_at = clock.now();
-    let mut bot = Bot {
-        world: World { game, device, clock, controls, options, listener, started_at },
-        watcher: Watcher::new(game),
-        settling: Settling::default(),
-        unsolved: UnsolvedLook::default(),
-        moves: MovesSinceClaim::dealt_after(started_at),
-        latency: Latency::default(),
-        pacer: Pacer::new(options.pacing),
-        watchdog: Watchdog::new(options.stall_after),
-        totals: Totals::default(),
-        estimator: Estimator::default(),
-        last_gesture_at: started_at,
-        is_pointer_at_rest: false,
-        blockage: None,
-    };
-    let Err(ending) = bot.run();
-    Summary {
-        ending,
-        totals: Totals { time: clock.now() - started_at, ..bot.totals },
-        pace_found: bot.pacer.found(),
-        last_frames: bot.watcher.log.into_frames(),
-    }
+    thread::scope(|threads| {
+        let mut bot = Bot {
+            world: World { game, device, clock, controls, options, listener, started_at },
+            watcher: Watcher::new(game, threads),
+            settling: Settling::default(),
+            unsolved: UnsolvedLook::default(),
+            moves: MovesSinceClaim::dealt_after(started_at),
+            latency: Latency::default(),
+            pacer: Pacer::new(options.pacing),
+            watchdog: Watchdog::new(options.stall_after),
+            totals: Totals::default(),
+            estimator: Estimator::default(),
+            last_gesture_at: started_at,
+            is_pointer_at_rest: false,
+            blockage: None,
+        };
+        let Err(ending) = bot.run();
+        Summary {
+            ending,
+            totals: Totals { time: clock.now() - started_at, ..bot.totals },
+            pace_found: bot.pacer.found(),
+            last_frames: bot.watcher.log.into_frames(),
+        }
+    })
 }
 
 impl<G: Game> Bot<'_, G> {
@@ -127,6 +130,11 @@ impl<G: Game> Bot<'_, G> {
 
     fn observe(&mut self) -> Observation<G> {
         let observation = self.watcher.observe(self.world.device, self.world.clock);
+        self.learn_from(&observation);
+        observation
+    }
+
+    fn learn_from(&mut self, observation: &Observation<G>) {
         for warning in self.world.device.take_warnings() {
             self.tell(Event::Warning(warning));
         }
@@ -134,7 +142,6 @@ impl<G: Game> Bot<'_, G> {
         if let Observation::Changing { refusal: Refusal::Turning | Refusal::Unsolvable(_), .. } = observation {
             self.settling.saw_tiles_in_motion();
         }
-        observation
     }
 
     fn now(&self) -> Duration {

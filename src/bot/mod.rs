@@ -9,6 +9,7 @@ mod events;
 mod frame_log;
 mod freshness;
 mod latency;
+mod lookout;
 mod machine;
 mod pacer;
 mod phase;

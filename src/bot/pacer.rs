@@ -52,8 +52,8 @@ pub(super) struct Pacer {
     fixed: Option<Pace>,
     search: Search,
     taps_per_board: f64,
-    /// Only a board's first run has probes, so that a repair does not call for another.
-    is_first_run: bool,
+    /// Only a board's first undisturbed run has probes, so that a repair does not call for another.
+    may_probe: bool,
     /// The time spent on runs since one last brought a board nearer.
     failing_for: Duration,
     taps_since_a_loss: usize,
@@ -70,7 +70,7 @@ impl Pacer {
             fixed,
             search: Search::starting_at(first.unwrap_or_else(Pace::safe)),
             taps_per_board: 0.0,
-            is_first_run: false,
+            may_probe: false,
             failing_for: Duration::ZERO,
             taps_since_a_loss: 0,
             has_lost_a_claim: false,
@@ -83,8 +83,7 @@ impl Pacer {
 
     /// The pace of each tap of a run that is about to be made.
     pub(super) fn begin_run(&mut self, taps: usize) -> Vec<Pace> {
-        let may_probe = std::mem::take(&mut self.is_first_run);
-        self.fixed.map_or_else(|| self.search.begin_run(taps, may_probe), |fixed| vec![fixed; taps])
+        self.fixed.map_or_else(|| self.search.begin_run(taps, self.may_probe), |fixed| vec![fixed; taps])
     }
 
     /// A lost Claim can cost a minute, so its press is firm unless a long run of taps shows that none get lost.
@@ -101,7 +100,7 @@ impl Pacer {
 
     pub(super) fn board_begins(&mut self, taps: usize) {
         self.taps_per_board = taps as f64;
-        self.is_first_run = true;
+        self.may_probe = true;
     }
 
     pub(super) fn board_ends(&mut self) {
@@ -111,6 +110,7 @@ impl Pacer {
     /// Takes a run's outcome, and what a repair costs in waiting.
     pub(super) fn record(&mut self, run: RunOutcome, repair_time: Duration) {
         if let Some(lost) = run.lost {
+            self.may_probe = false;
             let (pace, was_trying_faster) = (self.pace(), self.search.is_trying_faster());
             let cost = BoardCost { taps: self.taps_per_board, repair_seconds: repair_time.as_secs_f64() };
             self.search.record(run.sent, lost, cost);

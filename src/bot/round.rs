@@ -10,6 +10,7 @@ use super::latency::{LONG_WAIT, Latency};
 use super::pacer::RunOutcome;
 use super::watcher::VisibleBoard;
 use crate::games::Game;
+use crate::vision::Layout;
 
 /// Fewer moves than this can all be lost by chance.
 const TOO_MANY_TO_LOSE: usize = 4;
@@ -18,6 +19,7 @@ const TOO_MANY_TO_LOSE: usize = 4;
 pub(super) struct Run<B> {
     /// What the picture showed before them.
     shown_before: B,
+    aimed_at: Layout,
     sent: usize,
     pub(super) first_move_at: Duration,
     pub(super) last_move_at: Duration,
@@ -149,11 +151,12 @@ impl<G: Game> Round<G> {
     }
 
     /// Notes moves that were sent from `began` until `now`, as part of the open run or else of a new one.
-    pub(super) fn note_move(&mut self, shown_before: &G::Board, began: Duration, now: Duration) {
+    pub(super) fn note_move(&mut self, planned_on: &VisibleBoard<G>, began: Duration, now: Duration) {
         self.figures.runs += u64::from(self.run.is_none());
         self.figures.moves += 1;
         let run = self.run.get_or_insert_with(|| Run {
-            shown_before: shown_before.clone(),
+            shown_before: planned_on.board.clone(),
+            aimed_at: planned_on.layout,
             sent: 0,
             first_move_at: began,
             last_move_at: now,
@@ -174,6 +177,13 @@ impl<G: Game> Round<G> {
     /// How long after the open run's last move a picture was taken, unless something else could have changed the board.
     pub(super) fn time_since_moves(&self, picture_at: Duration) -> Option<Duration> {
         self.run.as_ref().filter(|run| !run.is_disturbed).map(|run| picture_at.saturating_sub(run.last_move_at))
+    }
+
+    /// Takes where a picture has the board. Moves are lost as a window is resized or a screen turns, at any pace.
+    pub(super) fn note_place(&mut self, layout: &Layout) {
+        if self.run.as_ref().is_some_and(|run| !layout.matches(&run.aimed_at)) {
+            self.note_disturbance();
+        }
     }
 
     pub(super) fn note_disturbance(&mut self) {

@@ -1,14 +1,16 @@
 //! The bot's eyes: turns each capture into an observation that can be acted on.
 
+use std::thread::Scope;
 use std::time::Duration;
 
 use super::backdrop::{FreezeDetector, LifeMeter};
 use super::events::Obstacle;
 use super::frame_log::{FrameLog, RecordedFrame};
-use super::freshness::{CaptureTimes, Freshness};
+use super::freshness::{CaptureTimes, Freshness, RestOfRun};
+use super::lookout::{KnownPlace, Lookout, ReadFrame};
 use super::signs::Signs;
-use crate::device::{Clock, Device};
-use crate::games::{Game, Refusal, TileState};
+use crate::device::{Clock, Device, DeviceError};
+use crate::games::{Game, Refusal, Scene, TileState};
 use crate::imaging::{Frame, Pixel};
 use crate::vision::Layout;
 
@@ -49,6 +51,7 @@ impl<G: Game> VisibleBoard<G> {
 
 pub(super) struct Watcher<'a, G: Game> {
     game: &'a G,
+    lookout: Lookout<'a, G>,
     window: KnownWindow,
     freeze_detector: FreezeDetector,
     life_meter: LifeMeter,
@@ -63,16 +66,16 @@ pub(super) struct Watcher<'a, G: Game> {
 /// What has been learnt from frames of one size.
 #[derive(Default)]
 struct KnownWindow {
-    size: (u32, u32),
-    layout: Option<Layout>,
+    place: KnownPlace,
     /// The caption's contrast in a picture that was fit to play.
     undimmed_contrast: f32,
 }
 
 impl<'a, G: Game> Watcher<'a, G> {
-    pub(super) fn new(game: &'a G) -> Self {
+    pub(super) fn new<'scope>(game: &'a G, threads: &'scope Scope<'scope, 'a>) -> Self {
         Self {
             game,
+            lookout: Lookout::start(game, threads),
             window: KnownWindow::default(),
             freeze_detector: FreezeDetector::default(),
             life_meter: LifeMeter::default(),
@@ -84,16 +87,46 @@ impl<'a, G: Game> Watcher<'a, G> {
         }
     }
 
+    /// Takes a picture, and waits for it. Any that are still under way are older, and are dropped.
     pub(super) fn observe(&mut self, device: &mut dyn Device, clock: &dyn Clock) -> Observation<G> {
-        let (suspensions, began) = (clock.suspensions(), clock.now());
-        let observation = match device.capture() {
-            Ok(frame) => {
-                let observation = self.judge(&frame, began).unwrap_or_else(|obstacle| {
+        self.lookout.abandon();
+        let times = CaptureTimes::beginning(clock);
+        let read = device.capture().map(|frame| self.window.place.read(self.game, frame));
+        self.take_in(read, CaptureTimes { ended: clock.now(), ..times }, device)
+    }
+
+    /// Begins a picture beside the gestures, if they will need it.
+    pub(super) fn look_ahead(&mut self, device: &mut dyn Device, clock: &dyn Clock, run: RestOfRun) {
+        let (now, under_way) = (clock.now(), self.lookout.latest_began());
+        let was_suspended = under_way.is_none() && self.was_suspended_since_looking(clock);
+        if was_suspended || self.freshness.is_capture_due(now, under_way, run) {
+            self.lookout.begin(device.capture_aside(), self.window.place, clock);
+        }
+    }
+
+    /// The next picture that `look_ahead` began, if it has arrived.
+    pub(super) fn arrived(&mut self, device: &dyn Device, clock: &dyn Clock) -> Option<Observation<G>> {
+        self.lookout.take(clock.now()).map(|(read, times)| self.take_in(read, times, device))
+    }
+
+    pub(super) fn was_suspended_since_looking(&self, clock: &dyn Clock) -> bool {
+        clock.suspensions() != self.freshness.latest.suspensions
+    }
+
+    fn take_in(
+        &mut self,
+        read: Result<ReadFrame<G>, DeviceError>,
+        times: CaptureTimes,
+        device: &dyn Device,
+    ) -> Observation<G> {
+        let observation = match read {
+            Ok(ReadFrame { frame, scene }) => {
+                let observation = self.judge(&frame, scene, times.began).unwrap_or_else(|obstacle| {
                     // Another window over the game must not be taken for a dialog or a closed popup.
-                    let places = self.window.layout.map_or_else(|| vec![frame.area().centre()], places_to_tap);
+                    let places = self.window.place.layout.map_or_else(|| vec![frame.area().centre()], places_to_tap);
                     Observation::Blocked(device.check_reach(&places).map_or_else(Obstacle::Device, |()| obstacle))
                 });
-                self.record(frame, began, &observation);
+                self.record(frame, times.began, &observation);
                 observation
             }
             Err(error) => Observation::Blocked(Obstacle::Device(error)),
@@ -101,7 +134,7 @@ impl<'a, G: Game> Watcher<'a, G> {
         if !matches!(observation, Observation::Board(_)) {
             self.break_stillness();
         }
-        self.freshness.note_capture(CaptureTimes { began, ended: clock.now(), suspensions });
+        self.freshness.note_capture(times);
         observation
     }
 
@@ -117,7 +150,7 @@ impl<'a, G: Game> Watcher<'a, G> {
 
     /// Where the pointer is out of the way, if the board's place is known.
     pub(super) fn pointer_rest(&self) -> Option<Pixel> {
-        self.window.layout.as_ref().map(Layout::pointer_rest)
+        self.window.place.layout.as_ref().map(Layout::pointer_rest)
     }
 
     /// From now on one or two tiles that cannot be read are put down to the pointer, and do not cut a run of moves short.
@@ -142,18 +175,23 @@ impl<'a, G: Game> Watcher<'a, G> {
         }
     }
 
-    fn judge(&mut self, frame: &Frame, at: Duration) -> Result<Observation<G>, Obstacle> {
+    fn judge(
+        &mut self,
+        frame: &Frame,
+        scene: Result<Scene<G::Reading>, Refusal>,
+        at: Duration,
+    ) -> Result<Observation<G>, Obstacle> {
         let size = (frame.width(), frame.height());
-        if size != self.window.size {
-            self.window = KnownWindow { size, ..KnownWindow::default() };
+        if size != self.window.place.size {
+            self.window = KnownWindow { place: KnownPlace { size, layout: None }, ..KnownWindow::default() };
         }
-        let scene = self.game.read(frame, self.window.layout.as_ref()).map_err(Obstacle::Refused)?;
+        let scene = scene.map_err(Obstacle::Refused)?;
         let layout = scene.layout;
         let (caption, button) = scene.caption.zip(layout.button_area()).ok_or(Obstacle::NoButton)?;
         if caption.contrast < DIMMED_BY_DIALOG * self.window.undimmed_contrast {
             return Err(Obstacle::DimmedByDialog);
         }
-        self.window.layout = Some(layout);
+        self.window.place.layout = Some(layout);
 
         let mut board_changed = false;
         let observation = match scene.tiles {
@@ -196,7 +234,7 @@ impl<'a, G: Game> Watcher<'a, G> {
             Observation::Changing { refusal, .. } => Err(Obstacle::Refused(refusal.clone())),
             Observation::Blocked(obstacle) => Err(obstacle.clone()),
         };
-        self.log.keep(RecordedFrame { frame, at, outcome, layout: self.window.layout });
+        self.log.keep(RecordedFrame { frame, at, outcome, layout: self.window.place.layout });
     }
 }
 

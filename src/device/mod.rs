@@ -43,12 +43,28 @@ pub(crate) enum SpareInput {
     AndroidInput,
 }
 
+/// Takes one picture, on any thread.
+pub(crate) type CaptureJob = Box<dyn FnOnce() -> Result<Frame, DeviceError> + Send>;
+
+/// A capture that gestures need not wait for.
+pub(crate) enum SideCapture {
+    Job(CaptureJob),
+    /// A simulated device has its picture at once, and says how long it should seem to take.
+    Simulated {
+        captured: Result<Frame, DeviceError>,
+        takes: Duration,
+    },
+}
+
 /// A screen that shows the game and takes gestures.
 pub(crate) trait Device {
     fn describe(&self) -> Description;
 
     /// Takes a fresh picture.
     fn capture(&mut self) -> Result<Frame, DeviceError>;
+
+    /// Begins a picture that is only for checking. Gestures are still made on the latest frame of `capture`.
+    fn capture_aside(&mut self) -> SideCapture;
 
     /// Makes a gesture on the latest frame, and returns with the finger up. A tap is held for `press`, and a drag for
     /// twice that.

@@ -14,13 +14,13 @@ pub(crate) use stars::{Estimator, Stars};
 use crate::imaging::{Frame, Gesture, Pixel};
 use crate::vision::{Caption, Layout};
 
-/// All that the bot needs to know of a minigame.
-pub(crate) trait Game {
+/// All that the bot needs to know of a minigame. Frames are read on several threads.
+pub(crate) trait Game: Sync {
     /// A position.
     type Board: Clone + Debug + PartialEq;
     type Move: Clone;
     /// What a picture's tiles show. It may fit more than one board.
-    type Reading;
+    type Reading: Send;
 
     /// Finds the board in a frame, trying first where it was `known` to be. Only solvable boards give a reading.
     fn read(&self, frame: &Frame, known: Option<&Layout>) -> Result<Scene<Self::Reading>, Refusal>;

@@ -86,6 +86,8 @@ pub(crate) struct Faults {
     pub(crate) in_flight: Duration,
     /// How far the picture runs behind the game.
     pub(crate) lag: Duration,
+    /// How much longer than on a desktop a capture takes to arrive.
+    pub(crate) slow_capture: Duration,
     /// How long a tile takes to turn.
     pub(crate) animation: Duration,
     /// A finished board still means Give Up for so long.

@@ -7,7 +7,7 @@ use image::GrayImage;
 use super::game::PracticeGame;
 use super::painter::{Painter, View};
 use super::style::Style;
-use crate::device::{Activity, Clock, Description, Device, DeviceError, Player, Trouble};
+use crate::device::{Activity, Clock, Description, Device, DeviceError, Player, SideCapture, Trouble};
 use crate::imaging::{Frame, Gesture, Pixel};
 
 /// What these cost on a desktop, so that a virtual clock moves as a real one would.
@@ -43,13 +43,30 @@ impl<C: Clock> Screen<C> {
         }
     }
 
+    pub(crate) fn capture_time(&self) -> Duration {
+        CAPTURE_TIME + self.game.faults.slow_capture
+    }
+
     /// What a capture shows, before it is drawn. A black picture has no view.
     pub(crate) fn look(&mut self) -> Result<(Option<View>, Style), DeviceError> {
+        let (view, style) = self.look_aside()?;
+        self.clock.sleep(self.capture_time());
+        self.game.style.size = style.size;
+        Ok((view, style))
+    }
+
+    /// The same at once, and with gestures still meant for the size that was captured before.
+    pub(crate) fn look_aside(&mut self) -> Result<(Option<View>, Style), DeviceError> {
         let now = self.catch_up()?;
-        self.clock.sleep(CAPTURE_TIME);
-        self.game.style.size = self.size_at(now);
         let (view, style) = self.game.view(now);
-        Ok((self.game.faults.at(now).black.age(now).is_none().then_some(view), style))
+        let is_black = self.game.faults.at(now).black.age(now).is_some();
+        Ok(((!is_black).then_some(view), Style { size: self.size_at(now), ..style }))
+    }
+
+    fn draw(&mut self, (view, style): (Option<View>, Style)) -> Frame {
+        let Some(view) = view else { return Frame::new(GrayImage::new(style.size.0, style.size.1)) };
+        self.painter.restyle(style);
+        self.painter.draw(&view)
     }
 
     /// Checks that the pointer is the bot's to move, and moves it. A tap in flight goes with it.
@@ -93,10 +110,11 @@ impl<C: Clock> Device for Screen<C> {
     }
 
     fn capture(&mut self) -> Result<Frame, DeviceError> {
-        let (view, style) = self.look()?;
-        let Some(view) = view else { return Ok(Frame::new(GrayImage::new(style.size.0, style.size.1))) };
-        self.painter.restyle(style);
-        Ok(self.painter.draw(&view))
+        self.look().map(|seen| self.draw(seen))
+    }
+
+    fn capture_aside(&mut self) -> SideCapture {
+        SideCapture::Simulated { captured: self.look_aside().map(|seen| self.draw(seen)), takes: self.capture_time() }
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {

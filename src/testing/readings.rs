@@ -2,8 +2,8 @@
 //!
 //! It is a harsher reader than the real one: a pointer on a tile, or a tile in motion, always spoils the board.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
+use std::sync::Mutex;
 
 use image::{GrayImage, Luma};
 
@@ -22,13 +22,13 @@ type Size = (u32, u32);
 pub(super) struct Readings {
     arrow: Arrow,
     can_read_numbers: bool,
-    latest: RefCell<(Option<View>, Style)>,
-    layouts: RefCell<HashMap<(Difficulty, Size), Layout>>,
+    latest: Mutex<(Option<View>, Style)>,
+    layouts: Mutex<HashMap<(Difficulty, Size), Layout>>,
 }
 
 impl Readings {
     pub(super) fn new(can_read_numbers: bool) -> Self {
-        Self { arrow: Arrow::default(), can_read_numbers, latest: RefCell::default(), layouts: RefCell::default() }
+        Self { arrow: Arrow::default(), can_read_numbers, latest: Mutex::default(), layouts: Mutex::default() }
     }
 
     /// Keeps a view for the next reading, and returns the frame that goes with it.
@@ -38,13 +38,13 @@ impl Readings {
         (2..6).for_each(|row| image.put_pixel(5 + tick % 17, row, Luma([70])));
         // The popup's white text.
         image.put_pixel(image.width() / 2, image.height() / 2, Luma([255]));
-        self.latest.replace((view, style));
+        *self.latest.lock().unwrap() = (view, style);
         Frame::new(image)
     }
 
     /// As the real reader finds it, shrunk.
     fn layout(&self, difficulty: Difficulty, size: (u32, u32)) -> Layout {
-        *self.layouts.borrow_mut().entry((difficulty, size)).or_insert_with(|| {
+        *self.layouts.lock().unwrap().entry((difficulty, size)).or_insert_with(|| {
             let frame = Painter::new(Style { size, ..Style::default() }).draw(&View::of(&Board::solved(difficulty)));
             let mut layout = self.arrow.reader.locate(&frame).unwrap();
             let grid = &mut layout.grid;
@@ -61,7 +61,7 @@ impl Game for Readings {
     type Reading = Board;
 
     fn read(&self, _: &Frame, _: Option<&Layout>) -> Result<Scene<Board>, Refusal> {
-        let (view, style) = &*self.latest.borrow();
+        let (view, style) = &*self.latest.lock().unwrap();
         let view = view.as_ref().ok_or(Refusal::Blank)?;
         if view.popup_closed || view.dialog.is_some() {
             return Err(if view.popup_closed { Refusal::NoBoard } else { Refusal::Covered });

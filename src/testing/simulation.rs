@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::readings::{Readings, SHRINK};
 use crate::bot::{self, Controls, Ending, Event, Options, Summary};
-use crate::device::{Clock, Description, Device, DeviceError, Player, VirtualClock};
+use crate::device::{Clock, Description, Device, DeviceError, Player, SideCapture, VirtualClock};
 use crate::games::Game;
 use crate::games::arrow::{Arrow, Board, Difficulty};
 use crate::imaging::{Frame, Gesture, Pixel};
@@ -50,6 +50,13 @@ impl Device for Meddled<'_> {
         (self.meddle)(&mut self.screen.game, self.clock.now());
         let Some(readings) = self.readings else { return self.screen.capture() };
         self.screen.look().map(|(view, style)| readings.show(view, style))
+    }
+
+    fn capture_aside(&mut self) -> SideCapture {
+        (self.meddle)(&mut self.screen.game, self.clock.now());
+        let Some(readings) = self.readings else { return self.screen.capture_aside() };
+        let captured = self.screen.look_aside().map(|(view, style)| readings.show(view, style));
+        SideCapture::Simulated { captured, takes: self.screen.capture_time() }
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {

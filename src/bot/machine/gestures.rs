@@ -6,6 +6,7 @@ use super::{Bot, OrEnding, Then};
 use crate::bot::claim_gate::{CLICK_IN_FLIGHT, ClaimGate};
 use crate::bot::controls::REST_SLICE;
 use crate::bot::events::{Ending, Obstacle, PauseCause, WaitReason};
+use crate::bot::freshness::RestOfRun;
 use crate::bot::pacer::Pace;
 use crate::bot::round::Round;
 use crate::bot::watcher::{Observation, VisibleBoard};
@@ -15,6 +16,9 @@ use crate::imaging::{Gesture, Pixel};
 
 /// A picture that is read, but is not the one expected after so long, may be misread under the pointer.
 const POINTER_MAY_MISLEAD: Duration = Duration::from_millis(400);
+/// How often the pictures are seen to during a gap, and while a gesture waits for one.
+const GAP_SLICE: Duration = Duration::from_millis(10);
+const ARRIVAL_POLL: Duration = Duration::from_millis(1);
 
 /// How an attempt to make a gesture went.
 struct Attempt {
@@ -32,12 +36,10 @@ impl<G: Game> Bot<'_, G> {
         planned_on: &VisibleBoard<G>,
         gestures: &[Gesture],
     ) -> OrEnding<Then> {
-        for (&gesture, pace) in gestures.iter().zip(self.pacer.begin_run(gestures.len())) {
-            if let Some(cause) = self.wait_out_gap(pace)? {
-                return Ok(Then::Pause(cause));
-            }
-            if self.is_picture_stale(pace) && !self.is_still_playable(round, planned_on) {
-                return Ok(Then::Rest(Duration::ZERO));
+        let paces = self.pacer.begin_run(gestures.len());
+        for (index, (&gesture, &pace)) in gestures.iter().zip(&paces).enumerate() {
+            if let Some(then) = self.wait_for_turn(round, planned_on, &paces[index..])? {
+                return Ok(then);
             }
             let _not_suspended = suspension::hold_off();
             // The process may have been held up even in that short time.
@@ -47,7 +49,7 @@ impl<G: Game> Bot<'_, G> {
             let began = self.now();
             let attempt = self.perform(gesture, pace)?;
             if attempt.may_have_landed {
-                round.note_move(&planned_on.board, began, self.last_gesture_at);
+                round.note_move(planned_on, began, self.last_gesture_at);
                 self.moves.note_move(began, self.last_gesture_at);
             }
             if let Some(then) = attempt.interruption {
@@ -108,7 +110,7 @@ impl<G: Game> Bot<'_, G> {
         let began = self.now();
         let outcome = self.world.device.perform(gesture, pace.press);
         self.is_pointer_at_rest = false;
-        self.watcher.freshness.note_gesture((self.now() - began).saturating_sub(pace.press));
+        self.watcher.freshness.note_gesture((self.now() - began).saturating_sub(pace.press), self.now());
         let may_have_landed = matches!(outcome, Ok(()) | Err(DeviceError::Unconfirmed(_)));
         if may_have_landed {
             self.last_gesture_at = self.now();
@@ -123,6 +125,40 @@ impl<G: Game> Bot<'_, G> {
             Err(passing) => Some(Then::wait_for(Obstacle::Device(passing))),
         };
         Ok(Attempt { may_have_landed, interruption })
+    }
+
+    /// Waits until the first of these paces lets a gesture be made, on a fresh picture. Pictures are begun and checked
+    /// meanwhile. Returns what to do instead, if the run has to end.
+    fn wait_for_turn(
+        &mut self,
+        round: &mut Round<G>,
+        planned_on: &VisibleBoard<G>,
+        paces: &[Pace],
+    ) -> OrEnding<Option<Then>> {
+        let (pace, paced_time) = (paces[0], paces.iter().map(|pace| pace.period()).sum::<Duration>());
+        let next_at = self.now().max(self.last_gesture_at + pace.gap);
+        let run =
+            RestOfRun { next_at, press: pace.press, gestures: paces.len() as u32, paced_time: paced_time - pace.gap };
+        loop {
+            self.check_limits(None)?;
+            if self.world.controls.is_paused() {
+                return Ok(Some(Then::Pause(PauseCause::Asked)));
+            }
+            while let Some(observation) = self.watcher.arrived(self.world.device, self.world.clock) {
+                if !self.is_still_playable(round, planned_on, &observation) {
+                    return Ok(Some(Then::Rest(Duration::ZERO)));
+                } else if self.watcher.looked_at() >= next_at && self.is_picture_stale(pace) {
+                    // It came too late, and waiting here for one that does not could go on for ever.
+                    return Ok(Some(Then::Wait(WaitReason::BoardUnsettled)));
+                }
+            }
+            self.watcher.look_ahead(self.world.device, self.world.clock, run);
+            match next_at.saturating_sub(self.now()) {
+                Duration::ZERO if !self.is_picture_stale(pace) => return Ok(None),
+                Duration::ZERO => self.world.clock.sleep(ARRIVAL_POLL),
+                left => self.world.clock.sleep(left.min(GAP_SLICE)),
+            }
+        }
     }
 
     /// Ends early if a pause is asked for. The player is not looked for, since the device does that with each gesture.
@@ -141,14 +177,20 @@ impl<G: Game> Bot<'_, G> {
 
     /// Whether the last picture would be too old by the time that a gesture landed.
     fn is_picture_stale(&self, pace: Pace) -> bool {
-        let freshness = &self.watcher.freshness;
-        freshness.is_stale(self.now(), pace.press) || self.world.clock.suspensions() != freshness.latest.suspensions
+        self.watcher.freshness.is_stale(self.now(), pace.press)
+            || self.watcher.was_suspended_since_looking(self.world.clock)
     }
 
     /// The check in the middle of a run: the board is where it was, uncovered, unsolved and answering.
-    fn is_still_playable(&mut self, round: &mut Round<G>, planned_on: &VisibleBoard<G>) -> bool {
-        let observation = self.observe();
-        let (layout, are_moves_wasted) = match &observation {
+    fn is_still_playable(
+        &mut self,
+        round: &mut Round<G>,
+        planned_on: &VisibleBoard<G>,
+        observation: &Observation<G>,
+    ) -> bool {
+        self.learn_from(observation);
+        self.note_observation(round, observation);
+        let (layout, are_moves_wasted) = match observation {
             Observation::Board(visible) => {
                 let is_spoilt = !G::moves_commute(&planned_on.board) && !round.is_on_plan(visible);
                 (Some(&visible.layout), is_spoilt || G::is_solved(&visible.board))
@@ -156,12 +198,8 @@ impl<G: Game> Bot<'_, G> {
             Observation::Changing { layout, .. } => (Some(layout), false),
             Observation::Blocked(_) => (None, true),
         };
-        if !layout.is_some_and(|layout| layout.matches(&planned_on.layout)) {
-            round.note_disturbance();
-            return false;
-        }
-        self.note_observation(round, &observation);
+        let is_in_place = layout.is_some_and(|layout| layout.matches(&planned_on.layout));
         let overdue = self.watcher.freshness.previous_look().saturating_sub(self.latency.patience());
-        !are_moves_wasted && !round.is_unanswered_since(overdue)
+        is_in_place && !are_moves_wasted && !round.is_unanswered_since(overdue)
     }
 }

@@ -66,11 +66,12 @@ impl<G: Game> Bot<'_, G> {
 
     /// Notes what an observation says about the open run: that it has had an effect, or has been disturbed.
     pub(super) fn note_observation(&mut self, round: &mut Round<G>, observation: &Observation<G>) {
-        let shown = match observation {
-            Observation::Board(visible) => Some(&visible.board),
-            Observation::Changing { .. } => None,
+        let (shown, layout) = match observation {
+            Observation::Board(visible) => (Some(&visible.board), &visible.layout),
+            Observation::Changing { layout, .. } => (None, layout),
             Observation::Blocked(_) => return round.note_disturbance(),
         };
+        round.note_place(layout);
         if let Observation::Board(visible) = observation
             && !G::is_solved(&visible.board)
         {
@@ -83,8 +84,8 @@ impl<G: Game> Bot<'_, G> {
         if let Some(run) = round.note_picture(shown) {
             self.watchdog.trust_input();
             // This overstates the lag, but by far less than what is assumed until something is known.
-            if !self.latency.is_known() && !run.is_disturbed {
-                self.latency.record(self.watcher.looked_at().saturating_sub(run.first_move_at));
+            if !self.latency.is_known() && !run.is_disturbed && self.watcher.looked_at() > run.first_move_at {
+                self.latency.record(self.watcher.looked_at() - run.first_move_at);
             }
         }
     }

@@ -60,6 +60,7 @@ fn random_game(seed: u64, end: Option<Duration>) -> PracticeGame {
         ..Faults::default()
     };
     let glyphs = if random.bool() { Glyphs::Arrows } else { Glyphs::NUMBERS };
+    let faults = Faults { slow_capture: ms(if random.u8(..4) == 0 { random.u64(..=400) } else { 0 }), ..faults };
     let style = Style { theme: Theme::ALL[random.usize(..3)], monochrome: random.bool(), glyphs, ..small() };
     let levels: Vec<Difficulty> = (0..random.usize(1..=4)).map(|_| Difficulty::ALL[random.usize(..4)]).collect();
     PracticeGame::new(&levels, style, faults, seed)
@@ -89,7 +90,8 @@ impl Tally {
             let outcome = simulation.run();
             let (score, ending) = (outcome.score, outcome.summary.ending);
             assert!(score.gave_up + score.answered + score.stray == 0, "seed {seed}: {score:?} with {faults:?}");
-            let can_run_late = faults.stall.is_some() || !(faults.frozen.lasts + faults.per_click).is_zero();
+            let can_run_late =
+                faults.stall.is_some() || !(faults.frozen.lasts + faults.per_click + faults.slow_capture).is_zero();
             assert!(score.under_dialog == 0 || can_run_late, "seed {seed}: {score:?} with {faults:?}");
             if ending.is_forced() {
                 *self.needless_stops.entry(ending.code()).or_default() += 1;

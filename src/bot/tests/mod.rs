@@ -1,5 +1,6 @@
 mod claims;
 mod controls;
+mod looking;
 mod mixed_faults;
 mod one_fault;
 mod other_game;

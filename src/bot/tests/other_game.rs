@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::ms;
 use crate::bot::{self, Controls, Ending, Options, Pacing, Totals};
-use crate::device::{Clock, Description, Device, DeviceError, VirtualClock};
+use crate::device::{Clock, Description, Device, DeviceError, SideCapture, VirtualClock};
 use crate::games::arrow::{Arrow, Board, Difficulty};
 use crate::games::{Checksum, Game, Level, Refusal, Scene, TileState};
 use crate::imaging::{Frame, Gesture, Pixel};
@@ -80,6 +80,10 @@ impl Device for CountdownScreen {
     fn capture(&mut self) -> Result<Frame, DeviceError> {
         self.clock.sleep(ms(8));
         Ok(Frame::from_greys(1, 1, vec![self.count]).unwrap())
+    }
+
+    fn capture_aside(&mut self) -> SideCapture {
+        SideCapture::Simulated { captured: Ok(Frame::from_greys(1, 1, vec![self.count]).unwrap()), takes: ms(8) }
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {

@@ -26,6 +26,7 @@ pub(super) struct Server {
 }
 
 /// One device of a server.
+#[derive(Clone)]
 pub(super) struct Link {
     pub(super) server: Server,
     pub(super) serial: String,

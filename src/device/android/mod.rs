@@ -25,7 +25,7 @@ pub(crate) use installs::Setup;
 use screencap::Screenshots;
 
 use super::description::WhyNotScrcpy;
-use super::{Description, Device, DeviceError, SpareInput, Trouble, Warning};
+use super::{Description, Device, DeviceError, SideCapture, SpareInput, Trouble, Warning};
 use crate::imaging::{Frame, Gesture};
 
 /// A lost device is asked for no more often than this, so that waiting for it costs little.
@@ -103,6 +103,14 @@ impl Device for Android {
         })?;
         self.frame_size = (frame.width(), frame.height());
         Ok(frame)
+    }
+
+    fn capture_aside(&mut self) -> SideCapture {
+        // A failure ends the run of gestures, and the `capture` that follows sees to it.
+        let (link, mut screenshots) = (self.link.clone(), self.screenshots.clone());
+        SideCapture::Job(Box::new(move || {
+            screenshots.capture(&link).map_err(|error| DeviceError::Unavailable(trouble(&error)))
+        }))
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {

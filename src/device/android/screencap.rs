@@ -18,7 +18,7 @@ const HEADER_SIZES: [usize; 2] = [12, 16];
 /// What `screencap` says on a device with several.
 const SEVERAL_DISPLAYS: &str = "Multiple displays";
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Screenshots {
     pub(super) is_gzipped: bool,
     has_several_displays: bool,

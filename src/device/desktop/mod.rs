@@ -22,7 +22,7 @@ pub(crate) use search::{FindBoard, Miss, PassedOver, SearchError, WindowSearch};
 use system::WindowSystem;
 use view::{CapturedAt, View};
 
-use super::{Activity, Description, Device, DeviceError, Player, RealClock, Rights, Trouble, Warning};
+use super::{Activity, Description, Device, DeviceError, Player, RealClock, Rights, SideCapture, Trouble, Warning};
 use crate::imaging::{Frame, Gesture, Pixel};
 
 const WAYLAND_CAVEAT: &str = "This is a Wayland session, where most windows can be neither seen nor clicked. \
@@ -130,6 +130,16 @@ impl Device for DesktopWindow {
         let (frame, captured_at) = self.view().capture()?;
         self.latest = Some(captured_at);
         Ok(frame)
+    }
+
+    fn capture_aside(&mut self) -> SideCapture {
+        let window = self.listed.clone();
+        SideCapture::Job(Box::new(move || {
+            // On a shared connection, every question of a tap would queue behind the pixels.
+            let system =
+                Platform::connect().map_err(|cause| DeviceError::Unavailable(Trouble::CaptureFailed { cause }))?;
+            View { system: &system, window: &window }.capture().map(|(frame, _)| frame)
+        }))
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {

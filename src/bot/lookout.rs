@@ -1,0 +1,108 @@
+//! Captures and reads pictures while gestures go on.
+//!
+//! A real device's are taken on threads. A simulated one's are read at once and held back, so a virtual clock stays exact.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::thread::Scope;
+use std::time::{Duration, Instant};
+
+use super::freshness::CaptureTimes;
+use crate::device::{CaptureJob, Clock, DeviceError, SideCapture, Trouble};
+use crate::games::{Game, Refusal, Scene};
+use crate::imaging::Frame;
+use crate::vision::Layout;
+
+/// Where the board was last found, in frames of one size.
+#[derive(Clone, Copy, Default)]
+pub(super) struct KnownPlace {
+    pub(super) size: (u32, u32),
+    pub(super) layout: Option<Layout>,
+}
+
+/// A frame, and what the game's reader has made of it.
+pub(super) struct ReadFrame<G: Game> {
+    pub(super) frame: Frame,
+    pub(super) scene: Result<Scene<G::Reading>, Refusal>,
+}
+
+impl KnownPlace {
+    pub(super) fn read<G: Game>(&self, game: &G, frame: Frame) -> ReadFrame<G> {
+        let known = self.layout.as_ref().filter(|_| self.size == (frame.width(), frame.height()));
+        ReadFrame { scene: game.read(&frame, known), frame }
+    }
+}
+
+/// What came of a capture, and how long that took.
+type Report<G> = (Result<ReadFrame<G>, DeviceError>, Duration);
+
+struct Errand<G: Game> {
+    job: CaptureJob,
+    known: KnownPlace,
+    report_to: Sender<Report<G>>,
+}
+
+struct Pending<G: Game> {
+    /// It has not `ended` yet, but cannot do so any sooner.
+    times: CaptureTimes,
+    report: Receiver<Report<G>>,
+}
+
+pub(super) struct Lookout<'a, G: Game> {
+    game: &'a G,
+    errands: Sender<Errand<G>>,
+    /// Oldest first.
+    pending: VecDeque<Pending<G>>,
+}
+
+impl<'a, G: Game> Lookout<'a, G> {
+    /// Its threads end once it has been dropped, and the captures under way have arrived.
+    pub(super) fn start<'scope>(game: &'a G, threads: &'scope Scope<'scope, 'a>) -> Self {
+        let (errands, to_do) = mpsc::channel::<Errand<G>>();
+        threads.spawn(move || {
+            for Errand { job, known, report_to } in to_do {
+                threads.spawn(move || {
+                    let began = Instant::now();
+                    let read = job().map(|frame| known.read(game, frame));
+                    // Nobody listens if the run of gestures is over.
+                    let _ = report_to.send((read, began.elapsed()));
+                });
+            }
+        });
+        Self { game, errands, pending: VecDeque::new() }
+    }
+
+    pub(super) fn begin(&mut self, capture: SideCapture, known: KnownPlace, clock: &dyn Clock) {
+        let (mut times, (report_to, report)) = (CaptureTimes::beginning(clock), mpsc::channel());
+        match capture {
+            SideCapture::Job(job) => drop(self.errands.send(Errand { job, known, report_to })),
+            SideCapture::Simulated { captured, takes } => {
+                times.ended += takes;
+                drop(report_to.send((captured.map(|frame| known.read(self.game, frame)), takes)));
+            }
+        }
+        times.had_company = !self.pending.is_empty();
+        self.pending.iter_mut().for_each(|earlier| earlier.times.had_company = true);
+        self.pending.push_back(Pending { times, report });
+    }
+
+    /// When the latest of the captures under way began.
+    pub(super) fn latest_began(&self) -> Option<Duration> {
+        self.pending.back().map(|latest| latest.times.began)
+    }
+
+    /// The oldest capture, if it has arrived. None overtakes another, so the picture never goes back in time.
+    pub(super) fn take(&mut self, now: Duration) -> Option<(Result<ReadFrame<G>, DeviceError>, CaptureTimes)> {
+        let (read, took) = match self.pending.front().filter(|oldest| oldest.times.ended <= now)?.report.try_recv() {
+            Ok(report) => report,
+            Err(TryRecvError::Empty) => return None,
+            Err(TryRecvError::Disconnected) => (Err(DeviceError::Unavailable(Trouble::NotCaptured)), Duration::ZERO),
+        };
+        let times = self.pending.pop_front()?.times;
+        Some((read, CaptureTimes { ended: (times.began + took).min(now), ..times }))
+    }
+
+    pub(super) fn abandon(&mut self) {
+        self.pending.clear();
+    }
+}
