@@ -11,7 +11,7 @@ use super::common::ReadingArguments;
 use super::failure::{Failure, Outcome, say};
 use super::target::{self, TargetArguments};
 use crate::bot::Obstacle;
-use crate::device::Device;
+use crate::device::{AndroidPictures, Description, Device};
 use crate::games::arrow::{Arrow, Reading, labels};
 use crate::runner::{Keys, Opener, Purpose, Target};
 use crate::store::files;
@@ -88,8 +88,36 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     } else {
         check("aim", aim(device.as_mut(), &reading).map(|found| ((), found)))?;
     }
+    if !is_played_by_another {
+        check_video(device.as_mut(), &game, &reading)?;
+    }
     warned |= print_warnings(device.as_mut())?;
     say(if warned { "It can play, but mind the warning above." } else { "All is well." })
+}
+
+/// Asks for smaller pictures as play would, until the device has settled on some. If video fails, it leaves a warning.
+fn check_video(device: &mut dyn Device, game: &Arrow, reading: &Reading) -> Outcome {
+    let mut scale = reading.layout.scale_needed();
+    let mut found = None;
+    while device.need_only(scale) {
+        let read = device.capture().map_err(Failure::no_answer).and_then(|frame| {
+            let reading = game.reader.read_capture(&frame).map_err(Failure::no_answer)?;
+            Ok((
+                reading.layout.scale_needed(),
+                format!("the board is read at {}×{} pixels", frame.width(), frame.height()),
+            ))
+        });
+        match read {
+            Ok((needed, text)) => (scale, found) = (needed, Some(text)),
+            Err(failure) => {
+                let advice =
+                    format!("{}; if the game is in view, put `adb_video = false` in the settings", failure.message());
+                return check("video", Err::<((), &str), _>(Failure::no_answer(advice)));
+            }
+        }
+    }
+    let is_video = matches!(device.describe(), Description::Android { pictures: AndroidPictures::Video, .. });
+    found.filter(|_| is_video).map_or(Ok(()), |found| check("video", Ok(((), found))))
 }
 
 /// Says whether there were any.

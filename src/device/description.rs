@@ -8,7 +8,7 @@ pub(crate) enum Description {
     Window(WindowName),
     Android {
         serial: String,
-        has_gzipped_frames: bool,
+        pictures: AndroidPictures,
         input: AndroidInput,
     },
     Practice,
@@ -26,6 +26,14 @@ impl PartialEq for WindowName {
     fn eq(&self, other: &Self) -> bool {
         self.id == other.id
     }
+}
+
+/// How pictures come from an Android device while a board is in view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AndroidPictures {
+    Video,
+    Screenshots,
+    GzippedScreenshots,
 }
 
 /// How gestures reach an Android device.
@@ -67,9 +75,13 @@ impl fmt::Display for Description {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Window(name) => name.fmt(formatter),
-            Self::Android { serial, has_gzipped_frames, input } => {
-                let frames = if *has_gzipped_frames { "compressed " } else { "" };
-                write!(formatter, "{serial}, with {frames}screenshots and taps by {input}")
+            Self::Android { serial, pictures, input } => {
+                let pictures = match pictures {
+                    AndroidPictures::Video => "video",
+                    AndroidPictures::Screenshots => "screenshots",
+                    AndroidPictures::GzippedScreenshots => "compressed screenshots",
+                };
+                write!(formatter, "{serial}, with {pictures} and taps by {input}")
             }
             Self::Practice => formatter.write_str("the practice game"),
         }

@@ -95,6 +95,10 @@ pub(crate) enum Trouble {
     TapsRefused,
     #[error("scrcpy's server has ended, and is being started again")]
     ScrcpyEnded,
+    #[error("the screen has turned")]
+    ScreenTurned,
+    #[error("the video has stopped, so screenshots take over for now")]
+    VideoStopped,
     /// Any other failure of adb, whose cause has its own next step.
     #[error("{cause}")]
     Adb { cause: String },

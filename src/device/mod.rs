@@ -19,7 +19,7 @@ pub(crate) use awake::Awake;
 pub(crate) use clock::{Clock, RealClock, VirtualClock};
 #[cfg(feature = "desktop")]
 pub(crate) use description::WindowName;
-pub(crate) use description::{Description, printable};
+pub(crate) use description::{AndroidPictures, Description, printable};
 pub(crate) use error::{Activity, DeviceError, Trouble};
 pub(crate) use key::{Hotkeys, Key};
 pub(crate) use rights::Rights;
@@ -65,6 +65,15 @@ pub(crate) trait Device {
 
     /// Begins a picture that is only for checking. Gestures are still made on the latest frame of `capture`.
     fn capture_aside(&mut self) -> SideCapture;
+
+    /// Says that a new board would be readable at this multiple of the latest frame's size. A device may get its pictures
+    /// sooner for that. `true` if it has tried to, which takes time, and leaves that frame unfit for gestures.
+    fn need_only(&mut self, _scale: f32) -> bool {
+        false
+    }
+
+    /// Says that the pictures have long been unreadable, so the best are needed again.
+    fn need_full_detail(&mut self) {}
 
     /// Makes a gesture on the latest frame, and returns with the finger up. A tap is held for `press`, and a drag for
     /// twice that.

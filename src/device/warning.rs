@@ -24,6 +24,11 @@ pub(crate) enum Warning {
         output.iter().map(|line| format!("\n  {line}")).collect::<String>()
     )]
     ScrcpyKeepsDying { output: Vec<String> },
+    #[error(
+        "the device's video does not work: {cause}. The slower screenshots take over, and video is tried again now and \
+         then; `adb_video = false` in the settings ends that"
+    )]
+    NoVideo { cause: String },
     #[error("cannot keep a second arrowbot out ({cause}); start no other, or make {} writable", folder.display())]
     NoLock { folder: PathBuf, cause: String },
     #[error(

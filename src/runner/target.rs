@@ -131,8 +131,9 @@ impl<'a> Opener<'a> {
     }
 
     fn open_android(&mut self, serial: Option<&str>) -> Result<Box<dyn Device>, TargetError> {
-        let Settings { adb_program, scrcpy_server, emulator_ports, .. } = self.settings.clone();
-        let setup = Setup::find(adb_program, scrcpy_server, emulator_ports).map_err(TargetError::BadSetup)?;
+        let Settings { adb_program, scrcpy_server, adb_video, emulator_ports, .. } = self.settings.clone();
+        let setup =
+            Setup::find(adb_program, scrcpy_server, adb_video, emulator_ports).map_err(TargetError::BadSetup)?;
         let found = android::find(serial, setup).map_err(TargetError::NoDevice)?;
         let in_use = |holder| TargetError::InUse { serial: Some(found.serial().to_owned()), holder };
         self.reserve(found.names()).map_err(in_use)?;

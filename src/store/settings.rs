@@ -67,6 +67,7 @@ pub(crate) struct Settings {
     pub(crate) emulator_ports: Vec<u16>,
     #[serde(deserialize_with = "unless_empty")]
     pub(crate) scrcpy_server: Option<PathBuf>,
+    pub(crate) adb_video: bool,
 }
 
 impl Default for Settings {

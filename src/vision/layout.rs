@@ -97,6 +97,13 @@ impl Layout {
         self.frame_size == (frame.width(), frame.height()) && rims::are_whole(frame, &self.grid)
     }
 
+    /// The multiple of its frame's size at which the tiles and the caption's number are just large enough to read well.
+    pub(crate) fn scale_needed(&self) -> f32 {
+        // The digits are then 12 pixels high, and a hexagon's tiles 64 wide.
+        const BOARD_WIDTH: f32 = 400.0;
+        BOARD_WIDTH / (self.grid.width() * self.grid.pitch())
+    }
+
     pub(crate) fn button_area(&self) -> Option<Area> {
         self.button.map(|button| button.area(&self.grid))
     }

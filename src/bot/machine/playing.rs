@@ -36,6 +36,9 @@ impl<G: Game> Bot<'_, G> {
             Err(Ending::DryRun)
         } else if G::is_solved(&board) {
             self.begin_claiming(round, visible)
+        } else if self.world.device.need_only(visible.layout.scale_needed()) {
+            self.watcher.break_stillness();
+            Ok(Step(Phase::Seeking, Then::Rest(Duration::ZERO)))
         } else {
             self.solve(round, board, &visible)
         }

@@ -23,6 +23,8 @@ const LONGEST_REST_AFTER_PRESS: Duration = Duration::from_millis(25);
 const IDLE_AFTER: Duration = Duration::from_secs(2);
 const IDLE_RATIO: u32 = 30;
 const LONGEST_IDLE_REST: Duration = Duration::from_secs(4);
+/// A picture that stays unreadable for so long may be too coarse, as when the board has shrunk. Toasts pass sooner.
+const FULL_DETAIL_AFTER: Duration = Duration::from_secs(4);
 /// A shorter wait is over before the player could read of it.
 const WORTH_TELLING: Duration = Duration::from_millis(700);
 /// The gate's usual waits, for a lone sign or to repeat a lost press, are shorter than this.
@@ -86,6 +88,9 @@ impl<G: Game> Bot<'_, G> {
         let pause_cause = self.rest(length, phase)?;
         if pause_cause.is_none() {
             self.rest_pointer(&reason);
+        }
+        if matches!(reason, WaitReason::Obstacle(_)) && blocked_for >= FULL_DETAIL_AFTER {
+            self.world.device.need_full_detail();
         }
         self.watchdog.wasted(self.now() - self.watcher.looked_at());
         // Moves that have just been made get the time to show, since they may have solved the board.

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::adb::{Link, SHORT_OUTPUT};
 use super::failures::trouble;
 use super::scrcpy::Scrcpy;
+use super::video::NoFrame;
 use crate::device::description::{AndroidInput, WhyNotScrcpy};
 use crate::device::{DeviceError, Trouble, Warning};
 use crate::imaging::Gesture;
@@ -35,7 +36,7 @@ enum Revival {
 }
 
 impl KeptServer {
-    /// Starts a server if none runs.
+    /// Starts a server without video, if none runs.
     fn revive(&mut self, link: &Link) -> io::Result<Revival> {
         while !self.running.as_ref().is_some_and(Scrcpy::is_running) {
             let last_words = match self.running.take() {
@@ -45,7 +46,7 @@ impl KeptServer {
                     }
                     ended.last_words(link)
                 }
-                None => match Scrcpy::start(link, &self.jar) {
+                None => match Scrcpy::start(link, &self.jar, Some(&self.version), None) {
                     Ok(started) => {
                         self.running = Some(started);
                         continue;
@@ -67,7 +68,7 @@ impl KeptServer {
 impl Input {
     pub(super) fn start(link: &Link, jar: Option<PathBuf>, warnings: &mut Vec<Warning>) -> Self {
         let Some(jar) = jar else { return Self::Program(WhyNotScrcpy::NotInstalled) };
-        match Scrcpy::start(link, &jar) {
+        match Scrcpy::start(link, &jar, None, None) {
             Ok(scrcpy) => {
                 Self::Scrcpy(KeptServer { jar, version: scrcpy.version.clone(), running: Some(scrcpy), failures: 0 })
             }
@@ -85,6 +86,29 @@ impl Input {
         {
             warnings.push(Warning::ScrcpyKeepsDying { output: last_words });
             *self = Self::Program(WhyNotScrcpy::Failed);
+        }
+        Ok(())
+    }
+
+    /// The running server, if it was started with video.
+    pub(super) fn with_video(&self) -> Option<&Scrcpy> {
+        let Self::Scrcpy(server) = self else { return None };
+        server.running.as_ref().filter(|scrcpy| scrcpy.frames().is_some())
+    }
+
+    /// Replaces the server by one that sends video too. Its touches are then in the video's pixels, and it ignores any
+    /// that were meant for the screen before it turned. The error is the reason that no frame came.
+    pub(super) fn start_video(&mut self, link: &Link, longest_side: u32) -> Result<(), String> {
+        let Self::Scrcpy(server) = self else { return Err("scrcpy's server does not run".to_owned()) };
+        server.running = None;
+        let started = Scrcpy::start(link, &server.jar, Some(&server.version), Some(longest_side));
+        let scrcpy = started.map_err(|error| error.to_string())?;
+        match scrcpy.frames().and_then(|frames| frames.current(link.timeout()).err()) {
+            None => server.running = Some(scrcpy),
+            Some(NoFrame::Silence) => return Err("no picture came that could be decoded".to_owned()),
+            Some(NoFrame::Ended(cause)) => {
+                return Err(format!("{cause}, and scrcpy's server said {}", scrcpy.last_words(link).join("; ")));
+            }
         }
         Ok(())
     }
@@ -114,6 +138,9 @@ impl Input {
         // The first write to a server that has gone would still succeed, and pass for a tap.
         let scrcpy = server.running.as_mut().filter(|scrcpy| scrcpy.is_running());
         let scrcpy = scrcpy.ok_or(DeviceError::Unavailable(Trouble::ScrcpyEnded))?;
+        if scrcpy.frames().and_then(|frames| frames.size()).is_some_and(|size| size != screen) {
+            return Err(DeviceError::Unavailable(Trouble::ScreenTurned));
+        }
         scrcpy.perform(gesture, screen, press).map_err(unconfirmed)
     }
 }

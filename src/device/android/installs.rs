@@ -22,6 +22,7 @@ pub(crate) struct Setup {
     pub(super) port: u16,
     pub(super) adb: PathBuf,
     pub(super) scrcpy: Option<PathBuf>,
+    pub(super) may_use_video: bool,
     /// The ports of this computer on which an emulator may listen.
     pub(super) emulator_ports: Vec<u16>,
     pub(super) timeout: Duration,
@@ -36,6 +37,7 @@ impl Setup {
     pub(crate) fn find(
         adb: Option<PathBuf>,
         scrcpy: Option<PathBuf>,
+        may_use_video: bool,
         emulator_ports: Vec<u16>,
     ) -> Result<Self, String> {
         let port = variable("ANDROID_ADB_SERVER_PORT").map_or(Ok(DEFAULT_PORT), |value| {
@@ -51,7 +53,14 @@ impl Setup {
         let search = |name: &str| folders.iter().map(|folder| folder.join(name)).find(|file| file.is_file());
         let adb = adb.or_else(|| search(&format!("adb{}", env::consts::EXE_SUFFIX))).unwrap_or_else(|| "adb".into());
         let scrcpy = variable("SCRCPY_SERVER_PATH").or(scrcpy).or_else(|| search("scrcpy-server"));
-        Ok(Self { port, adb, scrcpy, emulator_ports, timeout: READ_TIMEOUT })
+        Ok(Self {
+            port,
+            adb,
+            scrcpy,
+            may_use_video: may_use_video && cfg!(feature = "video"),
+            emulator_ports,
+            timeout: READ_TIMEOUT,
+        })
     }
 }
 

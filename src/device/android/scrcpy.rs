@@ -1,4 +1,4 @@
-//! Fast gestures through the server of the player's own scrcpy.
+//! Fast gestures and video, through the server of the player's own scrcpy.
 
 use std::io::{self, ErrorKind, Write};
 use std::net::{Shutdown, TcpStream};
@@ -7,10 +7,12 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use super::adb::{self, Link, SHORT_OUTPUT};
+use super::video::{Frames, NoFrame, Video};
 use crate::device::printable;
-use crate::imaging::{Gesture, Pixel};
+use crate::imaging::{Frame, Gesture, Pixel};
 
-const OPTIONS: &str = "tunnel_forward=true video=false audio=false control=true send_device_meta=false clipboard_autosync=false cleanup=false";
+const OPTIONS: &str =
+    "tunnel_forward=true audio=false control=true send_device_meta=false clipboard_autosync=false cleanup=false";
 /// Touches without video were ignored before this version.
 const OLDEST: [u32; 3] = [3, 0, 1];
 /// The real file is under 1 MB. The limit keeps a wrong path from filling the device.
@@ -21,7 +23,13 @@ const RETRY: Duration = Duration::from_millis(50);
 const PROBATION: Duration = Duration::from_millis(200);
 /// An exception's first lines say what it is. The rest is its stack.
 const MOST_LAST_WORDS: usize = 5;
+/// Screens of 120 Hz would double the decoding, and gain only 4 ms a picture.
+const MOST_FRAMES_A_SECOND: u32 = 60;
+/// The wait for a frame before the encoder is reset, and the wait after that.
+pub(super) const BRIEF_SILENCE: Duration = Duration::from_millis(150);
+const LONG_SILENCE: Duration = Duration::from_millis(1500);
 const TOUCH: u8 = 2;
+const RESET_VIDEO: u8 = 17;
 const DOWN: u8 = 0;
 const UP: u8 = 1;
 const MOVE: u8 = 2;
@@ -32,50 +40,66 @@ const FINGER: i64 = -2;
 pub(super) struct Scrcpy {
     pub(super) version: String,
     control: TcpStream,
+    video: Option<Video>,
     shell: TcpStream,
     started_at: Instant,
 }
 
 impl Scrcpy {
-    pub(super) fn start(link: &Link, jar: &Path) -> io::Result<Self> {
+    /// `version` saves asking the server for it. With `video_side`, it sends video with no longer a side.
+    pub(super) fn start(link: &Link, jar: &Path, version: Option<&str>, video_side: Option<u32>) -> io::Result<Self> {
         if std::fs::metadata(jar)?.len() > LARGEST_JAR {
             return Err(io::Error::other("the file is too large to be it"));
         }
         let bytes = std::fs::read(jar)?;
         let remote = "/data/local/tmp/arrowbot-scrcpy.jar";
-        let started = link.push(remote, &bytes).and_then(|()| Self::launch(link, remote));
+        let started = link.push(remote, &bytes).and_then(|()| Self::launch(link, remote, version, video_side));
         // A running server no longer needs its file, so nothing is left even if this program is killed.
         let _ = link.run(&format!("rm -f {remote}"), SHORT_OUTPUT);
         started
     }
 
-    fn launch(link: &Link, remote: &str) -> io::Result<Self> {
+    fn launch(link: &Link, remote: &str, version: Option<&str>, video_side: Option<u32>) -> io::Result<Self> {
         let id = format!("{:08x}", fastrand::u32(..1 << 31));
+        let video = video_side.map_or("video=false".to_owned(), |side| {
+            format!("video=true max_size={side} max_fps={MOST_FRAMES_A_SECOND}")
+        });
         let command = |version: &str| {
-            format!("CLASSPATH={remote} app_process / com.genymobile.scrcpy.Server {version} scid={id} {OPTIONS}")
+            format!(
+                "CLASSPATH={remote} app_process / com.genymobile.scrcpy.Server {version} scid={id} {video} {OPTIONS}"
+            )
         };
-        // The server refuses any version but its own, and names that one.
-        let version = version_in(&link.run(&command("0"), SHORT_OUTPUT)?.text())?;
-        let shell = link.spawn(&command(&version))?;
-        let deadline = Instant::now() + link.timeout();
-        loop {
-            let connected = link.service(&format!("localabstract:scrcpy_{id}"));
-            match connected.and_then(|mut control| adb::read_bytes::<1>(&mut control).map(|_| control)) {
-                Ok(control) => {
-                    // The server has nothing to say, so this returns early only if it ends.
-                    control.set_read_timeout(Some(PROBATION))?;
-                    let _ = control.peek(&mut [0]);
-                    return Ok(Self { version, control, shell, started_at: Instant::now() });
-                }
-                Err(_) if Instant::now() < deadline => sleep(RETRY),
-                Err(_) => {
-                    return Err(io::Error::other(format!(
-                        "it did not start, and said {}",
-                        last_words(link, &shell).join("; ")
-                    )));
-                }
-            }
-        }
+        let version = match version {
+            Some(known) => known.to_owned(),
+            // The server refuses any version but its own, and names that one.
+            None => version_in(&link.run(&command("0"), SHORT_OUTPUT)?.text())?,
+        };
+        let (shell, socket_name) = (link.spawn(&command(&version))?, format!("localabstract:scrcpy_{id}"));
+        let first = connect_first(link, &socket_name, &shell)?;
+        let (control, video) = if video_side.is_some() {
+            let major_version = numbers_of(&version).first().copied().unwrap_or_default();
+            (link.service(&socket_name)?, Some(Video::start(first, major_version)?))
+        } else {
+            // The server has nothing to say, so this returns early only if it ends.
+            first.set_read_timeout(Some(PROBATION))?;
+            let _ = first.peek(&mut [0]);
+            (first, None)
+        };
+        Ok(Self { version, control, video, shell, started_at: Instant::now() })
+    }
+
+    pub(super) fn frames(&self) -> Option<&Frames> {
+        self.video.as_ref().map(|video| &video.frames)
+    }
+
+    /// The video's current frame. `None` if there is no video.
+    pub(super) fn capture(&self) -> Option<Result<Frame, NoFrame>> {
+        let frames = self.frames()?;
+        Some(frames.current(BRIEF_SILENCE).or_else(|_| {
+            // Android repeats a still screen only ten times. A reset brings a keyframe, which mends damage too.
+            let _ = (&self.control).write_all(&[RESET_VIDEO]);
+            frames.current(LONG_SILENCE)
+        }))
     }
 
     pub(super) fn is_running(&self) -> bool {
@@ -88,8 +112,10 @@ impl Scrcpy {
         self.started_at.elapsed()
     }
 
-    /// What a server that has ended printed.
-    pub(super) fn last_words(self, link: &Link) -> Vec<String> {
+    /// Ends the server, if it has not ended, and returns what it printed.
+    pub(super) fn last_words(mut self, link: &Link) -> Vec<String> {
+        self.video = None;
+        let _ = self.control.shutdown(Shutdown::Write);
         last_words(link, &self.shell)
     }
 
@@ -115,6 +141,27 @@ impl Drop for Scrcpy {
     }
 }
 
+/// The socket can be opened only once the server listens, and it greets the first with a zero byte.
+fn connect_first(link: &Link, socket_name: &str, shell: &TcpStream) -> io::Result<TcpStream> {
+    let deadline = Instant::now() + link.timeout();
+    loop {
+        match link.service(socket_name).and_then(|mut socket| adb::read_bytes::<1>(&mut socket).map(|_| socket)) {
+            Ok(socket) => return Ok(socket),
+            Err(_) if Instant::now() < deadline => sleep(RETRY),
+            Err(_) => {
+                return Err(io::Error::other(format!(
+                    "it did not start, and said {}",
+                    last_words(link, shell).join("; ")
+                )));
+            }
+        }
+    }
+}
+
+fn numbers_of(version: &str) -> Vec<u32> {
+    version.split(['.', '-']).map_while(|number| number.parse().ok()).collect()
+}
+
 fn last_words(link: &Link, shell: &TcpStream) -> Vec<String> {
     let text = link.collect(shell, SHORT_OUTPUT).map(|output| output.text()).unwrap_or_default();
     let lines = text.lines().filter(|line| !line.contains("] INFO:")).take(MOST_LAST_WORDS);
@@ -132,8 +179,7 @@ pub(super) fn version_in(refusal: &str) -> io::Result<String> {
     let version = version.ok_or_else(|| {
         io::Error::other(format!("it named no version ({})", refusal.lines().next().unwrap_or("it said nothing")))
     })?;
-    let numbers: Vec<u32> = version.split(['.', '-']).map_while(|number| number.parse().ok()).collect();
-    if numbers[..] < OLDEST[..] {
+    if numbers_of(version)[..] < OLDEST[..] {
         return Err(io::Error::other(format!("its version, {version}, is older than 3.0.1")));
     }
     Ok(version.to_owned())

@@ -22,6 +22,7 @@ fn setup(port: u16, jar: Option<&NamedTempFile>) -> Setup {
         port,
         adb: "no-such-adb".into(),
         scrcpy: jar.map(|jar| jar.path().to_owned()),
+        may_use_video: false,
         emulator_ports: Vec::new(),
         timeout: Duration::from_secs(1),
     }
