@@ -34,10 +34,10 @@ impl Settling {
 
     /// How long the reading of a new board has to stay the same.
     pub(super) fn time_needed(&self, level: Level) -> Duration {
-        // Tiles in mid-turn can pass the checksum of another level with the same shape.
-        let has_come_to_rest = level.checksum != Checksum::None && self.expected == Some(level);
         match level.checksum {
-            _ if self.animated_boards_left > 0 && !has_come_to_rest => WITH_ANIMATION,
+            // Tiles in mid-turn can pass the checksum of another level with the same shape, but not their own.
+            Checksum::Weak | Checksum::Strong if self.expected == Some(level) => Duration::ZERO,
+            _ if self.animated_boards_left > 0 => WITH_ANIMATION,
             Checksum::None | Checksum::Weak => WITHOUT_ANIMATION,
             Checksum::Strong => Duration::ZERO,
         }
@@ -66,6 +66,6 @@ mod tests {
             settling.expect(expected);
             levels.map(|level| settling.time_needed(level).as_millis())
         };
-        assert_eq!(levels.map(waits_after), [[120, 120, 120], [120, 25, 120], [120, 120, 0]]);
+        assert_eq!(levels.map(waits_after), [[120, 120, 120], [120, 0, 120], [120, 120, 0]]);
     }
 }

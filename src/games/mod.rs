@@ -60,7 +60,7 @@ pub(crate) struct Level {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Checksum {
     None,
-    /// Tiles in mid-turn all but never pass, but a torn picture can.
+    /// A torn picture passes so rarely that its repair costs less than a second picture of every board.
     Weak,
     /// A second picture would add nothing.
     Strong,
