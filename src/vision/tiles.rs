@@ -19,6 +19,8 @@ const WORTHLESS_SCORE: f32 = 0.7;
 const PERFECT_SCORE: f32 = 0.96;
 /// An arrow this far from rest has a confidence of 0. At half of it, it counts as turning.
 const WORST_DEGREES: f32 = 18.0;
+/// An arrow at rest is measured as less far off than this.
+const ASKEW_DEGREES: f32 = 4.0;
 /// A tile with something over it is read by one witness or by two, and is never as sure as a clear one.
 const ONE_WITNESS: f32 = 0.55;
 const TWO_WITNESSES: f32 = 0.7;
@@ -170,8 +172,20 @@ pub(crate) fn read(frame: &Frame, layout: &Layout, matcher: &Matcher, states: u8
             tile.has_odd_fill = true;
         }
     }
+    note_ends_of_turns(&mut each, &matches);
     let ink = |(found, face): &(Match, &Face)| Ink { contrast: found.placement.contrast, fill: face.fill };
     Tiles { each, inks: clear.iter().map(ink).collect() }
+}
+
+/// Near either end of a turn an arrow is only a little askew, yet may be set apart from those at rest. A move turns
+/// more tiles than a pointer can spoil, which tells the two apart.
+fn note_ends_of_turns(each: &mut [Tile], matches: &[Option<Match>]) {
+    let is_askew = |found: &Option<Match>| {
+        found.is_some_and(|found| Tile::from_match(found).is_sure() && found.degrees_off >= ASKEW_DEGREES)
+    };
+    if matches.iter().filter(|found| is_askew(found)).count() > MARKED_TILES {
+        each.iter_mut().zip(matches).for_each(|(tile, found)| tile.is_turning |= !tile.is_sure() && is_askew(found));
+    }
 }
 
 /// What the clear tiles of a board have in common.
