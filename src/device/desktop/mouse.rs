@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
-use enigo::{Button, Direction, Enigo, NewConError, Settings};
+use enigo::{Button, Direction};
 
 use super::geometry::ScreenPoint;
 use super::platform::SystemPointer;
@@ -70,17 +70,7 @@ pub(super) struct Mouse<P: Pointer = SystemPointer> {
 
 impl Mouse {
     pub(super) fn connect() -> Result<Self, String> {
-        // The pace is the bot's to set, so enigo adds no delay of its own.
-        let cause = match Enigo::new(&Settings { linux_delay: 0, ..Settings::default() }) {
-            Ok(enigo) => return SystemPointer::around(enigo).map(Self::with),
-            Err(NewConError::NoPermission) => {
-                return Err("arrowbot may not move the mouse; allow your terminal under System Settings, Privacy & \
-                            Security, Accessibility, and start it again"
-                    .to_owned());
-            }
-            Err(other) => other,
-        };
-        Err(format!("cannot control the mouse ({cause}); use `arrowbot play --adb` instead"))
+        SystemPointer::connect().map(Self::with)
     }
 }
 

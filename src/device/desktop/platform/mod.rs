@@ -1,5 +1,7 @@
 //! The few calls that differ between systems. Each folder gives the same types, and makes no decisions.
 
+#[cfg(not(target_os = "linux"))]
+mod enigo_setup;
 #[cfg(any(test, target_os = "macos"))]
 pub(super) mod layers;
 #[cfg(target_os = "macos")]
@@ -35,6 +37,10 @@ fn closed() -> DeviceError {
 
 fn minimised() -> DeviceError {
     DeviceError::Unavailable(Trouble::WindowMinimised)
+}
+
+fn no_mouse(cause: impl std::fmt::Display) -> String {
+    format!("cannot control the mouse ({cause}); use `arrowbot play --adb` instead")
 }
 
 fn capture_failed(cause: impl ToString) -> DeviceError {

@@ -5,13 +5,15 @@ use objc2_core_graphics::{CGEventSource, CGEventSourceStateID, CGMouseButton};
 
 use crate::device::desktop::ScreenPoint;
 use crate::device::desktop::mouse::{Pointer, PointerState};
+use crate::device::desktop::platform::enigo_setup;
 
 pub(crate) struct SystemPointer {
     enigo: Enigo,
 }
 
 impl SystemPointer {
-    pub(crate) fn around(enigo: Enigo) -> Result<Self, String> {
+    pub(crate) fn connect() -> Result<Self, String> {
+        let enigo = enigo_setup::connect()?;
         Ok(Self { enigo })
     }
 }

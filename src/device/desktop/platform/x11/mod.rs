@@ -1,16 +1,17 @@
 //! Linux. xcap opens a connection for every question, so those asked while playing go over one of our own.
 
 pub(super) mod input;
+mod pixels;
 pub(super) mod pointer;
 
+use std::cell::RefCell;
 use std::{env, iter};
 
+use pixels::SharedMemory;
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::errors::ReplyError;
 use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo};
-use x11rb::protocol::xproto::{
-    ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, ImageOrder, MapState, StackMode,
-};
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, MapState, Rectangle, StackMode};
 use x11rb::reexports::x11rb_protocol::parse_display::parse_display;
 use x11rb::rust_connection::RustConnection;
 
@@ -24,6 +25,7 @@ pub(crate) struct Platform {
     connection: RustConnection,
     root: u32,
     is_wayland: bool,
+    shared_memory: RefCell<SharedMemory>,
 }
 
 fn is_wayland_session() -> bool {
@@ -46,7 +48,12 @@ impl Platform {
         let root = connection.setup().roots[screen].root;
         // The variables are lost under `sudo`. Newer servers also say it themselves.
         let is_xwayland = connection.extension_information("XWAYLAND").is_ok_and(|found| found.is_some());
-        Ok(Self { connection, root, is_wayland: is_xwayland || is_wayland_session() })
+        Ok(Self {
+            connection,
+            root,
+            is_wayland: is_xwayland || is_wayland_session(),
+            shared_memory: RefCell::default(),
+        })
     }
 
     pub(crate) fn describe(&self) -> &'static str {
@@ -80,15 +87,10 @@ impl Platform {
         Ok((attributes.map_state == MapState::VIEWABLE).then_some(rect))
     }
 
-    /// The usual pixel format is BGRX, which needs no converting.
     fn quick_capture(&self, id: u32, (x, y): (u32, u32), shown: ScreenRect) -> Option<Frame> {
         let (x, y) = (x.try_into().ok()?, y.try_into().ok()?);
         let (width, height) = (shown.width.try_into().ok()?, shown.height.try_into().ok()?);
-        let image =
-            self.connection.get_image(ImageFormat::Z_PIXMAP, id, x, y, width, height, u32::MAX).ok()?.reply().ok()?;
-        let is_bgrx =
-            matches!(image.depth, 24 | 32) && self.connection.setup().image_byte_order == ImageOrder::LSB_FIRST;
-        Frame::from_rgba(shown.width, shown.height, &image.data).filter(|_| is_bgrx)
+        self.shared_memory.borrow_mut().capture(&self.connection, id, Rectangle { x, y, width, height })
     }
 
     /// Sends the window manager one of the requests of the EWMH standard.

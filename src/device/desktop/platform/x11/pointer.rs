@@ -1,23 +1,54 @@
-//! The mouse on X11.
+//! The mouse on X11. enigo makes two round trips for each event, which set the pace, so events go over our own connection.
 
-use enigo::{Button, Coordinate, Direction, Enigo, Mouse};
+use enigo::{Button, Direction, InputError};
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, KeyButMask};
+use x11rb::errors::ReplyError;
+use x11rb::protocol::xproto::{
+    BUTTON_PRESS_EVENT, BUTTON_RELEASE_EVENT, ConnectionExt, KeyButMask, MOTION_NOTIFY_EVENT,
+};
+use x11rb::protocol::xtest::ConnectionExt as _;
 
 use super::Platform;
 use crate::device::desktop::ScreenPoint;
 use crate::device::desktop::mouse::{Pointer, PointerState};
+use crate::device::desktop::platform::no_mouse;
+
+/// The detail of a move to a place, and not by a distance.
+const ABSOLUTE: u8 = 0;
 
 pub(crate) struct SystemPointer {
-    enigo: Enigo,
     platform: Platform,
     /// `None` until it has been asked for.
     is_swapped: Option<bool>,
 }
 
 impl SystemPointer {
-    pub(crate) fn around(enigo: Enigo) -> Result<Self, String> {
-        Platform::connect().map(|platform| Self { enigo, platform, is_swapped: None })
+    pub(crate) fn connect() -> Result<Self, String> {
+        let platform = Platform::connect()?;
+        platform.connection.xtest_get_version(2, 1).map_err(no_mouse)?.reply().map_err(no_mouse)?;
+        Ok(Self { platform, is_swapped: None })
+    }
+
+    fn fake(&self, event: u8, detail: u8, ScreenPoint { x, y }: ScreenPoint) -> Result<(), ReplyError> {
+        let Platform { connection, root, .. } = &self.platform;
+        let [x, y] = [x, y].map(|place| place.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
+        connection.xtest_fake_input(event, detail, x11rb::CURRENT_TIME, *root, x, y, 0)?;
+        Ok(())
+    }
+
+    fn work_button(&self, number: u8, direction: Direction) -> Result<(), ReplyError> {
+        let anywhere = ScreenPoint { x: 0, y: 0 };
+        if direction != Direction::Release {
+            self.fake(BUTTON_PRESS_EVENT, number, anywhere)?;
+        }
+        if direction != Direction::Press {
+            self.fake(BUTTON_RELEASE_EVENT, number, anywhere)?;
+        }
+        if direction == Direction::Click {
+            return Ok(self.platform.connection.flush()?);
+        }
+        // A press and a gap are timed from when the server has the event, and a release must outlive the process.
+        self.platform.connection.get_input_focus()?.reply().map(drop)
     }
 }
 
@@ -32,7 +63,8 @@ impl Pointer for SystemPointer {
     }
 
     fn move_to(&mut self, target: ScreenPoint) {
-        let _ = self.enigo.move_mouse(target.x, target.y, Coordinate::Abs);
+        // It leaves with the question that follows.
+        let _ = self.fake(MOTION_NOTIFY_EVENT, ABSOLUTE, target);
     }
 
     /// Desktops swap each real mouse's buttons, which leaves ours alone. This is the swap that `xmodmap` makes for all.
@@ -49,6 +81,7 @@ impl Pointer for SystemPointer {
     }
 
     fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()> {
-        self.enigo.button(button, direction)
+        let number = if button == Button::Right { 3 } else { 1 };
+        self.work_button(number, direction).map_err(|_| InputError::Simulate("the display does not answer"))
     }
 }
