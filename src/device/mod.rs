@@ -81,6 +81,12 @@ pub(crate) trait Device {
     /// A gesture that may have been sent is never sent again: a second Claim would give up a board.
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError>;
 
+    /// Taps several places with no pause at all, after one check of them all. `None` if it has no quicker way to do that
+    /// than `perform`, and has done nothing.
+    fn tap_at_once(&mut self, _places: &[Pixel]) -> Option<Result<(), DeviceError>> {
+        None
+    }
+
     /// Another way of sending gestures, if there is one that is not in use.
     fn spare_input(&self) -> Option<SpareInput> {
         None

@@ -19,6 +19,8 @@ const POINTER_MAY_MISLEAD: Duration = Duration::from_millis(400);
 /// How often the pictures are seen to during a gap, and while a gesture waits for one.
 const GAP_SLICE: Duration = Duration::from_millis(10);
 const ARRIVAL_POLL: Duration = Duration::from_millis(1);
+/// A whole plan, as a rule. It is checked and sent in about 2 ms, in which the window or the player can hardly move.
+const MOST_AT_ONCE: usize = 80;
 
 /// How an attempt to make a gesture went.
 struct Attempt {
@@ -37,7 +39,8 @@ impl<G: Game> Bot<'_, G> {
         gestures: &[Gesture],
     ) -> OrEnding<Then> {
         let paces = self.pacer.begin_run(gestures.len());
-        for (index, (&gesture, &pace)) in gestures.iter().zip(&paces).enumerate() {
+        let mut index = 0;
+        while let Some(&pace) = paces.get(index) {
             if let Some(then) = self.wait_for_turn(round, planned_on, &paces[index..])? {
                 return Ok(then);
             }
@@ -47,8 +50,10 @@ impl<G: Game> Bot<'_, G> {
                 return Ok(Then::Wait(WaitReason::BoardUnsettled));
             }
             let began = self.now();
-            let attempt = self.perform(gesture, pace)?;
-            if attempt.may_have_landed {
+            let (count, outcome) = self.send_next(&gestures[index..], &paces[index..]);
+            let attempt = self.note_attempt(outcome, began, pace)?;
+            index += count;
+            for _ in (0..count).filter(|_| attempt.may_have_landed) {
                 round.note_move(planned_on, began, self.last_gesture_at);
                 self.moves.note_move(began, self.last_gesture_at);
             }
@@ -74,7 +79,9 @@ impl<G: Game> Bot<'_, G> {
         if self.is_picture_stale(pace) {
             return Ok(Then::Rest(Duration::ZERO));
         }
-        let attempt = self.perform(Gesture::Tap(button), pace)?;
+        let began = self.now();
+        let outcome = self.world.device.perform(Gesture::Tap(button), pace.press);
+        let attempt = self.note_attempt(outcome, began, pace)?;
         if attempt.may_have_landed {
             gate.note_press(self.last_gesture_at);
             // The gate sets its own limit to the presses on one board.
@@ -106,9 +113,21 @@ impl<G: Game> Bot<'_, G> {
         }
     }
 
-    fn perform(&mut self, gesture: Gesture, pace: Pace) -> OrEnding<Attempt> {
-        let began = self.now();
-        let outcome = self.world.device.perform(gesture, pace.press);
+    /// Sends the first gesture, or several taps that have no pauses between them. Returns how many it tried.
+    fn send_next(&mut self, gestures: &[Gesture], paces: &[Pace]) -> (usize, Result<(), DeviceError>) {
+        let tap_with_no_pause = |(&gesture, pace): (&Gesture, &Pace)| match gesture {
+            Gesture::Tap(place) if pace.period().is_zero() => Some(place),
+            _ => None,
+        };
+        let places: Vec<Pixel> = gestures.iter().zip(paces).take(MOST_AT_ONCE).map_while(tap_with_no_pause).collect();
+        let at_once = (places.len() > 1).then(|| self.world.device.tap_at_once(&places)).flatten();
+        at_once.map_or_else(
+            || (1, self.world.device.perform(gestures[0], paces[0].press)),
+            |outcome| (places.len(), outcome),
+        )
+    }
+
+    fn note_attempt(&mut self, outcome: Result<(), DeviceError>, began: Duration, pace: Pace) -> OrEnding<Attempt> {
         self.is_pointer_at_rest = false;
         self.watcher.freshness.note_gesture((self.now() - began).saturating_sub(pace.press), self.now());
         let may_have_landed = matches!(outcome, Ok(()) | Err(DeviceError::Unconfirmed(_)));

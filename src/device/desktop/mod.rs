@@ -16,8 +16,8 @@ use std::time::Duration;
 
 use geometry::{ScreenPoint, ScreenRect};
 pub(crate) use listener::{Listener, Presence};
-use mouse::Mouse;
-use platform::Platform;
+use mouse::{Mouse, Pointer};
+use platform::{Platform, SystemPointer};
 pub(crate) use search::{FindBoard, Miss, PassedOver, SearchError, WindowSearch};
 use system::WindowSystem;
 use view::{CapturedAt, View};
@@ -115,6 +115,11 @@ impl DesktopWindow {
         View { system: &self.desktop.platform, window: &self.listed }
     }
 
+    /// A click would take the focus from wherever they are typing.
+    fn check_player_is_away(&self) -> Result<(), DeviceError> {
+        self.presence.latest().map_or(Ok(()), |activity| Err(DeviceError::PlayerActive(activity)))
+    }
+
     fn reach(&self, places: &[Pixel]) -> Result<Vec<ScreenPoint>, DeviceError> {
         self.view().reach(self.latest.ok_or(DeviceError::Unavailable(Trouble::NotCaptured))?, places)
     }
@@ -143,10 +148,7 @@ impl Device for DesktopWindow {
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
-        // A click would take the focus from wherever they are typing.
-        if let Some(activity) = *self.presence.latest() {
-            return Err(DeviceError::PlayerActive(activity));
-        }
+        self.check_player_is_away()?;
         match gesture {
             Gesture::Tap(at) => self.mouse.click(self.reach(&[at])?[0], press),
             Gesture::Drag { from, to } => {
@@ -154,6 +156,13 @@ impl Device for DesktopWindow {
                 self.mouse.drag(ends[0], ends[1], press)
             }
         }
+    }
+
+    fn tap_at_once(&mut self, places: &[Pixel]) -> Option<Result<(), DeviceError>> {
+        SystemPointer::KEEPS_ORDER.then(|| {
+            self.check_player_is_away()?;
+            self.mouse.click_at_once(&self.reach(places)?)
+        })
     }
 
     fn check_reach(&self, places: &[Pixel]) -> Result<(), DeviceError> {

@@ -36,6 +36,9 @@ pub(super) struct PointerState {
 
 /// What is asked of a system's mouse.
 pub(super) trait Pointer: Send + 'static {
+    /// Whether a click always follows the move before it, with no need to see the pointer arrive.
+    const KEEPS_ORDER: bool = false;
+
     /// One question for both facts, since on X11 each is a round trip, and there are two for every tap.
     fn state(&self) -> PointerState;
     /// A failure shows when the place is read back.
@@ -43,6 +46,10 @@ pub(super) trait Pointer: Send + 'static {
     /// Whether the player has the left and the right button swapped, in a way that holds for `send` too.
     fn are_buttons_swapped(&mut self) -> bool;
     fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()>;
+    /// A click that may wait to leave with whatever is sent next.
+    fn queue_click(&mut self, button: Button) -> enigo::InputResult<()> {
+        self.send(button, Direction::Click)
+    }
 }
 
 #[derive(PartialEq)]
@@ -140,11 +147,15 @@ impl<P: Pointer> Mouse<P> {
         }
     }
 
-    /// Moves the pointer and sees it arrive, since a click sent sooner can land where it was.
-    fn travel_to(&mut self, target: ScreenPoint) -> Result<(), DeviceError> {
+    fn send_to(&mut self, target: ScreenPoint) {
         self.pointer().move_to(target);
         self.awaited = Some(target);
         self.sent_to.push_back((target, Instant::now()));
+    }
+
+    /// Moves the pointer and sees it arrive, since a click sent sooner can land where it was.
+    fn travel_to(&mut self, target: ScreenPoint) -> Result<(), DeviceError> {
+        self.send_to(target);
         let deadline = Instant::now() + ARRIVAL_TIMEOUT;
         loop {
             let state = self.pointer().state();
@@ -175,6 +186,18 @@ impl<P: Pointer> Mouse<P> {
         })
     }
 
+    /// Only for a pointer that keeps order. The player is looked for before the first click, an instant before the last.
+    pub(super) fn click_at_once(&mut self, points: &[ScreenPoint]) -> Result<(), DeviceError> {
+        let Some((&first, rest)) = points.split_first() else { return Ok(()) };
+        self.move_to(first)?;
+        let button = self.tap_button();
+        for &next in rest {
+            self.pointer().queue_click(button).map_err(click_failed)?;
+            self.send_to(next);
+        }
+        self.button(Direction::Click)
+    }
+
     pub(super) fn drag(&mut self, from: ScreenPoint, to: ScreenPoint, press: Duration) -> Result<(), DeviceError> {
         self.move_to(from)?;
         // An emulator that samples the mouse once a frame has to see the button down at both ends.
@@ -198,17 +221,23 @@ impl<P: Pointer> Mouse<P> {
         done.and(released)
     }
 
-    /// Works the button that means a tap. In scrcpy's window the other one means Back.
+    /// The button that means a tap. In scrcpy's window the other one means Back.
+    fn tap_button(&mut self) -> Button {
+        self.held.unwrap_or_else(|| if self.pointer().are_buttons_swapped() { Button::Right } else { Button::Left })
+    }
+
     fn button(&mut self, direction: Direction) -> Result<(), DeviceError> {
-        let held = self.held;
-        let button =
-            held.unwrap_or_else(|| if self.pointer().are_buttons_swapped() { Button::Right } else { Button::Left });
+        let button = self.tap_button();
         let sent = self.pointer().send(button, direction);
         // After a failure nothing is known, so the button is released once more at the end.
         self.held = (sent.is_err() || direction == Direction::Press).then_some(button);
         self.released_at = Some(Instant::now());
-        sent.map_err(|error| DeviceError::Unconfirmed(Trouble::ClickFailed { cause: error.to_string() }))
+        sent.map_err(click_failed)
     }
+}
+
+fn click_failed(error: enigo::InputError) -> DeviceError {
+    DeviceError::Unconfirmed(Trouble::ClickFailed { cause: error.to_string() })
 }
 
 impl<P: Pointer> Drop for Mouse<P> {

@@ -47,7 +47,9 @@ impl<S: WindowSystem> View<'_, S> {
         if !points.iter().all(|&point| captured_at.shown.contains(point)) {
             return unavailable(Trouble::WindowPartlyOffScreen);
         }
-        self.check_uncovered(points.iter().copied()).map(|()| points)
+        let is_first_visit = |&(index, point): &(usize, &ScreenPoint)| !points[..index].contains(point);
+        self.check_uncovered(points.iter().enumerate().filter(is_first_visit).map(|(_, &point)| point))?;
+        Ok(points)
     }
 
     /// Checks that the whole window is in view, which is more than play needs.

@@ -121,3 +121,14 @@ fn dropping_the_mouse_does_not_wait_for_a_pointer_that_sleeps() {
     drop(mouse);
     assert_eq!(let_go.send(()), Ok(()), "it is still being dropped");
 }
+
+#[test]
+fn clicks_at_once_land_in_order_and_not_at_all_once_the_player_has_the_mouse() {
+    let mut mouse = mouse();
+    assert_eq!(mouse.click_at_once(&[FROM, TO, FROM]), Ok(()));
+    assert_eq!(mouse.pointer().log, [FROM, TO, FROM].map(|point| (Button::Left, Direction::Click, point)));
+    assert_eq!(mouse.moved_by_player(), None);
+    mouse.pointer().at = Some(ELSEWHERE);
+    assert_eq!(mouse.click_at_once(&[FROM, TO]), Err(DeviceError::PlayerActive(Activity::MovingMouse)));
+    assert_eq!(mouse.pointer().log.len(), 3);
+}

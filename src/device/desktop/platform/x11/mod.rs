@@ -5,6 +5,7 @@ mod pixels;
 pub(super) mod pointer;
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::{env, iter};
 
 use pixels::SharedMemory;
@@ -26,6 +27,7 @@ pub(crate) struct Platform {
     root: u32,
     is_wayland: bool,
     shared_memory: RefCell<SharedMemory>,
+    last_takers: RefCell<Vec<u32>>,
 }
 
 fn is_wayland_session() -> bool {
@@ -53,6 +55,7 @@ impl Platform {
             root,
             is_wayland: is_xwayland || is_wayland_session(),
             shared_memory: RefCell::default(),
+            last_takers: RefCell::default(),
         })
     }
 
@@ -155,12 +158,21 @@ impl WindowSystem for Platform {
 
     /// Follows a click's own path down from the root, which finds menus and tooltips too.
     fn click_takers(&self, point: ScreenPoint) -> Vec<u32> {
-        let child_at = |&parent: &u32| {
-            let (x, y) = (point.x.try_into().ok()?, point.y.try_into().ok()?);
-            let asked = self.connection.translate_coordinates(self.root, parent, x, y);
-            Some(asked.ok()?.reply().ok()?.child).filter(|&child| child != x11rb::NONE)
+        let ask = |parent: u32| {
+            self.connection
+                .translate_coordinates(self.root, parent, point.x.try_into().ok()?, point.y.try_into().ok()?)
+                .ok()
         };
-        iter::successors(child_at(&self.root), child_at).collect()
+        // The path is nearly always the last one, so all its steps are asked about in one round trip.
+        let parents = iter::once(self.root).chain(self.last_takers.take());
+        let mut asked: HashMap<u32, _> = parents.filter_map(|parent| Some((parent, ask(parent)?))).collect();
+        let mut child_at = |&parent: &u32| {
+            let question = asked.remove(&parent).or_else(|| ask(parent))?;
+            Some(question.reply().ok()?.child).filter(|&child| child != x11rb::NONE)
+        };
+        let takers: Vec<u32> = iter::successors(child_at(&self.root), child_at).collect();
+        self.last_takers.replace(takers.clone());
+        takers
     }
 
     /// The focus stays where the player may be typing. Only activating brings back a minimised window, though.

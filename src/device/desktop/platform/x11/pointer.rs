@@ -36,23 +36,29 @@ impl SystemPointer {
         Ok(())
     }
 
-    fn work_button(&self, number: u8, direction: Direction) -> Result<(), ReplyError> {
-        let anywhere = ScreenPoint { x: 0, y: 0 };
+    fn fake_button(&self, button: Button, direction: Direction) -> Result<(), ReplyError> {
+        let (number, anywhere) = (if button == Button::Right { 3 } else { 1 }, ScreenPoint { x: 0, y: 0 });
         if direction != Direction::Release {
             self.fake(BUTTON_PRESS_EVENT, number, anywhere)?;
         }
         if direction != Direction::Press {
             self.fake(BUTTON_RELEASE_EVENT, number, anywhere)?;
         }
-        if direction == Direction::Click {
-            return Ok(self.platform.connection.flush()?);
-        }
-        // A press and a gap are timed from when the server has the event, and a release must outlive the process.
+        Ok(())
+    }
+
+    fn wait_for_server(&self) -> Result<(), ReplyError> {
         self.platform.connection.get_input_focus()?.reply().map(drop)
     }
 }
 
+fn not_sent(_: ReplyError) -> InputError {
+    InputError::Simulate("the display does not answer")
+}
+
 impl Pointer for SystemPointer {
+    const KEEPS_ORDER: bool = true;
+
     fn state(&self) -> PointerState {
         let reply =
             self.platform.connection.query_pointer(self.platform.root).ok().and_then(|asked| asked.reply().ok());
@@ -81,7 +87,11 @@ impl Pointer for SystemPointer {
     }
 
     fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()> {
-        let number = if button == Button::Right { 3 } else { 1 };
-        self.work_button(number, direction).map_err(|_| InputError::Simulate("the display does not answer"))
+        // A press and a gap are timed from when the server has the event, and a release must outlive the process.
+        self.fake_button(button, direction).and_then(|()| self.wait_for_server()).map_err(not_sent)
+    }
+
+    fn queue_click(&mut self, button: Button) -> enigo::InputResult<()> {
+        self.fake_button(button, Direction::Click).map_err(not_sent)
     }
 }
