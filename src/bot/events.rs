@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::adviser::Advice;
 use super::frame_log::RecordedFrame;
 use super::pacer::Pace;
 use crate::device::{Activity, Description, DeviceError, SpareInput, Trouble, Warning};
@@ -26,6 +27,8 @@ pub(crate) enum Event<G: Game> {
     /// Gestures had no effect, so they are now sent another way.
     SwitchedInput(SpareInput),
     Warning(Warning),
+    /// Another level would earn more. It is said once, and is the player's to act on.
+    Advice(Advice),
 }
 
 /// Why the board cannot be seen or touched.

@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use resting::Blockage;
 
+use super::adviser::Adviser;
 use super::claim_gate::MovesSinceClaim;
 use super::controls::{Controls, Options};
 use super::events::{Ending, Event, Obstacle, PauseCause, Summary, Totals, WaitReason};
@@ -63,6 +64,7 @@ struct Bot<'a, G: Game> {
     watchdog: Watchdog,
     totals: Totals,
     estimator: Estimator,
+    adviser: Adviser,
     last_gesture_at: Duration,
     is_pointer_at_rest: bool,
     blockage: Option<Blockage>,
@@ -91,6 +93,7 @@ pub(crate) fn play<G: Game>(
             watchdog: Watchdog::new(options.stall_after),
             totals: Totals::default(),
             estimator: Estimator::default(),
+            adviser: Adviser::default(),
             last_gesture_at: started_at,
             is_pointer_at_rest: false,
             blockage: None,

@@ -2,6 +2,7 @@
 //!
 //! It knows no one game or device, and prints nothing: it tells a listener what happens, as data.
 
+mod adviser;
 mod backdrop;
 mod claim_gate;
 mod controls;
@@ -21,6 +22,7 @@ mod tests;
 mod watchdog;
 mod watcher;
 
+pub(crate) use adviser::Advice;
 pub(crate) use controls::{Controls, Options, REST_SLICE};
 pub(crate) use events::{ClaimedBoard, Ending, Event, Obstacle, PauseCause, Summary, Totals, WaitReason};
 pub(crate) use frame_log::RecordedFrame;

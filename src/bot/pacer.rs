@@ -86,6 +86,11 @@ impl Pacer {
         self.fixed.map_or_else(|| self.search.begin_run(taps, self.may_probe), |fixed| vec![fixed; taps])
     }
 
+    /// Whether the open run tries no other pace than the one that has been settled on.
+    pub(super) fn is_steady(&self) -> bool {
+        self.fixed.is_some() || self.search.is_steady()
+    }
+
     /// A lost Claim can cost a minute, so its press is firm unless a long run of taps shows that none get lost.
     pub(super) fn pace_for_claim(&mut self, is_repeat: bool) -> Pace {
         self.has_lost_a_claim |= is_repeat;

@@ -5,6 +5,7 @@
 
 use std::time::Duration;
 
+use super::adviser::TimedBoard;
 use super::events::ClaimedBoard;
 use super::latency::{LONG_WAIT, Latency};
 use super::pacer::RunOutcome;
@@ -55,6 +56,10 @@ struct Figures {
     fewest: u64,
     moves: u64,
     runs: u64,
+    /// The time from the first move to the last of each run.
+    moving: Duration,
+    /// Whether every run has been undisturbed, and at a pace that was settled on.
+    is_typical: bool,
 }
 
 pub(super) enum Identity<B> {
@@ -82,7 +87,14 @@ impl<G: Game> Round<G> {
             run: None,
             least_left: usize::MAX,
             setbacks: 0,
-            figures: Figures { began: visible.since, fewest: 0, moves: 0, runs: 0 },
+            figures: Figures {
+                began: visible.since,
+                fewest: 0,
+                moves: 0,
+                runs: 0,
+                moving: Duration::ZERO,
+                is_typical: true,
+            },
         }
     }
 
@@ -130,6 +142,8 @@ impl<G: Game> Round<G> {
             self.setbacks += 1;
         }
         let closed = self.run.take().map(|run| {
+            self.figures.moving += run.last_move_at - run.first_move_at;
+            self.figures.is_typical &= !run.is_disturbed;
             let not_sent = self.plan.len() - run.sent;
             let lost = (!run.is_disturbed).then(|| left.saturating_sub(not_sent));
             // The wait after a disturbed run was for whatever disturbed it.
@@ -225,8 +239,19 @@ impl<G: Game> Round<G> {
         })
     }
 
+    pub(super) fn note_experiment(&mut self) {
+        self.figures.is_typical = false;
+    }
+
+    /// Where its time went, if that says what later boards will take.
+    pub(super) fn timed(&self, now: Duration) -> Option<TimedBoard> {
+        let Figures { began, moves, moving, is_typical, .. } = self.figures;
+        let waiting = (now - began).saturating_sub(moving);
+        is_typical.then(|| TimedBoard { level: G::level(&self.board), moves, moving, waiting })
+    }
+
     pub(super) fn into_claimed(self, reward: Option<u64>, now: Duration) -> ClaimedBoard<G::Board> {
-        let Figures { began, fewest, moves, runs } = self.figures;
+        let Figures { began, fewest, moves, runs, .. } = self.figures;
         let base_stars = G::level(&self.board).base_stars;
         ClaimedBoard {
             board: self.board,

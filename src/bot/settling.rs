@@ -58,6 +58,7 @@ mod tests {
         let levels = [Checksum::None, Checksum::Weak, Checksum::Strong].map(|checksum| Level {
             name: "any",
             base_stars: 1,
+            usual_moves: 1.0,
             checksum,
         });
         let waits_after = |expected: Level| {

@@ -139,6 +139,10 @@ impl Progress {
             }
             Event::Playing => self.note("Playing again."),
             Event::Warning(warning) => self.note(&format!("Warning: {warning}")),
+            Event::Advice(advice) => self.note(&format!(
+                "Tip: {advice}. To switch, stop arrowbot, choose {} in the game, and start again.",
+                advice.better.name
+            )),
             Event::SwitchedInput(SpareInput::AndroidInput) => {
                 self.note("Taps through scrcpy's server had no effect, so `input tap` takes over.");
             }

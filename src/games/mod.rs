@@ -45,6 +45,9 @@ pub(crate) trait Game: Sync {
     fn gesture(next: &Self::Move, tiles: &[Pixel]) -> Gesture;
 
     fn level(board: &Self::Board) -> Level;
+
+    /// All that the player can choose from.
+    fn levels() -> Vec<Level>;
 }
 
 /// One of a minigame's difficulties.
@@ -53,6 +56,8 @@ pub(crate) struct Level {
     pub(crate) name: &'static str,
     /// The reward for a board, before the player's multipliers.
     pub(crate) base_stars: u32,
+    /// The mean length of a new board's plan.
+    pub(crate) usual_moves: f64,
     pub(crate) checksum: Checksum,
 }
 

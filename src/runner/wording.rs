@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::bot::{Ending, Obstacle, WaitReason};
+use crate::bot::{Advice, Ending, Obstacle, WaitReason};
 
 impl Display for Obstacle {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
@@ -64,5 +64,17 @@ impl Display for Ending {
                 return write!(formatter, "nothing has progressed for {after}: {waiting_for}");
             }
         })
+    }
+}
+
+impl Display for Advice {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let (better, playing) = (self.better.name, self.playing.name);
+        // It rests on a few boards, so it is given only to the nearest tenth.
+        let percent = 10.0 * (10.0 * (self.factor - 1.0)).round();
+        let gain =
+            if percent < 100.0 { format!("{percent}% more") } else { format!("{:.1} times as many", self.factor) };
+        let than = if percent < 100.0 { "than" } else { "as" };
+        write!(formatter, "at this pace, {better} would earn about {gain} stars an hour {than} {playing}")
     }
 }

@@ -125,4 +125,8 @@ impl Game for Readings {
     fn level(board: &Board) -> Level {
         Arrow::level(board)
     }
+
+    fn levels() -> Vec<Level> {
+        Arrow::levels()
+    }
 }

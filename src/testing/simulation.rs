@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::readings::{Readings, SHRINK};
-use crate::bot::{self, Controls, Ending, Event, Options, Summary};
+use crate::bot::{self, Advice, Controls, Ending, Event, Options, Summary};
 use crate::device::{Clock, Description, Device, DeviceError, Player, SideCapture, VirtualClock};
 use crate::games::Game;
 use crate::games::arrow::{Arrow, Board, Difficulty};
@@ -79,6 +79,7 @@ pub(crate) struct Outcome {
     /// The time that each claimed board took, in seconds.
     pub(crate) times: Vec<f64>,
     pub(crate) pauses: usize,
+    pub(crate) advice: Vec<Advice>,
 }
 
 /// The smallest screen whose tiles are all 40 pixels wide, since small frames are quick.
@@ -138,20 +139,21 @@ impl Simulation {
     }
 
     fn play<G: Game<Board = Board>>(&mut self, game: &G) -> Outcome {
-        let (mut times, mut pauses) = (Vec::new(), 0);
+        let (mut times, mut pauses, mut advice) = (Vec::new(), 0, Vec::new());
         let mut listener = |event: Event<G>| match event {
             Event::Claimed { claimed, totals } => {
                 times.push(claimed.time.as_secs_f64());
                 (self.after_board)(totals.boards);
             }
             Event::Paused(_) => pauses += 1,
+            Event::Advice(given) => advice.push(given),
             _ => {}
         };
         let (controls, readings) = (Controls::default(), self.readings.as_deref());
         let mut device =
             Meddled { screen: &mut self.screen, clock: &self.clock, meddle: &mut self.before_capture, readings };
         let summary = bot::play(game, &mut device, &self.clock, &controls, self.options, &mut listener);
-        Outcome { summary, score: self.screen.game.score, times, pauses }
+        Outcome { summary, score: self.screen.game.score, times, pauses, advice }
     }
 }
 

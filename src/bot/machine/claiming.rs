@@ -71,6 +71,7 @@ impl<G: Game> Bot<'_, G> {
 
     fn count_claim(&mut self, round: Round<G>, reward: Option<u64>) -> OrEnding<()> {
         let now = self.now();
+        let advice = round.timed(now).and_then(|timed| self.adviser.note(timed, &G::levels()));
         let claimed = round.into_claimed(reward, now);
         self.totals.add(&claimed, &mut self.estimator);
         self.totals.time = now - self.world.started_at;
@@ -78,6 +79,7 @@ impl<G: Game> Bot<'_, G> {
         self.pacer.board_ends();
         self.settling.board_ends();
         self.tell(Event::Claimed { claimed, totals: self.totals });
+        advice.into_iter().for_each(|advice| self.tell(Event::Advice(advice)));
         if self.world.options.boards.is_some_and(|limit| self.totals.boards >= limit) {
             return Err(Ending::BoardLimit);
         }

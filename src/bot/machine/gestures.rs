@@ -39,6 +39,9 @@ impl<G: Game> Bot<'_, G> {
         gestures: &[Gesture],
     ) -> OrEnding<Then> {
         let paces = self.pacer.begin_run(gestures.len());
+        if !self.pacer.is_steady() {
+            round.note_experiment();
+        }
         let mut index = 0;
         while let Some(&pace) = paces.get(index) {
             if let Some(then) = self.wait_for_turn(round, planned_on, &paces[index..])? {

@@ -73,6 +73,10 @@ impl Search {
         matches!(self.experiment, Experiment::Probes(_) | Experiment::Check(..))
     }
 
+    pub(super) fn is_steady(&self) -> bool {
+        matches!(self.experiment, Experiment::None)
+    }
+
     /// Whether the pace is worth starting from next time.
     pub(super) fn is_useful(&self) -> bool {
         self.own().loss() < USELESS_LOSS

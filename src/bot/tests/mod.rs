@@ -1,3 +1,4 @@
+mod advice;
 mod claims;
 mod controls;
 mod looking;

@@ -59,7 +59,11 @@ impl Game for Countdown {
     }
 
     fn level(_: &u8) -> Level {
-        Level { name: "Countdown", base_stars: 3, checksum: Checksum::None }
+        Level { name: "Countdown", base_stars: 3, usual_moves: DEALT.into(), checksum: Checksum::None }
+    }
+
+    fn levels() -> Vec<Level> {
+        vec![Self::level(&DEALT)]
     }
 }
 

@@ -68,12 +68,13 @@ impl Difficulty {
     pub(super) fn level(self) -> Level {
         let Rules { name, base_stars, .. } = self.rules();
         // Every square position is solvable, but only 1 Hard position in 16, and 1 Expert position in 3,888.
-        let checksum = match self {
-            Self::Easy | Self::Medium => Checksum::None,
-            Self::Hard => Checksum::Weak,
-            Self::Expert => Checksum::Strong,
+        let (usual_moves, checksum) = match self {
+            Self::Easy => (13.5, Checksum::None),
+            Self::Medium => (24.0, Checksum::None),
+            Self::Hard => (13.2, Checksum::Weak),
+            Self::Expert => (58.3, Checksum::Strong),
         };
-        Level { name, base_stars, checksum }
+        Level { name, base_stars, usual_moves, checksum }
     }
 
     /// The shape of the boards that have so many tiles.

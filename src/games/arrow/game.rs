@@ -1,7 +1,7 @@
 //! The Arrow Puzzle as the bot sees it.
 
 use super::candidates::Candidates;
-use super::{Board, Reader};
+use super::{Board, Difficulty, Reader};
 use crate::games::{Game, Level, Refusal, Scene, TileState};
 use crate::imaging::{Frame, Gesture, Pixel};
 use crate::vision::Layout;
@@ -59,5 +59,9 @@ impl Game for Arrow {
 
     fn level(board: &Board) -> Level {
         board.difficulty().level()
+    }
+
+    fn levels() -> Vec<Level> {
+        Difficulty::ALL.map(Difficulty::level).into()
     }
 }

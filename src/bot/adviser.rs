@@ -1,0 +1,60 @@
+//! Works out which level would earn the most stars an hour on this device, from what its moves and waits take.
+
+use std::time::Duration;
+
+use crate::games::Level;
+
+/// Enough boards for their median to pass over one that was held up.
+const BOARDS_TIMED: usize = 3;
+/// A smaller gain is within the error of so few boards.
+const WORTH_TELLING: f64 = 1.1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Advice {
+    pub(crate) playing: Level,
+    pub(crate) better: Level,
+    /// How many times as many stars an hour it would earn.
+    pub(crate) factor: f64,
+}
+
+/// A board that was played undisturbed, at a pace that had been settled on.
+pub(super) struct TimedBoard {
+    pub(super) level: Level,
+    pub(super) moves: u64,
+    pub(super) moving: Duration,
+    pub(super) waiting: Duration,
+}
+
+#[derive(Default)]
+pub(super) struct Adviser {
+    /// All of one level.
+    boards: Vec<TimedBoard>,
+    has_advised: bool,
+}
+
+impl Adviser {
+    /// Gives advice once at most.
+    pub(super) fn note(&mut self, board: TimedBoard, levels: &[Level]) -> Option<Advice> {
+        if self.has_advised || board.moves == 0 {
+            return None;
+        }
+        let playing = board.level;
+        self.boards.retain(|earlier| earlier.level == playing);
+        self.boards.push(board);
+        if self.boards.len() < BOARDS_TIMED {
+            return None;
+        }
+        let boards = std::mem::take(&mut self.boards);
+        let median = |time: fn(&TimedBoard) -> Duration| {
+            let mut times: Vec<Duration> = boards.iter().map(time).collect();
+            times.sort_unstable();
+            times[times.len() / 2].as_secs_f64()
+        };
+        let (per_move, waiting) = (median(|board| board.moving / board.moves as u32), median(|board| board.waiting));
+        let rate = |level: &Level| f64::from(level.base_stars) / (level.usual_moves * per_move + waiting);
+        let better = *levels.iter().max_by(|one, other| rate(one).total_cmp(&rate(other)))?;
+        let factor = rate(&better) / rate(&playing);
+        self.has_advised = factor >= WORTH_TELLING;
+        self.has_advised.then_some(Advice { playing, better, factor })
+    }
+}
