@@ -1,10 +1,12 @@
 //! `arrowbot demo`: the real reader and loop, on a practice game in memory.
 
+use std::time::Duration;
+
 use clap::Args;
 
 use super::failure::{Outcome, say};
 use super::interrupts::Interrupts;
-use super::practice::{GameArguments, score_line};
+use super::practice::{DELAYS_HEADING, GameArguments, parse_delay, score_line};
 use super::progress::{self, Detail, Progress};
 use crate::bot::{Controls, Options};
 use crate::runner;
@@ -21,6 +23,9 @@ pub(super) struct Arguments {
     json: bool,
     #[command(flatten)]
     game: GameArguments,
+    /// A picture takes this long to arrive, as a phone's screenshot does
+    #[arg(long, value_name = "MS", value_parser = parse_delay, help_heading = DELAYS_HEADING)]
+    capture: Option<Duration>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
@@ -28,7 +33,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let options = Options { boards: Some(arguments.boards), ..Options::from(&Settings::default()) };
     let controls = Controls::default();
     let _interrupts = Interrupts::catch(&controls);
-    let (summary, score) = progress.follow(runner::demo(arguments.game.game(), options, controls));
+    let mut game = arguments.game.game();
+    game.faults.slow_capture = arguments.capture.unwrap_or_default();
+    let (summary, score) = progress.follow(runner::demo(game, options, controls));
     progress.finish(&summary.ending, &summary.totals, None)?;
     if !arguments.json {
         say(format!("{} The times are simulated.", score_line(&score)))?;

@@ -82,6 +82,8 @@ pub(crate) struct Faults {
     pub(crate) least_gap: Duration,
     /// A shorter press is lost.
     pub(crate) least_press: Duration,
+    /// The button is looked at only this often, and has to be seen up and then down.
+    pub(crate) mouse_sampling: Duration,
     /// A tap is held back for so long, and lands where the pointer has gone by then.
     pub(crate) in_flight: Duration,
     /// How far the picture runs behind the game.

@@ -45,6 +45,16 @@ struct Click {
     style: Style,
     press: Duration,
     sent_at: Duration,
+    /// When the click before it ended.
+    up_since: Duration,
+}
+
+impl Click {
+    fn is_seen(&self, sampling: Duration) -> bool {
+        let samples_by = |moment: Duration| moment.as_nanos().checked_div(sampling.as_nanos());
+        let samples = [self.up_since, self.sent_at.saturating_sub(self.press), self.sent_at].map(samples_by);
+        sampling.is_zero() || samples[0] < samples[1] && samples[1] < samples[2]
+    }
 }
 
 pub(crate) struct PracticeGame {
@@ -64,6 +74,7 @@ pub(crate) struct PracticeGame {
     taps: u64,
     fewest: u64,
     last_taken: Option<Duration>,
+    last_sent: Duration,
 }
 
 fn fewest_taps(board: &Board) -> u64 {
@@ -89,6 +100,7 @@ impl PracticeGame {
             taps: 0,
             fewest: fewest_taps(&board),
             last_taken: None,
+            last_sent: Duration::ZERO,
         }
     }
 
@@ -119,7 +131,8 @@ impl PracticeGame {
         {
             self.stall = Some((stall, now + stall.after));
         }
-        self.waiting.push_back(Click { at, style: self.style, press, sent_at: now });
+        let up_since = std::mem::replace(&mut self.last_sent, now);
+        self.waiting.push_back(Click { at, style: self.style, press, sent_at: now, up_since });
         self.work(now);
     }
 
@@ -141,7 +154,7 @@ impl PracticeGame {
         }
     }
 
-    fn take(&mut self, Click { at, style, press, sent_at }: Click, now: Duration) {
+    fn take(&mut self, click @ Click { at, style, press, sent_at, .. }: Click, now: Duration) {
         let (faults, state) = (self.faults.at(now), &self.history.latest);
         if state.asks_to_give_up {
             return self.answer(at, style, now);
@@ -159,7 +172,11 @@ impl PracticeGame {
         } else if on_button && !state.is_claimable(now, faults.settle) {
             self.score.gave_up += 1;
             self.change(now).asks_to_give_up = true;
-        } else if press >= faults.least_press && !is_too_soon && self.random.f64() >= faults.lost {
+        } else if press >= faults.least_press
+            && !is_too_soon
+            && click.is_seen(faults.mouse_sampling)
+            && self.random.f64() >= faults.lost
+        {
             self.last_taken = Some(sent_at);
             match tile {
                 None => self.claim(now),

@@ -60,7 +60,9 @@ fn random_game(seed: u64, end: Option<Duration>) -> PracticeGame {
         ..Faults::default()
     };
     let glyphs = if random.bool() { Glyphs::Arrows } else { Glyphs::NUMBERS };
-    let faults = Faults { slow_capture: ms(if random.u8(..4) == 0 { random.u64(..=400) } else { 0 }), ..faults };
+    let [slow_capture, mouse_sampling] =
+        [400, 33].map(|most| ms(if random.u8(..4) == 0 { random.u64(..=most) } else { 0 }));
+    let faults = Faults { slow_capture, mouse_sampling, ..faults };
     let style = Style { theme: Theme::ALL[random.usize(..3)], monochrome: random.bool(), glyphs, ..small() };
     let levels: Vec<Difficulty> = (0..random.usize(1..=4)).map(|_| Difficulty::ALL[random.usize(..4)]).collect();
     PracticeGame::new(&levels, style, faults, seed)

@@ -37,6 +37,8 @@ fn each_fault_is_survived() {
         Faults { misplaced: 0.05, ..Faults::default() },
         Faults { least_gap: ms(120), ..Faults::default() },
         Faults { least_press: ms(40), ..Faults::default() },
+        Faults { mouse_sampling: ms(33), ..Faults::default() },
+        Faults { slow_capture: ms(300), ..Faults::default() },
         Faults { in_flight: ms(30), ..Faults::default() },
         Faults { lag: ms(2000), animation: ms(300), ..Faults::default() },
         Faults { dialog: recurring(2000, 1200), ..Faults::default() },

@@ -90,6 +90,27 @@ fn it_does_not_stride_past_a_failed_pace_again_and_again() {
 }
 
 #[test]
+fn from_a_cold_start_an_emulator_is_played_within_a_fifth_of_its_limit() {
+    let delays = Faults { lag: ms(50), animation: ms(100), settle: ms(50), ..Faults::default() };
+    for faults in
+        [Faults { least_press: ms(17), least_gap: ms(34), ..delays }, Faults { mouse_sampling: ms(17), ..delays }]
+    {
+        for (difficulty, boards) in [(Difficulty::Hard, 100), (Difficulty::Expert, 60)] {
+            let mut simulation =
+                Simulation::of(PracticeGame::new(&[difficulty], small(), faults, 1), boards).without_pixels(true);
+            let outcome = simulation.run();
+            outcome.assert_clean();
+            let limit = 0.034 * outcome.score.fewest as f64 + 0.334 * boards as f64;
+            assert!(
+                simulation.seconds() < 1.2 * limit,
+                "{} s for {limit} on {difficulty}: {faults:?}",
+                simulation.seconds()
+            );
+        }
+    }
+}
+
+#[test]
 fn a_fixed_gap_stays() {
     let mut simulation = Simulation::with(Faults::default()).boards(10);
     simulation.options.pacing = Pacing::Fixed { gap: ms(20) };
