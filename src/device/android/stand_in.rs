@@ -1,6 +1,9 @@
 //! An adb server on a loopback port of its own, with one device that shows the practice game.
 
-use std::collections::HashSet;
+#[cfg(feature = "video")]
+pub(super) mod video;
+
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::ops::Range;
@@ -10,17 +13,17 @@ use std::time::{Duration, Instant};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use image::imageops;
 
 use super::adb::{read_bytes, read_text};
 use super::choose::IDENTITY_COMMAND;
-use crate::imaging::{Gesture, Pixel};
+use crate::imaging::{Frame, Gesture, Pixel};
 use crate::practice::{Painter, PracticeGame};
 
 pub(super) const SERIAL: &str = "192.0.2.1:5555";
 const BOOT_ID: &str = "0f4c6e52-7d1b-4a39-9c55-2b8e1a7d3f60";
 /// `input` takes up to so long to start, and never the same time twice.
 const INPUT_START_MS: u64 = 8;
-const SCRCPY_VERSION: &str = "3.2";
 
 /// The device, which a test may change at any time.
 pub(super) struct Phone {
@@ -48,14 +51,34 @@ pub(super) struct Phone {
     /// The connection drops once, when the game has had so many clicks.
     pub(super) drops_at_click: Option<u64>,
     pub(super) files: HashSet<String>,
-    /// The sockets of the scrcpy servers that are running.
-    pub(super) servers: HashSet<String>,
+    pub(super) scrcpy_version: &'static str,
+    /// The scrcpy servers that are running, by their sockets' names.
+    pub(super) servers: HashMap<String, Server>,
+    #[cfg(feature = "video")]
+    pub(super) encoding: video::Encoding,
+    /// The screen lies on its side once the game has had so many clicks.
+    pub(super) turns_at_click: Option<u64>,
+    /// How long a screenshot takes to arrive, and how many have been taken.
+    pub(super) screencap_time: Duration,
+    pub(super) screencaps: u32,
     /// For each tap by `input`, when its program began and when it ended.
     pub(super) inputs: Vec<Range<Instant>>,
     /// The drags that it was sent, which the game ignores.
     pub(super) drags: Vec<Gesture>,
     painter: Painter,
     started: Instant,
+}
+
+#[derive(Default)]
+#[cfg_attr(not(feature = "video"), expect(dead_code, reason = "only the video reads these"))]
+pub(super) struct Server {
+    /// The longest side that its video may have.
+    video_side: Option<u32>,
+    /// The video's socket is opened first.
+    sockets_opened: u32,
+    /// The size that touches have to name, once there is video.
+    video_size: Option<(u32, u32)>,
+    is_reset_asked: bool,
 }
 
 #[derive(Clone)]
@@ -65,7 +88,22 @@ pub(super) struct StandIn {
 }
 
 impl Phone {
+    fn is_turned(&self) -> bool {
+        self.turns_at_click.is_some_and(|click| self.game.score.clicks >= click)
+    }
+
+    fn screen_size(&self) -> (u32, u32) {
+        let (width, height) = self.game.style.size;
+        if self.is_turned() { (height, width) } else { (width, height) }
+    }
+
+    fn screen(&mut self) -> Frame {
+        let frame = self.painter.draw(&self.game.view(self.started.elapsed()).0);
+        if self.is_turned() { Frame::new(imageops::rotate90(frame.image())) } else { frame }
+    }
+
     fn tap(&mut self, at: Pixel) {
+        let at = if self.is_turned() { Pixel::new(at.y, self.game.style.size.1 as f32 - at.x) } else { at };
         self.game.click(at, Duration::ZERO, self.started.elapsed());
         if self.drops_at_click.take_if(|click| self.game.score.clicks >= *click).is_some() {
             self.is_connected = false;
@@ -89,7 +127,8 @@ impl Phone {
     }
 
     fn screencap(&mut self) -> Vec<u8> {
-        let frame = self.painter.draw(&self.game.view(self.started.elapsed()).0);
+        let frame = self.screen();
+        self.screencaps += 1;
         let mut bytes =
             [frame.width(), frame.height(), 1, 1].map(u32::to_le_bytes).as_flattened()[..self.header_size].to_vec();
         bytes.extend(frame.image().iter().flat_map(|&grey| [grey, grey, grey, 255]));
@@ -134,13 +173,20 @@ impl Phone {
             [jar, "app_process", ..] if !self.files.contains(jar.trim_start_matches("CLASSPATH=")) => {
                 (Vec::new(), "Aborted".to_owned())
             }
-            [_, "app_process", "/", "com.genymobile.scrcpy.Server", SCRCPY_VERSION, id, ..] => {
-                self.servers.insert(id.replace("scid=", "scrcpy_"));
+            [_, "app_process", "/", "com.genymobile.scrcpy.Server", version, id, ..]
+                if version == self.scrcpy_version =>
+            {
+                let side = command.split(' ').find_map(|option| option.strip_prefix("max_size=")?.parse().ok());
+                let video_side = side.filter(|_| command.contains("video=true"));
+                self.servers.insert(id.replace("scid=", "scrcpy_"), Server { video_side, ..Server::default() });
                 Default::default()
             }
             [_, "app_process", _, _, version, ..] => (
                 Vec::new(),
-                format!("[server] ERROR: The server version ({SCRCPY_VERSION}) does not match the client ({version})"),
+                format!(
+                    "[server] ERROR: The server version ({}) does not match the client ({version})",
+                    self.scrcpy_version
+                ),
             ),
             _ => (Vec::new(), format!("sh: {command}: not found")),
         }
@@ -173,7 +219,13 @@ impl StandIn {
             scrcpy_lasts: u32::MAX,
             drops_at_click: None,
             files: HashSet::new(),
-            servers: HashSet::new(),
+            scrcpy_version: "3.2",
+            servers: HashMap::new(),
+            #[cfg(feature = "video")]
+            encoding: video::Encoding::default(),
+            turns_at_click: None,
+            screencap_time: Duration::ZERO,
+            screencaps: 0,
             inputs: Vec::new(),
             drags: Vec::new(),
             started: Instant::now(),
@@ -227,10 +279,10 @@ impl StandIn {
         }
         match name {
             "sync" => self.sync(stream),
-            "localabstract" if self.phone().servers.contains(argument) => {
-                let touched = self.touches(stream);
+            "localabstract" if self.phone().servers.contains_key(argument) => {
+                let served = self.scrcpy_socket(stream, argument);
                 self.phone().servers.remove(argument);
-                touched
+                served
             }
             "exec" => self.shell(stream, argument, false),
             _ if name.starts_with("shell,v2,") => self.shell(stream, argument, true),
@@ -246,8 +298,12 @@ impl StandIn {
             self.phone().inputs.push(began..Instant::now());
         }
         let (stdout, mut stderr) = self.phone().run(command);
+        if command.starts_with("screencap") {
+            let time = self.phone().screencap_time;
+            thread::sleep(time);
+        }
         if command.contains("app_process") && stderr.is_empty() {
-            while self.phone().servers.iter().any(|name| command.contains(&name.replace("scrcpy_", "scid="))) {
+            while self.phone().servers.keys().any(|name| command.contains(&name.replace("scrcpy_", "scid="))) {
                 thread::sleep(Duration::from_millis(5));
             }
             stderr = "[server] INFO: Device: Practice\n[server] ERROR: java.lang.AssertionError\n".to_owned();
@@ -280,21 +336,55 @@ impl StandIn {
         }
     }
 
-    fn touches(&self, stream: &mut TcpStream) -> io::Result<()> {
-        stream.write_all(b"OKAY\0")?;
+    /// Only the first socket is greeted.
+    fn scrcpy_socket(&self, stream: &mut TcpStream, name: &str) -> io::Result<()> {
+        let opened = self.phone().servers.get_mut(name).map(|server| {
+            server.sockets_opened += 1;
+            (server.sockets_opened, server.video_side)
+        });
+        stream.write_all(if matches!(opened, Some((1, _))) { b"OKAY\0" } else { b"OKAY" })?;
+        match opened {
+            #[cfg(feature = "video")]
+            Some((1, Some(side))) => self.stream_video(stream, name, side),
+            _ => self.touches(stream, name),
+        }
+    }
+
+    /// The next touch message. Any resets of the video before it are passed on.
+    fn next_touch(&self, stream: &mut TcpStream, name: &str) -> io::Result<[u8; 32]> {
+        loop {
+            let mut message = [0; 32];
+            stream.read_exact(&mut message[..1])?;
+            if message[0] != 17 {
+                return stream.read_exact(&mut message[1..]).map(|()| message);
+            }
+            self.phone().servers.get_mut(name).into_iter().for_each(|server| server.is_reset_asked = true);
+        }
+    }
+
+    fn touches(&self, stream: &mut TcpStream, name: &str) -> io::Result<()> {
         let lasts = self.phone().scrcpy_lasts;
         for _ in (0..lasts).take_while(|_| self.phone().is_connected) {
-            let (down, next) = (read_bytes::<32>(stream)?, read_bytes::<32>(stream)?);
+            let (down, next) = (self.next_touch(stream, name)?, self.next_touch(stream, name)?);
             let is_drag = next[..2] == [2, 2];
-            let (last_touch, up) = if is_drag { (next, read_bytes::<32>(stream)?) } else { (down, next) };
+            let (last_touch, up) = if is_drag { (next, self.next_touch(stream, name)?) } else { (down, next) };
             assert_eq!((&down[..2], &up[..2]), (&[2, 0][..], &[2, 1][..]), "a touch goes down and comes up");
             assert_eq!(last_touch[2..22], up[2..22], "the same finger comes up where it was");
             assert!(down[22..24] == [255, 255] && last_touch[22..24] == [255, 255], "it presses fully");
+            let mut phone = self.phone();
+            let Some(video_size) = phone.servers.get(name).map(|server| server.video_size) else { return Ok(()) };
+            let [width, height] = [18, 20].map(|at| u32::from(u16::from_be_bytes([down[at], down[at + 1]])));
+            let screen = phone.screen_size();
+            // With video, a place is in the video's pixels, and one that is meant for another size is ignored.
+            if video_size.is_some_and(|size| size != (width, height) || (width > height) != (screen.0 > screen.1)) {
+                continue;
+            }
+            let (across, along) =
+                video_size.map_or((1.0, 1.0), |_| (screen.0 as f32 / width as f32, screen.1 as f32 / height as f32));
             let place = |message: [u8; 32]| {
                 let number = |at: usize| i32::from_be_bytes(message[at..at + 4].try_into().unwrap()) as f32;
-                Pixel::new(number(10), number(14))
+                Pixel::new(number(10) * across, number(14) * along)
             };
-            let mut phone = self.phone();
             if is_drag {
                 phone.drags.push(Gesture::Drag { from: place(down), to: place(up) });
             } else if !phone.ignores_scrcpy {

@@ -1,3 +1,6 @@
+#[cfg(feature = "video")]
+mod video;
+
 use std::process::{Command, Stdio};
 
 use tempfile::NamedTempFile;
