@@ -16,6 +16,8 @@ use crate::vision::Layout;
 
 /// A dialog's backdrop leaves less than this share of the caption's contrast. Solving a board dims only the tiles.
 const DIMMED_BY_DIALOG: f32 = 0.6;
+/// A video's sides are rounded to multiples of 8 or 16, which changes them by up to this share.
+const SIZE_ROUNDING: f32 = 0.03;
 
 pub(super) enum Observation<G: Game> {
     Board(Box<VisibleBoard<G>>),
@@ -59,11 +61,13 @@ pub(super) struct Watcher<'a, G: Game> {
     last_board: Option<G::Board>,
     /// Since when that board has shown without a break, if it still does.
     still_since: Option<Duration>,
+    /// Since when no picture has had a readable board and button.
+    unreadable_since: Option<Duration>,
     pub(super) freshness: Freshness,
     pub(super) log: FrameLog<G::Board>,
 }
 
-/// What has been learnt from frames of one size.
+/// What has been learnt from frames of one size, or from smaller copies of them.
 #[derive(Default)]
 struct KnownWindow {
     place: KnownPlace,
@@ -82,6 +86,7 @@ impl<'a, G: Game> Watcher<'a, G> {
             shows_pointer: false,
             last_board: None,
             still_since: None,
+            unreadable_since: None,
             freshness: Freshness::default(),
             log: FrameLog::new(),
         }
@@ -90,6 +95,9 @@ impl<'a, G: Game> Watcher<'a, G> {
     /// Takes a picture, and waits for it. Any that are still under way are older, and are dropped.
     pub(super) fn observe(&mut self, device: &mut dyn Device, clock: &dyn Clock) -> Observation<G> {
         self.lookout.abandon();
+        if self.was_suspended_since_looking(clock) {
+            device.need_full_detail();
+        }
         let times = CaptureTimes::beginning(clock);
         let read = device.capture().map(|frame| self.window.place.read(self.game, frame));
         self.take_in(read, CaptureTimes { ended: clock.now(), ..times }, device)
@@ -97,9 +105,7 @@ impl<'a, G: Game> Watcher<'a, G> {
 
     /// Begins a picture beside the gestures, if they will need it.
     pub(super) fn look_ahead(&mut self, device: &mut dyn Device, clock: &dyn Clock, run: RestOfRun) {
-        let (now, under_way) = (clock.now(), self.lookout.latest_began());
-        let was_suspended = under_way.is_none() && self.was_suspended_since_looking(clock);
-        if was_suspended || self.freshness.is_capture_due(now, under_way, run) {
+        if self.freshness.is_capture_due(clock.now(), self.lookout.latest_began(), run) {
             self.lookout.begin(device.capture_aside(), self.window.place, clock);
         }
     }
@@ -134,6 +140,8 @@ impl<'a, G: Game> Watcher<'a, G> {
         if !matches!(observation, Observation::Board(_)) {
             self.break_stillness();
         }
+        let is_unreadable = matches!(observation, Observation::Blocked(Obstacle::Refused(_) | Obstacle::NoButton));
+        self.unreadable_since = is_unreadable.then(|| self.unreadable_since.unwrap_or(times.began));
         self.freshness.note_capture(times);
         observation
     }
@@ -141,6 +149,10 @@ impl<'a, G: Game> Watcher<'a, G> {
     /// When the latest capture began.
     pub(super) fn looked_at(&self) -> Duration {
         self.freshness.latest.began
+    }
+
+    pub(super) fn unreadable_for(&self) -> Duration {
+        self.unreadable_since.map_or(Duration::ZERO, |since| self.looked_at() - since)
     }
 
     /// For how long in all the game has been seen running behind a solved board.
@@ -183,7 +195,13 @@ impl<'a, G: Game> Watcher<'a, G> {
     ) -> Result<Observation<G>, Obstacle> {
         let size = (frame.width(), frame.height());
         if size != self.window.place.size {
-            self.window = KnownWindow { place: KnownPlace { size, layout: None }, ..KnownWindow::default() };
+            // More detail of the same screen does not end a dialog or a freeze.
+            if is_enlargement(self.window.place.size, size) {
+                self.freeze_detector.expect_other_size();
+            } else {
+                self.window.undimmed_contrast = 0.0;
+            }
+            self.window.place = KnownPlace { size, layout: None };
         }
         let scene = scene.map_err(Obstacle::Refused)?;
         let layout = scene.layout;
@@ -238,6 +256,52 @@ impl<'a, G: Game> Watcher<'a, G> {
     }
 }
 
+fn is_enlargement(before: (u32, u32), after: (u32, u32)) -> bool {
+    let (across, down) = (after.0 as f32 / before.0 as f32, after.1 as f32 / before.1 as f32);
+    across.min(down) >= 1.0 - SIZE_ROUNDING && (across / down - 1.0).abs() <= SIZE_ROUNDING
+}
+
 fn places_to_tap(layout: Layout) -> Vec<Pixel> {
     layout.grid.tiles().into_iter().chain(layout.button_area().map(|button| button.centre())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::arrow::{Arrow, Difficulty};
+    use crate::practice::{Painter, Style, View};
+    use crate::testing::{board, ms};
+
+    /// Judges ticking frames for 3 s, and then for 2 s ones of another size whose greys are multiplied by `brightness`.
+    fn obstacle_after(size: (u32, u32), brightness: f32, ticks_on: bool) -> Option<Obstacle> {
+        let game = Arrow::default();
+        let draw = |size, tick| {
+            Painter::new(Style { size, ..Style::default() })
+                .draw(&View { tick, ..View::of(&board(Difficulty::Easy, "012301230")) })
+        };
+        std::thread::scope(|threads| {
+            let mut watcher = Watcher::new(&game, threads);
+            let mut judge = |frame: Frame, tenth: u32| {
+                let observation = watcher.judge(&frame, game.read(&frame, None), ms(100) * tenth);
+                if let (Ok(Observation::Board(visible)), 0) = (&observation, tenth) {
+                    watcher.take_as_undimmed(visible);
+                }
+                observation.err()
+            };
+            (0..30).for_each(|tenth| assert_eq!(judge(draw((400, 816), tenth), tenth), None));
+            (30..50).fold(None, |_, tenth| {
+                let mut image = draw(size, if ticks_on { tenth } else { 29 }).into_image();
+                image.iter_mut().for_each(|grey| *grey = (f32::from(*grey) * brightness) as u8);
+                judge(Frame::new(image), tenth)
+            })
+        })
+    }
+
+    #[test]
+    fn a_dialog_and_a_freeze_outlast_a_change_to_more_detail_but_not_to_another_window() {
+        assert_eq!(obstacle_after((600, 1230), 0.5, true), Some(Obstacle::DimmedByDialog));
+        assert_eq!(obstacle_after((600, 1230), 1.0, false), Some(Obstacle::Frozen));
+        assert_eq!(obstacle_after((600, 1230), 1.0, true), None);
+        assert_eq!(obstacle_after((600, 900), 0.5, false), None);
+    }
 }

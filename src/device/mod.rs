@@ -72,7 +72,7 @@ pub(crate) trait Device {
         false
     }
 
-    /// Says that the pictures have long been unreadable, so the best are needed again.
+    /// Says that the pictures have long been unreadable, or may have queued up, so the best and newest are needed again.
     fn need_full_detail(&mut self) {}
 
     /// Makes a gesture on the latest frame, and returns with the finger up. A tap is held for `press`, and a drag for

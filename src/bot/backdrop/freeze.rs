@@ -15,6 +15,7 @@ const SCENE_RATIO: usize = 4;
 #[derive(Default)]
 pub(in crate::bot) struct FreezeDetector {
     surroundings: Option<Frame>,
+    expects_other_size: bool,
     sampled_at: Duration,
     ticks: Ticks,
     previous_frame_at: Duration,
@@ -62,10 +63,16 @@ impl FreezeDetector {
         has_stopped && self.ticks.last >= self.ticks.first + LEAST_TICKING
     }
 
+    /// The next sample shows the same scene, though it cannot be compared with the last.
+    pub(in crate::bot) fn expect_other_size(&mut self) {
+        self.expects_other_size = true;
+    }
+
     fn sample(&mut self, frame: &Frame, layout: &Layout, now: Duration) {
         let surroundings = numbers_in(frame, layout);
         let both = self.surroundings.as_ref().zip(surroundings.as_ref());
         match both.map_or(Change::Scene, |(before, after)| change_between(before, after)) {
+            _ if std::mem::take(&mut self.expects_other_size) => {}
             Change::Nothing => {}
             Change::Tick if now <= self.ticks.last + LONGEST_TICK => {
                 self.ticks.longest_gap = self.ticks.longest_gap.max(now - self.ticks.last);

@@ -166,6 +166,9 @@ impl<G: Game> Bot<'_, G> {
             if self.world.controls.is_paused() {
                 return Ok(Some(Then::Pause(PauseCause::Asked)));
             }
+            if self.watcher.was_suspended_since_looking(self.world.clock) {
+                return Ok(Some(Then::Wait(WaitReason::BoardUnsettled)));
+            }
             while let Some(observation) = self.watcher.arrived(self.world.device, self.world.clock) {
                 if !self.is_still_playable(round, planned_on, &observation) {
                     return Ok(Some(Then::Rest(Duration::ZERO)));

@@ -89,7 +89,7 @@ impl<G: Game> Bot<'_, G> {
         if pause_cause.is_none() {
             self.rest_pointer(&reason);
         }
-        if matches!(reason, WaitReason::Obstacle(_)) && blocked_for >= FULL_DETAIL_AFTER {
+        if self.watcher.unreadable_for() >= FULL_DETAIL_AFTER {
             self.world.device.need_full_detail();
         }
         self.watchdog.wasted(self.now() - self.watcher.looked_at());
