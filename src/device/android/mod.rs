@@ -146,7 +146,7 @@ impl Device for Android {
             Some(Ok(frame)) => frame,
             Some(Err(reason)) => {
                 self.give_up_video(match reason {
-                    NoFrame::Silence => "its pictures stopped, or could not be decoded".to_owned(),
+                    NoFrame::Silence => "its pictures stopped, came late or could not be decoded".to_owned(),
                     NoFrame::Ended(cause) => cause,
                 });
                 return Err(DeviceError::Unavailable(Trouble::VideoStopped));

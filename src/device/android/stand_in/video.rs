@@ -13,6 +13,7 @@ use super::StandIn;
 use crate::imaging::Frame;
 
 const FRAME_TIME: Duration = Duration::from_micros(16_667);
+const DEVICE_UPTIME: Duration = Duration::from_secs(86_400);
 /// As on Android, a still screen is repeated so often, and so many times.
 const REPEAT_EVERY: Duration = Duration::from_millis(100);
 const REPEATS: u32 = 10;
@@ -33,6 +34,8 @@ pub(in crate::device::android) struct VideoFaults {
     pub(in crate::device::android) is_black: bool,
     /// The socket stays open, and nothing comes.
     pub(in crate::device::android) is_stuck: bool,
+    /// Frames were taken so long before they are sent.
+    pub(in crate::device::android) backlog: Duration,
     /// Each stream ends after so many frames.
     pub(in crate::device::android) lasts: Option<u32>,
     /// Each so-manyth frame loses half of its bytes.
@@ -64,11 +67,12 @@ fn encoder(is_high_profile: bool) -> Encoder {
 struct Framed<'a> {
     stream: &'a mut TcpStream,
     is_four: bool,
+    taken_at: Duration,
 }
 
 impl Framed<'_> {
     fn packet(&mut self, flags_in_three: u64, data: &[u8]) -> io::Result<()> {
-        let flags = flags_in_three >> u32::from(self.is_four);
+        let flags = flags_in_three >> u32::from(self.is_four) | self.taken_at.as_micros() as u64;
         self.stream.write_all(&[&flags.to_be_bytes()[..], &(data.len() as u32).to_be_bytes(), data].concat())
     }
 
@@ -98,7 +102,8 @@ impl StandIn {
             sleep(Duration::from_millis(1));
         }
         stream.write_all(b"h264")?;
-        let mut framed = Framed { stream, is_four: self.phone().scrcpy_version.starts_with('4') };
+        let mut framed =
+            Framed { stream, is_four: self.phone().scrcpy_version.starts_with('4'), taken_at: Duration::ZERO };
         let first_size = video_size(self.phone().screen_size(), longest_side);
         if !framed.is_four {
             framed.numbers(&[first_size.0, first_size.1])?;
@@ -109,6 +114,7 @@ impl StandIn {
             sleep(FRAME_TIME.saturating_sub(looked_at.elapsed()));
             looked_at = Instant::now();
             let mut phone = self.phone();
+            framed.taken_at = DEVICE_UPTIME + phone.started.elapsed() - phone.encoding.faults.backlog;
             let (faults, size, is_connected) =
                 (phone.encoding.faults, video_size(phone.screen_size(), longest_side), phone.is_connected);
             let has_ended = faults.has_no_encoder || faults.lasts == Some(frames) || !is_connected;

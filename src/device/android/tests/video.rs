@@ -134,14 +134,17 @@ fn a_still_screen_whose_repeats_have_run_out_is_asked_for_again() {
 }
 
 #[test]
-fn a_stuck_stream_never_passes_for_the_present_and_is_hung_up_on() {
-    let mut trial = trial(VideoFaults::default());
-    assert_eq!(trial.start_video().height(), SCREEN.1 / 2);
-    trial.stand_in.phone().encoding.faults.is_stuck = true;
-    let mut captures = std::iter::repeat_with(|| trial.android.capture()).take(1000);
-    assert_eq!(captures.find_map(Result::err), Some(DeviceError::Unavailable(Trouble::VideoStopped)));
-    trial.stand_in.phone().encoding.faults.is_stuck = false;
-    assert_eq!(trial.android.capture().unwrap().height(), SCREEN.1);
+fn a_stuck_or_late_stream_never_passes_for_the_present_and_is_hung_up_on() {
+    let sound = VideoFaults::default();
+    for faults in [VideoFaults { is_stuck: true, ..sound }, VideoFaults { backlog: Duration::from_secs(60), ..sound }] {
+        let mut trial = trial(sound);
+        assert_eq!(trial.start_video().height(), SCREEN.1 / 2);
+        trial.stand_in.phone().encoding.faults = faults;
+        let mut captures = std::iter::repeat_with(|| trial.android.capture()).take(1000);
+        assert_eq!(captures.find_map(Result::err), Some(DeviceError::Unavailable(Trouble::VideoStopped)));
+        trial.stand_in.phone().encoding.faults = sound;
+        assert_eq!(trial.android.capture().unwrap().height(), SCREEN.1);
+    }
 }
 
 /// A phone's delays: 40 ms of lag, 0.3 s for a screenshot, and 50 ms until Claim.

@@ -16,7 +16,7 @@ pub(super) struct Decoder {
 }
 
 impl Decoder {
-    pub(super) fn decode(&mut self, Packet { kind, data }: Packet) -> Result<Option<Frame>, Damaged> {
+    pub(super) fn decode(&mut self, Packet { kind, data, .. }: Packet) -> Result<Option<Frame>, Damaged> {
         match (kind, self.running.take()) {
             (Kind::Config, _) => {
                 self.config = data;

@@ -4,6 +4,7 @@
 mod decoder;
 mod packets;
 mod plan;
+mod punctuality;
 
 use std::io::{self, BufReader, ErrorKind};
 use std::net::{Shutdown, TcpStream};
@@ -14,6 +15,7 @@ use std::time::{Duration, Instant};
 use decoder::{Damaged, Decoder};
 use packets::Packets;
 pub(super) use plan::VideoPlan;
+use punctuality::Punctuality;
 
 use crate::imaging::Frame;
 
@@ -34,7 +36,7 @@ pub(super) struct Frames(Arc<(Mutex<Latest>, Condvar)>);
 
 #[derive(Default)]
 struct Latest {
-    /// With its arrival. `None` before the first, and after damage.
+    /// With its arrival. `None` before the first, after damage, and while they come late.
     frame: Option<(Frame, Instant)>,
     is_unseen: bool,
     /// Why the stream has ended.
@@ -44,7 +46,7 @@ struct Latest {
 /// Why there is no current frame.
 #[derive(Debug)]
 pub(super) enum NoFrame {
-    /// The screen is still and its repeats have run out, or the stream is damaged, or the device has stalled.
+    /// The screen is still and its repeats have run out, or the stream is damaged, late or stalled.
     Silence,
     Ended(String),
 }
@@ -82,14 +84,17 @@ impl Frames {
 
     fn fill_from(&self, source: TcpStream, major_version: u32) -> io::Result<std::convert::Infallible> {
         let (mut packets, mut decoder) = (Packets::open(BufReader::new(source), major_version)?, Decoder::default());
+        let (mut punctuality, started) = (Punctuality::default(), Instant::now());
         loop {
-            match decoder.decode(packets.next()?) {
+            let packet = packets.next()?;
+            let taken_at = packet.taken_at;
+            match decoder.decode(packet) {
                 Ok(None) => {}
-                Ok(Some(frame)) => self.change(|latest| {
+                Ok(Some(frame)) if punctuality.is_on_time(taken_at, started.elapsed()) => self.change(|latest| {
                     latest.frame = Some((frame, Instant::now()));
                     latest.is_unseen = true;
                 }),
-                Err(Damaged) => self.change(|latest| latest.frame = None),
+                Ok(Some(_)) | Err(Damaged) => self.change(|latest| latest.frame = None),
             }
         }
     }

@@ -9,7 +9,7 @@ pub(super) struct Damaged;
 pub(super) struct Decoder {}
 
 impl Decoder {
-    pub(super) fn decode(&mut self, Packet { kind: _kind, data: _data }: Packet) -> Result<Option<Frame>, Damaged> {
+    pub(super) fn decode(&mut self, Packet { kind: _kind, data: _data, .. }: Packet) -> Result<Option<Frame>, Damaged> {
         Err(Damaged)
     }
 }

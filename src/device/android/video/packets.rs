@@ -1,11 +1,13 @@
 //! How scrcpy's server frames its H.264 stream. Versions 3 and 4 differ.
 
 use std::io::{self, Read};
+use std::time::Duration;
 
 use crate::device::android::adb::read_bytes;
 
 /// Far more than a keyframe of any screen. A longer length means that the framing is lost.
 const LONGEST_PACKET: u32 = 8 << 20;
+const TIME_BITS: u64 = (1 << 61) - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -18,6 +20,8 @@ pub(super) enum Kind {
 
 pub(super) struct Packet {
     pub(super) kind: Kind,
+    /// When its picture was taken, on the device's clock. A config has no time.
+    pub(super) taken_at: Duration,
     pub(super) data: Vec<u8>,
 }
 
@@ -45,20 +49,20 @@ impl<R: Read> Packets<R> {
             let flags = u64::from_be_bytes(read_bytes(&mut self.source)?);
             let length = u32::from_be_bytes(read_bytes(&mut self.source)?);
             if !self.has_size_packets || flags >> 63 == 0 {
-                break (flags << u32::from(self.has_size_packets), length);
+                break (flags, length);
             }
         };
         if length > LONGEST_PACKET {
             return Err(io::Error::other("the video is garbled"));
         }
-        let kind = match flags >> 62 {
+        let kind = match flags >> (62 - u32::from(self.has_size_packets)) {
             0 => Kind::Frame,
             1 => Kind::Keyframe,
             _ => Kind::Config,
         };
         let mut data = vec![0; length as usize];
         self.source.read_exact(&mut data)?;
-        Ok(Packet { kind, data })
+        Ok(Packet { kind, taken_at: Duration::from_micros(flags & TIME_BITS), data })
     }
 }
 
@@ -79,9 +83,13 @@ mod tests {
             [b"h264".to_vec(), size.clone(), packet(1 << 62, b"c"), packet(1 << 61, b"k"), size, packet(0, b"f")];
         for (version, bytes) in [(3, three.concat()), (4, four.concat())] {
             let mut packets = Packets::open(&bytes[..], version).unwrap();
-            let all: Vec<_> =
-                std::iter::from_fn(|| packets.next().ok()).map(|packet| (packet.kind, packet.data[0])).collect();
-            assert_eq!(all, [(Kind::Config, b'c'), (Kind::Keyframe, b'k'), (Kind::Frame, b'f')]);
+            let all: Vec<_> = std::iter::from_fn(|| packets.next().ok())
+                .map(|packet| (packet.kind, packet.taken_at.as_micros(), packet.data[0]))
+                .collect();
+            assert_eq!(
+                all,
+                [(Kind::Config, 123_456, b'c'), (Kind::Keyframe, 123_456, b'k'), (Kind::Frame, 123_456, b'f')]
+            );
         }
     }
 
