@@ -36,6 +36,13 @@ impl CaptureTimes {
     }
 }
 
+/// The captures that have been begun, and have not arrived.
+#[derive(Clone, Copy)]
+pub(super) struct UnderWay {
+    pub(super) count: u32,
+    pub(super) latest_began: Duration,
+}
+
 /// The gestures of a run that are still to be made.
 #[derive(Clone, Copy)]
 pub(super) struct RestOfRun {
@@ -107,8 +114,8 @@ impl Freshness {
             > (self.latest.began + FRESH_FOR).max(self.latest_arrival() + AFTER_SLOW_CAPTURE)
     }
 
-    /// Whether to begin a capture now, given when the latest that is still under way began.
-    pub(super) fn is_capture_due(&self, now: Duration, under_way: Option<Duration>, run: RestOfRun) -> bool {
+    /// Whether to begin a capture now, so that it arrives as the newest one grows old, and only if the run needs it.
+    pub(super) fn is_capture_due(&self, now: Duration, under_way: Option<UnderWay>, run: RestOfRun) -> bool {
         let usual = self.usual_capture_time;
         let lifetime = FRESH_FOR.max(usual + AFTER_SLOW_CAPTURE);
         if under_way.is_none() && self.is_stale(now.max(run.next_at), run.press) {
@@ -117,8 +124,8 @@ impl Freshness {
         // A gesture has to end in time, and the chance to begin a capture comes only between two.
         let interval = lifetime.saturating_sub(usual + 2 * (run.press + self.gesture_time) + MARGIN);
         let at_once = MOST_AT_ONCE - self.cutback;
-        let has_room = under_way.is_none_or(|began| at_once > 1 && now >= began + usual / at_once);
-        let began = under_way.unwrap_or(self.latest.began);
+        let began = under_way.map_or(self.latest.began, |under_way| under_way.latest_began);
+        let has_room = under_way.is_none_or(|under_way| under_way.count < at_once && now >= began + usual / at_once);
         let ends_at = now.max(run.next_at) + run.paced_time + self.gesture_time * run.gestures;
         has_room && now >= began + interval && ends_at > began + lifetime && run.next_at <= now + lifetime
     }
@@ -152,6 +159,14 @@ mod tests {
         };
         assert!(is_stale(&[1500]) && is_stale(&[40, 40, 40, 1500]) && is_stale(&[400, 400, 400, 400, 1500, 1500]));
         assert!(!is_stale(&[40]) && !is_stale(&[1500, 1500]) && !is_stale(&[700, 900, 600, 800]));
+    }
+
+    #[test]
+    fn captures_do_not_pile_up_on_a_device_that_has_stalled() {
+        let (freshness, now) = after(&[300, 300, 300]);
+        let run = RestOfRun { next_at: now, press: ms(10), gestures: 50, paced_time: ms(1000) };
+        let is_due = |count| freshness.is_capture_due(now + ms(900), Some(UnderWay { count, latest_began: now }), run);
+        assert_eq!([1, 3, 4].map(is_due), [true, true, false]);
     }
 
     #[test]

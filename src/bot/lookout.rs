@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::Scope;
 use std::time::{Duration, Instant};
 
-use super::freshness::CaptureTimes;
+use super::freshness::{CaptureTimes, UnderWay};
 use crate::device::{CaptureJob, Clock, DeviceError, SideCapture, Trouble};
 use crate::games::{Game, Refusal, Scene};
 use crate::imaging::Frame;
@@ -86,9 +86,10 @@ impl<'a, G: Game> Lookout<'a, G> {
         self.pending.push_back(Pending { times, report });
     }
 
-    /// When the latest of the captures under way began.
-    pub(super) fn latest_began(&self) -> Option<Duration> {
-        self.pending.back().map(|latest| latest.times.began)
+    pub(super) fn under_way(&self) -> Option<UnderWay> {
+        self.pending
+            .back()
+            .map(|latest| UnderWay { count: self.pending.len() as u32, latest_began: latest.times.began })
     }
 
     /// The oldest capture, if it has arrived. None overtakes another, so the picture never goes back in time.

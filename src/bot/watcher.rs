@@ -105,7 +105,7 @@ impl<'a, G: Game> Watcher<'a, G> {
 
     /// Begins a picture beside the gestures, if they will need it.
     pub(super) fn look_ahead(&mut self, device: &mut dyn Device, clock: &dyn Clock, run: RestOfRun) {
-        if self.freshness.is_capture_due(clock.now(), self.lookout.latest_began(), run) {
+        if self.freshness.is_capture_due(clock.now(), self.lookout.under_way(), run) {
             self.lookout.begin(device.capture_aside(), self.window.place, clock);
         }
     }

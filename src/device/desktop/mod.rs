@@ -12,7 +12,7 @@ mod view;
 mod whereabouts;
 mod window_list;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use geometry::{ScreenPoint, ScreenRect};
 pub(crate) use listener::{Listener, Presence};
@@ -27,6 +27,10 @@ use crate::imaging::{Frame, Gesture, Pixel};
 
 const WAYLAND_CAVEAT: &str = "This is a Wayland session, where most windows can be neither seen nor clicked. \
                               Use `arrowbot play --adb`, or log in with X11.";
+/// Checks of many places that take longer, as on a distant display, are out of date by their end. Taps then go one at a
+/// time for a while, each after a check of its own.
+const LONGEST_CHECK: Duration = Duration::from_millis(25);
+const SINGLE_TAPS_FOR: Duration = Duration::from_secs(2);
 
 type Listed = system::Listed<<Platform as WindowSystem>::Handle>;
 
@@ -42,6 +46,7 @@ pub(crate) struct DesktopWindow {
     presence: Presence,
     listed: Listed,
     latest: Option<CapturedAt>,
+    taps_singly_until: Instant,
     warnings: Vec<Warning>,
 }
 
@@ -106,7 +111,15 @@ impl Desktop {
         presence.latest().take();
         let rights = self.platform.rights(&listed.handle).filter(|rights| rights.may_block_clicks());
         let warnings = rights.map(Warning::FewerRights).into_iter().collect();
-        Ok(DesktopWindow { desktop: self, mouse: Mouse::connect()?, presence, listed, latest: None, warnings })
+        Ok(DesktopWindow {
+            desktop: self,
+            mouse: Mouse::connect()?,
+            presence,
+            listed,
+            latest: None,
+            taps_singly_until: Instant::now(),
+            warnings,
+        })
     }
 }
 
@@ -159,9 +172,15 @@ impl Device for DesktopWindow {
     }
 
     fn tap_at_once(&mut self, places: &[Pixel]) -> Option<Result<(), DeviceError>> {
-        SystemPointer::KEEPS_ORDER.then(|| {
+        let began = Instant::now();
+        (SystemPointer::KEEPS_ORDER && began >= self.taps_singly_until).then(|| {
             self.check_player_is_away()?;
-            self.mouse.click_at_once(&self.reach(places)?)
+            let points = self.reach(places)?;
+            if began.elapsed() > LONGEST_CHECK {
+                self.taps_singly_until = Instant::now() + SINGLE_TAPS_FOR;
+                return Err(DeviceError::Unavailable(Trouble::NotCaptured));
+            }
+            self.mouse.click_at_once(&points)
         })
     }
 
