@@ -48,6 +48,7 @@ jobs:
           mkdir -p "$NAME" dist
           cp -R README.md LICENSE docs "$NAME"
           cp assets/OFL.txt "$NAME/FONT-LICENSE.txt"
+          cp "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/openh264-sys2-*/upstream/LICENSE "$NAME/OPENH264-LICENSE.txt"
           if [ "$RUNNER_OS" = Windows ]; then
             cp "target/$TARGET/release/arrowbot.exe" "$NAME"
             7z a "dist/$NAME.zip" "$NAME"

@@ -1,4 +1,4 @@
-//! A window on this computer's desktop, captured with xcap and clicked with enigo.
+//! A window on this computer's desktop, captured from the screen and clicked with the mouse.
 
 mod geometry;
 mod listener;

@@ -149,7 +149,7 @@ fn a_stuck_or_late_stream_never_passes_for_the_present_and_is_hung_up_on() {
 
 /// A phone's delays: 40 ms of lag, 0.3 s for a screenshot, and 50 ms until Claim.
 #[test]
-#[ignore = "prints figures; run it alone, in release"]
+#[ignore = "prints figures; run it alone"]
 fn times_on_a_phone() {
     use crate::testing::ms;
 
