@@ -47,7 +47,7 @@ fn so_does_one_that_gives_way_to_another_difficulty_on_a_phone() {
     let game = PracticeGame::new(&[Difficulty::Expert, Difficulty::Easy], small(), Faults::default(), 1);
     let mut simulation = Simulation::of(game, 1).once_at(ms(1000), finish_and_claim);
     // Nothing but the picture tells of the player here. At this pace it arrives before a tap can touch the new board.
-    simulation.options.pacing = Pacing::Fixed { gap: ms(150) };
+    simulation.options.pacing = Pacing::Fixed { gap: ms(190) };
     assert_one_board_played_afresh(simulation);
 }
 
