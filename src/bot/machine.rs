@@ -1,11 +1,13 @@
 //! The loop: observe, do the one thing that the phase and the observation call for, and rest.
 //!
-//! `playing` and `claiming` decide what to do, `gestures` touches the game, and `resting` lets time pass.
+//! `playing` and `claiming` decide what to do, `turns` when a gesture may be made, `gestures` touches the game, and
+//! `resting` lets time pass.
 
 mod claiming;
 mod gestures;
 mod playing;
 mod resting;
+mod turns;
 
 use std::convert::Infallible;
 use std::thread;

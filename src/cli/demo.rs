@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::delays::{DELAYS_HEADING, parse_delay};
 use super::failure::{Outcome, say};
 use super::interrupts::Interrupts;
-use super::practice::{DELAYS_HEADING, GameArguments, parse_delay, score_line};
+use super::practice::{GameArguments, score_line};
 use super::progress::{self, Detail, Progress};
 use crate::bot::{Controls, Options};
 use crate::runner;

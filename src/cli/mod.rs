@@ -4,6 +4,7 @@ mod calibrate;
 mod common;
 #[cfg(windows)]
 mod console;
+mod delays;
 mod demo;
 mod doctor;
 mod extra;

@@ -5,20 +5,15 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
+use super::delays::DelayArguments;
 use super::failure::{Outcome, note, print};
 use super::show::{self, counted};
 use crate::games::arrow::Difficulty;
-use crate::practice::{Faults, Glyphs, Painter, PracticeGame, Score, Style, Theme};
+use crate::practice::{Glyphs, Painter, PracticeGame, Score, Style, Theme};
 use crate::store::pictures;
 
 /// From the smallest screen whose tiles can be read, to one as large as any monitor.
 const SIDES: std::ops::RangeInclusive<u32> = 300..=4000;
-
-/// As in the game, a finished board still means Give Up for a moment.
-const SETTLE: Duration = Duration::from_millis(60);
-
-pub(super) const DELAYS_HEADING: &str = "An emulator's delays, in milliseconds";
-const LONGEST_DELAY_MS: u64 = 5000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,26 +62,6 @@ pub(super) struct GameArguments {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = DELAYS_HEADING)]
-struct DelayArguments {
-    /// A tap that is held for less is lost
-    #[arg(long, value_name = "MS", value_parser = parse_delay)]
-    min_press: Option<Duration>,
-    /// A tap that comes sooner after the last one is lost
-    #[arg(long, value_name = "MS", value_parser = parse_delay)]
-    min_gap: Option<Duration>,
-    /// The mouse is looked at only this often
-    #[arg(long, value_name = "MS", value_parser = parse_delay)]
-    mouse_every: Option<Duration>,
-    /// The picture runs this far behind the game
-    #[arg(long, value_name = "MS", value_parser = parse_delay)]
-    lag: Option<Duration>,
-    /// A tile takes this long to turn
-    #[arg(long, value_name = "MS", value_parser = parse_delay)]
-    animate: Option<Duration>,
-}
-
-#[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
     /// Save a picture of the first board, and open no window
@@ -105,31 +80,10 @@ pub(super) struct Arguments {
     game: GameArguments,
 }
 
-pub(super) fn parse_delay(text: &str) -> Result<Duration, String> {
-    let milliseconds = text.trim().parse().ok().filter(|&milliseconds| milliseconds <= LONGEST_DELAY_MS);
-    milliseconds
-        .map(Duration::from_millis)
-        .ok_or_else(|| format!("give whole milliseconds from 0 to {LONGEST_DELAY_MS}, such as 50"))
-}
-
 fn parse_size(text: &str) -> Result<(u32, u32), String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
     let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
     size.ok_or_else(|| format!("give a width and a height from {} to {}, such as 420x860", SIDES.start(), SIDES.end()))
-}
-
-impl DelayArguments {
-    fn faults(&self) -> Faults {
-        Faults {
-            least_press: self.min_press.unwrap_or_default(),
-            least_gap: self.min_gap.unwrap_or_default(),
-            mouse_sampling: self.mouse_every.unwrap_or_default(),
-            lag: self.lag.unwrap_or_default(),
-            animation: self.animate.unwrap_or_default(),
-            settle: SETTLE,
-            ..Faults::default()
-        }
-    }
 }
 
 impl GameArguments {

@@ -4,21 +4,16 @@ use std::time::Duration;
 
 use super::{Bot, OrEnding, Then};
 use crate::bot::claim_gate::{CLICK_IN_FLIGHT, ClaimGate};
-use crate::bot::controls::REST_SLICE;
 use crate::bot::events::{Ending, Obstacle, PauseCause, WaitReason};
-use crate::bot::freshness::RestOfRun;
 use crate::bot::pacer::Pace;
 use crate::bot::round::Round;
-use crate::bot::watcher::{Observation, VisibleBoard};
+use crate::bot::watcher::VisibleBoard;
 use crate::device::{DeviceError, suspension};
 use crate::games::{Game, Refusal};
 use crate::imaging::{Gesture, Pixel};
 
 /// A picture that is read, but is not the one expected after so long, may be misread under the pointer.
 const POINTER_MAY_MISLEAD: Duration = Duration::from_millis(400);
-/// How often the pictures are seen to during a gap, and while a gesture waits for one.
-const GAP_SLICE: Duration = Duration::from_millis(10);
-const ARRIVAL_POLL: Duration = Duration::from_millis(1);
 /// A whole plan, as a rule. It is checked and sent in about 2 ms, in which the window or the player can hardly move.
 const MOST_AT_ONCE: usize = 80;
 
@@ -147,84 +142,5 @@ impl<G: Game> Bot<'_, G> {
             Err(passing) => Some(Then::wait_for(Obstacle::Device(passing))),
         };
         Ok(Attempt { may_have_landed, interruption })
-    }
-
-    /// Waits until the first of these paces lets a gesture be made, on a fresh picture. Pictures are begun and checked
-    /// meanwhile. Returns what to do instead, if the run has to end.
-    fn wait_for_turn(
-        &mut self,
-        round: &mut Round<G>,
-        planned_on: &VisibleBoard<G>,
-        paces: &[Pace],
-    ) -> OrEnding<Option<Then>> {
-        let (pace, paced_time) = (paces[0], paces.iter().map(|pace| pace.period()).sum::<Duration>());
-        let next_at = self.now().max(self.last_gesture_at + pace.gap);
-        let run =
-            RestOfRun { next_at, press: pace.press, gestures: paces.len() as u32, paced_time: paced_time - pace.gap };
-        loop {
-            self.check_limits(None)?;
-            if self.world.controls.is_paused() {
-                return Ok(Some(Then::Pause(PauseCause::Asked)));
-            }
-            if self.watcher.was_suspended_since_looking(self.world.clock) {
-                return Ok(Some(Then::Wait(WaitReason::BoardUnsettled)));
-            }
-            while let Some(observation) = self.watcher.arrived(self.world.device, self.world.clock) {
-                if !self.is_still_playable(round, planned_on, &observation) {
-                    return Ok(Some(Then::Rest(Duration::ZERO)));
-                } else if self.watcher.looked_at() >= next_at && self.is_picture_stale(pace) {
-                    // It came too late, and waiting here for one that does not could go on for ever.
-                    return Ok(Some(Then::Wait(WaitReason::BoardUnsettled)));
-                }
-            }
-            self.watcher.look_ahead(self.world.device, self.world.clock, run);
-            match next_at.saturating_sub(self.now()) {
-                Duration::ZERO if !self.is_picture_stale(pace) => return Ok(None),
-                Duration::ZERO => self.world.clock.sleep(ARRIVAL_POLL),
-                left => self.world.clock.sleep(left.min(GAP_SLICE)),
-            }
-        }
-    }
-
-    /// Ends early if a pause is asked for. The player is not looked for, since the device does that with each gesture.
-    fn wait_out_gap(&self, pace: Pace) -> OrEnding<Option<PauseCause>> {
-        loop {
-            self.check_limits(None)?;
-            if self.world.controls.is_paused() {
-                return Ok(Some(PauseCause::Asked));
-            }
-            match (self.last_gesture_at + pace.gap).saturating_sub(self.now()) {
-                Duration::ZERO => return Ok(None),
-                left => self.world.clock.sleep(left.min(REST_SLICE)),
-            }
-        }
-    }
-
-    /// Whether the last picture would be too old by the time that a gesture landed.
-    fn is_picture_stale(&self, pace: Pace) -> bool {
-        self.watcher.freshness.is_stale(self.now(), pace.press)
-            || self.watcher.was_suspended_since_looking(self.world.clock)
-    }
-
-    /// The check in the middle of a run: the board is where it was, uncovered, unsolved and answering.
-    fn is_still_playable(
-        &mut self,
-        round: &mut Round<G>,
-        planned_on: &VisibleBoard<G>,
-        observation: &Observation<G>,
-    ) -> bool {
-        self.learn_from(observation);
-        self.note_observation(round, observation);
-        let (layout, are_moves_wasted) = match observation {
-            Observation::Board(visible) => {
-                let is_spoilt = !G::moves_commute(&planned_on.board) && !round.is_on_plan(visible);
-                (Some(&visible.layout), is_spoilt || G::is_solved(&visible.board))
-            }
-            Observation::Changing { layout, .. } => (Some(layout), false),
-            Observation::Blocked(_) => (None, true),
-        };
-        let is_in_place = layout.is_some_and(|layout| layout.matches(&planned_on.layout));
-        let overdue = self.watcher.freshness.previous_look().saturating_sub(self.latency.patience());
-        is_in_place && !are_moves_wasted && !round.is_unanswered_since(overdue)
     }
 }
