@@ -27,6 +27,8 @@ use super::latency::LONG_WAIT;
 const LONGEST_FAILING: Duration = LONG_WAIT.saturating_mul(2);
 /// A firm press takes a thousandth of what a lost one can cost, so it pays unless fewer than one tap in so many is lost.
 const TAPS_TO_PROVE: usize = 1000;
+/// After so many boards, experiments only refine the pace.
+const BOARDS_TO_COME_NEAR: u64 = 15;
 
 /// How the pace is chosen.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +53,7 @@ pub(super) struct RunOutcome {
 pub(super) struct Pacer {
     fixed: Option<Pace>,
     search: Search,
+    boards: u64,
     taps_per_board: f64,
     /// Only a board's first undisturbed run has probes, so that a repair does not call for another.
     may_probe: bool,
@@ -69,6 +72,7 @@ impl Pacer {
         Self {
             fixed,
             search: Search::starting_at(first.unwrap_or_else(Pace::safe)),
+            boards: 0,
             taps_per_board: 0.0,
             may_probe: false,
             failing_for: Duration::ZERO,
@@ -86,9 +90,9 @@ impl Pacer {
         self.fixed.map_or_else(|| self.search.begin_run(taps, self.may_probe), |fixed| vec![fixed; taps])
     }
 
-    /// Whether the open run tries no other pace than the one that has been settled on.
+    /// Whether the open run is at about the pace that play will keep to.
     pub(super) fn is_steady(&self) -> bool {
-        self.fixed.is_some() || self.search.is_steady()
+        self.fixed.is_some() || self.search.is_steady() || self.boards >= BOARDS_TO_COME_NEAR
     }
 
     /// A lost Claim can cost a minute, so its press is firm unless a long run of taps shows that none get lost.
@@ -109,6 +113,7 @@ impl Pacer {
     }
 
     pub(super) fn board_ends(&mut self) {
+        self.boards += 1;
         self.search.board_ends();
     }
 

@@ -70,11 +70,13 @@ impl Display for Ending {
 impl Display for Advice {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
         let (better, playing) = (self.better.name, self.playing.name);
-        // It rests on a few boards, so it is given only to the nearest tenth.
-        let percent = 10.0 * (10.0 * (self.factor - 1.0)).round();
-        let gain =
-            if percent < 100.0 { format!("{percent}% more") } else { format!("{:.1} times as many", self.factor) };
-        let than = if percent < 100.0 { "than" } else { "as" };
-        write!(formatter, "at this pace, {better} would earn about {gain} stars an hour {than} {playing}")
+        // It rests on a few boards, so it is given only roughly.
+        let (tenths, times) = ((10.0 * (self.factor - 1.0)).round(), (2.0 * self.factor).round() / 2.0);
+        write!(formatter, "at this pace, {better} would earn about ")?;
+        if tenths < 10.0 {
+            write!(formatter, "{}% more stars an hour than {playing}", 10.0 * tenths)
+        } else {
+            write!(formatter, "{times} times as many stars an hour as {playing}")
+        }
     }
 }

@@ -27,6 +27,13 @@ fn advice_comes_once_and_following_it_earns_what_it_says() {
 }
 
 #[test]
+fn it_comes_within_twenty_boards_where_the_limit_is_gradual() {
+    let faults = Faults { mouse_sampling: ms(16), ..Faults::default() };
+    let mut simulation = Simulation::of(PracticeGame::new(&[Expert], small(), faults, 1), 20).without_pixels(true);
+    assert_eq!(simulation.run().advice.len(), 1);
+}
+
+#[test]
 fn none_comes_where_two_levels_earn_alike() {
     assert!([Hard, Expert].iter().all(|&level| play(level, 5).advice.is_empty()));
 }
@@ -36,5 +43,5 @@ fn it_is_worded_as_a_share_or_a_multiple() {
     let advice = play(Expert, 20).advice[0];
     let worded = |factor| crate::bot::Advice { factor, ..advice }.to_string();
     assert_eq!(worded(1.68), "at this pace, Hard would earn about 70% more stars an hour than Expert");
-    assert_eq!(worded(1.97), "at this pace, Hard would earn about 2.0 times as many stars an hour as Expert");
+    assert_eq!(worded(1.97), "at this pace, Hard would earn about 2 times as many stars an hour as Expert");
 }

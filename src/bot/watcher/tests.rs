@@ -1,4 +1,3 @@
-
 use super::*;
 use crate::games::arrow::{Arrow, Difficulty};
 use crate::practice::{Painter, Style, View};
