@@ -15,20 +15,20 @@ const LONGEST_DELAY_MS: u64 = 5000;
 #[derive(Args)]
 #[command(next_help_heading = DELAYS_HEADING)]
 pub(super) struct DelayArguments {
-    /// A tap that is held for less is lost
-    #[arg(long, value_name = "MS", value_parser = parse_delay)]
+    /// A tap that is held for less is lost; arrowbot holds one for 60 at most
+    #[arg(long, value_name = "MS", value_parser = parse_delay, allow_negative_numbers = true)]
     min_press: Option<Duration>,
     /// A tap that comes sooner after the last one is lost
-    #[arg(long, value_name = "MS", value_parser = parse_delay)]
+    #[arg(long, value_name = "MS", value_parser = parse_delay, allow_negative_numbers = true)]
     min_gap: Option<Duration>,
     /// The mouse is looked at only this often
-    #[arg(long, value_name = "MS", value_parser = parse_delay)]
+    #[arg(long, value_name = "MS", value_parser = parse_delay, allow_negative_numbers = true)]
     mouse_every: Option<Duration>,
     /// The picture runs this far behind the game
-    #[arg(long, value_name = "MS", value_parser = parse_delay)]
+    #[arg(long, value_name = "MS", value_parser = parse_delay, allow_negative_numbers = true)]
     lag: Option<Duration>,
     /// A tile takes this long to turn
-    #[arg(long, value_name = "MS", value_parser = parse_delay)]
+    #[arg(long, value_name = "MS", value_parser = parse_delay, allow_negative_numbers = true)]
     animate: Option<Duration>,
 }
 

@@ -25,7 +25,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     game: GameArguments,
     /// A picture takes this long to arrive, as a phone's screenshot does
-    #[arg(long, value_name = "MS", value_parser = parse_delay, help_heading = DELAYS_HEADING)]
+    #[arg(long, value_name = "MS", value_parser = parse_delay, allow_negative_numbers = true, help_heading = DELAYS_HEADING)]
     capture: Option<Duration>,
 }
 

@@ -25,8 +25,8 @@ pub(crate) enum Warning {
     )]
     ScrcpyKeepsDying { output: Vec<String> },
     #[error(
-        "the device's video does not work: {cause}. The slower screenshots take over, and video is tried again now and \
-         then; `adb_video = false` in the settings ends that"
+        "the device's video does not work, so the slower screenshots are used. arrowbot tries the video again now and \
+         then, unless you put `adb_video = false` in the settings. The cause: {cause}"
     )]
     NoVideo { cause: String },
     #[error("cannot keep a second arrowbot out ({cause}); start no other, or make {} writable", folder.display())]

@@ -3,11 +3,13 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::bot::{Advice, Ending, Obstacle, WaitReason};
+use crate::games::Refusal;
 
 impl Display for Obstacle {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
             Self::Device(error) => return error.fmt(formatter),
+            Self::Refused(Refusal::Turning) => "the arrows keep turning; switch the game's animation off",
             Self::Refused(refusal) => return refusal.fmt(formatter),
             Self::NoButton => {
                 "the button under the board does not show; make the whole puzzle visible, and check any `button` in your profile"
