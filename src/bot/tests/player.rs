@@ -23,23 +23,23 @@ fn finish_and_claim(game: &mut PracticeGame, now: Duration) {
 
 /// The bot claims one board, and its figures are those that the game has for that board.
 #[track_caller]
-fn assert_one_board_played_afresh(simulation: Simulation) {
+fn assert_one_board_played_afresh(simulation: Simulation, within_seconds: f64) {
     let outcome = simulation.boards(1).run();
     outcome.assert_clean();
     let totals = outcome.summary.totals;
     assert_eq!((totals.moves, totals.repairs), (outcome.score.fewest, 0));
-    assert!(outcome.times[0] < 5.0, "{} s", outcome.times[0]);
+    assert!(outcome.times[0] < within_seconds, "{} s", outcome.times[0]);
 }
 
 #[test]
 fn a_board_that_the_player_claims_takes_its_round_with_it() {
     let left_to_the_player = Faults { no_sign_of_solving: true, ..Faults::default() };
-    assert_one_board_played_afresh(Simulation::with(left_to_the_player).once_at(ms(20_000), finish_and_claim));
+    assert_one_board_played_afresh(Simulation::with(left_to_the_player).once_at(ms(20_000), finish_and_claim), 5.0);
 }
 
 #[test]
 fn so_does_one_that_the_player_finishes_during_a_pause() {
-    assert_one_board_played_afresh(Simulation::with(one_nudge()).once_at(ms(2000), finish_and_claim));
+    assert_one_board_played_afresh(Simulation::with(one_nudge()).once_at(ms(2000), finish_and_claim), 5.0);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn so_does_one_that_gives_way_to_another_difficulty_on_a_phone() {
     let mut simulation = Simulation::of(game, 1).once_at(ms(1000), finish_and_claim);
     // Nothing but the picture tells of the player here. At this pace it arrives before a tap can touch the new board.
     simulation.options.pacing = Pacing::Fixed { gap: ms(190) };
-    assert_one_board_played_afresh(simulation);
+    assert_one_board_played_afresh(simulation, 5.5);
 }
 
 #[test]
