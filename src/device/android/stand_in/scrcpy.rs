@@ -9,7 +9,6 @@ use crate::imaging::{Gesture, Pixel};
 const RESET_VIDEO: u8 = 17;
 
 #[derive(Default)]
-#[cfg_attr(not(feature = "video"), expect(dead_code, reason = "only the video reads these"))]
 pub(in crate::device::android) struct Server {
     /// The longest side that its video may have.
     pub(super) video_side: Option<u32>,
