@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::median::median;
 use crate::games::Level;
 
 /// Enough boards for their median to pass over one that was held up.
@@ -45,12 +46,8 @@ impl Adviser {
             return None;
         }
         let boards = std::mem::take(&mut self.boards);
-        let median = |time: fn(&TimedBoard) -> Duration| {
-            let mut times: Vec<Duration> = boards.iter().map(time).collect();
-            times.sort_unstable();
-            times[times.len() / 2].as_secs_f64()
-        };
-        let (per_move, waiting) = (median(|board| board.moving / board.moves as u32), median(|board| board.waiting));
+        let per_move = median(boards.iter().map(|board| board.moving / board.moves as u32)).as_secs_f64();
+        let waiting = median(boards.iter().map(|board| board.waiting)).as_secs_f64();
         let rate = |level: &Level| f64::from(level.base_stars) / (level.usual_moves * per_move + waiting);
         let better = *levels.iter().max_by(|one, other| rate(one).total_cmp(&rate(other)))?;
         let factor = rate(&better) / rate(&playing);

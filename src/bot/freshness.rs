@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::median::median;
 use crate::device::Clock;
 
 /// No gesture lands on a picture older than this, which leaves a margin under the promised 0.25 s.
@@ -93,9 +94,7 @@ impl Freshness {
             self.earlier.pop_front();
         }
         self.earlier.push_back(capture_time);
-        let mut times = Vec::from(self.earlier.clone());
-        times.sort_unstable();
-        self.usual_capture_time = times[times.len() / 2];
+        self.usual_capture_time = median(self.earlier.iter().copied());
     }
 
     pub(super) fn note_gesture(&mut self, time_besides_press: Duration, ended: Duration) {

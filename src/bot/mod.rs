@@ -12,6 +12,7 @@ mod freshness;
 mod latency;
 mod lookout;
 mod machine;
+mod median;
 mod pacer;
 mod phase;
 mod round;
