@@ -54,7 +54,9 @@ impl<G: Game> VisibleBoard<G> {
 pub(super) struct Watcher<'a, G: Game> {
     game: &'a G,
     lookout: Lookout<'a, G>,
-    window: KnownWindow,
+    place: KnownPlace,
+    /// The caption's contrast in a picture that was fit to play, in frames of this size or smaller copies of them.
+    undimmed_contrast: f32,
     freeze_detector: FreezeDetector,
     life_meter: LifeMeter,
     shows_pointer: bool,
@@ -67,20 +69,13 @@ pub(super) struct Watcher<'a, G: Game> {
     pub(super) log: FrameLog<G::Board>,
 }
 
-/// What has been learnt from frames of one size, or from smaller copies of them.
-#[derive(Default)]
-struct KnownWindow {
-    place: KnownPlace,
-    /// The caption's contrast in a picture that was fit to play.
-    undimmed_contrast: f32,
-}
-
 impl<'a, G: Game> Watcher<'a, G> {
     pub(super) fn new<'scope>(game: &'a G, threads: &'scope Scope<'scope, 'a>) -> Self {
         Self {
             game,
             lookout: Lookout::start(game, threads),
-            window: KnownWindow::default(),
+            place: KnownPlace::default(),
+            undimmed_contrast: 0.0,
             freeze_detector: FreezeDetector::default(),
             life_meter: LifeMeter::default(),
             shows_pointer: false,
@@ -99,14 +94,14 @@ impl<'a, G: Game> Watcher<'a, G> {
             device.need_full_detail();
         }
         let times = CaptureTimes::beginning(clock);
-        let read = device.capture().map(|frame| self.window.place.read(self.game, frame));
+        let read = device.capture().map(|frame| self.place.read(self.game, frame));
         self.take_in(read, CaptureTimes { ended: clock.now(), ..times }, device)
     }
 
     /// Begins a picture beside the gestures, if they will need it.
     pub(super) fn look_ahead(&mut self, device: &mut dyn Device, clock: &dyn Clock, run: RestOfRun) {
         if self.freshness.is_capture_due(clock.now(), self.lookout.under_way(), run) {
-            self.lookout.begin(device.capture_aside(), self.window.place, clock);
+            self.lookout.begin(device.capture_aside(), self.place, clock);
         }
     }
 
@@ -129,7 +124,7 @@ impl<'a, G: Game> Watcher<'a, G> {
             Ok(ReadFrame { frame, scene }) => {
                 let observation = self.judge(&frame, scene, times.began).unwrap_or_else(|obstacle| {
                     // Another window over the game must not be taken for a dialog or a closed popup.
-                    let places = self.window.place.layout.map_or_else(|| vec![frame.area().centre()], places_to_tap);
+                    let places = self.place.layout.map_or_else(|| vec![frame.area().centre()], places_to_tap);
                     Observation::Blocked(device.check_reach(&places).map_or_else(Obstacle::Device, |()| obstacle))
                 });
                 self.record(frame, times.began, &observation);
@@ -162,7 +157,7 @@ impl<'a, G: Game> Watcher<'a, G> {
 
     /// Where the pointer is out of the way, if the board's place is known.
     pub(super) fn pointer_rest(&self) -> Option<Pixel> {
-        self.window.place.layout.as_ref().map(Layout::pointer_rest)
+        self.place.layout.as_ref().map(Layout::pointer_rest)
     }
 
     /// From now on one or two tiles that cannot be read are put down to the pointer, and do not cut a run of moves short.
@@ -183,7 +178,7 @@ impl<'a, G: Game> Watcher<'a, G> {
     /// Takes this picture's brightness as that of a game with no dialog.
     pub(super) fn take_as_undimmed(&mut self, visible: &VisibleBoard<G>) {
         if !visible.signs.is_covered() {
-            self.window.undimmed_contrast = visible.signs.caption.contrast;
+            self.undimmed_contrast = visible.signs.caption.contrast;
         }
     }
 
@@ -194,22 +189,22 @@ impl<'a, G: Game> Watcher<'a, G> {
         at: Duration,
     ) -> Result<Observation<G>, Obstacle> {
         let size = (frame.width(), frame.height());
-        if size != self.window.place.size {
+        if size != self.place.size {
             // More detail of the same screen does not end a dialog or a freeze.
-            if is_enlargement(self.window.place.size, size) {
+            if is_enlargement(self.place.size, size) {
                 self.freeze_detector.expect_other_size();
             } else {
-                self.window.undimmed_contrast = 0.0;
+                self.undimmed_contrast = 0.0;
             }
-            self.window.place = KnownPlace { size, layout: None };
+            self.place = KnownPlace { size, layout: None };
         }
         let scene = scene.map_err(Obstacle::Refused)?;
         let layout = scene.layout;
         let (caption, button) = scene.caption.zip(layout.button_area()).ok_or(Obstacle::NoButton)?;
-        if caption.contrast < DIMMED_BY_DIALOG * self.window.undimmed_contrast {
+        if caption.contrast < DIMMED_BY_DIALOG * self.undimmed_contrast {
             return Err(Obstacle::DimmedByDialog);
         }
-        self.window.place.layout = Some(layout);
+        self.place.layout = Some(layout);
 
         let mut board_changed = false;
         let observation = match scene.tiles {
@@ -252,7 +247,7 @@ impl<'a, G: Game> Watcher<'a, G> {
             Observation::Changing { refusal, .. } => Err(Obstacle::Refused(refusal.clone())),
             Observation::Blocked(obstacle) => Err(obstacle.clone()),
         };
-        self.log.keep(RecordedFrame { frame, at, outcome, layout: self.window.place.layout });
+        self.log.keep(RecordedFrame { frame, at, outcome, layout: self.place.layout });
     }
 }
 

@@ -87,8 +87,6 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         say("skipped aim: another arrowbot is playing")?;
     } else {
         check("aim", aim(device.as_mut(), &reading).map(|found| ((), found)))?;
-    }
-    if !is_played_by_another {
         check_video(device.as_mut(), &game, &reading)?;
     }
     warned |= print_warnings(device.as_mut())?;

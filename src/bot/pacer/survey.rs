@@ -100,7 +100,10 @@ impl Survey {
 
     /// Takes the taps lost beyond chance in a run with these probes, and returns the fastest that has passed.
     pub(super) fn learn(&mut self, Probes { part, paces }: &Probes, lost: usize) -> Option<Candidate> {
-        let limit = Some(&mut self.limits[*part as usize]).filter(|_| !paces.is_empty())?;
+        if paces.is_empty() {
+            return None;
+        }
+        let limit = &mut self.limits[*part as usize];
         if lost > 0 {
             // Where one slip costs several taps the count says nothing, and only the faster half is ruled out.
             let slowest_lost = paces.len().checked_sub(lost).unwrap_or(paces.len() / 2);
