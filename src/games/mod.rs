@@ -3,11 +3,15 @@
 //! They know no devices and no time, and do no I/O.
 
 pub(crate) mod arrow;
+mod fifteen;
+mod moves;
 mod refusal;
 mod stars;
+mod torus;
 
 use std::fmt::Debug;
 
+pub(crate) use moves::{Move, Slide};
 pub use refusal::Refusal;
 pub(crate) use stars::{Estimator, Stars};
 
@@ -48,6 +52,14 @@ pub(crate) trait Game: Sync {
 
     /// All that the player can choose from.
     fn levels() -> Vec<Level>;
+}
+
+/// How hard to search for a short plan, where the fewest moves are out of reach. Each is a fixed amount of work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    Least,
+    Some,
+    Most,
 }
 
 /// One of a minigame's difficulties.

@@ -1,0 +1,138 @@
+//! A beam search: after each tap, only the positions whose tiles are nearest to home are taken further.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::{GAP, MOST_CELLS, gap_in};
+
+/// A search that has not ended after so many taps for each cell has lost its way. It is twice what a plan takes.
+const MOST_TAPS_PER_CELL: usize = 5;
+
+#[derive(Clone, Copy)]
+struct Position {
+    numbers: [u8; MOST_CELLS],
+    gap: u8,
+    /// From cell to cell along the line of the latest tap. Another tap in that line could have been made in one with it.
+    latest_stride: u8,
+    disorder: u32,
+}
+
+/// A tap on one of the beam's positions. The best come first in their order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Step(u64);
+
+impl Step {
+    fn new(disorder: u32, parent: usize, tap: usize) -> Self {
+        Self(u64::from(disorder) << 32 | (parent as u64) << 8 | tap as u64)
+    }
+
+    fn disorder(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    fn parent(self) -> usize {
+        (self.0 as u32 >> 8) as usize
+    }
+
+    fn tap(self) -> usize {
+        usize::from(self.0 as u8)
+    }
+}
+
+struct Scorer {
+    side: usize,
+    /// What each number adds to the disorder in each cell.
+    costs: [[u32; MOST_CELLS]; MOST_CELLS],
+}
+
+impl Scorer {
+    /// A tile costs its squared distance from home, so that none is left far behind.
+    fn new(side: usize) -> Self {
+        let cost = |home: usize, cell: usize| {
+            ((home / side).abs_diff(cell / side).pow(2) + (home % side).abs_diff(cell % side).pow(2)) as u32
+        };
+        let costs_of =
+            |number: usize| std::array::from_fn(|cell| number.checked_sub(1).map_or(0, |home| cost(home, cell)));
+        Self { side, costs: std::array::from_fn(costs_of) }
+    }
+
+    /// Adds the taps that are worth trying on a position.
+    fn add_steps(&self, position: &Position, parent: usize, steps: &mut Vec<Step>) {
+        let (side, gap) = (self.side, usize::from(position.gap));
+        for (stride, place) in [(1, gap % side), (side, gap / side)] {
+            if stride == usize::from(position.latest_stride) {
+                continue;
+            }
+            for (stride, room) in [(-(stride as isize), place), (stride as isize, side - 1 - place)] {
+                let (mut free, mut disorder) = (gap, position.disorder);
+                for _ in 0..room {
+                    let tap = free.wrapping_add_signed(stride);
+                    let costs = &self.costs[usize::from(position.numbers[tap])];
+                    disorder = disorder + costs[free] - costs[tap];
+                    steps.push(Step::new(disorder, parent, tap));
+                    free = tap;
+                }
+            }
+        }
+    }
+
+    fn after(&self, mut position: Position, step: Step) -> Position {
+        let (mut free, tap) = (usize::from(position.gap), step.tap());
+        let stride = if free.abs_diff(tap) < self.side { 1 } else { self.side };
+        while free != tap {
+            let next = if tap > free { free + stride } else { free - stride };
+            position.numbers[free] = position.numbers[next];
+            free = next;
+        }
+        position.numbers[tap] = GAP;
+        Position { gap: tap as u8, latest_stride: stride as u8, disorder: step.disorder(), ..position }
+    }
+}
+
+/// The cells to tap for the best position that a beam of `width` comes to, and that position. It is solved as a rule.
+pub(super) fn search(side: usize, numbers: &[u8], width: usize) -> (Vec<usize>, Vec<u8>) {
+    let scorer = Scorer::new(side);
+    let disorder = numbers.iter().enumerate().map(|(cell, &number)| scorer.costs[usize::from(number)][cell]).sum();
+    let mut best = Position { numbers: [GAP; MOST_CELLS], gap: gap_in(numbers) as u8, latest_stride: 0, disorder };
+    best.numbers[..numbers.len()].copy_from_slice(numbers);
+
+    // Two positions with one hash only cost the beam one of them.
+    let fingerprint = |position: &Position| FxBuildHasher.hash_one(position.numbers);
+    let mut seen = FxHashSet::from_iter([fingerprint(&best)]);
+    let (mut beam, mut layers, mut best_place) = (vec![best], Vec::<Vec<Step>>::new(), (0, 0));
+    while best.disorder > 0 && layers.len() < MOST_TAPS_PER_CELL * numbers.len() {
+        let mut steps = Vec::with_capacity(side * beam.len());
+        beam.iter().enumerate().for_each(|(parent, position)| scorer.add_steps(position, parent, &mut steps));
+        if steps.len() > width {
+            steps.select_nth_unstable(width);
+            steps.truncate(width);
+        }
+        let mut next = Vec::with_capacity(steps.len());
+        steps.retain(|&step| {
+            let position = scorer.after(beam[step.parent()], step);
+            let is_new = seen.insert(fingerprint(&position));
+            next.extend(is_new.then_some(position));
+            is_new
+        });
+        steps.shrink_to_fit();
+        layers.push(steps);
+        beam = next;
+        for (index, position) in beam.iter().enumerate() {
+            if position.disorder < best.disorder {
+                (best, best_place) = (*position, (layers.len(), index));
+            }
+        }
+    }
+    (taps_to(&layers[..best_place.0], best_place.1), best.numbers[..numbers.len()].to_vec())
+}
+
+/// The taps that lead to a position of the last layer.
+fn taps_to(layers: &[Vec<Step>], mut index: usize) -> Vec<usize> {
+    let mut taps = vec![0; layers.len()];
+    for (tap, layer) in taps.iter_mut().zip(layers).rev() {
+        *tap = layer[index].tap();
+        index = layer[index].parent();
+    }
+    taps
+}

@@ -1,0 +1,48 @@
+//! The 15-Puzzle: a tap on any tile in line with the gap slides that tile, and those between, towards the gap.
+
+mod beam;
+mod one_by_one;
+
+use super::{Effort, Move, Slide};
+
+/// What the gap's cell holds.
+pub(crate) const GAP: u8 = 0;
+/// The cells of the largest board.
+const MOST_CELLS: usize = 25;
+
+pub(super) fn gap_in(numbers: &[u8]) -> usize {
+    numbers.iter().position(|&number| number == GAP).expect("the board has a gap")
+}
+
+/// `None` for a drag, and for a tap that is not in line with the gap.
+pub(super) fn slide(side: usize, numbers: &[u8], tap: Move) -> Option<Slide> {
+    Slide::between(side, tap.from, gap_in(numbers)).filter(|_| tap.is_tap())
+}
+
+/// Every tap that does something.
+pub(super) fn moves(side: usize, numbers: &[u8]) -> Vec<Move> {
+    let gap = gap_in(numbers);
+    (0..side * side).filter(|&cell| Slide::between(side, cell, gap).is_some()).map(Move::tap).collect()
+}
+
+/// A step of the gap swaps it with a tile, so it changes both the parity of the order and that of the gap's way home.
+pub(super) fn is_solvable(side: usize, numbers: &[u8], is_order_even: bool) -> bool {
+    let gap = gap_in(numbers);
+    is_order_even == (gap / side + gap % side).is_multiple_of(2)
+}
+
+/// Solves a solvable board of any size, in few taps but seldom the fewest.
+pub(super) fn solve(side: usize, numbers: &[u8], effort: Effort) -> Vec<Move> {
+    let width = match effort {
+        Effort::Least => 1000,
+        Effort::Some => 2500,
+        Effort::Most => 6000,
+    };
+    solve_with_beam(side, numbers, width)
+}
+
+fn solve_with_beam(side: usize, numbers: &[u8], width: usize) -> Vec<Move> {
+    let (mut taps, reached) = beam::search(side, numbers, width);
+    taps.extend(one_by_one::solve(side, &reached));
+    taps.into_iter().map(Move::tap).collect()
+}

@@ -1,0 +1,92 @@
+//! Solves the last row and the last column together, by meeting in the middle.
+//!
+//! The 6×6 has 40 million orders of those tiles. A table holds the orders near the goal, and a search goes on from all
+//! candidates at once until it comes to one of them. Both lines can reach every solvable order, so it always does.
+
+use rustc_hash::FxHashMap;
+
+use super::shift::{Block, Places, Shift};
+use super::solver::Candidate;
+
+/// The table holds every order within so many shifts of the goal: about 200,000 on the 6×6.
+const TABLE_DEPTH: u8 = 7;
+
+/// The spot of each of the two lines' tiles, at four bits each. Spots and tiles are counted along the lines' cells.
+type Order = u64;
+
+pub(super) struct LastLines {
+    cells: Vec<usize>,
+    /// Each shift, and where it takes two spots that share a byte.
+    shifts: Vec<(Shift, [u8; 256])>,
+    distances: FxHashMap<Order, u8>,
+}
+
+impl LastLines {
+    pub(super) fn new(side: usize) -> Self {
+        let block = Block { rows: side - 1, columns: side - 1 };
+        let cells = (0..side * side).filter(|&cell| !block.contains(side, cell)).collect();
+        let mut lines = Self { cells, shifts: Vec::new(), distances: FxHashMap::default() };
+        let know = |shift: Shift| {
+            let order = lines.order_of(&shift.destinations(side));
+            let moved = |spot: usize| (order >> (4 * spot) & 15) as u8;
+            (shift, std::array::from_fn(|pair| moved(pair >> 4) << 4 | moved(pair & 15)))
+        };
+        lines.shifts = Shift::outside(side, block).into_iter().map(know).collect();
+
+        let goal = lines.order_of(&std::array::from_fn(|cell| cell as u8));
+        let (mut distances, mut frontier) = (FxHashMap::from_iter([(goal, 0)]), vec![goal]);
+        for distance in 1..=TABLE_DEPTH {
+            let neighbours = frontier.iter().flat_map(|&order| lines.neighbours(order).map(|(_, next)| next));
+            let is_new = |next: &Order| !distances.contains_key(next) && distances.insert(*next, distance).is_none();
+            frontier = neighbours.filter(is_new).collect();
+        }
+        Self { distances, ..lines }
+    }
+
+    fn order_of(&self, places: &Places) -> Order {
+        let spot = |&tile: &usize| self.cells.binary_search(&places[tile].into()).unwrap_or(0) as Order;
+        self.cells.iter().rev().map(spot).fold(0, |order, spot| order << 4 | spot)
+    }
+
+    fn neighbours(&self, order: Order) -> impl Iterator<Item = (Shift, Order)> {
+        let used_bits = (1 << (4 * self.cells.len())) - 1;
+        let moved =
+            move |pairs: &[u8; 256]| Order::from_le_bytes(order.to_le_bytes().map(|pair| pairs[usize::from(pair)]));
+        self.shifts.iter().map(move |(shift, pairs)| (*shift, moved(pairs) & used_bits))
+    }
+
+    /// The candidate that is solved in the fewest shifts in all, with those that solve it added.
+    pub(super) fn finish(&self, mut candidates: Vec<Candidate>) -> Candidate {
+        let orders: Vec<Order> = candidates.iter().map(|candidate| self.order_of(&candidate.places)).collect();
+        let fewest = candidates.iter().map(|candidate| candidate.shifts.len()).min().unwrap_or(0);
+        for total in fewest.. {
+            for (index, &order) in orders.iter().enumerate() {
+                let Some(left) = total.checked_sub(candidates[index].shifts.len()) else { continue };
+                if let Some(way_back) = self.way_within(order, left, None) {
+                    let mut best = candidates.swap_remove(index);
+                    best.shifts.extend(way_back.into_iter().rev());
+                    return best;
+                }
+            }
+        }
+        unreachable!("the range has no end")
+    }
+
+    /// A way to the goal of at most `left` shifts, last shift first.
+    fn way_within(&self, order: Order, left: usize, latest: Option<Shift>) -> Option<Vec<Shift>> {
+        if left <= TABLE_DEPTH.into() {
+            match self.distances.get(&order).map(|&distance| usize::from(distance)) {
+                Some(0) => return Some(Vec::new()),
+                Some(distance) if distance <= left => {}
+                _ => return None,
+            }
+        }
+        let mut onward =
+            self.neighbours(order).filter(|(shift, _)| latest.is_none_or(|latest| shift.may_follow(latest)));
+        onward.find_map(|(shift, next)| {
+            let mut way = self.way_within(next, left - 1, Some(shift))?;
+            way.push(shift);
+            Some(way)
+        })
+    }
+}

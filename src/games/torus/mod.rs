@@ -1,0 +1,35 @@
+//! The Torus: a drag along a row or a column shifts that whole line, and what leaves one end enters at the other.
+
+mod growth;
+mod last_lines;
+mod shift;
+mod solver;
+
+pub(super) use solver::solve;
+
+use super::{Move, Slide};
+
+/// The cells of the largest board.
+const MOST_CELLS: usize = 36;
+
+/// `None` for a tap, and for a drag that is not straight.
+pub(super) fn slide(side: usize, drag: Move) -> Option<Slide> {
+    let dragged = Slide::between(side, drag.from, drag.to)?;
+    let behind = |way: isize, place: usize| match way {
+        0 => place,
+        1 => 0,
+        _ => side - 1,
+    };
+    let first_cell = behind(dragged.down, drag.from / side) * side + behind(dragged.right, drag.from % side);
+    Some(Slide { first_cell, length: side, steps: dragged.length - 1, ..dragged })
+}
+
+/// One drag for each way that the board can change.
+pub(super) fn moves(side: usize) -> Vec<Move> {
+    shift::Shift::outside(side, shift::Block::NONE).into_iter().map(|shift| shift.drag(side)).collect()
+}
+
+/// Shifting a line of odd length is an even number of swaps. With an even length, any order can be reached.
+pub(super) fn is_solvable(side: usize, is_order_even: bool) -> bool {
+    is_order_even || side.is_multiple_of(2)
+}
