@@ -75,7 +75,7 @@ impl From<NotFound> for Refusal {
             NotFound::Blank => Self::Blank,
             NotFound::NoBoard => Self::NoBoard,
             NotFound::NoBoardInRegion => Self::NoBoardInRegion,
-            NotFound::SquareTiles => Self::OtherGame,
+            NotFound::SquareTiles | NotFound::RoundTiles => Self::OtherGame,
             NotFound::Covered => Self::Covered,
             NotFound::SeveralBoards => Self::SeveralBoards,
             NotFound::Crowded => Self::Crowded,

@@ -49,10 +49,18 @@ impl Turn {
     }
 }
 
+/// The Arrow Puzzle has round tiles, and the other two minigames square ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outline {
+    Round,
+    Square,
+}
+
 /// A board fitted to a frame. Board coordinates are pitches from its middle, with the game upright.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Grid {
     pub(crate) shape: Shape,
+    pub(crate) outline: Outline,
     pub(crate) centre: Pixel,
     pub(crate) scale: Scale,
     pub(crate) turn: Turn,

@@ -1,10 +1,14 @@
-//! Endless lattices of touching circles, and how to fit one to points.
+//! Endless lattices of touching tiles, and how to fit one to points.
 
-use super::grid::{Grid, Turn};
+use super::grid::{Grid, Outline, Turn};
 use crate::imaging::{COLUMN_SPACING, Direction, Pitches, Pixel, Scale, Shape};
 
 /// More cells than any board has, which bounds the work on a wallpaper of dots.
 pub(super) const MOST_CELLS: usize = 48;
+/// How hard a lattice's two scales are pulled together. A glyph is off its tile's centre, so a few of them say little
+/// about a stretch. Rims are exact, and need only enough pull for tiles that all lie in one line.
+pub(super) const ROUNDNESS_FOR_MARKS: f32 = 2.0;
+pub(super) const ROUNDNESS_FOR_RIMS: f32 = 0.01;
 
 /// A point of a lattice, counted along its two axes. In a staggered lattice they are 60° apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,12 +109,12 @@ impl Lattice {
     }
 
     /// The board made of these cells. Which way is up is left for the button to settle.
-    pub(super) fn grid(&self, shape: Shape, cells: &[Cell]) -> Grid {
+    pub(super) fn grid(&self, shape: Shape, outline: Outline, cells: &[Cell]) -> Grid {
         let count = cells.len() as f32;
         let places = cells.iter().map(|&cell| self.pixel(cell));
         let centre = places.fold(Pixel::default(), |sum, at| Pixel::new(sum.x + at.x / count, sum.y + at.y / count));
         let turn = if self.packing == Packing::Rows { Turn::Clockwise } else { Turn::Upright };
-        Grid { shape, centre, scale: self.scale, turn }
+        Grid { shape, outline, centre, scale: self.scale, turn }
     }
 }
 

@@ -3,12 +3,12 @@
 use super::bearings::Bearings;
 use super::button::{self, Button};
 use super::caption::Caption;
-use super::grid::Grid;
+use super::grid::{Grid, Outline, Turn};
 use super::numeric::median;
 use super::profile::{Point, Region};
 use super::rims::{self, Disc};
-use super::search::{self, NotFound};
-use crate::imaging::{Area, Frame, Pitches, Pixel, Shape};
+use super::search::{self, NotFound, Sought};
+use crate::imaging::{Area, Frame, Pitches, Pixel};
 
 /// A board that has moved by less than this many pitches still takes taps aimed at its old place, well inside a tile.
 const SAME_PLACE: f32 = 0.1;
@@ -45,10 +45,10 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// Searches a frame for the one board that has any of `shapes`, and for its button.
-    pub(crate) fn find(frame: &Frame, shapes: &[Shape], pins: Pins) -> Result<Self, NotFound> {
+    /// Searches a frame for the one board that is sought, and for its button.
+    pub(crate) fn find(frame: &Frame, sought: Sought<'_>, pins: Pins) -> Result<Self, NotFound> {
         let region = pins.region_in(frame);
-        let grid = search::find(frame, region, shapes).map_err(|not_found| match not_found {
+        let grid = search::find(frame, region, sought).map_err(|not_found| match not_found {
             NotFound::NoBoard if pins.region.is_some() => NotFound::NoBoardInRegion,
             other => other,
         })?;
@@ -56,7 +56,9 @@ impl Layout {
             Some(point) => button::pinned(frame, &grid, point.in_frame(frame)),
             None => button::find(frame, &grid),
         };
-        if found.is_none() && (grid.turn.is_sideways() || button::has_times_elsewhere(frame, &grid)) {
+        // Numbers show for themselves which way is up.
+        let needs_bearings = found.is_none() && grid.outline == Outline::Round;
+        if needs_bearings && (grid.turn.is_sideways() || button::has_times_elsewhere(frame, &grid)) {
             return Err(NotFound::Sideways);
         }
         let (grid, button) = found.map_or((grid, None), |(grid, button)| (grid, Some(button)));
@@ -93,13 +95,22 @@ impl Layout {
     }
 
     /// Whether another frame has the whole board in this place, uncovered. It is far quicker than a search.
+    ///
+    /// Square tiles slide out of their places, so for those only reading them can tell.
     pub(crate) fn holds_in(&self, frame: &Frame) -> bool {
-        self.frame_size == (frame.width(), frame.height()) && rims::are_whole(frame, &self.grid)
+        self.frame_size == (frame.width(), frame.height())
+            && (self.grid.outline == Outline::Square || rims::are_whole(frame, &self.grid))
+    }
+
+    /// The other ways up that a square could lie, unless its button has settled that.
+    pub(crate) fn other_turns(self) -> impl Iterator<Item = Self> {
+        let is_open = move |turn: &Turn| self.button.is_none() && *turn != self.grid.turn;
+        Turn::ALL.into_iter().filter(is_open).map(move |turn| Self { grid: Grid { turn, ..self.grid }, ..self })
     }
 
     /// The multiple of its frame's size at which the tiles and the caption's number are just large enough to read well.
     pub(crate) fn scale_needed(&self) -> f32 {
-        // The digits are then 12 pixels high, and a hexagon's tiles 64 wide.
+        // The digits are then 12 pixels high, and no tile is under 64 wide.
         const BOARD_WIDTH: f32 = 400.0;
         BOARD_WIDTH / (self.grid.width() * self.grid.pitch())
     }
@@ -124,6 +135,6 @@ impl Layout {
     pub(crate) fn matches(&self, other: &Self) -> bool {
         let (a, b) = (&self.grid, &other.grid);
         let is_near = |place: Pitches| a.pixel(place).distance(b.pixel(place)) < SAME_PLACE * a.pitch();
-        a.shape == b.shape && is_near(Pitches::ZERO) && is_near(a.corner())
+        (a.shape, a.outline) == (b.shape, b.outline) && is_near(Pitches::ZERO) && is_near(a.corner())
     }
 }

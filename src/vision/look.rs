@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::numeric::{dot, ramp, standardise, sum};
+use super::numeric::{dot, median, ramp, standardise, sum};
 use super::patch::{Extent, Patch};
 use super::profile::{Art, Look};
 use crate::imaging::Pitches;
@@ -66,6 +66,18 @@ pub(super) struct Placement {
     pub(super) size: f32,
     /// The ink's distance in grey from the fill, worked out from its mass so that blur does not lessen it.
     pub(super) contrast: f32,
+}
+
+impl Placement {
+    /// The median of each part. `None` of nothing.
+    pub(super) fn typical(all: impl Iterator<Item = Self> + Clone) -> Option<Self> {
+        let middle = |pick: fn(Self) -> f32| median(all.clone().map(pick));
+        Some(Self {
+            shift: Pitches::new(middle(|one| one.shift.x)?, middle(|one| one.shift.y)?),
+            size: middle(|one| one.size)?,
+            contrast: middle(|one| one.contrast)?,
+        })
+    }
 }
 
 /// A look with its templates, which are made on first use.

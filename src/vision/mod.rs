@@ -3,6 +3,7 @@
 //! It knows no game's rules, no devices, no time and no files.
 
 mod bearings;
+mod block;
 mod button;
 mod caption;
 mod clock;
@@ -15,12 +16,14 @@ mod look;
 mod marks;
 pub(crate) mod mirror;
 mod number;
+pub(crate) mod numerals;
 mod numeric;
 mod patch;
 mod photo;
 pub(crate) mod profile;
 mod rims;
 mod search;
+mod sides;
 mod surroundings;
 mod text;
 pub(crate) mod tiles;
@@ -28,11 +31,11 @@ pub(crate) mod tiles;
 pub(crate) use caption::Caption;
 #[cfg(test)]
 pub(crate) use caption::Cover;
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Grid, Outline};
 pub(crate) use layout::{Layout, Pins};
 pub(crate) use learn::{GlyphSamples, TileInk};
 pub(crate) use look::Matcher;
 pub(crate) use numeric::median;
 pub(crate) use photo::Photo;
 pub(crate) use profile::{Look, Profile};
-pub(crate) use search::NotFound;
+pub(crate) use search::{NotFound, Sought};

@@ -6,6 +6,8 @@
 mod cut;
 mod resample;
 
+use std::cmp::Ordering;
+
 use image::Luma;
 use imageproc::definitions::Image;
 use imageproc::geometric_transformations::{Border, Interpolation, rotate};
@@ -94,6 +96,39 @@ impl Patch {
         Self { ink: rotate(&self.ink, centre, degrees.to_radians(), Interpolation::Bilinear, no_ink), ..*self }
     }
 
+    /// The two characters of a number, parted where the least ink is between them. Each is moved to the middle by half
+    /// of `apart`, the distance from one to the other.
+    pub(super) fn halves(&self, apart: f32) -> Option<[Self; 2]> {
+        let totals = self.column_totals();
+        let most = totals.iter().copied().fold(0.0, f32::max);
+        let is_inked = |total: &f32| *total > most / 40.0;
+        let middle = (totals.iter().position(is_inked)? + totals.iter().rposition(is_inked)?) as f32 / 2.0;
+        // The inside of a 0 is nearly as bare as the gap, but farther from the middle.
+        let cost =
+            |&column: &usize| totals[column] / most + (2.0 * (column as f32 - middle) * self.step.x / apart).powi(2);
+        let valley = (0..totals.len()).min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
+        Some([Ordering::Less, Ordering::Greater].map(|kept| {
+            let mut half =
+                Self { origin: self.origin - Pitches::new(kept as i8 as f32 * apart / 2.0, 0.0), ..self.clone() };
+            for (column, _, Luma([ink])) in half.ink.enumerate_pixels_mut() {
+                match (column as usize).cmp(&valley) {
+                    Ordering::Equal => *ink /= 2.0,
+                    side if side != kept => *ink = 0.0,
+                    _ => {}
+                }
+            }
+            half
+        }))
+    }
+
+    fn column_totals(&self) -> Vec<f32> {
+        let mut totals = vec![0.0; self.width()];
+        for row in self.rows() {
+            totals.iter_mut().zip(row).for_each(|(total, ink)| *total += ink);
+        }
+        totals
+    }
+
     /// The side of the fill that most of the ink is on.
     pub(super) fn polarity(&self) -> Polarity {
         if sum(&self.ink) >= 0.0 { Polarity::Light } else { Polarity::Dark }
@@ -125,12 +160,8 @@ impl Patch {
     /// `None` for a patch with no ink.
     pub(super) fn extent(&self) -> Option<Extent> {
         let row_totals: Vec<f32> = self.rows().map(sum).collect();
-        let mut column_totals = vec![0.0; self.width()];
-        for row in self.rows() {
-            column_totals.iter_mut().zip(row).for_each(|(total, ink)| *total += ink);
-        }
         let total = Some(sum(&row_totals)).filter(|&total| total > 0.0)?;
-        let x = Spread::of(&column_totals, total, self.origin.x, self.step.x);
+        let x = Spread::of(&self.column_totals(), total, self.origin.x, self.step.x);
         let y = Spread::of(&row_totals, total, self.origin.y, self.step.y);
         // Ink in a single cell still has that cell's size, and callers divide by the radius.
         let cell_area = self.step.x * self.step.y;

@@ -9,7 +9,7 @@ mod pattern;
 mod pyramid;
 
 use super::bearings::Bearings;
-use super::grid::{Grid, Turn};
+use super::grid::{Grid, Outline, Turn};
 use super::layout::{Layout, Pins};
 use super::search::NotFound;
 use super::surroundings;
@@ -132,7 +132,7 @@ impl View<'_> {
         let pitch = self.perspective.pitch();
         let frame = self.perspective.straighten(self.picture, self.shape.size() + margin * 2.0, pitch);
         let (centre, scale) = (frame.area().centre(), Scale { x: pitch, y: pitch });
-        (frame, Grid { shape: self.shape, centre, scale, turn: Turn::Upright })
+        (frame, Grid { shape: self.shape, outline: Outline::Round, centre, scale, turn: Turn::Upright })
     }
 
     fn is_whole(&self) -> bool {

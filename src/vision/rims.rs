@@ -1,4 +1,4 @@
-//! Measures a tile's outline. A fill can equal the background, so the rim is the dependable edge.
+//! Measures a round tile's outline. A fill can equal the background, so the rim is the dependable edge.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -10,18 +10,18 @@ use crate::imaging::{Direction, Frame, Pitches, Pixel, Scale};
 /// Rays cast from each tile's centre. The second half are the opposites of the first.
 const RAYS: usize = 12;
 /// Where a rim is looked for around a tile whose place is known, in pitches. Its outer edge is at 0.5.
-const NEAR: Range<f32> = 0.41..0.53;
+pub(super) const NEAR: Range<f32> = 0.41..0.53;
 /// The same around a tile whose place is rough. It starts just outside the widest glyph.
-const FAR: Range<f32> = 0.36..0.57;
+pub(super) const FAR: Range<f32> = 0.36..0.57;
 /// Between the glyph and the rim a tile is bare, so what varies there is noise.
 pub(super) const BARE: [f32; 2] = [0.35, 0.42];
 /// A ray steps by less than a pixel, so that it cannot jump a thin rim on a diagonal.
 const STEP_PIXELS: f32 = 0.7;
 /// On a huge tile the step grows to this many pitches, so that a ray's samples fit on the stack.
 const FINEST_STEP: f32 = 0.002;
-const MOST_STEPS: usize = ((FAR.end - FAR.start) / FINEST_STEP) as usize + 1;
+pub(super) const MOST_STEPS: usize = ((FAR.end - FAR.start) / FINEST_STEP) as usize + 1;
 /// A circle is one pitch across, less its rim, and the pitch itself is still a guess.
-const DIAMETERS: Range<f32> = 0.84..1.06;
+pub(super) const DIAMETERS: Range<f32> = 0.84..1.06;
 /// Of the `RAYS / 2` pairs of opposite rays, this many have to span a circle. A pointer may spoil the other two.
 const FEWEST_PAIRS: usize = 4;
 /// How much one circle's radius may vary: in pitches for an error in its centre, and in pixels for rounding.
@@ -60,6 +60,18 @@ fn fan(first_gap: f32, offsets: &[f32]) -> [Direction; RAYS] {
     })
 }
 
+/// From one sample of a ray to the next, in pitches.
+pub(super) fn step_on(scale: Scale) -> f32 {
+    (STEP_PIXELS / scale.larger()).max(FINEST_STEP)
+}
+
+/// Where a walk that begins on a fill leaves it.
+pub(super) fn first_edge(walk: &[u8], fill: u8) -> Option<usize> {
+    let difference = |grey: &u8| grey.abs_diff(fill);
+    let peak = Some(walk.iter().map(difference).fold(0, u8::max)).filter(|&peak| peak >= FAINTEST)?;
+    walk.iter().position(|grey| difference(grey) > peak / 2).filter(|&index| index > 0)
+}
+
 /// A place in a frame where a tile may be.
 pub(super) struct Disc<'a> {
     frame: &'a Frame,
@@ -94,18 +106,15 @@ impl<'a> Disc<'a> {
 
     /// The radius at which the fill ends in a direction, if it does within `span`.
     fn edge(&self, direction: Direction, span: Range<f32>) -> Option<f32> {
-        let step = (STEP_PIXELS / self.scale.larger()).max(FINEST_STEP);
+        let step = step_on(self.scale);
         let mut walk = [0; MOST_STEPS];
         let walk = &mut walk[..((span.end - span.start) / step) as usize + 1];
         self.frame.greys_along(self.place(direction, span.start), self.scale.to_pixels(direction.pitches(step)), walk);
-        let difference = |grey: &u8| grey.abs_diff(self.fill());
-        let peak = Some(walk.iter().map(difference).fold(0, u8::max)).filter(|&peak| peak >= FAINTEST)?;
-        let index = walk.iter().position(|grey| difference(grey) > peak / 2).filter(|&index| index > 0)?;
-        Some(span.start + index as f32 * step)
+        first_edge(walk, self.fill()).map(|index| span.start + index as f32 * step)
     }
 
     /// How many rays meet a rim where a circle's would be.
-    fn hits(&self, packing: Packing) -> usize {
+    pub(super) fn hits(&self, packing: Packing) -> usize {
         directions(packing).iter().filter(|&&direction| self.edge(direction, NEAR).is_some()).count()
     }
 
@@ -121,11 +130,6 @@ impl<'a> Disc<'a> {
     /// A stricter test than `hits`, for tiles that no whole board vouches for.
     pub(super) fn is_plainly_round(&self) -> bool {
         Packing::ALL.into_iter().all(|packing| self.hits(packing) >= PLAINLY_ROUND_HITS)
-    }
-
-    /// Whether the fill ends at half a pitch on all four sides, as a square tile's does too.
-    pub(super) fn has_four_sides(&self) -> bool {
-        Direction::ALONG_AXES.into_iter().all(|side| self.edge(side, FAR).is_some())
     }
 
     /// The circle's true centre. Opposite rays are paired, so the rim's width and the fill cancel out.

@@ -1,9 +1,11 @@
-//! Finds the board in a frame: marks suggest a lattice, rims sharpen it, and its circles must form a board.
+//! Finds the board in a frame: marks suggest a lattice, rims sharpen it, and its tiles must form a board.
 
-use super::grid::Grid;
-use super::lattice::{Cell, Lattice, MOST_CELLS, Packing};
+use super::block::{self, Block};
+use super::grid::{Grid, Outline};
+use super::lattice::{Cell, Lattice, MOST_CELLS, Packing, ROUNDNESS_FOR_MARKS, ROUNDNESS_FOR_RIMS};
 use super::marks::{CONTRASTS, EdgeMap, Mark, MarkIndex, PITCH_IN_MARKS};
 use super::rims::{self, Disc};
+use super::sides::Square;
 use super::surroundings;
 use crate::imaging::{Area, Direction, Frame, Pitches, Pixel, PixelOffset, Scale, Shape};
 
@@ -20,16 +22,17 @@ const FEWEST_CELLS: usize = 3;
 /// These bound the work on a picture full of text or circles. A phone's screen of dense text takes a quarter of them.
 const MOST_SEEDS: usize = 300_000;
 const MOST_CELLS_EXAMINED: usize = 10_000;
-/// Square tiles only choose the words of a refusal, and letters often have others on all four sides.
-const MOST_BOXES: usize = 60;
-/// The smallest board of square tiles, the 15-Puzzle's 3×3, has eight.
-const FEWEST_SQUARE_TILES: usize = 8;
+/// The same for a table or a keypad, whose cells are boxed in as square tiles are.
+const MOST_BOXES: usize = 200;
 /// Of a tile's 12 rays, so many meet one circle even with a pointer on its rim.
 const CIRCLE_HITS: usize = 8;
-/// How hard a lattice's two scales are pulled together. A glyph is off its tile's centre, so a few of them say little
-/// about a stretch. Rims are exact, and need only enough pull for tiles that all lie in one line.
-const ROUNDNESS_FOR_MARKS: f32 = 2.0;
-const ROUNDNESS_FOR_RIMS: f32 = 0.01;
+
+/// The boards to look for. Tiles of a kind that is not sought only choose the words of the refusal.
+#[derive(Clone, Copy)]
+pub(crate) struct Sought<'a> {
+    pub(crate) round_tiles: &'a [Shape],
+    pub(crate) square_tiles: bool,
+}
 
 /// Why a frame gave no layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +41,7 @@ pub(crate) enum NotFound {
     NoBoard,
     NoBoardInRegion,
     SquareTiles,
+    RoundTiles,
     Covered,
     SeveralBoards,
     Sideways,
@@ -48,31 +52,31 @@ pub(crate) enum NotFound {
 enum Finding {
     Board(Grid),
     PartOfBoard,
-    SquareTiles,
+    Unsought(NotFound),
     Nothing,
 }
 
 struct Search<'a> {
     frame: &'a Frame,
     region: Area,
-    shapes: &'a [Shape],
+    sought: Sought<'a>,
     boards: Vec<Grid>,
     saw_part_of_board: bool,
-    saw_square_tiles: bool,
+    unsought: Option<NotFound>,
     seeds_left: usize,
     cells_left: usize,
     boxes_left: usize,
 }
 
-/// Finds the one board of any of `shapes` whose tiles lie in `region`.
-pub(super) fn find(frame: &Frame, region: Area, shapes: &[Shape]) -> Result<Grid, NotFound> {
+/// Finds the one board that is sought whose tiles lie in `region`.
+pub(super) fn find(frame: &Frame, region: Area, sought: Sought<'_>) -> Result<Grid, NotFound> {
     let mut search = Search {
         frame,
         region,
-        shapes,
+        sought,
         boards: Vec::new(),
         saw_part_of_board: false,
-        saw_square_tiles: false,
+        unsought: None,
         seeds_left: MOST_SEEDS,
         cells_left: MOST_CELLS_EXAMINED,
         boxes_left: MOST_BOXES,
@@ -95,9 +99,8 @@ pub(super) fn find(frame: &Frame, region: Area, shapes: &[Shape]) -> Result<Grid
         [_, _, ..] => Err(NotFound::SeveralBoards),
         [] if search.has_given_up() => Err(NotFound::Crowded),
         [] if search.saw_part_of_board => Err(NotFound::Covered),
-        [] if search.saw_square_tiles => Err(NotFound::SquareTiles),
         [] if frame.is_blank() => Err(NotFound::Blank),
-        [] => Err(NotFound::NoBoard),
+        [] => Err(search.unsought.unwrap_or(NotFound::NoBoard)),
     }
 }
 
@@ -143,7 +146,7 @@ impl Search<'_> {
                 match self.examine(fit_to_marks(packing, &marks, &members), &cells) {
                     Finding::Board(grid) if self.is_open(grid.centre) => self.boards.push(grid),
                     Finding::PartOfBoard => self.saw_part_of_board = true,
-                    Finding::SquareTiles => self.saw_square_tiles = true,
+                    Finding::Unsought(tiles) => self.unsought = Some(tiles),
                     Finding::Board(_) | Finding::Nothing => {}
                 }
             }
@@ -160,9 +163,10 @@ impl Search<'_> {
         if marks.iter().all(|mark| bare_tile(mark).is_some_and(is_round)) {
             return true;
         }
-        let wants_boxes = packing == Packing::Square && !self.saw_square_tiles && self.boxes_left > 0;
-        let are_boxed =
-            wants_boxes && marks.iter().all(|mark| bare_tile(mark).is_some_and(|disc| disc.has_four_sides()));
+        let is_boxed =
+            |mark: &Mark| Square::new(frame, mark.centre, Scale { x: pitch, y: pitch }).true_centre().is_some();
+        let wants_boxes = packing == Packing::Square && self.wants_squares() && self.boxes_left > 0;
+        let are_boxed = wants_boxes && marks.iter().all(|mark| bare_tile(mark).is_some() && is_boxed(mark));
         self.boxes_left -= usize::from(are_boxed);
         are_boxed
     }
@@ -176,13 +180,13 @@ impl Search<'_> {
         let circles = lattice.map_or_else(Vec::new, |lattice| self.circles(&lattice, marked));
         let Some(lattice) = lattice.filter(|_| circles.len() >= FEWEST_CELLS && 2 * circles.len() > marked.len())
         else {
-            return if self.are_square_tiles(&rough, marked) { Finding::SquareTiles } else { Finding::Nothing };
+            return self.examine_as_squares(rough, marked);
         };
         let lattice = self.sharpen(lattice, &circles).unwrap_or(lattice);
         let circles = self.circles(&lattice, &circles);
-        let board = self.shapes.iter().find_map(|&shape| {
+        let board = self.sought.round_tiles.iter().find_map(|&shape| {
             let cells = centred_on(&lattice.packing.cells_of(shape)?, &circles);
-            let grid = lattice.grid(shape, &cells);
+            let grid = lattice.grid(shape, Outline::Round, &cells);
             let is_all = circles.iter().all(|circle| cells.contains(circle));
             let grey = |place: Pitches| {
                 Some(grid.pixel(place))
@@ -194,16 +198,26 @@ impl Search<'_> {
             (is_all && is_whole()).then_some(grid)
         });
         let round = || circles.iter().filter(|&&cell| self.disc(&lattice, cell).is_plainly_round()).count();
-        board.map_or_else(
-            || if round() >= FEWEST_CELLS { Finding::PartOfBoard } else { Finding::Nothing },
-            Finding::Board,
-        )
+        match board {
+            Some(grid) => Finding::Board(grid),
+            None if round() < FEWEST_CELLS => Finding::Nothing,
+            None if self.sought.round_tiles.is_empty() => Finding::Unsought(NotFound::RoundTiles),
+            None => Finding::PartOfBoard,
+        }
     }
 
-    /// Whether three in four of the marks are boxed in. The others may lie beside a gap or a clipped rim.
-    fn are_square_tiles(&self, lattice: &Lattice, marked: &[Cell]) -> bool {
-        let boxed = || marked.iter().filter(|&&cell| self.disc(lattice, cell).has_four_sides()).count();
-        lattice.packing == Packing::Square && marked.len() >= FEWEST_SQUARE_TILES && 4 * boxed() >= 3 * marked.len()
+    fn examine_as_squares(&self, rough: Lattice, marked: &[Cell]) -> Finding {
+        let may_be_squares = rough.packing == Packing::Square && self.wants_squares();
+        match may_be_squares.then(|| block::find(self.frame, rough, marked)).flatten() {
+            None => Finding::Nothing,
+            Some(_) if !self.sought.square_tiles => Finding::Unsought(NotFound::SquareTiles),
+            Some(Block::Whole(grid)) => Finding::Board(grid),
+            Some(Block::Part) => Finding::PartOfBoard,
+        }
+    }
+
+    fn wants_squares(&self) -> bool {
+        self.sought.square_tiles || self.unsought.is_none()
     }
 
     /// Fits the lattice to the circles around some of its cells.

@@ -8,7 +8,7 @@ use super::look::{Match, Matcher, Placement};
 use super::numeric::{median, ramp};
 use super::patch::{Patch, Polarity};
 use super::rims::Disc;
-use crate::imaging::{Frame, Pitches, Pixel};
+use crate::imaging::{Frame, Pixel};
 
 /// The confidence from which a tile counts as read.
 const SURE: f32 = 0.5;
@@ -61,25 +61,26 @@ pub(crate) struct Tile {
     /// The best guess, counted in the states that the look shows on this shape.
     pub(crate) value: u8,
     pub(crate) confidence: f32,
-    pub(crate) is_turning: bool,
+    /// It is turning or sliding.
+    pub(crate) is_moving: bool,
     /// Its glyph is clear, but its fill says otherwise.
     pub(crate) has_odd_fill: bool,
 }
 
 impl Tile {
-    const UNREAD: Self = Self { value: 0, confidence: 0.0, is_turning: false, has_odd_fill: false };
+    pub(super) const UNREAD: Self = Self { value: 0, confidence: 0.0, is_moving: false, has_odd_fill: false };
 
     pub(crate) fn is_sure(&self) -> bool {
         self.confidence >= SURE
     }
 
-    fn from_match(found: Match) -> Self {
+    pub(super) fn from_match(found: Match) -> Self {
         let (fit, rest) =
             (ramp(found.score, WORTHLESS_SCORE, PERFECT_SCORE), ramp(found.degrees_off, WORST_DEGREES, 0.0));
         Self {
             value: found.value,
             confidence: fit.min(found.lead).min(rest),
-            is_turning: fit >= SURE && rest < SURE,
+            is_moving: fit >= SURE && rest < SURE,
             ..Self::UNREAD
         }
     }
@@ -88,7 +89,7 @@ impl Tile {
 /// A tile's pixels, before they are judged.
 pub(super) struct Face {
     pub(super) fill: f32,
-    unevenness: f32,
+    pub(super) unevenness: f32,
     pub(super) patch: Patch,
 }
 
@@ -108,14 +109,14 @@ impl Face {
 #[derive(Clone, Debug)]
 pub(crate) struct Tiles {
     pub(crate) each: Vec<Tile>,
-    inks: Vec<Ink>,
+    pub(super) inks: Vec<Ink>,
 }
 
 /// The greys of a clear tile.
 #[derive(Clone, Copy, Debug)]
-struct Ink {
-    contrast: f32,
-    fill: f32,
+pub(super) struct Ink {
+    pub(super) contrast: f32,
+    pub(super) fill: f32,
 }
 
 impl Tiles {
@@ -163,7 +164,7 @@ pub(crate) fn read(frame: &Frame, layout: &Layout, matcher: &Matcher, states: u8
     let clear = clear_tiles(&each);
     let fills = Fills::learn(&clear.iter().map(|(found, face)| (found.value, face.fill)).collect::<Vec<_>>(), states);
     let few_are_unsure = each.len() - clear.len() <= (each.len() / MARKED_ONE_IN).max(MARKED_TILES);
-    let may_be_marked = few_are_unsure && !each.iter().any(|tile| tile.is_turning);
+    let may_be_marked = few_are_unsure && !each.iter().any(|tile| tile.is_moving);
     for (tile, face) in each.iter_mut().zip(&faces) {
         if !tile.is_sure() && may_be_marked {
             *tile = read_marked(face, matcher, &typical, fills.as_ref(), states).unwrap_or(*tile);
@@ -184,7 +185,7 @@ fn note_ends_of_turns(each: &mut [Tile], matches: &[Option<Match>]) {
         found.is_some_and(|found| Tile::from_match(found).is_sure() && found.degrees_off >= ASKEW_DEGREES)
     };
     if matches.iter().filter(|found| is_askew(found)).count() > MARKED_TILES {
-        each.iter_mut().zip(matches).for_each(|(tile, found)| tile.is_turning |= !tile.is_sure() && is_askew(found));
+        each.iter_mut().zip(matches).for_each(|(tile, found)| tile.is_moving |= !tile.is_sure() && is_askew(found));
     }
 }
 
@@ -199,15 +200,9 @@ struct TypicalTile {
 
 impl TypicalTile {
     fn of(clear: &[(Match, &Face)], turns: bool) -> Option<Self> {
-        let middle = |pick: fn(&Match) -> f32| median(clear.iter().map(|(found, _)| pick(found)));
-        let placement = Placement {
-            shift: Pitches::new(middle(|found| found.placement.shift.x)?, middle(|found| found.placement.shift.y)?),
-            size: middle(|found| found.placement.size)?,
-            contrast: middle(|found| found.placement.contrast)?,
-        };
         Some(Self {
-            score: middle(|found| found.score)?,
-            placement,
+            score: median(clear.iter().map(|(found, _)| found.score))?,
+            placement: Placement::typical(clear.iter().map(|(found, _)| found.placement))?,
             turns,
             polarity: clear[clear.len() / 2].1.patch.polarity(),
             unevenness: median(clear.iter().map(|(_, face)| face.unevenness))?,

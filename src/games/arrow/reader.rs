@@ -6,7 +6,7 @@ use super::{Board, Difficulty};
 use crate::games::{GlyphStrength, Refusal};
 use crate::imaging::{Frame, Shape};
 use crate::vision::tiles::{self, Tiles};
-use crate::vision::{Grid, Layout, Look, Matcher, Pins, Profile};
+use crate::vision::{Grid, Layout, Look, Matcher, Pins, Profile, Sought};
 
 /// A profile's look wins over a built-in one that fits only so much better, since the player asked for it.
 const PROFILE_BONUS: f32 = 0.02;
@@ -89,7 +89,7 @@ impl Reader {
     }
 
     pub(crate) fn locate(&self, frame: &Frame) -> Result<Layout, Refusal> {
-        Ok(Layout::find(frame, &Difficulty::SHAPES, self.pins)?)
+        Ok(Layout::find(frame, Sought { round_tiles: &Difficulty::SHAPES, square_tiles: false }, self.pins)?)
     }
 
     pub(super) fn inspect_at(&self, frame: &Frame, mut layout: Layout) -> Inspection {
@@ -128,7 +128,7 @@ impl Reader {
 
     /// The solvable boards that the tiles could show, whose values are counted in the states of `hardest`.
     fn candidates(&self, tiles: &Tiles, look: &Look, hardest: Difficulty) -> Result<Candidates, Refusal> {
-        if tiles.each.iter().any(|tile| tile.is_turning) {
+        if tiles.each.iter().any(|tile| tile.is_moving) {
             return Err(Refusal::Turning);
         }
         if let Some(unsure) = tiles.each.iter().position(|tile| !tile.is_sure()) {

@@ -1,0 +1,124 @@
+//! Finds the board of square tiles on a lattice: the square block of cells whose sides show best.
+
+use std::ops::RangeInclusive;
+
+use super::grid::{Grid, Outline};
+use super::lattice::{Cell, Lattice, Packing, ROUNDNESS_FOR_RIMS};
+use super::numeric::spread;
+use super::rims::Disc;
+use super::sides::Square;
+use crate::imaging::{Direction, Frame, Pitches, Shape};
+
+/// The cells along a side of the game's boards.
+const SIDES: RangeInclusive<i32> = 3..=6;
+/// The smallest board has eight tiles, and three of them may be sliding.
+const FEWEST_TILES: usize = 5;
+/// A cell counts for a block by the sides that it shows beyond so many. One that is outside the board shows one, a gap or
+/// a sliding tile two or more, and a tile whose rims are clipped three.
+const SIDES_OF_NO_ACCOUNT: f32 = 2.2;
+/// No ray into a square's corners ends at half a pitch, but a pointer may be in the way of some.
+const MOST_ROUND_HITS: usize = 5;
+/// In board widths beyond a border: past the round corners of any further tiles, and short of the popup's edge and text.
+const PAST_CORNERS: f32 = 0.035;
+/// A seam there differs by so many greys from the places so many pitches to both sides of it.
+const FAINTEST_SEAM: u8 = 8;
+const BESIDE_SEAM: f32 = 0.15;
+
+pub(super) enum Block {
+    Whole(Grid),
+    /// Its tiles go on beyond the best square, so the board is cut off, covered or of no size that the game has.
+    Part,
+}
+
+/// Takes a rough lattice, and those of its cells that have a mark. `None` if they are not square tiles.
+pub(super) fn find(frame: &Frame, rough: Lattice, marked: &[Cell]) -> Option<Block> {
+    let (lattice, tiles) = sharpen(frame, rough, marked).and_then(|(better, _)| sharpen(frame, better, marked))?;
+    let survey = Survey::around(frame, &lattice, &tiles);
+    let (corner, side) = survey.best_block()?;
+    let cells: Vec<Cell> = block(corner, side).collect();
+    if cells.iter().filter(|&&cell| survey.is_tile(cell)).count() < FEWEST_TILES {
+        return None;
+    }
+    let lattice = sharpen(frame, lattice, &cells).map_or(lattice, |(sharp, _)| sharp);
+    let grid = lattice.grid(Shape::Square(side as usize), Outline::Square, &cells);
+    let is_in_frame = grid.tiles().into_iter().all(|centre| frame.area().contains(centre));
+    Some(if is_in_frame && !goes_on_beyond(frame, &grid) { Block::Whole(grid) } else { Block::Part })
+}
+
+/// Fits the lattice to those of some cells that show all four sides, and returns them too.
+fn sharpen(frame: &Frame, lattice: Lattice, cells: &[Cell]) -> Option<(Lattice, Vec<Cell>)> {
+    let centre = |&cell: &Cell| {
+        let centre = Square::new(frame, lattice.pixel(cell), lattice.scale).true_centre()?;
+        (Disc::new(frame, centre, lattice.scale).hits(Packing::Square) <= MOST_ROUND_HITS).then_some((cell, centre))
+    };
+    let centres: Vec<_> = cells.iter().filter_map(centre).collect();
+    let fitted = || Lattice::fit(Packing::Square, &centres, ROUNDNESS_FOR_RIMS);
+    (centres.len() >= 3).then(|| (fitted(), centres.iter().map(|&(cell, _)| cell).collect()))
+}
+
+fn block(corner: Cell, side: i32) -> impl Iterator<Item = Cell> {
+    (0..side).flat_map(move |down| (0..side).map(move |across| corner.moved(across, down)))
+}
+
+/// The sides that each cell shows, as far from one tile as any board can reach.
+struct Survey {
+    middle: Cell,
+    sides_shown: Vec<usize>,
+}
+
+impl Survey {
+    const REACH: i32 = *SIDES.end() - 1;
+    const WIDTH: i32 = 2 * Self::REACH + 1;
+
+    fn around(frame: &Frame, lattice: &Lattice, tiles: &[Cell]) -> Self {
+        let middle = tiles[0];
+        let sides_shown = |cell: Cell| {
+            let centre = Some(lattice.pixel(cell)).filter(|&centre| frame.area().contains(centre));
+            centre.map_or(0, |centre| Square::new(frame, centre, lattice.scale).sides_shown())
+        };
+        Self {
+            middle,
+            sides_shown: block(middle.moved(-Self::REACH, -Self::REACH), Self::WIDTH).map(sides_shown).collect(),
+        }
+    }
+
+    fn sides_shown(&self, cell: Cell) -> usize {
+        let Cell { across, down } = cell.moved(Self::REACH - self.middle.across, Self::REACH - self.middle.down);
+        self.sides_shown[(down * Self::WIDTH + across) as usize]
+    }
+
+    fn is_tile(&self, cell: Cell) -> bool {
+        self.sides_shown(cell) >= 3
+    }
+
+    /// The top left cell and the side of the best block that holds the middle tile.
+    fn best_block(&self) -> Option<(Cell, i32)> {
+        let worth = |&(corner, side): &(Cell, i32)| {
+            block(corner, side).map(|cell| self.sides_shown(cell) as f32 - SIDES_OF_NO_ACCOUNT).sum::<f32>()
+        };
+        let blocks =
+            SIDES.flat_map(|side| block(self.middle.moved(1 - side, 1 - side), side).map(move |corner| (corner, side)));
+        blocks.max_by(|one, other| worth(one).total_cmp(&worth(other)))
+    }
+}
+
+/// Whether the seams between a block's tiles run on past one of its borders. Round a whole board the ground is bare.
+fn goes_on_beyond(frame: &Frame, grid: &Grid) -> bool {
+    let (half, seams) = (grid.half_height(), grid.width() as usize - 1);
+    Direction::ALONG_AXES.into_iter().any(|outward| {
+        let grey = |along: f32| {
+            let at = grid.pixel(
+                outward.pitches(half + PAST_CORNERS * grid.width()) + Pitches::new(outward.y, outward.x) * along,
+            );
+            frame.area().contains(at).then(|| frame.grey(at))
+        };
+        let runs_on = |&seam: &f32| {
+            let beside = [seam - BESIDE_SEAM, seam + BESIDE_SEAM].map(grey);
+            let stands_out = |on_seam: u8| {
+                beside.iter().all(|other| other.is_some_and(|other| other.abs_diff(on_seam) >= FAINTEST_SEAM))
+            };
+            [-1.0, 0.0, 1.0].into_iter().filter_map(|pixels| grey(seam + pixels / grid.pitch())).any(stands_out)
+        };
+        2 * spread(0.5 - half, half - 0.5, seams).filter(runs_on).count() > seams
+    })
+}
