@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::failure::{Failure, Outcome, note, print, say};
 use super::show::{counted, rounded};
 use super::stars;
+use crate::games::Minigame;
 use crate::store::files;
 use crate::store::ledger::{self, Earnings, Ledger};
 
@@ -38,16 +39,22 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         ));
     }
     if arguments.json {
-        let today = ledger.days.get(&ledger::today()).copied().unwrap_or_default();
+        let by_day = ledger.by(|(day, _)| day);
+        let today = by_day.get(&ledger::today()).copied().unwrap_or_default();
         let dated = |(day, &earnings): (_, &Earnings)| {
             let mut object = as_json(earnings);
             object["day"] = json!(day);
             object
         };
-        let days: Vec<Value> = ledger.days.iter().map(dated).collect();
-        return print(json!({ "today": as_json(today), "total": as_json(ledger.total()), "days": days }));
+        let days: Vec<Value> = by_day.iter().map(dated).collect();
+        let by_game = ledger.by(|(_, game)| game);
+        let games = Minigame::ALL.map(|game| (game.code(), as_json(by_game.get(&game).copied().unwrap_or_default())));
+        let games = Value::from_iter(games);
+        return print(
+            json!({ "today": as_json(today), "total": as_json(ledger.total()), "days": days, "games": games }),
+        );
     }
-    if ledger.days.is_empty() && ledger.damaged_lines.is_empty() {
+    if ledger.sums.is_empty() && ledger.damaged_lines.is_empty() {
         return say(
             "No stars yet. `arrowbot play` notes them here as it earns them; the practice game's do not count.",
         );
@@ -67,16 +74,20 @@ fn table(ledger: &Ledger, most_days: usize) -> String {
     let row = |name: String, Earnings { boards, stars, time }: Earnings| {
         [name, HumanCount(boards).to_string(), stars::total(stars), hours(time), stars::rate(stars, time)]
     };
-    let (today, left_out) = (ledger::today(), ledger.days.len().saturating_sub(most_days));
+    let (by_day, by_game) = (ledger.by(|(day, _)| day), ledger.by(|(_, game)| game));
+    let (today, left_out) = (ledger::today(), by_day.len().saturating_sub(most_days));
     let mut rows = vec![["Day", "Boards", "Stars", "Time", "Stars an hour"].map(str::to_owned)];
     if left_out > 0 {
-        let earlier = ledger.days.values().take(left_out).copied().sum();
+        let earlier = by_day.values().take(left_out).copied().sum();
         rows.push(row("Earlier (--all)".to_owned(), earlier));
     }
-    for (&day, &earnings) in ledger.days.iter().skip(left_out) {
+    for (&day, &earnings) in by_day.iter().skip(left_out) {
         rows.push(row(if day == today { "Today".to_owned() } else { day.to_string() }, earnings));
     }
     rows.push(row("Total".to_owned(), ledger.total()));
+    if by_game.keys().any(|&game| game != Minigame::Arrow) {
+        rows.extend(by_game.into_iter().map(|(game, earnings)| row(format!("  {game}"), earnings)));
+    }
 
     let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
     let line = |row: &[String; 5]| {

@@ -4,6 +4,7 @@
 
 pub(crate) mod arrow;
 mod fifteen;
+mod minigame;
 mod moves;
 mod refusal;
 mod stars;
@@ -11,6 +12,7 @@ mod torus;
 
 use std::fmt::Debug;
 
+pub(crate) use minigame::Minigame;
 pub(crate) use moves::{Move, Slide};
 pub use refusal::Refusal;
 pub(crate) use stars::{Estimator, Stars};

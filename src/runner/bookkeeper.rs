@@ -6,7 +6,8 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crate::bot::Totals;
-use crate::store::ledger::{self, AppendError, Days, Earnings};
+use crate::games::Minigame;
+use crate::store::ledger::{self, AppendError, Earnings, Sums};
 
 /// The most that a kill can cost.
 const WRITE_EVERY: Duration = Duration::from_secs(2);
@@ -16,7 +17,9 @@ const BUSY_REST: Duration = Duration::from_millis(50);
 
 pub(super) struct Bookkeeper {
     noted: Totals,
-    earnings: Sender<Earnings>,
+    /// That of the latest board. The time after it counts towards it too.
+    minigame: Minigame,
+    earnings: Sender<(Minigame, Earnings)>,
     failures: Receiver<anyhow::Error>,
     thread: JoinHandle<anyhow::Result<()>>,
 }
@@ -24,25 +27,26 @@ pub(super) struct Bookkeeper {
 impl Bookkeeper {
     pub(super) fn start(path: PathBuf) -> Self {
         let ((earnings, incoming), (report, failures)) = (mpsc::channel(), mpsc::channel());
-        let thread = thread::spawn(move || Writer { path, unwritten: Days::new() }.run(&incoming, report));
-        Self { noted: Totals::default(), earnings, failures, thread }
+        let thread = thread::spawn(move || Writer { path, unwritten: Sums::new() }.run(&incoming, report));
+        Self { noted: Totals::default(), minigame: Minigame::default(), earnings, failures, thread }
     }
 
-    /// Takes the run's totals so far. Returns the first failure to write, once.
-    pub(super) fn note(&mut self, totals: Totals) -> Option<anyhow::Error> {
+    /// Takes the run's totals so far, and the minigame that has added to them. Returns the first failure to write, once.
+    pub(super) fn note(&mut self, minigame: Minigame, totals: Totals) -> Option<anyhow::Error> {
+        self.minigame = minigame;
         // The ledger holds whole milliseconds, and what is cut off must not add up.
         let totals = Totals { time: Duration::from_millis(totals.time.as_millis() as u64), ..totals };
         let earlier = std::mem::replace(&mut self.noted, totals);
         let (boards, time) = (totals.boards - earlier.boards, totals.time - earlier.time);
         // The thread listens for as long as this end is open.
-        let _ = self.earnings.send(Earnings { boards, stars: totals.stars.since(earlier.stars), time });
+        let _ = self.earnings.send((minigame, Earnings { boards, stars: totals.stars.since(earlier.stars), time }));
         self.failures.try_recv().ok()
     }
 
     /// Fails if anything is left unwritten. A run that claimed nothing leaves no trace.
     pub(super) fn finish(mut self, totals: Totals) -> anyhow::Result<()> {
         if totals.boards > 0 {
-            self.note(totals);
+            self.note(self.minigame, totals);
         }
         drop(self.earnings);
         self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
@@ -52,15 +56,15 @@ impl Bookkeeper {
 struct Writer {
     path: PathBuf,
     /// It is kept through failures, so a disk that has room again loses nothing.
-    unwritten: Days,
+    unwritten: Sums,
 }
 
 impl Writer {
-    fn run(mut self, incoming: &Receiver<Earnings>, report: Sender<anyhow::Error>) -> anyhow::Result<()> {
+    fn run(mut self, incoming: &Receiver<(Minigame, Earnings)>, report: Sender<anyhow::Error>) -> anyhow::Result<()> {
         let (mut report, mut due) = (Some(report), Instant::now() + WRITE_EVERY);
         loop {
             match incoming.recv_timeout(due.saturating_duration_since(Instant::now())) {
-                Ok(earnings) => ledger::add_to_day(&mut self.unwritten, ledger::today(), earnings),
+                Ok((minigame, earnings)) => ledger::add_to(&mut self.unwritten, (ledger::today(), minigame), earnings),
                 Err(RecvTimeoutError::Timeout) => {
                     if let (Err(AppendError::Failed(error)), Some(first_time)) = (self.write(), &report) {
                         let _ = first_time.send(error);
@@ -110,7 +114,7 @@ mod tests {
         let (obstacle, path) = (folder.path().join("data"), folder.path().join("data/ledger.jsonl"));
         std::fs::write(&obstacle, "").unwrap();
         let mut bookkeeper = Bookkeeper::start(path.clone());
-        (1..=10).for_each(|boards| drop(bookkeeper.note(after(boards))));
+        (1..=10).for_each(|boards| drop(bookkeeper.note(Minigame::Torus, after(boards))));
         assert!(bookkeeper.failures.recv().unwrap().to_string().starts_with("The stars could not be noted in"));
         std::fs::remove_file(obstacle).unwrap();
         bookkeeper.finish(after(20)).unwrap();

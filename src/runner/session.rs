@@ -70,7 +70,7 @@ pub(super) fn run<G: Game>(
     let mut bookkeeper = files::ledger_file().filter(|_| !is_practice(&device.describe())).map(Bookkeeper::start);
     let mut listener = |event| {
         if let (Event::Claimed { totals, .. }, Some(bookkeeper)) = (&event, &mut bookkeeper)
-            && let Some(error) = bookkeeper.note(*totals)
+            && let Some(error) = bookkeeper.note(crate::games::Minigame::Arrow, *totals)
         {
             tell(Update::LedgerFailing(format!("{error:#}")));
         }

@@ -1,7 +1,7 @@
-//! The ledger: the boards, stars and time of all play, by day. docs/reference.md describes the format.
+//! The ledger: the boards, stars and time of all play, by day and minigame. docs/reference.md describes the format.
 //!
 //! Each line is one JSON object, and lines are only ever added, so a kill or a full disk can spoil none but the last. A
-//! file that has grown is replaced, atomically, by one with a line for each day.
+//! file that has grown is replaced, atomically, by one with a line for each of those.
 
 #[cfg(test)]
 mod tests;
@@ -20,10 +20,10 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::files;
-use crate::games::Stars;
+use crate::games::{Minigame, Stars};
 
 const VERSION: u64 = 1;
-/// A file with so many more lines than days is summed up. They are about 20 kB, and minutes of play.
+/// A file with so many more lines than sums is summed up. They are about 20 kB, and minutes of play.
 const SPARE_LINES: usize = 200;
 
 /// What some play came to.
@@ -49,15 +49,15 @@ impl Sum for Earnings {
     }
 }
 
-/// By the date where the player is.
-pub(crate) type Days = BTreeMap<NaiveDate, Earnings>;
+/// By the date where the player is, and by minigame.
+pub(crate) type Sums = BTreeMap<(NaiveDate, Minigame), Earnings>;
 
 pub(crate) fn today() -> NaiveDate {
     chrono::Local::now().date_naive()
 }
 
-pub(crate) fn add_to_day(days: &mut Days, day: NaiveDate, earnings: Earnings) {
-    days.entry(day).and_modify(|sum| *sum = *sum + earnings).or_insert(earnings);
+pub(crate) fn add_to<K: Ord>(sums: &mut BTreeMap<K, Earnings>, key: K, earnings: Earnings) {
+    sums.entry(key).and_modify(|sum| *sum = *sum + earnings).or_insert(earnings);
 }
 
 #[derive(Serialize, Deserialize)]
@@ -68,6 +68,9 @@ struct Header {
 #[derive(Serialize, Deserialize)]
 struct Entry {
     day: NaiveDate,
+    /// Left out for the Arrow Puzzle.
+    #[serde(default, skip_serializing_if = "is_arrow")]
+    game: Minigame,
     boards: u64,
     stars: u64,
     #[serde(default)]
@@ -80,11 +83,16 @@ struct Entry {
     milliseconds: u64,
 }
 
+fn is_arrow(game: &Minigame) -> bool {
+    *game == Minigame::Arrow
+}
+
 impl Entry {
-    fn of((&day, &Earnings { boards, stars, time }): (&NaiveDate, &Earnings)) -> Self {
+    fn of((&(day, game), &Earnings { boards, stars, time }): (&(NaiveDate, Minigame), &Earnings)) -> Self {
         let milliseconds = u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
         Self {
             day,
+            game,
             boards,
             stars: stars.read,
             unread_rewards: stars.unread_boards,
@@ -111,8 +119,8 @@ fn line_of(value: impl Serialize) -> Vec<u8> {
     line
 }
 
-fn lines_of(days: &Days) -> Vec<u8> {
-    days.iter().map(Entry::of).flat_map(line_of).collect()
+fn lines_of(sums: &Sums) -> Vec<u8> {
+    sums.iter().map(Entry::of).flat_map(line_of).collect()
 }
 
 /// Notepad may have saved the file with a mark in front, or as UTF-16.
@@ -123,7 +131,7 @@ fn as_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
 /// All that a ledger file holds.
 #[derive(Debug, Default)]
 pub(crate) struct Ledger {
-    pub(crate) days: Days,
+    pub(crate) sums: Sums,
     /// Lines that are no entry, by number. They count for nothing, and are kept in case the player can mend them.
     pub(crate) damaged_lines: BTreeMap<usize, Vec<u8>>,
     entries: usize,
@@ -149,7 +157,7 @@ impl Ledger {
                 }
                 ledger.has_header = true;
             } else if let Ok(entry) = serde_json::from_slice::<Entry>(line) {
-                add_to_day(&mut ledger.days, entry.day, entry.earnings());
+                add_to(&mut ledger.sums, (entry.day, entry.game), entry.earnings());
                 ledger.entries += 1;
             } else if line.ends_with(b"\n") && !line.trim_ascii().is_empty() {
                 // A last line with no end is being written just now, or was cut short by a kill.
@@ -160,12 +168,19 @@ impl Ledger {
     }
 
     pub(crate) fn total(&self) -> Earnings {
-        self.days.values().copied().sum()
+        self.sums.values().copied().sum()
+    }
+
+    /// The sums for each day, or for each minigame.
+    pub(crate) fn by<K: Ord>(&self, key_of: fn((NaiveDate, Minigame)) -> K) -> BTreeMap<K, Earnings> {
+        let mut grouped = BTreeMap::new();
+        self.sums.iter().for_each(|(&key, &earnings)| add_to(&mut grouped, key_of(key), earnings));
+        grouped
     }
 
     fn summed_up(&self) -> Vec<u8> {
         let damaged = self.damaged_lines.values().flatten().copied().collect();
-        [line_of(Header { arrowbot_ledger: VERSION }), lines_of(&self.days), damaged].concat()
+        [line_of(Header { arrowbot_ledger: VERSION }), lines_of(&self.sums), damaged].concat()
     }
 }
 
@@ -177,7 +192,7 @@ pub(crate) enum AppendError {
 }
 
 /// Adds to the ledger. After an error none of it has been added, so it can be tried again.
-pub(crate) fn append(path: &Path, days: &Days) -> Result<(), AppendError> {
+pub(crate) fn append(path: &Path, sums: &Sums) -> Result<(), AppendError> {
     let failed = |error: anyhow::Error| {
         AppendError::Failed(error.context(format!("The stars could not be noted in {}", path.display())))
     };
@@ -185,7 +200,7 @@ pub(crate) fn append(path: &Path, days: &Days) -> Result<(), AppendError> {
     match lock.try_lock() {
         Err(TryLockError::WouldBlock) => Err(AppendError::Busy),
         // Some network drives have no locks. One bot is safe without.
-        Ok(()) | Err(TryLockError::Error(_)) => append_alone(path, days).map_err(failed),
+        Ok(()) | Err(TryLockError::Error(_)) => append_alone(path, sums).map_err(failed),
     }
 }
 
@@ -195,7 +210,7 @@ fn open_lock(path: &Path) -> io::Result<File> {
     File::options().write(true).create(true).truncate(false).open(path.with_extension("lock"))
 }
 
-fn append_alone(path: &Path, days: &Days) -> anyhow::Result<()> {
+fn append_alone(path: &Path, sums: &Sums) -> anyhow::Result<()> {
     let bytes = match fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
         read => read?,
@@ -205,8 +220,8 @@ fn append_alone(path: &Path, days: &Days) -> anyhow::Result<()> {
     let line_end: &[u8] = if text.is_empty() || text.ends_with(b"\n") { b"" } else { b"\n" };
     let mut ledger = Ledger::parse(&[&text, line_end].concat())?;
     let can_be_added_to = ledger.has_header && matches!(text, Cow::Borrowed(_));
-    if !can_be_added_to || ledger.entries > ledger.days.len() + SPARE_LINES {
-        days.iter().for_each(|(&day, &earnings)| add_to_day(&mut ledger.days, day, earnings));
+    if !can_be_added_to || ledger.entries > ledger.sums.len() + SPARE_LINES {
+        sums.iter().for_each(|(&key, &earnings)| add_to(&mut ledger.sums, key, earnings));
         let replaced = files::write_atomically(path, &ledger.summed_up());
         // Windows cannot replace a file that another program has open, but can add to it.
         if replaced.is_ok() || !can_be_added_to {
@@ -215,7 +230,7 @@ fn append_alone(path: &Path, days: &Days) -> anyhow::Result<()> {
     }
     let mut file = File::options().write(true).open(path)?;
     file.seek(SeekFrom::End(0))?;
-    if let Err(error) = file.write_all(&[line_end, &lines_of(days)].concat()) {
+    if let Err(error) = file.write_all(&[line_end, &lines_of(sums)].concat()) {
         file.set_len(bytes.len() as u64)?;
         return Err(error.into());
     }

@@ -24,7 +24,7 @@ fn file_with(bytes: &[u8]) -> (TempDir, PathBuf) {
 }
 
 fn add_board(path: &Path) -> Result<(), AppendError> {
-    append(path, &Days::from([(day(0), ONE_BOARD)]))
+    append(path, &Sums::from([((day(0), Minigame::Arrow), ONE_BOARD)]))
 }
 
 #[test]
@@ -38,8 +38,18 @@ fn version_1_opens_whole_even_after_notepad() {
         let ledger = Ledger::parse(bytes).unwrap();
         let stars = Stars { read: 1_420_575, unread_boards: 2, estimated: 2350, unpriced_boards: 0 };
         assert_eq!(ledger.total(), Earnings { boards: 1211, stars, time: ms(3_613_500) });
-        assert_eq!((ledger.days.len(), ledger.damaged_lines.len()), (2, 0));
+        assert_eq!((ledger.sums.len(), ledger.damaged_lines.len()), (2, 0));
     }
+}
+
+#[test]
+fn each_minigame_keeps_its_own_sum_and_a_line_that_names_none_is_the_arrow_puzzle() {
+    let (_folder, path) = file_with(RELEASED);
+    for _ in 0..=SPARE_LINES {
+        append(&path, &Sums::from([((day(0), Minigame::Torus), ONE_BOARD)])).unwrap();
+    }
+    let boards = Ledger::read(&path).unwrap().by(|(_, game)| game).into_iter().map(|(game, sum)| (game, sum.boards));
+    assert_eq!(boards.collect::<Vec<_>>(), [(Minigame::Arrow, 1211), (Minigame::Torus, 201)]);
 }
 
 #[test]
@@ -58,7 +68,8 @@ fn a_kill_at_any_byte_costs_only_the_line_being_written() {
 fn a_year_of_nights_stays_small_and_keeps_what_it_cannot_read() {
     let night =
         Earnings { boards: 300_000, stars: Stars { read: 3_000_000_000, ..Stars::default() }, time: ms(28_800_000) };
-    let year = Ledger { days: (0..365).map(|number| (day(number), night)).collect(), ..Ledger::default() };
+    let year =
+        Ledger { sums: (0..365).map(|number| ((day(number), Minigame::Arrow), night)).collect(), ..Ledger::default() };
     let (_folder, path) = file_with(&[&year.summed_up()[..], b"my \xff note\n"].concat());
     for _ in 0..SPARE_LINES + 20 {
         add_board(&path).unwrap();
