@@ -301,3 +301,43 @@ fn the_extra_puzzles_print_their_answers() {
     home.run(&["extra", "rack", "RYG"]).expect(2, "'G' is no ball");
     home.run(&["extra", "rack", "RYY"]).expect(2, "the goal has 7 R, 7 Y and 1 B");
 }
+
+#[test]
+fn the_other_minigames_are_solved_only_when_asked_for() {
+    let home = Home::new();
+    for (game, level) in [("fifteen", "medium"), ("torus", "hard"), ("torus", "easy")] {
+        let typed = home.screenshot("shot.png", &format!("--game {game} --difficulty {level} --seed 1"));
+        home.run(&["solve", "shot.png"]).expect(1, "--game any");
+        home.run(&["solve", "--board", &typed]).expect(2, &format!("--game {game}"));
+        let answer = home
+            .run(&["solve", "--game", "any", "--json", "shot.png", "--overlay", "steps.png"])
+            .expect(0, "Wrote")
+            .json();
+        assert_eq!(
+            (&answer["game"], &answer["difficulty"], &answer["is_fewest"]),
+            (&json!(game), &json!(level), &json!(level == "easy"))
+        );
+        assert!(answer["total_moves"] == answer["moves"].as_array().unwrap().len() && answer.get("taps").is_none());
+
+        let text = home.run(&["solve", "--game", game, "shot.png"]).expect(0, &typed).out;
+        assert_eq!(text.contains("fewest"), level == "easy");
+        let again = home.run_with_input(&["solve", "--game", "any", "--json", "--board", "-"], text.as_bytes()).json();
+        assert_eq!((&again["board"], &again["moves"]), (&answer["board"], &answer["moves"]));
+    }
+    home.run(&["solve", "--game", "fifteen", "--board", "123 456 708"]).expect(0, "1. tap 8");
+    home.run(&["solve", "--game", "torus", "--board", "213 456 789"]).expect(1, "unsolvable");
+    home.run(&["solve", "--game", "torus", "--difficulty", "expert", "shot.png"]).expect(2, "only the Arrow Puzzle");
+    fs::write(home.path("any.toml"), "game = 'any'").unwrap();
+    home.run(&["solve", "--config", "any.toml", "shot.png"]).expect(0, "Torus, Easy");
+}
+
+#[test]
+fn the_demo_plays_every_minigame_and_calls_no_long_plan_the_fewest() {
+    let ran = Home::new()
+        .run(&["demo", "--game", "any", "--difficulty", "hard", "--boards", "3", "--json"])
+        .expect(0, "board_limit");
+    let boards = ran.out.lines().take(3).map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let facts: Vec<_> =
+        boards.map(|board| json!([board["game"], board["reward"], board["fewest"].is_null()])).collect();
+    assert_eq!(json!(facts), json!([["arrow", 14, false], ["fifteen", 6, true], ["torus", 14, true]]));
+}

@@ -1,4 +1,4 @@
-//! Works out which level would earn the most stars an hour on this device, from what its moves and waits take.
+//! Works out which level of the minigame in play would earn the most stars an hour on this device, from what its moves and waits take.
 
 use std::time::Duration;
 
@@ -49,7 +49,9 @@ impl Adviser {
         let per_move = median(boards.iter().map(|board| board.moving / board.moves as u32)).as_secs_f64();
         let waiting = median(boards.iter().map(|board| board.waiting)).as_secs_f64();
         let rate = |level: &Level| f64::from(level.base_stars) / (level.usual_moves * per_move + waiting);
-        let better = *levels.iter().max_by(|one, other| rate(one).total_cmp(&rate(other)))?;
+        // Beginners play the others because they do not have the one that pays best.
+        let choices = levels.iter().filter(|level| level.minigame == playing.minigame);
+        let better = *choices.max_by(|one, other| rate(one).total_cmp(&rate(other)))?;
         let factor = rate(&better) / rate(&playing);
         self.has_advised = factor >= WORTH_TELLING;
         self.has_advised.then_some(Advice { playing, better, factor })

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::adviser::Advice;
 use super::frame_log::RecordedFrame;
-use super::pacer::Pace;
+use super::pacer::{ByGesture, Pace};
 use crate::device::{Activity, Description, DeviceError, SpareInput, Trouble, Warning};
-use crate::games::{Estimator, Game, Refusal, Stars};
+use crate::games::{Estimator, Game, Level, Refusal, Stars};
 
 pub(crate) enum Event<G: Game> {
     Started(Description),
@@ -75,10 +75,10 @@ pub(crate) struct ClaimedBoard<B> {
     pub(crate) board: B,
     pub(crate) moves: u64,
     /// The length of the first plan.
-    pub(crate) fewest: u64,
+    pub(crate) planned: u64,
     /// How often the board had to be solved again.
     pub(crate) repairs: u64,
-    pub(crate) base_stars: u32,
+    pub(crate) level: Level,
     /// The number on the button, if it was read for sure.
     pub(crate) reward: Option<u64>,
     pub(crate) time: Duration,
@@ -101,8 +101,8 @@ impl Totals {
         self.boards += 1;
         self.moves += board.moves;
         self.repairs += board.repairs;
-        self.base_stars += u64::from(board.base_stars);
-        self.stars = self.stars + estimator.price(board.base_stars, board.reward);
+        self.base_stars += u64::from(board.level.base_stars);
+        self.stars = self.stars + estimator.price(board.level.base_stars, board.reward);
     }
 
     pub(crate) fn boards_per_minute(&self) -> f64 {
@@ -166,8 +166,8 @@ impl Ending {
 pub(crate) struct Summary<B> {
     pub(crate) ending: Ending,
     pub(crate) totals: Totals,
-    /// The pace that is worth starting from next time.
-    pub(crate) pace_found: Option<Pace>,
+    /// The paces that are worth starting from next time.
+    pub(crate) paces_found: ByGesture<Option<Pace>>,
     /// The last few frames that differed, oldest first.
     pub(crate) last_frames: Vec<RecordedFrame<B>>,
 }

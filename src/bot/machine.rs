@@ -20,14 +20,14 @@ use super::claim_gate::MovesSinceClaim;
 use super::controls::{Controls, Options};
 use super::events::{Ending, Event, Obstacle, PauseCause, Summary, Totals, WaitReason};
 use super::latency::Latency;
-use super::pacer::Pacer;
+use super::pacer::{Pace, Pacers};
 use super::phase::Phase;
 use super::settling::Settling;
 use super::signs::UnsolvedLook;
 use super::watchdog::Watchdog;
 use super::watcher::{Observation, Watcher};
 use crate::device::{Clock, Device, DeviceError};
-use crate::games::{Estimator, Game, Refusal};
+use crate::games::{Estimator, Game};
 
 /// `Err` stops the bot.
 type OrEnding<T> = Result<T, Ending>;
@@ -62,7 +62,9 @@ struct Bot<'a, G: Game> {
     unsolved: UnsolvedLook,
     moves: MovesSinceClaim,
     latency: Latency,
-    pacer: Pacer,
+    pacers: Pacers,
+    /// What a move took in the latest run, with its gap.
+    move_time: Duration,
     watchdog: Watchdog,
     totals: Totals,
     estimator: Estimator,
@@ -91,7 +93,8 @@ pub(crate) fn play<G: Game>(
             unsolved: UnsolvedLook::default(),
             moves: MovesSinceClaim::dealt_after(started_at),
             latency: Latency::default(),
-            pacer: Pacer::new(options.pacing),
+            pacers: Pacers::new(options.pacing),
+            move_time: Pace::safe().period(),
             watchdog: Watchdog::new(options.stall_after),
             totals: Totals::default(),
             estimator: Estimator::default(),
@@ -104,7 +107,7 @@ pub(crate) fn play<G: Game>(
         Summary {
             ending,
             totals: Totals { time: clock.now() - started_at, ..bot.totals },
-            pace_found: bot.pacer.found(),
+            paces_found: bot.pacers.found(),
             last_frames: bot.watcher.log.into_frames(),
         }
     })
@@ -143,8 +146,7 @@ impl<G: Game> Bot<'_, G> {
         for warning in self.world.device.take_warnings() {
             self.tell(Event::Warning(warning));
         }
-        // Digits show no angle, so in mid-turn they only fail the checksum.
-        if let Observation::Changing { refusal: Refusal::Turning | Refusal::Unsolvable(_), .. } = observation {
+        if matches!(observation, Observation::Changing { refusal, .. } if refusal.shows_motion()) {
             self.settling.saw_tiles_in_motion();
         }
     }

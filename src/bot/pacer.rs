@@ -1,4 +1,4 @@
-//! Finds the press and the gap that give the most boards a minute.
+//! Finds the press and the gap that give the most boards a minute. What is said here of taps holds for drags too.
 //!
 //! The two are shortened in turn: `survey` tries shorter ones on a few taps of a board, and `search` checks the best of
 //! those in whole runs. The pace slows for two reasons:
@@ -8,6 +8,7 @@
 //! - Runs have long brought the board no nearer. Then comparing is no use, since every pace tried may fail alike, or
 //!   every run may have been disturbed. So it starts over from a slower pace.
 
+mod by_gesture;
 mod ladder;
 mod losses;
 mod search;
@@ -17,6 +18,8 @@ mod tests;
 
 use std::time::Duration;
 
+pub(crate) use by_gesture::ByGesture;
+pub(super) use by_gesture::Pacers;
 pub(crate) use ladder::Pace;
 use losses::BoardCost;
 use search::Search;
@@ -36,7 +39,7 @@ pub(crate) enum Pacing {
     /// The player's own gap between taps.
     Fixed { gap: Duration },
     /// Found in play, starting from the pace that an earlier run found, or else from a safe one.
-    Adaptive { remembered: Option<Pace> },
+    Adaptive { remembered: ByGesture<Option<Pace>> },
 }
 
 /// What came of a run of taps.
@@ -55,6 +58,7 @@ pub(super) struct Pacer {
     search: Search,
     boards: u64,
     taps_per_board: f64,
+    moves_commute: bool,
     /// Only a board's first undisturbed run has probes, so that a repair does not call for another.
     may_probe: bool,
     /// The time spent on runs since one last brought a board nearer.
@@ -64,16 +68,17 @@ pub(super) struct Pacer {
 }
 
 impl Pacer {
-    pub(super) fn new(pacing: Pacing) -> Self {
-        let (fixed, first) = match pacing {
-            Pacing::Fixed { gap } => (Some(Pace { press: gap.min(Pace::safe().press), gap }), None),
-            Pacing::Adaptive { remembered } => (None, remembered),
-        };
+    fn fixed(gap: Duration) -> Self {
+        Self { fixed: Some(Pace { press: gap.min(Pace::safe().press), gap }), ..Self::adaptive(None) }
+    }
+
+    fn adaptive(first: Option<Pace>) -> Self {
         Self {
-            fixed,
+            fixed: None,
             search: Search::starting_at(first.unwrap_or_else(Pace::safe)),
             boards: 0,
             taps_per_board: 0.0,
+            moves_commute: true,
             may_probe: false,
             failing_for: Duration::ZERO,
             taps_since_a_loss: 0,
@@ -96,18 +101,19 @@ impl Pacer {
     }
 
     /// A lost Claim can cost a minute, so its press is firm unless a long run of taps shows that none get lost.
-    pub(super) fn pace_for_claim(&mut self, is_repeat: bool) -> Pace {
+    fn pace_for_claim(&mut self, is_repeat: bool) -> Pace {
         self.has_lost_a_claim |= is_repeat;
         let is_proved = !self.has_lost_a_claim && self.taps_since_a_loss >= TAPS_TO_PROVE;
         if is_proved { self.pace() } else { self.pace().firm() }
     }
 
     /// The pace worth starting from next time.
-    pub(super) fn found(&self) -> Option<Pace> {
-        (self.fixed.is_none() && self.search.is_useful()).then(|| self.search.settled())
+    fn found(&self) -> Option<Pace> {
+        (self.fixed.is_none() && self.boards > 0 && self.search.is_useful()).then(|| self.search.settled())
     }
 
-    pub(super) fn board_begins(&mut self, taps: usize) {
+    pub(super) fn board_begins(&mut self, taps: usize, moves_commute: bool) {
+        self.moves_commute = moves_commute;
         self.taps_per_board = taps as f64;
         self.may_probe = true;
     }
@@ -122,7 +128,11 @@ impl Pacer {
         if let Some(lost) = run.lost {
             self.may_probe = false;
             let (pace, was_trying_faster) = (self.pace(), self.search.is_trying_faster());
-            let cost = BoardCost { taps: self.taps_per_board, repair_seconds: repair_time.as_secs_f64() };
+            let cost = BoardCost {
+                taps: self.taps_per_board,
+                moves_commute: self.moves_commute,
+                repair_seconds: repair_time.as_secs_f64(),
+            };
             self.search.record(run.sent, lost, cost);
             // A faster pace has to prove itself anew, and its failure says nothing against this one.
             if lost > 0 && !was_trying_faster || self.pace().period() < pace.period() {

@@ -9,19 +9,22 @@ use super::adviser::TimedBoard;
 use super::events::ClaimedBoard;
 use super::latency::{LONG_WAIT, Latency};
 use super::pacer::RunOutcome;
+use super::retrace::{MOST_LOST, Retraced, retrace};
 use super::watcher::VisibleBoard;
-use crate::games::Game;
+use crate::games::{Effort, Game};
 use crate::vision::Layout;
 
 /// Fewer moves than this can all be lost by chance.
 const TOO_MANY_TO_LOSE: usize = 4;
+/// Fewer spoilt runs than this, with none between them that gains ground, are chance.
+const SPOILT_RUNS_TO_SHORTEN: u32 = 2;
 
 /// Moves whose outcome has not been seen yet.
 pub(super) struct Run<B> {
     /// What the picture showed before them.
     shown_before: B,
     aimed_at: Layout,
-    sent: usize,
+    pub(super) sent: usize,
     pub(super) first_move_at: Duration,
     pub(super) last_move_at: Duration,
     /// Whether any picture since has differed from the one before.
@@ -44,16 +47,19 @@ pub(super) struct Round<G: Game> {
     /// Whether the bot has been paused since the latest plan was made.
     player_was_here: bool,
     run: Option<Run<G::Board>>,
-    /// The fewest moves that have been left so far, and the runs since that last fell.
+    /// The fewest moves that have been left so far, and the runs since that last fell that lag could explain.
     least_left: usize,
     setbacks: u32,
+    /// Where a lost move spoils the rest and the picture is too late to cut them short, only short runs gain ground.
+    pub(super) longest_run: usize,
+    spoilt_runs: u32,
     figures: Figures,
 }
 
 /// What is reported when the board is claimed.
 struct Figures {
     began: Duration,
-    fewest: u64,
+    planned: u64,
     moves: u64,
     runs: u64,
     /// The time from the first move to the last of each run.
@@ -87,9 +93,11 @@ impl<G: Game> Round<G> {
             run: None,
             least_left: usize::MAX,
             setbacks: 0,
+            longest_run: usize::MAX,
+            spoilt_runs: 0,
             figures: Figures {
                 began: visible.since,
-                fewest: 0,
+                planned: 0,
                 moves: 0,
                 runs: 0,
                 moving: Duration::ZERO,
@@ -101,7 +109,8 @@ impl<G: Game> Round<G> {
     /// Whether a settled picture, which is not merely late, still shows this round's board.
     pub(super) fn identify(&self, game: &G, visible: &VisibleBoard<G>) -> Identity<G::Board> {
         // The player may have finished the board and claimed it, and only the plan can tell the next one from it.
-        let fits_plan = |board: &G::Board| self.plan_passes_through(board) || self.is_near_plan(game, board);
+        let fits_plan =
+            |board: &G::Board| self.plan_passes_through(|passed| passed == board) || self.is_near_plan(game, board);
         match G::board_following(&visible.reading, &self.board) {
             Some(board) if !self.player_was_here || fits_plan(&board) => Identity::SameBoard(board),
             None if !self.player_was_here && visible.still_for() < LONG_WAIT => Identity::Unsure,
@@ -109,18 +118,25 @@ impl<G: Game> Round<G> {
         }
     }
 
-    /// Whether a picture shows one of the positions that the plan passes through.
-    pub(super) fn is_on_plan(&self, visible: &VisibleBoard<G>) -> bool {
-        G::board_following(&visible.reading, &self.board).is_some_and(|shown| self.plan_passes_through(&shown))
+    /// Whether a picture could be of one of the positions that the plan passes through. Where moves commute, any will do.
+    pub(super) fn is_on_plan(&self, is_shown: impl Fn(&G::Board) -> bool) -> bool {
+        G::moves_commute(&self.board) || self.plan_passes_through(is_shown)
     }
 
-    fn plan_passes_through(&self, shown: &G::Board) -> bool {
+    fn plan_passes_through(&self, is_shown: impl Fn(&G::Board) -> bool) -> bool {
         let mut expected = self.board.clone();
-        *shown == expected
+        is_shown(&expected)
             || self.plan.iter().any(|next| {
                 G::apply(&mut expected, next);
-                *shown == expected
+                is_shown(&expected)
             })
+    }
+
+    /// Where moves do not commute: how the open run came to a position, if a few lost ones explain it.
+    pub(super) fn retrace(&self, shown: &G::Board) -> Option<Retraced<G::Move>> {
+        let sent = self.run.as_ref().map_or(0, |run| run.sent);
+        let has_ordered_plan = !G::moves_commute(shown) && !self.plan.is_empty();
+        has_ordered_plan.then(|| retrace::<G>(&self.board, &self.plan, sent, shown)).flatten()
     }
 
     /// Whether lost moves explain a position: after those not yet sent, at most half of the first plan would be left.
@@ -129,26 +145,44 @@ impl<G: Game> Round<G> {
         let Some(run) = self.run.as_ref().filter(|_| G::moves_commute(shown)) else { return false };
         let mut board = shown.clone();
         self.plan[run.sent..].iter().for_each(|next| G::apply(&mut board, next));
-        2 * game.plan(&board).len() as u64 <= self.figures.fewest
+        2 * game.plan(&board, Effort::Least).len() as u64 <= self.figures.planned
     }
 
     /// Takes stock at a picture from which `left` moves solve the board, and closes the open run.
-    pub(super) fn review(&mut self, left: usize, now: Duration) -> Review<G::Board> {
+    pub(super) fn review(
+        &mut self,
+        left: usize,
+        retraced: Option<&Retraced<G::Move>>,
+        now: Duration,
+    ) -> Review<G::Board> {
         let came_nearer = left < self.least_left;
         if came_nearer {
             self.least_left = left;
             self.setbacks = 0;
-        } else if self.run.is_some() {
+            self.spoilt_runs = 0;
+        } else if self.run.is_some() && retraced.is_none_or(|retraced| retraced.lost > 0 && !retraced.has_left_plan) {
             self.setbacks += 1;
         }
         let closed = self.run.take().map(|run| {
             self.figures.moving += run.last_move_at - run.first_move_at;
             self.figures.is_typical &= !run.is_disturbed;
-            let not_sent = self.plan.len() - run.sent;
-            let lost = (!run.is_disturbed).then(|| left.saturating_sub(not_sent));
+            let lost = match retraced {
+                _ if left == 0 || G::moves_commute(&self.board) => left.saturating_sub(self.plan.len() - run.sent),
+                Some(retraced) => retraced.lost,
+                None if run.had_effect => MOST_LOST + 1,
+                None => run.sent,
+            };
+            if lost == 0 {
+                self.longest_run = self.longest_run.saturating_mul(2);
+            } else if !came_nearer && !G::moves_commute(&self.board) {
+                self.spoilt_runs += 1;
+                if self.spoilt_runs >= SPOILT_RUNS_TO_SHORTEN {
+                    self.longest_run = (run.sent / 2).max(TOO_MANY_TO_LOSE);
+                }
+            }
             // The wait after a disturbed run was for whatever disturbed it.
             let time = if run.is_disturbed { run.last_move_at } else { now } - run.first_move_at;
-            let outcome = RunOutcome { sent: run.sent, lost, came_nearer, time };
+            let outcome = RunOutcome { sent: run.sent, lost: (!run.is_disturbed).then_some(lost), came_nearer, time };
             (run, outcome)
         });
         Review { came_nearer, closed }
@@ -157,7 +191,7 @@ impl<G: Game> Round<G> {
     /// Takes the plan for the next run.
     pub(super) fn adopt(&mut self, board: G::Board, plan: Vec<G::Move>) {
         if self.is_untouched() {
-            self.figures.fewest = plan.len() as u64;
+            self.figures.planned = plan.len() as u64;
         }
         self.board = board;
         self.plan = plan;
@@ -231,12 +265,19 @@ impl<G: Game> Round<G> {
     }
 
     /// Whether an unsolved picture may just be late. Each setback doubles the wait, in case the lag has grown.
-    pub(super) fn may_be_late(&self, picture_at: Duration, latency: &Latency) -> bool {
-        self.run.as_ref().is_some_and(|run| {
+    pub(super) fn may_be_late(&self, visible: &VisibleBoard<G>, latency: &Latency) -> bool {
+        self.run.as_ref().filter(|run| !self.shows_every_move(run, &visible.board)).is_some_and(|run| {
             let doubled = latency.patience().saturating_mul(2_u32.saturating_pow(self.setbacks));
             let least = if run.is_unanswered() { LONG_WAIT } else { Duration::ZERO };
-            picture_at < run.last_move_at + doubled.clamp(least, LONG_WAIT.max(2 * latency.patience()))
+            visible.at < run.last_move_at + doubled.clamp(least, LONG_WAIT.max(2 * latency.patience()))
         })
+    }
+
+    /// Only where moves do not commute, since such a run may be meant to end short of the goal.
+    fn shows_every_move(&self, run: &Run<G::Board>, shown: &G::Board) -> bool {
+        let mut expected = self.board.clone();
+        self.plan[..run.sent].iter().for_each(|next| G::apply(&mut expected, next));
+        !G::moves_commute(shown) && expected == *shown && expected != self.board
     }
 
     pub(super) fn note_experiment(&mut self) {
@@ -251,14 +292,14 @@ impl<G: Game> Round<G> {
     }
 
     pub(super) fn into_claimed(self, reward: Option<u64>, now: Duration) -> ClaimedBoard<G::Board> {
-        let Figures { began, fewest, moves, runs, .. } = self.figures;
-        let base_stars = G::level(&self.board).base_stars;
+        let Figures { began, planned, moves, runs, .. } = self.figures;
+        let level = G::level(&self.board);
         ClaimedBoard {
             board: self.board,
             moves,
-            fewest,
+            planned,
             repairs: runs.saturating_sub(1),
-            base_stars,
+            level,
             reward,
             time: now - began,
         }

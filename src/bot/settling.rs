@@ -56,6 +56,8 @@ mod tests {
     #[test]
     fn with_animation_only_an_expected_level_with_a_checksum_is_spared_the_wait() {
         let levels = [Checksum::None, Checksum::Weak, Checksum::Strong].map(|checksum| Level {
+            minigame: Default::default(),
+            plans_are_fewest: true,
             name: "any",
             base_stars: 1,
             usual_moves: 1.0,

@@ -10,7 +10,7 @@ use super::freshness::{CaptureTimes, Freshness, RestOfRun};
 use super::lookout::{KnownPlace, Lookout, ReadFrame};
 use super::signs::Signs;
 use crate::device::{Clock, Device, DeviceError};
-use crate::games::{Game, Refusal, Scene, TileState};
+use crate::games::{Game, Part, Refusal, Scene, TileState};
 use crate::imaging::{Frame, Pixel};
 use crate::vision::Layout;
 
@@ -25,6 +25,7 @@ pub(super) enum Observation<G: Game> {
     Changing {
         layout: Layout,
         refusal: Refusal,
+        part: Part,
     },
     Blocked(Obstacle),
 }
@@ -230,9 +231,11 @@ impl<'a, G: Game> Watcher<'a, G> {
                     has_changed: board_changed,
                 })))
             }
-            TileState::Changing(refusal) => Ok(Observation::Changing { layout, refusal }),
-            TileState::Marked(refusal) if self.shows_pointer => Ok(Observation::Changing { layout, refusal }),
-            TileState::Marked(refusal) | TileState::Unreadable(refusal) => Err(Obstacle::Refused(refusal)),
+            TileState::Changing(refusal, part) => Ok(Observation::Changing { layout, refusal, part }),
+            TileState::Marked(refusal, part) if self.shows_pointer => {
+                Ok(Observation::Changing { layout, refusal, part })
+            }
+            TileState::Marked(refusal, _) | TileState::Unreadable(refusal) => Err(Obstacle::Refused(refusal)),
         };
         if self.freeze_detector.is_frozen(frame, &layout, board_changed, at) {
             Err(Obstacle::Frozen)

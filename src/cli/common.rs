@@ -4,10 +4,11 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
-use crate::games::arrow::{Difficulty, Reader, typed};
+use crate::games::arrow::{Difficulty, typed};
+use crate::games::{Minigames, Puzzle, Wanted};
 use crate::imaging::Picture;
 use crate::store::settings::Settings;
 use crate::store::{files, pictures, profiles};
@@ -15,6 +16,9 @@ use crate::vision::Profile;
 
 #[derive(Args)]
 pub(super) struct ReadingArguments {
+    /// The minigame: arrow, fifteen (the 15-Puzzle), torus, or any for the one that is there [default: arrow]
+    #[arg(long, value_name = "NAME")]
+    game: Option<Wanted>,
     /// Accept only this difficulty: easy, medium, hard or expert
     #[arg(long, value_name = "LEVEL")]
     difficulty: Option<Difficulty>,
@@ -38,9 +42,24 @@ impl ReadingArguments {
         }
     }
 
-    pub(super) fn reader(&self, settings: &Settings) -> Result<Reader> {
-        Ok(Reader::with(self.profile(settings)?, self.difficulty(settings)))
+    pub(super) fn wanted(&self, settings: &Settings) -> Result<Wanted> {
+        let wanted = self.game.unwrap_or(settings.game);
+        self.difficulty(settings).map_or(Ok(wanted), |difficulty| puzzles_of(wanted, difficulty).map(|_| wanted))
     }
+
+    pub(super) fn minigames(&self, settings: &Settings) -> Result<Minigames> {
+        Ok(Minigames::new(self.wanted(settings)?, self.profile(settings)?, self.difficulty(settings)))
+    }
+}
+
+/// The wanted minigames that have a difficulty, each at that one. There is one at least.
+pub(super) fn puzzles_of(wanted: Wanted, difficulty: Difficulty) -> Result<Vec<Puzzle>> {
+    let fits = |puzzle: &Puzzle| wanted.includes(puzzle.minigame()) && puzzle.difficulty() == difficulty;
+    let puzzles: Vec<Puzzle> = Puzzle::all().filter(fits).collect();
+    if puzzles.is_empty() {
+        bail!("only the Arrow Puzzle has {difficulty}; choose easy, medium or hard as the difficulty");
+    }
+    Ok(puzzles)
 }
 
 pub(super) fn open_picture(path: &Path) -> Result<Picture> {

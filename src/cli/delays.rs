@@ -15,7 +15,7 @@ const LONGEST_DELAY_MS: u64 = 5000;
 #[derive(Args)]
 #[command(next_help_heading = DELAYS_HEADING)]
 pub(super) struct DelayArguments {
-    /// A tap that is held for less is lost; arrowbot holds one for 60 at most
+    /// A tap that is held for less is lost, and a drag needs twice this; arrowbot holds a tap for 60 at most
     #[arg(long, value_name = "MS", value_parser = parse_delay, allow_negative_numbers = true)]
     min_press: Option<Duration>,
     /// A tap that comes sooner after the last one is lost
@@ -27,7 +27,7 @@ pub(super) struct DelayArguments {
     /// The picture runs this far behind the game
     #[arg(long, value_name = "MS", value_parser = parse_delay, allow_negative_numbers = true)]
     lag: Option<Duration>,
-    /// A tile takes this long to turn
+    /// A tile takes this long to turn or to slide
     #[arg(long, value_name = "MS", value_parser = parse_delay, allow_negative_numbers = true)]
     animate: Option<Duration>,
 }

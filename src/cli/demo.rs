@@ -14,7 +14,9 @@ use crate::runner;
 use crate::store::settings::Settings;
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  arrowbot demo\n  arrowbot demo --difficulty expert --tiles numbers --boards 10")]
+#[command(
+    after_help = "Examples:\n  arrowbot demo\n  arrowbot demo --game any --boards 10\n  arrowbot demo --difficulty expert --tiles numbers --boards 10"
+)]
 pub(super) struct Arguments {
     /// How many boards to play
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u64).range(1..))]
@@ -34,7 +36,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let options = Options { boards: Some(arguments.boards), ..Options::from(&Settings::default()) };
     let controls = Controls::default();
     let _interrupts = Interrupts::catch(&controls);
-    let mut game = arguments.game.game();
+    let mut game = arguments.game.game()?;
     game.faults.slow_capture = arguments.capture.unwrap_or_default();
     let (summary, score) = progress.follow(runner::demo(game, options, controls));
     progress.finish(&summary.ending, &summary.totals, None)?;

@@ -12,13 +12,16 @@ use super::failure::{Failure, Outcome, say};
 use super::target::{self, TargetArguments};
 use crate::bot::Obstacle;
 use crate::device::{AndroidPictures, Description, Device};
-use crate::games::arrow::{Arrow, Reading, labels};
+use crate::games::arrow::labels;
+use crate::games::{AnyReading, Minigames};
 use crate::runner::{Keys, Opener, Purpose, Target};
 use crate::store::files;
 use crate::store::settings::Settings;
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  arrowbot doctor\n  arrowbot doctor --window BlueStacks\n  arrowbot doctor --adb")]
+#[command(
+    after_help = "Examples:\n  arrowbot doctor\n  arrowbot doctor --window BlueStacks\n  arrowbot doctor --adb --game any"
+)]
 pub(super) struct Arguments {
     #[command(flatten)]
     target: TargetArguments,
@@ -41,9 +44,9 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     say(format!("arrowbot {} on {OS} {ARCH}", env!("CARGO_PKG_VERSION")))?;
     let file = config.map(Path::to_owned).or_else(files::settings_file).filter(|file| file.exists());
     let source = file.map_or_else(|| "the defaults".to_owned(), |file| file.display().to_string());
-    let loaded = Settings::load(config).and_then(|settings| Ok((arguments.reading.reader(&settings)?, settings)));
-    let (reader, settings) = check("settings", loaded.map(|loaded| (loaded, source)).map_err(Failure::from))?;
-    let (game, target) = (Arrow { reader }, arguments.target.target(&settings));
+    let loaded = Settings::load(config).and_then(|settings| Ok((arguments.reading.minigames(&settings)?, settings)));
+    let (game, settings) = check("settings", loaded.map(|loaded| (loaded, source)).map_err(Failure::from))?;
+    let target = arguments.target.target(&settings);
     let link = match target {
         Target::Adb(_) => "device",
         Target::Window(_) => check_desktop(&settings).map(|()| "window")?,
@@ -75,8 +78,10 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         }
     });
     let frame = check("capture", captured)?;
-    let reading = check("board", game.reader.read_capture(&frame).map_err(Failure::no_answer).and_then(describe))?;
-    if let Some(contradiction) = labels::contradiction(&frame, &reading.layout, reading.board()) {
+    let reading = check("board", game.read_capture(&frame).map_err(Failure::no_answer).and_then(describe))?;
+    if let AnyReading::Arrow(reading) = &reading
+        && let Some(contradiction) = labels::contradiction(&frame, &reading.layout, reading.board())
+    {
         say(format!(
             "warning {contradiction} Unless you insisted on that, play without the profile, or calibrate again."
         ))?;
@@ -94,14 +99,14 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
 }
 
 /// Asks for smaller pictures as play would, until the device has settled on some. If video fails, it leaves a warning.
-fn check_video(device: &mut dyn Device, game: &Arrow, reading: &Reading) -> Outcome {
-    let mut scale = reading.layout.scale_needed();
+fn check_video(device: &mut dyn Device, game: &Minigames, reading: &AnyReading) -> Outcome {
+    let mut scale = reading.layout().scale_needed();
     let mut found = None;
     while device.need_only(scale) {
         let read = device.capture().map_err(Failure::no_answer).and_then(|frame| {
-            let reading = game.reader.read_capture(&frame).map_err(Failure::no_answer)?;
+            let reading = game.read_capture(&frame).map_err(Failure::no_answer)?;
             Ok((
-                reading.layout.scale_needed(),
+                reading.layout().scale_needed(),
                 format!("the board is read at {}×{} pixels", frame.width(), frame.height()),
             ))
         });
@@ -146,16 +151,19 @@ fn check_desktop(_: &Settings) -> Outcome {
     Ok(())
 }
 
-fn describe(reading: Reading) -> Result<(Reading, String), Failure> {
+fn describe(reading: AnyReading) -> Result<(AnyReading, String), Failure> {
     reading.button().ok_or_else(|| Failure::no_answer(Obstacle::NoButton))?;
     let least = reading.confidences().iter().copied().fold(1.0, f32::min);
-    let pitch = reading.layout.grid.pitch();
-    let (level, digits, look) = (reading.board().difficulty(), reading.board().as_shown(), &reading.look);
-    let found = format!("{level} {digits}; {look}, tiles {pitch:.0} pixels wide, least confidence {least:.2}");
+    let pitch = reading.layout().grid.pitch();
+    let board = match &reading {
+        AnyReading::Arrow(read) => format!("{} {}; {},", read.board().difficulty(), read.board().as_shown(), read.look),
+        AnyReading::Numbered(read) => format!("{} {};", read.board.variant(), read.board),
+    };
+    let found = format!("{board} tiles {pitch:.0} pixels wide, least confidence {least:.2}");
     Ok((reading, found))
 }
 
-fn aim(device: &mut dyn Device, reading: &Reading) -> Result<String, Failure> {
+fn aim(device: &mut dyn Device, reading: &AnyReading) -> Result<String, Failure> {
     let tiles = reading.tiles();
     for &tile in &tiles {
         if !device

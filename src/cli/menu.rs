@@ -22,12 +22,12 @@ enum Choice {
 }
 
 const ENTRIES: [(&str, Choice); 7] = [
-    ("Play the Arrow Puzzle in your emulator", Choice::Run(&["play"])),
-    ("Play over adb, leaving the mouse free", Choice::Run(&["play", "--adb"])),
+    ("Play the minigame that is open in your emulator", Choice::Run(&["play", "--game=any"])),
+    ("Play over adb, leaving the mouse free", Choice::Run(&["play", "--adb", "--game=any"])),
     ("Solve a screenshot", Choice::SolveScreenshot),
-    ("Watch a demo", Choice::Run(&["demo"])),
+    ("Watch a demo", Choice::Run(&["demo", "--game=any"])),
     ("Open the practice game", Choice::OpenPractice),
-    ("Find out why it does not play", Choice::Run(&["doctor"])),
+    ("Find out why it does not play", Choice::Run(&["doctor", "--game=any"])),
     ("Show the stars earned", Choice::Run(&["stats"])),
 ];
 
@@ -74,7 +74,7 @@ fn solve_words(screenshot: &Path) -> Vec<OsString> {
     });
     let mut overlay = OsString::from("--overlay=");
     overlay.push(names.into_iter().find(|name: &PathBuf| !name.exists()).unwrap_or_default());
-    vec!["solve".into(), overlay, "--".into(), screenshot.into()]
+    vec!["solve".into(), "--game=any".into(), overlay, "--".into(), screenshot.into()]
 }
 
 /// Started from Explorer, the console would vanish with the program. A picture dropped on the program is solved.

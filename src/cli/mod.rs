@@ -33,7 +33,8 @@ const EXAMPLES: &str = "\
 Examples:
   arrowbot demo                     watch it play, with no game needed
   arrowbot play                     find the game's window, and farm stars
-  arrowbot play --adb --for 8h      the same over adb, leaving the mouse free
+  arrowbot play --game any          the same for the 15-Puzzle and the Torus too
+  arrowbot play --adb --for 8h      play over adb, leaving the mouse free
   arrowbot stats                    show the stars earned so far
   arrowbot solve screenshot.png     show the taps for one board
 
@@ -53,9 +54,9 @@ struct Arguments {
 enum Command {
     /// Solve and claim boards, one after another
     Play(play::Arguments),
-    /// Show the fewest taps for a screenshot or a typed board
+    /// Show the moves for a screenshot or a typed board
     Solve(solve::Arguments),
-    /// Show the stars earned, by day and in total
+    /// Show the stars earned, by day, by minigame and in total
     Stats(stats::Arguments),
     /// Learn a look that arrowbot cannot read yet
     Calibrate(calibrate::Arguments),

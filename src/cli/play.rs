@@ -11,7 +11,7 @@ use super::interrupts::Interrupts;
 use super::progress::{self, Detail, Progress};
 use super::target::{self, TargetArguments};
 use crate::bot::{Controls, Options, Pacing};
-use crate::games::arrow::{Arrow, Reader};
+use crate::games::Minigames;
 use crate::runner::{self, Finished, Patience, Request};
 use crate::store::settings::{self, Settings};
 
@@ -24,6 +24,7 @@ keyboard pauses it too, and the mouse in a corner of the screen stops it. Over a
 
 Examples:
   arrowbot play
+  arrowbot play --game any
   arrowbot play --window BlueStacks --boards 100
   arrowbot play --adb 127.0.0.1:5555 --for 8h
   arrowbot play --stars 1e6
@@ -49,7 +50,7 @@ pub(super) struct Arguments {
     /// Stop after so long, such as 90m or 8h
     #[arg(long = "for", value_name = "TIME", value_parser = settings::parse_time)]
     time_limit: Option<Duration>,
-    /// Milliseconds between taps [default: find the fastest pace that works]
+    /// Milliseconds between taps or drags [default: find the fastest pace that works]
     #[arg(long, value_name = "MS", value_parser = settings::parse_tap_gap)]
     tap_gap: Option<Duration>,
     /// Stop when nothing has progressed for so long [default: 2m]
@@ -94,10 +95,10 @@ impl Arguments {
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let settings = Settings::load(config)?;
     let (profile, difficulty) = (arguments.reading.profile(&settings)?, arguments.reading.difficulty(&settings));
-    let options = arguments.options(&settings);
+    let (wanted, options) = (arguments.reading.wanted(&settings)?, arguments.options(&settings));
     let (progress, finished, _interrupts) = target::try_or_ask(arguments.target.target(&settings), |target| {
         let progress = Progress::new(arguments.json, if arguments.dry_run { Detail::Plans } else { Detail::Totals });
-        let game = Arrow { reader: Reader::with(profile.clone(), difficulty) };
+        let game = Minigames::new(wanted, profile.clone(), difficulty);
         let controls = Controls::default();
         let interrupts = Interrupts::catch(&controls);
         let request = Request { target, patience: arguments.patience(), settings: settings.clone(), options };

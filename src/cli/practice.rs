@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
+use super::common;
 use super::delays::DelayArguments;
 use super::failure::{Outcome, note, print};
 use super::show::{self, counted};
 use crate::games::arrow::Difficulty;
+use crate::games::{Puzzle, Wanted};
 use crate::practice::{Glyphs, Painter, PracticeGame, Score, Style, Theme};
 use crate::store::pictures;
 
@@ -18,6 +20,7 @@ const SIDES: std::ops::RangeInclusive<u32> = 300..=4000;
 const EXAMPLES: &str = "\
 Examples:
   arrowbot practice                  then, in a second terminal: arrowbot play
+  arrowbot practice --game torus     then: arrowbot play --game torus
   arrowbot practice --difficulty hard --theme dark --tiles numbers
   arrowbot practice --min-press 17 --min-gap 34 --lag 50 --animate 100
   arrowbot practice --screenshot board.png";
@@ -39,13 +42,16 @@ enum TileName {
 
 #[derive(Args)]
 pub(super) struct GameArguments {
-    /// The difficulties to deal in turn, such as easy,expert [default: all four]
+    /// The minigame to deal: arrow, fifteen (the 15-Puzzle), torus, or any for each in turn
+    #[arg(long, value_name = "NAME", default_value = "arrow")]
+    game: Wanted,
+    /// The difficulties to deal in turn, such as easy,expert [default: all]
     #[arg(long, value_name = "LEVELS", value_delimiter = ',')]
     difficulty: Vec<Difficulty>,
     /// The theme's greys
     #[arg(long, default_value = "standard")]
     theme: ThemeName,
-    /// What the tiles show
+    /// What the Arrow Puzzle's tiles show
     #[arg(long, default_value = "arrows")]
     tiles: TileName,
     /// One fill for all tiles
@@ -87,7 +93,7 @@ fn parse_size(text: &str) -> Result<(u32, u32), String> {
 }
 
 impl GameArguments {
-    pub(super) fn game(&self) -> PracticeGame {
+    pub(super) fn game(&self) -> anyhow::Result<PracticeGame> {
         let glyphs = match self.tiles {
             TileName::Arrows => Glyphs::Arrows,
             TileName::Numbers => Glyphs::NUMBERS,
@@ -101,24 +107,40 @@ impl GameArguments {
         let usual = Style::default();
         let style =
             Style { size: self.size.unwrap_or(usual.size), theme, monochrome: self.monochrome, glyphs, ..usual };
-        let levels = if self.difficulty.is_empty() { &Difficulty::ALL[..] } else { &self.difficulty };
-        PracticeGame::new(levels, style, self.delays.faults(), self.seed.unwrap_or_else(|| fastrand::u64(..)))
+        Ok(PracticeGame::new(
+            &self.levels()?,
+            style,
+            self.delays.faults(),
+            self.seed.unwrap_or_else(|| fastrand::u64(..)),
+        ))
+    }
+
+    fn levels(&self) -> anyhow::Result<Vec<Puzzle>> {
+        if self.difficulty.is_empty() {
+            // The minigames take turns, so that the first few boards show them all.
+            let mut all: Vec<Puzzle> = Puzzle::all().filter(|puzzle| self.game.includes(puzzle.minigame())).collect();
+            all.sort_by_key(|puzzle| puzzle.difficulty() as u8);
+            return Ok(all);
+        }
+        let each = self.difficulty.iter().map(|&difficulty| common::puzzles_of(self.game, difficulty));
+        Ok(each.collect::<anyhow::Result<Vec<Vec<Puzzle>>>>()?.concat())
     }
 }
 
 pub(super) fn score_line(score: &Score) -> String {
+    let fewest = (score.boards_without_fewest == 0).then(|| format!(" (the fewest possible: {})", score.fewest));
     format!(
-        "The practice game counted {} claimed in {} (the fewest possible: {}), {} and {}.",
+        "The practice game counted {} claimed in {}{}, {} and {}.",
         counted(score.claimed, "board"),
-        counted(score.taps, "tap"),
-        score.fewest,
+        counted(score.taps, "move"),
+        fewest.unwrap_or_default(),
         counted(score.gave_up, "give-up"),
         counted(score.stray, "stray click"),
     )
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let mut game = arguments.game.game();
+    let mut game = arguments.game.game()?;
     if let Some(path) = &arguments.screenshot {
         let (view, style) = game.view(Duration::ZERO);
         pictures::save(path, Painter::new(style).draw(&view).image().clone())?;
@@ -142,7 +164,8 @@ fn show_window(game: PracticeGame, arguments: &Arguments) -> Result<Score, super
             controls.stop();
         });
     }
-    note("Opening the practice game. Run `arrowbot play` in a second terminal, or tap it yourself.");
+    let flag = if arguments.game.game == Wanted::ARROW { "" } else { " --game any" };
+    note(format!("Opening the practice game. Run `arrowbot play{flag}` in a second terminal, or play it yourself."));
     crate::practice::window::show(game, arguments.overlay, &|| controls.is_stopped()).map_err(|error| {
         Failure::no_answer(format!("cannot show the practice window: {error}. `arrowbot demo` needs no display."))
     })

@@ -12,7 +12,8 @@ use super::show::{self, Answer, counted, rounded};
 use super::{stars, target};
 use crate::bot::{ClaimedBoard, Ending, Event, PauseCause, Totals};
 use crate::device::{Description, Hotkeys, SpareInput};
-use crate::games::arrow::{Arrow, Board, Solution};
+use crate::games::arrow::Solution;
+use crate::games::{AnyBoard, Minigame, Minigames, Move};
 use crate::runner::{Runner, TargetError, Update};
 
 /// With no terminal for a live line, the totals are logged this often.
@@ -21,7 +22,7 @@ const LOG_EVERY: Duration = Duration::from_secs(60);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Detail {
     Totals,
-    /// Every board and its taps.
+    /// Every board and its moves.
     Plans,
 }
 
@@ -31,19 +32,9 @@ pub(super) struct Progress {
     live_line: ProgressBar,
     next_log: Cell<Duration>,
     hotkeys: Cell<Hotkeys>,
+    has_dragged: Cell<bool>,
     /// The first failure to write results. It does not stop the play.
     written: RefCell<Outcome>,
-}
-
-fn totals_line(totals: &Totals) -> String {
-    format!(
-        "{}; {}, {:.1} a minute, {:.1} taps a board, {}",
-        stars::total_and_rate(totals.stars, totals.time),
-        counted(totals.boards, "board"),
-        totals.boards_per_minute(),
-        totals.moves_per_board(),
-        counted(totals.repairs, "repair"),
-    )
 }
 
 /// Names the keys, with a space before each sentence.
@@ -67,6 +58,7 @@ impl Progress {
             live_line,
             next_log: Cell::default(),
             hotkeys: Cell::default(),
+            has_dragged: Cell::default(),
             written: RefCell::new(Ok(())),
         }
     }
@@ -82,7 +74,7 @@ impl Progress {
     }
 
     /// Shows a bot's events until it ends.
-    pub(super) fn follow<T>(&self, runner: Runner<Arrow, T>) -> T {
+    pub(super) fn follow<T>(&self, runner: Runner<Minigames, T>) -> T {
         #[cfg(windows)]
         let _console = super::console::IgnoringClicks::begin();
         let mut last_search = None;
@@ -115,15 +107,15 @@ impl Progress {
         *last = Some(seen);
     }
 
-    fn show(&self, event: Event<Arrow>) {
+    fn show(&self, event: Event<Minigames>) {
         match event {
             Event::Started(device) => {
                 if device != Description::Practice {
                     self.note(&format!("Playing on {device}.{}", keys_line(self.hotkeys.get())));
                 }
-                self.live_line.set_message(totals_line(&Totals::default()));
+                self.live_line.set_message(self.totals_line(&Totals::default()));
             }
-            Event::Planned { board, moves } => self.show_plan(&board, &Solution::from_sequence(&board, &moves)),
+            Event::Planned { board, moves } => self.show_plan(&board, &moves),
             Event::Claimed { claimed, totals } => {
                 self.show_claim(&claimed, totals.boards);
                 self.show_totals(&totals);
@@ -149,38 +141,62 @@ impl Progress {
         }
     }
 
-    fn show_plan(&self, board: &Board, solution: &Solution) {
-        match self.detail {
-            Detail::Totals => {}
-            Detail::Plans if self.json => {
-                let mut plan = json!(Answer::new(board, solution, None));
+    fn show_plan(&self, board: &AnyBoard, moves: &[Move]) {
+        match (self.detail, board) {
+            (Detail::Totals, _) => {}
+            (Detail::Plans, _) if self.json => {
+                let mut plan = json!(Answer::new(board, moves, None));
                 plan["type"] = json!("plan");
                 self.result(&plan.to_string());
             }
-            Detail::Plans => self.result(&format!("{}\n{}\n", board.difficulty(), show::plan(board, solution, None))),
+            (Detail::Plans, AnyBoard::Arrow(board)) => {
+                self.result(&format!(
+                    "{}\n{}\n",
+                    board.difficulty(),
+                    show::plan(board, &Solution::of(board, moves), None)
+                ));
+            }
+            (Detail::Plans, AnyBoard::Numbered(board)) => {
+                self.result(&format!("{}\n{}\n", board.variant(), show::steps(board, moves)))
+            }
         }
     }
 
-    fn show_claim(&self, claimed: &ClaimedBoard<Board>, number: u64) {
+    fn show_claim(&self, claimed: &ClaimedBoard<AnyBoard>, number: u64) {
+        let level = claimed.level;
+        self.has_dragged.set(self.has_dragged.get() || level.minigame == Minigame::Torus);
         if self.json {
             let line = json!({
-                "type": "board", "number": number, "difficulty": claimed.board.difficulty(), "taps": claimed.moves,
-                "fewest": claimed.fewest, "repairs": claimed.repairs, "base_stars": claimed.base_stars,
-                "reward": claimed.reward, "seconds": rounded(claimed.time.as_secs_f64(), 3),
+                "type": "board", "number": number, "game": level.minigame, "difficulty": claimed.board.puzzle().difficulty(),
+                "taps": claimed.moves, "planned": claimed.planned, "fewest": level.plans_are_fewest.then_some(claimed.planned),
+                "repairs": claimed.repairs, "base_stars": level.base_stars, "reward": claimed.reward,
+                "seconds": rounded(claimed.time.as_secs_f64(), 3),
             });
             self.result(&line.to_string());
         } else if self.detail == Detail::Plans {
             let stars =
-                claimed.reward.map_or_else(|| counted(claimed.base_stars, "base star"), |read| counted(read, "star"));
+                claimed.reward.map_or_else(|| counted(level.base_stars, "base star"), |read| counted(read, "star"));
             self.result(&format!("Claimed {stars}.\n"));
         }
     }
 
+    fn totals_line(&self, totals: &Totals) -> String {
+        format!(
+            "{}; {}, {:.1} a minute, {:.1} {} a board, {}",
+            stars::total_and_rate(totals.stars, totals.time),
+            counted(totals.boards, "board"),
+            totals.boards_per_minute(),
+            totals.moves_per_board(),
+            if self.has_dragged.get() { "moves" } else { "taps" },
+            counted(totals.repairs, "repair"),
+        )
+    }
+
     fn show_totals(&self, totals: &Totals) {
-        self.live_line.set_message(totals_line(totals));
+        self.live_line.set_message(self.totals_line(totals));
         if self.live_line.is_hidden() && self.detail == Detail::Totals && totals.time >= self.next_log.get() {
             self.next_log.set(totals.time + LOG_EVERY);
-            note(totals_line(totals));
+            note(self.totals_line(totals));
         }
     }
 
@@ -201,7 +217,7 @@ impl Progress {
             let time = humantime::format_duration(Duration::from_secs(totals.time.as_secs_f64().round() as u64));
             let reason = if ending.is_forced() { String::new() } else { format!(" ({ending})") };
             let caveat = stars::caveat(totals.stars).map(|caveat| format!("\n{caveat}")).unwrap_or_default();
-            format!("Ended after {time}{reason}: {}.{caveat}", totals_line(totals))
+            format!("Ended after {time}{reason}: {}.{caveat}", self.totals_line(totals))
         };
         self.result(&summary);
         self.written.replace(Ok(()))

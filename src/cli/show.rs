@@ -1,38 +1,62 @@
-//! Boards and their taps, as text and as JSON.
+//! Boards and their moves, as text and as JSON.
 
 use serde::Serialize;
 
-use crate::games::arrow::{Board, Difficulty, Reading, Solution};
+use crate::games::arrow::{Board, Difficulty, Solution};
+use crate::games::{AnyBoard, AnyReading, Minigame, Move, numbered};
 use crate::imaging::Pixel;
+
+/// The steps of a long plan stand in columns of so many.
+const STEPS_IN_A_COLUMN: usize = 25;
 
 /// What `solve --json` prints.
 #[derive(Serialize)]
 pub(super) struct Answer<'a> {
+    game: Minigame,
     difficulty: Difficulty,
     board: &'a [u8],
-    taps: &'a [u8],
-    total_taps: usize,
+    #[serde(flatten)]
+    plan: Plan<'a>,
     tiles: Option<Vec<[u32; 2]>>,
     button: Option<[u32; 2]>,
     confidences: Option<Vec<f64>>,
     reward: Option<u64>,
 }
 
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Plan<'a> {
+    Taps { taps: Vec<u8>, total_taps: usize },
+    Moves { moves: &'a [Move], total_moves: usize, is_fewest: bool },
+}
+
 impl<'a> Answer<'a> {
-    pub(super) fn new(board: &'a Board, solution: &'a Solution, reading: Option<&Reading>) -> Self {
+    pub(super) fn new(board: &'a AnyBoard, moves: &'a [Move], reading: Option<&AnyReading>) -> Self {
         let whole = |at: Pixel| [at.x as u32, at.y as u32];
+        let plan = match board {
+            AnyBoard::Arrow(board) => {
+                Plan::Taps { taps: Solution::of(board, moves).taps().to_vec(), total_taps: moves.len() }
+            }
+            AnyBoard::Numbered(board) => {
+                Plan::Moves { moves, total_moves: moves.len(), is_fewest: is_fewest(board, moves) }
+            }
+        };
         Self {
-            difficulty: board.difficulty(),
+            game: board.puzzle().minigame(),
+            difficulty: board.puzzle().difficulty(),
             board: board.values(),
-            taps: solution.taps(),
-            total_taps: solution.total(),
+            plan,
             tiles: reading.map(|reading| reading.tiles().into_iter().map(whole).collect()),
-            button: reading.and_then(Reading::button).map(whole),
+            button: reading.and_then(AnyReading::button).map(whole),
             confidences: reading
                 .map(|reading| reading.confidences().iter().map(|&sure| rounded(sure.into(), 2)).collect()),
-            reward: reading.and_then(Reading::reward),
+            reward: reading.and_then(AnyReading::reward),
         }
     }
+}
+
+fn is_fewest(board: &numbered::Board, moves: &[Move]) -> bool {
+    board.variant().level().plans_are_fewest || moves.len() <= 1
 }
 
 pub(super) fn rounded(value: f64, places: i32) -> f64 {
@@ -84,4 +108,23 @@ pub(super) fn plan(board: &Board, solution: &Solution, up: Option<u8>) -> String
         0 => format!("{pictures}\n\nThe board is solved already."),
         total => format!("{pictures}\n\n{}, in any order.", counted(total, "tap")),
     }
+}
+
+/// The board, and its moves as numbered steps.
+pub(super) fn steps(board: &numbered::Board, moves: &[Move]) -> String {
+    let label = |cell: usize| {
+        Some(board.numbers()[cell]).filter(|&number| number > 0).map_or("_".to_owned(), |number| number.to_string())
+    };
+    let drawing = board.variant().shape().lay_out(label).join("\n");
+    let Some(first) = moves.first() else { return format!("{drawing}\n\nThe board is solved already.") };
+
+    let lines: Vec<String> =
+        (1..).zip(numbered::steps(*board, moves)).map(|(count, step)| format!("{count:>3}. {step}")).collect();
+    let height = lines.len().div_ceil(lines.len().div_ceil(STEPS_IN_A_COLUMN));
+    let columns: Vec<(String, Vec<String>)> =
+        lines.chunks(height).map(|column| (String::new(), column.to_vec())).collect();
+    let (noun, how) =
+        if first.is_tap() { ("tap", "") } else { ("drag", " Each moves the tile with that number by so many cells.") };
+    let claim = if is_fewest(board, moves) { "the fewest possible" } else { "fewer may do" };
+    format!("{drawing}\n{}\n\n{}, in this order ({claim}).{how}", side_by_side(&columns), counted(moves.len(), noun))
 }

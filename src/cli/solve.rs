@@ -8,9 +8,9 @@ use super::common::{self, ReadingArguments};
 use super::failure::{Failure, Outcome, note, print};
 use super::show::{self, Answer};
 use super::stars;
-use crate::games::Stars;
 use crate::games::arrow::typed::{self, Order, Typed};
-use crate::games::arrow::{Board, Difficulty, Reader, Reading, overlay};
+use crate::games::arrow::{Board, Difficulty, Reader, Reading, Solution, overlay};
+use crate::games::{AnyBoard, AnyReading, Effort, Game, Minigame, Minigames, Move, Refusal, Stars, Wanted, numbered};
 use crate::imaging::Frame;
 use crate::store::settings::Settings;
 use crate::store::{files, pictures};
@@ -20,7 +20,9 @@ Examples:
   arrowbot solve screenshot.png
   arrowbot solve screenshot.png --overlay taps.png
   arrowbot solve --board \"123 412 341\"
-  arrowbot solve --board \"1212 12222 222222 2221111 211121 21122 2212\"";
+  arrowbot solve --board \"1212 12222 222222 2221111 211121 21122 2212\"
+  arrowbot solve --game any screenshot.png
+  arrowbot solve --game fifteen --board \"3 2 5 / 6 8 7 / 1 4 0\"";
 
 #[derive(Args)]
 #[command(after_help = format!("{}\n\n{EXAMPLES}", typed::tile_order()))]
@@ -28,13 +30,13 @@ Examples:
 pub(super) struct Arguments {
     /// A screenshot or a photo of the screen (PNG, JPEG, WebP or BMP), or - for standard input
     image: Option<PathBuf>,
-    /// A board typed as digits, arrows or U R D L, or - for standard input
+    /// A board typed as digits, arrows, U R D L, or numbers with 0 for a gap; or - for standard input
     #[arg(long, value_name = "DIGITS")]
     board: Option<String>,
     /// The digit that means up: 1 as the game shows it, or 0
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1), conflicts_with = "image")]
     up: Option<u8>,
-    /// Write the picture with the tap counts drawn on it
+    /// Write the picture with the taps or the steps drawn on it
     #[arg(long, value_name = "OUT.png", conflicts_with = "board")]
     overlay: Option<PathBuf>,
     /// Print one JSON object
@@ -47,42 +49,62 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let settings = Settings::load(config)?;
     match (&arguments.image, &arguments.board) {
-        (Some(image), _) => solve_picture(&arguments, image, &arguments.reading.reader(&settings)?),
-        (None, board) => {
-            let text = common::board_text(board.as_deref().unwrap_or_default())?;
-            solve_typed(&typed::parse(&text, arguments.up, arguments.reading.difficulty(&settings))?, arguments.json)
-        }
+        (Some(image), _) => solve_picture(&arguments, image, &arguments.reading.minigames(&settings)?),
+        (None, board) => solve_text(&arguments, &common::board_text(board.as_deref().unwrap_or_default())?, &settings),
     }
 }
 
-fn solve_picture(arguments: &Arguments, image: &Path, reader: &Reader) -> Outcome {
+fn solve_picture(arguments: &Arguments, image: &Path, minigames: &Minigames) -> Outcome {
     if arguments.overlay.as_ref().is_some_and(|out| files::are_same(out, image)) {
         return Err(Failure::bad_input("the overlay would replace your screenshot; give it another name"));
     }
-    if !image.exists() && image.to_str().is_some_and(|text| typed::parse(text, None, None).is_ok()) {
+    let is_board =
+        |text: &str| typed::parse(text, None, None).is_ok() || numbered::typed::parse(text, Wanted::Any, None).is_ok();
+    if !image.exists() && image.to_str().is_some_and(is_board) {
         return Err(Failure::bad_input("there is no picture of that name; if it is a board, put --board before it"));
     }
     let picture = common::open_picture(image)?;
     let frame = picture.frame();
-    let reading = reader.read(&frame).map_err(Failure::no_answer)?;
+    let reading = minigames.read_picture(&frame).map_err(Failure::no_answer)?;
     let board = reading.board();
-    let solution = board.solve().map_err(Failure::no_answer)?;
-    assumptions(&reading, &frame, reader).into_iter().for_each(note);
+    let moves = minigames.plan(&board, Effort::Most);
+    if let AnyReading::Arrow(reading) = &reading {
+        assumptions(reading, &frame, &minigames.arrow).into_iter().for_each(note);
+    }
     if let Some(out) = &arguments.overlay {
-        pictures::save(out, overlay::taps(picture.into_rgb(), &reading, &solution))?;
+        let drawn = match &reading {
+            AnyReading::Arrow(reading) => {
+                overlay::taps(picture.into_rgb(), reading, &Solution::of(&reading.board(), &moves))
+            }
+            AnyReading::Numbered(reading) => numbered::overlay::cards(picture.into_rgb(), reading, &moves),
+        };
+        pictures::save(out, drawn)?;
         note(format!("Wrote {}.", out.display()));
     }
     if arguments.json {
-        return print(show::json(&Answer::new(&board, &solution, Some(&reading))));
+        return print(show::json(&Answer::new(&board, &moves, Some(&reading))));
     }
-    // A solved hexagon does not show which difficulty it was.
-    let is_either = board.is_solved() && reading.candidates.could_be_expert();
-    let level = if is_either { "Hard or Expert".to_owned() } else { board.difficulty().to_string() };
-    let plan = show::plan(&board, &solution, (!reading.shows_arrows).then_some(1));
+    let plan = match &reading {
+        AnyReading::Arrow(reading) => taps_in_words(reading, &moves),
+        AnyReading::Numbered(reading) => steps_in_words(&reading.board, &moves),
+    };
     let offer = reading
         .reward()
         .map(|reward| format!(" The button offers {}.", stars::named(Stars { read: reward, ..Stars::default() })));
-    print(format!("{level}: {}\n\n{plan}{}", board.as_shown(), offer.unwrap_or_default()))
+    print(format!("{plan}{}", offer.unwrap_or_default()))
+}
+
+fn taps_in_words(reading: &Reading, moves: &[Move]) -> String {
+    let board = reading.board();
+    // A solved hexagon does not show which difficulty it was.
+    let is_either = board.is_solved() && reading.candidates.could_be_expert();
+    let level = if is_either { "Hard or Expert".to_owned() } else { board.difficulty().to_string() };
+    let plan = show::plan(&board, &Solution::of(&board, moves), (!reading.shows_arrows).then_some(1));
+    format!("{level}: {}\n\n{plan}", board.as_shown())
+}
+
+fn steps_in_words(board: &numbered::Board, moves: &[Move]) -> String {
+    format!("{}: {board}\n\n{}", board.variant(), show::steps(board, moves))
 }
 
 /// What had to be taken on trust in reading a picture.
@@ -106,15 +128,42 @@ fn assumptions(reading: &Reading, frame: &Frame, reader: &Reader) -> Vec<&'stati
     assumptions.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
 }
 
-fn solve_typed(typed: &Typed, json: bool) -> Outcome {
-    let board = &typed.board;
-    let solution = board.solve().map_err(|_| Failure::no_answer(unsolvable(typed)))?;
+fn solve_text(arguments: &Arguments, text: &str, settings: &Settings) -> Outcome {
+    let (wanted, difficulty) = (arguments.reading.wanted(settings)?, arguments.reading.difficulty(settings));
+    let as_numbers = |wanted: Wanted| numbered::typed::parse(text, wanted, difficulty);
+    if !wanted.includes(Minigame::Arrow) {
+        return solve_typed_numbers(&as_numbers(wanted)?, arguments.json);
+    }
+    match typed::parse(text, arguments.up, difficulty) {
+        Ok(typed) => solve_typed_arrows(&typed, arguments.json),
+        Err(_) if wanted == Wanted::Any && numbered::typed::may_be_meant(text) => {
+            solve_typed_numbers(&as_numbers(wanted)?, arguments.json)
+        }
+        Err(error) => Err(as_numbers(Wanted::Any)
+            .map_or(error.into(), |board| Failure::bad_input(Refusal::unwanted(board.variant().kind.minigame())))),
+    }
+}
+
+fn solve_typed_numbers(board: &numbered::Board, json: bool) -> Outcome {
+    let moves = board.solve(Effort::Most).ok_or_else(|| {
+        Failure::no_answer(format!(
+            "this board ({}) is unsolvable: moves reach only half of all orders, and it is in the other half. The likeliest \
+             slip is two cells typed the wrong way round, so check each row against the game",
+            board.variant()
+        ))
+    })?;
+    print(if json { show::json(&Answer::new(&(*board).into(), &moves, None)) } else { steps_in_words(board, &moves) })
+}
+
+fn solve_typed_arrows(typed: &Typed, json: bool) -> Outcome {
+    let board = AnyBoard::from(typed.board);
+    let moves = board.solve(Effort::Most).ok_or_else(|| Failure::no_answer(unsolvable(typed)))?;
     doubts(typed).into_iter().for_each(note);
     if json {
         note(format!("{typed}."));
-        return print(show::json(&Answer::new(board, &solution, None)));
+        return print(show::json(&Answer::new(&board, &moves, None)));
     }
-    print(format!("{typed}.\n\n{}", show::plan(board, &solution, typed.up)))
+    print(format!("{typed}.\n\n{}", show::plan(&typed.board, &Solution::of(&typed.board, &moves), typed.up)))
 }
 
 /// The other ways in which a typed board could have been meant.

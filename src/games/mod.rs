@@ -2,23 +2,30 @@
 //!
 //! They know no devices and no time, and do no I/O.
 
+mod any;
 pub(crate) mod arrow;
 mod fifteen;
+mod legend;
 mod minigame;
 mod moves;
+pub(crate) mod numbered;
 mod refusal;
 mod stars;
 mod torus;
 
 use std::fmt::Debug;
 
-pub(crate) use minigame::Minigame;
+pub(crate) use any::{AnyBoard, AnyReading, Minigames, Puzzle};
+pub(crate) use minigame::{Minigame, Wanted};
 pub(crate) use moves::{Move, Slide};
 pub use refusal::Refusal;
 pub(crate) use stars::{Estimator, Stars};
 
 use crate::imaging::{Frame, Gesture, Pixel};
 use crate::vision::{Caption, Layout};
+
+/// A pointer on one tile can reach into a second.
+const UNDER_A_POINTER: usize = 2;
 
 /// All that the bot needs to know of a minigame. Frames are read on several threads.
 pub(crate) trait Game: Sync {
@@ -37,12 +44,29 @@ pub(crate) trait Game: Sync {
     /// The board that a reading shows if it is a later position of `in_play`, or `None` if it cannot be one.
     fn board_following(reading: &Self::Reading, in_play: &Self::Board) -> Option<Self::Board>;
 
+    /// Whether a picture of `shown` could be of this position, or of a move to it or from it that is under way.
+    fn could_show(shown: &Self::Board, position: &Self::Board) -> bool {
+        shown == position
+    }
+
+    /// Whether a position has the tiles that could be read in a picture.
+    fn has_part(_position: &Self::Board, _part: &Part) -> bool {
+        true
+    }
+
     fn is_solved(board: &Self::Board) -> bool;
 
     /// The moves that solve a board that was read, in the order to make them.
-    fn plan(&self, board: &Self::Board) -> Vec<Self::Move>;
+    fn plan(&self, board: &Self::Board, effort: Effort) -> Vec<Self::Move>;
 
+    /// A move that the game would ignore does nothing.
     fn apply(board: &mut Self::Board, next: &Self::Move);
+
+    /// The move that takes `next` back, once that has been made on `board`. `None` if it changed nothing. Only a board
+    /// whose moves do not commute needs it.
+    fn undoing(_board: &Self::Board, _next: &Self::Move) -> Option<Self::Move> {
+        None
+    }
 
     /// Whether the order of a board's moves is free. If it is not, one lost move spoils all that follow.
     fn moves_commute(board: &Self::Board) -> bool;
@@ -67,12 +91,15 @@ pub(crate) enum Effort {
 /// One of a minigame's difficulties.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Level {
+    pub(crate) minigame: Minigame,
     pub(crate) name: &'static str,
     /// The reward for a board, before the player's multipliers.
     pub(crate) base_stars: u32,
     /// The mean length of a new board's plan.
     pub(crate) usual_moves: f64,
     pub(crate) checksum: Checksum,
+    /// Whether no plan could be shorter than those that are made.
+    pub(crate) plans_are_fewest: bool,
 }
 
 /// What it says of a reading that its board can be solved.
@@ -99,10 +126,31 @@ pub(crate) enum TileState<R> {
         strength: Option<GlyphStrength>,
     },
     /// They are between two positions, with nothing over them.
-    Changing(Refusal),
+    Changing(Refusal, Part),
     /// Something no larger than a pointer hides a few of them.
-    Marked(Refusal),
+    Marked(Refusal, Part),
     Unreadable(Refusal),
+}
+
+/// The value of each tile that is at rest and sure, in a picture that gives no board. It is empty if none is known.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Part(pub(crate) Vec<Option<u8>>);
+
+impl<R> Scene<R> {
+    /// Whether a search of the whole frame could add nothing: the button shows, and the tiles are read or on the move.
+    fn is_plain(&self) -> bool {
+        self.caption.is_some() && matches!(self.tiles, TileState::Read { .. } | TileState::Changing(..))
+    }
+
+    fn map<T>(self, change: fn(R) -> T) -> Scene<T> {
+        let tiles = match self.tiles {
+            TileState::Read { reading, strength } => TileState::Read { reading: change(reading), strength },
+            TileState::Changing(refusal, part) => TileState::Changing(refusal, part),
+            TileState::Marked(refusal, part) => TileState::Marked(refusal, part),
+            TileState::Unreadable(refusal) => TileState::Unreadable(refusal),
+        };
+        Scene { layout: self.layout, caption: self.caption, tiles }
+    }
 }
 
 /// The contrast of a board's glyphs, as a share of the caption's. The game dims a board when it is solved.

@@ -1,5 +1,6 @@
 //! Why a frame was not read.
 
+use super::Minigame;
 use super::arrow::{Board, Difficulty};
 use crate::vision::NotFound;
 
@@ -10,16 +11,18 @@ pub enum Refusal {
     /// The frame is one flat shade.
     #[error("the picture is blank; make sure that the game is on screen")]
     Blank,
-    /// There is no lattice of circles.
-    #[error("no Arrow Puzzle board is in the picture; open the puzzle, and show it with tiles at least 40 pixels wide")]
+    /// There is no lattice of tiles.
+    #[error("no board is in the picture; open the puzzle, and show it with tiles at least 40 pixels wide")]
     NoBoard,
-    /// There is no lattice of circles in the part of the frame that a profile pins.
-    #[error("no Arrow Puzzle board is in the profile's region of the picture; calibrate again, or take `region` out")]
+    /// There is no lattice of tiles in the part of the frame that a profile pins.
+    #[error("no board is in the profile's region of the picture; calibrate again, or take `region` out")]
     NoBoardInRegion,
     /// The tiles are squares.
-    #[error("the tiles are square, so this is another minigame; open the Arrow Puzzle, whose tiles are round")]
+    #[error(
+        "the tiles are square, so this is the 15-Puzzle or the Torus; add `--game any` for those, or open the Arrow Puzzle"
+    )]
     OtherGame,
-    /// Only some of a board's circles show.
+    /// Only some of a board's tiles show.
     #[error(
         "part of the board is hidden or cut off; close any dialog, and show the whole board with a little room round it"
     )]
@@ -67,6 +70,49 @@ pub enum Refusal {
     /// There are too many look-alikes of tiles to search them all.
     #[error("the picture is too full of text or circles to search; crop it to the game")]
     Crowded,
+    /// The board is of a minigame that was not asked for.
+    #[error("the board is of the {name}; add `--game {code}` or `--game any`, or open the minigame that you asked for")]
+    #[non_exhaustive]
+    Unwanted {
+        /// The minigame's name.
+        name: String,
+        /// Its word for `--game`.
+        code: &'static str,
+    },
+    /// A square tile is between two cells.
+    #[error("tiles are still sliding; take the picture once they have stopped")]
+    Sliding,
+    /// Most square tiles show no number that can be read.
+    #[error("the tiles' numbers cannot be made out; close any dialog, and take a larger or sharper screenshot")]
+    UnclearNumbers,
+    /// A cell shows neither a number nor the gap for sure.
+    #[error("unsure of the number at {place}; take a larger or sharper screenshot, with nothing over that tile")]
+    #[non_exhaustive]
+    UnsureOfNumber {
+        /// The first such cell's place, in words.
+        place: String,
+    },
+    /// The numbers do not each show once.
+    #[error(
+        "some numbers show twice or not at all, so the board is cut off or misread; take another screenshot of all of it"
+    )]
+    Misnumbered,
+    /// The numbers are in an order that no moves can solve.
+    #[error(
+        "no moves can put these numbers in order, so two were misread or the picture is torn; take another screenshot"
+    )]
+    OddOrder,
+}
+
+impl Refusal {
+    pub(crate) fn unwanted(minigame: Minigame) -> Self {
+        Self::Unwanted { name: minigame.to_string(), code: minigame.code() }
+    }
+
+    /// Whether it comes of a picture that was taken in mid-move. Digits show no angle, so they only fail the checksum.
+    pub(crate) fn shows_motion(&self) -> bool {
+        matches!(self, Self::Turning | Self::Sliding | Self::Unsolvable(_))
+    }
 }
 
 impl From<NotFound> for Refusal {
@@ -75,7 +121,8 @@ impl From<NotFound> for Refusal {
             NotFound::Blank => Self::Blank,
             NotFound::NoBoard => Self::NoBoard,
             NotFound::NoBoardInRegion => Self::NoBoardInRegion,
-            NotFound::SquareTiles | NotFound::RoundTiles => Self::OtherGame,
+            NotFound::SquareTiles => Self::OtherGame,
+            NotFound::RoundTiles => Self::unwanted(Minigame::Arrow),
             NotFound::Covered => Self::Covered,
             NotFound::SeveralBoards => Self::SeveralBoards,
             NotFound::Crowded => Self::Crowded,

@@ -6,7 +6,6 @@ use super::Pixel;
 pub(crate) enum Gesture {
     Tap(Pixel),
     /// Down, one straight move, and up.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the Arrow Puzzle takes only taps"))]
     Drag {
         from: Pixel,
         to: Pixel,

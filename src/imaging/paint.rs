@@ -79,6 +79,15 @@ impl<'a, P: image::Pixel<Subpixel = u8>> Brush<'a, P> {
         self.shape(area, |at| distance_outside(area, at));
     }
 
+    /// Only what lies inside `clip` is painted.
+    pub(crate) fn rounded_rectangle(&mut self, area: Area, radius: f32, clip: Area) {
+        let core = area.grown(-radius);
+        self.shape(area, |at| {
+            let nearest = Pixel::new(at.x.max(core.left).min(core.right), at.y.max(core.top).min(core.bottom));
+            (at.distance(nearest) - radius).max(distance_outside(clip, at))
+        });
+    }
+
     /// A rectangle's outline, lying inside it.
     pub(crate) fn outline(&mut self, area: Area, width: f32) {
         self.shape(area, |at| (distance_outside(area, at) + width / 2.0).abs() - width / 2.0);

@@ -80,7 +80,7 @@ pub(crate) struct Faults {
     pub(crate) misplaced: f64,
     /// A tap sooner than this after the last one taken is lost.
     pub(crate) least_gap: Duration,
-    /// A shorter press is lost.
+    /// A shorter press is lost, and so is a drag that takes less than twice this.
     pub(crate) least_press: Duration,
     /// The button is looked at only this often, and has to be seen up and then down.
     pub(crate) mouse_sampling: Duration,
@@ -90,7 +90,7 @@ pub(crate) struct Faults {
     pub(crate) lag: Duration,
     /// How much longer than on a desktop a capture takes to arrive.
     pub(crate) slow_capture: Duration,
-    /// How long a tile takes to turn.
+    /// How long a tile takes to turn or to slide.
     pub(crate) animation: Duration,
     /// A finished board still means Give Up for so long.
     pub(crate) settle: Duration,

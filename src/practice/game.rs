@@ -3,17 +3,19 @@
 mod history;
 #[cfg(test)]
 mod tests;
+mod touch;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use history::{History, State};
 use serde::Serialize;
+use touch::{Aim, Touch};
 
 use super::faults::{Faults, Stall, StallKind};
 use super::painter::{Dialog, View};
 use super::style::{Style, Theme};
-use crate::games::arrow::{Board, Difficulty};
+use crate::games::{AnyBoard, Effort, Move, Puzzle};
 use crate::imaging::Pixel;
 
 /// Clicks that were on their way when a dialog appeared are not held against the player.
@@ -26,35 +28,17 @@ pub(crate) struct Score {
     pub(crate) claimed: u64,
     /// The sum of the numbers on the claimed boards' buttons.
     pub(crate) stars: u64,
-    /// The taps that the claimed boards took, and the fewest possible.
+    /// The moves that the claimed boards took, and the fewest possible for those of them where that is known.
     pub(crate) taps: u64,
     pub(crate) fewest: u64,
+    pub(crate) boards_without_fewest: u64,
     pub(crate) clicks: u64,
     /// Presses of the button while it meant Give Up, and of the Yes or No that follows.
     pub(crate) gave_up: u64,
     pub(crate) answered: u64,
-    /// Clicks on neither a tile nor the button.
+    /// Clicks on neither a tile nor the button, and drags that leave the board or are not on a Torus.
     pub(crate) stray: u64,
     pub(crate) under_dialog: u64,
-}
-
-#[derive(Clone, Copy)]
-struct Click {
-    at: Pixel,
-    /// An emulator turns a place in its window into one in the game at once, so a later resize does not move it.
-    style: Style,
-    press: Duration,
-    sent_at: Duration,
-    /// When the click before it ended.
-    up_since: Duration,
-}
-
-impl Click {
-    fn is_seen(&self, sampling: Duration) -> bool {
-        let samples_by = |moment: Duration| moment.as_nanos().checked_div(sampling.as_nanos());
-        let samples = [self.up_since, self.sent_at.saturating_sub(self.press), self.sent_at].map(samples_by);
-        sampling.is_zero() || samples[0] < samples[1] && samples[1] < samples[2]
-    }
 }
 
 pub(crate) struct PracticeGame {
@@ -63,55 +47,59 @@ pub(crate) struct PracticeGame {
     pub(crate) score: Score,
     /// Multiplies the base stars, as a player's progress does.
     pub(crate) reward_factor: f64,
-    levels: Vec<Difficulty>,
+    levels: Vec<Puzzle>,
     random: fastrand::Rng,
     history: History,
     /// Clicks that the game has not got round to, and when it can take the next.
-    waiting: VecDeque<Click>,
+    waiting: VecDeque<Touch>,
     busy_until: Duration,
     /// The latest stall, and when it began.
     stall: Option<(Stall, Duration)>,
     taps: u64,
-    fewest: u64,
+    fewest: Option<u64>,
     last_taken: Option<Duration>,
     last_sent: Duration,
 }
 
-fn fewest_taps(board: &Board) -> u64 {
-    board.solve().map_or(0, |solution| solution.total() as u64)
+/// `None` where nobody knows.
+fn fewest_moves(board: &AnyBoard) -> Option<u64> {
+    let is_known = board.puzzle().level().plans_are_fewest;
+    is_known.then(|| board.solve(Effort::Least).map_or(0, |moves| moves.len() as u64))
 }
 
 impl PracticeGame {
     /// Deals the levels in turn. There has to be one at least.
-    pub(crate) fn new(levels: &[Difficulty], style: Style, faults: Faults, seed: u64) -> Self {
+    pub(crate) fn new(levels: &[impl Into<Puzzle> + Copy], style: Style, faults: Faults, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
-        let board = Board::scrambled(levels[0], &mut random);
+        let levels: Vec<Puzzle> = levels.iter().map(|&level| level.into()).collect();
+        let board = levels[0].scrambled(&mut random);
         Self {
             style,
             faults,
             score: Score::default(),
             reward_factor: 1.0,
-            levels: levels.to_vec(),
+            levels,
             random,
             history: History::from(State::of(board)),
             waiting: VecDeque::new(),
             busy_until: Duration::ZERO,
             stall: None,
             taps: 0,
-            fewest: fewest_taps(&board),
+            fewest: fewest_moves(&board),
             last_taken: None,
             last_sent: Duration::ZERO,
         }
     }
 
-    pub(crate) fn board(&self) -> Board {
+    pub(crate) fn board(&self) -> AnyBoard {
         self.history.latest.board
     }
 
     #[cfg(test)]
-    pub(crate) fn set_board(&mut self, board: Board) {
+    pub(crate) fn set_board(&mut self, board: impl Into<AnyBoard>) {
+        let board = board.into();
         self.history.latest.board = board;
-        self.fewest = fewest_taps(&board);
+        self.fewest = fewest_moves(&board);
     }
 
     pub(crate) fn move_pointer(&mut self, to: Pixel, now: Duration) {
@@ -120,19 +108,24 @@ impl PracticeGame {
         }
     }
 
-    /// Takes a click that was held for `press`.
+    #[cfg(test)]
     pub(crate) fn click(&mut self, at: Pixel, press: Duration, now: Duration) {
+        self.touch(at, at, press, now);
+    }
+
+    /// Takes a tap or a drag, now that the finger has come up.
+    pub(crate) fn touch(&mut self, down: Pixel, up: Pixel, held: Duration, now: Duration) {
         self.score.clicks += 1;
         let is_calm = self.stall.is_none_or(|(stall, began)| now >= began + stall.length() + self.faults.lag);
         if let Some(stall) = self.faults.at(now).stall
             && is_calm
             && (self.score.claimed + 1).is_multiple_of(stall.every)
-            && self.style.places(self.board().difficulty()).button.contains(at)
+            && self.style.places(self.board().puzzle()).button.contains(down)
         {
             self.stall = Some((stall, now + stall.after));
         }
         let up_since = std::mem::replace(&mut self.last_sent, now);
-        self.waiting.push_back(Click { at, style: self.style, press, sent_at: now, up_since });
+        self.waiting.push_back(Touch { down, up, style: self.style, held, sent_at: now, up_since });
         self.work(now);
     }
 
@@ -154,38 +147,37 @@ impl PracticeGame {
         }
     }
 
-    fn take(&mut self, click @ Click { at, style, press, sent_at, .. }: Click, now: Duration) {
+    fn take(&mut self, touch: Touch, now: Duration) {
         let (faults, state) = (self.faults.at(now), &self.history.latest);
         if state.asks_to_give_up {
-            return self.answer(at, style, now);
+            return self.answer(touch.down, touch.style, now);
         }
         if let Some(age) = faults.dialog.age(now) {
             self.score.under_dialog += u64::from(age > DIALOG_GRACE + faults.lag);
             return;
         }
-        let places = style.places(state.board.difficulty());
-        let tile = places.tiles.iter().position(|centre| centre.distance(at) < places.pitch / 2.0);
-        let on_button = places.button.contains(at);
-        let is_too_soon = self.last_taken.is_some_and(|last| sent_at < last + faults.least_gap);
-        if state.popup_closed || !on_button && tile.is_none() {
+        let aim = touch.aim(state.board.puzzle());
+        let is_too_soon = self.last_taken.is_some_and(|last| touch.sent_at < last + faults.least_gap);
+        if state.popup_closed || matches!(aim, Aim::Astray) {
             self.score.stray += 1;
-        } else if on_button && !state.is_claimable(now, faults.settle) {
+        } else if matches!(aim, Aim::Button) && !state.is_claimable(now, faults.settle) {
             self.score.gave_up += 1;
             self.change(now).asks_to_give_up = true;
-        } else if press >= faults.least_press
+        } else if touch.press() >= faults.least_press
             && !is_too_soon
-            && click.is_seen(faults.mouse_sampling)
+            && touch.is_seen(faults.mouse_sampling)
             && self.random.f64() >= faults.lost
         {
-            self.last_taken = Some(sent_at);
-            match tile {
-                None => self.claim(now),
-                Some(_) if state.board.is_solved() => {}
-                Some(_) if self.random.f64() < faults.misplaced => {
-                    let other = self.random.usize(..places.tiles.len());
-                    self.turn(other, now);
-                }
-                Some(tile) => self.turn(tile, now),
+            self.last_taken = Some(touch.sent_at);
+            let Aim::Board(next) = aim else { return self.claim(now) };
+            if !state.board.is_solved() {
+                let cells = state.board.values().len();
+                let offset = if self.random.f64() < faults.misplaced {
+                    self.random.usize(..cells) + cells - next.from
+                } else {
+                    0
+                };
+                self.make(Move { from: (next.from + offset) % cells, to: (next.to + offset) % cells }, now);
             }
         }
     }
@@ -210,30 +202,31 @@ impl PracticeGame {
         self.history.change(now, lag + frozen.lasts + stall + caption_delay.max(dimming_delay))
     }
 
-    fn turn(&mut self, tile: usize, now: Duration) {
+    fn make(&mut self, next: Move, now: Duration) {
         self.taps += 1;
         let animation = self.faults.animation;
-        self.change(now).tap(tile, now, animation);
+        self.change(now).make(next, now, animation);
     }
 
-    fn reward(&self, board: &Board) -> u64 {
-        (f64::from(board.difficulty().base_stars()) * self.reward_factor) as u64
+    fn reward(&self, board: &AnyBoard) -> u64 {
+        (f64::from(board.puzzle().level().base_stars) * self.reward_factor) as u64
     }
 
     fn claim(&mut self, now: Duration) {
         self.score.claimed += 1;
         self.score.stars += self.reward(&self.board());
         self.score.taps += self.taps;
-        self.score.fewest += self.fewest;
+        self.score.fewest += self.fewest.unwrap_or(0);
+        self.score.boards_without_fewest += u64::from(self.fewest.is_none());
         self.deal(now);
         self.history.latest.popup_closed = self.faults.popup_closes;
     }
 
     fn deal(&mut self, now: Duration) {
         let level = self.levels[(self.history.latest.number + 1) % self.levels.len()];
-        let board = Board::scrambled(level, &mut self.random);
+        let board = level.scrambled(&mut self.random);
         self.taps = 0;
-        self.fewest = fewest_taps(&board);
+        self.fewest = fewest_moves(&board);
         self.change(now).deal(board, now);
     }
 
@@ -261,8 +254,9 @@ impl PracticeGame {
         };
         let passing_dialog = faults.dialog.age(shown).map(|_| Dialog::Passing);
         let view = View {
-            difficulty: state.board.difficulty(),
-            turns: state.turns(shown, faults.animation),
+            puzzle: state.board.puzzle(),
+            values: state.values(shown, faults.animation),
+            sliding: state.sliding(shown, faults.animation),
             is_dimmed: claimable_board(faults.dimming_delay).is_some(),
             reward: claimable_board(faults.caption_delay).map(|board| self.reward(board)),
             dialog: state.asks_to_give_up.then_some(Dialog::GiveUp).or(passing_dialog),

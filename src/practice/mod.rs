@@ -22,7 +22,7 @@ pub(crate) use painter::Painter;
 pub(crate) use painter::{Dialog, View};
 pub(crate) use screen::Screen;
 #[cfg(test)]
-pub(crate) use style::Captions;
+pub(crate) use style::{Captions, Places};
 pub(crate) use style::{Glyphs, Style, Theme};
 
 /// The title of its window.

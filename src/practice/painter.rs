@@ -1,13 +1,17 @@
 //! Draws the practice game.
 
+mod squares;
+
 use std::collections::HashMap;
 use std::time::Duration;
 
 use image::{GrayImage, Luma};
+use squares::Squares;
 
 use super::style::{Glyphs, Places, Style};
 use super::{TITLE, covers};
 use crate::games::arrow::Difficulty;
+use crate::games::{Minigame, Puzzle, Slide};
 use crate::imaging::{Area, Brush, Frame, Pixel, Typeface, mix};
 
 /// Both are as measured on the game.
@@ -19,9 +23,11 @@ const TURN_STEPS: f32 = 12.0;
 /// What is on screen at one moment.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct View {
-    pub(crate) difficulty: Difficulty,
-    /// Each tile's value, fractional while it turns.
-    pub(crate) turns: Vec<f32>,
+    pub(crate) puzzle: Puzzle,
+    /// Each tile's value, fractional while an arrow turns.
+    pub(crate) values: Vec<f32>,
+    /// A line whose tiles are not in those cells yet, and the share of their way that is left.
+    pub(crate) sliding: Option<(Slide, f32)>,
     pub(crate) is_dimmed: bool,
     /// The number on the button, while that says Claim.
     pub(crate) reward: Option<u64>,
@@ -46,12 +52,14 @@ pub(crate) enum Dialog {
 #[cfg(test)]
 impl View {
     /// A board at rest.
-    pub(crate) fn of(board: &crate::games::arrow::Board) -> Self {
+    pub(crate) fn of(&board: &(impl Into<crate::games::AnyBoard> + Copy)) -> Self {
+        let board = board.into();
         Self {
-            difficulty: board.difficulty(),
-            turns: board.values().iter().copied().map(f32::from).collect(),
+            puzzle: board.puzzle(),
+            values: board.values().iter().copied().map(f32::from).collect(),
+            sliding: None,
             is_dimmed: board.is_solved(),
-            reward: board.is_solved().then(|| board.difficulty().base_stars().into()),
+            reward: board.is_solved().then(|| board.puzzle().level().base_stars.into()),
             dialog: None,
             has_toast: false,
             pointer: None,
@@ -65,13 +73,14 @@ impl View {
 /// Keeps what it has drawn, since a frame is mostly the same as the one before.
 pub(crate) struct Painter {
     style: Style,
-    popups: HashMap<Difficulty, GrayImage>,
+    popups: HashMap<Puzzle, GrayImage>,
+    squares: Squares,
     glyphs: HashMap<(Difficulty, u8, bool), GrayImage>,
 }
 
 impl Painter {
     pub(crate) fn new(style: Style) -> Self {
-        Self { style, popups: HashMap::new(), glyphs: HashMap::new() }
+        Self { style, popups: HashMap::new(), squares: Squares::default(), glyphs: HashMap::new() }
     }
 
     pub(crate) fn restyle(&mut self, style: Style) {
@@ -81,7 +90,7 @@ impl Painter {
     }
 
     pub(crate) fn draw(&mut self, view: &View) -> Frame {
-        let (style, places) = (self.style, self.style.places(view.difficulty));
+        let (style, places) = (self.style, self.style.places(view.puzzle));
         let (unit, middle) = (places.board.width(), places.board.centre().x);
         let mut image = if view.popup_closed { behind_popup(&style) } else { self.popup_with_tiles(view, &places) };
         let ticker = format!("t = {:.1}", 1000.0 + f64::from(view.tick) * 13.7);
@@ -104,9 +113,16 @@ impl Painter {
     }
 
     fn popup_with_tiles(&mut self, view: &View, places: &Places) -> GrayImage {
-        let (style, &View { difficulty, is_dimmed, .. }) = (&self.style, view);
-        let mut image = self.popups.entry(difficulty).or_insert_with(|| popup(style, places)).clone();
-        for (&centre, turn) in places.tiles.iter().zip(&view.turns) {
+        let (style, &View { puzzle, is_dimmed, .. }) = (&self.style, view);
+        let mut image = self.popups.entry(puzzle).or_insert_with(|| popup(style, places, puzzle.minigame())).clone();
+        let difficulty = match puzzle {
+            Puzzle::Arrow(difficulty) => difficulty,
+            Puzzle::Numbered(variant) => {
+                self.squares.draw(&mut image, style, places, variant, view);
+                return image;
+            }
+        };
+        for (&centre, turn) in places.tiles.iter().zip(&view.values) {
             let step = (turn * TURN_STEPS).round() as u8;
             let draw = || tile(style, places.pitch, difficulty, f32::from(step) / TURN_STEPS, is_dimmed);
             stamp(
@@ -128,7 +144,7 @@ fn line_width(unit: f32) -> f32 {
     (0.003 * unit).max(1.0)
 }
 
-fn popup(style: &Style, places: &Places) -> GrayImage {
+fn popup(style: &Style, places: &Places, minigame: Minigame) -> GrayImage {
     let (theme, board, button) = (style.theme, places.board, places.button);
     let (unit, middle, width) = (board.width(), board.centre().x, style.size.0 as f32);
     let mut image = behind_popup(style);
@@ -139,8 +155,12 @@ fn popup(style: &Style, places: &Places) -> GrayImage {
     }
 
     let mut ink = Brush::new(&mut image, Luma([theme.ink]));
-    let lines =
-        [(TITLE, 0.5, 0.05), ("Tap until every arrow is up.", 0.35, 0.034), ("A stand-in, not the game", 0.1, 0.034)];
+    let task = match minigame {
+        Minigame::Arrow => "Tap until every arrow is up.",
+        Minigame::Fifteen => "Tap until the numbers are in order.",
+        Minigame::Torus => "Drag until the numbers are in order.",
+    };
+    let lines = [(TITLE, 0.5, 0.05), (task, 0.35, 0.034), ("A stand-in, not the game", 0.1, 0.034)];
     for (text, above, height) in lines {
         ink.text(text, Typeface::Serif, Pixel::new(middle, board.top - above * unit), height * unit);
     }

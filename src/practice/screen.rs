@@ -19,13 +19,14 @@ pub(crate) struct Screen<C> {
     clock: C,
     painter: Painter,
     usual_size: (u32, u32),
-    in_flight: Option<TapInFlight>,
+    in_flight: Option<InFlight>,
 }
 
-/// A tap that has been sent, and has not reached the game yet.
-struct TapInFlight {
-    at: Pixel,
-    press: Duration,
+/// A gesture that has been sent, and has not reached the game yet.
+struct InFlight {
+    down: Pixel,
+    up: Pixel,
+    held: Duration,
     due: Duration,
 }
 
@@ -69,7 +70,7 @@ impl<C: Clock> Screen<C> {
         self.painter.draw(&view)
     }
 
-    /// Checks that the pointer is the bot's to move, and moves it. A tap in flight goes with it.
+    /// Checks that the pointer is the bot's to move, and moves it. A tap in flight goes with it, and so does the end of a drag.
     fn move_pointer(&mut self, to: Pixel) -> Result<(), DeviceError> {
         let now = self.catch_up()?;
         if self.player() != Player::Idle {
@@ -78,8 +79,8 @@ impl<C: Clock> Screen<C> {
         if self.size_at(now) != self.game.style.size {
             return Err(DeviceError::Unavailable(Trouble::WindowMoving));
         }
-        if let Some(overtaken) = self.in_flight.take() {
-            self.game.click(to, overtaken.press, now);
+        if let Some(InFlight { down, up, held, .. }) = self.in_flight.take() {
+            self.game.touch(if down == up { to } else { down }, to, held, now);
         }
         self.game.move_pointer(to, now);
         Ok(())
@@ -90,8 +91,8 @@ impl<C: Clock> Screen<C> {
         let now = self.clock.now();
         // A window manager delivers the click that it holds before it resizes the window.
         let is_resized = self.size_at(now) != self.game.style.size;
-        if let Some(TapInFlight { at, press, due }) = self.in_flight.take_if(|tap| tap.due <= now || is_resized) {
-            self.game.click(at, press, due.min(now));
+        if let Some(InFlight { down, up, held, due }) = self.in_flight.take_if(|tap| tap.due <= now || is_resized) {
+            self.game.touch(down, up, held, due.min(now));
         }
         let faults = self.game.faults.at(now);
         if faults.window_closes_at.is_some_and(|closing| now >= closing) {
@@ -118,14 +119,16 @@ impl<C: Clock> Device for Screen<C> {
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
-        let Gesture::Tap(at) = gesture else {
-            // The game has no use for a drag, so one can only be a mistake.
-            self.game.score.stray += 1;
-            return Ok(());
+        let (down, up, held) = match gesture {
+            Gesture::Tap(at) => (at, at, press),
+            Gesture::Drag { from, to } => (from, to, 2 * press),
         };
-        self.move_pointer(at)?;
-        self.clock.sleep(press + TAP_TIME);
-        self.in_flight = Some(TapInFlight { at, press, due: self.clock.now() + self.game.faults.in_flight });
+        self.move_pointer(down)?;
+        self.clock.sleep(held + TAP_TIME);
+        if up != down {
+            self.game.move_pointer(up, self.clock.now());
+        }
+        self.in_flight = Some(InFlight { down, up, held, due: self.clock.now() + self.game.faults.in_flight });
         Ok(())
     }
 

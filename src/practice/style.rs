@@ -1,5 +1,6 @@
 //! The looks that a player can choose, and where things lie on screen.
 
+use crate::games::Puzzle;
 use crate::games::arrow::Difficulty;
 use crate::imaging::{Area, Pitches, Pixel, Typeface};
 
@@ -28,7 +29,7 @@ impl Theme {
     pub(crate) const ALL: [Self; 3] = [Self::STANDARD, Self::DARK, Self::LIGHT];
 }
 
-/// What shows a tile's value.
+/// What shows the value of a tile of the Arrow Puzzle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Glyphs {
     Arrows,
@@ -52,6 +53,8 @@ pub(crate) struct Style {
     pub(crate) theme: Theme,
     pub(crate) monochrome: bool,
     pub(crate) glyphs: Glyphs,
+    /// The height of the numbers on square tiles, in pitches.
+    pub(crate) number_height: f32,
     pub(crate) captions: Captions,
 }
 
@@ -80,7 +83,14 @@ pub(crate) struct Places {
 impl Default for Style {
     fn default() -> Self {
         let captions = Captions { give_up: "I Give Up!", claim: "Great! Claim {} stars." };
-        Self { size: (420, 860), theme: Theme::STANDARD, monochrome: false, glyphs: Glyphs::Arrows, captions }
+        Self {
+            size: (420, 860),
+            theme: Theme::STANDARD,
+            monochrome: false,
+            glyphs: Glyphs::Arrows,
+            number_height: 0.19,
+            captions,
+        }
     }
 }
 
@@ -94,15 +104,16 @@ impl Style {
     }
 
     /// The proportions are those of the game on a phone.
-    pub(crate) fn places(&self, difficulty: Difficulty) -> Places {
+    pub(crate) fn places(&self, puzzle: impl Into<Puzzle>) -> Places {
+        let shape = puzzle.into().shape();
         let (screen_width, screen_height) = (self.size.0 as f32, self.size.1 as f32);
         let width = (0.895 * screen_width).min(0.46 * screen_height);
-        let size = difficulty.shape().size();
+        let size = shape.size();
         let (pitch, middle) = (width / size.x, Pixel::new(screen_width / 2.0, 0.585 * screen_height));
         let place = |way: Pitches| Pixel::new(middle.x + way.x * pitch, middle.y + way.y * pitch);
         let board = Area::between(place(-size * 0.5), place(size * 0.5));
         let top = board.bottom + 0.11 * width;
         let button = Area { left: board.left, top, right: board.left + 0.886 * width, bottom: top + 0.13 * width };
-        Places { pitch, tiles: difficulty.shape().centres().into_iter().map(place).collect(), board, button }
+        Places { pitch, tiles: shape.centres().into_iter().map(place).collect(), board, button }
     }
 }

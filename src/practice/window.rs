@@ -20,8 +20,6 @@ use crate::imaging::Pixel;
 
 const OVERLAY_TITLE: &str = "Arrow Practice Keymap Overlay";
 const FRAME_TIME: Duration = Duration::from_millis(16);
-/// A press and a release further apart than this are a drag, which the game ignores.
-const TOUCH_SLOP: f32 = 8.0;
 /// The painter needs room for its popup.
 const SMALLEST: PhysicalSize<u32> = PhysicalSize::new(200, 300);
 
@@ -157,9 +155,8 @@ impl ApplicationHandler for App<'_> {
                 self.pressed = Some((self.pointer, Instant::now()));
             }
             WindowEvent::MouseInput { button: MouseButton::Left, .. } => {
-                if let Some((at, since)) = self.pressed.take().filter(|(at, _)| at.distance(self.pointer) <= TOUCH_SLOP)
-                {
-                    self.game.click(at, since.elapsed(), self.started.elapsed());
+                if let Some((at, since)) = self.pressed.take() {
+                    self.game.touch(at, self.pointer, since.elapsed(), self.started.elapsed());
                 }
             }
             _ => {}

@@ -21,10 +21,9 @@ pub(crate) use keys::Keys;
 pub(crate) use session::{Finished, Patience, Request};
 pub(crate) use target::{Opener, Purpose, Target, TargetError};
 
-use crate::bot::{self, Controls, Event, Options, Pacing, Summary};
+use crate::bot::{self, ByGesture, Controls, Event, Options, Pacing, Summary};
 use crate::device::{Hotkeys, VirtualClock};
-use crate::games::Game;
-use crate::games::arrow::{Arrow, Board};
+use crate::games::{AnyBoard, Game, Minigames};
 use crate::practice::{PracticeGame, Score, Screen};
 use crate::store::settings::Settings;
 
@@ -64,12 +63,12 @@ pub(crate) fn demo(
     practice: PracticeGame,
     options: Options,
     controls: Controls,
-) -> Runner<Arrow, (Summary<Board>, Score)> {
+) -> Runner<Minigames, (Summary<AnyBoard>, Score)> {
     Runner::spawn(controls, move |controls, tell| {
         let clock = VirtualClock::default();
         let mut screen = Screen::new(practice, clock.clone());
         let mut listener = |event| tell(Update::Play(event));
-        let summary = bot::play(&Arrow::default(), &mut screen, &clock, controls, options, &mut listener);
+        let summary = bot::play(&Minigames::default(), &mut screen, &clock, controls, options, &mut listener);
         (summary, screen.game.score)
     })
 }
@@ -115,7 +114,7 @@ impl From<&Settings> for Options {
             stars: (stars > 0).then_some(stars),
             time_limit,
             dry_run: false,
-            pacing: tap_gap.map_or(Pacing::Adaptive { remembered: None }, |gap| Pacing::Fixed { gap }),
+            pacing: tap_gap.map_or(Pacing::Adaptive { remembered: ByGesture::default() }, |gap| Pacing::Fixed { gap }),
             resume_after,
             stall_after,
             stop_in_corner,

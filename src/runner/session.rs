@@ -7,7 +7,7 @@ use super::bookkeeper::Bookkeeper;
 use super::waiting::Wait;
 use super::wakefulness::Wakefulness;
 use super::{Keys, Opener, Purpose, Target, TargetError, Update};
-use crate::bot::{self, Controls, Ending, Event, Options, Pace, Pacing, RecordedFrame, Summary, Totals};
+use crate::bot::{self, ByGesture, Controls, Ending, Event, Options, Pace, Pacing, RecordedFrame, Summary, Totals};
 use crate::device::{Awake, Clock, Description, Device, RealClock};
 use crate::games::Game;
 use crate::practice;
@@ -69,8 +69,8 @@ pub(super) fn run<G: Game>(
     let mut wakefulness = Wakefulness::new((settings.keep_awake && !options.dry_run).then_some(Awake::keep));
     let mut bookkeeper = files::ledger_file().filter(|_| !is_practice(&device.describe())).map(Bookkeeper::start);
     let mut listener = |event| {
-        if let (Event::Claimed { totals, .. }, Some(bookkeeper)) = (&event, &mut bookkeeper)
-            && let Some(error) = bookkeeper.note(crate::games::Minigame::Arrow, *totals)
+        if let (Event::Claimed { claimed, totals }, Some(bookkeeper)) = (&event, &mut bookkeeper)
+            && let Some(error) = bookkeeper.note(claimed.level.minigame, *totals)
         {
             tell(Update::LedgerFailing(format!("{error:#}")));
         }
@@ -101,7 +101,9 @@ fn play<G: Game>(
 ) -> Finished {
     let pace_file = settings.remember_pace.then(files::pace_file);
     if let (Pacing::Adaptive { remembered }, Some(file)) = (&mut options.pacing, &pace_file) {
-        *remembered = pace::recall(file, &device.describe().lasting_name()).map(|(press, gap)| Pace { press, gap });
+        let recall = |name: &str| pace::recall(file, name).map(|(press, gap)| Pace { press, gap });
+        let names = pace_names(&device.describe());
+        *remembered = ByGesture { taps: recall(&names.taps), drags: recall(&names.drags) };
     }
     let summary = bot::play(game, device, &RealClock::start(), controls, options, listener);
 
@@ -114,10 +116,18 @@ fn play<G: Game>(
         let saved = reports::save(&parent, most_bytes, &report_of(&summary, &description));
         report = saved.map_err(|error| storage_errors.push(error)).ok();
     }
-    if let Some((file, Pace { press, gap })) = pace_file.zip(summary.pace_found).filter(|_| summary.totals.boards > 0) {
-        storage_errors.extend(pace::remember(&file, &description.lasting_name(), press, gap).err());
+    let (names, found) = (pace_names(&description), summary.paces_found);
+    for (name, found) in [(names.taps, found.taps), (names.drags, found.drags)] {
+        if let Some((file, Pace { press, gap })) = pace_file.as_ref().zip(found) {
+            storage_errors.extend(pace::remember(file, &name, press, gap).err());
+        }
     }
     Finished { ending: summary.ending, totals: summary.totals, report, storage_errors }
+}
+
+/// The keys of a target's paces in their file.
+fn pace_names(target: &Description) -> ByGesture<String> {
+    ByGesture { taps: target.lasting_name(), drags: format!("drags on {}", target.lasting_name()) }
 }
 
 pub(super) fn report_of<B: std::fmt::Debug>(summary: &Summary<B>, target: &Description) -> Report {

@@ -37,7 +37,7 @@ fn a_bot_on_its_thread_is_paused_resumed_and_stopped() {
 fn dropping_a_runner_stops_its_bot_and_waits_for_it() {
     let has_ended = Arc::new(AtomicBool::new(false));
     let flag = has_ended.clone();
-    drop(Runner::<Arrow, ()>::spawn(Controls::default(), move |controls, _| {
+    drop(Runner::<Minigames, ()>::spawn(Controls::default(), move |controls, _| {
         while !controls.is_stopped() {
             thread::yield_now();
         }
@@ -54,7 +54,7 @@ fn the_frames_of_a_report_can_be_solved() {
 
     let (frame, recorded) = (Frame::open(folder.join("frame-1.png")).unwrap(), &summary.last_frames[0]);
     let reading = Reader::new().read(&frame).unwrap();
-    assert_eq!(Ok(reading.board()), recorded.outcome);
+    assert_eq!(Ok(reading.board().into()), recorded.outcome);
     assert!(reading.button().is_some() && frame.height() < recorded.frame.height());
     let notes = fs::read_to_string(folder.join("report.txt")).unwrap();
     assert!(notes.contains(&reading.board().to_string()) && notes.contains("Stopped: taps have no effect"));

@@ -97,8 +97,9 @@ mod tests {
     use super::*;
     use crate::device::VirtualClock;
     use crate::device::android::ChoiceError;
+    use crate::games::Minigames;
     use crate::games::Refusal;
-    use crate::games::arrow::{Arrow, Difficulty};
+    use crate::games::arrow::Difficulty;
     use crate::practice::{Faults, PracticeGame, Recurring, Screen};
     use crate::testing::ms;
     use crate::testing::simulation::small;
@@ -123,7 +124,8 @@ mod tests {
             if clock.now() < ms(600_000) { Err(failure.clone()) } else { Ok(Box::new(screen)) }
         };
         let mut tell = |update| told.extend(if let Update::Searching(error) = update { Some(error) } else { None });
-        let mut wait = Wait { game: &Arrow::default(), clock: &clock, controls: &controls, deadline, tell: &mut tell };
+        let mut wait =
+            Wait { game: &Minigames::default(), clock: &clock, controls: &controls, deadline, tell: &mut tell };
         (wait.for_board(open).map(|device| device.is_some()), told, clock.now().as_secs())
     }
 

@@ -39,9 +39,9 @@ impl<A> Wakefulness<A> {
 mod tests {
     use super::*;
     use crate::device::Activity;
-    use crate::games::arrow::Arrow;
+    use crate::games::Minigames;
 
-    fn events() -> [Event<Arrow>; 5] {
+    fn events() -> [Event<Minigames>; 5] {
         let by_mouse = Event::Paused(PauseCause::PlayerActive(Activity::MovingMouse));
         [
             Event::Started(Description::Practice),

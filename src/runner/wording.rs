@@ -10,6 +10,7 @@ impl Display for Obstacle {
         formatter.write_str(match self {
             Self::Device(error) => return error.fmt(formatter),
             Self::Refused(Refusal::Turning) => "the arrows keep turning; switch the game's animation off",
+            Self::Refused(Refusal::Sliding) => "the tiles keep sliding; let go of the board, or switch the game's animation off",
             Self::Refused(refusal) => return refusal.fmt(formatter),
             Self::NoButton => {
                 "the button under the board does not show; make the whole puzzle visible, and check any `button` in your profile"

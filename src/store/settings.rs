@@ -11,6 +11,7 @@ use serde::{Deserialize, Deserializer};
 use super::files;
 use super::toml_file;
 use crate::device::Key;
+use crate::games::Wanted;
 use crate::games::arrow::Difficulty;
 
 pub(crate) const DEFAULTS: &str = include_str!("../../config.toml");
@@ -33,6 +34,8 @@ pub(crate) struct Settings {
     pub(crate) adb: bool,
     #[serde(deserialize_with = "unless_empty")]
     pub(crate) serial: Option<String>,
+    #[serde(deserialize_with = "game")]
+    pub(crate) game: Wanted,
     #[serde(deserialize_with = "difficulty")]
     pub(crate) difficulty: Option<Difficulty>,
     #[serde(deserialize_with = "unless_empty")]
@@ -190,6 +193,10 @@ fn ports<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<u16>, D::Error> {
             .filter(|ports| ports.len() <= MOST_PORTS)
             .ok_or_else(|| format!("give up to {MOST_PORTS} ports from 1 to 65535, such as [5555, 7555]"))
     })
+}
+
+fn game<'de, D: Deserializer<'de>>(source: D) -> Result<Wanted, D::Error> {
+    parsed(source, str::parse)
 }
 
 fn difficulty<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Difficulty>, D::Error> {

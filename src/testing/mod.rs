@@ -4,11 +4,13 @@ pub(crate) mod camera;
 pub(crate) mod damage;
 mod readings;
 pub(crate) mod simulation;
+pub(crate) mod sweep;
 
 use std::time::Duration;
 
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::bot::{ByGesture, Pace, Pacing};
 use crate::games::arrow::{Board, Difficulty, typed};
 
 /// Property tests run the same cases every time.
@@ -18,6 +20,10 @@ pub(crate) fn seeded(cases: u32) -> Config {
 
 pub(crate) fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
+}
+
+pub(crate) fn starting_at(pace: Pace) -> Pacing {
+    Pacing::Adaptive { remembered: ByGesture { taps: Some(pace), drags: Some(pace) } }
 }
 
 pub(crate) fn board(difficulty: Difficulty, digits: &str) -> Board {

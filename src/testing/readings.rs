@@ -7,8 +7,10 @@ use std::sync::Mutex;
 
 use image::{GrayImage, Luma};
 
-use crate::games::arrow::{Arrow, Board, Difficulty};
-use crate::games::{Game, GlyphStrength, Level, Refusal, Scene, TileState};
+use crate::games::arrow::Board;
+use crate::games::{
+    AnyBoard, Effort, Game, GlyphStrength, Level, Minigames, Move, Part, Puzzle, Refusal, Scene, TileState, numbered,
+};
 use crate::imaging::{Frame, Gesture, Pixel, Scale};
 use crate::practice::{Painter, Style, View};
 use crate::vision::{Caption, Cover, Layout};
@@ -18,17 +20,17 @@ pub(super) const SHRINK: f32 = 10.0;
 
 type Size = (u32, u32);
 
-/// The Arrow Puzzle, with the latest view in place of a reader.
+/// The minigames, with the latest view in place of a reader.
 pub(super) struct Readings {
-    arrow: Arrow,
+    minigames: Minigames,
     can_read_numbers: bool,
     latest: Mutex<(Option<View>, Style)>,
-    layouts: Mutex<HashMap<(Difficulty, Size), Layout>>,
+    layouts: Mutex<HashMap<(Puzzle, Size), Layout>>,
 }
 
 impl Readings {
     pub(super) fn new(can_read_numbers: bool) -> Self {
-        Self { arrow: Arrow::default(), can_read_numbers, latest: Mutex::default(), layouts: Mutex::default() }
+        Self { minigames: Minigames::default(), can_read_numbers, latest: Mutex::default(), layouts: Mutex::default() }
     }
 
     /// Keeps a view for the next reading, and returns the frame that goes with it.
@@ -43,10 +45,11 @@ impl Readings {
     }
 
     /// As the real reader finds it, shrunk.
-    fn layout(&self, difficulty: Difficulty, size: (u32, u32)) -> Layout {
-        *self.layouts.lock().unwrap().entry((difficulty, size)).or_insert_with(|| {
-            let frame = Painter::new(Style { size, ..Style::default() }).draw(&View::of(&Board::solved(difficulty)));
-            let mut layout = self.arrow.reader.locate(&frame).unwrap();
+    fn layout(&self, puzzle: Puzzle, size: (u32, u32)) -> Layout {
+        *self.layouts.lock().unwrap().entry((puzzle, size)).or_insert_with(|| {
+            let frame = Painter::new(Style { size, ..Style::default() })
+                .draw(&View::of(&puzzle.scrambled(&mut fastrand::Rng::with_seed(1))));
+            let mut layout = self.minigames.locate(&frame).unwrap();
             let grid = &mut layout.grid;
             grid.centre = Pixel::new(grid.centre.x / SHRINK, grid.centre.y / SHRINK);
             grid.scale = Scale { x: grid.scale.x / SHRINK, y: grid.scale.y / SHRINK };
@@ -56,17 +59,17 @@ impl Readings {
 }
 
 impl Game for Readings {
-    type Board = Board;
-    type Move = usize;
-    type Reading = Board;
+    type Board = AnyBoard;
+    type Move = Move;
+    type Reading = AnyBoard;
 
-    fn read(&self, _: &Frame, _: Option<&Layout>) -> Result<Scene<Board>, Refusal> {
+    fn read(&self, _: &Frame, _: Option<&Layout>) -> Result<Scene<AnyBoard>, Refusal> {
         let (view, style) = &*self.latest.lock().unwrap();
         let view = view.as_ref().ok_or(Refusal::Blank)?;
         if view.popup_closed || view.dialog.is_some() {
             return Err(if view.popup_closed { Refusal::NoBoard } else { Refusal::Covered });
         }
-        let layout = self.layout(view.difficulty, style.size);
+        let layout = self.layout(view.puzzle, style.size);
         let button = layout.button_area().unwrap();
         let pointer = view.pointer.map(|(tip, _)| Pixel::new(tip.x / SHRINK, tip.y / SHRINK));
         let mut caption = match view.reward {
@@ -78,55 +81,86 @@ impl Game for Readings {
         let left_end = Pixel::new(button.left + 0.08 * button.width(), button.centre().y);
         caption.cover = view.has_toast.then_some(Cover { clear_place: Some(left_end) });
 
-        // As in the real reader, an arrow within an eighth of a step counts as at rest.
-        let values: Vec<u8> = view.turns.iter().map(|turn| turn.round() as u8 % view.difficulty.states()).collect();
-        let board = Board::new(view.difficulty, &values).unwrap();
-        let tiles = if pointer.is_some_and(|tip| layout.grid.bounds().contains(tip)) {
-            TileState::Marked(Refusal::Unsure { place: "the pointer".to_owned() })
-        } else if view.turns.iter().any(|turn| (turn - turn.round()).abs() > 0.125) {
-            TileState::Changing(Refusal::Turning)
-        } else if !board.is_solvable() {
-            TileState::Changing(Refusal::Unsolvable(board))
-        } else {
-            let measured = if view.is_dimmed { 0.73 } else { 1.0 };
-            TileState::Read { reading: board, strength: Some(GlyphStrength { measured, usual: 1.0 }) }
+        let covered = pointer.filter(|&tip| layout.grid.bounds().contains(tip));
+        let tiles = match (covered, board_in(view)) {
+            (Some(_), _) => TileState::Marked(Refusal::Unsure { place: "the pointer".to_owned() }, Part::default()),
+            (None, Err((refusal, part))) => TileState::Changing(refusal, part),
+            (None, Ok(board)) => {
+                let measured = if view.is_dimmed { 0.73 } else { 1.0 };
+                TileState::Read { reading: board, strength: Some(GlyphStrength { measured, usual: 1.0 }) }
+            }
         };
         Ok(Scene { layout, caption: Some(caption), tiles })
     }
 
-    fn board(reading: &Board) -> Board {
+    fn board(reading: &AnyBoard) -> AnyBoard {
         *reading
     }
 
-    fn board_following(reading: &Board, in_play: &Board) -> Option<Board> {
-        (reading.difficulty() == in_play.difficulty()).then_some(*reading)
+    fn board_following(reading: &AnyBoard, in_play: &AnyBoard) -> Option<AnyBoard> {
+        (reading.puzzle() == in_play.puzzle()).then_some(*reading)
     }
 
-    fn is_solved(board: &Board) -> bool {
-        Arrow::is_solved(board)
+    fn could_show(shown: &AnyBoard, position: &AnyBoard) -> bool {
+        Minigames::could_show(shown, position)
     }
 
-    fn plan(&self, board: &Board) -> Vec<usize> {
-        self.arrow.plan(board)
+    fn has_part(position: &AnyBoard, part: &Part) -> bool {
+        Minigames::has_part(position, part)
     }
 
-    fn apply(board: &mut Board, next: &usize) {
-        Arrow::apply(board, next);
+    fn is_solved(board: &AnyBoard) -> bool {
+        board.is_solved()
     }
 
-    fn moves_commute(board: &Board) -> bool {
-        Arrow::moves_commute(board)
+    /// A longer search would take most of a simulation's time, and spare the loop nothing.
+    fn plan(&self, board: &AnyBoard, _: Effort) -> Vec<Move> {
+        self.minigames.plan(board, Effort::Least)
     }
 
-    fn gesture(next: &usize, tiles: &[Pixel]) -> Gesture {
-        Arrow::gesture(next, tiles)
+    fn apply(board: &mut AnyBoard, next: &Move) {
+        Minigames::apply(board, next);
     }
 
-    fn level(board: &Board) -> Level {
-        Arrow::level(board)
+    fn undoing(board: &AnyBoard, next: &Move) -> Option<Move> {
+        Minigames::undoing(board, next)
+    }
+
+    fn moves_commute(board: &AnyBoard) -> bool {
+        Minigames::moves_commute(board)
+    }
+
+    fn gesture(next: &Move, tiles: &[Pixel]) -> Gesture {
+        Minigames::gesture(next, tiles)
+    }
+
+    fn level(board: &AnyBoard) -> Level {
+        Minigames::level(board)
     }
 
     fn levels() -> Vec<Level> {
-        Arrow::levels()
+        Minigames::levels()
+    }
+}
+
+/// The board, unless it is between two positions.
+fn board_in(view: &View) -> Result<AnyBoard, (Refusal, Part)> {
+    let values: Vec<u8> = view.values.iter().map(|value| value.round() as u8).collect();
+    match (view.puzzle, view.sliding) {
+        (Puzzle::Numbered(variant), None) => Ok(numbered::Board::new(variant, &values).unwrap().into()),
+        (Puzzle::Numbered(variant), Some((slide, _))) => {
+            let mut at_rest: Vec<Option<u8>> = values.into_iter().map(Some).collect();
+            slide.cells(variant.side).for_each(|cell| at_rest[cell] = None);
+            Err((Refusal::Sliding, Part(at_rest)))
+        }
+        // As in the real reader, an arrow within an eighth of a step counts as at rest.
+        _ if view.values.iter().any(|turn| (turn - turn.round()).abs() > 0.125) => {
+            Err((Refusal::Turning, Part::default()))
+        }
+        (Puzzle::Arrow(difficulty), _) => {
+            let values: Vec<u8> = values.iter().map(|value| value % difficulty.states()).collect();
+            let board = Board::new(difficulty, &values).unwrap();
+            if board.is_solvable() { Ok(board.into()) } else { Err((Refusal::Unsolvable(board), Part::default())) }
+        }
     }
 }

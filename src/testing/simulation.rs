@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::readings::{Readings, SHRINK};
 use crate::bot::{self, Advice, Controls, Ending, Event, Options, Summary};
 use crate::device::{Clock, Description, Device, DeviceError, Player, SideCapture, VirtualClock};
-use crate::games::Game;
-use crate::games::arrow::{Arrow, Board, Difficulty};
+use crate::games::arrow::Difficulty;
+use crate::games::{AnyBoard, Game, Minigames};
 use crate::imaging::{Frame, Gesture, Pixel};
 use crate::practice::{Faults, PracticeGame, Score, Screen, Style};
 use crate::store::settings::Settings;
@@ -60,8 +60,11 @@ impl Device for Meddled<'_> {
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
-        let Gesture::Tap(at) = gesture else { return self.screen.perform(gesture, press) };
-        self.screen.perform(Gesture::Tap(self.on_screen(at)), press)
+        let gesture = match gesture {
+            Gesture::Tap(at) => Gesture::Tap(self.on_screen(at)),
+            Gesture::Drag { from, to } => Gesture::Drag { from: self.on_screen(from), to: self.on_screen(to) },
+        };
+        self.screen.perform(gesture, press)
     }
 
     fn aim(&mut self, place: Pixel) -> Result<bool, DeviceError> {
@@ -74,7 +77,7 @@ impl Device for Meddled<'_> {
 }
 
 pub(crate) struct Outcome {
-    pub(crate) summary: Summary<Board>,
+    pub(crate) summary: Summary<AnyBoard>,
     pub(crate) score: Score,
     /// The time that each claimed board took, in seconds.
     pub(crate) times: Vec<f64>,
@@ -134,11 +137,11 @@ impl Simulation {
     pub(crate) fn run(&mut self) -> Outcome {
         match self.readings.clone() {
             Some(readings) => self.play(&*readings),
-            None => self.play(&Arrow::default()),
+            None => self.play(&Minigames::default()),
         }
     }
 
-    fn play<G: Game<Board = Board>>(&mut self, game: &G) -> Outcome {
+    fn play<G: Game<Board = AnyBoard>>(&mut self, game: &G) -> Outcome {
         let (mut times, mut pauses, mut advice) = (Vec::new(), 0, Vec::new());
         let mut listener = |event: Event<G>| match event {
             Event::Claimed { claimed, totals } => {

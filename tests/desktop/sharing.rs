@@ -123,3 +123,21 @@ fn a_second_bot_names_the_first_and_one_that_was_killed_blocks_nobody() {
     display.run("play --boards 1").expect(0, "1 board");
     game.harmless_score();
 }
+
+#[test]
+fn a_pause_or_a_stop_in_mid_drag_leaves_the_button_up() {
+    let display = Display::start();
+    let (game, _) = display.practice("--seed 1 --game torus --difficulty easy", "100 50");
+    let bot = display.spawn("play --json --game torus --tap-gap 30");
+    bot.wait_for_more_boards();
+    wait_until("a drag", || display.is_button_down());
+    display.xdotool("key F6");
+    bot.wait_for_note("Paused.");
+    assert!(!display.is_button_down());
+    display.xdotool("key F6");
+    bot.wait_for_more_boards();
+    wait_until("a drag", || display.is_button_down());
+    assert_eq!(bot.interrupt().expect(0, "").json()["ending"], "interrupted");
+    assert!(!display.is_button_down());
+    game.harmless_score();
+}

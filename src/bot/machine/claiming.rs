@@ -27,7 +27,7 @@ impl<G: Game> Bot<'_, G> {
             Decision::Wait(reason) => Then::Wait(reason),
             Decision::LetTapsLand(time) => Then::Rest(time),
             Decision::Press(button) => {
-                self.review(&mut round, 0);
+                self.review(&mut round, 0, None);
                 self.press_claim(&mut gate, button)?
             }
             Decision::Claimed { delay, hold_off_until } => {
@@ -76,7 +76,7 @@ impl<G: Game> Bot<'_, G> {
         self.totals.add(&claimed, &mut self.estimator);
         self.totals.time = now - self.world.started_at;
         self.watchdog.progressed();
-        self.pacer.board_ends();
+        self.pacers.in_use().board_ends();
         self.settling.board_ends();
         self.tell(Event::Claimed { claimed, totals: self.totals });
         advice.into_iter().for_each(|advice| self.tell(Event::Advice(advice)));

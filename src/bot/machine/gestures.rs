@@ -33,13 +33,18 @@ impl<G: Game> Bot<'_, G> {
         planned_on: &VisibleBoard<G>,
         gestures: &[Gesture],
     ) -> OrEnding<Then> {
-        let paces = self.pacer.begin_run(gestures.len());
-        if !self.pacer.is_steady() {
+        let paces = self.pacers.in_use().begin_run(gestures.len());
+        if !self.pacers.in_use().is_steady() {
             round.note_experiment();
         }
+        let as_timed = |(gesture, &pace): (&Gesture, &Pace)| match gesture {
+            Gesture::Tap(_) => pace,
+            Gesture::Drag { .. } => pace.of_drag(),
+        };
+        let timings: Vec<Pace> = gestures.iter().zip(&paces).map(as_timed).collect();
         let mut index = 0;
-        while let Some(&pace) = paces.get(index) {
-            if let Some(then) = self.wait_for_turn(round, planned_on, &paces[index..])? {
+        while let Some(&pace) = timings.get(index) {
+            if let Some(then) = self.wait_for_turn(round, planned_on, &timings[index..])? {
                 return Ok(then);
             }
             let _not_suspended = suspension::hold_off();
@@ -66,7 +71,7 @@ impl<G: Game> Bot<'_, G> {
 
     /// Presses the button, unless the picture that allowed it has grown old meanwhile.
     pub(super) fn press_claim(&mut self, gate: &mut ClaimGate, button: Pixel) -> OrEnding<Then> {
-        let pace = self.pacer.pace_for_claim(gate.pressed_at().is_some());
+        let pace = self.pacers.pace_for_claim(gate.pressed_at().is_some());
         if self.is_picture_stale(pace) {
             return Ok(Then::Wait(WaitReason::BoardUnsettled));
         }
@@ -104,7 +109,10 @@ impl<G: Game> Bot<'_, G> {
             let has_pointer = self.world.device.aim(place);
             self.is_pointer_at_rest = has_pointer.is_ok();
             if has_pointer == Ok(true)
-                && matches!(reason, WaitReason::Obstacle(Obstacle::Refused(Refusal::Unsure { .. })))
+                && matches!(
+                    reason,
+                    WaitReason::Obstacle(Obstacle::Refused(Refusal::Unsure { .. } | Refusal::UnsureOfNumber { .. }))
+                )
             {
                 self.watcher.expect_pointer();
             }

@@ -5,10 +5,15 @@ use std::time::Duration;
 use super::{Bot, OrEnding, Step, Then};
 use crate::bot::events::{Ending, Event, Obstacle, WaitReason};
 use crate::bot::phase::Phase;
+use crate::bot::retrace::Retraced;
 use crate::bot::round::{Identity, Round};
 use crate::bot::settling;
 use crate::bot::watcher::{Observation, VisibleBoard};
-use crate::games::Game;
+use crate::games::{Effort, Game};
+
+/// From these times for a move on, the moves that a longer search saves take longer than that search.
+const WORTH_SOME_SEARCH: Duration = Duration::from_millis(2);
+const WORTH_MOST_SEARCH: Duration = Duration::from_millis(12);
 
 impl<G: Game> Bot<'_, G> {
     pub(super) fn seek(&mut self, observation: Observation<G>) -> OrEnding<Step<G>> {
@@ -31,7 +36,7 @@ impl<G: Game> Bot<'_, G> {
     fn take_up(&mut self, visible: Box<VisibleBoard<G>>) -> OrEnding<Step<G>> {
         let (round, board) = (Round::new(&visible), visible.board.clone());
         if self.world.options.dry_run {
-            let moves = self.world.game.plan(&board);
+            let moves = self.world.game.plan(&board, Effort::Most);
             self.tell(Event::Planned { board, moves });
             Err(Ending::DryRun)
         } else if G::is_solved(&board) {
@@ -55,7 +60,7 @@ impl<G: Game> Bot<'_, G> {
             {
                 Then::Wait(WaitReason::BoardUnsettled)
             }
-            Observation::Board(visible) if round.may_be_late(visible.at, &self.latency) => {
+            Observation::Board(visible) if round.may_be_late(&visible, &self.latency) => {
                 Then::Wait(WaitReason::MovesNotShown)
             }
             Observation::Board(visible) => match round.identify(self.world.game, &visible) {
@@ -95,8 +100,9 @@ impl<G: Game> Bot<'_, G> {
 
     /// Plans from a position that is believed, and makes the moves.
     fn solve(&mut self, mut round: Round<G>, board: G::Board, visible: &VisibleBoard<G>) -> OrEnding<Step<G>> {
-        let plan = self.world.game.plan(&board);
-        let came_nearer = self.review(&mut round, plan.len());
+        let retraced = round.retrace(&board);
+        let plan = self.plan(&board, retraced.as_ref());
+        let came_nearer = self.review(&mut round, plan.len(), retraced.as_ref());
         if self.watchdog.suspects_input()
             && let Some(spare) = self.world.device.spare_input()
         {
@@ -110,8 +116,11 @@ impl<G: Game> Bot<'_, G> {
         }
         self.check_stall(WaitReason::MovesNotShown)?;
 
+        let tiles = visible.layout.grid.tiles();
+        let gestures: Vec<_> = plan.iter().take(round.longest_run).map(|next| G::gesture(next, &tiles)).collect();
+        gestures.first().into_iter().for_each(|&gesture| self.pacers.choose_for(gesture));
         if came_nearer && round.is_untouched() {
-            self.pacer.board_begins(plan.len());
+            self.pacers.in_use().board_begins(plan.len(), G::moves_commute(&board));
             self.tell(Event::Planned { board: board.clone(), moves: plan.clone() });
         }
         if round.is_fresh() {
@@ -120,8 +129,6 @@ impl<G: Game> Bot<'_, G> {
         } else {
             self.unsolved.note_settled(&visible.signs);
         }
-        let tiles = visible.layout.grid.tiles();
-        let gestures: Vec<_> = plan.iter().map(|next| G::gesture(next, &tiles)).collect();
         self.moves.note_plan(plan.len());
         self.settling.expect(G::level(&board));
         round.adopt(board, plan);
@@ -129,10 +136,25 @@ impl<G: Game> Bot<'_, G> {
         Ok(Step(Phase::Playing(round), then))
     }
 
+    /// A new plan, unless the way back to the old one is shorter.
+    fn plan(&self, board: &G::Board, retraced: Option<&Retraced<G::Move>>) -> Vec<G::Move> {
+        let effort = match self.move_time {
+            time if time < WORTH_SOME_SEARCH => Effort::Least,
+            time if time < WORTH_MOST_SEARCH => Effort::Some,
+            _ => Effort::Most,
+        };
+        let new_plan = || self.world.game.plan(board, effort);
+        match retraced {
+            None => new_plan(),
+            Some(retraced) if !retraced.has_left_plan => retraced.plan.clone(),
+            Some(retraced) => std::cmp::min_by_key(retraced.plan.clone(), new_plan(), Vec::len),
+        }
+    }
+
     /// Closes the open run at the latest picture, which has `left` moves to go, and lets each part learn from how it went.
     /// Says whether the board is nearer to solved than it has ever been.
-    pub(super) fn review(&mut self, round: &mut Round<G>, left: usize) -> bool {
-        let review = round.review(left, self.watcher.looked_at());
+    pub(super) fn review(&mut self, round: &mut Round<G>, left: usize, retraced: Option<&Retraced<G::Move>>) -> bool {
+        let review = round.review(left, retraced, self.watcher.looked_at());
         if let Some((run, outcome)) = review.closed {
             if !review.came_nearer {
                 self.watchdog.wasted(run.last_move_at - run.first_move_at);
@@ -143,7 +165,10 @@ impl<G: Game> Bot<'_, G> {
             if left == 0 && !run.is_disturbed {
                 self.latency.record(self.watcher.changed_at().saturating_sub(run.last_move_at));
             }
-            self.pacer.record(outcome, self.latency.patience() + settling::WITHOUT_ANIMATION);
+            if run.sent > 1 {
+                self.move_time = (run.last_move_at - run.first_move_at) / run.sent as u32;
+            }
+            self.pacers.in_use().record(outcome, self.latency.patience() + settling::WITHOUT_ANIMATION);
         }
         if review.came_nearer {
             self.watchdog.progressed();

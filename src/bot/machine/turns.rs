@@ -73,7 +73,7 @@ impl<G: Game> Bot<'_, G> {
             || self.watcher.was_suspended_since_looking(self.world.clock)
     }
 
-    /// The check in the middle of a run: the board is where it was, uncovered, unsolved and answering.
+    /// The check in the middle of a run: the board is where it was, uncovered, unsolved, answering and on its plan.
     fn is_still_playable(
         &mut self,
         round: &mut Round<G>,
@@ -84,10 +84,12 @@ impl<G: Game> Bot<'_, G> {
         self.note_observation(round, observation);
         let (layout, are_moves_wasted) = match observation {
             Observation::Board(visible) => {
-                let is_spoilt = !G::moves_commute(&planned_on.board) && !round.is_on_plan(visible);
+                let is_spoilt = !round.is_on_plan(|position| G::could_show(&visible.board, position));
                 (Some(&visible.layout), is_spoilt || G::is_solved(&visible.board))
             }
-            Observation::Changing { layout, .. } => (Some(layout), false),
+            Observation::Changing { layout, part, .. } => {
+                (Some(layout), !round.is_on_plan(|position| G::has_part(position, part)))
+            }
             Observation::Blocked(_) => (None, true),
         };
         let is_in_place = layout.is_some_and(|layout| layout.matches(&planned_on.layout));

@@ -40,6 +40,12 @@ impl Pace {
         Self { press: LONGEST_PRESS, gap: self.gap.max(Self::safe().gap) }
     }
 
+    /// This pace as it counts against a picture's age in a drag, where the finger rests at both ends. A slow picture
+    /// leaves no room for more than the longest press, and the view that takes a drag is settled when it begins.
+    pub(crate) fn of_drag(self) -> Self {
+        Self { press: (2 * self.press).min(LONGEST_PRESS), ..self }
+    }
+
     /// The time from tap to tap.
     pub(crate) fn period(self) -> Duration {
         self.press.saturating_add(self.gap)

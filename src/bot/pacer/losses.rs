@@ -11,6 +11,9 @@ const HIGHEST_LOSS: f64 = 0.99;
 /// Repairs less likely than this add nothing to a board's time that could change a choice.
 const NEGLIGIBLE_CHANCE: f64 = 1e-4;
 const MOST_REPAIRS: i32 = 200;
+/// Where moves do not commute, each lost one takes a repair. Until a picture shows it, more are made for about half this
+/// long and one move, and those have to be taken back.
+const SPOILT_SECONDS: f64 = 0.3;
 
 /// Taps sent and taps lost. The counts fade, so they are not whole.
 #[derive(Clone, Copy, Default)]
@@ -85,6 +88,7 @@ impl Losses {
 #[derive(Clone, Copy)]
 pub(super) struct BoardCost {
     pub(super) taps: f64,
+    pub(super) moves_commute: bool,
     /// The wait for the picture before each repair.
     pub(super) repair_seconds: f64,
 }
@@ -94,6 +98,10 @@ impl BoardCost {
     pub(super) fn seconds(self, rung: usize, loss: f64) -> f64 {
         let loss = loss.min(HIGHEST_LOSS);
         let tapping = self.taps * period(rung) / (1.0 - loss);
+        if !self.moves_commute {
+            return tapping
+                + self.taps * loss / (1.0 - loss) * (self.repair_seconds + SPOILT_SECONDS + 2.0 * period(rung));
+        }
         // The nth repair is needed if some tap is lost n times running. Such taps are rare, so Poisson's law holds.
         let chance_of_repair = |nth: i32| 1.0 - (-self.taps * loss.powi(nth)).exp();
         let repairs: f64 =

@@ -142,7 +142,11 @@ impl Search {
         let (loss, is_beyond_chance) = (tally.lost / taps, tally.lost as usize > self.lost_by_chance(taps));
         let pays_anyway =
             loss <= SLIGHT_LOSS && cost.seconds(candidate.pace.rung(), loss) < self.seconds_per_board(cost);
-        if is_beyond_chance && !pays_anyway {
+        // Where a loss spoils the rest of a run, a little of it never pays, so bad luck must not pass for a limit.
+        let known = self.own_and_slower();
+        let may_be_bad_luck =
+            !cost.moves_commute && known.lost > 0.0 && !Tally { sent: taps, ..tally }.is_worse_than(known);
+        if is_beyond_chance && !pays_anyway && !may_be_bad_luck {
             self.survey.note_failure(candidate);
             return self.control_if_needed();
         }

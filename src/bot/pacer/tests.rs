@@ -2,14 +2,14 @@ use super::ladder::TOP_RUNG;
 use super::*;
 
 const SECOND: Duration = Duration::from_secs(1);
-const NO_PAUSES: Pacing = Pacing::Adaptive { remembered: Some(Pace { press: Duration::ZERO, gap: Duration::ZERO }) };
+const NO_PAUSES: Option<Pace> = Some(Pace { press: Duration::ZERO, gap: Duration::ZERO });
 
 fn run(lost: Option<usize>, came_nearer: bool) -> RunOutcome {
     RunOutcome { sent: 10, lost, came_nearer, time: SECOND }
 }
 
 fn pace_after(runs: impl IntoIterator<Item = RunOutcome>) -> Pace {
-    let mut pacer = Pacer::new(NO_PAUSES);
+    let mut pacer = Pacer::adaptive(NO_PAUSES);
     runs.into_iter().for_each(|run| pacer.record(run, SECOND));
     pacer.pace()
 }
@@ -33,8 +33,8 @@ fn a_run_that_comes_nearer_forgives_those_before_it() {
 fn a_slower_rung_is_tried_after_a_loss_and_kept_only_if_it_loses_less() {
     let lossy = RunOutcome { sent: 60, ..run(Some(20), true) };
     let pace_after_trial = |lost: usize| {
-        let mut pacer = Pacer::new(NO_PAUSES);
-        pacer.board_begins(60);
+        let mut pacer = Pacer::adaptive(NO_PAUSES);
+        pacer.board_begins(60, true);
         pacer.record(lossy, SECOND);
         let on_trial = pacer.pace();
         assert!(on_trial.gap > Duration::ZERO);
@@ -48,12 +48,12 @@ fn a_slower_rung_is_tried_after_a_loss_and_kept_only_if_it_loses_less() {
 #[test]
 fn any_remembered_pace_is_put_on_the_ladder() {
     let absurd = Pace { press: Duration::MAX, gap: Duration::MAX };
-    assert_eq!(Pacer::new(Pacing::Adaptive { remembered: Some(absurd) }).pace().rung(), TOP_RUNG);
+    assert_eq!(Pacer::adaptive(Some(absurd)).pace().rung(), TOP_RUNG);
 }
 
 #[test]
 fn claim_is_hurried_only_after_a_thousand_taps_with_no_loss_and_never_once_one_was_lost() {
-    let mut pacer = Pacer::new(Pacing::Fixed { gap: Duration::ZERO });
+    let mut pacer = Pacer::fixed(Duration::ZERO);
     let mut is_hurried_after = |runs: &[RunOutcome], is_repeat| {
         runs.iter().for_each(|&run| pacer.record(run, SECOND));
         pacer.pace_for_claim(is_repeat).press.is_zero()
@@ -106,7 +106,7 @@ impl Needs {
         let (mut random, wait) = (fastrand::Rng::with_seed(seed), 300.0);
         let mut play_board = |_| {
             let (mut left, mut total) = (taps, wait);
-            pacer.board_begins(taps);
+            pacer.board_begins(taps, true);
             while left > 0 {
                 let (lost, tapping) = self.take(&pacer.begin_run(left), &mut random);
                 let is_unanswered = lost == left && left >= 4;
@@ -147,8 +147,8 @@ fn from_a_cold_start_it_does_nearly_as_well_as_the_best_pace_set_by_hand() {
     ] {
         for taps in [13, 58] {
             let [press, gap] = best.map(|length| Duration::from_micros(1000 * length + 1));
-            let by_hand = || Pacer { fixed: Some(Pace { press, gap }), ..Pacer::new(NO_PAUSES) };
-            let cold = || Pacer::new(Pacing::Adaptive { remembered: None });
+            let by_hand = || Pacer { fixed: Some(Pace { press, gap }), ..Pacer::adaptive(NO_PAUSES) };
+            let cold = || Pacer::adaptive(None);
             let total = |pacer: &dyn Fn() -> Pacer| -> f64 {
                 (0..10).flat_map(|seed| needs.play(pacer(), taps, 100, seed)).sum()
             };

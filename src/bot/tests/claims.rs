@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use super::one_fault::starting_from;
 use super::{ms, recurring};
-use crate::bot::{Ending, Pace, Pacing, WaitReason};
+use crate::bot::{Ending, Pace, WaitReason};
 use crate::device::Clock;
+use crate::games::Effort;
 use crate::games::Stars;
 use crate::games::arrow::{Board, Difficulty};
 use crate::practice::{Captions, Faults, Glyphs, PracticeGame, Stall, StallKind, Style};
 use crate::testing::simulation::{Outcome, Simulation, small};
+use crate::testing::starting_at;
 
 fn starting_solved(faults: Faults) -> Simulation {
     starting_from(Board::solved(Difficulty::Expert), small(), faults)
@@ -64,8 +66,11 @@ fn presses_that_are_all_lost_end_it_after_eight_or_after_two_on_a_still_picture(
         let mut simulation = on_medium(Faults { no_ticker, ..Faults::default() });
         simulation.before_capture = Box::new(|game, _| game.faults.lost = f64::from(game.board().is_solved()));
         let Outcome { summary, score, .. } = simulation.run();
-        let taps =
-            PracticeGame::new(&[Difficulty::Medium], small(), Faults::default(), 1).board().solve().unwrap().total();
+        let taps = PracticeGame::new(&[Difficulty::Medium], small(), Faults::default(), 1)
+            .board()
+            .solve(Effort::Most)
+            .unwrap()
+            .len();
         assert_eq!((summary.ending, score.clicks), (Ending::ClaimIgnored, taps as u64 + clicks));
     }
 }
@@ -91,7 +96,7 @@ fn lost_claims_are_soon_repeated_whatever_the_caption_does() {
 #[test]
 fn claim_is_pressed_firmly_where_quick_taps_are_lost() {
     let mut simulation = starting_solved(Faults { least_press: ms(50), ..Faults::default() });
-    simulation.options.pacing = Pacing::Adaptive { remembered: Some(Pace::default()) };
+    simulation.options.pacing = starting_at(Pace::default());
     assert_eq!(simulation.run().score.clicks, 1);
 }
 

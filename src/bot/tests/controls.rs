@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::ms;
 use crate::bot::{self, Controls, Ending, Event, PauseCause};
 use crate::device::{Clock, VirtualClock};
-use crate::games::arrow::Arrow;
+use crate::games::Minigames;
 use crate::practice::Faults;
 use crate::testing::simulation::Simulation;
 
@@ -31,13 +31,13 @@ impl Clock for Operator {
 fn operate(simulation: &mut Simulation, act: fn(Duration, &Controls)) -> (Ending, Vec<(Option<PauseCause>, f64)>) {
     let operator = Operator { clock: simulation.clock.clone(), controls: Controls::default(), act };
     let mut changes = Vec::new();
-    let mut listener = |event: Event<Arrow>| match event {
+    let mut listener = |event: Event<Minigames>| match event {
         Event::Paused(cause) => changes.push((Some(cause), operator.now().as_secs_f64())),
         Event::Playing => changes.push((None, operator.now().as_secs_f64())),
         _ => {}
     };
     let Simulation { screen, options, .. } = simulation;
-    let summary = bot::play(&Arrow::default(), screen, &operator, &operator.controls, *options, &mut listener);
+    let summary = bot::play(&Minigames::default(), screen, &operator, &operator.controls, *options, &mut listener);
     (summary.ending, changes)
 }
 

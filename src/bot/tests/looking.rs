@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::ms;
 use crate::bot::{self, Controls, Ending, Pacing};
 use crate::device::{Clock, Description, Device, DeviceError, SideCapture, VirtualClock};
-use crate::games::arrow::Arrow;
+use crate::games::Minigames;
 use crate::imaging::{Frame, Gesture};
 use crate::practice::{Faults, Screen};
 use crate::testing::simulation::Simulation;
@@ -67,7 +67,7 @@ fn play(slow_capture_ms: u64, shares_a_cable: bool) -> Logged {
     let Simulation { clock, screen, mut options, .. } = Simulation::with(faults);
     options.pacing = Pacing::Fixed { gap: ms(10) };
     let mut device = Logged { screen, clock: clock.clone(), shares_a_cable, pictures: Vec::new(), taps: Vec::new() };
-    let summary = bot::play(&Arrow::default(), &mut device, &clock, &Controls::default(), options, &mut drop);
+    let summary = bot::play(&Minigames::default(), &mut device, &clock, &Controls::default(), options, &mut drop);
     let score = device.screen.game.score;
     assert_eq!((summary.ending, score.clicks), (Ending::BoardLimit, score.fewest + 5));
     device

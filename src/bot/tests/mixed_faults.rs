@@ -10,12 +10,25 @@ use fastrand::Rng;
 use super::{ms, recurring};
 use crate::bot::Ending;
 use crate::device::Clock;
+use crate::games::Puzzle;
 use crate::games::arrow::Difficulty;
+use crate::games::numbered::Variant;
 use crate::practice::{Faults, Glyphs, PracticeGame, Recurring, Stall, StallKind, Style, Theme};
 use crate::testing::simulation::{Simulation, small};
 
+const ARROW: [Puzzle; 4] = [
+    Puzzle::Arrow(Difficulty::Easy),
+    Puzzle::Arrow(Difficulty::Medium),
+    Puzzle::Arrow(Difficulty::Hard),
+    Puzzle::Arrow(Difficulty::Expert),
+];
+
+fn numbered() -> Vec<Puzzle> {
+    Variant::ALL.map(Puzzle::from).into()
+}
+
 /// Up to the limits of docs/safety.md: with lag and a stall together, the picture falls up to 25 s behind.
-fn random_game(seed: u64, end: Option<Duration>) -> PracticeGame {
+fn random_game(seed: u64, end: Option<Duration>, choices: &[Puzzle]) -> PracticeGame {
     let random = &mut Rng::with_seed(seed);
     // Each fault is in one mix of three, and one time in five at its limit.
     let mut up_to = |most: u64| if random.u8(..3) == 0 { random.u64(1..=most * 5 / 4).min(most) } else { 0 };
@@ -64,7 +77,9 @@ fn random_game(seed: u64, end: Option<Duration>) -> PracticeGame {
         [400, 33].map(|most| ms(if random.u8(..4) == 0 { random.u64(..=most) } else { 0 }));
     let faults = Faults { slow_capture, mouse_sampling, ..faults };
     let style = Style { theme: Theme::ALL[random.usize(..3)], monochrome: random.bool(), glyphs, ..small() };
-    let levels: Vec<Difficulty> = (0..random.usize(1..=4)).map(|_| Difficulty::ALL[random.usize(..4)]).collect();
+    let levels: Vec<Puzzle> = (0..random.usize(1..=4)).map(|_| choices[random.usize(..choices.len())]).collect();
+    // Numbers need larger tiles than arrows do.
+    let style = if choices == ARROW { style } else { Style { size: (340, 680), ..style } };
     PracticeGame::new(&levels, style, faults, seed)
 }
 
@@ -111,10 +126,14 @@ impl Tally {
     }
 
     /// 100 boards of each mix. In half of them the number cannot be read.
-    fn without_pixels(seeds: impl Iterator<Item = u64>) -> Self {
+    fn without_pixels(seeds: impl Iterator<Item = u64>, choices: &[Puzzle]) -> Self {
         let mut tally = Self::default();
         for seed in seeds {
-            tally.play(Simulation::of(random_game(seed, None), 1).without_pixels(seed.is_multiple_of(2)), 100, seed);
+            tally.play(
+                Simulation::of(random_game(seed, None, choices), 1).without_pixels(seed.is_multiple_of(2)),
+                100,
+                seed,
+            );
         }
         tally
     }
@@ -122,23 +141,27 @@ impl Tally {
 
 #[test]
 fn no_mix_draws_a_harmful_click_and_play_goes_on_once_it_ends() {
-    for seed in 0..16 {
+    for seed in 0..22 {
+        let choices = if seed < 16 { ARROW.into() } else { numbered() };
         let (end, mut tally) = (ms(40_000), Tally::default());
-        let mut simulation = Simulation::of(random_game(seed, Some(end)), 30);
+        let mut simulation = Simulation::of(random_game(seed, Some(end), &choices), 30);
         simulation.options.time_limit = Some(end);
         simulation.run().assert_harmless();
         // A bot cannot know that an earlier one has just pressed Claim.
         simulation.clock.sleep(ms(30_000));
         let boards = simulation.screen.game.score.claimed + 4;
         tally.play(simulation, boards, seed);
-        assert_eq!((tally.boards, tally.mixes_with_a_stop), (boards, 0), "seed {seed}");
+        assert_eq!((tally.boards, tally.mixes_with_a_stop), (boards, 0), "seed {seed}: {tally:?}");
     }
 }
 
 #[test]
 fn nor_do_thousands_of_boards_of_which_few_stop_it() {
-    let tally = Tally::without_pixels(0..50);
-    assert!(100 * tally.needless_stops.values().sum::<u64>() < tally.boards, "{tally:?}");
+    for (tally, boards_per_stop) in
+        [(Tally::without_pixels(0..50, &ARROW), 100), (Tally::without_pixels(0..10, &numbered()), 50)]
+    {
+        assert!(boards_per_stop * tally.needless_stops.values().sum::<u64>() < tally.boards, "{tally:?}");
+    }
 }
 
 #[test]
@@ -147,10 +170,19 @@ fn a_million_boards() {
     std::thread::scope(|scope| {
         for seeds in [0..5025, 5025..10_050] {
             scope.spawn(move || {
-                println!("mixes {seeds:?}, no harmful click: {:?}", Tally::without_pixels(seeds.clone()))
+                println!("mixes {seeds:?}, no harmful click: {:?}", Tally::without_pixels(seeds.clone(), &ARROW))
             });
         }
     });
+}
+
+#[test]
+#[ignore = "takes minutes; run it alone, in release"]
+fn many_numbered_boards() {
+    println!("500 mixes, no harmful click: {:?}", Tally::without_pixels(0..500, &numbered()));
+    let (mut tally, all): (Tally, Vec<Puzzle>) = (Tally::default(), Puzzle::all().collect());
+    (0..30).for_each(|seed| tally.play(Simulation::of(random_game(seed, None, &all), 1), 10, seed));
+    println!("30 mixes of all minigames through the reader, no harmful click: {tally:?}");
 }
 
 fn resident_kilobytes() -> u64 {
@@ -162,7 +194,7 @@ fn resident_kilobytes() -> u64 {
 #[ignore = "takes minutes; run it alone, in release"]
 fn many_mixes() {
     let mut tally = Tally::default();
-    (0..100).for_each(|seed| tally.play(Simulation::of(random_game(seed, None), 1), 25, seed));
+    (0..100).for_each(|seed| tally.play(Simulation::of(random_game(seed, None, &ARROW), 1), 25, seed));
     println!("100 mixes, no harmful click: {tally:?}");
 }
 

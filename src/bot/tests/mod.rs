@@ -4,6 +4,7 @@ mod controls;
 mod looking;
 mod mixed_faults;
 mod one_fault;
+mod ordered_moves;
 mod other_game;
 mod pace;
 mod player;

@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::ms;
 use crate::bot::{self, Controls, Ending, Options, Pacing, Totals};
 use crate::device::{Clock, Description, Device, DeviceError, SideCapture, VirtualClock};
-use crate::games::arrow::{Arrow, Board, Difficulty};
-use crate::games::{Checksum, Game, Level, Refusal, Scene, TileState};
+use crate::games::Minigames;
+use crate::games::arrow::{Board, Difficulty};
+use crate::games::{Checksum, Effort, Game, Level, Refusal, Scene, TileState};
 use crate::imaging::{Frame, Gesture, Pixel};
 use crate::practice::{Painter, Style, View};
 use crate::store::settings::Settings;
@@ -42,12 +43,12 @@ impl Game for Countdown {
         board == 0
     }
 
-    fn plan(&self, &board: &u8) -> Vec<u8> {
+    fn plan(&self, &board: &u8, _: Effort) -> Vec<u8> {
         (1..=board).rev().collect()
     }
 
     fn apply(board: &mut u8, &from: &u8) {
-        *board = from - 1;
+        *board -= u8::from(*board == from);
     }
 
     fn moves_commute(_: &u8) -> bool {
@@ -59,7 +60,14 @@ impl Game for Countdown {
     }
 
     fn level(_: &u8) -> Level {
-        Level { name: "Countdown", base_stars: 3, usual_moves: DEALT.into(), checksum: Checksum::None }
+        Level {
+            minigame: Default::default(),
+            plans_are_fewest: true,
+            name: "Countdown",
+            base_stars: 3,
+            usual_moves: DEALT.into(),
+            checksum: Checksum::None,
+        }
     }
 
     fn levels() -> Vec<Level> {
@@ -112,7 +120,7 @@ impl Device for CountdownScreen {
 
 fn play_two_boards(astray: Option<u64>) -> Totals {
     let any_board = Painter::new(Style::default()).draw(&View::of(&Board::solved(Difficulty::Easy)));
-    let (layout, clock) = (Arrow::default().reader.locate(&any_board).unwrap(), VirtualClock::default());
+    let (layout, clock) = (Minigames::default().locate(&any_board).unwrap(), VirtualClock::default());
     let mut screen = CountdownScreen { clock: clock.clone(), layout, count: DEALT, drags: 0, astray };
     let options =
         Options { boards: Some(2), pacing: Pacing::Fixed { gap: ms(20) }, ..Options::from(&Settings::default()) };

@@ -5,9 +5,10 @@ use crate::bot::{Pace, Pacing};
 use crate::games::arrow::Difficulty;
 use crate::practice::{Faults, PracticeGame};
 use crate::testing::simulation::{Simulation, small};
+use crate::testing::starting_at;
 
 fn starting_from(period_ms: u64) -> Pacing {
-    Pacing::Adaptive { remembered: Some(Pace { press: ms(period_ms) / 2, gap: ms(period_ms) / 2 }) }
+    starting_at(Pace { press: ms(period_ms) / 2, gap: ms(period_ms) / 2 })
 }
 
 #[test]
@@ -37,9 +38,9 @@ fn loss_that_slowing_does_not_mend_costs_no_speed() {
         let outcome = Simulation::with(faults).boards(100).run();
         outcome.assert_clean();
         assert!(
-            outcome.summary.pace_found.unwrap().period() < ms(1),
+            outcome.summary.paces_found.taps.unwrap().period() < ms(1),
             "{:?} with {faults:?}",
-            outcome.summary.pace_found
+            outcome.summary.paces_found.taps
         );
     }
 }
@@ -55,9 +56,9 @@ fn a_remembered_pace_is_used_and_dropped_when_it_fails() {
     let outcome = slowed.run();
     outcome.assert_clean();
     assert!(
-        (ms(19)..ms(30)).contains(&outcome.summary.pace_found.unwrap().period()),
+        (ms(19)..ms(30)).contains(&outcome.summary.paces_found.taps.unwrap().period()),
         "{:?}",
-        outcome.summary.pace_found
+        outcome.summary.paces_found.taps
     );
 }
 
@@ -115,5 +116,5 @@ fn a_fixed_gap_stays() {
     let mut simulation = Simulation::with(Faults::default()).boards(10);
     simulation.options.pacing = Pacing::Fixed { gap: ms(20) };
     let outcome = simulation.run();
-    assert!(simulation.seconds() > 0.02 * outcome.score.clicks as f64 && outcome.summary.pace_found.is_none());
+    assert!(simulation.seconds() > 0.02 * outcome.score.clicks as f64 && outcome.summary.paces_found.taps.is_none());
 }

@@ -14,7 +14,7 @@ fn one_nudge() -> Faults {
 }
 
 fn finish_and_claim(game: &mut PracticeGame, now: Duration) {
-    let difficulty = game.board().difficulty();
+    let difficulty = game.board().puzzle().difficulty();
     game.set_board(Board::solved(difficulty));
     game.click(game.style.places(difficulty).button.centre(), ms(100), now);
     game.faults.no_sign_of_solving = false;

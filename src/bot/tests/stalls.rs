@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::{ms, recurring};
 use crate::bot::{self, Controls, Ending, Obstacle, Pacing, WaitReason};
 use crate::device::{Clock, VirtualClock};
+use crate::games::Minigames;
 use crate::games::Refusal;
-use crate::games::arrow::Arrow;
 use crate::practice::Faults;
 use crate::testing::simulation::Simulation;
 
@@ -77,6 +77,6 @@ fn a_picture_from_before_a_suspension_is_never_tapped_on() {
     let Simulation { clock, mut screen, mut options, .. } = Simulation::with(Faults::default());
     options.time_limit = Some(ms(1000));
     let clock = AlwaysSuspended(clock);
-    let summary = bot::play(&Arrow::default(), &mut screen, &clock, &Controls::default(), options, &mut drop);
+    let summary = bot::play(&Minigames::default(), &mut screen, &clock, &Controls::default(), options, &mut drop);
     assert_eq!((summary.ending, screen.game.score.clicks), (Ending::TimeLimit, 0));
 }

@@ -1,11 +1,12 @@
 use super::*;
-use crate::games::arrow::{Arrow, Difficulty};
+use crate::games::Minigames;
+use crate::games::arrow::Difficulty;
 use crate::practice::{Painter, Style, View};
 use crate::testing::{board, ms};
 
 /// Judges ticking frames for 3 s, and then for 2 s ones of another size whose greys are multiplied by `brightness`.
 fn obstacle_after(size: (u32, u32), brightness: f32, ticks_on: bool) -> Option<Obstacle> {
-    let game = Arrow::default();
+    let game = Minigames::default();
     let draw = |size, tick| {
         Painter::new(Style { size, ..Style::default() })
             .draw(&View { tick, ..View::of(&board(Difficulty::Easy, "012301230")) })

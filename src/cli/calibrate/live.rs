@@ -10,8 +10,9 @@ use crate::cli::failure::{Failure, ask, note};
 use crate::cli::interrupts::Interrupts;
 use crate::cli::{show, target};
 use crate::device::RealClock;
+use crate::games::arrow::Reader;
 use crate::games::arrow::learn::Example;
-use crate::games::arrow::{Arrow, Reader};
+use crate::games::{Minigames, Wanted};
 use crate::imaging::Frame;
 use crate::runner::probe::{self, Cycle};
 use crate::runner::{Keys, Opener, Purpose};
@@ -25,7 +26,7 @@ pub(super) fn watch(
     profile: &mut Profile,
 ) -> Result<(Vec<Source>, Vec<Example>), Failure> {
     let controls = Controls::default();
-    let unpinned = Arrow { reader: Reader::with(profile.clone(), None) };
+    let unpinned = Minigames::new(Wanted::ARROW, profile.clone(), None);
     let (mut device, opener) = target::try_or_ask(arguments.target.target(settings), |target| {
         let keys = Keys::listen(&target, settings, &controls);
         let mut opener = Opener::new(target, settings, keys, Purpose::Tapping);

@@ -5,10 +5,10 @@ use crate::device::desktop::{Miss, PassedOver, SearchError};
 use crate::games::Refusal;
 use crate::runner::Target;
 
-const HOW_TO_OPEN: &str = "In Exponential Idle, tap the gift icon, then the Arrow Puzzle, and choose a difficulty. \
-                           Keep the board and its button in view. To try arrowbot without the game, run \
+const HOW_TO_OPEN: &str = "In Exponential Idle, tap the gift icon, then the minigame, and choose a difficulty. \
+                           Keep the board and its button in view. The 15-Puzzle and the Torus need `--game any`. To try arrowbot without the game, run \
                            `arrowbot practice`.";
-const HOW_TO_SHOW: &str = "Bring the game's window into view, with the Arrow Puzzle open in it.";
+const HOW_TO_SHOW: &str = "Bring the game's window into view, with the puzzle open in it.";
 
 pub(super) fn explain(error: SearchError<Refusal>) -> String {
     match error {
@@ -18,7 +18,7 @@ pub(super) fn explain(error: SearchError<Refusal>) -> String {
         }
         SearchError::NoBoard(misses) => {
             let looked_at = list(misses.iter().map(passed_over));
-            format!("no window shows an Arrow Puzzle board. Looked at:{looked_at}\n{}", advice(&misses))
+            format!("no window shows a board to play. Looked at:{looked_at}\n{}", advice(&misses))
         }
         SearchError::SeveralBoards(windows) => format!(
             "several windows show a board; choose one by its title or its id, as in `--window id:{}`:{}",
@@ -40,7 +40,7 @@ pub(super) fn while_waiting(error: SearchError<Refusal>) -> (String, Option<&'st
     let SearchError::NoBoard(misses) = error else { return (explain(error), None) };
     let likely: Vec<String> = misses.iter().filter(|miss| miss.may_be_the_game).map(passed_over).collect();
     let seen = if likely.is_empty() { ".".to_owned() } else { format!(":{}", list(likely)) };
-    (format!("no window shows an Arrow Puzzle board{seen}"), Some(advice(&misses)))
+    (format!("no window shows a board to play{seen}"), Some(advice(&misses)))
 }
 
 fn advice(misses: &[PassedOver<Refusal>]) -> &'static str {

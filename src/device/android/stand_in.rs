@@ -19,7 +19,7 @@ use scrcpy::Server;
 
 use super::adb::{read_bytes, read_text};
 use super::choose::IDENTITY_COMMAND;
-use crate::imaging::{Frame, Gesture, Pixel};
+use crate::imaging::{Frame, Pixel};
 use crate::practice::{Painter, PracticeGame};
 
 pub(super) const SERIAL: &str = "192.0.2.1:5555";
@@ -65,8 +65,6 @@ pub(super) struct Phone {
     pub(super) screencaps: u32,
     /// For each tap by `input`, when its program began and when it ended.
     pub(super) inputs: Vec<Range<Instant>>,
-    /// The drags that it was sent, which the game ignores.
-    pub(super) drags: Vec<Gesture>,
     painter: Painter,
     started: Instant,
 }
@@ -75,6 +73,10 @@ pub(super) struct Phone {
 pub(super) struct StandIn {
     pub(super) port: u16,
     phone: Arc<Mutex<Phone>>,
+}
+
+fn place(x: &str, y: &str) -> Pixel {
+    Pixel::new(x.parse().unwrap(), y.parse().unwrap())
 }
 
 impl Phone {
@@ -92,9 +94,10 @@ impl Phone {
         if self.is_turned() { Frame::new(imageops::rotate90(frame.image())) } else { frame }
     }
 
-    fn tap(&mut self, at: Pixel) {
-        let at = if self.is_turned() { Pixel::new(at.y, self.game.style.size.1 as f32 - at.x) } else { at };
-        self.game.click(at, Duration::ZERO, self.started.elapsed());
+    fn touch(&mut self, down: Pixel, up: Pixel) {
+        let upright =
+            |at: Pixel| if self.is_turned() { Pixel::new(at.y, self.game.style.size.1 as f32 - at.x) } else { at };
+        self.game.touch(upright(down), upright(up), Duration::ZERO, self.started.elapsed());
         if self.drops_at_click.take_if(|click| self.game.score.clicks >= *click).is_some() {
             self.is_connected = false;
         }
@@ -146,12 +149,11 @@ impl Phone {
                 (Vec::new(), "java.lang.SecurityException: requires INJECT_EVENTS permission".to_owned())
             }
             ["input", "tap", x, y] => {
-                self.tap(Pixel::new(x.parse().unwrap(), y.parse().unwrap()));
+                self.touch(place(x, y), place(x, y));
                 Default::default()
             }
             ["input", "swipe", x, y, end_x, end_y, _milliseconds] => {
-                let place = |x: &str, y: &str| Pixel::new(x.parse().unwrap(), y.parse().unwrap());
-                self.drags.push(Gesture::Drag { from: place(x, y), to: place(end_x, end_y) });
+                self.touch(place(x, y), place(end_x, end_y));
                 Default::default()
             }
             _ if command == IDENTITY_COMMAND => (format!("{BOOT_ID}\nnet:[4026531840]\n").into_bytes(), String::new()),
@@ -217,7 +219,6 @@ impl StandIn {
             screencap_time: Duration::ZERO,
             screencaps: 0,
             inputs: Vec::new(),
-            drags: Vec::new(),
             started: Instant::now(),
         };
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();

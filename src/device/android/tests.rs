@@ -9,12 +9,14 @@ use super::stand_in::{SERIAL, StandIn};
 use super::*;
 use crate::bot::{self, Controls, Ending, Event, Options, Pace, Pacing};
 use crate::device::RealClock;
-use crate::games::arrow::{Arrow, Difficulty, Reader};
-use crate::imaging::Pixel;
-use crate::practice::{Faults, PracticeGame};
+use crate::games::Minigames;
+use crate::games::arrow::{Difficulty, Reader};
+use crate::games::numbered::Variant;
+use crate::practice::{Faults, PracticeGame, Style};
 use crate::runner::probe;
 use crate::store::settings::Settings;
 use crate::testing::simulation::small;
+use crate::testing::starting_at;
 
 fn stand_in() -> StandIn {
     StandIn::start(PracticeGame::new(&Difficulty::ALL, small(), Faults::default(), 1))
@@ -51,7 +53,7 @@ fn comes_true(is_so: impl Fn() -> bool) -> bool {
 }
 
 fn play(stand_in: &StandIn, android: &mut Android, boards: u64) -> Ending {
-    play_paced(stand_in, android, boards, Pacing::Adaptive { remembered: Some(Pace::default()) })
+    play_paced(stand_in, android, boards, starting_at(Pace::default()))
 }
 
 fn play_paced(stand_in: &StandIn, android: &mut Android, boards: u64, pacing: Pacing) -> Ending {
@@ -62,7 +64,7 @@ fn play_paced(stand_in: &StandIn, android: &mut Android, boards: u64, pacing: Pa
         ..Options::from(&Settings::default())
     };
     let ending =
-        bot::play(&Arrow::default(), android, &RealClock::start(), &Controls::default(), options, &mut drop).ending;
+        bot::play(&Minigames::default(), android, &RealClock::start(), &Controls::default(), options, &mut drop).ending;
     let score = stand_in.phone().game.score;
     assert_eq!((score.gave_up, score.stray), (0, 0));
     assert!(ending != Ending::BoardLimit || score.claimed == boards);
@@ -123,7 +125,7 @@ fn input_takes_over_from_a_scrcpy_that_keeps_dying_and_its_last_words_are_passed
         let mut listener =
             |event| warnings.extend(if let Event::Warning(warning) = event { Some(warning) } else { None });
         let (clock, controls) = (RealClock::start(), Controls::default());
-        let summary = bot::play(&Arrow::default(), &mut android, &clock, &controls, options, &mut listener);
+        let summary = bot::play(&Minigames::default(), &mut android, &clock, &controls, options, &mut listener);
         assert_eq!((summary.ending, stand_in.phone().game.score.gave_up), (Ending::BoardLimit, 0));
         let output = vec!["[server] ERROR: java.lang.AssertionError".to_owned()];
         assert_eq!(warnings, [Warning::ScrcpyKeepsDying { output }]);
@@ -142,15 +144,11 @@ fn several_displays_are_warned_of_once_even_if_they_come_later() {
 }
 
 #[test]
-fn a_drag_arrives_whole_by_either_input() {
+fn the_torus_and_the_15_puzzle_are_played_by_either_input() {
     for jar in [None, Some(jar())] {
-        let stand_in = stand_in();
+        let stand_in = StandIn::start(PracticeGame::new(&Variant::ALL[2..], Style::default(), Faults::default(), 1));
         let mut android = open(None, setup(stand_in.port, jar.as_ref())).unwrap();
-        let drag = Gesture::Drag { from: Pixel::new(40.0, 300.0), to: Pixel::new(200.0, 310.0) };
-        android.capture().unwrap();
-        android.perform(drag, Duration::from_millis(1)).unwrap();
-        assert!(comes_true(|| stand_in.phone().drags == [drag]));
-        assert_eq!(stand_in.phone().game.score.clicks, 0);
+        assert_eq!(play(&stand_in, &mut android, 4), Ending::BoardLimit);
     }
 }
 
@@ -165,7 +163,10 @@ fn frames_arrive_over_every_route_despite_warnings() {
         let mut android = open(None, setup(stand_in.port, None)).unwrap();
         assert!(route & 2 > 0 || !android.screenshots.is_gzipped);
         android.screenshots.is_gzipped = route & 2 > 0;
-        assert_eq!(Reader::new().read(&android.capture().unwrap()).unwrap().board(), stand_in.phone().game.board());
+        assert_eq!(
+            Reader::new().read(&android.capture().unwrap()).unwrap().board().values(),
+            stand_in.phone().game.board().values()
+        );
     }
 }
 
@@ -317,8 +318,8 @@ fn the_real_adb_client_understands_the_stand_in() {
     stand_in.phone().is_noisy = false;
     for bytes in [shell.stdout, adb(&["exec-out", "screencap"]).stdout] {
         assert_eq!(
-            Reader::new().read(&screencap::decode(&bytes).unwrap()).unwrap().board(),
-            stand_in.phone().game.board()
+            Reader::new().read(&screencap::decode(&bytes).unwrap()).unwrap().board().values(),
+            stand_in.phone().game.board().values()
         );
     }
     adb(&["push", jar.path().to_str().unwrap(), "/data/local/tmp/pushed"]);

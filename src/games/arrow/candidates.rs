@@ -41,7 +41,7 @@ impl Candidates {
     }
 
     /// The board to take while `in_play` is being played. `None` if none can be a later position of it.
-    pub(super) fn following(&self, in_play: &Board) -> Option<Board> {
+    pub(crate) fn following(&self, in_play: &Board) -> Option<Board> {
         match (in_play.difficulty(), self.likeliest.difficulty()) {
             (Difficulty::Expert, Difficulty::Hard) => self.as_expert,
             // It only looked like Hard, until the taps brought out a third value.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::{Checksum, Level};
+use crate::games::{Checksum, Level, Minigame};
 use crate::imaging::Shape;
 
 /// A level of the Arrow Puzzle: a board's shape and the number of ways that an arrow can point.
@@ -60,12 +60,11 @@ impl Difficulty {
         self.rules().shape
     }
 
-    /// The reward before the player's multipliers.
-    pub(crate) fn base_stars(self) -> u32 {
-        self.rules().base_stars
+    pub(crate) fn name(self) -> &'static str {
+        self.rules().name
     }
 
-    pub(super) fn level(self) -> Level {
+    pub(crate) fn level(self) -> Level {
         let Rules { name, base_stars, .. } = self.rules();
         // Every square position is solvable, but only 1 Hard position in 16, and 1 Expert position in 3,888.
         let (usual_moves, checksum) = match self {
@@ -74,7 +73,7 @@ impl Difficulty {
             Self::Hard => (13.2, Checksum::Weak),
             Self::Expert => (58.3, Checksum::Strong),
         };
-        Level { name, base_stars, usual_moves, checksum }
+        Level { minigame: Minigame::Arrow, name, base_stars, usual_moves, checksum, plans_are_fewest: true }
     }
 
     /// The shape of the boards that have so many tiles.

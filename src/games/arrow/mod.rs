@@ -3,7 +3,6 @@
 mod board;
 mod candidates;
 mod difficulty;
-mod game;
 pub(crate) mod labels;
 pub(crate) mod learn;
 mod modular;
@@ -17,8 +16,8 @@ mod tests;
 pub(crate) mod typed;
 
 pub use board::{Board, InvalidBoard};
+pub(crate) use candidates::Candidates;
 pub use difficulty::Difficulty;
-pub(crate) use game::Arrow;
 pub use reader::Reader;
 pub use reading::Reading;
 pub use solver::{Solution, Unsolvable};

@@ -4,10 +4,9 @@ use image::{Rgb, RgbImage};
 
 use super::reading::Inspection;
 use super::{Reading, Solution};
-use crate::imaging::{Area, Pitches, Pixel, Shape, Sheet, Typeface};
+use crate::games::legend::{self, INK, WHITE};
+use crate::imaging::{Area, Pitches, Pixel, Sheet, Typeface};
 
-const INK: Rgb<u8> = Rgb([24, 22, 28]);
-const WHITE: Rgb<u8> = Rgb([255, 255, 255]);
 const SURE: Rgb<u8> = Rgb([64, 220, 130]);
 const UNSURE: Rgb<u8> = Rgb([255, 90, 90]);
 const BUTTON: Rgb<u8> = Rgb([90, 180, 255]);
@@ -15,23 +14,10 @@ const BUTTON: Rgb<u8> = Rgb([90, 180, 255]);
 const COUNTS: [Rgb<u8>; 5] =
     [Rgb([125, 211, 252]), Rgb([134, 239, 172]), Rgb([253, 224, 71]), Rgb([253, 164, 96]), Rgb([249, 140, 176])];
 
-// The legend's lengths are in board widths.
-
-/// The band under the board is this high, with this much room above it. The button begins at 0.11.
-const LEGEND_HEIGHT: f32 = 0.07;
-const LEGEND_GAP: f32 = 0.015;
-/// In a picture that ends at the rims it lies on the last tiles, and is thin enough to leave their counts free.
-const THIN_LEGEND_HEIGHT: f32 = 0.045;
-const LEGEND_TEXT_HEIGHT: f32 = 0.031;
-
 /// Puts a large count on each tile to press, and blanks the others, whose own digits would look like counts.
 pub(crate) fn taps(picture: RgbImage, reading: &Reading, solution: &Solution) -> RgbImage {
     let (shape, perspective) = (reading.layout.grid.shape, reading.perspective());
-    let frame = Area::between(Pixel::default(), Pixel::new(picture.width() as f32, picture.height() as f32));
-    let (middle, height) = legend_place(shape, |place| frame.contains(perspective.pixel(place)));
-    let size = Pitches::new(shape.size().x, shape.size().y.max(2.0 * middle.abs() + height));
-
-    let mut sheet = Sheet::new(size, perspective);
+    let mut sheet = legend::sheet(&picture, shape, perspective);
     let pitch = sheet.pitch();
     for (place, &count) in shape.centres().into_iter().zip(solution.taps()) {
         let centre = sheet.pixel(place);
@@ -41,32 +27,15 @@ pub(crate) fn taps(picture: RgbImage, reading: &Reading, solution: &Solution) ->
             sheet.brush(INK).text(&count.to_string(), Typeface::Bold, centre, 0.42 * pitch);
         }
     }
-    let corner = |sign: f32| sheet.pixel(Pitches::new(sign * size.x / 2.0, middle + sign * height / 2.0));
-    let band = Area::between(corner(-1.0), corner(1.0));
-    sheet.brush(WHITE).rectangle(band);
-    sheet.brush(INK).text(&legend(solution.total()), Typeface::Bold, band.centre(), LEGEND_TEXT_HEIGHT * band.width());
-    sheet.laid_on(picture)
+    legend::laid_on(sheet, picture, shape, perspective, &words(solution.total()))
 }
 
-fn legend(total: usize) -> String {
+fn words(total: usize) -> String {
     match total {
         0 => "Solved already: nothing to tap.".to_owned(),
         1 => "1 tap in all: on the numbered tile.".to_owned(),
         _ => format!("{total} taps in all. A number says how often to tap."),
     }
-}
-
-/// The legend's middle, down from the board's, and its height: under the board, over it, or else on its last tiles.
-fn legend_place(shape: Shape, is_in_picture: impl Fn(Pitches) -> bool) -> (f32, f32) {
-    let (width, rim) = (shape.size().x, shape.size().y / 2.0);
-    let (height, thin) = (LEGEND_HEIGHT * width, THIN_LEGEND_HEIGHT * width);
-    let outside = rim + LEGEND_GAP * width + height / 2.0;
-    let fits = |sign: &f32| {
-        [-0.5, 0.5]
-            .into_iter()
-            .all(|end| is_in_picture(Pitches::new(end * 0.9 * width, sign * (outside + height / 2.0))))
-    };
-    [1.0, -1.0].into_iter().find(fits).map_or((rim - thin / 2.0, thin), |sign| (sign * outside, height))
 }
 
 /// Rings each tile, with the number that it was read as above its glyph and the confidence below, and boxes the button.

@@ -16,7 +16,7 @@ pub struct Reader {
     /// The profile's looks, then the built-in ones.
     matchers: Vec<Matcher>,
     profile_looks: usize,
-    pub(super) pins: Pins,
+    pub(crate) pins: Pins,
     only_difficulty: Option<Difficulty>,
 }
 
@@ -92,7 +92,7 @@ impl Reader {
         Ok(Layout::find(frame, Sought { round_tiles: &Difficulty::SHAPES, square_tiles: false }, self.pins)?)
     }
 
-    pub(super) fn inspect_at(&self, frame: &Frame, mut layout: Layout) -> Inspection {
+    pub(crate) fn inspect_at(&self, frame: &Frame, mut layout: Layout) -> Inspection {
         let caption = layout.caption(frame);
         // The earlier reading may have been another reader's, with more looks.
         let known_look = layout.look.filter(|&index| index < self.matchers.len());

@@ -2,13 +2,10 @@
 
 use super::Board;
 use super::candidates::Candidates;
-use crate::games::{GlyphStrength, Refusal};
+use crate::games::{GlyphStrength, Part, Refusal, Scene, TileState, UNDER_A_POINTER};
 use crate::imaging::{Perspective, Pixel};
 use crate::vision::tiles::Tiles;
 use crate::vision::{Caption, Layout};
-
-/// A pointer on one tile can reach into a second.
-const UNDER_A_POINTER: usize = 2;
 
 /// A board as read from a frame, with every tile sure.
 #[derive(Clone, Debug)]
@@ -75,6 +72,17 @@ impl Reading {
 }
 
 impl Inspection {
+    pub(crate) fn into_scene(self) -> Scene<Candidates> {
+        let (is_changing, is_marked) = (self.is_changing(), self.is_marked());
+        let tiles = match self.reading {
+            Ok(reading) => TileState::Read { reading: reading.candidates, strength: reading.strength },
+            Err(refusal) if is_changing => TileState::Changing(refusal, Part::default()),
+            Err(refusal) if is_marked => TileState::Marked(refusal, Part::default()),
+            Err(refusal) => TileState::Unreadable(refusal),
+        };
+        Scene { layout: self.layout, caption: self.caption, tiles }
+    }
+
     /// Whether a pointer could be all that is in the way.
     pub(crate) fn is_marked(&self) -> bool {
         let unsure = self.tiles.iter().flat_map(|tiles| &tiles.each).filter(|tile| !tile.is_sure());

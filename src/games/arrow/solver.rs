@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use super::board::turned_by;
 use super::{Board, Difficulty, MOST_TILES, modular};
+use crate::games::Move;
 
 /// Solutions scanned side by side. Their totals stay in vector registers.
 const LANES: usize = 64;
@@ -137,10 +138,10 @@ impl Board {
 }
 
 impl Solution {
-    /// The inverse of `sequence`.
-    pub(crate) fn from_sequence(board: &Board, sequence: &[usize]) -> Self {
+    /// Counts a plan's taps.
+    pub(crate) fn of(board: &Board, moves: &[Move]) -> Self {
         let mut taps = vec![0; board.values().len()];
-        sequence.iter().for_each(|&tile| taps[tile] += 1);
+        moves.iter().for_each(|tap| taps[tap.from] += 1);
         Self { taps }
     }
 

@@ -46,3 +46,15 @@ fn solve_with_beam(side: usize, numbers: &[u8], width: usize) -> Vec<Move> {
     taps.extend(one_by_one::solve(side, &reached));
     taps.into_iter().map(Move::tap).collect()
 }
+
+#[test]
+fn a_beam_that_loses_its_way_still_ends_with_a_solved_board() {
+    use super::numbered::{Board, Kind, Variant};
+
+    for (side, seed) in [4, 5].into_iter().flat_map(|side| (0..15).map(move |seed| (side, seed))) {
+        let mut board =
+            Board::scrambled(Variant::of(Kind::Fifteen, side).unwrap(), &mut fastrand::Rng::with_seed(seed));
+        solve_with_beam(side, board.numbers(), 1).into_iter().for_each(|tap| board.apply(tap));
+        assert!(board.is_solved());
+    }
+}

@@ -3,19 +3,21 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::games::arrow::Board;
+use crate::games::{AnyBoard, Move, Slide};
 use crate::imaging::Pixel;
 
 /// The game from one change to the next.
 #[derive(Clone)]
 pub(super) struct State {
     since: Duration,
-    pub(super) board: Board,
+    pub(super) board: AnyBoard,
     /// Boards dealt before this one.
     pub(super) number: usize,
     turning: Vec<Turning>,
-    first_tap: Option<Duration>,
-    last_tap: Option<Duration>,
+    /// That of the latest move. The next snaps its tiles home.
+    slide: Option<Slide>,
+    first_move: Option<Duration>,
+    last_move: Option<Duration>,
     pub(super) asks_to_give_up: bool,
     pub(super) popup_closed: bool,
     pub(super) pointer: Option<Pixel>,
@@ -39,31 +41,37 @@ impl Turning {
 }
 
 impl State {
-    pub(super) fn of(board: Board) -> Self {
+    pub(super) fn of(board: AnyBoard) -> Self {
         Self {
             since: Duration::ZERO,
             board,
             number: 0,
             turning: vec![Turning::default(); board.values().len()],
-            first_tap: None,
-            last_tap: None,
+            slide: None,
+            first_move: None,
+            last_move: None,
             asks_to_give_up: false,
             popup_closed: false,
             pointer: None,
         }
     }
 
-    pub(super) fn deal(&mut self, board: Board, now: Duration) {
+    pub(super) fn deal(&mut self, board: AnyBoard, now: Duration) {
         // The new arrows turn from up, so for a moment an unsolved board looks solved.
         let turning = board.values().iter().map(|&value| Turning { steps: f32::from(value), since: now }).collect();
         *self = Self { since: self.since, number: self.number + 1, turning, pointer: self.pointer, ..Self::of(board) };
     }
 
-    pub(super) fn tap(&mut self, tile: usize, now: Duration, animation: Duration) {
+    pub(super) fn make(&mut self, next: Move, now: Duration, animation: Duration) {
         let before = self.board;
-        self.board.tap(tile);
-        self.first_tap.get_or_insert(now);
-        self.last_tap = Some(now);
+        self.board.apply(next);
+        if self.board == before {
+            return;
+        } else if let AnyBoard::Numbered(before) = before {
+            self.slide = before.slide(next);
+        }
+        self.first_move.get_or_insert(now);
+        self.last_move = Some(now);
         for ((turning, old), new) in self.turning.iter_mut().zip(before.values()).zip(self.board.values()) {
             if old != new {
                 *turning = Turning { steps: turning.steps_left(now, animation) + 1.0, since: now };
@@ -72,22 +80,31 @@ impl State {
     }
 
     pub(super) fn is_claimable(&self, now: Duration, settle: Duration) -> bool {
-        self.board.is_solved() && self.last_tap.is_none_or(|solved_at| now >= solved_at + settle)
+        self.board.is_solved() && self.last_move.is_none_or(|solved_at| now >= solved_at + settle)
     }
 
-    /// Each tile's value, fractional while it turns.
-    pub(super) fn turns(&self, now: Duration, animation: Duration) -> Vec<f32> {
-        let states = f32::from(self.board.difficulty().states());
+    /// The latest move's line, and the share of its way that it has yet to go.
+    pub(super) fn sliding(&self, now: Duration, animation: Duration) -> Option<(Slide, f32)> {
+        let left = Turning { steps: 1.0, since: self.last_move? }.steps_left(now, animation);
+        self.slide.filter(|_| left > 0.0).zip(Some(left))
+    }
+
+    /// Each tile's value, fractional while an arrow turns.
+    pub(super) fn values(&self, now: Duration, animation: Duration) -> Vec<f32> {
+        let AnyBoard::Arrow(board) = self.board else {
+            return self.board.values().iter().copied().map(f32::from).collect();
+        };
+        let states = f32::from(board.difficulty().states());
         let turn = |(&value, turning): (&u8, &Turning)| {
             (f32::from(value) - turning.steps_left(now, animation)).rem_euclid(states)
         };
         self.board.values().iter().zip(&self.turning).map(turn).collect()
     }
 
-    /// The time from the first tap until now, or until the board was solved.
+    /// The time from the first move until now, or until the board was solved.
     pub(super) fn clock(&self, now: Duration) -> Duration {
-        let end = self.last_tap.filter(|_| self.board.is_solved()).unwrap_or(now);
-        self.first_tap.map_or(Duration::ZERO, |start| end.saturating_sub(start))
+        let end = self.last_move.filter(|_| self.board.is_solved()).unwrap_or(now);
+        self.first_move.map_or(Duration::ZERO, |start| end.saturating_sub(start))
     }
 }
 

@@ -1,4 +1,6 @@
 use super::*;
+use crate::games::arrow::Difficulty;
+use crate::games::numbered::{Kind, Variant};
 use crate::testing::{board, ms};
 
 const NOW: Duration = Duration::from_secs(10);
@@ -45,7 +47,7 @@ fn the_question_after_give_up_stays_and_yes_deals_a_new_board() {
 #[test]
 fn the_picture_runs_behind_and_its_arrows_turn() {
     let mut game = just_solved(Faults { lag: ms(1000), animation: ms(200), ..Faults::default() });
-    assert_eq!([500, 1100, 1200].map(|after| game.view(NOW + ms(after)).0.turns[0]), [3.0, 3.5, 0.0]);
+    assert_eq!([500, 1100, 1200].map(|after| game.view(NOW + ms(after)).0.values[0]), [3.0, 3.5, 0.0]);
 }
 
 #[test]
@@ -72,4 +74,22 @@ fn every_stall_looks_like_a_lost_claim_and_a_second_press_gives_up() {
         assert_eq!((thawed.reward, thawed.dialog.is_none()), (None, kind == StallKind::LagJump));
         assert_eq!((game.score.claimed, game.score.gave_up), (1, 1));
     }
+}
+
+#[test]
+fn a_drag_needs_twice_the_press_and_has_to_stay_on_a_torus() {
+    let faults = Faults { least_press: ms(17), ..Faults::default() };
+    let outcome = |kind: Kind, end: usize, held: u64| {
+        let mut game = PracticeGame::new(&[Variant::of(kind, 3).unwrap()], Style::default(), faults, 1);
+        let (before, places) = (game.board(), game.style.places(game.board().puzzle()));
+        game.touch(places.tiles[0], places.tiles.get(end).copied().unwrap_or_default(), ms(held), NOW);
+        let moved = (0..3)
+            .map(|cell| before.values().iter().position(|&number| number == game.board().values()[cell]).unwrap());
+        (moved.collect::<Vec<usize>>(), game.score.stray)
+    };
+    assert_eq!(outcome(Kind::Torus, 1, 34), (vec![2, 0, 1], 0));
+    assert_eq!(outcome(Kind::Torus, 5, 34), (vec![1, 2, 0], 0));
+    assert_eq!(outcome(Kind::Torus, 1, 33), (vec![0, 1, 2], 0));
+    assert_eq!(outcome(Kind::Torus, 9, 34), (vec![0, 1, 2], 1));
+    assert_eq!(outcome(Kind::Fifteen, 1, 34), (vec![0, 1, 2], 1));
 }

@@ -21,7 +21,7 @@ fn one_tile_teaches_a_look_and_the_board_is_left_as_it_was() {
         let up = usize::from((difficulty.states() - board.values()[cycle.tile]) % difficulty.states());
         let examples = cycle.into_examples(up).unwrap();
         let profile = learn::learn(Profile::default(), &examples).unwrap();
-        assert_eq!(Reader::with(profile, None).read(&examples[0].frame).unwrap().board(), board);
+        assert_eq!(Reader::with(profile, None).read(&examples[0].frame).unwrap().board().values(), board.values());
         let score = simulation.screen.game.score;
         assert_eq!((simulation.screen.game.board(), score.gave_up, score.stray, score.claimed), (board, 0, 0, 0));
     }

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::net::TcpStream;
 
 use super::StandIn;
-use crate::imaging::{Gesture, Pixel};
+use crate::imaging::Pixel;
 
 const RESET_VIDEO: u8 = 17;
 
@@ -69,10 +69,8 @@ impl StandIn {
                 let number = |at: usize| i32::from_be_bytes(message[at..at + 4].try_into().unwrap()) as f32;
                 Pixel::new(number(10) * across, number(14) * along)
             };
-            if is_drag {
-                phone.drags.push(Gesture::Drag { from: place(down), to: place(up) });
-            } else if !phone.ignores_scrcpy {
-                phone.tap(place(down));
+            if !phone.ignores_scrcpy {
+                phone.touch(place(down), place(up));
             }
         }
         Ok(())

@@ -39,7 +39,7 @@ impl Trial {
         };
         let options = Options { boards: Some(boards), pacing, ..Options::from(&Settings::default()) };
         let (clock, controls) = (RealClock::start(), Controls::default());
-        let summary = bot::play(&Arrow::default(), &mut self.android, &clock, &controls, options, &mut listener);
+        let summary = bot::play(&Minigames::default(), &mut self.android, &clock, &controls, options, &mut listener);
         let score = self.stand_in.phone().game.score;
         assert_eq!((summary.ending, score.claimed, score.gave_up, score.stray), (Ending::BoardLimit, boards, 0, 0));
         (times, summary.totals, warnings)
@@ -159,7 +159,7 @@ fn times_on_a_phone() {
             phone.screencap_time = ms(300);
             phone.encoding.faults.has_no_encoder = has_no_encoder;
         });
-        let (mut times, ..) = trial.play(60, Pacing::Adaptive { remembered: None });
+        let (mut times, ..) = trial.play(60, Pacing::Adaptive { remembered: Default::default() });
         times.sort_by(f64::total_cmp);
         let (median, mean) = (times[30], times.iter().sum::<f64>() / 60.0);
         let pictures = if has_no_encoder { "screenshots" } else { "video" };

@@ -28,7 +28,7 @@ fn camera(degrees_turned: f32, degrees_off_straight: f32) -> Camera {
 
 fn photo(camera: Camera, style: Style, view: &View) -> GrayImage {
     let screen = Painter::new(style).draw(view);
-    camera.photo(screen.image(), style.places(view.difficulty).board, &mut Rng::with_seed(1))
+    camera.photo(screen.image(), style.places(view.puzzle).board, &mut Rng::with_seed(1))
 }
 
 #[test]

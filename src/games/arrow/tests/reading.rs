@@ -150,10 +150,10 @@ fn what_is_not_one_plain_board_is_refused_with_its_reason() {
     };
     assert_eq!(altered(|view| view.dialog = Some(Dialog::Passing)), Err(Refusal::Covered));
     assert_eq!(altered(|view| view.popup_closed = true), Err(Refusal::NoBoard));
-    assert_eq!(altered(|view| view.turns[7] += 0.5), Err(Refusal::Turning));
-    let nearly_at_rest = altered(|view| view.turns[..7].iter_mut().for_each(|turn| *turn += 0.125));
+    assert_eq!(altered(|view| view.values[7] += 0.5), Err(Refusal::Turning));
+    let nearly_at_rest = altered(|view| view.values[..7].iter_mut().for_each(|turn| *turn += 0.125));
     assert!(matches!(nearly_at_rest, Ok(_) | Err(Refusal::Turning)), "{nearly_at_rest:?}");
-    assert!(matches!(altered(|view| view.turns[7] = (view.turns[7] + 1.0) % 6.0), Err(Refusal::Unsolvable(_))));
+    assert!(matches!(altered(|view| view.values[7] = (view.values[7] + 1.0) % 6.0), Err(Refusal::Unsolvable(_))));
     assert_eq!(read(GrayImage::new(300, 300)), Err(Refusal::Blank));
     assert_eq!(read(picture(Style { glyphs: Glyphs::LETTERS, ..style }, &board)), Err(Refusal::UnknownLook));
     let only_hard = Reader::with(Profile::default(), Some(Difficulty::Hard));

@@ -6,10 +6,11 @@ use fastrand::Rng;
 use image::{Luma, imageops};
 
 use crate::games::arrow::{Board, Difficulty, Reader};
-use crate::imaging::{Frame, Pixel, Typeface};
-use crate::practice::{Captions, Glyphs, Painter, Style, Theme, View, draw_pointer};
+use crate::imaging::Frame;
+use crate::practice::{Glyphs, Painter, View};
 use crate::testing::camera::Camera;
 use crate::testing::damage::{self, between};
+use crate::testing::sweep::{Damaged, damaged, random_style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
@@ -39,12 +40,6 @@ impl Kind {
 /// In pixels, for the board.
 const LEAST_PHOTO_WIDTH: f32 = 400.0;
 
-const CAPTIONS: [Captions; 3] = [
-    Captions { give_up: "I Give Up!", claim: "Great! Claim {} stars." },
-    Captions { give_up: "Stop", claim: "OK +{}" },
-    Captions { give_up: "Ich gebe jetzt auf!", claim: "Gut gemacht! {} Sterne einfordern." },
-];
-
 struct Case {
     frame: Frame,
     board: Board,
@@ -53,95 +48,30 @@ struct Case {
     steps: Vec<String>,
 }
 
-fn random_style(random: &mut Rng, difficulty: Difficulty, least_pitch: f32) -> Style {
-    let (low, high) = (random.u8(150..200), random.u8(225..=255));
-    let background = random.u8(215..=255);
-    let (first_fill, last_fill) = if random.bool() { (low, high) } else { (high, low) };
-    let unknown_light = Theme {
-        background,
-        first_fill,
-        last_fill,
-        plain: random.u8(215..=255),
-        rim: random.u8(90..140),
-        border: random.u8(150..200),
-        ink: random.u8(..50),
-    };
-    let theme = [Theme::STANDARD, Theme::DARK, unknown_light][random.usize(..3)];
-    let numbers = Glyphs::Text { characters: "123456", typeface: Typeface::Serif, height: between(random, 0.2, 0.24) };
-    let width = (least_pitch * between(random, 1.0, 1.65).powi(2) * difficulty.shape().size().x).max(260.0);
-    let size = ((width / 0.895 * between(random, 1.0, 1.3)).ceil() as u32, (width / 0.46).ceil() as u32);
-    Style {
-        size,
-        theme,
-        monochrome: random.bool(),
-        glyphs: if random.bool() { Glyphs::Arrows } else { numbers },
-        captions: CAPTIONS[random.usize(..3)],
-    }
-}
-
 fn screenshot(seed: u64) -> Case {
     let random = &mut Rng::with_seed(seed);
     let difficulty = Difficulty::ALL[random.usize(..4)];
     let shrink = if random.u8(..3) == 0 { between(random, 0.45, 0.95) } else { 1.0 };
-    let style = random_style(random, difficulty, 40.0 / shrink);
+    let style = random_style(random, difficulty.shape(), 40.0 / shrink);
     let board = if random.u8(..8) == 0 { Board::solved(difficulty) } else { Board::scrambled(difficulty, random) };
     let (mut view, places) = (View::of(&board), style.places(difficulty));
     let turning = if style.glyphs == Glyphs::Arrows && random.u8(..4) == 0 { random.usize(1..=7) } else { 0 };
-    let half_turned = random.choose_multiple(0..view.turns.len(), turning);
-    half_turned.iter().for_each(|&tile| view.turns[tile] += between(random, 0.4, 0.6));
+    let half_turned = random.choose_multiple(0..view.values.len(), turning);
+    half_turned.iter().for_each(|&tile| view.values[tile] += between(random, 0.4, 0.6));
 
-    let mut image = Painter::new(style).draw(&view).image().clone();
-    let mut steps = vec![format!("{style:?} {board:?}, tiles of {:.0} px", places.pitch * shrink)];
-    let mut happens = |random: &mut Rng, one_in: u8, what: &str| {
-        (random.u8(..one_in) == 0).then(|| steps.push(what.to_owned())).is_some()
-    };
-    let tile = places.tiles[random.usize(..places.tiles.len())];
-    let (has_pointer, has_scribble) = (happens(random, 8, "pointer"), happens(random, 8, "scribble"));
-    if has_pointer {
-        let tip = Pixel::new(
-            tile.x + between(random, -0.4, 0.3) * places.pitch,
-            tile.y + between(random, -0.4, 0.3) * places.pitch,
-        );
-        draw_pointer(&mut image, tip, between(random, 16.0, 24.0) / shrink);
-    }
-    if has_scribble {
-        damage::scribble(&mut image, tile, places.pitch, random);
-    }
-    // With no button, a picture is taken as upright, so one is never both cropped and turned.
-    if happens(random, 6, "cropped") {
-        image = Frame::new(image)
-            .cut(places.board.grown(between(random, 0.0, 0.3) * places.pitch))
-            .unwrap()
-            .image()
-            .clone();
-    } else if happens(random, 4, "turned") {
-        image = damage::turned(&image, random.u8(1..4));
-    }
-    if shrink < 1.0 {
-        image = damage::resized(&image, shrink, shrink * between(random, 1.0, 1.04));
-    }
-    if happens(random, 5, "desktop") {
-        image = damage::on_desktop(&image, random);
-    }
-    if happens(random, 4, "blurred") {
-        image = damage::blurred(&image, between(random, 0.4, 1.1));
-    }
-    if happens(random, 3, "toned") {
-        damage::tone(&mut image, random);
-    }
-    if happens(random, 3, "JPEG") {
-        image = damage::jpeg(&image, random.u8(50..95));
-    }
-    let settled = if has_pointer || has_scribble { Kind::Marked } else { Kind::Plain };
+    let image = Painter::new(style).draw(&view).into_image();
+    let Damaged { frame, is_marked, mut steps } = damaged(image, &places, shrink, random);
+    steps.push(format!("{style:?} {board:?}"));
+    let settled = if is_marked { Kind::Marked } else { Kind::Plain };
     let kind = if half_turned.is_empty() { settled } else { Kind::HalfTurned };
-    Case { frame: Frame::new(image), board, half_turned, kind, steps }
+    Case { frame, board, half_turned, kind, steps }
 }
 
 fn photo(seed: u64) -> Case {
     let random = &mut Rng::with_seed(seed);
     let kind = [Kind::Photo, Kind::Photo, Kind::PhotoBeyondLimits, Kind::Cut, Kind::Mirrored][seed as usize % 5];
     let difficulty = if kind == Kind::Cut { Difficulty::Medium } else { Difficulty::ALL[random.usize(..4)] };
-    let style = random_style(random, difficulty, LEAST_PHOTO_WIDTH / difficulty.shape().size().x);
+    let style = random_style(random, difficulty.shape(), LEAST_PHOTO_WIDTH / difficulty.shape().size().x);
     let (board, places) = (Board::scrambled(difficulty, random), style.places(difficulty));
     let mut image = Painter::new(style).draw(&View::of(&board)).image().clone();
     let mut steps = vec![format!("{style:?} {board:?}, tiles of {:.0} px", places.pitch)];

@@ -1,0 +1,139 @@
+//! A level and a position of whichever minigame.
+
+use std::fmt;
+
+use crate::games::arrow::{self, Difficulty};
+use crate::games::numbered::{self, Variant};
+use crate::games::{Effort, Level, Minigame, Move};
+use crate::imaging::Shape;
+
+/// One minigame at one difficulty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Puzzle {
+    Arrow(Difficulty),
+    Numbered(Variant),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum AnyBoard {
+    Arrow(arrow::Board),
+    Numbered(numbered::Board),
+}
+
+impl Puzzle {
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        Difficulty::ALL.map(Self::Arrow).into_iter().chain(Variant::ALL.map(Self::Numbered))
+    }
+
+    pub(crate) fn level(self) -> Level {
+        match self {
+            Self::Arrow(difficulty) => difficulty.level(),
+            Self::Numbered(variant) => variant.level(),
+        }
+    }
+
+    pub(crate) fn minigame(self) -> Minigame {
+        self.level().minigame
+    }
+
+    pub(crate) fn difficulty(self) -> Difficulty {
+        let (Self::Arrow(difficulty) | Self::Numbered(Variant { difficulty, .. })) = self;
+        difficulty
+    }
+
+    pub(crate) fn shape(self) -> Shape {
+        match self {
+            Self::Arrow(difficulty) => difficulty.shape(),
+            Self::Numbered(variant) => variant.shape(),
+        }
+    }
+
+    pub(crate) fn scrambled(self, random: &mut fastrand::Rng) -> AnyBoard {
+        match self {
+            Self::Arrow(difficulty) => arrow::Board::scrambled(difficulty, random).into(),
+            Self::Numbered(variant) => numbered::Board::scrambled(variant, random).into(),
+        }
+    }
+}
+
+impl AnyBoard {
+    pub(crate) fn puzzle(&self) -> Puzzle {
+        match self {
+            Self::Arrow(board) => Puzzle::Arrow(board.difficulty()),
+            Self::Numbered(board) => Puzzle::Numbered(board.variant()),
+        }
+    }
+
+    /// Each arrow's steps from up, or each cell's number.
+    pub(crate) fn values(&self) -> &[u8] {
+        match self {
+            Self::Arrow(board) => board.values(),
+            Self::Numbered(board) => board.numbers(),
+        }
+    }
+
+    pub(crate) fn is_solved(&self) -> bool {
+        match self {
+            Self::Arrow(board) => board.is_solved(),
+            Self::Numbered(board) => board.is_solved(),
+        }
+    }
+
+    /// `None` if it cannot be solved.
+    pub(crate) fn solve(&self, effort: Effort) -> Option<Vec<Move>> {
+        match self {
+            Self::Arrow(board) => Some(board.solve().ok()?.sequence().into_iter().map(Move::tap).collect()),
+            Self::Numbered(board) => board.solve(effort),
+        }
+    }
+
+    pub(crate) fn apply(&mut self, next: Move) {
+        match self {
+            Self::Arrow(board) if next.is_tap() => board.tap(next.from),
+            Self::Arrow(_) => {}
+            Self::Numbered(board) => board.apply(next),
+        }
+    }
+}
+
+impl From<Difficulty> for Puzzle {
+    fn from(difficulty: Difficulty) -> Self {
+        Self::Arrow(difficulty)
+    }
+}
+
+impl From<Variant> for Puzzle {
+    fn from(variant: Variant) -> Self {
+        Self::Numbered(variant)
+    }
+}
+
+impl From<arrow::Board> for AnyBoard {
+    fn from(board: arrow::Board) -> Self {
+        Self::Arrow(board)
+    }
+}
+
+impl From<numbered::Board> for AnyBoard {
+    fn from(board: numbered::Board) -> Self {
+        Self::Numbered(board)
+    }
+}
+
+impl fmt::Display for AnyBoard {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Arrow(board) => board.fmt(formatter),
+            Self::Numbered(board) => board.fmt(formatter),
+        }
+    }
+}
+
+impl fmt::Debug for AnyBoard {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Arrow(board) => board.fmt(formatter),
+            Self::Numbered(board) => board.fmt(formatter),
+        }
+    }
+}

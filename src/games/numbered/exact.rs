@@ -1,0 +1,56 @@
+//! The fewest moves on a 3×3, from a table of all its positions that is made on first use.
+
+use std::collections::VecDeque;
+use std::sync::OnceLock;
+
+use super::Board;
+use crate::games::Move;
+
+/// The orders of nine cells, of which half can be solved.
+const ORDERS: usize = 362_880;
+const UNREACHED: u8 = u8::MAX;
+
+/// Takes a solvable 3×3.
+pub(super) fn solve(mut board: Board) -> Vec<Move> {
+    static TABLES: [OnceLock<Vec<u8>>; 2] = [const { OnceLock::new() }; 2];
+    let distances = TABLES[board.variant().kind as usize].get_or_init(|| measure(Board::solved(board.variant())));
+    let mut moves = Vec::new();
+    while !board.is_solved() {
+        let nearest = neighbours(board).min_by_key(|(_, next)| distances[rank(next)]);
+        let (next, after) = nearest.expect("every board has moves");
+        moves.push(next);
+        board = after;
+    }
+    moves
+}
+
+/// Breadth first from the goal. Every move can be taken back by one, so the way there is as long.
+fn measure(goal: Board) -> Vec<u8> {
+    let (mut distances, mut queue) = (vec![UNREACHED; ORDERS], VecDeque::from([(goal, 0)]));
+    distances[rank(&goal)] = 0;
+    while let Some((board, distance)) = queue.pop_front() {
+        for (_, next) in neighbours(board) {
+            let entry = &mut distances[rank(&next)];
+            if *entry == UNREACHED {
+                *entry = distance + 1;
+                queue.push_back((next, distance + 1));
+            }
+        }
+    }
+    distances
+}
+
+fn neighbours(board: Board) -> impl Iterator<Item = (Move, Board)> {
+    board.moves().into_iter().map(move |next| {
+        let mut after = board;
+        after.apply(next);
+        (next, after)
+    })
+}
+
+/// The board's place among all orders, sorted as in a dictionary.
+fn rank(board: &Board) -> usize {
+    let numbers: &[u8; 9] = board.numbers().try_into().expect("the board is a 3×3");
+    let later_and_lower = |cell: usize| numbers[cell + 1..].iter().filter(|&&later| later < numbers[cell]).count();
+    (0..9).fold(0, |rank, cell| rank * (9 - cell) + later_and_lower(cell))
+}

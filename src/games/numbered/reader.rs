@@ -1,0 +1,103 @@
+//! From a board's tiles to a reading: the gap tells the minigame, and every number has to show once.
+
+use super::{Board, Kind, Variant};
+use crate::games::arrow::Difficulty;
+use crate::games::fifteen::GAP;
+use crate::games::{GlyphStrength, Part, Refusal, Scene, TileState, UNDER_A_POINTER, Wanted};
+use crate::imaging::{Frame, Pixel};
+use crate::vision::tiles::{Tile, Tiles};
+use crate::vision::{Caption, Layout, mirror, numerals};
+
+/// The numbers are in the same ink as the button's text.
+const USUAL_STRENGTH: f32 = 1.0;
+
+pub(crate) struct Reader {
+    pub(crate) wanted: Wanted,
+    pub(crate) only_difficulty: Option<Difficulty>,
+}
+
+/// A board with every tile sure.
+#[derive(Clone, Debug)]
+pub(crate) struct Reading {
+    pub(crate) board: Board,
+    pub(crate) layout: Layout,
+    pub(crate) confidences: Vec<f32>,
+    caption: Option<Caption>,
+}
+
+impl Reading {
+    pub(crate) fn button(&self) -> Option<Pixel> {
+        self.layout.button_area().map(|area| area.centre())
+    }
+
+    pub(crate) fn reward(&self) -> Option<u64> {
+        self.caption.as_ref().filter(|_| self.board.is_solved())?.number()
+    }
+}
+
+impl Reader {
+    /// Reads the board at a known place in a capture.
+    pub(crate) fn scene_at(&self, frame: &Frame, layout: Layout) -> Scene<Board> {
+        let (caption, tiles) = (layout.caption(frame), numerals::read(frame, &layout.grid));
+        let hidden = tiles.each.iter().filter(|tile| !tile.is_sure() && !tile.is_moving).count();
+        let part = || Part(tiles.each.iter().map(|tile| tile.is_sure().then_some(tile.value)).collect());
+        let state = match self.board_of(&tiles, &layout) {
+            Ok(board) => {
+                let measured = caption.as_ref().and_then(|caption| tiles.strength(caption));
+                let strength = measured.map(|measured| GlyphStrength { measured, usual: USUAL_STRENGTH });
+                TileState::Read { reading: board, strength }
+            }
+            Err(refusal @ Refusal::Sliding) => TileState::Changing(refusal, part()),
+            // A picture that is torn in mid-move has some numbers twice.
+            Err(refusal @ (Refusal::Misnumbered | Refusal::OddOrder)) => TileState::Changing(refusal, Part::default()),
+            Err(refusal) if (1..=UNDER_A_POINTER).contains(&hidden) => TileState::Marked(refusal, part()),
+            Err(refusal) => TileState::Unreadable(refusal),
+        };
+        Scene { layout, caption, tiles: state }
+    }
+
+    /// Reads a picture that a player hands in. With no button to go by, the numbers show which way is up.
+    pub(crate) fn read_picture(&self, picture: &Frame, layout: Layout) -> Result<Reading, Refusal> {
+        let read = |frame: &Frame, layout: Layout| {
+            let tiles = numerals::read(frame, &layout.grid);
+            let confidences = tiles.each.iter().map(|tile| tile.confidence).collect();
+            self.board_of(&tiles, &layout).map(|board| Reading {
+                board,
+                layout,
+                confidences,
+                caption: layout.caption(frame),
+            })
+        };
+        read(picture, layout).or_else(|refusal| {
+            let is_mirrored =
+                || mirror::image_of(picture, &layout).is_some_and(|(frame, layout)| read(&frame, layout).is_ok());
+            let turned = layout.other_turns().find_map(|turned| read(picture, turned).ok());
+            turned.ok_or_else(|| if is_mirrored() { Refusal::Mirrored } else { refusal })
+        })
+    }
+
+    fn board_of(&self, tiles: &Tiles, layout: &Layout) -> Result<Board, Refusal> {
+        if 2 * tiles.each.iter().filter(|tile| tile.is_sure() || tile.is_moving).count() <= tiles.each.len() {
+            return Err(Refusal::UnclearNumbers);
+        }
+        if let Some(hidden) = tiles.each.iter().position(|tile| !tile.is_sure() && !tile.is_moving) {
+            return Err(Refusal::UnsureOfNumber { place: layout.grid.shape.describe(hidden) });
+        }
+        if !tiles.each.iter().all(Tile::is_sure) {
+            return Err(Refusal::Sliding);
+        }
+        let numbers: Vec<u8> = tiles.each.iter().map(|tile| tile.value).collect();
+        let kind = if numbers.contains(&GAP) { Kind::Fifteen } else { Kind::Torus };
+        let board = Variant::of(kind, numbers.len().isqrt()).and_then(|variant| Board::new(variant, &numbers));
+        let board = board.ok_or(Refusal::Misnumbered)?;
+        if !board.is_solvable() {
+            Err(Refusal::OddOrder)
+        } else if !self.wanted.includes(kind.minigame()) {
+            Err(Refusal::unwanted(kind.minigame()))
+        } else if let Some(only) = self.only_difficulty.filter(|&only| only != board.variant().difficulty) {
+            Err(Refusal::OtherDifficulty(only))
+        } else {
+            Ok(board)
+        }
+    }
+}

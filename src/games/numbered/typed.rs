@@ -1,0 +1,119 @@
+//! Boards of numbers as people type them: row by row, with anything but a letter between the numbers.
+
+use super::{Board, Kind, Variant};
+use crate::games::arrow::Difficulty;
+use crate::games::fifteen::GAP;
+use crate::games::{Minigame, Wanted};
+
+/// Each stands for the gap, as 0 does, if it stands alone.
+const GAP_WORDS: [&str; 8] = ["_", "__", ".", "-", "x", "*", "gap", "blank"];
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum TypedError {
+    #[error("{0:?} is not a number; type the numbers row by row with spaces between them, and 0 for a gap")]
+    Word(String),
+    #[error(
+        "the board has {0} cells, but a 15-Puzzle has 9, 16 or 25, and a Torus 9, 25 or 36; put a space between the numbers, \
+         and type 0 for a gap"
+    )]
+    Count(usize),
+    #[error("row {row} has {typed} cells, but should have {wanted}; check it against the game, and type 0 for a gap")]
+    Row { row: usize, typed: usize, wanted: usize },
+    #[error("the board has no gap, but a 15-Puzzle needs one; type 0 for it, or use `--game torus`")]
+    NoGap,
+    #[error("the board has a gap, but a Torus has none; type its number, counted from 1, or use `--game fifteen`")]
+    Gap,
+    #[error("{0}; check those cells against the game")]
+    Numbers(String),
+    #[error("the board is {0}; check it, or leave out --difficulty")]
+    OtherDifficulty(Variant),
+}
+
+/// Whether a text has digits that no Arrow Puzzle has, and every other board does.
+pub(crate) fn may_be_meant(text: &str) -> bool {
+    text.contains(['7', '8', '9'])
+}
+
+/// The board may be unsolvable.
+pub(crate) fn parse(text: &str, wanted: Wanted, difficulty: Option<Difficulty>) -> Result<Board, TypedError> {
+    let numbers = numbers_of(tiles_in(text))?;
+    let (side, has_gap) = (numbers.len().isqrt(), numbers.contains(&GAP.into()));
+    let kinds = match wanted {
+        Wanted::Only(Minigame::Fifteen) => vec![Kind::Fifteen],
+        Wanted::Only(Minigame::Torus) => vec![Kind::Torus],
+        _ if has_gap => vec![Kind::Fifteen, Kind::Torus],
+        _ => vec![Kind::Torus, Kind::Fifteen],
+    };
+    let variant =
+        kinds.into_iter().find_map(|kind| Variant::of(kind, side)).filter(|found| found.cell_count() == numbers.len());
+    let variant = variant.ok_or(TypedError::Count(numbers.len()))?;
+    match (variant.kind, has_gap) {
+        (Kind::Fifteen, false) => return Err(TypedError::NoGap),
+        (Kind::Torus, true) => return Err(TypedError::Gap),
+        _ if difficulty.is_some_and(|only| only != variant.difficulty) => {
+            return Err(TypedError::OtherDifficulty(variant));
+        }
+        _ => {}
+    }
+    let small: Vec<u8> = numbers.iter().map(|&number| u8::try_from(number).unwrap_or(u8::MAX)).collect();
+    Board::new(variant, &small).ok_or_else(|| TypedError::Numbers(slips(variant, &numbers)))
+}
+
+/// What arrowbot prints has the whole board in its first line, and its JSON has it under `board`.
+fn tiles_in(text: &str) -> &str {
+    let in_json = || text.split_once("\"board\"").and_then(|(_, rest)| rest.split(['"', '}']).next());
+    let is_heading =
+        |heading: &str| Variant::ALL.iter().any(|variant| heading.trim().eq_ignore_ascii_case(&variant.to_string()));
+    let after_heading = || {
+        let rest = text.split_once(':').filter(|(heading, _)| is_heading(heading))?.1;
+        rest.lines().next().filter(|line| line.contains('/')).or(Some(rest))
+    };
+    in_json().or_else(after_heading).unwrap_or(text)
+}
+
+fn numbers_of(text: &str) -> Result<Vec<u32>, TypedError> {
+    let is_fence = |line: &&str| line.trim().starts_with("```");
+    let is_rule = |line: &&str| line.contains("--") && !line.contains(char::is_alphanumeric);
+    let lines =
+        text.lines().filter(|line| !is_fence(line) && !is_rule(line)).flat_map(|line| line.split(['/', ';', ']']));
+    let mut rows: Vec<Vec<&str>> = lines.map(words_of).filter(|words| !words.is_empty()).collect();
+    // A 3×3 has single digits, which need nothing between them.
+    let is_compact = rows.iter().flatten().map(|word| word.chars().count()).sum::<usize>() == 9;
+    if is_compact {
+        rows =
+            rows.iter().map(|words| words.iter().flat_map(|word| word.split_inclusive(|_| true)).collect()).collect();
+    }
+    let is_whole = |row: &&Vec<&str>| row.len() == rows.len();
+    if rows.len() >= 3
+        && 2 * rows.iter().filter(is_whole).count() > rows.len()
+        && let Some(index) = rows.iter().position(|row| !is_whole(&row))
+    {
+        return Err(TypedError::Row { row: index + 1, typed: rows[index].len(), wanted: rows.len() });
+    }
+    let number = |&word: &&str| match word.parse() {
+        _ if GAP_WORDS.iter().any(|gap| word.eq_ignore_ascii_case(gap)) => Ok(GAP.into()),
+        parsed => parsed.map_err(|_| TypedError::Word(word.chars().take(20).collect())),
+    };
+    rows.iter().flatten().map(number).collect()
+}
+
+fn words_of(line: &str) -> Vec<&str> {
+    let is_in_word = |character: char| character.is_alphanumeric() || "_.-*".contains(character);
+    line.split(|character| !is_in_word(character)).filter(|word| !word.is_empty()).collect()
+}
+
+/// Names the numbers that are there too often or are too high, with their places, and those that are missing.
+fn slips(variant: Variant, numbers: &[u32]) -> String {
+    const MOST_NAMED: usize = 4;
+    let goal = Board::solved(variant);
+    let goal = || goal.numbers().iter().map(|&number| u32::from(number));
+    let place = |cell: usize| variant.shape().describe(cell);
+    let wrong = numbers.iter().enumerate().filter_map(|(cell, &number)| {
+        let earlier = numbers[..cell].iter().position(|&other| other == number);
+        let twice = earlier.map(|earlier| format!("{number} is at {} and again at {}", place(earlier), place(cell)));
+        let is_too_high = number > variant.highest_number().into();
+        is_too_high.then(|| format!("{number} at {} is over {}", place(cell), variant.highest_number())).or(twice)
+    });
+    let missing = goal().filter(|number| !numbers.contains(number)).map(|number| format!("{number} is missing"));
+    wrong.take(MOST_NAMED).chain(missing.take(MOST_NAMED)).collect::<Vec<String>>().join("; ")
+}

@@ -1,0 +1,69 @@
+//! A tap or a drag on its way into the practice game, and what it is aimed at.
+
+use std::time::Duration;
+
+use crate::games::{Minigame, Move, Puzzle};
+use crate::imaging::{Pixel, PixelOffset};
+use crate::practice::style::Style;
+
+/// A finger that comes up further than this many pixels from where it went down has dragged.
+const SLOP: f32 = 8.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Touch {
+    pub(super) down: Pixel,
+    pub(super) up: Pixel,
+    /// An emulator turns a place in its window into one in the game at once, so a later resize does not move it.
+    pub(super) style: Style,
+    pub(super) held: Duration,
+    pub(super) sent_at: Duration,
+    /// When the touch before it ended.
+    pub(super) up_since: Duration,
+}
+
+pub(super) enum Aim {
+    Button,
+    Board(Move),
+    /// At neither, or a drag that leaves the board or that the minigame has no use for.
+    Astray,
+}
+
+impl Touch {
+    /// The places at which the finger has to be seen down.
+    fn stops(&self) -> u32 {
+        if self.down.distance(self.up) > SLOP { 2 } else { 1 }
+    }
+
+    pub(super) fn press(&self) -> Duration {
+        self.held / self.stops()
+    }
+
+    /// Whether a game that looks at the finger this often sees it up, and then down at each stop.
+    pub(super) fn is_seen(&self, sampling: Duration) -> bool {
+        let later = (0..=self.stops()).rev().map(|stops_left| self.sent_at.saturating_sub(self.press() * stops_left));
+        let samples_by = |moment: Duration| moment.as_nanos() / sampling.as_nanos();
+        sampling.is_zero()
+            || [self.up_since].into_iter().chain(later).map(samples_by).is_sorted_by(|earlier, later| earlier < later)
+    }
+
+    pub(super) fn aim(&self, puzzle: Puzzle) -> Aim {
+        let places = self.style.places(puzzle);
+        let is_on = |at: Pixel, centre: Pixel| {
+            let PixelOffset { x, y } = at.offset_from(centre);
+            let distance = if puzzle.minigame() == Minigame::Arrow { x.hypot(y) } else { x.abs().max(y.abs()) };
+            distance <= places.pitch / 2.0
+        };
+        let cell = |at: Pixel| places.tiles.iter().position(|&centre| is_on(at, centre));
+        match (cell(self.down), cell(self.up)) {
+            _ if places.button.contains(self.down) && places.button.contains(self.up) => Aim::Button,
+            (Some(from), _) if self.stops() == 1 => Aim::Board(Move::tap(from)),
+            (Some(from), Some(to)) if puzzle.minigame() == Minigame::Torus => {
+                // A drag keeps to the axis that it mostly runs along.
+                let (PixelOffset { x, y }, side) = (self.up.offset_from(self.down), places.tiles.len().isqrt());
+                let (row_of, column_of) = if x.abs() > y.abs() { (from, to) } else { (to, from) };
+                Aim::Board(Move { from, to: row_of / side * side + column_of % side })
+            }
+            _ => Aim::Astray,
+        }
+    }
+}
