@@ -13,7 +13,7 @@ pub(super) const WHITE: Rgb<u8> = Rgb([255, 255, 255]);
 const HEIGHT: f32 = 0.07;
 const GAP: f32 = 0.015;
 /// In a picture that ends at the rims it lies on the last tiles, and is thin enough to leave what is drawn on them free.
-const THIN_HEIGHT: f32 = 0.045;
+pub(super) const THIN_HEIGHT: f32 = 0.045;
 const TEXT_HEIGHT: f32 = 0.031;
 
 /// A sheet for a board in a picture, with room for the legend.

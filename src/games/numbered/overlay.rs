@@ -21,7 +21,7 @@ const NARROWEST_CARD: f32 = 44.0;
 pub(crate) fn cards(picture: RgbImage, reading: &Reading, moves: &[Move]) -> RgbImage {
     let (steps, grid) = (steps(reading.board, moves), reading.layout.grid);
     let columns = ((steps.len() as f32).sqrt().ceil() as usize).max(3);
-    let card = grid.width() / columns as f32;
+    let card = (1.0 - legend::THIN_HEIGHT) * grid.width() / columns as f32;
     let (picture, grid) = enlarged(picture, grid, (NARROWEST_CARD / (card * grid.pitch())).ceil());
 
     let mut sheet = legend::sheet(&picture, grid.shape, grid.perspective());
@@ -32,7 +32,9 @@ pub(crate) fn cards(picture: RgbImage, reading: &Reading, moves: &[Move]) -> Rgb
     }
     for (index, step) in steps.iter().enumerate() {
         let (row, column) = (index / columns, index % columns);
-        let centre = sheet.pixel(corner + Pitches::new(column as f32 + 0.5, row as f32 + 0.5) * card);
+        let centre = sheet.pixel(
+            corner + Pitches::new((column as f32 + 0.5) * grid.width() / columns as f32, (row as f32 + 0.5) * card),
+        );
         Card { sheet: &mut sheet, centre, side }.draw(index + 1, step, ROWS[row % 2]);
     }
     legend::laid_on(sheet, picture, grid.shape, grid.perspective(), &words(&steps))
