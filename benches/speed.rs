@@ -17,9 +17,12 @@ fn arrowbot(words: &[&str]) {
 
 /// An Expert board as a phone would save it, in RGBA.
 fn screenshot(size: &str, tiles: &str) -> PathBuf {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{size}-{tiles}.png"));
-    let options = ["--difficulty", "expert", "--seed", "1", "--size", size, "--tiles", tiles];
-    arrowbot(&[&["practice", "--screenshot", &path.to_string_lossy()], &options[..]].concat());
+    saved(&["--difficulty", "expert", "--size", size, "--tiles", tiles])
+}
+
+fn saved(options: &[&str]) -> PathBuf {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("board{}.png", options.concat()));
+    arrowbot(&[&["practice", "--seed", "1", "--screenshot", &path.to_string_lossy()], options].concat());
     open(&path).save(&path).expect("the screenshot is saved");
     path
 }
@@ -78,10 +81,12 @@ fn steps(criterion: &mut Criterion) {
 
 fn whole_processes(criterion: &mut Criterion) {
     let large = screenshot("1440x3120", "arrows");
+    let torus = saved(&["--game", "torus", "--difficulty", "hard", "--size", "1440x3120"]);
     let reds = "R".repeat(498);
     let (start, goal) = (format!("{reds}YB"), format!("BY{reds}"));
-    let commands: [(&str, &[&str]); 4] = [
+    let commands: [(&str, &[&str]); 5] = [
         ("solve 1440x3120 PNG", &["solve", &large.to_string_lossy()]),
+        ("solve 1440x3120 PNG, 6x6 Torus", &["solve", "--game", "any", &torus.to_string_lossy()]),
         ("mudcraft, farthest map", &["extra", "mudcraft", "--to", "4,12,13,17,19"]),
         ("rack, longest path", &["extra", "rack", "YYYYYYYBRRRRRRR", "--longest"]),
         ("rack, 500 balls", &["extra", "rack", &start, "--target", &goal, "--longest", "--count"]),

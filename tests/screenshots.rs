@@ -1,28 +1,74 @@
-//! Folders of pictures with a labels.tsv: the columns are file, difficulty and board, and `-` means no board.
+//! Folders of pictures with their labels: labels.tsv for the Arrow Puzzle, and squares.tsv for the other two minigames.
 //!
-//! A column named `refusal` says which refusal such a picture has to get. Any will do in a folder without one.
+//! The columns are file, difficulty and board, and `-` means no board. One named `refusal` says which refusal such a
+//! picture has to get: its name, or in squares.tsv some of its words. Any will do in a folder without one.
+
+mod common;
 
 use std::path::Path;
 
 use arrowbot::{Frame, Reader};
+use common::{Ran, arrowbot};
 
-fn check_folder(folder: &Path) {
-    let (labels, reader) = (std::fs::read_to_string(folder.join("labels.tsv")).unwrap(), Reader::new());
-    assert!(labels.lines().count() > 1, "labels.tsv has no rows");
-    let refusal_column = labels.lines().next().unwrap().split('\t').position(|name| name == "refusal");
-    for row in labels.lines().skip(1) {
-        let cells: Vec<&str> = row.split('\t').collect();
-        let [file, difficulty, digits, ..] = cells[..] else { panic!("a short row: {row}") };
-        let read = reader.read(&Frame::open(folder.join(file)).unwrap()).map(|reading| reading.board());
+struct Label {
+    file: String,
+    difficulty: String,
+    board: String,
+    refusal: Option<String>,
+}
+
+fn labels(path: &Path) -> Vec<Label> {
+    let text = std::fs::read_to_string(path).unwrap();
+    assert!(text.lines().count() > 1, "{} has no rows", path.display());
+    let refusal_column = text.lines().next().unwrap().split('\t').position(|name| name == "refusal");
+    let label = |row: &str| {
+        let cells: Vec<String> = row.split('\t').map(str::to_owned).collect();
+        let [file, difficulty, board] = cells.first_chunk().unwrap_or_else(|| panic!("a short row: {row}")).clone();
+        Label { file, difficulty, board, refusal: refusal_column.map(|column| cells[column].clone()) }
+    };
+    text.lines().skip(1).map(label).collect()
+}
+
+fn check_arrows(folder: &Path) {
+    let reader = Reader::new();
+    for Label { file, difficulty, board: digits, refusal: expected } in labels(&folder.join("labels.tsv")) {
+        let read = reader.read(&Frame::open(folder.join(&file)).unwrap()).map(|reading| reading.board());
         if difficulty == "-" {
-            let refusal = format!("{:?}", read.expect_err(file));
+            let refusal = format!("{:?}", read.expect_err(&file));
             let kind = refusal.split(['(', ' ']).next().unwrap();
-            assert_eq!(kind, refusal_column.map_or(kind, |column| cells[column]), "{file}");
+            assert_eq!(kind, expected.as_deref().unwrap_or(kind), "{file}");
             continue;
         }
         let board = read.unwrap_or_else(|refusal| panic!("{file}: {refusal}"));
         assert_eq!(board.to_string(), digits, "{file}");
         assert!(board.is_solved() || Ok(board.difficulty()) == difficulty.parse(), "{file} gave {board:?}");
+    }
+}
+
+fn check_squares(folder: &Path) {
+    let (home, folder) = (tempfile::tempdir().unwrap(), folder.canonicalize().unwrap());
+    for Label { file, difficulty, board, refusal } in labels(&folder.join("squares.tsv")) {
+        let ran = Ran::from(
+            arrowbot(home.path()).args(["solve", "--json", "--game=any"]).arg(folder.join(&file)).output().unwrap(),
+        );
+        if difficulty == "-" {
+            ran.expect(1, &refusal.unwrap_or_default());
+            continue;
+        }
+        let answer = ran.expect(0, "").json();
+        let level = format!("{}-{}", answer["game"], answer["difficulty"]).replace('"', "");
+        assert_eq!(
+            (level, answer["board"].to_string()),
+            (difficulty, format!("[{}]", board.replace(' ', ","))),
+            "{file}"
+        );
+    }
+}
+
+fn check_folder(folder: &Path) {
+    check_arrows(folder);
+    if folder.join("squares.tsv").exists() {
+        check_squares(folder);
     }
 }
 
