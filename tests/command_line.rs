@@ -53,7 +53,7 @@ fn a_typed_board_gives_text_or_json() {
         .json();
     let expected = json!({
         "difficulty": "easy", "board": [3, 3, 0, 3, 3, 0, 0, 0, 0], "taps": [1, 0, 0, 0, 0, 0, 0, 0, 0], "total_taps": 1,
-        "tiles": null, "button": null, "confidences": null, "reward": null,
+        "tiles": null, "button": null, "confidences": null, "reward": null, "game": "arrow",
     });
     assert_eq!(answer, expected);
     home.run(&["solve", "--board", EXPERT]).expect(0, "59 taps");
@@ -250,7 +250,11 @@ fn stats_shows_the_ledger_by_day_and_in_total() {
     let home = Home::new();
     home.run(&["stats"]).expect(0, "No stars yet");
     let nothing = json!({"boards": 0, "stars": 0, "seconds": 0.0, "unread_rewards": 0, "estimated_stars": 0});
-    assert_eq!(home.run(&["stats", "--json"]).json(), json!({"today": nothing, "total": nothing, "days": []}));
+    let games = json!({"arrow": nothing, "fifteen": nothing, "torus": nothing});
+    assert_eq!(
+        home.run(&["stats", "--json"]).json(),
+        json!({"today": nothing, "total": nothing, "days": [], "games": games})
+    );
 
     let ledger = home.path(".local/share/arrowbot/ledger.jsonl");
     fs::create_dir_all(ledger.parent().unwrap()).unwrap();
@@ -268,6 +272,8 @@ Total         1,211   about 1,422,925   1:00:14   about 1,420,000
         (&stats["today"], &stats["total"]["stars"], &stats["total"]["seconds"]),
         (&nothing, &json!(1_420_575), &json!(3613.5))
     );
+    fs::write(&ledger, r#"{"day":"2020-12-25","game":"torus","boards":2,"stars":28}"#).unwrap();
+    home.run(&["stats"]).expect(0, "\n  Torus           2      28");
     fs::write(&ledger, "{\"arrowbot_ledger\":2}\n").unwrap();
     home.run(&["stats"]).expect(2, "update it");
 }

@@ -139,7 +139,13 @@ pub(crate) struct Part(pub(crate) Vec<Option<u8>>);
 impl<R> Scene<R> {
     /// Whether a search of the whole frame could add nothing: the button shows, and the tiles are read or on the move.
     fn is_plain(&self) -> bool {
-        self.caption.is_some() && matches!(self.tiles, TileState::Read { .. } | TileState::Changing(..))
+        self.caption.is_some()
+            && match &self.tiles {
+                TileState::Read { .. } => true,
+                // These may be the digits of round tiles that have taken the place of square ones.
+                TileState::Changing(refusal, _) => *refusal != Refusal::Misnumbered,
+                TileState::Marked(..) | TileState::Unreadable(_) => false,
+            }
     }
 
     fn map<T>(self, change: fn(R) -> T) -> Scene<T> {

@@ -4,7 +4,7 @@ use super::*;
 use crate::games::arrow::Difficulty;
 use crate::games::{Game, Minigame, Move, Part, Puzzle, TileState};
 use crate::imaging::{Area, Brush};
-use crate::practice::{Painter, Style, Theme, View};
+use crate::practice::{Glyphs, Painter, Style, Theme, View};
 use crate::testing::damage;
 use crate::vision::Profile;
 
@@ -84,6 +84,22 @@ fn a_sliding_line_is_refused_and_play_is_told_of_the_tiles_at_rest() {
         };
         assert!(Minigames::has_part(&board.into(), &Part(at_rest.clone())));
         assert!(at_rest.iter().flatten().count() >= variant.cell_count() - variant.side);
+    }
+}
+
+#[test]
+fn any_board_is_read_where_any_other_was() {
+    let minigames = Minigames::default();
+    let mut painter = Painter::new(Style { glyphs: Glyphs::NUMBERS, ..Style::default() });
+    let boards = Puzzle::all().map(|puzzle| puzzle.scrambled(&mut fastrand::Rng::with_seed(1)));
+    let frames: Vec<_> = boards.map(|board| (board, painter.draw(&View::of(&board)))).collect();
+    for (earlier, frame) in &frames {
+        let known = minigames.locate(frame).unwrap();
+        for (board, frame) in &frames {
+            let scene = minigames.read(frame, Some(&known)).unwrap();
+            let TileState::Read { reading, .. } = scene.tiles else { panic!("{board:?} after {earlier:?}") };
+            assert_eq!(Minigames::board(&reading), *board);
+        }
     }
 }
 
