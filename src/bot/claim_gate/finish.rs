@@ -20,7 +20,7 @@ pub(in crate::bot) struct Finish {
 
 #[derive(Default)]
 pub(in crate::bot) struct MovesSinceClaim {
-    /// The length of the first plan, which is what the board needs.
+    /// The fewest moves in all that a plan has needed. A repair may find a shorter way than the first plan did.
     needed: Option<u32>,
     sent: u32,
     first_began: Option<Duration>,
@@ -41,6 +41,7 @@ impl MovesSinceClaim {
         if self.sent == 0 {
             self.needed = Some(moves as u32);
         } else {
+            self.needed = self.needed.map(|needed| needed.min(self.sent + moves as u32));
             self.was_repaired = true;
         }
     }
@@ -97,5 +98,15 @@ mod tests {
             Finish { earliest: ms(13_000), backlog: ms(10_000), unaccounted_tap: Some(ms(15_000)), doubt: ms(0) };
         assert_eq!(finish_after(&[4, 2], None), repaired);
         assert_eq!([0, 2].map(|after| finish_after(&[4], Some(after)).earliest), [ms(9000), ms(11_000)]);
+    }
+
+    #[test]
+    fn a_repair_that_finds_a_shorter_way_can_have_solved_it_sooner() {
+        let mut moves = MovesSinceClaim::dealt_after(ms(0));
+        for (planned, sent) in [(10, 2), (3, 3), (2, 2)] {
+            moves.note_plan(planned);
+            (0..sent).for_each(|_| moves.note_move(ms(1000) * moves.sent, ms(1000) * moves.sent));
+        }
+        assert_eq!(moves.finish(ms(9000)).earliest, ms(4000));
     }
 }
