@@ -21,7 +21,7 @@ const DIGIT_HEIGHT: f32 = 0.19;
 const DIGIT_WIDTH: f32 = 0.143;
 /// It takes in two digits, with room for an error in the grid.
 const REACH: f32 = 0.25;
-/// A number that is this far from where the others stand on their tiles, and a pixel more, is on the move.
+/// A number that is this far from where the others stand on their tiles, and a pixel more, is not at rest.
 const SHIFT_SLACK: f32 = 0.04;
 /// All numbers of a board are drawn at one size and in one ink, so one that is off by this share in size, or has less
 /// than this share of their contrast, has something over it.
@@ -62,9 +62,11 @@ pub(crate) fn read(frame: &Frame, grid: &Grid) -> Tiles {
     let judge = |found: Option<Match>| found.map_or(Tile::UNREAD, |found| judged(found, typical, grid));
     let mut each: Vec<Tile> = matches.iter().copied().map(judge).collect();
     gap::mark(frame, grid, &faces, typical.contrast, &mut each);
-    let has_number =
-        |centre: Pixel| judge(number_in(&Face::cut(frame, grid, centre, REACH).ink(), matcher, highest)).is_sure();
-    sliding::mark(frame, grid, &has_number, &mut each);
+    let number_near = |place: Pitches| {
+        let found = number_in(&Face::cut(frame, grid, grid.pixel(place), REACH).ink(), matcher, highest);
+        found.filter(|_| judge(found).is_sure()).map(|found| place + found.placement.shift - typical.shift)
+    };
+    sliding::mark(frame, grid, &number_near, &mut each);
     let ink = |cell: usize| Some(Ink { contrast: matches[cell]?.placement.contrast, fill: faces[cell].fill });
     let inks = (0..each.len()).filter(|&cell| each[cell].is_sure() && each[cell].value > 0).filter_map(ink).collect();
     Tiles { each, inks }
@@ -113,13 +115,6 @@ fn judged(found: Match, typical: Placement, grid: &Grid) -> Tile {
     let (tile, own) = (Tile::from_match(found), found.placement);
     let is_like_others =
         (own.size / typical.size - 1.0).abs() <= SIZE_SLACK && own.contrast >= LEAST_CONTRAST * typical.contrast;
-    let Pitches { x, y } = own.shift - typical.shift;
-    let is_off = |shift: f32| shift.abs() > SHIFT_SLACK + 1.0 / grid.pitch();
-    if !is_like_others {
-        Tile::UNREAD
-    } else if is_off(x) || is_off(y) {
-        Tile { is_moving: tile.is_sure() && is_off(x) != is_off(y), ..Tile::UNREAD }
-    } else {
-        tile
-    }
+    let is_in_place = (own.shift - typical.shift).longer_side() <= SHIFT_SLACK + 1.0 / grid.pitch();
+    if is_like_others && is_in_place { tile } else { Tile::UNREAD }
 }

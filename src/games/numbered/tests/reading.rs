@@ -104,14 +104,21 @@ fn any_board_is_read_where_any_other_was() {
 }
 
 #[test]
-fn a_band_over_one_row_is_no_slide() {
-    let (minigames, dealt) = (Minigames::default(), scrambled(Kind::Torus, 5, 1));
-    let (mut image, places) = (draw(&View::of(&dealt)).into_image(), Style::default().places(dealt.variant()));
-    let layout = minigames.locate(&Frame::new(image.clone())).unwrap();
-    Brush::new(&mut image, Luma([70]))
-        .rectangle(Area::between(places.tiles[5], places.tiles[9]).grown(0.4 * places.pitch));
-    let scene = minigames.read(&Frame::new(image), Some(&layout));
-    assert!(matches!(scene.unwrap().tiles, TileState::Unreadable(Refusal::UnsureOfNumber { .. })));
+fn a_cover_is_no_slide() {
+    let (minigames, dealt) = (Minigames::default(), Board::solved(Variant::of(Kind::Torus, 6).unwrap()));
+    let (places, at_rest) = (Style::default().places(dealt.variant()), View::of(&dealt));
+    let layout = minigames.locate(&draw(&at_rest)).unwrap();
+    let sliding = View { sliding: dealt.slide(Move { from: 18, to: 19 }).zip(Some(0.4)), ..at_rest.clone() };
+    let band = |first: usize| Area::between(places.tiles[first], places.tiles[23]).grown(0.4 * places.pitch);
+    let one_digit = Area { left: places.tiles[22].x, ..band(22) };
+    for (view, cover) in
+        [(&at_rest, band(18)), (&at_rest, Area { right: one_digit.left + 20.0, ..one_digit }), (&sliding, band(20))]
+    {
+        let mut image = draw(view).into_image();
+        Brush::new(&mut image, Luma([55])).rectangle(cover);
+        let tiles = minigames.read(&Frame::new(image), Some(&layout)).unwrap().tiles;
+        assert!(matches!(tiles, TileState::Marked(..) | TileState::Unreadable(_)), "{cover:?}");
+    }
 }
 
 #[test]
