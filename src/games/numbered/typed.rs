@@ -12,21 +12,30 @@ const GAP_WORDS: [&str; 8] = ["_", "__", ".", "-", "x", "*", "gap", "blank"];
 pub(crate) enum TypedError {
     #[error("{0:?} is not a number; type the numbers row by row with spaces between them, and 0 for a gap")]
     Word(String),
-    #[error(
-        "the board has {0} cells, but a 15-Puzzle has 9, 16 or 25, and a Torus 9, 25 or 36; put a space between the numbers, \
-         and type 0 for a gap"
-    )]
-    Count(usize),
+    #[error("the board has {0} cells, but {sizes}; put a space between the numbers, and type 0 for a gap", sizes = sizes_of(*.1))]
+    Count(usize, Wanted),
     #[error("row {row} has {typed} cells, but should have {wanted}; check it against the game, and type 0 for a gap")]
     Row { row: usize, typed: usize, wanted: usize },
-    #[error("the board has no gap, but a 15-Puzzle needs one; type 0 for it, or use `--game torus`")]
-    NoGap,
-    #[error("the board has a gap, but a Torus has none; type its number, counted from 1, or use `--game fifteen`")]
-    Gap,
+    #[error("the board has no gap, but a 15-Puzzle needs one; type 0 for it{other}", other = or_use(Kind::Torus, *.0))]
+    NoGap(usize),
+    #[error("the board has a gap, but a Torus has none; type its number, counted from 1{other}", other = or_use(Kind::Fifteen, *.0))]
+    Gap(usize),
     #[error("{0}; check those cells against the game")]
     Numbers(String),
     #[error("the board is {0}; check it, or leave out --difficulty")]
     OtherDifficulty(Variant),
+}
+
+fn sizes_of(wanted: Wanted) -> &'static str {
+    match wanted {
+        Wanted::Only(Minigame::Fifteen) => "a 15-Puzzle has 9, 16 or 25",
+        Wanted::Only(Minigame::Torus) => "a Torus has 9, 25 or 36",
+        _ => "a 15-Puzzle has 9, 16 or 25, and a Torus 9, 25 or 36",
+    }
+}
+
+fn or_use(kind: Kind, side: usize) -> String {
+    Variant::of(kind, side).map_or_else(String::new, |_| format!(", or use `--game {}`", kind.minigame().code()))
 }
 
 /// Whether a text has digits that no Arrow Puzzle has, and every other board does.
@@ -46,10 +55,10 @@ pub(crate) fn parse(text: &str, wanted: Wanted, difficulty: Option<Difficulty>) 
     };
     let variant =
         kinds.into_iter().find_map(|kind| Variant::of(kind, side)).filter(|found| found.cell_count() == numbers.len());
-    let variant = variant.ok_or(TypedError::Count(numbers.len()))?;
+    let variant = variant.ok_or(TypedError::Count(numbers.len(), wanted))?;
     match (variant.kind, has_gap) {
-        (Kind::Fifteen, false) => return Err(TypedError::NoGap),
-        (Kind::Torus, true) => return Err(TypedError::Gap),
+        (Kind::Fifteen, false) => return Err(TypedError::NoGap(side)),
+        (Kind::Torus, true) => return Err(TypedError::Gap(side)),
         _ if difficulty.is_some_and(|only| only != variant.difficulty) => {
             return Err(TypedError::OtherDifficulty(variant));
         }
