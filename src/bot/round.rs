@@ -156,36 +156,47 @@ impl<G: Game> Round<G> {
         now: Duration,
     ) -> Review<G::Board> {
         let came_nearer = left < self.least_left;
+        let lag_may_explain = retraced.is_none_or(|retraced| retraced.lost > 0 && !retraced.has_left_plan);
         if came_nearer {
             self.least_left = left;
             self.setbacks = 0;
             self.spoilt_runs = 0;
-        } else if self.run.is_some() && retraced.is_none_or(|retraced| retraced.lost > 0 && !retraced.has_left_plan) {
+        } else if self.run.is_some() && lag_may_explain {
             self.setbacks += 1;
         }
         let closed = self.run.take().map(|run| {
             self.figures.moving += run.last_move_at - run.first_move_at;
             self.figures.is_typical &= !run.is_disturbed;
-            let lost = match retraced {
-                _ if left == 0 || G::moves_commute(&self.board) => left.saturating_sub(self.plan.len() - run.sent),
-                Some(retraced) => retraced.lost,
-                None if run.had_effect => MOST_LOST + 1,
-                None => run.sent,
-            };
-            if lost == 0 {
-                self.longest_run = self.longest_run.saturating_mul(2);
-            } else if !came_nearer && !G::moves_commute(&self.board) {
-                self.spoilt_runs += 1;
-                if self.spoilt_runs >= SPOILT_RUNS_TO_SHORTEN {
-                    self.longest_run = (run.sent / 2).max(TOO_MANY_TO_LOSE);
-                }
-            }
+            let lost = self.lost_in(&run, left, retraced);
+            self.limit_next_run(&run, lost, came_nearer);
             // The wait after a disturbed run was for whatever disturbed it.
             let time = if run.is_disturbed { run.last_move_at } else { now } - run.first_move_at;
             let outcome = RunOutcome { sent: run.sent, lost: (!run.is_disturbed).then_some(lost), came_nearer, time };
             (run, outcome)
         });
         Review { came_nearer, closed }
+    }
+
+    fn lost_in(&self, run: &Run<G::Board>, left: usize, retraced: Option<&Retraced<G::Move>>) -> usize {
+        match retraced {
+            _ if left == 0 || G::moves_commute(&self.board) => left.saturating_sub(self.plan.len() - run.sent),
+            Some(retraced) => retraced.lost,
+            // A higher guess would make chance look like a pace that is too fast.
+            None if run.had_effect => MOST_LOST + 1,
+            None => run.sent,
+        }
+    }
+
+    /// Halves the runs while lost moves keep spoiling them, and doubles them again after a clean one.
+    fn limit_next_run(&mut self, run: &Run<G::Board>, lost: usize, came_nearer: bool) {
+        if lost == 0 {
+            self.longest_run = self.longest_run.saturating_mul(2);
+        } else if !came_nearer && !G::moves_commute(&self.board) {
+            self.spoilt_runs += 1;
+            if self.spoilt_runs >= SPOILT_RUNS_TO_SHORTEN {
+                self.longest_run = (run.sent / 2).max(TOO_MANY_TO_LOSE);
+            }
+        }
     }
 
     /// Takes the plan for the next run.
@@ -273,11 +284,14 @@ impl<G: Game> Round<G> {
         })
     }
 
-    /// Only where moves do not commute, since such a run may be meant to end short of the goal.
+    /// Whether a run of moves in order, which may be meant to end short of the goal, has come through whole.
     fn shows_every_move(&self, run: &Run<G::Board>, shown: &G::Board) -> bool {
+        if G::moves_commute(shown) || *shown == self.board {
+            return false;
+        }
         let mut expected = self.board.clone();
         self.plan[..run.sent].iter().for_each(|next| G::apply(&mut expected, next));
-        !G::moves_commute(shown) && expected == *shown && expected != self.board
+        expected == *shown
     }
 
     pub(super) fn note_experiment(&mut self) {

@@ -156,7 +156,7 @@ impl Game for Minigames {
     fn could_show(shown: &AnyBoard, position: &AnyBoard) -> bool {
         match (shown, position) {
             // A line that slides by several cells looks at rest as it passes each.
-            (AnyBoard::Numbered(shown), AnyBoard::Numbered(position)) => shown.differs_in_one_line(position),
+            (AnyBoard::Numbered(shown), AnyBoard::Numbered(position)) => shown.differs_in_one_line_at_most(position),
             _ => shown == position,
         }
     }

@@ -84,7 +84,7 @@ pub(crate) trait Game: Sync {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effort {
     Least,
-    Some,
+    Middling,
     Most,
 }
 

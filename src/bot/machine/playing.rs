@@ -118,7 +118,9 @@ impl<G: Game> Bot<'_, G> {
 
         let tiles = visible.layout.grid.tiles();
         let gestures: Vec<_> = plan.iter().take(round.longest_run).map(|next| G::gesture(next, &tiles)).collect();
-        gestures.first().into_iter().for_each(|&gesture| self.pacers.choose_for(gesture));
+        if let Some(&gesture) = gestures.first() {
+            self.pacers.choose_for(gesture);
+        }
         if came_nearer && round.is_untouched() {
             self.pacers.in_use().board_begins(plan.len(), G::moves_commute(&board));
             self.tell(Event::Planned { board: board.clone(), moves: plan.clone() });
@@ -140,7 +142,7 @@ impl<G: Game> Bot<'_, G> {
     fn plan(&self, board: &G::Board, retraced: Option<&Retraced<G::Move>>) -> Vec<G::Move> {
         let effort = match self.move_time {
             time if time < WORTH_SOME_SEARCH => Effort::Least,
-            time if time < WORTH_MOST_SEARCH => Effort::Some,
+            time if time < WORTH_MOST_SEARCH => Effort::Middling,
             _ => Effort::Most,
         };
         let new_plan = || self.world.game.plan(board, effort);

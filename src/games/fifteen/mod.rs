@@ -35,7 +35,7 @@ pub(super) fn is_solvable(side: usize, numbers: &[u8], is_order_even: bool) -> b
 pub(super) fn solve(side: usize, numbers: &[u8], effort: Effort) -> Vec<Move> {
     let width = match effort {
         Effort::Least => 1000,
-        Effort::Some => 2500,
+        Effort::Middling => 2500,
         Effort::Most => 6000,
     };
     solve_with_beam(side, numbers, width)

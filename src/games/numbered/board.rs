@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::{Kind, MOST_CELLS, Variant, exact};
+use super::{Kind, Variant, exact};
 use crate::games::fifteen::{self, GAP};
-use crate::games::{Effort, Move, Slide, torus};
+use crate::games::torus::{self, MOST_CELLS};
+use crate::games::{Effort, Move, Slide};
 
 /// Each of a variant's numbers once, row by row.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -71,7 +72,9 @@ impl Board {
 
     /// A move that the game would ignore does nothing.
     pub(crate) fn apply(&mut self, next: Move) {
-        self.slide(next).into_iter().for_each(|slide| slide.apply(self.variant.side, &mut self.numbers));
+        if let Some(slide) = self.slide(next) {
+            slide.apply(self.variant.side, &mut self.numbers);
+        }
     }
 
     /// The move that would take `next` back, if that does anything.
@@ -83,7 +86,7 @@ impl Board {
     }
 
     /// Whether all the cells in which two boards differ lie in one row or in one column.
-    pub(crate) fn differs_in_one_line(&self, other: &Self) -> bool {
+    pub(crate) fn differs_in_one_line_at_most(&self, other: &Self) -> bool {
         let side = self.variant.side;
         let differing = || (0..MOST_CELLS).filter(|&cell| self.numbers[cell] != other.numbers[cell]);
         let first = differing().next().unwrap_or(0);

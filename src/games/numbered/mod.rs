@@ -16,6 +16,3 @@ pub(crate) use board::Board;
 pub(crate) use reader::{Reader, Reading};
 pub(crate) use steps::steps;
 pub(crate) use variant::{Kind, Variant};
-
-/// The cells of the largest board.
-const MOST_CELLS: usize = 36;

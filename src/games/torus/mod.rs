@@ -10,7 +10,7 @@ pub(super) use solver::solve;
 use super::{Move, Slide};
 
 /// The cells of the largest board.
-const MOST_CELLS: usize = 36;
+pub(super) const MOST_CELLS: usize = 36;
 
 /// `None` for a tap, and for a drag that is not straight.
 pub(super) fn slide(side: usize, drag: Move) -> Option<Slide> {

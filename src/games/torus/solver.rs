@@ -69,7 +69,7 @@ impl Outlook {
 pub(in crate::games) fn solve(side: usize, numbers: &[u8], effort: Effort) -> Vec<Move> {
     let carried = match effort {
         Effort::Least => 200,
-        Effort::Some => 1500,
+        Effort::Middling => 1500,
         Effort::Most => 5000,
     };
     let tables = &*TABLES[side - 5];
