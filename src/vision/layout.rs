@@ -102,10 +102,10 @@ impl Layout {
             && (self.grid.outline == Outline::Square || rims::are_whole(frame, &self.grid))
     }
 
-    /// The other ways up that a square could lie, unless its button has settled that.
+    /// The other ways up that a square could lie, if it has no button or something else was taken for that.
     pub(crate) fn other_turns(self) -> impl Iterator<Item = Self> {
-        let is_open = move |turn: &Turn| self.button.is_none() && *turn != self.grid.turn;
-        Turn::ALL.into_iter().filter(is_open).map(move |turn| Self { grid: Grid { turn, ..self.grid }, ..self })
+        let others = Turn::ALL.into_iter().filter(move |&turn| turn != self.grid.turn);
+        others.map(move |turn| Self { grid: Grid { turn, ..self.grid }, button: None, ..self })
     }
 
     /// The multiple of its frame's size at which the tiles and the caption's number are just large enough to read well.

@@ -56,7 +56,7 @@ impl Reader {
         Scene { layout, caption, tiles: state }
     }
 
-    /// Reads a picture that a player hands in. With no button to go by, the numbers show which way is up.
+    /// Reads a picture that a player hands in. The numbers have the last word on which way is up.
     pub(crate) fn read_picture(&self, picture: &Frame, layout: Layout) -> Result<Reading, Refusal> {
         let read = |frame: &Frame, layout: Layout| {
             let tiles = numerals::read(frame, &layout.grid);

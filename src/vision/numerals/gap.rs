@@ -24,6 +24,8 @@ const RIM_WIDTH: f32 = 0.003;
 const OUTSIDE: f32 = 0.02;
 /// The gap's seams, as a share of those between tiles. With none at all, a cover hides its neighbours' rims too.
 const ONE_RIM_OF_TWO: Range<f32> = 0.22..0.8;
+/// A tile may lie this far from its cell, which adds to a seam the step from its fill to the ground.
+const SNAP_PIXELS: f32 = 1.0;
 /// At the board's edge a gap has no line at all. What a video leaves of one has less than this share of the other sides' contrast.
 const FAINTEST_RIM: f32 = 0.3;
 
@@ -88,13 +90,17 @@ fn has_no_rim(frame: &Frame, grid: &Grid, cell: usize, ground: f32) -> bool {
     // A strip of fill that a cover has left must not cancel the rim beside it.
     let like_a_rim: fn(&Seam) -> f32 = if usual > 0.0 { |seam| seam.own_lighter } else { |seam| seam.own_darker };
     let strongest = Direction::ALONG_AXES.map(|side| squares[cell].contrast(side)).into_iter().fold(0.0, f32::max);
-    let mut inner = Vec::new();
+    let (mut shares, mut errors) = (Vec::new(), Vec::new());
     for side in Direction::ALONG_AXES {
         match neighbour(cell, side) {
-            Some(other) if squares[cell].shows(side) => inner.push(seam(cell, side, other, like_a_rim) / usual),
+            Some(other) if squares[cell].shows(side) => {
+                shares.push(seam(cell, side, other, like_a_rim) / usual);
+                errors.push((SNAP_PIXELS / grid.pitch() * (f32::from(squares[other].fill) - ground) / usual).abs());
+            }
             None if squares[cell].contrast(side) < FAINTEST_RIM * strongest => {}
             _ => return false,
         }
     }
-    mean(inner.into_iter()).is_some_and(|share| ONE_RIM_OF_TWO.contains(&share))
+    let measured = mean(shares.into_iter()).zip(mean(errors.into_iter()));
+    measured.is_some_and(|(share, error)| share + error >= ONE_RIM_OF_TWO.start && share < ONE_RIM_OF_TWO.end)
 }
