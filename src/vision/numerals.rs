@@ -1,6 +1,7 @@
 //! Reads the numbers on square tiles, a digit at a time, and tells a gap and a sliding tile from one that is covered.
 
 mod gap;
+mod rimless;
 mod sliding;
 
 use std::sync::LazyLock;

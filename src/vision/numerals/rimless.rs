@@ -1,0 +1,93 @@
+//! Whether a cell has no rim of its own, although its neighbours' rims run along it.
+
+use crate::imaging::{Direction, Frame, Pitches};
+use crate::vision::grid::Grid;
+use crate::vision::numeric::{mean, median, spread};
+use crate::vision::sides::{Seam, Square};
+
+/// In board widths, as measured on the game.
+const RIM_WIDTH: f32 = 0.003;
+const CORNER_RADIUS: f32 = 0.023;
+/// A cell's diagonal is followed from so many pitches along each axis, to within this share of that radius of its
+/// corner. A tile's own rim crosses it at 0.3, and its neighbours' nowhere.
+const DIAGONAL_START: f32 = 0.4;
+const DIAGONAL_END: f32 = 0.12;
+/// Blur and a video's leftovers have less than this share of a rim's contrast.
+const FAINTEST_RIM: f32 = 0.4;
+/// A seam has one rim, and not two, if it has less than this share of the thickest seams. With less than the second
+/// share of the usual ones it has none, so a cover hides the neighbours' rims too.
+const ONE_RIM: f32 = 0.72;
+const NO_RIM: f32 = 0.22;
+/// Tiles are drawn on whole pixels, so some seams overlap. One in so many is taken to be as thick as any.
+const THICKEST_ONE_IN: usize = 6;
+/// A tile may also lie this far from its cell, which adds to a seam the step from its fill to the ground.
+const SNAP_PIXELS: f32 = 1.0;
+
+pub(super) struct Cells<'a> {
+    frame: &'a Frame,
+    grid: &'a Grid,
+    centres: Vec<Pitches>,
+    squares: Vec<Square<'a>>,
+}
+
+impl<'a> Cells<'a> {
+    pub(super) fn of(frame: &'a Frame, grid: &'a Grid) -> Self {
+        let squares = grid.tiles().into_iter().map(|centre| Square::new(frame, centre, grid.scale)).collect();
+        Self { frame, grid, centres: grid.shape.centres(), squares }
+    }
+
+    /// The round corners show a rim most plainly. The seams still show one when a cover reaches into those.
+    pub(super) fn is_rimless(&self, cell: usize, ground: f32) -> bool {
+        let rim = median((0..self.squares.len()).map(|tile| self.corner_contrast(tile))).unwrap_or_default();
+        let is_as_beside_a_gap = |side: Direction| match self.neighbour(cell, side) {
+            Some(_) => self.squares[cell].shows(side),
+            None => self.squares[cell].contrast(side) < FAINTEST_RIM * rim,
+        };
+        self.corner_contrast(cell) < FAINTEST_RIM * rim
+            && Direction::ALONG_AXES.into_iter().all(is_as_beside_a_gap)
+            && self.has_single_seams(cell, ground).unwrap_or(false)
+    }
+
+    /// `side` is a way in the frame.
+    fn neighbour(&self, cell: usize, side: Direction) -> Option<usize> {
+        let beside = self.centres[cell] + self.grid.turn.inverse().apply(side.pitches(1.0));
+        self.centres.iter().position(|&centre| (centre - beside).longer_side() < 0.5)
+    }
+
+    /// How far the greys in two corners or more differ from the fill. A pointer may lie in one.
+    fn corner_contrast(&self, cell: usize) -> f32 {
+        let end = 0.5 - DIAGONAL_END * CORNER_RADIUS * self.grid.width();
+        let contrast = |(x, y): (f32, f32)| {
+            let steps = spread(DIAGONAL_START, end, ((end - DIAGONAL_START) * 2.0 * self.grid.pitch()) as usize);
+            let greys =
+                steps.map(|step| self.frame.grey(self.grid.pixel(self.centres[cell] + Pitches::new(x, y) * step)));
+            f32::from(greys.map(|grey| grey.abs_diff(self.squares[cell].fill)).fold(0, u8::max))
+        };
+        median([(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)].map(contrast)).unwrap_or_default()
+    }
+
+    /// A rim stands out less from a light fill, so it is measured as if both fills were the ground.
+    fn seam(&self, cell: usize, side: Direction, ground: f32, own_part: fn(&Seam) -> f32) -> Option<f32> {
+        let (own, other) = (&self.squares[cell], &self.squares[self.neighbour(cell, side)?]);
+        let (seam, fills) = (own.seam(side, other.fill), f32::from(own.fill) + f32::from(other.fill) - 2.0 * ground);
+        Some(own_part(&seam) + seam.other + RIM_WIDTH * self.grid.width() * fills)
+    }
+
+    fn has_single_seams(&self, cell: usize, ground: f32) -> Option<bool> {
+        let sides = (0..self.squares.len()).flat_map(|tile| [(tile, Direction::RIGHT), (tile, Direction::DOWN)]);
+        let elsewhere = sides.filter(|&(tile, side)| tile != cell && self.neighbour(tile, side) != Some(cell));
+        let mut seams: Vec<f32> = elsewhere
+            .filter_map(|(tile, side)| self.seam(tile, side, ground, |seam| seam.own_lighter + seam.own_darker))
+            .collect();
+        seams.sort_by(|one, other| other.abs().total_cmp(&one.abs()));
+        let (thickest, usual) = (*seams.get(seams.len() / THICKEST_ONE_IN)?, seams[seams.len() / 2]);
+
+        // A strip of fill that a cover has left must not cancel the rim beside it.
+        let like_a_rim: fn(&Seam) -> f32 = if usual > 0.0 { |seam| seam.own_lighter } else { |seam| seam.own_darker };
+        let own = mean(Direction::ALONG_AXES.into_iter().filter_map(|side| self.seam(cell, side, ground, like_a_rim)))?;
+        let neighbours = Direction::ALONG_AXES.into_iter().filter_map(|side| self.neighbour(cell, side));
+        let step = mean(neighbours.map(|other| (f32::from(self.squares[other].fill) - ground).abs()))?;
+        let (own, error) = (own * usual.signum(), SNAP_PIXELS / self.grid.pitch() * step);
+        Some(own + error >= NO_RIM * usual.abs() && own - error / 2.0 < ONE_RIM * thickest.abs())
+    }
+}
