@@ -16,9 +16,6 @@ use crate::vision::Profile;
 
 #[derive(Args)]
 pub(super) struct ReadingArguments {
-    /// The minigame: arrow, fifteen (the 15-Puzzle), torus, or any for the one that is there [default: arrow]
-    #[arg(long, value_name = "NAME")]
-    game: Option<Wanted>,
     /// Accept only this difficulty: easy, medium, hard or expert
     #[arg(long, value_name = "LEVEL")]
     difficulty: Option<Difficulty>,
@@ -41,14 +38,28 @@ impl ReadingArguments {
             (None, None) => Ok(Profile::default()),
         }
     }
+}
 
+/// The same with a choice of minigame.
+#[derive(Args)]
+pub(super) struct MinigameArguments {
+    /// The minigame: arrow, fifteen (the 15-Puzzle), torus, or any for the one that is there [default: arrow]
+    #[arg(long, value_name = "NAME")]
+    game: Option<Wanted>,
+    #[command(flatten)]
+    pub(super) reading: ReadingArguments,
+}
+
+impl MinigameArguments {
     pub(super) fn wanted(&self, settings: &Settings) -> Result<Wanted> {
         let wanted = self.game.unwrap_or(settings.game);
-        self.difficulty(settings).map_or(Ok(wanted), |difficulty| puzzles_of(wanted, difficulty).map(|_| wanted))
+        self.reading
+            .difficulty(settings)
+            .map_or(Ok(wanted), |difficulty| puzzles_of(wanted, difficulty).map(|_| wanted))
     }
 
     pub(super) fn minigames(&self, settings: &Settings) -> Result<Minigames> {
-        Ok(Minigames::new(self.wanted(settings)?, self.profile(settings)?, self.difficulty(settings)))
+        Ok(Minigames::new(self.wanted(settings)?, self.reading.profile(settings)?, self.reading.difficulty(settings)))
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use clap::Args;
 
-use super::common::ReadingArguments;
+use super::common::MinigameArguments;
 use super::failure::{Failure, Outcome, say};
 use super::target::{self, TargetArguments};
 use crate::bot::Obstacle;
@@ -26,7 +26,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     target: TargetArguments,
     #[command(flatten)]
-    reading: ReadingArguments,
+    minigame: MinigameArguments,
 }
 
 /// Prints one link's line, and passes on what the next link needs.
@@ -44,7 +44,7 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     say(format!("arrowbot {} on {OS} {ARCH}", env!("CARGO_PKG_VERSION")))?;
     let file = config.map(Path::to_owned).or_else(files::settings_file).filter(|file| file.exists());
     let source = file.map_or_else(|| "the defaults".to_owned(), |file| file.display().to_string());
-    let loaded = Settings::load(config).and_then(|settings| Ok((arguments.reading.minigames(&settings)?, settings)));
+    let loaded = Settings::load(config).and_then(|settings| Ok((arguments.minigame.minigames(&settings)?, settings)));
     let (game, settings) = check("settings", loaded.map(|loaded| (loaded, source)).map_err(Failure::from))?;
     let target = arguments.target.target(&settings);
     let link = match target {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::common::ReadingArguments;
+use super::common::MinigameArguments;
 use super::failure::{Outcome, has_player, note};
 use super::interrupts::Interrupts;
 use super::progress::{self, Detail, Progress};
@@ -63,7 +63,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    reading: ReadingArguments,
+    minigame: MinigameArguments,
 }
 
 fn parse_goal(text: &str) -> Result<u64, String> {
@@ -94,8 +94,9 @@ impl Arguments {
 
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let settings = Settings::load(config)?;
-    let (profile, difficulty) = (arguments.reading.profile(&settings)?, arguments.reading.difficulty(&settings));
-    let (wanted, options) = (arguments.reading.wanted(&settings)?, arguments.options(&settings));
+    let (profile, difficulty) =
+        (arguments.minigame.reading.profile(&settings)?, arguments.minigame.reading.difficulty(&settings));
+    let (wanted, options) = (arguments.minigame.wanted(&settings)?, arguments.options(&settings));
     let (progress, finished, _interrupts) = target::try_or_ask(arguments.target.target(&settings), |target| {
         let progress = Progress::new(arguments.json, if arguments.dry_run { Detail::Plans } else { Detail::Totals });
         let game = Minigames::new(wanted, profile.clone(), difficulty);

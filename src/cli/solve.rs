@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 
-use super::common::{self, ReadingArguments};
+use super::common::{self, MinigameArguments};
 use super::failure::{Failure, Outcome, note, print};
 use super::show::{self, Answer};
 use super::stars;
@@ -43,13 +43,13 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    reading: ReadingArguments,
+    minigame: MinigameArguments,
 }
 
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let settings = Settings::load(config)?;
     match (&arguments.image, &arguments.board) {
-        (Some(image), _) => solve_picture(&arguments, image, &arguments.reading.minigames(&settings)?),
+        (Some(image), _) => solve_picture(&arguments, image, &arguments.minigame.minigames(&settings)?),
         (None, board) => solve_text(&arguments, &common::board_text(board.as_deref().unwrap_or_default())?, &settings),
     }
 }
@@ -129,7 +129,7 @@ fn assumptions(reading: &Reading, frame: &Frame, reader: &Reader) -> Vec<&'stati
 }
 
 fn solve_text(arguments: &Arguments, text: &str, settings: &Settings) -> Outcome {
-    let (wanted, difficulty) = (arguments.reading.wanted(settings)?, arguments.reading.difficulty(settings));
+    let (wanted, difficulty) = (arguments.minigame.wanted(settings)?, arguments.minigame.reading.difficulty(settings));
     let as_numbers = |wanted: Wanted| numbered::typed::parse(text, wanted, difficulty);
     if !wanted.includes(Minigame::Arrow) {
         return solve_typed_numbers(&as_numbers(wanted)?, arguments.json);
