@@ -6,7 +6,7 @@ pub(crate) use board::{AnyBoard, Puzzle};
 
 use super::arrow::{self, Candidates, Difficulty};
 use super::numbered;
-use super::{Effort, Game, Level, Minigame, Move, Part, Refusal, Scene, Wanted};
+use super::{Effort, Game, Level, Minigame, Move, Part, Refusal, Scene, TileState, Wanted};
 use crate::imaging::{Frame, Gesture, Pixel};
 use crate::vision::{Layout, Outline, Profile, Sought};
 
@@ -135,7 +135,14 @@ impl Game for Minigames {
 
     fn read(&self, frame: &Frame, known: Option<&Layout>) -> Result<Scene<AnyTiles>, Refusal> {
         let quick = known.filter(|known| known.holds_in(frame)).map(|&known| self.scene_at(frame, known));
-        quick.filter(Scene::is_plain).map_or_else(|| Ok(self.scene_at(frame, self.locate(frame)?)), Ok)
+        let scene = match quick.filter(Scene::is_plain) {
+            Some(scene) => scene,
+            None => self.scene_at(frame, self.locate(frame)?),
+        };
+        match scene.tiles {
+            TileState::Unreadable(refusal @ Refusal::Unwanted { .. }) => Err(refusal),
+            _ => Ok(scene),
+        }
     }
 
     fn board(reading: &AnyTiles) -> AnyBoard {

@@ -178,7 +178,8 @@ fn only_the_wanted_minigame_and_difficulty_are_read() {
             Minigame::Arrow => Some(Refusal::OtherGame),
             _ => Some(Refusal::unwanted(puzzle.minigame())),
         };
-        assert_eq!(read(&Minigames::new(Wanted::Only(wanted), Profile::default(), None), &frame).err(), expected);
+        let minigames = Minigames::new(Wanted::Only(wanted), Profile::default(), None);
+        assert_eq!([read(&minigames, &frame).err(), minigames.read(&frame, None).err()], [expected.clone(), expected]);
     }
     let only_hard = Minigames::new(Wanted::Any, Profile::default(), Some(Difficulty::Hard));
     let refusal = read(&only_hard, &draw(&View::of(&scrambled(Kind::Torus, 5, 1))));
