@@ -333,6 +333,7 @@ fn the_other_minigames_are_solved_only_when_asked_for() {
     home.run(&["solve", "--game", "fifteen", "--board", "123 456 708"]).expect(0, "1. tap 8");
     home.run(&["solve", "--game", "torus", "--board", "213 456 789"]).expect(1, "unsolvable");
     home.run(&["solve", "--game", "torus", "--difficulty", "expert", "shot.png"]).expect(2, "only the Arrow Puzzle");
+    home.run_with_input(&["menu"], b"3\n1 2 3 / 4 5 6 / 7 x 8\n").expect(0, "1. tap 8");
     fs::write(home.path("any.toml"), "game = 'any'").unwrap();
     home.run(&["solve", "--config", "any.toml", "shot.png"]).expect(0, "Torus, Easy");
 }

@@ -13,6 +13,7 @@ use super::Arguments;
 #[cfg(windows)]
 use super::console::has_console_to_itself;
 use super::failure::{self, Failure, Outcome, ask, note, numbered, picked};
+use crate::games::arrow::typed::could_be_part;
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -24,7 +25,7 @@ enum Choice {
 const ENTRIES: [(&str, Choice); 7] = [
     ("Play the minigame that is open in your emulator", Choice::Run(&["play", "--game=any"])),
     ("Play over adb, leaving the mouse free", Choice::Run(&["play", "--adb", "--game=any"])),
-    ("Solve a screenshot", Choice::SolveScreenshot),
+    ("Solve a screenshot or a typed board", Choice::SolveScreenshot),
     ("Watch a demo", Choice::Run(&["demo", "--game=any"])),
     ("Open the practice game", Choice::OpenPractice),
     ("Find out why it does not play", Choice::Run(&["doctor", "--game=any"])),
@@ -45,10 +46,15 @@ pub(super) fn run(config: Option<&Path>) -> Outcome {
                 note(format!("There is no choice {answer:?}."));
                 continue;
             }
-            Some(Choice::SolveScreenshot) => match ask("Drag the screenshot into this window, and press Enter.") {
-                Some(path) => solve_words(Path::new(path.trim_matches(['"', '\'']))),
-                None => continue,
-            },
+            Some(Choice::SolveScreenshot) => {
+                match ask("Drag the screenshot into this window, or type the board. Then press Enter.") {
+                    Some(board) if is_typed_board(&board) => {
+                        ["solve", "--game=any", "--board", &board].map(OsString::from).into()
+                    }
+                    Some(path) => solve_words(Path::new(path.trim_matches(['"', '\'']))),
+                    None => continue,
+                }
+            }
             Some(Choice::OpenPractice) => {
                 note(practice.open());
                 continue;
@@ -57,6 +63,13 @@ pub(super) fn run(config: Option<&Path>) -> Outcome {
         };
         failure::report(run_words(words, config));
     }
+}
+
+/// It may be mistyped, so its words are not all checked.
+fn is_typed_board(answer: &str) -> bool {
+    let (words, parts) =
+        (answer.split_whitespace().count(), answer.split_whitespace().filter(|word| could_be_part(word)).count());
+    2 * parts > words && !Path::new(answer).exists()
 }
 
 fn run_words(words: Vec<OsString>, config: Option<&Path>) -> Outcome {

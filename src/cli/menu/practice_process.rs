@@ -49,7 +49,7 @@ fn start() -> io::Result<Child> {
         windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP,
     );
     command
-        .args(["practice", "--close-with-input"])
+        .args(["practice", "--game=any", "--close-with-input"])
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .stderr(Stdio::piped())
