@@ -70,7 +70,7 @@ enum Command {
     Settings(settings::Arguments),
     /// Choose what to do from a list, as a double click on Windows does
     Menu,
-    /// Two other fewest-moves puzzles
+    /// Solve two puzzles from outside the game
     #[command(subcommand)]
     Extra(extra::Puzzle),
     /// Print a completion script for a shell

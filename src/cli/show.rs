@@ -123,8 +123,11 @@ pub(super) fn steps(board: &numbered::Board, moves: &[Move]) -> String {
     let height = lines.len().div_ceil(lines.len().div_ceil(STEPS_IN_A_COLUMN));
     let columns: Vec<(String, Vec<String>)> =
         lines.chunks(height).map(|column| (String::new(), column.to_vec())).collect();
-    let (noun, how) =
-        if first.is_tap() { ("tap", "") } else { ("drag", " Each moves the tile with that number by so many cells.") };
-    let claim = if is_fewest(board, moves) { "the fewest possible" } else { "fewer may do" };
-    format!("{drawing}\n{}\n\n{}, in this order ({claim}).{how}", side_by_side(&columns), counted(moves.len(), noun))
+    let (noun, how) = if first.is_tap() {
+        ("tap", "A tap slides all the tiles between it and the gap.")
+    } else {
+        ("drag", "Drag the tile with that number by so many cells, and its whole line goes with it.")
+    };
+    let claim = if is_fewest(board, moves) { "the fewest possible" } else { "short, but perhaps not the shortest" };
+    format!("{drawing}\n{}\n\n{}, in this order ({claim}).\n{how}", side_by_side(&columns), counted(moves.len(), noun))
 }

@@ -10,7 +10,7 @@ use super::show::{self, Answer};
 use super::stars;
 use crate::games::arrow::typed::{self, Order, Typed};
 use crate::games::arrow::{Board, Difficulty, Reader, Reading, Solution, overlay};
-use crate::games::{AnyBoard, AnyReading, Effort, Game, Minigame, Minigames, Move, Refusal, Stars, Wanted, numbered};
+use crate::games::{AnyBoard, AnyReading, Effort, Game, Minigame, Minigames, Move, Stars, Wanted, numbered};
 use crate::imaging::Frame;
 use crate::store::settings::Settings;
 use crate::store::{files, pictures};
@@ -22,7 +22,8 @@ Examples:
   arrowbot solve --board \"123 412 341\"
   arrowbot solve --board \"1212 12222 222222 2221111 211121 21122 2212\"
   arrowbot solve --game any screenshot.png
-  arrowbot solve --game fifteen --board \"3 2 5 / 6 8 7 / 1 4 0\"";
+  arrowbot solve --game fifteen --board \"3 2 5 / 6 8 7 / 1 4 0\"
+  arrowbot solve --game torus --board \"3 1 2 / 4 5 6 / 7 8 9\"";
 
 #[derive(Args)]
 #[command(after_help = format!("{}\n\n{EXAMPLES}", typed::tile_order()))]
@@ -33,7 +34,7 @@ pub(super) struct Arguments {
     /// A board typed as digits, arrows, U R D L, or numbers with 0 for a gap; or - for standard input
     #[arg(long, value_name = "DIGITS")]
     board: Option<String>,
-    /// The digit that means up: 1 as the game shows it, or 0
+    /// For arrows, the digit that means up: 1 as the game shows it, or 0
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1), conflicts_with = "image")]
     up: Option<u8>,
     /// Write the picture with the taps or the steps drawn on it
@@ -139,16 +140,21 @@ fn solve_text(arguments: &Arguments, text: &str, settings: &Settings) -> Outcome
         Err(_) if wanted == Wanted::Any && numbered::typed::may_be_meant(text) => {
             solve_typed_numbers(&as_numbers(wanted)?, arguments.json)
         }
-        Err(error) => Err(as_numbers(Wanted::Any)
-            .map_or(error.into(), |board| Failure::bad_input(Refusal::unwanted(board.variant().kind.minigame())))),
+        Err(error) => Err(as_numbers(Wanted::Any).map_or(error.into(), |board| {
+            let minigame = board.variant().kind.minigame();
+            Failure::bad_input(format!(
+                "this is a board of the {minigame}; add `--game {}` to solve it",
+                minigame.code()
+            ))
+        })),
     }
 }
 
 fn solve_typed_numbers(board: &numbered::Board, json: bool) -> Outcome {
     let moves = board.solve(Effort::Most).ok_or_else(|| {
         Failure::no_answer(format!(
-            "this board ({}) is unsolvable: moves reach only half of all orders, and it is in the other half. The likeliest \
-             slip is two cells typed the wrong way round, so check each row against the game",
+            "this board ({}) is unsolvable, so it was mistyped. Two cells are probably the wrong way round: check each row \
+             against the game",
             board.variant()
         ))
     })?;

@@ -19,7 +19,7 @@ pub enum Refusal {
     NoBoardInRegion,
     /// The tiles are squares.
     #[error(
-        "the tiles are square, so this is the 15-Puzzle or the Torus; add `--game any` for those, or open the Arrow Puzzle"
+        "the tiles are square, so this is the 15-Puzzle or the Torus; add `--game any`, or put `game = \"any\"` in your settings"
     )]
     OtherGame,
     /// Only some of a board's tiles show.
@@ -105,7 +105,7 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    pub(crate) fn unwanted(minigame: Minigame) -> Self {
+    pub(super) fn unwanted(minigame: Minigame) -> Self {
         Self::Unwanted { name: minigame.to_string(), code: minigame.code() }
     }
 

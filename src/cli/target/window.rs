@@ -6,7 +6,7 @@ use crate::games::Refusal;
 use crate::runner::Target;
 
 const HOW_TO_OPEN: &str = "In Exponential Idle, tap the gift icon, then the minigame, and choose a difficulty. \
-                           Keep the board and its button in view. The 15-Puzzle and the Torus need `--game any`. To try arrowbot without the game, run \
+                           Keep the board and its button in view. To try arrowbot without the game, run \
                            `arrowbot practice`.";
 const HOW_TO_SHOW: &str = "Bring the game's window into view, with the puzzle open in it.";
 

@@ -37,7 +37,7 @@ pub(crate) fn cards(picture: RgbImage, reading: &Reading, moves: &[Move]) -> Rgb
         );
         Card { sheet: &mut sheet, centre, side }.draw(index + 1, step, ROWS[row % 2]);
     }
-    legend::laid_on(sheet, picture, grid.shape, grid.perspective(), &words(&steps))
+    legend::laid_on(sheet, picture, grid.shape, grid.perspective(), words(&steps))
 }
 
 fn enlarged(picture: RgbImage, grid: Grid, times: f32) -> (RgbImage, Grid) {
@@ -52,12 +52,11 @@ fn enlarged(picture: RgbImage, grid: Grid, times: f32) -> (RgbImage, Grid) {
     (imageops::resize(&picture, width, height, FilterType::Triangle), Grid { centre, scale, ..grid })
 }
 
-fn words(steps: &[Step]) -> String {
-    let plural = if steps.len() == 1 { "" } else { "s" };
+fn words(steps: &[Step]) -> &'static str {
     match steps.first() {
-        None => "Solved already: nothing to move.".to_owned(),
-        Some(Step { drag: None, .. }) => format!("{} tap{plural}, in this order. Tap the large number.", steps.len()),
-        Some(_) => format!("{} drag{plural}, in order: a cell for each arrow.", steps.len()),
+        None => "Solved already: nothing to move.",
+        Some(Step { drag: None, .. }) => "In turn, tap the tile that each card names.",
+        Some(_) => "In turn, drag each card's tile: 1 cell per arrow.",
     }
 }
 
@@ -77,7 +76,12 @@ impl Card<'_> {
         let (face, top, middle) =
             (Area::between(self.at(-0.47, -0.19), self.at(0.47, 0.47)), self.at(0.0, -0.33), self.at(0.0, 0.14));
         self.sheet.brush(colour).rounded_rectangle(face, 0.08 * self.side, face);
-        self.sheet.brush(WHITE).text(&format!("{count}."), Typeface::Bold, top, 0.17 * self.side);
+        self.sheet.brush(WHITE).text(
+            &format!("{count}. {}", if step.drag.is_some() { "drag" } else { "tap" }),
+            Typeface::Bold,
+            top,
+            0.17 * self.side,
+        );
         let (centre, height) = if step.drag.is_some() { (self.at(0.0, 0.02), 0.28) } else { (middle, 0.38) };
         self.sheet.brush(INK).text(&step.number.to_string(), Typeface::Bold, centre, height * self.side);
         step.drag.into_iter().for_each(|drag| self.arrows(drag));
