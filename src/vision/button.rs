@@ -164,7 +164,8 @@ impl Strip<'_> {
 
     /// The greys met on a walk, a pixel at a time. Places that are not plain, as in text, are passed over.
     fn walk(&self, from: f32, to: f32, shade_at: impl Fn(f32) -> Shade) -> Vec<Sample> {
-        let count = ((to - from).abs() / self.pixel_length()) as usize;
+        // Rounded up, since a longer step could jump a thin outline.
+        let count = ((to - from).abs() * self.grid.scale.larger()).ceil() as usize;
         let sample =
             |at: f32| Some(shade_at(at)).filter(|shade| shade.is_plain).map(|shade| Sample { at, grey: shade.grey });
         spread(from, to, count).filter_map(sample).collect()

@@ -35,7 +35,7 @@ fn every_variant_is_read_in_every_style_and_with_the_gap_anywhere() {
 }
 
 #[test]
-fn the_gap_is_read_wherever_the_tiles_fall_between_pixels() {
+fn the_gap_and_the_button_are_found_wherever_they_fall_between_pixels() {
     let (minigames, mut refused) = (Minigames::default(), Vec::new());
     for (width, theme, side) in
         (330..530).step_by(7).flat_map(|width| Theme::ALL.map(|theme| (width, theme, 3 + width as usize % 3)))
@@ -43,9 +43,10 @@ fn the_gap_is_read_wherever_the_tiles_fall_between_pixels() {
         let mut painter = Painter::new(Style { size: (width, 2 * width + 61), theme, ..Style::default() });
         let boards = (0..5).map(|seed| scrambled(Kind::Fifteen, side, seed + u64::from(width)));
         for dealt in boards.chain([Board::solved(Variant::of(Kind::Fifteen, side).unwrap())]) {
-            refused.extend(
-                read(&minigames, &painter.draw(&View::of(&dealt))).err().map(|_| (width, theme.background, dealt)),
-            );
+            let reading = minigames.read_picture(&painter.draw(&View::of(&dealt)));
+            if !reading.is_ok_and(|reading| reading.button().is_some()) {
+                refused.push((width, theme.background, dealt));
+            }
         }
     }
     assert_eq!(refused, []);
