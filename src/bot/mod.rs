@@ -15,7 +15,6 @@ mod machine;
 mod median;
 mod pacer;
 mod phase;
-mod retrace;
 mod round;
 mod settling;
 mod signs;

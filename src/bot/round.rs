@@ -3,21 +3,24 @@
 //! A round is played in runs. A run makes the moves of one plan, and is closed by the next picture that is believed.
 //! If that is not solved, the next run is a repair.
 
+mod limit;
+pub(super) mod retrace;
+
 use std::time::Duration;
+
+use limit::RunLimit;
+use retrace::{MOST_LOST, Retraced, retrace};
 
 use super::adviser::TimedBoard;
 use super::events::ClaimedBoard;
 use super::latency::{LONG_WAIT, Latency};
 use super::pacer::RunOutcome;
-use super::retrace::{MOST_LOST, Retraced, retrace};
 use super::watcher::VisibleBoard;
 use crate::games::{Effort, Game};
 use crate::vision::Layout;
 
 /// Fewer moves than this can all be lost by chance.
 const TOO_MANY_TO_LOSE: usize = 4;
-/// Fewer spoilt runs than this, with none between them that gains ground, are chance.
-const SPOILT_RUNS_TO_SHORTEN: u32 = 2;
 
 /// Moves whose outcome has not been seen yet.
 pub(super) struct Run<B> {
@@ -50,9 +53,7 @@ pub(super) struct Round<G: Game> {
     /// The fewest moves that have been left so far, and the runs since that last fell that lag could explain.
     least_left: usize,
     setbacks: u32,
-    /// Where a lost move spoils the rest and the picture is too late to cut them short, only short runs gain ground.
-    pub(super) longest_run: usize,
-    spoilt_runs: u32,
+    pub(super) limit: RunLimit,
     figures: Figures,
 }
 
@@ -93,8 +94,7 @@ impl<G: Game> Round<G> {
             run: None,
             least_left: usize::MAX,
             setbacks: 0,
-            longest_run: usize::MAX,
-            spoilt_runs: 0,
+            limit: RunLimit::NONE,
             figures: Figures {
                 began: visible.since,
                 planned: 0,
@@ -160,7 +160,6 @@ impl<G: Game> Round<G> {
         if came_nearer {
             self.least_left = left;
             self.setbacks = 0;
-            self.spoilt_runs = 0;
         } else if self.run.is_some() && lag_may_explain {
             self.setbacks += 1;
         }
@@ -168,7 +167,9 @@ impl<G: Game> Round<G> {
             self.figures.moving += run.last_move_at - run.first_move_at;
             self.figures.is_typical &= !run.is_disturbed;
             let lost = self.lost_in(&run, left, retraced);
-            self.limit_next_run(&run, lost, came_nearer);
+            if !G::moves_commute(&self.board) {
+                self.limit.note_run(run.sent, lost, came_nearer);
+            }
             // The wait after a disturbed run was for whatever disturbed it.
             let time = if run.is_disturbed { run.last_move_at } else { now } - run.first_move_at;
             let outcome = RunOutcome { sent: run.sent, lost: (!run.is_disturbed).then_some(lost), came_nearer, time };
@@ -184,18 +185,6 @@ impl<G: Game> Round<G> {
             // A higher guess would make chance look like a pace that is too fast.
             None if run.had_effect => MOST_LOST + 1,
             None => run.sent,
-        }
-    }
-
-    /// Halves the runs while lost moves keep spoiling them, and doubles them again after a clean one.
-    fn limit_next_run(&mut self, run: &Run<G::Board>, lost: usize, came_nearer: bool) {
-        if lost == 0 {
-            self.longest_run = self.longest_run.saturating_mul(2);
-        } else if !came_nearer && !G::moves_commute(&self.board) {
-            self.spoilt_runs += 1;
-            if self.spoilt_runs >= SPOILT_RUNS_TO_SHORTEN {
-                self.longest_run = (run.sent / 2).max(TOO_MANY_TO_LOSE);
-            }
         }
     }
 

@@ -5,8 +5,7 @@ use std::time::Duration;
 use super::{Bot, OrEnding, Step, Then};
 use crate::bot::events::{Ending, Event, Obstacle, WaitReason};
 use crate::bot::phase::Phase;
-use crate::bot::retrace::Retraced;
-use crate::bot::round::{Identity, Round};
+use crate::bot::round::{Identity, Round, retrace::Retraced};
 use crate::bot::settling;
 use crate::bot::watcher::{Observation, VisibleBoard};
 use crate::games::{Effort, Game};
@@ -117,7 +116,7 @@ impl<G: Game> Bot<'_, G> {
         self.check_stall(WaitReason::MovesNotShown)?;
 
         let tiles = visible.layout.grid.tiles();
-        let gestures: Vec<_> = plan.iter().take(round.longest_run).map(|next| G::gesture(next, &tiles)).collect();
+        let gestures: Vec<_> = plan.iter().take(round.limit.longest).map(|next| G::gesture(next, &tiles)).collect();
         if let Some(&gesture) = gestures.first() {
             self.pacers.choose_for(gesture);
         }

@@ -7,16 +7,16 @@ use crate::games::Game;
 /// Each one more takes about twenty times as long to search for, and a run is cut short soon after its first.
 pub(super) const MOST_LOST: usize = 2;
 
-pub(super) struct Retraced<M> {
-    pub(super) lost: usize,
+pub(in crate::bot) struct Retraced<M> {
+    pub(in crate::bot) lost: usize,
     /// It takes back what followed the first lost move, and goes on from that one.
-    pub(super) plan: Vec<M>,
+    pub(in crate::bot) plan: Vec<M>,
     /// Whether moves came through after a lost one. If not, the picture may only be late.
-    pub(super) has_left_plan: bool,
+    pub(in crate::bot) has_left_plan: bool,
 }
 
 /// `None` if a few lost moves do not explain how the first `sent` of a plan led from `start` to `shown`.
-pub(super) fn retrace<G: Game>(
+pub(in crate::bot) fn retrace<G: Game>(
     start: &G::Board,
     plan: &[G::Move],
     sent: usize,
