@@ -86,6 +86,24 @@ fn each_step_names_the_number_that_is_under_the_finger_by_then() {
     assert_eq!(words("1 2 3 / 4 5 6 / 7 8 9", &drags), ["drag 1 right by 2", "drag 4 up by 1", "drag 3 left by 1"]);
 }
 
+#[test]
+#[ignore = "a measurement for docs/figures.md; run it alone"]
+fn times_of_solves() {
+    for variant in Variant::ALL {
+        let time = |seed: u64| {
+            let (board, began) = (scrambled(variant.kind, variant.side, seed), std::time::Instant::now());
+            assert!(after(board, &board.solve(Effort::Most).unwrap()).is_solved());
+            began.elapsed()
+        };
+        let (first, mut later) = (time(0), (1..=200).map(time).collect::<Vec<_>>());
+        later.sort();
+        println!(
+            "{variant}: first, with tables, {first:.0?}; then median {:.0?}, slowest {:.0?}",
+            later[100], later[199]
+        );
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(120))]
 
