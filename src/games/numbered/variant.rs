@@ -36,7 +36,7 @@ impl Variant {
     pub(crate) const ALL: [Self; 6] = [
         Self { kind: Kind::Fifteen, difficulty: Difficulty::Easy, side: 3, base_stars: 1, usual_moves: 17 },
         Self { kind: Kind::Fifteen, difficulty: Difficulty::Medium, side: 4, base_stars: 3, usual_moves: 34 },
-        Self { kind: Kind::Fifteen, difficulty: Difficulty::Hard, side: 5, base_stars: 6, usual_moves: 61 },
+        Self { kind: Kind::Fifteen, difficulty: Difficulty::Hard, side: 5, base_stars: 6, usual_moves: 62 },
         Self { kind: Kind::Torus, difficulty: Difficulty::Easy, side: 3, base_stars: 1, usual_moves: 6 },
         Self { kind: Kind::Torus, difficulty: Difficulty::Medium, side: 5, base_stars: 8, usual_moves: 25 },
         Self { kind: Kind::Torus, difficulty: Difficulty::Hard, side: 6, base_stars: 14, usual_moves: 41 },
