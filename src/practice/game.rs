@@ -3,7 +3,7 @@
 mod history;
 #[cfg(test)]
 mod tests;
-mod touch;
+pub(super) mod touch;
 
 use std::collections::VecDeque;
 use std::time::Duration;

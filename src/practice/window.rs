@@ -13,9 +13,11 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowAttributes, WindowId};
 
 use super::TITLE;
+use super::game::touch::SLOP;
 use super::game::{PracticeGame, Score};
 use super::painter::{Painter, View};
 use super::style::Style;
+use crate::games::Minigame;
 use crate::imaging::Pixel;
 
 const OVERLAY_TITLE: &str = "Arrow Practice Keymap Overlay";
@@ -155,7 +157,11 @@ impl ApplicationHandler for App<'_> {
                 self.pressed = Some((self.pointer, Instant::now()));
             }
             WindowEvent::MouseInput { button: MouseButton::Left, .. } => {
-                if let Some((at, since)) = self.pressed.take() {
+                // The other minigames ignore a drag, as when the player pulls the mouse away in mid-tap.
+                let is_torus = self.game.board().puzzle().minigame() == Minigame::Torus;
+                if let Some((at, since)) =
+                    self.pressed.take().filter(|(at, _)| is_torus || at.distance(self.pointer) <= SLOP)
+                {
                     self.game.touch(at, self.pointer, since.elapsed(), self.started.elapsed());
                 }
             }

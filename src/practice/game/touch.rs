@@ -7,7 +7,7 @@ use crate::imaging::{Pixel, PixelOffset};
 use crate::practice::style::Style;
 
 /// A finger that comes up further than this many pixels from where it went down has dragged.
-const SLOP: f32 = 8.0;
+pub(in crate::practice) const SLOP: f32 = 8.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Touch {
