@@ -15,6 +15,7 @@ use crate::games::Refusal;
 use crate::games::arrow::learn::{self, Example};
 use crate::games::arrow::{Board, Difficulty, Reader, labels, overlay, typed};
 use crate::imaging::Frame;
+use crate::runner::wording::counted;
 use crate::store::settings::Settings;
 use crate::store::{files, pictures, profiles, settings_file};
 use crate::vision::Profile;
@@ -187,7 +188,7 @@ fn study(
 ) -> Result<(Vec<Source>, Vec<Example>), Failure> {
     let (images, boards) = (&arguments.images, &arguments.board);
     if !boards.is_empty() && boards.len() != images.len() {
-        let (images, boards) = (show::counted(images.len(), "screenshot"), show::counted(boards.len(), "board"));
+        let (images, boards) = (counted(images.len(), "screenshot"), counted(boards.len(), "board"));
         return Err(Failure::bad_input(format!(
             "{images} but {boards}; give one --board for each screenshot, in the same order"
         )));

@@ -4,9 +4,10 @@ use clap::Subcommand;
 use serde_json::json;
 
 use super::failure::{Failure, Outcome, print};
-use super::show::{counted, side_by_side};
+use super::show::side_by_side;
 use crate::extras::mudcraft::{Map, Rules};
 use crate::extras::rack::{MOST_BALLS, MOST_STATES, Rack, RackError, USUAL_GOAL};
+use crate::runner::wording::counted;
 
 const MAPS_IN_A_ROW: usize = 5;
 

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 
 use terminal_size::terminal_size_of;
 
-use super::wrapping::{fitted, without_error_numbers};
+use super::wrapping::fitted;
+use crate::runner::wording::without_error_numbers;
 
 pub(super) type Outcome = Result<(), Failure>;
 

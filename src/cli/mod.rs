@@ -17,7 +17,6 @@ mod progress;
 mod settings;
 mod show;
 mod solve;
-mod stars;
 mod stats;
 mod target;
 mod wrapping;

@@ -8,12 +8,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::failure::{Failure, Outcome, note, print, say};
-use super::show::{self, Answer, counted, rounded};
-use super::{stars, target};
+use super::show::{self, Answer, rounded};
+use super::target;
 use crate::bot::{ClaimedBoard, Ending, Event, PauseCause, Totals};
 use crate::device::{Description, Hotkeys, SpareInput};
 use crate::games::arrow::Solution;
 use crate::games::{AnyBoard, Minigame, Minigames, Move};
+use crate::runner::wording::{counted, stars};
 use crate::runner::{Runner, TargetError, Update};
 
 /// With no terminal for a live line, the totals are logged this often.

@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::games::arrow::{Board, Difficulty, Solution};
 use crate::games::{AnyBoard, AnyReading, Minigame, Move, numbered};
 use crate::imaging::Pixel;
+use crate::runner::wording::counted;
 
 /// The steps of a long plan stand in columns of so many.
 const STEPS_IN_A_COLUMN: usize = 25;
@@ -65,12 +66,6 @@ pub(super) fn rounded(value: f64, places: i32) -> f64 {
 
 pub(super) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("results have only text keys")
-}
-
-/// A number with its noun, such as "1 tap" or "2 taps".
-pub(super) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Blocks of text next to each other, each under its heading.

@@ -7,11 +7,11 @@ use clap::{ArgGroup, Args};
 use super::common::{self, MinigameArguments};
 use super::failure::{Failure, Outcome, note, print};
 use super::show::{self, Answer};
-use super::stars;
 use crate::games::arrow::typed::{self, Order, Typed};
 use crate::games::arrow::{Board, Difficulty, Reader, Reading, Solution, overlay};
 use crate::games::{AnyBoard, AnyReading, Effort, Game, Minigame, Minigames, Move, Stars, Wanted, numbered};
 use crate::imaging::Frame;
+use crate::runner::wording::stars;
 use crate::store::settings::Settings;
 use crate::store::{files, pictures};
 

@@ -7,9 +7,9 @@ use indicatif::HumanCount;
 use serde_json::{Value, json};
 
 use super::failure::{Failure, Outcome, note, print, say};
-use super::show::{counted, rounded};
-use super::stars;
+use super::show::rounded;
 use crate::games::Minigame;
+use crate::runner::wording::{counted, stars};
 use crate::store::files;
 use crate::store::ledger::{self, Earnings, Ledger};
 

@@ -20,13 +20,6 @@ pub(super) fn fitted<H>(message: &str, size: Option<(Width, H)>) -> String {
     message.split('\n').map(wrapped).collect::<Vec<String>>().join("\n")
 }
 
-/// Drops the number that Rust adds to the system's own words, as in "No such file or directory (os error 2)".
-pub(super) fn without_error_numbers(message: &str) -> String {
-    let mut pieces = message.split(" (os error ");
-    let first = pieces.next().unwrap_or_default();
-    [first].into_iter().chain(pieces.map(|piece| piece.split_once(')').map_or(piece, |(_, rest)| rest))).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -37,10 +30,5 @@ mod tests {
         let expected = "cannot read\nC:\\a-very-long-folder-name\\and-another\\shot.png;\nadd --no-wait\n\n    1   2\n  an indented line that is too\n  long to fit";
         assert_eq!(fitted(message, Some((Width(32), ()))), expected);
         assert_eq!(fitted::<()>(message, None), message);
-    }
-
-    #[test]
-    fn error_numbers_are_dropped() {
-        assert_eq!(without_error_numbers("a (Denied (os error 13)); b (os error 2)"), "a (Denied); b");
     }
 }

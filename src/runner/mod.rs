@@ -12,7 +12,7 @@ mod target;
 mod tests;
 mod waiting;
 mod wakefulness;
-mod wording;
+pub(crate) mod wording;
 
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};

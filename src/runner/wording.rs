@@ -1,9 +1,24 @@
 //! The usual English for the data in events. Reports use it, and so may any front end that has no words of its own.
 
+pub(crate) mod stars;
+
 use std::fmt::{self, Display, Formatter};
 
 use crate::bot::{Advice, Ending, Obstacle, WaitReason};
 use crate::games::Refusal;
+
+/// A number with its noun, such as "1 tap" or "2 taps".
+pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Drops the number that Rust adds to the system's own words, as in "No such file or directory (os error 2)".
+pub(crate) fn without_error_numbers(message: &str) -> String {
+    let mut pieces = message.split(" (os error ");
+    let first = pieces.next().unwrap_or_default();
+    [first].into_iter().chain(pieces.map(|piece| piece.split_once(')').map_or(piece, |(_, rest)| rest))).collect()
+}
 
 impl Display for Obstacle {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
@@ -82,4 +97,9 @@ impl Display for Advice {
             write!(formatter, "{times} times as many stars an hour as {playing}")
         }
     }
+}
+
+#[test]
+fn error_numbers_are_dropped() {
+    assert_eq!(without_error_numbers("a (Denied (os error 13)); b (os error 2)"), "a (Denied); b");
 }

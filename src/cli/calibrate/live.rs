@@ -15,6 +15,7 @@ use crate::games::arrow::learn::Example;
 use crate::games::{Minigames, Wanted};
 use crate::imaging::Frame;
 use crate::runner::probe::{self, Cycle};
+use crate::runner::wording::counted;
 use crate::runner::{Keys, Opener, Purpose};
 use crate::store::settings::Settings;
 use crate::vision::{Profile, TileInk};
@@ -58,7 +59,7 @@ fn which_is_up(cycle: &Cycle, reader: &Reader, given: Option<usize>) -> Result<u
         |frame: &Frame| reader.read_capture(frame).is_ok_and(|reading| reading.board().values()[cycle.tile] == 0);
     let up = given.or_else(|| cycle.frames.iter().position(reads_as_up)).or_else(|| {
         let sketch = |(taps, frame): (usize, &Frame)| {
-            (format!("After {}:", show::counted(taps, "tap")), TileInk::of(frame, &cycle.layout, cycle.tile).sketch())
+            (format!("After {}:", counted(taps, "tap")), TileInk::of(frame, &cycle.layout, cycle.tile).sketch())
         };
         let sketches: Vec<(String, Vec<String>)> = cycle.frames.iter().enumerate().map(sketch).collect();
         sketches.chunks(3).for_each(|row| note(show::side_by_side(row)));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use indicatif::HumanCount;
 
-use super::show::counted;
+use super::counted;
 use crate::games::Stars;
 
 /// A count that rests on an estimate, such as "about 1,175", or else the plain count.
@@ -17,15 +17,15 @@ fn marked(count: u64, stars: Stars) -> String {
     format!("{mark}{}", HumanCount(count))
 }
 
-pub(super) fn total(stars: Stars) -> String {
+pub(crate) fn total(stars: Stars) -> String {
     marked(stars.total(), stars)
 }
 
-pub(super) fn per_hour(stars: Stars, time: Duration) -> u64 {
+pub(crate) fn per_hour(stars: Stars, time: Duration) -> u64 {
     if time.is_zero() { 0 } else { (stars.total() as f64 * 3600.0 / time.as_secs_f64()).round() as u64 }
 }
 
-pub(super) fn rate(stars: Stars, time: Duration) -> String {
+pub(crate) fn rate(stars: Stars, time: Duration) -> String {
     // More than three digits would only be noise.
     let rate = per_hour(stars, time);
     let unit = 10_u64.pow(rate.max(1).ilog10().saturating_sub(2));
@@ -33,16 +33,16 @@ pub(super) fn rate(stars: Stars, time: Duration) -> String {
 }
 
 /// Such as "1,175 stars".
-pub(super) fn named(stars: Stars) -> String {
+pub(crate) fn named(stars: Stars) -> String {
     format!("{} {}", total(stars), if stars.total() == 1 { "star" } else { "stars" })
 }
 
-pub(super) fn total_and_rate(stars: Stars, time: Duration) -> String {
+pub(crate) fn total_and_rate(stars: Stars, time: Duration) -> String {
     format!("{}, {} an hour", named(stars), rate(stars, time))
 }
 
 /// A sentence on the part that is estimated, if there is one.
-pub(super) fn caveat(stars: Stars) -> Option<String> {
+pub(crate) fn caveat(stars: Stars) -> Option<String> {
     let result = match stars.unpriced_boards {
         ..=0 => format!("{} of the stars are estimated from the other boards", HumanCount(stars.estimated)),
         unpriced => {
