@@ -8,9 +8,8 @@ use super::common::{self, MinigameArguments};
 use super::failure::{Failure, Outcome, note, print};
 use super::show::{self, Answer};
 use crate::games::arrow::typed::{self, Order, Typed};
-use crate::games::arrow::{Board, Difficulty, Reader, Reading, Solution, overlay};
+use crate::games::arrow::{Board, Reading, Solution};
 use crate::games::{AnyBoard, AnyReading, Effort, Game, Minigame, Minigames, Move, Stars, Wanted, numbered};
-use crate::imaging::Frame;
 use crate::runner::wording::stars;
 use crate::store::settings::Settings;
 use crate::store::{files, pictures};
@@ -69,17 +68,9 @@ fn solve_picture(arguments: &Arguments, image: &Path, minigames: &Minigames) -> 
     let reading = minigames.read_picture(&frame).map_err(Failure::no_answer)?;
     let board = reading.board();
     let moves = minigames.plan(&board, Effort::Most);
-    if let AnyReading::Arrow(reading) = &reading {
-        assumptions(reading, &frame, &minigames.arrow).into_iter().for_each(note);
-    }
+    minigames.assumptions(&reading, &frame).into_iter().for_each(note);
     if let Some(out) = &arguments.overlay {
-        let drawn = match &reading {
-            AnyReading::Arrow(reading) => {
-                overlay::taps(picture.into_rgb(), reading, &Solution::of(&reading.board(), &moves))
-            }
-            AnyReading::Numbered(reading) => numbered::overlay::cards(picture.into_rgb(), reading, &moves),
-        };
-        pictures::save(out, drawn)?;
+        pictures::save(out, reading.overlay(picture.into_rgb(), &moves))?;
         note(format!("Wrote {}.", out.display()));
     }
     if arguments.json {
@@ -106,27 +97,6 @@ fn taps_in_words(reading: &Reading, moves: &[Move]) -> String {
 
 fn steps_in_words(board: &numbered::Board, moves: &[Move]) -> String {
     format!("{}: {board}\n\n{}", board.variant(), show::steps(board, moves))
-}
-
-/// What had to be taken on trust in reading a picture.
-fn assumptions(reading: &Reading, frame: &Frame, reader: &Reader) -> Vec<&'static str> {
-    let is_cropped = reading.button().is_none();
-    let assumptions = [
-        (
-            is_cropped && reading.shows_arrows,
-            "The button does not show, so the picture is taken as upright and not mirrored.",
-        ),
-        (
-            is_cropped && reading.board().difficulty() == Difficulty::Easy,
-            "Taken as Easy. If a row and a column are cropped away, show the whole board.",
-        ),
-        (
-            reader.has_profile_looks()
-                && Reader::new().read(frame).is_ok_and(|own| own.board().values() != reading.board().values()),
-            "Without your profile, the tiles read differently. If the taps do not work, calibrate again.",
-        ),
-    ];
-    assumptions.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
 }
 
 fn solve_text(arguments: &Arguments, text: &str, settings: &Settings) -> Outcome {

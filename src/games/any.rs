@@ -4,7 +4,9 @@ mod board;
 
 pub(crate) use board::{AnyBoard, Puzzle};
 
-use super::arrow::{self, Candidates, Difficulty};
+use image::RgbImage;
+
+use super::arrow::{self, Candidates, Difficulty, Solution};
 use super::numbered;
 use super::{Effort, Game, Level, Minigame, Move, Part, Refusal, Scene, TileState, Wanted};
 use crate::imaging::{Frame, Gesture, Pixel};
@@ -76,6 +78,30 @@ impl Minigames {
         }
     }
 
+    /// What had to be taken on trust in reading a picture.
+    pub(crate) fn assumptions(&self, reading: &AnyReading, frame: &Frame) -> Vec<&'static str> {
+        let AnyReading::Arrow(reading) = reading else { return Vec::new() };
+        let is_cropped = reading.button().is_none();
+        let assumptions = [
+            (
+                is_cropped && reading.shows_arrows,
+                "The button does not show, so the picture is taken as upright and not mirrored.",
+            ),
+            (
+                is_cropped && reading.board().difficulty() == Difficulty::Easy,
+                "Taken as Easy. If a row and a column are cropped away, show the whole board.",
+            ),
+            (
+                self.arrow.has_profile_looks()
+                    && arrow::Reader::new()
+                        .read(frame)
+                        .is_ok_and(|own| own.board().values() != reading.board().values()),
+                "Without your profile, the tiles read differently. If the taps do not work, calibrate again.",
+            ),
+        ];
+        assumptions.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
+    }
+
     fn scene_at(&self, frame: &Frame, layout: Layout) -> Scene<AnyTiles> {
         match layout.grid.outline {
             Outline::Round => self.arrow.inspect_at(frame, layout).into_scene().map(AnyTiles::Arrow),
@@ -85,6 +111,14 @@ impl Minigames {
 }
 
 impl AnyReading {
+    /// The picture that was read, with the moves drawn on it.
+    pub(crate) fn overlay(&self, picture: RgbImage, moves: &[Move]) -> RgbImage {
+        match self {
+            Self::Arrow(reading) => arrow::overlay::taps(picture, reading, &Solution::of(&reading.board(), moves)),
+            Self::Numbered(reading) => numbered::overlay::cards(picture, reading, moves),
+        }
+    }
+
     pub(crate) fn board(&self) -> AnyBoard {
         match self {
             Self::Arrow(reading) => reading.board().into(),

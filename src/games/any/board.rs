@@ -120,6 +120,12 @@ impl From<numbered::Board> for AnyBoard {
     }
 }
 
+impl fmt::Display for Puzzle {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}, {}", self.minigame(), self.difficulty())
+    }
+}
+
 impl fmt::Display for AnyBoard {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

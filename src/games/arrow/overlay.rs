@@ -11,7 +11,7 @@ const SURE: Rgb<u8> = Rgb([64, 220, 130]);
 const UNSURE: Rgb<u8> = Rgb([255, 90, 90]);
 const BUTTON: Rgb<u8> = Rgb([90, 180, 255]);
 /// A colour for each number of taps, from cool to warm, so that counts can be told apart at a glance.
-const COUNTS: [Rgb<u8>; 5] =
+pub(crate) const COUNTS: [Rgb<u8>; 5] =
     [Rgb([125, 211, 252]), Rgb([134, 239, 172]), Rgb([253, 224, 71]), Rgb([253, 164, 96]), Rgb([249, 140, 176])];
 
 /// Puts a large count on each tile to press, and blanks the others, whose own digits would look like counts.
