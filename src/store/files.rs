@@ -85,6 +85,19 @@ pub(super) fn cannot_write(path: &Path, error: &io::Error) -> anyhow::Error {
     anyhow::anyhow!("cannot write {}: {error}; choose a folder that exists and takes files", path.display())
 }
 
+/// A name in a folder that no file has yet: `stem.extension`, or else `stem-2.extension` and so on.
+pub(crate) fn free_name(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    let name =
+        |number: u64| if number > 1 { format!("{stem}-{number}.{extension}") } else { format!("{stem}.{extension}") };
+    (1..).map(|number| folder.join(name(number))).find(|path| !path.exists()).unwrap_or_default()
+}
+
+/// A free name beside a screenshot.
+pub(crate) fn name_for_overlay(screenshot: &Path) -> PathBuf {
+    let stem = screenshot.file_stem().unwrap_or_default().to_string_lossy();
+    free_name(screenshot.parent().unwrap_or(Path::new("")), &format!("{stem}-taps"), "png")
+}
+
 /// Whether two paths lead to one existing file.
 pub(crate) fn are_same(a: &Path, b: &Path) -> bool {
     fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))

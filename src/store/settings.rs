@@ -96,7 +96,7 @@ impl Settings {
     }
 
     /// Reads a file that lies in `folder`.
-    fn parse(text: &str, folder: &Path) -> anyhow::Result<Self> {
+    pub(super) fn parse(text: &str, folder: &Path) -> anyhow::Result<Self> {
         let defaults: toml::Table = toml_file::parse(DEFAULTS)?;
         let given: toml::Table = toml_file::parse_like(text, &defaults)?;
         // The missing defaults go after the player's own lines, so that errors keep their line numbers.

@@ -5,10 +5,10 @@ use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use toml_edit::DocumentMut;
+use toml_edit::{DocumentMut, Value};
 
 use super::files;
-use super::settings::DEFAULTS;
+use super::settings::{DEFAULTS, Settings};
 
 /// The file that the player named, or else their usual one.
 pub(crate) fn path(named: Option<&Path>) -> Result<PathBuf> {
@@ -23,29 +23,58 @@ pub(crate) fn write(path: &Path, text: &str) -> Result<()> {
         .map_err(|error| files::cannot_write(path, &error))
 }
 
+/// Writes the defaults. A file that is there stays beside them, under a free name.
+#[cfg(feature = "gui")]
+pub(crate) fn reset(path: &Path) -> Result<()> {
+    if path.exists() {
+        let kept = files::free_name(&path.with_file_name(""), "config-old", "toml");
+        fs::copy(path, &kept).map_err(|error| files::cannot_write(&kept, &error))?;
+    }
+    write(path, DEFAULTS)
+}
+
 /// Makes a profile the one that is used when none is named.
 pub(crate) fn set_profile(path: &Path, profile: &Path) -> Result<()> {
+    set(path, "profile", path_value(profile)?)
+}
+
+pub(crate) fn path_value(file: &Path) -> Result<Value> {
+    let file = path::absolute(file)?;
+    let text = file.to_str().ok_or_else(|| anyhow!("{} is not named in a known encoding; rename it", file.display()));
+    Ok(text?.into())
+}
+
+/// Changes one setting. It writes nothing that would make valid settings invalid.
+pub(crate) fn set(path: &Path, key: &str, mut value: Value) -> Result<()> {
     let text = match files::read_text_file(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => DEFAULTS.to_owned(),
         read => read.with_context(|| format!("cannot read the settings {}", path.display()))?,
     };
-    let profile = path::absolute(profile)?;
-    // Either would be written back with other letters than it has.
-    let Some(profile) = profile.to_str().filter(|_| !text.contains(char::REPLACEMENT_CHARACTER)) else {
-        bail!("{} or the profile's name is not in a known encoding; set `profile` in it yourself", path.display());
-    };
+    // It would be written back with other letters than it has.
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        bail!("{} is not in a known encoding; save it as UTF-8, or set `{key}` in it yourself", path.display());
+    }
     let mut settings: DocumentMut = text.parse().with_context(|| format!("in the settings {}", path.display()))?;
-    let comment = settings.get("profile").and_then(|item| item.as_value()).map(|value| value.decor().clone());
-    let mut value = toml_edit::Value::from(profile);
+    let comment = settings.get(key).and_then(|item| item.as_value()).map(|value| value.decor().clone());
     *value.decor_mut() = comment.unwrap_or_default();
-    settings["profile"] = value.into();
-    write(path, &settings.to_string())
+    settings[key] = value.into();
+    let (changed, folder) = (settings.to_string(), Path::new(""));
+    if Settings::parse(&text, folder).is_ok() {
+        Settings::parse(&changed, folder)?;
+    }
+    write(path, &changed)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::settings::Settings;
+
+    #[test]
+    fn a_value_that_the_settings_would_refuse_is_not_written() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        assert!(set(file.path(), "stop_key", "F6".into()).unwrap_err().to_string().contains("both F6"));
+        assert_eq!(fs::read(&file).unwrap(), b"");
+    }
 
     #[test]
     fn only_the_profile_changes_whatever_its_name() {
