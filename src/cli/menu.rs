@@ -1,19 +1,18 @@
 //! A list to choose from, for players who start the program without a terminal of their own.
 
-mod practice_process;
-
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
-use practice_process::PracticeProcess;
 
 use super::Arguments;
 #[cfg(windows)]
 use super::console::has_console_to_itself;
 use super::failure::{self, Failure, Outcome, ask, note, numbered, picked};
 use crate::games::arrow::typed::could_be_part;
+use crate::runner::PracticeProcess;
+use crate::store::files;
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -34,7 +33,7 @@ const ENTRIES: [(&str, Choice); 7] = [
 
 pub(super) fn run(config: Option<&Path>) -> Outcome {
     let list = numbered(&ENTRIES);
-    let mut practice = PracticeProcess::default();
+    let mut practice = None;
     loop {
         let prompt = format!(
             "\narrowbot {}\n{list}\n\nType a number and press Enter. Enter alone closes this.",
@@ -56,12 +55,26 @@ pub(super) fn run(config: Option<&Path>) -> Outcome {
                 }
             }
             Some(Choice::OpenPractice) => {
-                note(practice.open());
+                note(open_practice(&mut practice));
                 continue;
             }
             Some(Choice::Run(words)) => words.iter().map(OsString::from).collect(),
         };
         failure::report(run_words(words, config));
+    }
+}
+
+/// Returns what to tell the player.
+fn open_practice(practice: &mut Option<PracticeProcess>) -> String {
+    if practice.as_mut().is_some_and(PracticeProcess::is_open) {
+        return "The practice game is open already. Choose 1 to have it played.".to_owned();
+    }
+    match PracticeProcess::open() {
+        Ok(game) => {
+            *practice = Some(game);
+            "The practice game is open. Tap it yourself, or choose 1 to have it played.".to_owned()
+        }
+        Err(failure) => failure,
     }
 }
 
@@ -80,13 +93,8 @@ fn run_words(words: Vec<OsString>, config: Option<&Path>) -> Outcome {
 
 /// Solves a screenshot, with the overlay beside it under a name that is free.
 fn solve_words(screenshot: &Path) -> Vec<OsString> {
-    let stem = screenshot.file_stem().unwrap_or_default().to_string_lossy();
-    let names = (1..).map(|number| {
-        screenshot
-            .with_file_name(format!("{stem}-taps{}.png", if number > 1 { format!("-{number}") } else { String::new() }))
-    });
     let mut overlay = OsString::from("--overlay=");
-    overlay.push(names.into_iter().find(|name: &PathBuf| !name.exists()).unwrap_or_default());
+    overlay.push(files::name_for_overlay(screenshot));
     vec!["solve".into(), "--game=any".into(), overlay, "--".into(), screenshot.into()]
 }
 

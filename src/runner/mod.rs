@@ -4,6 +4,7 @@
 
 mod bookkeeper;
 mod keys;
+mod practice_process;
 pub(crate) mod probe;
 mod reservation;
 mod session;
@@ -18,6 +19,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
 pub(crate) use keys::Keys;
+pub(crate) use practice_process::PracticeProcess;
 pub(crate) use session::{Finished, Patience, Request};
 pub(crate) use target::{Opener, Purpose, Target, TargetError};
 

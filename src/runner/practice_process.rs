@@ -1,0 +1,55 @@
+//! The practice game as a process of its own, so that a front end stays free to play it, and because winit opens its
+//! event loop only once in a process.
+
+use std::io::{self, Read};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+use std::{env, thread};
+
+#[cfg(windows)]
+use windows_sys::Win32::System::Threading;
+
+/// A game that cannot open its window has said so by then.
+const TIME_TO_OPEN: Duration = Duration::from_secs(1);
+
+/// The game closes with this process, however that ends, because the pipe to its input does.
+pub(crate) struct PracticeProcess(Child);
+
+impl PracticeProcess {
+    /// Waits until its window is open. The error is a sentence for the player.
+    pub(crate) fn open() -> Result<Self, String> {
+        let started =
+            start().map_err(|error| format!("Cannot start the practice game ({error}); start arrowbot again."));
+        let mut game = Self(started?);
+        thread::sleep(TIME_TO_OPEN);
+        if game.is_open() {
+            return Ok(game);
+        }
+        let mut said = String::new();
+        let _ = game.0.stderr.take().map(|mut output| output.read_to_string(&mut said));
+        let failure = said.lines().find(|line| line.starts_with("arrowbot: "));
+        Err(failure.unwrap_or("The practice game has closed.").to_owned())
+    }
+
+    pub(crate) fn is_open(&mut self) -> bool {
+        matches!(self.0.try_wait(), Ok(None))
+    }
+}
+
+/// In a group of its own, so that the Ctrl-C that stops the bot does not close the game too. It gets no console.
+fn start() -> io::Result<Child> {
+    let mut command = Command::new(env::current_exe()?);
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(
+        &mut command,
+        Threading::CREATE_NEW_PROCESS_GROUP | Threading::CREATE_NO_WINDOW,
+    );
+    command
+        .args(["practice", "--game=any", "--close-with-input"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+}
