@@ -33,8 +33,7 @@ impl TargetArguments {
         match (&self.window, &self.adb) {
             (Some(text), _) => Target::Window(Some(text.clone())),
             (None, Some(serial)) => Target::Adb(serial.clone().or(settings.serial.clone())),
-            (None, None) if settings.adb => Target::Adb(settings.serial.clone()),
-            (None, None) => Target::Window(settings.window.clone()),
+            (None, None) => Target::usual(settings),
         }
     }
 }
@@ -48,8 +47,7 @@ pub(super) fn try_or_ask<T>(
         Ok(done) => return Ok(done),
         Err(error) => error,
     };
-    let chosen = choices(&error).filter(|_| has_player()).and_then(|(what, choices)| ask_which(what, choices));
-    attempt(chosen.ok_or_else(|| failure(error))?).map_err(failure)
+    attempt(ask_which(&error).ok_or_else(|| failure(error))?).map_err(failure)
 }
 
 /// What there are several of, and each one's words and target.
@@ -65,7 +63,9 @@ fn choices(error: &TargetError) -> Option<(&'static str, Vec<(String, Target)>)>
     }
 }
 
-fn ask_which(what: &str, choices: Vec<(String, Target)>) -> Option<Target> {
+/// `None` unless the error is that there are several, and a player is there who picks one.
+pub(super) fn ask_which(error: &TargetError) -> Option<Target> {
+    let (what, choices) = choices(error).filter(|_| has_player())?;
     let lines = numbered(&choices);
     let mut question = format!("{what}:{lines}\nWhich one? Type its number and press Enter. Enter alone gives up.");
     loop {
@@ -86,7 +86,7 @@ pub(super) fn while_waiting(error: TargetError) -> (String, Option<&'static str>
     }
 }
 
-fn failure(error: TargetError) -> Failure {
+pub(super) fn failure(error: TargetError) -> Failure {
     match error {
         TargetError::BadSetup(message) => Failure::BadInput(message),
         #[cfg(feature = "desktop")]

@@ -3,6 +3,7 @@
 //! The device is opened on that thread too, since not every system lets one move between threads.
 
 mod bookkeeper;
+pub(crate) mod checkup;
 mod keys;
 mod practice_process;
 pub(crate) mod probe;

@@ -10,15 +10,45 @@ use crate::device::{Device, Warning};
 use crate::games::Game;
 #[cfg(feature = "desktop")]
 use crate::games::Refusal;
+#[cfg(feature = "desktop")]
+use crate::imaging::{Frame, Pixel};
 use crate::store::locks::{self, Holder};
 use crate::store::settings::Settings;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
     /// The window with this text in its name, or else the one that shows a board.
     Window(Option<String>),
     /// The device with this serial, or else the only one.
     Adb(Option<String>),
+}
+
+impl Target {
+    pub(crate) fn usual(settings: &Settings) -> Self {
+        if settings.adb { Self::Adb(settings.serial.clone()) } else { Self::Window(settings.window.clone()) }
+    }
+
+    #[cfg(feature = "desktop")]
+    pub(crate) fn window_with_id(id: u32) -> Self {
+        Self::Window(Some(format!("id:{id}")))
+    }
+}
+
+pub(super) fn adb_setup(settings: &Settings) -> Result<Setup, TargetError> {
+    let Settings { adb_program, scrcpy_server, adb_video, emulator_ports, adb_port, .. } = settings.clone();
+    Setup::find(adb_program, scrcpy_server, adb_video, emulator_ports, adb_port).map_err(TargetError::BadSetup)
+}
+
+/// The middle of a frame's board, for a search of the windows.
+#[cfg(feature = "desktop")]
+pub(super) fn find_board(game: &impl Game, frame: &Frame) -> Result<Pixel, Miss<Refusal>> {
+    match game.read(frame, None) {
+        Ok(scene) => Ok(scene.layout.grid.centre),
+        Err(refusal @ (Refusal::Blank | Refusal::NoBoard | Refusal::NoBoardInRegion | Refusal::Crowded)) => {
+            Err(Miss::NoBoard(refusal))
+        }
+        Err(refusal) => Err(Miss::Traces(refusal)),
+    }
 }
 
 /// What a target is opened for.
@@ -131,10 +161,7 @@ impl<'a> Opener<'a> {
     }
 
     fn open_android(&mut self, serial: Option<&str>) -> Result<Box<dyn Device>, TargetError> {
-        let Settings { adb_program, scrcpy_server, adb_video, emulator_ports, .. } = self.settings.clone();
-        let setup =
-            Setup::find(adb_program, scrcpy_server, adb_video, emulator_ports).map_err(TargetError::BadSetup)?;
-        let found = android::find(serial, setup).map_err(TargetError::NoDevice)?;
+        let found = android::find(serial, adb_setup(self.settings)?).map_err(TargetError::NoDevice)?;
         let in_use = |holder| TargetError::InUse { serial: Some(found.serial().to_owned()), holder };
         self.reserve(found.names()).map_err(in_use)?;
         Ok(Box::new(found.open().map_err(|trouble| TargetError::NoDevice(ChoiceError::NotReady(trouble)))?))
@@ -154,15 +181,8 @@ impl<'a> Opener<'a> {
         if self.is_played_by_another {
             self.search.leave_windows_alone();
         }
-        let find_board = |frame: &crate::imaging::Frame| match game.read(frame, None) {
-            Ok(scene) => Ok(scene.layout.grid.centre),
-            Err(refusal @ (Refusal::Blank | Refusal::NoBoard | Refusal::NoBoardInRegion | Refusal::Crowded)) => {
-                Err(Miss::NoBoard(refusal))
-            }
-            Err(refusal) => Err(Miss::Traces(refusal)),
-        };
         let window = desktop
-            .find_window(&mut self.search, text, &find_board)
+            .find_window(&mut self.search, text, &|frame| find_board(game, frame))
             .map_err(|error| TargetError::NoWindow { error, caveat: desktop.caveat() })?;
         Ok(Box::new(desktop.open(window, self.keys.presence()).map_err(TargetError::Unreachable)?))
     }

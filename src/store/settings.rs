@@ -71,6 +71,9 @@ pub(crate) struct Settings {
     #[serde(deserialize_with = "unless_empty")]
     pub(crate) scrcpy_server: Option<PathBuf>,
     pub(crate) adb_video: bool,
+    /// No file sets it. A test names its own server with it, since the environment is shared by all of them.
+    #[serde(skip)]
+    pub(crate) adb_port: Option<u16>,
 }
 
 impl Default for Settings {

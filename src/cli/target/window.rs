@@ -30,9 +30,9 @@ pub(super) fn explain(error: SearchError<Refusal>) -> String {
 
 pub(super) fn choices(error: &SearchError<Refusal>) -> Option<(&'static str, Vec<(String, Target)>)> {
     let SearchError::SeveralBoards(windows) = error else { return None };
-    let choices = windows.iter().map(|(window, whereabouts)| {
-        (format!("{whereabouts}: {window}"), Target::Window(Some(format!("id:{}", window.id))))
-    });
+    let choices = windows
+        .iter()
+        .map(|(window, whereabouts)| (format!("{whereabouts}: {window}"), Target::window_with_id(window.id)));
     Some(("Several windows show a board", choices.collect()))
 }
 
