@@ -45,11 +45,11 @@ impl ScreenPoint {
 }
 
 impl ScreenRect {
-    fn right(self) -> i32 {
+    pub(super) fn right(self) -> i32 {
         self.x.saturating_add_unsigned(self.width)
     }
 
-    fn bottom(self) -> i32 {
+    pub(super) fn bottom(self) -> i32 {
         self.y.saturating_add_unsigned(self.height)
     }
 
@@ -72,7 +72,7 @@ impl ScreenRect {
         })
     }
 
-    fn overlap(self, other: Self) -> Option<Self> {
+    pub(super) fn overlap(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
         (right > x && bottom > y).then(|| Self { x, y, width: right.abs_diff(x), height: bottom.abs_diff(y) })

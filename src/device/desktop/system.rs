@@ -4,10 +4,13 @@ use super::geometry::{ScreenPoint, ScreenRect};
 use crate::device::{DeviceError, Rights, WindowName};
 use crate::imaging::Frame;
 
+/// The title of arrowbot's own window, in this process or another. Its preview must never pass for the game.
+pub(crate) const OWN_TITLE: &str = "arrowbot";
+
 #[derive(Clone, Debug)]
 pub(crate) struct Listed<H> {
     pub(super) handle: H,
-    pub(super) name: WindowName,
+    pub(crate) name: WindowName,
     pub(super) kind: Kind,
 }
 
@@ -36,6 +39,12 @@ pub(crate) trait WindowSystem {
         self.screens()
     }
 
+    /// A monitor less its taskbar. Only Windows lets a new window lie under that.
+    #[cfg(feature = "gui")]
+    fn work_area(&self, monitor: ScreenRect) -> ScreenRect {
+        monitor
+    }
+
     fn locate(&self, window: &Self::Handle) -> Result<ScreenRect, DeviceError>;
 
     /// Captures the part `shown` of a window that lies at `whole`. That part is on the screen with this index.
@@ -50,6 +59,12 @@ pub(crate) trait WindowSystem {
     /// The ids of the windows that a click there may be for, with the likeliest last. The answer may be as old as the
     /// last call of `locate`.
     fn click_takers(&self, point: ScreenPoint) -> Vec<u32>;
+
+    /// The id and the place of each window that is titled as arrowbot's own.
+    fn own_windows(&self) -> Vec<(u32, ScreenRect)> {
+        let own = self.windows().unwrap_or_default().into_iter().filter(|window| window.name.title == OWN_TITLE);
+        own.filter_map(|window| Some((window.name.id, self.locate(&window.handle).ok()?))).collect()
+    }
 
     fn rights(&self, _window: &Self::Handle) -> Option<Rights> {
         None

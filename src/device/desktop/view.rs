@@ -33,11 +33,32 @@ impl<S: WindowSystem> View<'_, S> {
     /// The frame is always of the whole window, with black for what is off the screen, so that a profile's pins hold.
     pub(super) fn capture(&self) -> Result<(Frame, CapturedAt), DeviceError> {
         let (whole, screen, shown) = self.place()?;
-        let part = self.system.capture(&self.window.handle, whole, screen, shown)?;
+        let mut part = self.system.capture(&self.window.handle, whole, screen, shown)?;
+        if !S::CAPTURES_OWN_PIXELS {
+            part = self.without_previews(part, shown);
+        }
         self.check_unmoved(whole)?;
         let frame = if shown == whole { part } else { padded(&part, shown, whole) };
         let mapping = Mapping { rect: whole, frame_size: (frame.width(), frame.height()) };
         Ok((frame, CapturedAt { mapping, shown }))
+    }
+
+    /// Blacks out arrowbot's own window where it lies over this one, since its preview would be a second board.
+    fn without_previews(&self, part: Frame, shown: ScreenRect) -> Frame {
+        let mut image = part.into_image();
+        let scale = f64::from(image.width()) / f64::from(shown.width);
+        let pixels = |length: u32| (f64::from(length) * scale).round() as u32;
+        for (id, rect) in self.system.own_windows() {
+            let is_on_top = |overlap: &ScreenRect| {
+                overlap.spread((1, 1)).any(|middle| self.system.click_takers(middle).contains(&id))
+            };
+            if let Some(overlap) = rect.overlap(shown).filter(is_on_top) {
+                let (left, top) = overlap.offset_in(shown);
+                let black = GrayImage::new(pixels(overlap.width), pixels(overlap.height));
+                imageops::replace(&mut image, &black, pixels(left).into(), pixels(top).into());
+            }
+        }
+        Frame::new(image)
     }
 
     /// The screen points for places in a frame, if clicks there would reach those very places now.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::system::{Kind, Listed, WindowSystem};
+use super::system::{Kind, Listed, OWN_TITLE, WindowSystem};
 
 /// How words begin in the titles and program names of emulators and mirrors, in lower case.
 const LIKELY: [&str; 19] = [
@@ -71,6 +71,7 @@ impl<W> Listed<W> {
 /// The windows that could hold the game: likely emulators and mirrors first, and otherwise topmost first.
 pub(super) fn list<S: WindowSystem>(system: &S) -> Result<Vec<Listed<S::Handle>>, String> {
     let (mut listed, screens) = (system.windows()?, system.screens());
+    listed.retain(|window| window.name.title != OWN_TITLE);
     // A minimised window has no place, and stays in the list.
     listed.retain(|window| {
         !system.locate(&window.handle).is_ok_and(|rect| {

@@ -145,3 +145,19 @@ fn a_margin_may_hang_off_the_screen_and_places_keep_their_meaning() {
     let off_screen = view.reach(captured_at, &[Pixel::new(300.0, 300.0)]);
     assert_eq!(off_screen, Err(DeviceError::Unavailable(Trouble::WindowPartlyOffScreen)));
 }
+
+#[test]
+fn arrowbots_own_preview_is_no_board_beside_the_game_or_over_a_part_of_it() {
+    for like in [Like::Windows, Like::MacOs] {
+        let preview = window(5, "arrowbot", 10, Shows::Game);
+        assert!(matches!(search(&desktop(like, &[preview, browser()]), None), Err(SearchError::NoBoard(_))));
+
+        let maximised = Window { rect: MONITORS[0], ..bluestacks() };
+        for stack in [[preview, maximised], [maximised, Window { rect: MONITORS[0], ..preview }]] {
+            let desktop = desktop(like, &stack);
+            let listed = WindowSearch::default().find(&desktop, &VirtualClock::default(), None, &find_mark).unwrap();
+            let (frame, _) = View { system: &desktop, window: &listed }.capture().unwrap();
+            assert_eq!((listed.name.id, find_mark(&frame)), (1, Ok(Pixel::new(641.0, 401.0))));
+        }
+    }
+}

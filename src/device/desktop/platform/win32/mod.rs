@@ -4,15 +4,18 @@ pub(super) mod input;
 pub(super) mod pointer;
 mod process;
 
-use windows_sys::Win32::Foundation::{HWND, POINT};
+use std::{iter, ptr};
+
+use windows_sys::Win32::Foundation::{HWND, POINT, RECT};
+use windows_sys::Win32::Graphics::Gdi::ClientToScreen;
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    GA_ROOT, GA_ROOTOWNER, GWL_EXSTYLE, GetAncestor, GetWindowLongW, HWND_NOTOPMOST, HWND_TOPMOST, IsIconic, IsWindow,
-    IsWindowVisible, SW_RESTORE, SWP_ASYNCWINDOWPOS, SWP_NOACTIVATE, SWP_NOMOVE, SWP_NOSIZE, SetWindowPos,
-    ShowWindowAsync, WS_EX_TOPMOST, WindowFromPoint,
+    FindWindowExW, GA_ROOT, GA_ROOTOWNER, GWL_EXSTYLE, GetAncestor, GetClientRect, GetWindowLongW, HWND_NOTOPMOST,
+    HWND_TOPMOST, IsIconic, IsWindow, IsWindowVisible, SW_RESTORE, SWP_ASYNCWINDOWPOS, SWP_NOACTIVATE, SWP_NOMOVE,
+    SWP_NOSIZE, SetWindowPos, ShowWindowAsync, WS_EX_TOPMOST, WindowFromPoint,
 };
 
 use super::{all_windows, capture_failed, closed, minimised, monitors};
-use crate::device::desktop::system::{Kind, Listed, WindowSystem};
+use crate::device::desktop::system::{Kind, Listed, OWN_TITLE, WindowSystem};
 use crate::device::desktop::{ScreenPoint, ScreenRect};
 use crate::device::{DeviceError, Rights, WindowName};
 use crate::imaging::Frame;
@@ -59,6 +62,16 @@ fn window_rect(window: &xcap::Window) -> xcap::XCapResult<ScreenRect> {
     Ok(ScreenRect { x: window.x()?, y: window.y()?, width: window.width()?, height: window.height()? })
 }
 
+fn inner_rect(handle: HWND) -> ScreenRect {
+    let (mut size, mut corner) = (RECT::default(), POINT::default());
+    // SAFETY: these take any handle, and leave their results at zero if they fail.
+    unsafe {
+        GetClientRect(handle, &raw mut size);
+        ClientToScreen(handle, &raw mut corner);
+    }
+    ScreenRect { x: corner.x, y: corner.y, width: size.right.unsigned_abs(), height: size.bottom.unsigned_abs() }
+}
+
 fn describe(window: xcap::Window) -> Option<Listed<xcap::Window>> {
     // xcap gives the program's description, but players also know it by its file, such as HD-Player.
     let names = [window.pid().ok().and_then(process::executable_name), window.app_name().ok()];
@@ -82,6 +95,25 @@ impl WindowSystem for Platform {
         monitors::screens()
     }
 
+    #[cfg(feature = "gui")]
+    fn work_area(&self, monitor: ScreenRect) -> ScreenRect {
+        use windows_sys::Win32::Graphics::Gdi::{
+            GetMonitorInfoW, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromPoint,
+        };
+
+        let mut info = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..MONITORINFO::default() };
+        // SAFETY: any point has a nearest monitor, and the structure states its own size.
+        let is_known = unsafe {
+            GetMonitorInfoW(
+                MonitorFromPoint(POINT { x: monitor.x, y: monitor.y }, MONITOR_DEFAULTTONEAREST),
+                &raw mut info,
+            ) != 0
+        };
+        let RECT { left, top, right, bottom } = info.rcWork;
+        let area = ScreenRect { x: left, y: top, width: right.abs_diff(left), height: bottom.abs_diff(top) };
+        if is_known { area } else { monitor }
+    }
+
     fn locate(&self, window: &xcap::Window) -> Result<ScreenRect, DeviceError> {
         let handle = handle(window);
         // SAFETY: these take any handle, a stale one too.
@@ -100,6 +132,18 @@ impl WindowSystem for Platform {
         // SAFETY: these take any point and any handle.
         let top = unsafe { GetAncestor(WindowFromPoint(POINT { x: point.x, y: point.y }), GA_ROOT) };
         vec![top as usize as u32, root_owner(top)]
+    }
+
+    /// xcap leaves this process's windows out of its list, and is slow to make one for every capture.
+    fn own_windows(&self) -> Vec<(u32, ScreenRect)> {
+        let title: Vec<u16> = OWN_TITLE.encode_utf16().chain([0]).collect();
+        let next = |&previous: &HWND| {
+            // SAFETY: it takes any handle, and the title ends with a zero.
+            let found = unsafe { FindWindowExW(ptr::null_mut(), previous, ptr::null(), title.as_ptr()) };
+            (!found.is_null()).then_some(found)
+        };
+        let found = iter::successors(next(&ptr::null_mut()), next);
+        found.map(|handle| (handle as usize as u32, inner_rect(handle))).collect()
     }
 
     fn rights(&self, window: &xcap::Window) -> Option<Rights> {
