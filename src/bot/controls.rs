@@ -21,6 +21,8 @@ pub(crate) struct Options {
     pub(crate) resume_after: Duration,
     pub(crate) stall_after: Duration,
     pub(crate) stop_in_corner: bool,
+    /// The least time between two pictures for the listener. `None` for no pictures.
+    pub(crate) show_every: Option<Duration>,
 }
 
 /// Pauses, resumes and stops a bot from any thread. Its clones control the same bot.
@@ -32,6 +34,7 @@ pub(crate) struct Controls(Arc<Requests>);
 #[derive(Default)]
 struct Requests {
     pause: AtomicBool,
+    hold: AtomicBool,
     stop: AtomicBool,
 }
 
@@ -42,12 +45,22 @@ impl Controls {
         self.0.pause.fetch_not(Ordering::Relaxed);
     }
 
+    /// Pauses for a reason of the front end's own. It neither ends nor outlasts a pause that the player asks for.
+    #[cfg(feature = "gui")]
+    pub(crate) fn hold(&self, is_held: bool) {
+        self.0.hold.store(is_held, Ordering::Relaxed);
+    }
+
     /// It cannot be taken back.
     pub(crate) fn stop(&self) {
         self.0.stop.store(true, Ordering::Relaxed);
     }
 
     pub(crate) fn is_paused(&self) -> bool {
+        self.is_paused_by_player() || self.0.hold.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn is_paused_by_player(&self) -> bool {
         self.0.pause.load(Ordering::Relaxed)
     }
 

@@ -15,6 +15,9 @@ pub(crate) enum Event<G: Game> {
         board: G::Board,
         moves: Vec<G::Move>,
     },
+    /// What the bot sees, if the options ask for it.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window shows pictures"))]
+    Saw(Box<RecordedFrame<G::Board>>),
     Claimed {
         claimed: ClaimedBoard<G::Board>,
         totals: Totals,

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::events::Obstacle;
-use crate::imaging::Frame;
+use crate::imaging::{Area, Frame};
 use crate::vision::Layout;
 
 /// Enough for a board's whole course, and at most 50 MB of 4K frames.
@@ -13,22 +13,26 @@ const KEPT_FRAMES: usize = 6;
 const MARGIN: f32 = 0.05;
 
 /// A frame, and what was made of it.
+#[derive(Clone)]
 pub(crate) struct RecordedFrame<B> {
     pub(crate) frame: Frame,
     pub(crate) at: Duration,
     pub(crate) outcome: Result<B, Obstacle>,
     /// Where the board was last found in a frame of this size.
-    pub(super) layout: Option<Layout>,
+    pub(crate) layout: Option<Layout>,
 }
 
 impl<B> RecordedFrame<B> {
     /// The frame without whatever else is around the game's popup, which may be private.
     pub(crate) fn cut_to_game(&self) -> Frame {
-        let game = self.layout.and_then(|layout| {
-            let (board, button) = (layout.grid.bounds(), layout.button_area()?);
-            self.frame.cut(board.joined(button).grown(MARGIN * layout.grid.width() * layout.grid.pitch()))
-        });
-        game.unwrap_or_else(|| self.frame.clone())
+        self.game_area().and_then(|area| self.frame.cut(area)).unwrap_or_else(|| self.frame.clone())
+    }
+
+    /// The board and its button, with a margin.
+    pub(crate) fn game_area(&self) -> Option<Area> {
+        let layout = self.layout?;
+        let (board, button) = (layout.grid.bounds(), layout.button_area()?);
+        Some(board.joined(button).grown(MARGIN * layout.grid.width() * layout.grid.pitch()))
     }
 }
 
@@ -46,6 +50,10 @@ impl<B: PartialEq> FrameLog<B> {
             self.0.pop_front();
         }
         self.0.push_back(recorded);
+    }
+
+    pub(super) fn latest(&self) -> Option<&RecordedFrame<B>> {
+        self.0.back()
     }
 
     pub(super) fn into_frames(self) -> Vec<RecordedFrame<B>> {

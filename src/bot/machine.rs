@@ -72,6 +72,8 @@ struct Bot<'a, G: Game> {
     last_gesture_at: Duration,
     is_pointer_at_rest: bool,
     blockage: Option<Blockage>,
+    /// The listener is shown no picture that is older than this.
+    next_shown_at: Duration,
 }
 
 /// Plays board after board, until a limit, the controls or a failure ends it.
@@ -102,6 +104,7 @@ pub(crate) fn play<G: Game>(
             last_gesture_at: started_at,
             is_pointer_at_rest: false,
             blockage: None,
+            next_shown_at: started_at,
         };
         let Err(ending) = bot.run();
         Summary {
@@ -148,6 +151,12 @@ impl<G: Game> Bot<'_, G> {
         }
         if matches!(observation, Observation::Changing { refusal, .. } if refusal.shows_motion()) {
             self.settling.saw_tiles_in_motion();
+        }
+        if let (Some(interval), Some(latest)) = (self.world.options.show_every, self.watcher.log.latest())
+            && latest.at >= self.next_shown_at
+        {
+            self.next_shown_at = latest.at + interval;
+            self.tell(Event::Saw(Box::new(latest.clone())));
         }
     }
 

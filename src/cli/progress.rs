@@ -117,6 +117,7 @@ impl Progress {
                 self.live_line.set_message(self.totals_line(&Totals::default()));
             }
             Event::Planned { board, moves } => self.show_plan(&board, &moves),
+            Event::Saw(_) => {}
             Event::Claimed { claimed, totals } => {
                 self.show_claim(&claimed, totals.boards);
                 self.show_totals(&totals);

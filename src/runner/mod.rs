@@ -121,6 +121,7 @@ impl From<&Settings> for Options {
             resume_after,
             stall_after,
             stop_in_corner,
+            show_every: None,
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::games::arrow::{Difficulty, Reader};
 use crate::imaging::Frame;
 use crate::practice::Faults;
 use crate::store::reports;
+use crate::testing::ms;
 use crate::testing::simulation::{Simulation, small};
 
 #[test]
@@ -31,6 +32,20 @@ fn a_bot_on_its_thread_is_paused_resumed_and_stopped() {
     let (summary, score) = runner.finish();
     assert_eq!((summary.ending, score.gave_up, score.stray), (Ending::Interrupted, 0, 0));
     assert!(summary.totals.boards >= 2);
+}
+
+#[test]
+fn pictures_come_only_if_they_are_asked_for_and_no_more_often() {
+    let times_of_pictures = |show_every| {
+        let practice = PracticeGame::new(&Difficulty::ALL, small(), Faults::default(), 1);
+        let options = Options { boards: Some(4), show_every, ..Options::from(&Settings::default()) };
+        let runner = demo(practice, options, Controls::default());
+        let time = |update| if let Update::Play(Event::Saw(seen)) = update { Some(seen.at) } else { None };
+        runner.updates().filter_map(time).collect::<Vec<_>>()
+    };
+    assert_eq!(times_of_pictures(None), []);
+    let times = times_of_pictures(Some(ms(400)));
+    assert!(times.len() > 2 && times.windows(2).all(|pair| pair[1] >= pair[0] + ms(400)), "{times:?}");
 }
 
 #[test]
