@@ -13,6 +13,7 @@ use super::target::{self, TargetArguments};
 use crate::bot::{Controls, Options, Pacing};
 use crate::games::Minigames;
 use crate::runner::{self, Finished, Patience, Request};
+use crate::store::files;
 use crate::store::settings::{self, Settings};
 
 /// A dry run is watched, so it does not wait long for a board.
@@ -28,7 +29,8 @@ Examples:
   arrowbot play --window BlueStacks --boards 100
   arrowbot play --adb 127.0.0.1:5555 --for 8h
   arrowbot play --stars 1e6
-  arrowbot play --dry-run";
+  arrowbot play --dry-run
+  arrowbot play --hints";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -59,6 +61,9 @@ pub(super) struct Arguments {
     /// Show the plan for the board on screen, and tap nothing
     #[arg(long)]
     dry_run: bool,
+    /// Tap nothing, and show what is left to do each time that you have tapped
+    #[arg(long, conflicts_with_all = ["dry_run", "boards", "stars", "tap_gap"])]
+    hints: bool,
     /// Print a JSON object for each board, and one for the summary
     #[arg(long)]
     json: bool,
@@ -75,6 +80,14 @@ impl Arguments {
     fn patience(&self) -> Patience {
         let is_usual = has_player() && !self.no_wait && !self.dry_run;
         if self.wait || is_usual { Patience::Wait { at_most: self.stall_after } } else { Patience::None }
+    }
+
+    fn detail(&self) -> Detail {
+        match (self.hints, self.dry_run) {
+            (true, _) => Detail::Hints,
+            (_, true) => Detail::Plans,
+            _ => Detail::Totals,
+        }
     }
 
     fn options(&self, settings: &Settings) -> Options {
@@ -98,12 +111,14 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         (arguments.minigame.reading.profile(&settings)?, arguments.minigame.reading.difficulty(&settings));
     let (wanted, options) = (arguments.minigame.wanted(&settings)?, arguments.options(&settings));
     let (progress, finished, _interrupts) = target::try_or_ask(arguments.target.target(&settings), |target| {
-        let progress = Progress::new(arguments.json, if arguments.dry_run { Detail::Plans } else { Detail::Totals });
+        let progress = Progress::new(arguments.json, arguments.detail());
         let game = Minigames::new(wanted, profile.clone(), difficulty);
         let controls = Controls::default();
         let interrupts = Interrupts::catch(&controls);
-        let request = Request { target, patience: arguments.patience(), settings: settings.clone(), options };
-        let finished = progress.follow(runner::play(game, request, controls))?;
+        let (patience, ledger) = (arguments.patience(), files::ledger_file());
+        let request = Request { target, patience, settings: settings.clone(), options, ledger };
+        let start = if arguments.hints { runner::hints } else { runner::play };
+        let finished = progress.follow(start(game, request, controls))?;
         Ok((progress, finished, interrupts))
     })?;
     let Finished { ending, totals, report, storage_errors } = finished;

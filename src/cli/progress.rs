@@ -25,6 +25,8 @@ pub(super) enum Detail {
     Totals,
     /// Every board and its moves.
     Plans,
+    /// The same while the player makes the moves.
+    Hints,
 }
 
 pub(super) struct Progress {
@@ -112,7 +114,8 @@ impl Progress {
         match event {
             Event::Started(device) => {
                 if device != Description::Practice {
-                    self.note(&format!("Playing on {device}.{}", keys_line(self.hotkeys.get())));
+                    let doing = if self.detail == Detail::Hints { "Watching" } else { "Playing on" };
+                    self.note(&format!("{doing} {device}.{}", keys_line(self.hotkeys.get())));
                 }
                 self.live_line.set_message(self.totals_line(&Totals::default()));
             }
@@ -131,6 +134,7 @@ impl Progress {
                 let how = self.hotkeys.get().pause.map(|key| format!(" Press {key} again to go on."));
                 self.note(&format!("Paused.{}", how.unwrap_or_default()));
             }
+            Event::Playing if self.detail == Detail::Hints => {}
             Event::Playing => self.note("Playing again."),
             Event::Warning(warning) => self.note(&format!("Warning: {warning}")),
             Event::Advice(advice) => self.note(&format!(
@@ -146,19 +150,19 @@ impl Progress {
     fn show_plan(&self, board: &AnyBoard, moves: &[Move]) {
         match (self.detail, board) {
             (Detail::Totals, _) => {}
-            (Detail::Plans, _) if self.json => {
+            _ if self.json => {
                 let mut plan = json!(Answer::new(board, moves, None));
                 plan["type"] = json!("plan");
                 self.result(&plan.to_string());
             }
-            (Detail::Plans, AnyBoard::Arrow(board)) => {
+            (_, AnyBoard::Arrow(board)) => {
                 self.result(&format!(
                     "{}\n{}\n",
                     board.difficulty(),
                     show::plan(board, &Solution::of(board, moves), None)
                 ));
             }
-            (Detail::Plans, AnyBoard::Numbered(board)) => {
+            (_, AnyBoard::Numbered(board)) => {
                 self.result(&format!("{}\n{}\n", board.variant(), show::steps(board, moves)))
             }
         }
@@ -213,7 +217,7 @@ impl Progress {
                 "ending": ending.code(), "reason": ending.to_string(), "report": report.map(Path::to_string_lossy),
             });
             line.to_string()
-        } else if *ending == Ending::DryRun {
+        } else if *ending == Ending::DryRun || self.detail == Detail::Hints {
             format!("Done: {ending}.")
         } else {
             let time = humantime::format_duration(Duration::from_secs(totals.time.as_secs_f64().round() as u64));

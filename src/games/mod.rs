@@ -4,6 +4,7 @@
 
 mod any;
 pub(crate) mod arrow;
+mod course;
 mod fifteen;
 mod legend;
 mod minigame;
@@ -16,6 +17,7 @@ mod torus;
 use std::fmt::Debug;
 
 pub(crate) use any::{AnyBoard, AnyReading, Minigames, Puzzle};
+pub(crate) use course::Course;
 pub(crate) use minigame::{Minigame, Wanted};
 pub(crate) use moves::{Move, Slide};
 pub use refusal::Refusal;

@@ -4,7 +4,9 @@
 
 mod bookkeeper;
 pub(crate) mod checkup;
+mod hints;
 mod keys;
+mod live_frame;
 mod practice_process;
 pub(crate) mod probe;
 mod reservation;
@@ -20,9 +22,14 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
 pub(crate) use keys::Keys;
+#[cfg(feature = "gui")]
+pub(crate) use live_frame::LiveFrame;
 pub(crate) use practice_process::PracticeProcess;
-pub(crate) use session::{Finished, Patience, Request};
+#[cfg(feature = "gui")]
+pub(crate) use session::is_practice;
+pub(crate) use session::{Finished, Request};
 pub(crate) use target::{Opener, Purpose, Target, TargetError};
+pub(crate) use waiting::Patience;
 
 use crate::bot::{self, ByGesture, Controls, Event, Options, Pacing, Summary};
 use crate::device::{Hotkeys, VirtualClock};
@@ -59,6 +66,15 @@ where
     G: Game<Board: Send, Move: Send> + Send + 'static,
 {
     Runner::spawn(controls, move |controls, tell| session::run(&game, request, controls, tell))
+}
+
+/// Opens a target, and tells of each position that the player brings about, with the moves that are left.
+pub(crate) fn hints(
+    game: Minigames,
+    request: Request,
+    controls: Controls,
+) -> Runner<Minigames, Result<Finished, TargetError>> {
+    Runner::spawn(controls, move |controls, tell| hints::run(&game, request, controls, tell))
 }
 
 /// Plays a practice game in memory, on a simulated clock, and stores nothing.

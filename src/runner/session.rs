@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::bookkeeper::Bookkeeper;
-use super::waiting::Wait;
+use super::waiting::{Patience, Wait};
 use super::wakefulness::Wakefulness;
 use super::{Keys, Opener, Purpose, Target, TargetError, Update};
 use crate::bot::{self, ByGesture, Controls, Ending, Event, Options, Pace, Pacing, RecordedFrame, Summary, Totals};
@@ -15,18 +15,13 @@ use crate::store::reports::{self, Report, ReportFrame};
 use crate::store::settings::Settings;
 use crate::store::{files, pace};
 
-/// Whether to wait for the game to be opened. The wait counts towards the time limit.
-#[derive(Clone, Copy)]
-pub(crate) enum Patience {
-    None,
-    Wait { at_most: Option<Duration> },
-}
-
 pub(crate) struct Request {
     pub(crate) target: Target,
     pub(crate) patience: Patience,
     pub(crate) settings: Settings,
     pub(crate) options: Options,
+    /// Where the stars are noted.
+    pub(crate) ledger: Option<PathBuf>,
 }
 
 /// How a session ended.
@@ -39,9 +34,16 @@ pub(crate) struct Finished {
     pub(crate) storage_errors: Vec<anyhow::Error>,
 }
 
+impl Finished {
+    /// For a session that has played nothing.
+    pub(super) fn idle(ending: Ending, time: Duration) -> Self {
+        Self { ending, totals: Totals { time, ..Totals::default() }, report: None, storage_errors: Vec::new() }
+    }
+}
+
 pub(super) fn run<G: Game>(
     game: &G,
-    Request { target, patience, settings, mut options }: Request,
+    Request { target, patience, settings, mut options, ledger }: Request,
     controls: &Controls,
     tell: &mut dyn FnMut(Update<G>),
 ) -> Result<Finished, TargetError> {
@@ -49,25 +51,17 @@ pub(super) fn run<G: Game>(
     tell(Update::Listening(keys.hotkeys));
     let purpose = if options.dry_run { Purpose::Looking } else { Purpose::Tapping };
     let mut opener = Opener::new(target, &settings, keys, purpose);
-    let mut device = if let Patience::Wait { at_most } = patience {
-        opener.insist_on_a_board();
-        let clock = RealClock::start();
-        let deadline = options.time_limit.into_iter().chain(at_most).min();
-        let mut wait = Wait { game, clock: &clock, controls, deadline, tell };
-        let Some(device) = wait.for_board(|| opener.open(game))? else {
-            let totals = Totals { time: clock.now(), ..Totals::default() };
-            return Ok(Finished { ending: Ending::Interrupted, totals, report: None, storage_errors: Vec::new() });
-        };
-        options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(clock.now()));
-        device
-    } else {
-        opener.open(game)?
+    let clock = RealClock::start();
+    let wait = Wait { game, clock: &clock, controls, deadline: options.time_limit, tell };
+    let Some(mut device) = wait.open(&mut opener, patience)? else {
+        return Ok(Finished::idle(Ending::Interrupted, clock.now()));
     };
+    options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(clock.now()));
     for warning in opener.warnings() {
         tell(Update::Play(Event::Warning(warning.clone())));
     }
     let mut wakefulness = Wakefulness::new((settings.keep_awake && !options.dry_run).then_some(Awake::keep));
-    let mut bookkeeper = files::ledger_file().filter(|_| !is_practice(&device.describe())).map(Bookkeeper::start);
+    let mut bookkeeper = ledger.filter(|_| !is_practice(&device.describe())).map(Bookkeeper::start);
     let mut listener = |event| {
         if let (Event::Claimed { claimed, totals }, Some(bookkeeper)) = (&event, &mut bookkeeper)
             && let Some(error) = bookkeeper.note(claimed.level.minigame, *totals)
@@ -87,7 +81,7 @@ pub(super) fn run<G: Game>(
 }
 
 /// Its stars are not real, so they stay out of the ledger.
-fn is_practice(target: &Description) -> bool {
+pub(crate) fn is_practice(target: &Description) -> bool {
     matches!(target, Description::Window(name) if name.title.starts_with(practice::TITLE))
 }
 

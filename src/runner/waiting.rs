@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{TargetError, Update};
+use super::{Opener, TargetError, Update};
 use crate::bot::{Controls, Event, Obstacle, PauseCause, REST_SLICE};
 use crate::device::{Clock, Device};
 use crate::games::Game;
@@ -11,6 +11,13 @@ use crate::games::Game;
 const REST_PER_LOOK: u32 = 10;
 const SHORTEST_REST: Duration = Duration::from_millis(500);
 const LONGEST_REST: Duration = Duration::from_secs(3);
+
+/// Whether to wait for the game to be opened. The wait counts towards the time limit.
+#[derive(Clone, Copy)]
+pub(crate) enum Patience {
+    None,
+    Wait { at_most: Option<Duration> },
+}
 
 pub(super) struct Wait<'a, G: Game> {
     pub(super) game: &'a G,
@@ -22,8 +29,20 @@ pub(super) struct Wait<'a, G: Game> {
 }
 
 impl<G: Game> Wait<'_, G> {
-    /// Returns a device that shows a board, or `None` if the controls stop the wait.
-    pub(super) fn for_board(
+    /// Returns `None` if the controls stop the wait.
+    pub(super) fn open(
+        mut self,
+        opener: &mut Opener<'_>,
+        patience: Patience,
+    ) -> Result<Option<Box<dyn Device>>, TargetError> {
+        let game = self.game;
+        let Patience::Wait { at_most } = patience else { return opener.open(game).map(Some) };
+        opener.insist_on_a_board();
+        self.deadline = self.deadline.into_iter().chain(at_most).min();
+        self.for_board(|| opener.open(game))
+    }
+
+    fn for_board(
         &mut self,
         mut open: impl FnMut() -> Result<Box<dyn Device>, TargetError>,
     ) -> Result<Option<Box<dyn Device>>, TargetError> {

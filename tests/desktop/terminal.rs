@@ -120,3 +120,16 @@ fn time_spent_suspended_is_no_stall() {
     bot.interrupt().expect(0, "\"ending\":\"interrupted\"");
     game.harmless_score();
 }
+
+#[test]
+fn hints_give_a_new_plan_after_the_players_click_and_make_none_of_their_own() {
+    let display = Display::start();
+    let (game, id) = display.practice("--seed 1 --difficulty easy --size 420x860", "100 50");
+    let hints = display.spawn("play --hints --json");
+    let plans = || hints.log(0).matches("\"type\":\"plan\"").count();
+    wait_until("a plan", || plans() == 1);
+    display.xdotool(&format!("mousemove --window {id} 210 500 click 1"));
+    wait_until("another plan", || plans() == 2);
+    hints.interrupt().expect(0, "\"ending\":\"interrupted\"");
+    assert_eq!(game.harmless_score()["clicks"], 1);
+}
