@@ -21,6 +21,14 @@ pub(crate) struct WindowName {
     pub(crate) program: String,
 }
 
+#[cfg(feature = "gui")]
+impl WindowName {
+    /// Its title, or its program if it has none.
+    pub(crate) fn for_player(&self) -> String {
+        printable(if self.title.is_empty() { &self.program } else { &self.title })
+    }
+}
+
 /// A window stays the same when its title changes, as a browser's or a clock's does all the time.
 impl PartialEq for WindowName {
     fn eq(&self, other: &Self) -> bool {

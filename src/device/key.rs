@@ -48,6 +48,13 @@ pub(crate) struct Hotkeys {
     pub(crate) stop: Option<Key>,
 }
 
+#[cfg(feature = "gui")]
+impl Key {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        KEYS.into_iter()
+    }
+}
+
 impl FromStr for Key {
     type Err = String;
 

@@ -11,6 +11,8 @@ mod practice_process;
 pub(crate) mod probe;
 mod reservation;
 mod session;
+#[cfg(feature = "gui")]
+pub(crate) mod survey;
 mod target;
 #[cfg(test)]
 mod tests;

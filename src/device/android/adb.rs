@@ -94,6 +94,12 @@ impl Server {
         }
         let mut command = Command::new(&self.program);
         command.arg("start-server").env("ANDROID_ADB_SERVER_PORT", self.address.port().to_string());
+        // Started from arrowbot's window, it would flash up a console of its own.
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(
+            &mut command,
+            windows_sys::Win32::System::Threading::CREATE_NO_WINDOW,
+        );
         let no_adb = |cause: &dyn std::fmt::Display| {
             io::Error::other(format!(
                 "no adb server answers on port {}, and {} did not start one ({cause}); install Android's platform-tools or \

@@ -35,7 +35,7 @@ pub(super) struct Choice {
 
 /// What a ready device answers when it is asked who it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Identity {
+pub(super) enum Identity {
     Known(String),
     Unknown,
     /// It takes no commands, like BlueStacks with its adb switched off.
@@ -61,7 +61,7 @@ pub(super) fn device(server: &Server, asked: Option<&str>, ports: &[u16]) -> Res
     pick(listed, asked, |serial| identify(server, serial))
 }
 
-fn identify(server: &Server, serial: &str) -> Identity {
+pub(super) fn identify(server: &Server, serial: &str) -> Identity {
     match Link::open(server.clone(), serial.to_owned()).and_then(|link| link.run(IDENTITY_COMMAND, SHORT_OUTPUT)) {
         Ok(output) => {
             let text = output.text();
@@ -98,7 +98,7 @@ fn pick(
 }
 
 /// The devices that can be played, each with all its entries in the list.
-fn ready_devices(listed: &[ListedDevice], identify: impl Fn(&str) -> Identity) -> Vec<Vec<&ListedDevice>> {
+pub(super) fn ready_devices(listed: &[ListedDevice], identify: impl Fn(&str) -> Identity) -> Vec<Vec<&ListedDevice>> {
     let mut ready: Vec<&ListedDevice> = listed.iter().filter(|device| device.state() == State::Ready).collect();
     // A name comes before an address, which is likelier to change. The pace is remembered by it.
     ready.sort_by_key(|device| (device.serial.contains(':'), &device.serial));
@@ -127,7 +127,7 @@ fn is_meant(device: &ListedDevice, asked: Option<&str>) -> bool {
     asked.is_none_or(|serial| device.serial == serial)
 }
 
-fn why_none(listed: &[ListedDevice], asked: Option<&str>) -> ChoiceError {
+pub(super) fn why_none(listed: &[ListedDevice], asked: Option<&str>) -> ChoiceError {
     let meant = listed.iter().filter(|device| is_meant(device, asked));
     // An offline entry is often only left over, so any other has more to say.
     match (meant.min_by_key(|device| device.state() == State::Offline), asked) {

@@ -7,10 +7,12 @@ mod failures;
 mod input;
 mod installs;
 mod listing;
+#[cfg(feature = "gui")]
+mod onlooker;
 mod scrcpy;
 mod screencap;
 #[cfg(test)]
-mod stand_in;
+pub(crate) mod stand_in;
 #[cfg(test)]
 mod tests;
 mod video;
@@ -23,6 +25,8 @@ pub(crate) use choose::ChoiceError;
 use failures::trouble;
 use input::Input;
 pub(crate) use installs::Setup;
+#[cfg(feature = "gui")]
+pub(crate) use onlooker::Onlooker;
 use scrcpy::{BRIEF_SILENCE, Scrcpy};
 use screencap::Screenshots;
 use video::{NoFrame, VideoPlan};

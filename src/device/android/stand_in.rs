@@ -22,17 +22,19 @@ use super::choose::IDENTITY_COMMAND;
 use crate::imaging::{Frame, Pixel};
 use crate::practice::{Painter, PracticeGame};
 
-pub(super) const SERIAL: &str = "192.0.2.1:5555";
+pub(crate) const SERIAL: &str = "192.0.2.1:5555";
 const BOOT_ID: &str = "0f4c6e52-7d1b-4a39-9c55-2b8e1a7d3f60";
 /// `input` takes up to so long to start, and never the same time twice.
 const INPUT_START_MS: u64 = 8;
 
 /// The device, which a test may change at any time.
-pub(super) struct Phone {
-    pub(super) game: PracticeGame,
+pub(crate) struct Phone {
+    pub(crate) game: PracticeGame,
     /// The device is listed under each of these, and is connected to by any. Nothing is dialled: they are only names.
-    pub(super) serials: Vec<String>,
-    pub(super) is_connected: bool,
+    pub(crate) serials: Vec<String>,
+    pub(crate) is_connected: bool,
+    /// It does not say who it is, so each of its names passes for a device of its own.
+    pub(crate) is_anonymous: bool,
     /// The addresses that the server has been asked to connect to.
     pub(super) dialled: Vec<String>,
     /// An address of some other program, which is listed as offline once it has been dialled.
@@ -61,8 +63,8 @@ pub(super) struct Phone {
     /// The screen lies on its side once the game has had so many clicks.
     pub(super) turns_at_click: Option<u64>,
     /// How long a screenshot takes to arrive, and how many have been taken.
-    pub(super) screencap_time: Duration,
-    pub(super) screencaps: u32,
+    pub(crate) screencap_time: Duration,
+    pub(crate) screencaps: u32,
     /// For each tap by `input`, when its program began and when it ended.
     pub(super) inputs: Vec<Range<Instant>>,
     painter: Painter,
@@ -70,8 +72,8 @@ pub(super) struct Phone {
 }
 
 #[derive(Clone)]
-pub(super) struct StandIn {
-    pub(super) port: u16,
+pub(crate) struct StandIn {
+    pub(crate) port: u16,
     phone: Arc<Mutex<Phone>>,
 }
 
@@ -156,7 +158,9 @@ impl Phone {
                 self.touch(place(x, y), place(end_x, end_y));
                 Default::default()
             }
-            _ if command == IDENTITY_COMMAND => (format!("{BOOT_ID}\nnet:[4026531840]\n").into_bytes(), String::new()),
+            _ if command == IDENTITY_COMMAND && !self.is_anonymous => {
+                (format!("{BOOT_ID}\nnet:[4026531840]\n").into_bytes(), String::new())
+            }
             ["echo"] => (b"\n".to_vec(), String::new()),
             ["rm", "-f", path] => {
                 self.files.remove(path);
@@ -190,12 +194,13 @@ fn answer(stream: &mut TcpStream, status: &str, text: &str) -> io::Result<()> {
 }
 
 impl StandIn {
-    pub(super) fn start(game: PracticeGame) -> Self {
+    pub(crate) fn start(game: PracticeGame) -> Self {
         let phone = Phone {
             painter: Painter::new(game.style),
             game,
             serials: vec![SERIAL.to_owned()],
             is_connected: true,
+            is_anonymous: false,
             dialled: Vec::new(),
             silent_address: None,
             offline: Vec::new(),
@@ -233,7 +238,7 @@ impl StandIn {
         stand_in
     }
 
-    pub(super) fn phone(&self) -> MutexGuard<'_, Phone> {
+    pub(crate) fn phone(&self) -> MutexGuard<'_, Phone> {
         self.phone.lock().unwrap()
     }
 

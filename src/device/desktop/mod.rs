@@ -3,6 +3,8 @@
 mod geometry;
 mod listener;
 mod mouse;
+#[cfg(feature = "gui")]
+mod onlooker;
 mod platform;
 mod search;
 #[cfg(test)]
@@ -14,11 +16,13 @@ mod window_list;
 
 use std::time::{Duration, Instant};
 
-use geometry::{ScreenPoint, ScreenRect};
+pub(crate) use geometry::{ScreenPoint, ScreenRect};
 pub(crate) use listener::{Listener, Presence};
 use mouse::{Mouse, Pointer};
 use platform::{Platform, SystemPointer};
 pub(crate) use search::{FindBoard, Miss, PassedOver, SearchError, WindowSearch};
+#[cfg(feature = "gui")]
+pub(crate) use system::OWN_TITLE;
 use system::WindowSystem;
 use view::{CapturedAt, View};
 
@@ -32,7 +36,7 @@ const WAYLAND_CAVEAT: &str = "This is a Wayland session, where most windows can 
 const LONGEST_CHECK: Duration = Duration::from_millis(25);
 const SINGLE_TAPS_FOR: Duration = Duration::from_secs(2);
 
-type Listed = system::Listed<<Platform as WindowSystem>::Handle>;
+pub(crate) type Listed = system::Listed<<Platform as WindowSystem>::Handle>;
 
 /// The desktop, before a window has been chosen.
 pub(crate) struct Desktop {
