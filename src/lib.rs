@@ -32,6 +32,8 @@ mod cli;
 mod device;
 #[cfg(not(target_family = "wasm"))]
 mod extras;
+#[cfg(all(feature = "gui", not(target_family = "wasm")))]
+mod gui;
 #[cfg(not(target_family = "wasm"))]
 mod practice;
 #[cfg(not(target_family = "wasm"))]

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each part of `src`, and the others that it may use.
-const MAY_USE: [(&str, &[&str]); 10] = [
+const MAY_USE: [(&str, &[&str]); 11] = [
     ("imaging", &[]),
     ("vision", &["imaging"]),
     ("games", &["imaging", "vision"]),
@@ -14,7 +14,8 @@ const MAY_USE: [(&str, &[&str]); 10] = [
     ("practice", &["imaging", "games", "device"]),
     ("extras", &["imaging"]),
     ("runner", &["imaging", "vision", "games", "device", "bot", "store", "practice"]),
-    ("cli", &["imaging", "vision", "games", "device", "bot", "store", "practice", "extras", "runner"]),
+    ("gui", &["imaging", "vision", "games", "device", "bot", "store", "runner"]),
+    ("cli", &["imaging", "vision", "games", "device", "bot", "store", "practice", "extras", "runner", "gui"]),
 ];
 
 fn is_test(path: &Path) -> bool {

@@ -14,6 +14,25 @@ pub(super) fn has_console_to_itself() -> bool {
     unsafe { GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 }
 }
 
+/// Closes a console that Explorer has opened just for this program.
+#[cfg(feature = "gui")]
+pub(super) fn close_if_own() {
+    use windows_sys::Win32::System::Console::{
+        FreeConsole, STD_ERROR_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
+    };
+
+    if has_console_to_itself() {
+        // SAFETY: these take no pointer but null. The old handles' numbers could be given to files, whereas Rust drops
+        // what is printed to a null one.
+        unsafe {
+            FreeConsole();
+            for stream in [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE] {
+                SetStdHandle(stream, std::ptr::null_mut());
+            }
+        }
+    }
+}
+
 /// A click in the console starts a selection, which blocks every print until a key is pressed. The bot prints
 /// nothing itself and would play on, but it would look frozen and could not end. So while this lives, clicks select
 /// nothing.

@@ -1,4 +1,4 @@
-//! A list to choose from, for players who start the program without a terminal of their own.
+//! A list to choose from, for players who have no terminal of their own and cannot have the window.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -6,10 +6,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use super::Arguments;
 #[cfg(windows)]
 use super::console::has_console_to_itself;
 use super::failure::{self, Failure, Outcome, ask, note, numbered, picked};
+use super::{Arguments, gui};
 use crate::games::arrow::typed::could_be_part;
 use crate::runner::PracticeProcess;
 use crate::store::files;
@@ -98,12 +98,12 @@ fn solve_words(screenshot: &Path) -> Vec<OsString> {
     vec!["solve".into(), "--game=any".into(), overlay, "--".into(), screenshot.into()]
 }
 
-/// Started from Explorer, the console would vanish with the program. A picture dropped on the program is solved.
+/// Started from Explorer, it opens the window. A picture dropped on the program is solved, and the console kept open.
 pub(super) fn run_if_double_clicked() -> Option<ExitCode> {
     let words: Vec<OsString> = std::env::args_os().skip(1).collect();
     match &words[..] {
         _ if !has_console_to_itself() => None,
-        [] => Some(failure::report(run(None))),
+        [] => Some(failure::report(gui::run(&gui::Arguments::default(), None))),
         [file] if Path::new(file).is_file() => {
             let status = failure::report(run_words(solve_words(Path::new(file)), None));
             ask("\nPress Enter to close.");

@@ -9,6 +9,7 @@ mod demo;
 mod doctor;
 mod extra;
 mod failure;
+mod gui;
 mod interrupts;
 mod menu;
 mod play;
@@ -30,6 +31,7 @@ use failure::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:
+  arrowbot gui                      open the window, which needs no other command
   arrowbot demo                     watch it play, with no game needed
   arrowbot play                     find the game's window, and farm stars
   arrowbot play --game any          the same for the 15-Puzzle and the Torus too
@@ -51,6 +53,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the window, as a double click on Windows does
+    Gui(gui::Arguments),
     /// Solve and claim boards, one after another
     Play(play::Arguments),
     /// Show the moves for a screenshot or a typed board
@@ -67,7 +71,7 @@ enum Command {
     Doctor(doctor::Arguments),
     /// Show where your settings file is, or create it
     Settings(settings::Arguments),
-    /// Choose what to do from a list, as a double click on Windows does
+    /// Choose what to do from a list
     Menu,
     /// Solve two puzzles from outside the game
     #[command(subcommand)]
@@ -83,6 +87,7 @@ impl Arguments {
     fn run(self) -> Outcome {
         let config = self.config.as_deref();
         match self.command {
+            Command::Gui(arguments) => gui::run(&arguments, config),
             Command::Play(arguments) => play::run(arguments, config),
             Command::Solve(arguments) => solve::run(arguments, config),
             Command::Stats(arguments) => stats::run(&arguments),

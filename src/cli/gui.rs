@@ -1,0 +1,55 @@
+//! `arrowbot gui`.
+
+use std::path::Path;
+
+use clap::Args;
+
+use super::failure::{Failure, Outcome, has_player, note};
+use super::menu;
+
+#[derive(Args, Default)]
+pub(super) struct Arguments {
+    /// Begin to play at once, as for a shortcut
+    #[arg(long)]
+    start: bool,
+}
+
+/// A player who is there gets the text menu, if the window cannot open.
+pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
+    match show_window(arguments.start, config) {
+        Ok(()) => Ok(()),
+        Err(cause) if has_player() => {
+            note(format!("The window cannot open: {cause}."));
+            menu::run(config)
+        }
+        Err(cause) => Err(Failure::no_answer(format!("the window cannot open: {cause}; `arrowbot menu` needs none"))),
+    }
+}
+
+#[cfg(feature = "gui")]
+fn show_window(starts_at_once: bool, config: Option<&Path>) -> Result<(), String> {
+    use crate::bot::Controls;
+    use crate::gui::{self, Launch};
+    use crate::runner::survey::Source;
+    use crate::store::files;
+
+    let closing = Controls::default();
+    let _interrupts = super::interrupts::Interrupts::catch(&closing);
+    let launch = Launch {
+        config: config.map(Path::to_owned),
+        ledger: files::ledger_file(),
+        sources: &[Source::Windows, Source::Devices],
+        starts_at_once,
+        adb_port: None,
+    };
+    gui::show(launch, closing, || {
+        // Only now, since the menu would need it.
+        #[cfg(windows)]
+        super::console::close_if_own();
+    })
+}
+
+#[cfg(not(feature = "gui"))]
+fn show_window(_starts_at_once: bool, _config: Option<&Path>) -> Result<(), String> {
+    Err("this arrowbot was built without its `gui` feature".to_owned())
+}

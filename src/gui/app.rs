@@ -1,0 +1,213 @@
+//! The window's pages, and what passes between them.
+
+use eframe::egui::{Button, CentralPanel, Context, Event, Frame, Key, Margin, Modifiers, Panel, ScrollArea, Ui};
+
+use super::calibrate::Calibrate;
+use super::check::Check;
+use super::files::HandedIn;
+use super::hints::Hints;
+use super::placement::Placement;
+use super::play::Play;
+use super::preferences::Preferences;
+use super::run::Run;
+use super::screenshot::Screenshot;
+use super::settings::SettingsPage;
+use super::targets::{Targets, WaysIn};
+use super::{Launch, theme};
+use crate::runner::Target;
+use crate::runner::survey::Source;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Page {
+    Play,
+    Hints,
+    Screenshot,
+    Calibrate,
+    Check,
+    Settings,
+}
+
+/// Each with its name, and the key that opens it with Ctrl.
+const PAGES: [(Page, &str, Key); 6] = [
+    (Page::Play, "Play", Key::Num1),
+    (Page::Hints, "Hints", Key::Num2),
+    (Page::Screenshot, "Screenshot", Key::Num3),
+    (Page::Calibrate, "Calibrate", Key::Num4),
+    (Page::Check, "Check", Key::Num5),
+    (Page::Settings, "Settings", Key::Num6),
+];
+const MARGIN: Margin = Margin::symmetric(12, 8);
+
+pub(super) struct App {
+    page: Page,
+    sources: &'static [Source],
+    preferences: Preferences,
+    targets: Targets,
+    ways_in: WaysIn,
+    placement: Placement,
+    play: Play,
+    hints: Hints,
+    screenshot: Screenshot,
+    calibrate: Calibrate,
+    check: Check,
+    settings: SettingsPage,
+}
+
+impl App {
+    pub(super) fn new(context: &Context, launch: Launch) -> Self {
+        theme::apply(context);
+        let (mut preferences, mut ways_in) = (Preferences::load(&launch), WaysIn::default());
+        preferences.are_new = false;
+        if preferences.settings.adb {
+            ways_in.connect(context, preferences.settings.serial.clone(), &preferences.settings);
+        }
+        Self {
+            page: Page::Play,
+            sources: launch.sources,
+            targets: Targets::new(context, launch.sources, &preferences),
+            ways_in,
+            placement: Placement::default(),
+            play: Play::new(&launch),
+            hints: Hints::default(),
+            screenshot: Screenshot::default(),
+            calibrate: Calibrate::default(),
+            check: Check::default(),
+            settings: SettingsPage::default(),
+            preferences,
+        }
+    }
+
+    /// All that has to go on while the window is hidden too.
+    pub(super) fn catch_up(&mut self, context: &Context) {
+        if self.page != Page::Settings {
+            self.settings.save_drafts(&mut self.preferences);
+        }
+        if std::mem::take(&mut self.preferences.are_new) {
+            let picked = self.targets.list.picked.take();
+            self.targets = Targets::new(context, self.sources, &self.preferences);
+            self.targets.list.picked = picked;
+        }
+        if let Some(places) = self.targets.catch_up() {
+            self.placement.places = places;
+        }
+        // A player who comes back to this window has probably just done something to the game.
+        if context.input(|input| input.events.contains(&Event::WindowFocused(true))) {
+            self.targets.survey.hurry();
+        }
+        self.ways_in.catch_up(&mut self.targets);
+        self.check.catch_up();
+        self.play.waits_for_check = self.check.is_under_way();
+        self.play.catch_up(context, &self.targets, &self.preferences);
+        let are_hints_wanted = self.page == Page::Hints && self.play.run.is_none();
+        self.hints.catch_up(context, are_hints_wanted, &self.targets, &self.preferences);
+
+        let run = self.play.run.as_ref().or(self.hints.run.as_ref());
+        let window = run.and_then(Run::window_id);
+        self.targets.survey.rest(run.is_some_and(|run| run.device.is_some()), window);
+        let is_busy = run.map_or(are_hints_wanted, |run| matches!(run.target, Target::Window(_)));
+        self.placement.keep(context, is_busy, |id| {
+            let found =
+                || self.targets.list.all().find(|found| found.target == Target::window_with_id(id))?.live.clone();
+            run.filter(|_| window == Some(id)).and_then(|run| run.live.clone()).or_else(found)
+        });
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui) {
+        self.take_picture(ui.ctx());
+        let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(MARGIN);
+        Panel::top("pages").frame(frame).show(ui, |ui| self.show_tabs(ui));
+        if self.page == Page::Play || self.play.run.is_some() {
+            Panel::bottom("bar").frame(frame).show(ui, |ui| self.play.show_bar(ui, &self.targets, &self.preferences));
+        }
+        CentralPanel::default().frame(frame).show(ui, |ui| {
+            let height = ui.available_height();
+            ScrollArea::vertical().id_salt(self.page).auto_shrink(false).show(ui, |ui| {
+                self.show_page(ui, ui.cursor().top() + height);
+                keep_focus_in_view(ui);
+            });
+        });
+        if self.preferences.are_new {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    pub(super) fn close(&mut self) {
+        self.play.run.take().into_iter().chain(self.hints.run.take()).for_each(Run::stop_and_wait);
+        self.settings.save_drafts(&mut self.preferences);
+    }
+
+    fn take_picture(&mut self, context: &Context) {
+        let Some(picture) = HandedIn::now(context) else { return };
+        if self.page == Page::Calibrate {
+            self.calibrate.study(context, picture, self.preferences.game.clone());
+        } else {
+            self.page = Page::Screenshot;
+            self.screenshot.solve(context, picture, self.preferences.game.clone());
+        }
+    }
+
+    fn show_tabs(&mut self, ui: &mut Ui) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.spacing_mut().button_padding.x = if ui.available_width() < 380.0 { 5.0 } else { 8.0 };
+            for (page, name, key) in PAGES {
+                let is_clicked = ui.add(Button::selectable(self.page == page, name)).clicked();
+                if is_clicked || ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key)) {
+                    self.page = page;
+                    self.targets.survey.hurry();
+                    ui.ctx().request_repaint();
+                }
+            }
+        });
+    }
+
+    /// `bottom` is where the page ends before it has to scroll.
+    fn show_page(&mut self, ui: &mut Ui, bottom: f32) {
+        let is_playing = self.play.run.is_some();
+        match self.page {
+            Page::Play => self.play.show(ui, bottom, &mut self.targets, &mut self.ways_in, &self.preferences),
+            Page::Hints if is_playing => {
+                drop(ui.label("arrowbot is playing. Press Stop to tap for yourself, with hints."))
+            }
+            Page::Hints => self.hints.show(ui, bottom, &mut self.targets, &mut self.ways_in),
+            Page::Screenshot => self.screenshot.show(ui, bottom, &self.preferences.game),
+            Page::Calibrate => {
+                let played = self.play.run.as_ref().and_then(|run| run.live.clone());
+                let live = played.or_else(|| self.targets.live());
+                self.calibrate.show(ui, bottom, live, &mut self.preferences);
+            }
+            Page::Check => self.check.show(ui, self.targets.list.target(), &self.preferences),
+            Page::Settings => self.settings.show(ui, is_playing, &mut self.preferences),
+        }
+    }
+}
+
+/// egui does not scroll to what Tab has moved to.
+fn keep_focus_in_view(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    if let Some(focused) = focused.filter(|focused| focused.gained_focus() && ui.min_rect().contains_rect(focused.rect))
+    {
+        ui.scroll_to_rect(focused.rect, None);
+    }
+}
+
+impl eframe::App for App {
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        self.catch_up(context);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.close();
+    }
+}
+
+/// A panic skips `on_exit`, and must not leave the mouse button down either.
+impl Drop for App {
+    fn drop(&mut self) {
+        self.close();
+    }
+}

@@ -1,0 +1,157 @@
+//! The Calibrate page: the player corrects a reading tile by tile, and keeps the profile that is learnt from it.
+
+mod sample;
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use eframe::egui::{Button, Context, Ui};
+use sample::{Lesson, Rejection, Sample};
+
+use super::files::{self, Chooser, HandedIn, Wanted};
+use super::messages::Job;
+use super::picture::PictureView;
+use super::preferences::Preferences;
+use super::{theme, words};
+use crate::games::Minigames;
+use crate::games::arrow::Difficulty;
+use crate::imaging::Frame;
+use crate::runner::LiveFrame;
+use crate::store::{files as stored, profiles};
+use crate::vision::Profile;
+
+/// What stands under the picture.
+const BELOW_PICTURE: f32 = 130.0;
+
+#[derive(Default)]
+pub(super) struct Calibrate {
+    reading: Job<Result<Sample, String>>,
+    sample: Option<Sample>,
+    learning: Job<Result<Lesson, Rejection>>,
+    lesson: Option<Result<Lesson, Rejection>>,
+    insists: bool,
+    /// Otherwise it starts afresh, since the usual profile may be the very one that fails.
+    adds_to_usual: bool,
+    /// How the latest thing went that the player asked for.
+    note: Option<Result<String, String>>,
+    opener: Chooser,
+    view: PictureView,
+}
+
+impl Calibrate {
+    pub(super) fn study(&mut self, context: &Context, picture: HandedIn, game: Arc<Minigames>) {
+        self.begin(context, move || Ok(picture.decode()?.0), game);
+    }
+
+    fn begin(
+        &mut self,
+        context: &Context,
+        frame: impl FnOnce() -> Result<Frame, String> + Send + 'static,
+        game: Arc<Minigames>,
+    ) {
+        *self = Self { adds_to_usual: self.adds_to_usual, ..Self::default() };
+        self.reading.start(context, move || Sample::of(frame()?, &game.arrow));
+    }
+
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        bottom: f32,
+        live: Option<Arc<LiveFrame>>,
+        preferences: &mut Preferences,
+    ) {
+        let mut has_changed = false;
+        if let Some(read) = self.reading.take() {
+            self.note = read.map(|sample| self.sample = Some(sample)).err().map(Err);
+            has_changed = true;
+        }
+        self.lesson = self.learning.take().or(self.lesson.take());
+        self.show_sources(ui, live, &preferences.game);
+        let Some(sample) = &mut self.sample else {
+            self.note.iter().for_each(|note| theme::outcome(ui, note));
+            return show_purpose(ui);
+        };
+        theme::small(
+            ui,
+            "Click each tile whose number is wrong. 1 is up, as on a solved board, and each tap adds 1, clockwise.",
+        );
+        has_changed |= sample.show(ui, &mut self.view, (bottom - ui.cursor().top() - BELOW_PICTURE).max(200.0));
+        ui.horizontal_wrapped(|ui| {
+            let levels: Vec<Difficulty> = sample.levels().collect();
+            for &level in levels.iter().filter(|_| levels.len() > 1) {
+                if ui.radio(sample.difficulty == level, level.to_string()).clicked() {
+                    sample.set_difficulty(level);
+                    has_changed = true;
+                }
+            }
+            ui.checkbox(&mut sample.links_alike, "Change look-alikes too");
+        });
+        has_changed |= self.show_lesson(ui, preferences);
+        if let Some(sample) = self.sample.clone().filter(|_| has_changed) {
+            let base = if self.adds_to_usual { preferences.profile.clone() } else { Profile::default() };
+            let insists = self.insists;
+            self.learning.start(ui.ctx(), move || sample.learn(base, insists));
+            self.lesson = None;
+            self.note = None;
+        }
+    }
+
+    fn show_sources(&mut self, ui: &mut Ui, live: Option<Arc<LiveFrame>>, game: &Arc<Minigames>) {
+        ui.horizontal(|ui| {
+            let button = ui.add_enabled(live.is_some(), Button::new("Use the live picture"));
+            if let Some(live) = live.filter(|_| button.on_disabled_hover_text(words::NO_GAME).clicked()) {
+                self.begin(ui.ctx(), move || Ok(live.frame.clone()), game.clone());
+            }
+            self.opener.button(ui, "Open…", || Wanted::Picture);
+            if files::paste_button(ui) {
+                self.note = Some(Err(files::NOTHING_PASTED.to_owned()));
+            }
+        });
+        if let Some(path) = self.opener.chosen(ui) {
+            self.study(ui.ctx(), HandedIn::File(path), game.clone());
+        }
+    }
+
+    /// Says whether it has to be learnt again.
+    fn show_lesson(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> bool {
+        let mut has_changed = false;
+        match (&self.note, &self.lesson) {
+            (Some(note), _) => theme::outcome(ui, note),
+            (None, None) => drop(ui.label("Learning…")),
+            (None, Some(Ok(lesson))) => theme::outcome(ui, &Ok(lesson.result.clone())),
+            (None, Some(Err(rejection))) => drop(ui.colored_label(ui.visuals().warn_fg_color, &rejection.cause)),
+        }
+        if self.insists || matches!(self.lesson, Some(Err(Rejection { may_insist: true, .. }))) {
+            has_changed |= ui.checkbox(&mut self.insists, "I am sure of my numbers").changed();
+        }
+        if preferences.settings.profile.is_some() && self.note.is_none() {
+            has_changed |= ui.checkbox(&mut self.adds_to_usual, "Keep what my usual profile knows").changed();
+        }
+        let lesson =
+            self.lesson.as_ref().and_then(|lesson| lesson.as_ref().ok()).filter(|_| !matches!(self.note, Some(Ok(_))));
+        let button = ui.add_enabled(lesson.is_some(), Button::new("Keep as my usual profile"));
+        if let Some(lesson) = lesson.filter(|_| button.clicked()) {
+            self.note = Some(keep(&lesson.profile, preferences).map_err(words::sentence));
+        }
+        has_changed
+    }
+}
+
+fn show_purpose(ui: &mut Ui) {
+    theme::card(ui, |ui| {
+        ui.heading("Teach it your tiles");
+        ui.label("You need this only if arrowbot does not know the Arrow Puzzle's tiles, or is often unsure of them.");
+        ui.label("Use an unsolved board that has every kind of tile on it, live or from a screenshot.");
+    });
+}
+
+/// The profile goes beside the settings, and replaces no earlier one.
+fn keep(profile: &Profile, preferences: &mut Preferences) -> Result<String> {
+    let folder = preferences.file()?.with_file_name("");
+    // If it cannot be made, saving says so.
+    let _ = std::fs::create_dir_all(&folder);
+    let path = stored::free_name(&folder, "profile", "toml");
+    profiles::save(&path, profile)?;
+    preferences.set_path("profile", &path)?;
+    Ok("Kept. arrowbot uses it from the next Start on, until you clear it under Settings.".to_owned())
+}

@@ -1,0 +1,101 @@
+//! The Hints page: what is left to do, for a player who taps for themselves.
+
+use std::time::Duration;
+
+use eframe::egui::{Context, Ui};
+
+use super::picture::{PictureView, Source};
+use super::preferences::Preferences;
+use super::run::{Doing, Run};
+use super::targets::{Targets, WaysIn};
+use super::{marks, theme, words};
+use crate::bot::{Options, WaitReason};
+use crate::games::{AnyBoard, Course, numbered};
+use crate::runner::wording::counted;
+use crate::runner::{self, Patience, Request, Target};
+
+const STEPS_AHEAD: usize = 4;
+/// What stands under the picture.
+const BELOW_PICTURE: f32 = 96.0;
+const DELAY: Duration = Duration::from_millis(20);
+
+#[derive(Default)]
+pub(super) struct Hints {
+    pub(super) run: Option<Run>,
+    /// A target that could not be followed, and why. It is tried again when the page is opened again.
+    failure: Option<(Target, String)>,
+    view: PictureView,
+}
+
+impl Hints {
+    /// They run for as long as they are wanted.
+    pub(super) fn catch_up(
+        &mut self,
+        context: &Context,
+        are_wanted: bool,
+        targets: &Targets,
+        preferences: &Preferences,
+    ) {
+        let target = targets.list.current().map(|candidate| &candidate.target).filter(|_| are_wanted);
+        self.run.take_if(|run| Some(&run.target) != target);
+        self.failure.take_if(|(failed, _)| Some(&*failed) != target);
+        let Some(target) = target.cloned() else { return };
+        if self.failure.is_none() && self.run.is_none() {
+            let settings = preferences.settings.clone();
+            let options = Options { time_limit: None, ..Options::from(&settings) };
+            let patience = Patience::Wait { at_most: None };
+            let request = Request { target: target.clone(), patience, settings, options, ledger: None };
+            self.run = Some(Run::start(context, runner::hints, preferences.new_game(), request, DELAY));
+        }
+        if let Some(outcome) = self.run.as_mut().and_then(Run::catch_up) {
+            let cause = outcome.map_or_else(|error| words::target_error(&error), |ended| words::sentence(ended.ending));
+            self.failure = Some((target, cause));
+            self.run = None;
+            targets.survey.hurry();
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, bottom: f32, targets: &mut Targets, ways_in: &mut WaysIn) {
+        targets.show(ui);
+        let Some(run) = &self.run else {
+            ui.label("Tap for yourself, and this page shows what is left to do. arrowbot clicks nothing.");
+            match &self.failure {
+                Some((_, cause)) => theme::outcome(ui, &Err(cause.clone())),
+                None => {
+                    ways_in.show_how_to_open(ui);
+                    ui.label(targets.why_none());
+                }
+            }
+            return;
+        };
+        if let Some(live) = run.live.clone().or_else(|| targets.live()) {
+            let height = (bottom - ui.cursor().top() - BELOW_PICTURE).max(200.0);
+            marks::draw(&self.view.show(ui, Source::Live(live.clone()), height), &live, run.course.as_ref());
+        }
+        let (heading, advice) = match (&run.doing, &run.course) {
+            (Doing::Waiting(WaitReason::Obstacle(obstacle)), _) => ("Waiting".to_owned(), words::obstacle(obstacle)),
+            (Doing::Searching(Some(error)), _) => ("Waiting".to_owned(), words::target_error(error)),
+            (_, Some(course)) => what_is_left(course),
+            (_, None) => ("Reading the board…".to_owned(), String::new()),
+        };
+        ui.heading(heading);
+        ui.label(advice);
+        theme::small(ui, "Tap in the game, not here. arrowbot clicks nothing, and follows your slips too.");
+    }
+}
+
+fn what_is_left(Course { board, moves }: &Course) -> (String, String) {
+    match board {
+        _ if moves.is_empty() => ("Solved".to_owned(), "Wait until the button says Claim, and press it.".to_owned()),
+        AnyBoard::Arrow(_) => (
+            format!("{} left", counted(moves.len(), "tap")),
+            "Tap each marked tile as often as it says, in any order.".to_owned(),
+        ),
+        AnyBoard::Numbered(board) => {
+            let steps: Vec<String> =
+                numbered::steps(*board, moves).iter().take(STEPS_AHEAD).map(ToString::to_string).collect();
+            let later = if steps.len() > 1 { format!(" Then {}.", steps[1..].join(", ")) } else { String::new() };
+            (format!("Next: {}", steps[0]), format!("{} left.{later}", counted(moves.len(), "move")))
+        }
+    }
+}

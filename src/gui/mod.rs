@@ -1,0 +1,78 @@
+//! The window for players: clicks in, pixels out. All its work is done by `runner`, on other threads.
+
+mod app;
+mod calibrate;
+mod check;
+mod event_loop;
+mod files;
+mod hints;
+mod marks;
+mod messages;
+mod picture;
+mod placement;
+mod play;
+mod preferences;
+mod run;
+mod screenshot;
+mod settings;
+mod targets;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod words;
+
+use std::path::PathBuf;
+use std::thread;
+
+use app::App;
+use eframe::egui::{self, ViewportBuilder, ViewportCommand};
+
+use crate::bot::{Controls, REST_SLICE};
+use crate::device::desktop::OWN_TITLE;
+use crate::runner::survey::Source;
+
+/// In points. It fits a laptop's screen of 768 pixels.
+const USUAL_SIZE: [f32; 2] = [410.0, 660.0];
+const SMALLEST_SIZE: [f32; 2] = [370.0, 460.0];
+
+/// What the window is opened with.
+pub(crate) struct Launch {
+    /// The settings file, if it is not the usual one.
+    pub(crate) config: Option<PathBuf>,
+    pub(crate) ledger: Option<PathBuf>,
+    pub(crate) sources: &'static [Source],
+    pub(crate) starts_at_once: bool,
+    /// Lets a test name its own adb server.
+    pub(crate) adb_port: Option<u16>,
+}
+
+/// Shows the window until it is closed, or `closing` is stopped. The error is why it could not be opened.
+pub(crate) fn show(launch: Launch, closing: Controls, once_open: impl FnOnce()) -> Result<(), String> {
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).expect("the icon is a PNG");
+    let viewport = ViewportBuilder::default()
+        .with_title(OWN_TITLE)
+        .with_app_id(OWN_TITLE)
+        .with_icon(icon)
+        .with_inner_size(USUAL_SIZE)
+        .with_min_inner_size(SMALLEST_SIZE);
+    let mut has_opened = false;
+    let create = |creation: &eframe::CreationContext<'_>| {
+        has_opened = true;
+        once_open();
+        theme::follow_system(&creation.egui_ctx);
+        close_when_stopped(creation.egui_ctx.clone(), closing);
+        Ok(Box::new(App::new(&creation.egui_ctx, launch)) as Box<dyn eframe::App>)
+    };
+    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    event_loop::run(options, Box::new(create))?;
+    if has_opened { Ok(()) } else { Err("it needs a graphics driver with OpenGL 2 or later".to_owned()) }
+}
+
+fn close_when_stopped(context: egui::Context, closing: Controls) {
+    thread::spawn(move || {
+        while !closing.is_stopped() {
+            thread::sleep(2 * REST_SLICE);
+        }
+        context.send_viewport_cmd(ViewportCommand::Close);
+    });
+}

@@ -1,0 +1,92 @@
+//! The sentence and the large buttons, which stay in one place under every page while the bot plays.
+
+use eframe::egui::{self, Button, Color32, Event, Response, RichText, Ui, vec2};
+
+use super::Play;
+use crate::bot::Controls;
+use crate::device::{Hotkeys, Key};
+use crate::gui::preferences::Preferences;
+use crate::gui::targets::Targets;
+use crate::gui::theme;
+
+const BUTTON_HEIGHT: f32 = 46.0;
+const START_SHARE: f32 = 0.62;
+/// Two lines, so that the page above does not jump with every sentence.
+const SENTENCE_HEIGHT: f32 = 36.0;
+
+impl Play {
+    pub(in crate::gui) fn show_bar(&mut self, ui: &mut Ui, targets: &Targets, preferences: &Preferences) {
+        ui.scope(|ui| {
+            ui.set_min_height(SENTENCE_HEIGHT);
+            match self.status(targets, preferences) {
+                Ok(status) => drop(ui.label(status)),
+                failure => theme::outcome(ui, &failure),
+            }
+        });
+        // A runner keeps the keys that it was started with.
+        let (heard, settings) = (self.run.as_ref().map(|run| run.hotkeys).unwrap_or_default(), &preferences.settings);
+        let keys = Hotkeys { pause: heard.pause.or(settings.pause_key), stop: heard.stop.or(settings.stop_key) };
+        let pressed = self.hotkey_pressed(ui, keys, heard);
+        let is_pressed = |key: Option<Key>| key.is_some() && key == pressed;
+        let controls = self.run.as_ref().map(|run| run.controls.clone());
+        let can_stop = controls.as_ref().is_some_and(|controls| !controls.is_stopped());
+        let (label, is_enabled) = match &controls {
+            None => ("Start", self.hindrance(preferences).is_none()),
+            Some(controls) => (if controls.is_paused_by_player() { "Resume" } else { "Pause" }, can_stop),
+        };
+        ui.horizontal(|ui| {
+            let first = large_button(ui, label, keys.pause, START_SHARE, is_enabled, true);
+            // The second half of a double click on Start is not meant for Pause.
+            if first.clicked() && !first.double_clicked() || is_enabled && is_pressed(keys.pause) {
+                match &controls {
+                    Some(controls) => controls.toggle_pause(),
+                    None => self.start(ui.ctx(), targets.list.target(), preferences),
+                }
+                ui.ctx().request_repaint();
+            }
+            if large_button(ui, "Stop", keys.stop, 1.0, can_stop, false).clicked() || is_pressed(keys.stop) {
+                controls.iter().for_each(Controls::stop);
+                ui.ctx().request_repaint();
+            }
+        });
+    }
+
+    /// Hears the hotkeys that the runner does not. It acts when one comes up, or a new runner would hear it too.
+    fn hotkey_pressed(&mut self, ui: &Ui, keys: Hotkeys, heard: Hotkeys) -> Option<Key> {
+        let unheard = [keys.pause.filter(|_| heard.pause.is_none()), keys.stop.filter(|_| heard.stop.is_none())];
+        // Home and End move a text's cursor.
+        let is_typing = ui.ctx().text_edit_focused();
+        let mut pressed = None;
+        for event in ui.input(|input| input.events.clone()) {
+            let Event::Key { key, pressed: is_down, repeat: false, .. } = event else { continue };
+            let hotkey =
+                unheard.into_iter().flatten().find(|hotkey| egui::Key::from_name(&hotkey.to_string()) == Some(key));
+            if is_down {
+                self.key_down = hotkey.filter(|hotkey| !is_typing || hotkey.to_string().starts_with('F'));
+            } else {
+                pressed = pressed.or(self.key_down.take_if(|down| Some(*down) == hotkey));
+            }
+        }
+        pressed
+    }
+}
+
+/// Takes a share of the width that is left.
+fn large_button(ui: &mut Ui, label: &str, key: Option<Key>, share: f32, is_enabled: bool, is_main: bool) -> Response {
+    let colour = if is_main { Color32::WHITE } else { ui.visuals().text_color() };
+    let key =
+        RichText::new(key.map(|key| format!(" {key}")).unwrap_or_default()).small().color(colour.gamma_multiply(0.85));
+    let button =
+        Button::new((egui::Atom::grow(), RichText::new(label).size(20.0).color(colour), key, egui::Atom::grow()));
+    let button = button.min_size(vec2(share * ui.available_width(), BUTTON_HEIGHT)).corner_radius(theme::CORNER);
+    let response = ui.add_enabled(is_enabled, if is_main { button.fill(theme::ACCENT) } else { button });
+    if response.has_focus() {
+        ui.painter().rect_stroke(
+            response.rect,
+            theme::CORNER,
+            (2.0, ui.visuals().text_color()),
+            egui::StrokeKind::Outside,
+        );
+    }
+    response.accessible_name(label)
+}

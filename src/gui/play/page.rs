@@ -1,0 +1,74 @@
+//! The Play page: what the bot sees, what it has earned, and when it stops.
+
+use eframe::egui::{RichText, Ui};
+
+use super::{Ended, Play};
+use crate::device::Description;
+use crate::games::{AnyBoard, Course, Game, Minigames};
+use crate::gui::picture::Source;
+use crate::gui::preferences::Preferences;
+use crate::gui::run::Run;
+use crate::gui::targets::{self, Targets, WaysIn};
+use crate::gui::{marks, theme, words};
+
+/// What stands under the picture.
+const BELOW_PICTURE: f32 = 212.0;
+const LOWEST_PICTURE: f32 = 150.0;
+
+impl Play {
+    /// `bottom` is where the page ends before it has to scroll.
+    pub(in crate::gui) fn show(
+        &mut self,
+        ui: &mut Ui,
+        bottom: f32,
+        targets: &mut Targets,
+        ways_in: &mut WaysIn,
+        preferences: &Preferences,
+    ) {
+        match self.run.as_ref().and_then(name_of) {
+            Some(name) => targets::show_name(ui, &name),
+            None => drop(ui.add_enabled_ui(self.run.is_none(), |ui| targets.show(ui))),
+        }
+        self.show_notices(ui);
+        let found = || targets.live();
+        if let Some(live) = self.run.as_ref().and_then(|run| run.live.clone()).or_else(found) {
+            let height = (bottom - ui.cursor().top() - BELOW_PICTURE).max(LOWEST_PICTURE);
+            let canvas = self.view.show(ui, Source::Live(live.clone()), height);
+            let course = live.outcome.as_ref().ok().and_then(|&board| self.course_at(board));
+            marks::draw(&canvas, &live, course.as_ref());
+        } else {
+            ways_in.show_how_to_open(ui);
+        }
+        self.earnings.show(ui);
+        ui.add_enabled_ui(self.run.is_none(), |ui| self.limits.show(ui));
+        ways_in.show_connection(ui, &preferences.settings);
+    }
+
+    /// They stand above the picture, which gives up the room for them.
+    fn show_notices(&self, ui: &mut Ui) {
+        if let Some(Ended { text: Err(cause), is_news: false, .. }) = &self.ended {
+            theme::small(ui, format!("Earlier: {cause}"));
+        }
+        if let Some(advice) = self.advice {
+            let tip = words::sentence(format!("tip: {advice}"));
+            ui.colored_label(theme::good(ui), format!("{tip} To switch, choose {} in the game.", advice.better.name));
+        }
+        for warning in &self.warnings {
+            ui.label(RichText::new(warning).small().color(ui.visuals().warn_fg_color));
+        }
+    }
+
+    /// The bot's own plan where the board lies on it, and otherwise what it would plan.
+    fn course_at(&self, board: AnyBoard) -> Option<Course> {
+        let planned = self.run.as_ref().and_then(|run| run.course.as_ref()?.rest_at(board));
+        // A search for the other minigames would hold up the window, and take time from the bot.
+        planned.or_else(|| Minigames::moves_commute(&board).then(|| Course::of(board)))
+    }
+}
+
+fn name_of(run: &Run) -> Option<String> {
+    Some(match run.device.as_ref()? {
+        Description::Window(window) => window.for_player(),
+        other => words::phrase(other),
+    })
+}

@@ -1,0 +1,154 @@
+//! A runner that plays or gives hints, as the window knows it from its updates.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, TryRecvError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use eframe::egui::Context;
+
+use super::{messages, words};
+use crate::bot::{Advice, Controls, Event, PauseCause, Totals, WaitReason};
+use crate::device::{Description, Hotkeys};
+use crate::games::{Course, Minigames};
+use crate::runner::{Finished, LiveFrame, Request, Runner, Target, TargetError, Update};
+
+/// While the bot plays, the window is drawn no more often than this, so as to leave it the processor.
+pub(super) const BETWEEN_PICTURES: Duration = Duration::from_millis(400);
+/// A bot that has not ended by then hangs in a capture. Its finger is up, and its ledger has been written meanwhile.
+const TIME_TO_STOP: Duration = Duration::from_secs(3);
+const MOST_WARNINGS: usize = 3;
+
+pub(super) type Outcome = Result<Finished, TargetError>;
+type Starter = fn(Minigames, Request, Controls) -> Runner<Minigames, Outcome>;
+
+enum Message {
+    Update(Update<Minigames>),
+    Ended(Outcome),
+}
+
+pub(super) enum Doing {
+    Searching(Option<TargetError>),
+    Working,
+    Waiting(WaitReason),
+    Paused(PauseCause),
+}
+
+/// Dropping it stops the runner, without waiting for that.
+pub(super) struct Run {
+    messages: Receiver<Message>,
+    pub(super) controls: Controls,
+    pub(super) target: Target,
+    pub(super) doing: Doing,
+    /// `None` until the game has been found.
+    pub(super) device: Option<Description>,
+    /// Those that work in every window.
+    pub(super) hotkeys: Hotkeys,
+    pub(super) live: Option<Arc<LiveFrame>>,
+    pub(super) course: Option<Course>,
+    /// Those after each claim that has not been taken from here yet.
+    pub(super) claims: Vec<Totals>,
+    pub(super) advice: Option<Advice>,
+    pub(super) warnings: Vec<String>,
+}
+
+impl Run {
+    /// Pictures, plans and claims are drawn within `delay`, and all else at once.
+    pub(super) fn start(
+        context: &Context,
+        starter: Starter,
+        game: Minigames,
+        request: Request,
+        delay: Duration,
+    ) -> Self {
+        let ((messenger, messages), controls) = (messages::channel(context), Controls::default());
+        let (target, runner) = (request.target.clone(), starter(game, request, controls.clone()));
+        thread::spawn(move || {
+            for update in runner.updates() {
+                if matches!(update, Update::Play(Event::Saw(_) | Event::Planned { .. } | Event::Claimed { .. })) {
+                    messenger.send_within(delay, Message::Update(update));
+                } else {
+                    messenger.send(Message::Update(update));
+                }
+            }
+            messenger.send(Message::Ended(runner.finish()));
+        });
+        Self {
+            messages,
+            controls,
+            target,
+            doing: Doing::Searching(None),
+            device: None,
+            hotkeys: Hotkeys::default(),
+            live: None,
+            course: None,
+            claims: Vec::new(),
+            advice: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Takes in what has happened, and returns the outcome once it has ended.
+    pub(super) fn catch_up(&mut self) -> Option<Outcome> {
+        loop {
+            match self.messages.try_recv() {
+                Ok(Message::Update(update)) => self.note(update),
+                Ok(Message::Ended(outcome)) => return Some(outcome),
+                Err(TryRecvError::Empty) => return None,
+                Err(TryRecvError::Disconnected) => {
+                    let cause = "arrowbot stopped on a fault of its own; start again, and please report it";
+                    return Some(Err(TargetError::BadSetup(cause.to_owned())));
+                }
+            }
+        }
+    }
+
+    fn note(&mut self, update: Update<Minigames>) {
+        match update {
+            Update::Listening(hotkeys) => self.hotkeys = hotkeys,
+            Update::Searching(error) => self.doing = Doing::Searching(Some(error)),
+            Update::SearchingAgain => self.doing = Doing::Searching(None),
+            Update::LedgerFailing(error) => self.warn(words::sentence(error)),
+            Update::Play(Event::Started(device)) => {
+                self.device = Some(device);
+                self.doing = Doing::Working;
+            }
+            Update::Play(Event::Saw(live)) => self.live = Some(live.into()),
+            Update::Play(Event::Planned { board, moves }) => self.course = Some(Course { board, moves }),
+            Update::Play(Event::Claimed { totals, .. }) => self.claims.push(totals),
+            Update::Play(Event::Waiting(reason)) => self.doing = Doing::Waiting(reason),
+            Update::Play(Event::Paused(cause)) => self.doing = Doing::Paused(cause),
+            Update::Play(Event::Playing) => self.doing = Doing::Working,
+            Update::Play(Event::Advice(advice)) => self.advice = Some(advice),
+            Update::Play(Event::Warning(warning)) => self.warn(words::warning(&warning)),
+            Update::Play(Event::SwitchedInput(_)) => {
+                self.warn("Fast taps had no effect, so slower ones take over. Try a newer scrcpy.".to_owned());
+            }
+        }
+    }
+
+    fn warn(&mut self, warning: String) {
+        self.warnings.retain(|earlier| *earlier != warning);
+        self.warnings.insert(0, warning);
+        self.warnings.truncate(MOST_WARNINGS);
+    }
+
+    pub(super) fn window_id(&self) -> Option<u32> {
+        if let Some(Description::Window(window)) = &self.device { Some(window.id) } else { None }
+    }
+
+    /// For the program's end.
+    pub(super) fn stop_and_wait(self) {
+        self.controls.stop();
+        let deadline = Instant::now() + TIME_TO_STOP;
+        while let Ok(Message::Update(_)) =
+            self.messages.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {}
+    }
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        self.controls.stop();
+    }
+}

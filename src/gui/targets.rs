@@ -1,0 +1,110 @@
+//! The games that have been found, and the player's choice among them.
+
+mod ways_in;
+
+use std::sync::Arc;
+use std::sync::mpsc::Receiver;
+
+use eframe::egui::{
+    Button, Context, Label, Rect, RichText, Role, ScrollArea, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, vec2,
+};
+pub(super) use ways_in::WaysIn;
+
+use super::picture::{PictureView, Source as Shown};
+use super::preferences::Preferences;
+use super::{messages, words};
+use crate::device::printable;
+use crate::runner::survey::{Candidate, Places, Report, Shortlist, Source, Survey};
+use crate::runner::{LiveFrame, Target, TargetError};
+
+const THUMBNAIL: [f32; 2] = [104.0, 88.0];
+const CAPTION_HEIGHT: f32 = 18.0;
+
+pub(super) struct Targets {
+    pub(super) survey: Survey,
+    reports: Receiver<Report>,
+    pub(super) list: Shortlist,
+    thumbnails: Vec<PictureView>,
+}
+
+impl Targets {
+    pub(super) fn new(context: &Context, sources: &[Source], preferences: &Preferences) -> Self {
+        let (messenger, reports) = messages::channel(context);
+        let settings = &preferences.settings;
+        let survey = Survey::start(sources, &preferences.game, settings, move |report| messenger.send(report));
+        Self { survey, reports, list: Shortlist::new(sources, Target::usual(settings)), thumbnails: Vec::new() }
+    }
+
+    /// Returns where the windows are, if they have moved.
+    pub(super) fn catch_up(&mut self) -> Option<Places> {
+        let mut moved = None;
+        for report in self.reports.try_iter() {
+            match report {
+                Report::Moved(places) => moved = Some(places),
+                Report::Found(source, findings) => self.list.note(source, findings),
+            }
+        }
+        moved
+    }
+
+    /// The current one's latest frame.
+    pub(super) fn live(&self) -> Option<Arc<LiveFrame>> {
+        self.list.current()?.live.clone()
+    }
+
+    /// Why there is no current one.
+    pub(super) fn why_none(&self) -> String {
+        let other = if self.list.all().count() > 0 { ", or click another game above" } else { "" };
+        match (self.list.asked_for(), self.list.trouble()) {
+            _ if !self.list.has_looked_everywhere() => "Looking for the game…".to_owned(),
+            (Some(Target::Adb(Some(serial))), None | Some(TargetError::NoWindow { .. })) => {
+                format!("{} is not connected. Check its cable or its address{other}.", printable(serial))
+            }
+            (Some(Target::Window(_)), _) => format!("The game that you chose is not in view. Open its puzzle{other}."),
+            (_, trouble) => trouble.map_or_else(|| words::NO_GAME.to_owned(), words::target_error),
+        }
+    }
+
+    /// The current one's name, or a thumbnail of each if there is a choice.
+    pub(super) fn show(&mut self, ui: &mut Ui) {
+        let (all, current): (Vec<Candidate>, _) =
+            (self.list.all().cloned().collect(), self.list.current().map(|one| one.target.clone()));
+        self.thumbnails.resize_with(all.len(), PictureView::default);
+        match &all[..] {
+            [] => {}
+            [only] if current.is_some() => show_name(ui, &only.name),
+            _ => {
+                ScrollArea::horizontal().show(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        for (candidate, view) in all.iter().zip(&mut self.thumbnails) {
+                            if thumbnail(ui, candidate, view, current.as_ref() == Some(&candidate.target)) {
+                                self.list.picked = Some(candidate.target.clone());
+                            }
+                        }
+                    });
+                });
+            }
+        }
+    }
+}
+
+/// One that is cut short shows whole under the pointer.
+pub(super) fn show_name(ui: &mut Ui, name: &str) {
+    ui.add(Label::new(RichText::new(name).weak()).truncate());
+}
+
+/// Says whether it was clicked.
+fn thumbnail(ui: &mut Ui, candidate: &Candidate, view: &mut PictureView, is_current: bool) -> bool {
+    let button = ui.add_sized(THUMBNAIL, Button::new("").selected(is_current)).on_hover_text(&candidate.name);
+    button.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), is_current, &candidate.name));
+    let inside = button.rect.shrink(4.0);
+    let (picture, caption) = inside.split_top_bottom_at_y(inside.bottom() - CAPTION_HEIGHT);
+    if let Some(live) = &candidate.live {
+        view.paint(ui, Shown::Live(live.clone()), picture);
+    }
+    let name = WidgetText::from(RichText::new(&candidate.name).small());
+    let text = name.into_galley(ui, Some(TextWrapMode::Truncate), caption.width(), TextStyle::Small);
+    let place = Rect::from_center_size(caption.center() + vec2(0.0, 1.0), text.size());
+    ui.painter().galley(place.min, text, ui.visuals().text_color());
+    button.clicked()
+}

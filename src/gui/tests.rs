@@ -1,0 +1,5 @@
+//! The window's flows, worked by label as a player would, against a stand-in phone.
+
+mod pages;
+mod player;
+mod playing;

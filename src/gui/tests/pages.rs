@@ -1,0 +1,139 @@
+//! Screenshot, Calibrate, Check and Settings.
+
+use std::fs;
+use std::sync::Arc;
+
+use eframe::egui::{ColorImage, Event, OutputCommand};
+use egui_kittest::kittest::Queryable;
+
+use super::player::{Player, SETTINGS, fixture, game};
+use crate::games::Course;
+use crate::games::arrow::Difficulty;
+use crate::practice::{Faults, Glyphs, PracticeGame, Style};
+use crate::store::pictures;
+use crate::testing::{board, ms};
+
+#[test]
+fn a_screenshot_is_opened_or_pasted_and_its_overlay_saved_but_never_over_it() {
+    let mut player = Player::with(game(Difficulty::Easy));
+    let (shot, overlay) = (player.home.path().join("shot.png"), player.home.path().join("taps.png"));
+    fs::copy(fixture("easy-arrows-dark-palette.png"), &shot).unwrap();
+    player.click("Screenshot");
+    player.choose_file("Open…", &fixture("refused-dialog.png"));
+    player.wait_for("Part of the board is hidden");
+    player.choose_file("Open…", &shot);
+    let taps = Course::of(board(Difficulty::Easy, "122302230").into()).moves.len();
+    player.wait_for(&format!("Arrow Puzzle, Easy: {taps} taps"));
+    player.choose_file("Save…", &shot);
+    player.wait_for("a file of that name already");
+    player.enter("File name", overlay.to_str().unwrap());
+    player.wait_for("Saved as");
+    assert_eq!(fs::read(&shot).unwrap(), fs::read(fixture("easy-arrows-dark-palette.png")).unwrap());
+    assert_ne!(pictures::open(&overlay).unwrap().into_rgb(), pictures::open(&shot).unwrap().into_rgb());
+
+    player.click("Play");
+    let torus = pictures::open(&fixture("torus-hard-small-sideways.jpg")).unwrap().into_rgb();
+    let pasted = ColorImage::from_rgb([torus.width() as usize, torus.height() as usize], &torus);
+    player.window.event(Event::PasteImage(Arc::new(pasted)));
+    player.wait_for("Torus, Hard");
+}
+
+#[test]
+fn unknown_tiles_are_taught_by_clicks_and_then_played() {
+    let style = Style { glyphs: Glyphs::LETTERS, ..Style::default() };
+    let mut player = Player::with(PracticeGame::new(&[Difficulty::Medium], style, Faults::default(), 1));
+    player.wait_for("teach it under Calibrate");
+    // It has to take the board that is there now, although the first was refused in the same words.
+    let board = board(Difficulty::Medium, "0313120322032120");
+    player.stand_in.phone().game.set_board(board);
+    let seen = player.stand_in.phone().screencaps;
+    player.click("Calibrate");
+    player.wait_until("a new picture", |player| player.stand_in.phone().screencaps > seen + 1);
+    player.click("Use the live picture");
+    player.wait_for("to go");
+    for (tile, value) in board.values().iter().enumerate() {
+        let name = format!("{}: ", board.difficulty().shape().describe(tile));
+        while !player.sees(&format!("{name}{}", value + 1)) {
+            player.window.get_by_label_contains(&name).click();
+            player.window.run_steps(3);
+        }
+    }
+    player.wait_for("It now reads every tile as marked");
+    player.click("Keep as my usual profile");
+    player.wait_for("Kept.");
+    assert!(player.settings().starts_with(SETTINGS) && player.settings().contains("profile.toml"));
+
+    player.click("Play");
+    player.wait_for("Found the Arrow Puzzle, Medium");
+    player.enter("Board limit", "2");
+    player.click("Start");
+    player.wait_for("after 2 boards");
+}
+
+#[test]
+fn the_check_lists_its_links_and_copies_them() {
+    let mut player = Player::with(game(Difficulty::Hard));
+    player.wait_for("Found the");
+    player.click("Check");
+    player.stand_in.phone().screencap_time = ms(500);
+    player.click("Check now");
+    player.click("Play");
+    player.click("Start");
+    player.click("Check");
+    player.wait_for("All is well");
+    assert!(["Settings: OK", "Device: OK", "Board: OK", "Aim: OK"].iter().all(|link| player.sees(link)));
+    player.window.get_by_label("Copy the report").click();
+    player.window.step();
+    let [OutputCommand::CopyText(report)] = &player.window.output().platform_output.commands[..] else { panic!() };
+    assert!(report.starts_with("arrowbot 0.") && report.contains("ok      board: Hard"), "{report}");
+
+    player.stand_in.phone().is_connected = false;
+    player.click("Check now");
+    player.wait_for("Device: Failed");
+    assert!(player.sees("Check its cable"));
+    assert_eq!(player.stand_in.phone().game.score.clicks, 0);
+}
+
+#[test]
+fn settings_are_saved_among_the_players_own_lines_and_a_bad_one_is_not() {
+    let mut player = Player::with(game(Difficulty::Easy));
+    player.click("Settings");
+    player.enter("Milliseconds between taps", "soon");
+    player.wait_for("Not saved");
+    assert_eq!(player.settings(), SETTINGS);
+    player.enter("Milliseconds between taps", "40");
+    player.click("Keep the computer awake while playing");
+    // Leaving the page saves it, as Enter does.
+    player.type_in("Only windows named", "a \"b\" \\ # c");
+    player.click("Play");
+    let changed = SETTINGS.replace("= 2 ", "= \"40\" ").replace("keep_awake = false", "keep_awake = true");
+    assert_eq!(player.settings(), changed + "window = 'a \"b\" \\ # c'\n");
+}
+
+#[test]
+fn broken_settings_start_nothing_until_they_are_mended_and_are_kept_aside() {
+    let broken = SETTINGS.replace("keep_awake", "keep_awak");
+    let mut player = Player::open(game(Difficulty::Easy), &broken, |_, launch| launch.starts_at_once = true);
+    player.wait_for("Your settings cannot be used");
+    player.wait_a_while();
+    player.click("Settings");
+    assert!(player.sees("did you mean `keep_awake`"));
+    player.click("Start from the defaults");
+    assert_eq!(fs::read_to_string(player.home.path().join("config-old.toml")).unwrap(), broken);
+    player.click("Play");
+    player.wait_for("Found the");
+    assert_eq!(player.stand_in.phone().game.score.clicks, 0);
+}
+
+#[test]
+fn mended_settings_bring_their_limits() {
+    let mended = format!("{SETTINGS}boards = 1\n");
+    let mut player = Player::open(game(Difficulty::Easy), &mended.replace("keep_awake", "keep_awak"), |_, _| {});
+    player.click("Settings");
+    fs::write(player.home.path().join("config.toml"), mended).unwrap();
+    player.click("Read them again");
+    player.click("Play");
+    player.wait_for("Found the");
+    player.click("Start");
+    player.wait_for("Your limit is reached, after 1 board");
+}

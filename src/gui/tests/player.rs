@@ -1,0 +1,163 @@
+//! A window with no screen, with a home folder and a phone of its own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use eframe::egui::{Key, Modifiers, Role, Ui, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use tempfile::TempDir;
+
+use crate::device::android::stand_in::{Phone, StandIn};
+use crate::games::Puzzle;
+use crate::gui::app::App;
+use crate::gui::{Launch, USUAL_SIZE};
+use crate::practice::{Faults, PracticeGame, Style};
+use crate::runner::survey::Source;
+use crate::testing::ms;
+
+/// They keep a test off the machine's own adb, emulators, power management and state folder.
+pub(super) const SETTINGS: &str = "\
+version = 1
+# My own note.
+adb_program = 'no-such-adb'
+emulator_ports = []
+keep_awake = false
+remember_pace = false
+report_megabytes = 0
+tap_gap = 2  # fast
+";
+
+pub(super) struct Player {
+    pub(super) window: Harness<'static, Option<App>>,
+    pub(super) stand_in: StandIn,
+    pub(super) home: TempDir,
+    _alone: MutexGuard<'static, ()>,
+}
+
+pub(super) fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+pub(super) fn game(puzzle: impl Into<Puzzle> + Copy) -> PracticeGame {
+    PracticeGame::new(&[puzzle], Style::default(), Faults::default(), 1)
+}
+
+impl Player {
+    pub(super) fn with(game: PracticeGame) -> Self {
+        Self::open(game, SETTINGS, |_, _| {})
+    }
+
+    pub(super) fn open(game: PracticeGame, settings: &str, prepare: impl FnOnce(&mut Phone, &mut Launch)) -> Self {
+        // A device's lock is the whole machine's, so its name is this process's, and the tests take turns.
+        static ALONE: Mutex<()> = Mutex::new(());
+        let _alone = ALONE.lock().unwrap_or_else(PoisonError::into_inner);
+        let (stand_in, home) = (StandIn::start(game), tempfile::tempdir().unwrap());
+        stand_in.phone().serials = vec![format!("phone-{}", std::process::id())];
+        fs::write(home.path().join("config.toml"), settings).unwrap();
+        let mut launch = Launch {
+            config: Some(home.path().join("config.toml")),
+            ledger: Some(home.path().join("ledger.jsonl")),
+            sources: &[Source::Devices],
+            starts_at_once: false,
+            adb_port: Some(stand_in.port),
+        };
+        prepare(&mut stand_in.phone(), &mut launch);
+        let mut launch = Some(launch);
+        let draw = move |ui: &mut Ui, app: &mut Option<App>| {
+            let app = app.get_or_insert_with(|| App::new(ui.ctx(), launch.take().unwrap()));
+            app.catch_up(ui.ctx());
+            app.show(ui);
+        };
+        // Tall enough that nothing has to be scrolled to.
+        let window = Harness::builder().with_size(vec2(USUAL_SIZE[0], 1000.0)).build_ui_state(draw, None);
+        Self { window, stand_in, home, _alone }
+    }
+
+    pub(super) fn texts(&self) -> Vec<String> {
+        let nodes = self.window.query_all_by(|_| true).map(|node| node.accesskit_node());
+        nodes.filter(|node| node.role() != Role::TextRun).filter_map(|node| node.label().or(node.value())).collect()
+    }
+
+    pub(super) fn sees(&self, text: &str) -> bool {
+        self.texts().iter().any(|shown| shown.contains(text))
+    }
+
+    #[track_caller]
+    pub(super) fn wait_until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) {
+        for _ in 0..3000 {
+            self.window.step();
+            if is_so(self) {
+                return;
+            }
+            thread::sleep(ms(20));
+        }
+        panic!("never: {what}. The window has {:#?}", self.texts());
+    }
+
+    #[track_caller]
+    pub(super) fn wait_for(&mut self, text: &str) {
+        self.wait_until(text, |player| player.sees(text));
+    }
+
+    /// Lets the other threads do whatever they would.
+    pub(super) fn wait_a_while(&mut self) {
+        for _ in 0..25 {
+            self.window.step();
+            thread::sleep(ms(20));
+        }
+    }
+
+    #[track_caller]
+    pub(super) fn click(&mut self, label: &str) {
+        self.window.get_by_label(label).click();
+        self.window.run_steps(3);
+    }
+
+    #[track_caller]
+    pub(super) fn enter(&mut self, field: &str, text: &str) {
+        self.type_in(field, text);
+        self.press(Key::Enter);
+    }
+
+    #[track_caller]
+    pub(super) fn type_in(&mut self, field: &str, text: &str) {
+        self.window.get_by_role_and_label(Role::TextInput, field).focus();
+        self.window.run_steps(2);
+        self.window.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.window.key_press(Key::Backspace);
+        self.window.get_by_role_and_label(Role::TextInput, field).type_text(text);
+        self.window.run_steps(2);
+    }
+
+    pub(super) fn press(&mut self, key: Key) {
+        self.window.key_press(key);
+        self.window.run_steps(3);
+    }
+
+    /// Through the field that stands in for a missing dialog.
+    #[track_caller]
+    pub(super) fn choose_file(&mut self, button: &str, path: &Path) {
+        self.click(button);
+        self.wait_for("no file dialog");
+        self.enter("File name", path.to_str().unwrap());
+    }
+
+    pub(super) fn settings(&self) -> String {
+        fs::read_to_string(self.home.path().join("config.toml")).unwrap()
+    }
+
+    pub(super) fn close(&mut self) {
+        self.window.state_mut().as_mut().unwrap().close();
+    }
+}
+
+impl Drop for Player {
+    fn drop(&mut self) {
+        self.close();
+        let score = self.stand_in.phone().game.score;
+        assert!(thread::panicking() || score.gave_up + score.answered + score.stray == 0, "{score:?}");
+    }
+}

@@ -1,0 +1,163 @@
+//! Play and Hints.
+
+use std::time::Duration;
+
+use eframe::egui::{Key, Modifiers};
+
+use super::player::{Player, SETTINGS, game};
+use crate::games::arrow::Difficulty;
+use crate::games::numbered::Variant;
+use crate::games::{Course, Move, Puzzle};
+use crate::store::ledger::Ledger;
+
+fn claimed(player: &Player) -> u64 {
+    player.stand_in.phone().game.score.claimed
+}
+
+fn clicks(player: &Player) -> u64 {
+    player.stand_in.phone().game.score.clicks
+}
+
+fn boards_in_ledger(player: &Player) -> u64 {
+    Ledger::read(&player.home.path().join("ledger.jsonl")).unwrap().total().boards
+}
+
+fn make(player: &Player, next: Move) {
+    let game = &mut player.stand_in.phone().game;
+    let mut board = game.board();
+    board.apply(next);
+    game.set_board(board);
+}
+
+#[test]
+fn one_click_plays_up_to_a_limit_and_the_stars_add_up_over_runs() {
+    let mut player = Player::with(game(Difficulty::Hard));
+    player.wait_for("Found the Arrow Puzzle, Hard");
+    assert_eq!(clicks(&player), 0);
+    player.enter("Board limit", "many");
+    player.wait_for("For the limit of boards, give a whole number");
+    player.enter("Time limit", "None");
+    player.enter("Star limit", "1,000");
+    player.enter("Board limit", "1,000");
+    player.wait_for("Press Start");
+    player.enter("Board limit", "3");
+    for runs in 1..=2 {
+        player.click("Start");
+        player.wait_for("Your limit is reached, after 3 boards and 42 stars");
+        assert_eq!([claimed(&player), boards_in_ledger(&player)], [3 * runs; 2]);
+    }
+    let figure = |name: &str| player.texts().into_iter().skip_while(|text| text != name).nth(1).unwrap();
+    assert_eq!(["Stars this run", "Today", "In total"].map(figure), ["42", "84", "84"]);
+}
+
+#[test]
+fn an_ending_gives_way_to_the_present_once_the_game_has_gone() {
+    let mut player = Player::with(game(Difficulty::Easy));
+    player.wait_for("Found the");
+    player.enter("Board limit", "1");
+    player.click("Start");
+    player.wait_for("Your limit is reached");
+    player.stand_in.phone().is_connected = false;
+    player.wait_for("No puzzle is in view");
+}
+
+#[test]
+fn it_is_paused_resumed_and_stopped_by_the_buttons_and_by_the_keys() {
+    let mut player = Player::with(game(Difficulty::Medium));
+    player.wait_for("Found the");
+    let by_click = |player: &mut Player, label: &str| player.click(label);
+    let by_key = |player: &mut Player, label: &str| player.press(if label == "Stop" { Key::F7 } else { Key::F6 });
+    for work in [by_click, by_key] {
+        work(&mut player, "Start");
+        player.wait_for("Playing the Arrow Puzzle, Medium");
+        work(&mut player, "Pause");
+        player.wait_for("Paused");
+        player.wait_a_while();
+        let paused_at = (clicks(&player), claimed(&player));
+        player.wait_a_while();
+        assert_eq!(clicks(&player), paused_at.0);
+        work(&mut player, "Resume");
+        player.wait_until("more boards", |player| claimed(player) > paused_at.1 + 1);
+        work(&mut player, "Stop");
+        player.wait_for("Stopped after");
+    }
+}
+
+#[test]
+fn it_starts_at_once_on_any_minigame_and_closing_writes_the_ledger() {
+    let mut player = Player::open(game(Variant::ALL[3]), SETTINGS, |_, launch| launch.starts_at_once = true);
+    player.wait_for("Playing the Torus");
+    player.wait_until("three boards", |player| claimed(player) >= 3);
+    player.close();
+    let at_close = clicks(&player);
+    player.wait_a_while();
+    assert_eq!(clicks(&player), at_close);
+    assert!((claimed(&player) - 1..=claimed(&player)).contains(&boards_in_ledger(&player)));
+}
+
+#[test]
+fn with_no_game_it_says_how_to_open_one_and_an_address_can_be_typed() {
+    let address = format!("192.0.2.1:{}", 1024 + std::process::id() % 60_000);
+    let mut player = Player::open(game(Difficulty::Easy), SETTINGS, |phone, _| {
+        (phone.is_connected, phone.serials) = (false, vec![address.clone()]);
+    });
+    player.wait_for("No puzzle is in view");
+    assert!(player.sees("Restart on Claim") && player.sees("Try the practice game"));
+    player.click("Connect a phone or emulator");
+    player.enter("Address", &address);
+    player.wait_for("Found the Arrow Puzzle, Easy");
+}
+
+#[test]
+fn of_several_targets_the_one_that_is_clicked_is_played() {
+    let names = ["first", "second"].map(|name| format!("{name}-{}", std::process::id()));
+    let mut player = Player::open(game(Difficulty::Easy), SETTINGS, |phone, _| {
+        (phone.is_anonymous, phone.serials) = (true, names.to_vec());
+    });
+    player.wait_for(&names[1]);
+    assert!(player.sees(&names[0]));
+    player.click(&names[1]);
+    player.click("Start");
+    player.wait_for("Playing the");
+    assert!(player.sees(&names[1]) && !player.sees(&names[0]));
+}
+
+#[test]
+fn it_answers_while_a_capture_hangs() {
+    let mut player = Player::with(game(Difficulty::Easy));
+    player.wait_for("Found the");
+    player.click("Start");
+    player.wait_until("two boards", |player| claimed(player) >= 2);
+    player.stand_in.phone().screencap_time = Duration::from_secs(3600);
+    player.wait_a_while();
+    player.window.key_press_modifiers(Modifiers::COMMAND, Key::Num6);
+    player.wait_for("from the next Start on");
+    player.click("Stop");
+    player.wait_for("Stopp");
+    player.close();
+    assert!(boards_in_ledger(&player) > 0);
+}
+
+#[test]
+fn hints_follow_the_players_taps_and_slips_and_click_nothing() {
+    let mut player = Player::with(game(Difficulty::Medium));
+    let course = Course::of(player.stand_in.phone().game.board());
+    let left = |count: usize| format!("{count} taps left");
+    player.click("Hints");
+    player.wait_for(&left(course.moves.len()));
+    make(&player, course.moves[0]);
+    player.wait_for(&left(course.moves.len() - 1));
+    // Three more taps take a needless one back.
+    let needless = (0..16).find(|&tile| course.moves[1..].iter().all(|next| next.from != tile)).unwrap();
+    let slip = Move { from: needless, to: needless };
+    make(&player, slip);
+    player.wait_for(&left(course.moves.len() + 2));
+    course.moves[1..].iter().chain(&[slip; 3]).for_each(|&next| make(&player, next));
+    player.wait_for("the button says Claim");
+
+    let board = Puzzle::from(Variant::ALL[0]).scrambled(&mut fastrand::Rng::with_seed(1));
+    player.stand_in.phone().game.set_board(board);
+    player.wait_for("Next: tap");
+    assert!(player.sees(&format!("{} moves left", Course::of(board).moves.len())));
+    assert_eq!(clicks(&player), 0);
+}
