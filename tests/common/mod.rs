@@ -13,7 +13,9 @@ pub fn arrowbot(home: &Path) -> Command {
 pub fn isolated(program: &str, home: &Path) -> Command {
     let mut command = Command::new(program);
     command.current_dir(home).env("HOME", home).env("TMPDIR", home).stdin(Stdio::null());
-    command.env("DBUS_SYSTEM_BUS_ADDRESS", format!("unix:path={}", home.join("no-bus").display()));
+    for bus in ["DBUS_SYSTEM_BUS_ADDRESS", "DBUS_SESSION_BUS_ADDRESS"] {
+        command.env(bus, format!("unix:path={}", home.join("no-bus").display()));
+    }
     for name in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME"]
     {
         command.env_remove(name);

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -26,6 +27,8 @@ pub struct Display {
     pub name: String,
     pub home: TempDir,
     servers: Vec<Child>,
+    /// In place of the machine's adb server. It never answers.
+    adb: TcpListener,
     _alone: MutexGuard<'static, ()>,
 }
 
@@ -114,8 +117,8 @@ impl Display {
         xvfb.args(["-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp", "-noreset"]);
         let mut server = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(MISSING);
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let mut display =
-            Self { name: format!(":{number}"), home: tempfile::tempdir().unwrap(), servers: vec![server], _alone };
+        let (home, adb) = (tempfile::tempdir().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let mut display = Self { name: format!(":{number}"), home, servers: vec![server], adb, _alone };
         let ready = display.home.path().join("ready");
         let mut openbox = Command::new("openbox");
         openbox.args(["--startup", "touch ready"]).current_dir(display.home.path()).env("HOME", display.home.path());
@@ -137,6 +140,7 @@ impl Display {
         let logs = ["out", "err"].map(|kind| self.home.path().join(format!("{}.{kind}", fastrand::u64(..))));
         command
             .env("DISPLAY", &self.name)
+            .env("ANDROID_ADB_SERVER_PORT", self.adb.local_addr().unwrap().port().to_string())
             .stdout(File::create(&logs[0]).unwrap())
             .stderr(File::create(&logs[1]).unwrap());
         Running { child: command.spawn().unwrap(), logs }

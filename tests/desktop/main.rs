@@ -7,3 +7,5 @@ mod finding;
 mod harness;
 mod sharing;
 mod terminal;
+#[cfg(feature = "gui")]
+mod window;
