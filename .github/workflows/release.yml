@@ -45,10 +45,16 @@ jobs:
         run: '"target/$TARGET/release/arrowbot" demo'
       - name: Pack
         run: |
-          mkdir -p "$NAME" dist
-          cp -R README.md LICENSE docs "$NAME"
-          cp assets/OFL.txt "$NAME/FONT-LICENSE.txt"
-          cp "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/openh264-sys2-*/upstream/LICENSE "$NAME/OPENH264-LICENSE.txt"
+          mkdir -p "$NAME/licenses" dist
+          cp -R packaging/START-HERE.txt README.md LICENSE config.toml docs "$NAME"
+          crates="${CARGO_HOME:-$HOME/.cargo}/registry/src"
+          cp assets/OFL.txt "$NAME/licenses/computer-modern.txt"
+          cp "$crates"/*/epaint_default_fonts-*/fonts/*.txt "$NAME/licenses"
+          cp "$crates"/*/openh264-sys2-*/upstream/LICENSE "$NAME/licenses/openh264.txt"
+          if [ "$RUNNER_OS" = Linux ]; then
+            cp packaging/arrowbot.desktop "$NAME"
+            cp assets/icon.png "$NAME/arrowbot.png"
+          fi
           if [ "$RUNNER_OS" = Windows ]; then
             cp "target/$TARGET/release/arrowbot.exe" "$NAME"
             7z a "dist/$NAME.zip" "$NAME"
