@@ -28,11 +28,12 @@ fn ground(ui: &mut Ui, caption: &str) -> Rect {
 
 impl Curve {
     pub(super) fn add(&mut self, time: Duration, stars: u64) {
-        self.0.push((time, stars));
-        if self.0.len() > MOST_POINTS {
-            let slice_of = |at: Duration| (at.div_duration_f64(time) * MOST_POINTS as f64 / 2.0) as usize;
-            self.0.dedup_by_key(|&mut (at, _)| slice_of(at));
+        if self.0.len() >= MOST_POINTS {
+            // Each slice is made of whole earlier ones, or the gaps between old points would keep widening.
+            let slice = (2 * time.as_millis() / MOST_POINTS as u128 + 1).next_power_of_two();
+            self.0.dedup_by_key(|(at, _)| at.as_millis() / slice);
         }
+        self.0.push((time, stars));
     }
 
     pub(super) fn show(&self, ui: &mut Ui) {
