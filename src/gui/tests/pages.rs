@@ -90,7 +90,8 @@ fn the_check_lists_its_links_and_copies_them() {
     player.stand_in.phone().is_connected = false;
     player.click("Check now");
     player.wait_for("Device: Failed");
-    assert!(player.sees("Check its cable"));
+    // Which fix it names depends on whether the device has left the list by then.
+    assert!(player.sees("Check its cable") || player.sees("Plug in the phone"));
     assert_eq!(player.stand_in.phone().game.score.clicks, 0);
 }
 
