@@ -1,8 +1,6 @@
 //! A beam search: after each tap, only the positions whose tiles are nearest to home are taken further.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::{GAP, MOST_CELLS, gap_in};
 
@@ -16,6 +14,20 @@ struct Position {
     /// From cell to cell along the line of the latest tap. Another tap in that line could have been made in one with it.
     latest_stride: u8,
     disorder: u32,
+}
+
+impl Position {
+    /// Two positions with one fingerprint only cost the beam one of them. A library's hash would differ on a 32-bit
+    /// system, such as a browser, and the plan with it.
+    fn fingerprint(&self) -> u64 {
+        const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+        // The last cell follows from the others.
+        let words = self.numbers.as_chunks::<8>().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        words.fold(0, |hash, word| {
+            let mixed = (hash ^ word).wrapping_mul(MIXER);
+            mixed ^ mixed >> 32
+        })
+    }
 }
 
 /// A tap on one of the beam's positions. The best come first in their order.
@@ -97,9 +109,7 @@ pub(super) fn search(side: usize, numbers: &[u8], width: usize) -> (Vec<usize>, 
     let mut best = Position { numbers: [GAP; MOST_CELLS], gap: gap_in(numbers) as u8, latest_stride: 0, disorder };
     best.numbers[..numbers.len()].copy_from_slice(numbers);
 
-    // Two positions with one hash only cost the beam one of them.
-    let fingerprint = |position: &Position| FxBuildHasher.hash_one(position.numbers);
-    let mut seen = FxHashSet::from_iter([fingerprint(&best)]);
+    let mut seen = FxHashSet::from_iter([best.fingerprint()]);
     let (mut beam, mut layers, mut best_place) = (vec![best], Vec::<Vec<Step>>::new(), (0, 0));
     while best.disorder > 0 && layers.len() < MOST_TAPS_PER_CELL * numbers.len() {
         let mut steps = Vec::with_capacity(side * beam.len());
@@ -108,10 +118,12 @@ pub(super) fn search(side: usize, numbers: &[u8], width: usize) -> (Vec<usize>, 
             steps.select_nth_unstable(width);
             steps.truncate(width);
         }
+        // Ties go by this order, and the one that selecting leaves may differ from compiler to compiler.
+        steps.sort_unstable();
         let mut next = Vec::with_capacity(steps.len());
         steps.retain(|&step| {
             let position = scorer.after(beam[step.parent()], step);
-            let is_new = seen.insert(fingerprint(&position));
+            let is_new = seen.insert(position.fingerprint());
             next.extend(is_new.then_some(position));
             is_new
         });
