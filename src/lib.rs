@@ -20,6 +20,7 @@
 #![warn(missing_docs)]
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports, reason = "much is there for the other modules"))]
 
+mod english;
 mod games;
 mod imaging;
 mod vision;

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Each part of `src`, and the others that it may use.
-const MAY_USE: [(&str, &[&str]); 11] = [
+/// Each part of `src`, and the others that it may use besides `english`.
+const MAY_USE: [(&str, &[&str]); 12] = [
     ("imaging", &[]),
     ("vision", &["imaging"]),
     ("games", &["imaging", "vision"]),
@@ -52,7 +52,11 @@ fn each_part_uses_only_those_below_it() {
         for (path, text) in sources(&Path::new("src").join(part)) {
             for used in text.split("crate::").skip(1) {
                 let name = used.split(|character: char| !character.is_alphanumeric()).next().unwrap();
-                assert!(name == part || allowed.contains(&name), "{} uses crate::{name}", path.display());
+                assert!(
+                    [part, "english"].contains(&name) || allowed.contains(&name),
+                    "{} uses crate::{name}",
+                    path.display()
+                );
             }
         }
     }
@@ -60,8 +64,9 @@ fn each_part_uses_only_those_below_it() {
 
 #[test]
 fn every_part_has_its_rule() {
-    let is_known =
-        |name: &str| ["lib.rs", "main.rs", "testing"].contains(&name) || MAY_USE.iter().any(|rule| rule.0 == name);
+    let is_known = |name: &str| {
+        ["lib.rs", "main.rs", "english.rs", "testing"].contains(&name) || MAY_USE.iter().any(|rule| rule.0 == name)
+    };
     for entry in fs::read_dir("src").unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
         assert!(is_known(&name), "give src/{name} a home, or a row here and in docs/architecture.md");

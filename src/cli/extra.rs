@@ -5,9 +5,9 @@ use serde_json::json;
 
 use super::failure::{Failure, Outcome, print};
 use super::show::side_by_side;
+use crate::english::counted;
 use crate::extras::mudcraft::{Map, Rules};
 use crate::extras::rack::{MOST_BALLS, MOST_STATES, Rack, RackError, USUAL_GOAL};
-use crate::runner::wording::counted;
 
 const MAPS_IN_A_ROW: usize = 5;
 

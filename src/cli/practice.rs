@@ -9,10 +9,10 @@ use super::common;
 use super::delays::DelayArguments;
 use super::failure::{Outcome, note, print};
 use super::show;
+use crate::english::counted;
 use crate::games::arrow::Difficulty;
 use crate::games::{Puzzle, Wanted};
 use crate::practice::{Glyphs, Painter, PracticeGame, Score, Style, Theme};
-use crate::runner::wording::counted;
 use crate::store::pictures;
 
 /// From the smallest screen whose tiles can be read, to one as large as any monitor.

@@ -12,9 +12,10 @@ use super::show::{self, Answer, rounded};
 use super::target;
 use crate::bot::{ClaimedBoard, Ending, Event, PauseCause, Totals};
 use crate::device::{Description, Hotkeys, SpareInput};
+use crate::english::counted;
 use crate::games::arrow::Solution;
 use crate::games::{AnyBoard, Minigame, Minigames, Move};
-use crate::runner::wording::{counted, stars};
+use crate::runner::wording::stars;
 use crate::runner::{Runner, TargetError, Update};
 
 /// With no terminal for a live line, the totals are logged this often.

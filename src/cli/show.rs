@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use crate::english::counted;
 use crate::games::arrow::{Board, Difficulty, Solution};
-use crate::games::{AnyBoard, AnyReading, Minigame, Move, numbered};
+use crate::games::{AnyBoard, AnyReading, Minigame, Move, Puzzle, numbered};
 use crate::imaging::Pixel;
-use crate::runner::wording::counted;
 
 /// The steps of a long plan stand in columns of so many.
 const STEPS_IN_A_COLUMN: usize = 25;
@@ -38,8 +38,8 @@ impl<'a> Answer<'a> {
             AnyBoard::Arrow(board) => {
                 Plan::Taps { taps: Solution::of(board, moves).taps().to_vec(), total_taps: moves.len() }
             }
-            AnyBoard::Numbered(board) => {
-                Plan::Moves { moves, total_moves: moves.len(), is_fewest: is_fewest(board, moves) }
+            AnyBoard::Numbered(_) => {
+                Plan::Moves { moves, total_moves: moves.len(), is_fewest: board.puzzle().is_fewest(moves.len()) }
             }
         };
         Self {
@@ -54,10 +54,6 @@ impl<'a> Answer<'a> {
             reward: reading.and_then(AnyReading::reward),
         }
     }
-}
-
-fn is_fewest(board: &numbered::Board, moves: &[Move]) -> bool {
-    board.variant().level().plans_are_fewest || moves.len() <= 1
 }
 
 pub(super) fn rounded(value: f64, places: i32) -> f64 {
@@ -118,11 +114,14 @@ pub(super) fn steps(board: &numbered::Board, moves: &[Move]) -> String {
     let height = lines.len().div_ceil(lines.len().div_ceil(STEPS_IN_A_COLUMN));
     let columns: Vec<(String, Vec<String>)> =
         lines.chunks(height).map(|column| (String::new(), column.to_vec())).collect();
-    let (noun, how) = if first.is_tap() {
-        ("tap", "A tap slides all the tiles between it and the gap.")
+    let how = if first.is_tap() {
+        "A tap slides all the tiles between it and the gap."
     } else {
-        ("drag", "Drag the tile with that number by so many cells, and its whole line goes with it.")
+        "Drag the tile with that number by so many cells, and its whole line goes with it."
     };
-    let claim = if is_fewest(board, moves) { "the fewest possible" } else { "short, but perhaps not the shortest" };
-    format!("{drawing}\n{}\n\n{}, in this order ({claim}).\n{how}", side_by_side(&columns), counted(moves.len(), noun))
+    let puzzle = Puzzle::from(board.variant());
+    let total = counted(moves.len(), puzzle.word_for_move());
+    let claim =
+        if puzzle.is_fewest(moves.len()) { "the fewest possible" } else { "short, but perhaps not the shortest" };
+    format!("{drawing}\n{}\n\n{total}, in this order ({claim}).\n{how}", side_by_side(&columns))
 }

@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 
 use super::failure::{Failure, Outcome, note, print, say};
 use super::show::rounded;
+use crate::english::counted;
 use crate::games::Minigame;
-use crate::runner::wording::{counted, stars};
+use crate::runner::wording::stars;
 use crate::store::files;
 use crate::store::ledger::{self, Earnings, Ledger};
 

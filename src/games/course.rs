@@ -15,11 +15,6 @@ pub(crate) struct Course {
     pub(crate) moves: Vec<Move>,
 }
 
-fn after(mut board: AnyBoard, next: Move) -> AnyBoard {
-    board.apply(next);
-    board
-}
-
 impl Course {
     /// The board has to be one that can be solved.
     pub(crate) fn of(board: AnyBoard) -> Self {
@@ -39,7 +34,7 @@ impl Course {
         self.rest_at(shown).unwrap_or_else(|| {
             let cells = 0..shown.values().len();
             let every_move = cells.clone().flat_map(|from| cells.clone().map(move |to| Move { from, to }));
-            let way_back = |back: Move| Some([&[back], self.rest_in_order(after(shown, back))?].concat());
+            let way_back = |back: Move| Some([&[back], self.rest_in_order(shown.after(&[back]))?].concat());
             let plans = every_move.filter_map(way_back).chain([Self::of(shown).moves]);
             Self { board: shown, moves: plans.min_by_key(Vec::len).unwrap_or_default() }
         })
@@ -64,7 +59,7 @@ fn left_over(board: AnyBoard, moves: &[Move], shown: AnyBoard, most: usize) -> O
     }
     let fewer = most.checked_sub(1)?;
     (0..moves.len()).find_map(|made| {
-        let later = left_over(after(board, moves[made]), &moves[made + 1..], shown, fewer)?;
+        let later = left_over(board.after(&moves[made..=made]), &moves[made + 1..], shown, fewer)?;
         Some([&moves[..made], &later].concat())
     })
 }
@@ -81,7 +76,7 @@ mod tests {
         let mut course = Course::of(Puzzle::Arrow(Difficulty::Expert).scrambled(&mut random));
         while course.moves.len() > 1 {
             let mut left = course.moves.clone();
-            let shown = (0..2).fold(course.board, |board, _| after(board, left.remove(random.usize(..left.len()))));
+            let shown = (0..2).fold(course.board, |board, _| board.after(&[left.remove(random.usize(..left.len()))]));
             course = course.mended_at(shown);
             let sorted = |mut moves: Vec<Move>| (moves.sort_by_key(|tap| tap.from), moves).1;
             assert_eq!(sorted(course.moves.clone()), sorted(left));
@@ -95,9 +90,9 @@ mod tests {
             let course = Course::of(puzzle.scrambled(&mut random));
             let cells = course.board.values().len();
             let tries = std::iter::repeat_with(|| Move { from: random.usize(..cells), to: random.usize(..cells) });
-            let shown = tries.map(|slip| after(course.board, slip)).find(|&shown| course.rest_at(shown).is_none());
+            let shown = tries.map(|slip| course.board.after(&[slip])).find(|&shown| course.rest_at(shown).is_none());
             let mended = course.mended_at(shown.unwrap());
-            assert!(mended.moves.iter().copied().fold(mended.board, after).is_solved(), "{puzzle:?}");
+            assert!(mended.board.after(&mended.moves).is_solved(), "{puzzle:?}");
             let most = if let Puzzle::Arrow(level) = puzzle { usize::from(level.states()) - 1 } else { 1 };
             assert!(mended.moves.len() <= course.moves.len() + most, "{puzzle:?}");
         }

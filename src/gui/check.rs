@@ -8,6 +8,7 @@ use eframe::egui::{Button, Context, RichText, Ui};
 
 use super::preferences::Preferences;
 use super::{messages, theme, words};
+use crate::english::capitalised;
 use crate::runner::Target;
 use crate::runner::checkup::{self, Cause, Fault, Finding, Grade, Subject};
 
@@ -101,8 +102,7 @@ fn show_finding(ui: &mut Ui, Finding { grade, link, text }: &Finding) {
         Grade::Skipped => ("Skipped", ui.visuals().weak_text_color()),
         Grade::Failed => ("Failed", ui.visuals().error_fg_color),
     };
-    let title =
-        if link.is_empty() { word.to_owned() } else { format!("{}{}: {word}", link[..1].to_uppercase(), &link[1..]) };
+    let title = if link.is_empty() { word.to_owned() } else { capitalised(format!("{link}: {word}")) };
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.label(RichText::new(title).color(colour));

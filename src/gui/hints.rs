@@ -10,8 +10,8 @@ use super::run::{Doing, Run};
 use super::targets::{Targets, WaysIn};
 use super::{marks, theme, words};
 use crate::bot::{Options, WaitReason};
+use crate::english::counted;
 use crate::games::{AnyBoard, Course, numbered};
-use crate::runner::wording::counted;
 use crate::runner::{self, Patience, Request, Target};
 
 const STEPS_AHEAD: usize = 4;

@@ -10,9 +10,9 @@ use super::files::{self, Chooser, HandedIn, Wanted};
 use super::messages::Job;
 use super::picture::{PictureView, Source};
 use super::{theme, words};
+use crate::english::counted;
 use crate::games::{AnyBoard, AnyReading, Course, Minigames, numbered};
 use crate::imaging::Area;
-use crate::runner::wording::counted;
 use crate::store::{files as stored, pictures};
 
 /// Round the tiles' centres, in tiles. It takes in their rims and the legend.
@@ -113,8 +113,7 @@ impl Answer {
 
     fn show(&self, ui: &mut Ui, bottom: f32, view: &mut PictureView) {
         let Course { board, moves } = &self.course;
-        let noun = if moves.iter().all(|next| next.is_tap()) { "tap" } else { "drag" };
-        ui.heading(format!("{}: {}", board.puzzle(), counted(moves.len(), noun)));
+        ui.heading(format!("{}: {}", board.puzzle(), counted(moves.len(), board.puzzle().word_for_move())));
         self.assumptions.iter().for_each(|&assumption| theme::small(ui, assumption));
         view.show(ui, Source::Colours(self.close_up.clone()), (bottom - ui.cursor().top() - 36.0).max(240.0));
         if let AnyBoard::Numbered(board) = board {

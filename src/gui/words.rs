@@ -6,9 +6,10 @@ use crate::bot::{Ending, Obstacle, Totals};
 use crate::device::android::ChoiceError;
 use crate::device::desktop::{Miss, OWN_TITLE, PassedOver, SearchError};
 use crate::device::{DeviceError, Trouble, Warning};
+use crate::english::{capitalised, counted};
 use crate::games::Refusal;
 use crate::runner::TargetError;
-use crate::runner::wording::{counted, stars, without_error_numbers};
+use crate::runner::wording::{stars, without_error_numbers};
 
 pub(super) const NO_GAME: &str = "No puzzle is in view. Open one in the game, and keep its board and button uncovered.";
 
@@ -39,11 +40,9 @@ pub(super) fn phrase(usual: impl Display) -> String {
 
 /// The same with a capital and a full stop.
 pub(super) fn sentence(usual: impl Display) -> String {
-    let mut text = phrase(usual);
+    let text = phrase(usual);
     let is_name = ["arrowbot", "adb", "scrcpy"].iter().any(|name| text.starts_with(name));
-    if let Some(first) = text.get_mut(..1).filter(|_| !is_name) {
-        first.make_ascii_uppercase();
-    }
+    let text = if is_name { text } else { capitalised(text) };
     if text.ends_with('.') || text.contains('\n') { text } else { text + "." }
 }
 

@@ -7,12 +7,6 @@ use std::fmt::{self, Display, Formatter};
 use crate::bot::{Advice, Ending, Obstacle, WaitReason};
 use crate::games::Refusal;
 
-/// A number with its noun, such as "1 tap" or "2 taps".
-pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// Drops the number that Rust adds to the system's own words, as in "No such file or directory (os error 2)".
 pub(crate) fn without_error_numbers(message: &str) -> String {
     let mut pieces = message.split(" (os error ");

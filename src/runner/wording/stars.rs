@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use indicatif::HumanCount;
 
-use super::counted;
+use crate::english::counted;
 use crate::games::Stars;
 
 /// A count that rests on an estimate, such as "about 1,175", or else the plain count.
