@@ -1,15 +1,17 @@
 //! All three minigames as one `Game`, so that a run can go from one to another.
 
 mod board;
+mod partial;
 
 pub(crate) use board::{AnyBoard, Puzzle};
+pub(crate) use partial::PartialReading;
 
 use image::RgbImage;
 
 use super::arrow::{self, Candidates, Difficulty, Solution};
 use super::numbered;
 use super::{Effort, Game, Level, Minigame, Move, Part, Refusal, Scene, TileState, Wanted};
-use crate::imaging::{Frame, Gesture, Pixel};
+use crate::imaging::{Frame, Gesture, Perspective, Pixel};
 use crate::vision::{Layout, Outline, Profile, Sought};
 
 /// Reads and plays the minigames that are wanted, and refuses the others.
@@ -130,6 +132,15 @@ impl AnyReading {
         match self {
             Self::Arrow(reading) => &reading.layout,
             Self::Numbered(reading) => &reading.layout,
+        }
+    }
+
+    /// Where the board lies in the picture, be that a photo.
+    #[cfg_attr(not(test), allow(dead_code, reason = "only the web page needs it"))]
+    pub(crate) fn perspective(&self) -> Perspective {
+        match self {
+            Self::Arrow(reading) => reading.perspective(),
+            Self::Numbered(reading) => reading.layout.grid.perspective(),
         }
     }
 

@@ -16,7 +16,7 @@ mod torus;
 
 use std::fmt::Debug;
 
-pub(crate) use any::{AnyBoard, AnyReading, Minigames, Puzzle};
+pub(crate) use any::{AnyBoard, AnyReading, Minigames, PartialReading, Puzzle};
 pub(crate) use course::Course;
 pub(crate) use minigame::{Minigame, Wanted};
 pub(crate) use moves::{Move, Slide};

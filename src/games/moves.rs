@@ -1,9 +1,9 @@
 //! A move on any board, and what it does to tiles that slide.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A finger goes down on one cell and comes up on another. Cells are counted in the board's tile order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Move {
     pub(crate) from: usize,
     pub(crate) to: usize,

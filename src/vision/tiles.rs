@@ -120,6 +120,11 @@ pub(super) struct Ink {
 }
 
 impl Tiles {
+    /// `None` for each tile that is not sure.
+    pub(crate) fn sure_values(&self) -> Vec<Option<u8>> {
+        self.each.iter().map(|tile| tile.is_sure().then_some(tile.value)).collect()
+    }
+
     /// The glyphs' contrast, as a share of what they would have in the caption's ink. It drops when a board is solved.
     pub(crate) fn strength(&self, caption: &Caption) -> Option<f32> {
         median(self.inks.iter().map(|ink| ink.contrast / (caption.ink - ink.fill).abs().max(1.0)))

@@ -41,11 +41,6 @@ impl Puzzle {
         difficulty
     }
 
-    #[cfg_attr(not(test), allow(dead_code, reason = "only the web page needs it"))]
-    pub(crate) fn named(minigame: Minigame, difficulty: Difficulty) -> Option<Self> {
-        Self::all().find(|puzzle| (puzzle.minigame(), puzzle.difficulty()) == (minigame, difficulty))
-    }
-
     /// What a player calls one of its moves.
     pub(crate) fn word_for_move(self) -> &'static str {
         if self.minigame() == Minigame::Torus { "drag" } else { "tap" }
@@ -54,15 +49,6 @@ impl Puzzle {
     /// Whether no plan could be shorter than one of this length that was made for it.
     pub(crate) fn is_fewest(self, moves: usize) -> bool {
         self.level().plans_are_fewest || moves <= 1
-    }
-
-    /// `None` unless these are the values of one of its boards, be it one that cannot be solved.
-    #[cfg_attr(not(test), allow(dead_code, reason = "only the web page needs it"))]
-    pub(crate) fn board(self, values: &[u8]) -> Option<AnyBoard> {
-        match self {
-            Self::Arrow(difficulty) => arrow::Board::new(difficulty, values).ok().map(Into::into),
-            Self::Numbered(variant) => numbered::Board::new(variant, values).map(Into::into),
-        }
     }
 
     pub(crate) fn shape(self) -> Shape {

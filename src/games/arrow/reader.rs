@@ -3,7 +3,7 @@
 use super::candidates::{self, Candidates};
 use super::reading::{Inspection, Reading};
 use super::{Board, Difficulty};
-use crate::games::{GlyphStrength, Refusal};
+use crate::games::{GlyphStrength, PartialReading, Refusal};
 use crate::imaging::{Frame, Shape};
 use crate::vision::tiles::{self, Tiles};
 use crate::vision::{Grid, Layout, Look, Matcher, Pins, Profile, Sought};
@@ -116,6 +116,22 @@ impl Reader {
             shows_arrows: look.turns,
         });
         Inspection { layout, caption, tiles: Some(tiles), reading }
+    }
+
+    /// The tiles that are sure, on the easiest difficulty that has them all.
+    pub(crate) fn read_part(&self, frame: &Frame, layout: Layout) -> Option<PartialReading> {
+        let Inspection { layout, tiles, .. } = self.inspect_at(frame, layout);
+        let (tiles, look, shape) = (tiles?.sure_values(), &self.matchers[layout.look?].look, layout.grid.shape);
+        let hardest = hardest_shown(look, shape)?;
+        let values: Vec<u8> = tiles.iter().map(|value| value.unwrap_or(0)).collect();
+        let board =
+            Difficulty::on(shape).find_map(|level| candidates::recounted(&values, hardest, look.turns, level))?;
+        Some(PartialReading {
+            puzzle: board.difficulty().into(),
+            values: tiles.iter().zip(board.values()).map(|(sure, &value)| sure.and(Some(value))).collect(),
+            shows_arrows: look.turns,
+            perspective: layout.grid.perspective(),
+        })
     }
 
     fn best_look(&self, frame: &Frame, grid: &Grid) -> Option<usize> {

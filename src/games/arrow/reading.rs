@@ -62,7 +62,7 @@ impl Reading {
     }
 
     /// Where the board lies in the frame.
-    pub(super) fn perspective(&self) -> Perspective {
+    pub(crate) fn perspective(&self) -> Perspective {
         self.photo.unwrap_or_else(|| self.layout.grid.perspective())
     }
 

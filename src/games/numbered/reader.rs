@@ -3,7 +3,7 @@
 use super::{Board, Kind, Variant};
 use crate::games::arrow::Difficulty;
 use crate::games::fifteen::GAP;
-use crate::games::{GlyphStrength, Part, Refusal, Scene, TileState, UNDER_A_POINTER, Wanted};
+use crate::games::{GlyphStrength, Part, PartialReading, Refusal, Scene, TileState, UNDER_A_POINTER, Wanted};
 use crate::imaging::{Frame, Pixel};
 use crate::vision::tiles::{Tile, Tiles};
 use crate::vision::{Caption, Layout, mirror, numerals};
@@ -35,12 +35,25 @@ impl Reading {
     }
 }
 
+/// The tiles that are sure. Where either minigame fits them, a hidden cell is likelier to hold a number than the gap.
+pub(crate) fn read_part(picture: &Frame, layout: &Layout) -> Option<PartialReading> {
+    let tiles = numerals::read(picture, &layout.grid);
+    let values = tiles.sure_values();
+    let mut variants =
+        [Kind::Torus, Kind::Fifteen].into_iter().filter_map(|kind| Variant::of(kind, values.len().isqrt()));
+    let variant = variants
+        .find(|&variant| values.iter().flatten().all(|value| Board::solved(variant).numbers().contains(value)))?;
+    let perspective = layout.grid.perspective();
+    let is_at_rest = !tiles.each.iter().any(|tile| tile.is_moving);
+    is_at_rest.then_some(PartialReading { puzzle: variant.into(), values, shows_arrows: false, perspective })
+}
+
 impl Reader {
     /// Reads the board at a known place in a capture.
     pub(crate) fn scene_at(&self, frame: &Frame, layout: Layout) -> Scene<Board> {
         let (caption, tiles) = (layout.caption(frame), numerals::read(frame, &layout.grid));
         let hidden = tiles.each.iter().filter(|tile| !tile.is_sure() && !tile.is_moving).count();
-        let part = || Part(tiles.each.iter().map(|tile| tile.is_sure().then_some(tile.value)).collect());
+        let part = || Part(tiles.sure_values());
         let state = match self.board_of(&tiles, &layout) {
             Ok(board) => {
                 let measured = caption.as_ref().and_then(|caption| tiles.strength(caption));

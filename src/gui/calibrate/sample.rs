@@ -61,7 +61,7 @@ impl Sample {
             (Ok(reading), _) => {
                 (reading.board().difficulty(), reading.board().values().iter().copied().map(Some).collect())
             }
-            (_, Some(tiles)) => (hardest, tiles.each.iter().map(|tile| tile.is_sure().then_some(tile.value)).collect()),
+            (_, Some(tiles)) => (hardest, tiles.sure_values()),
             (_, None) => (hardest, vec![None; shape.tile_count()]),
         };
         let inks: Vec<TileInk> = (0..shape.tile_count()).map(|tile| TileInk::of(&frame, &layout, tile)).collect();
