@@ -43,6 +43,8 @@ mod runner;
 mod store;
 #[cfg(test)]
 mod testing;
+#[cfg(any(test, all(feature = "web", target_family = "wasm")))]
+mod web;
 
 #[cfg(not(target_family = "wasm"))]
 pub use cli::run;

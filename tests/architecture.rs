@@ -15,6 +15,7 @@ const MAY_USE: [(&str, &[&str]); 12] = [
     ("extras", &["imaging"]),
     ("runner", &["imaging", "vision", "games", "device", "bot", "store", "practice"]),
     ("gui", &["imaging", "vision", "games", "device", "bot", "store", "runner"]),
+    ("web", &["imaging", "games"]),
     ("cli", &["imaging", "vision", "games", "device", "bot", "store", "practice", "extras", "runner", "gui"]),
 ];
 
@@ -75,7 +76,7 @@ fn every_part_has_its_rule() {
 
 #[test]
 fn what_builds_for_the_web_uses_no_files_threads_or_time() {
-    for part in ["imaging", "vision", "games"] {
+    for part in ["imaging", "vision", "games", "web"] {
         assert_never_says(part, &["fs", "PathBuf", "stdin", "println", "eprintln", "thread", "Duration", "Instant"]);
     }
 }
