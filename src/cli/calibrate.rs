@@ -8,8 +8,9 @@ use clap::{ArgGroup, Args};
 use image::RgbImage;
 
 use super::common::{self, ReadingArguments};
-use super::failure::{Failure, Outcome, ask, has_player, say};
+use super::failure::{Failure, Outcome};
 use super::target::TargetArguments;
+use super::terminal::{ask, has_player, say};
 use super::{show, solve};
 use crate::english::counted;
 use crate::games::Refusal;

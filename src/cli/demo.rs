@@ -5,10 +5,11 @@ use std::time::Duration;
 use clap::Args;
 
 use super::delays::{DELAYS_HEADING, parse_delay};
-use super::failure::{Outcome, say};
+use super::failure::Outcome;
 use super::interrupts::Interrupts;
 use super::practice::{GameArguments, score_line};
 use super::progress::{self, Detail, Progress};
+use super::terminal::say;
 use crate::bot::{Controls, Options};
 use crate::runner;
 use crate::store::settings::Settings;

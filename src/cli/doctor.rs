@@ -5,8 +5,9 @@ use std::path::Path;
 use clap::Args;
 
 use super::common::MinigameArguments;
-use super::failure::{Failure, Outcome, say};
+use super::failure::{Failure, Outcome};
 use super::target::{self, TargetArguments};
+use super::terminal::say;
 use crate::runner::checkup::{self, Cause, Fault, Finding, Grade, Subject};
 use crate::store::settings::Settings;
 

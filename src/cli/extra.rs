@@ -3,8 +3,9 @@
 use clap::Subcommand;
 use serde_json::json;
 
-use super::failure::{Failure, Outcome, print};
+use super::failure::{Failure, Outcome};
 use super::show::side_by_side;
+use super::terminal::print;
 use crate::english::counted;
 use crate::extras::mudcraft::{Map, Rules};
 use crate::extras::rack::{MOST_BALLS, MOST_STATES, Rack, RackError, USUAL_GOAL};

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::failure::{Failure, Outcome, has_player, note};
+use super::failure::{Failure, Outcome};
 use super::menu;
+use super::terminal::{has_player, note};
 
 #[derive(Args, Default)]
 pub(super) struct Arguments {

@@ -8,7 +8,8 @@ use clap::Parser;
 
 #[cfg(windows)]
 use super::console::has_console_to_itself;
-use super::failure::{self, Failure, Outcome, ask, note, numbered, picked};
+use super::failure::{self, Failure, Outcome};
+use super::terminal::{ask, note, numbered, picked};
 use super::{Arguments, gui};
 use crate::games::arrow::typed::could_be_part;
 use crate::runner::PracticeProcess;

@@ -20,7 +20,7 @@ mod show;
 mod solve;
 mod stats;
 mod target;
-mod wrapping;
+mod terminal;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -101,7 +101,7 @@ impl Arguments {
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "arrowbot", &mut script);
-                failure::print(String::from_utf8_lossy(&script))
+                terminal::print(String::from_utf8_lossy(&script))
             }
         }
     }

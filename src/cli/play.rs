@@ -6,10 +6,11 @@ use std::time::Duration;
 use clap::Args;
 
 use super::common::MinigameArguments;
-use super::failure::{Outcome, has_player, note};
+use super::failure::Outcome;
 use super::interrupts::Interrupts;
 use super::progress::{self, Detail, Progress};
 use super::target::{self, TargetArguments};
+use super::terminal::{has_player, note};
 use crate::bot::{Controls, Options, Pacing};
 use crate::games::Minigames;
 use crate::runner::{self, Finished, Patience, Request};

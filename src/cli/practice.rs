@@ -7,8 +7,9 @@ use clap::{Args, ValueEnum};
 
 use super::common;
 use super::delays::DelayArguments;
-use super::failure::{Outcome, note, print};
+use super::failure::Outcome;
 use super::show;
+use super::terminal::{note, print};
 use crate::english::counted;
 use crate::games::arrow::Difficulty;
 use crate::games::{Puzzle, Wanted};

@@ -7,9 +7,10 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::failure::{Failure, Outcome, note, print, say};
+use super::failure::{Failure, Outcome};
 use super::show::{self, Answer, rounded};
 use super::target;
+use super::terminal::{note, print, say};
 use crate::bot::{ClaimedBoard, Ending, Event, PauseCause, Totals};
 use crate::device::{Description, Hotkeys, SpareInput};
 use crate::english::counted;

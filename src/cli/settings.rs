@@ -4,7 +4,8 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::failure::{Outcome, note, print};
+use super::failure::Outcome;
+use super::terminal::{note, print};
 use crate::store::settings::{DEFAULTS, Settings};
 use crate::store::settings_file;
 

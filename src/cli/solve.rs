@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::{ArgGroup, Args};
 
 use super::common::{self, MinigameArguments};
-use super::failure::{Failure, Outcome, note, print};
+use super::failure::{Failure, Outcome};
 use super::show::{self, Answer};
+use super::terminal::{note, print};
 use crate::games::arrow::typed::{self, Order, Typed};
 use crate::games::arrow::{Board, Reading, Solution};
 use crate::games::{AnyBoard, AnyReading, Effort, Game, Minigame, Minigames, Move, Stars, Wanted, numbered};

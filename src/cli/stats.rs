@@ -6,8 +6,9 @@ use clap::Args;
 use indicatif::HumanCount;
 use serde_json::{Value, json};
 
-use super::failure::{Failure, Outcome, note, print, say};
+use super::failure::{Failure, Outcome};
 use super::show::rounded;
+use super::terminal::{note, print, say};
 use crate::english::counted;
 use crate::games::Minigame;
 use crate::runner::wording::stars;

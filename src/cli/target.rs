@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::failure::{Failure, ask, has_player, numbered, picked};
+use super::failure::Failure;
+use super::terminal::{ask, has_player, numbered, picked};
 use crate::device::android::ChoiceError;
 use crate::runner::{Target, TargetError};
 use crate::store::locks::Holder;

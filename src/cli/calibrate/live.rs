@@ -6,8 +6,9 @@ use image::DynamicImage;
 
 use super::{Arguments, Source, pin};
 use crate::bot::Controls;
-use crate::cli::failure::{Failure, ask, note};
+use crate::cli::failure::Failure;
 use crate::cli::interrupts::Interrupts;
+use crate::cli::terminal::{ask, note};
 use crate::cli::{show, target};
 use crate::device::RealClock;
 use crate::english::counted;
