@@ -1,0 +1,62 @@
+//! What a frame shows of a board, in terms that hold for every minigame.
+
+use super::Refusal;
+use crate::vision::{Caption, Layout};
+
+/// A pointer on one tile can reach into a second.
+pub(super) const UNDER_A_POINTER: usize = 2;
+
+/// What a frame shows of a board that is in plain view.
+pub(crate) struct Scene<R> {
+    pub(crate) layout: Layout,
+    /// `None` when the button does not show.
+    pub(crate) caption: Option<Caption>,
+    pub(crate) tiles: TileState<R>,
+}
+
+pub(crate) enum TileState<R> {
+    Read {
+        reading: R,
+        strength: Option<GlyphStrength>,
+    },
+    /// They are between two positions, with nothing over them.
+    Changing(Refusal, Part),
+    /// Something no larger than a pointer hides a few of them.
+    Marked(Refusal, Part),
+    Unreadable(Refusal),
+}
+
+/// The value of each tile that is at rest and sure, in a picture that gives no board. It is empty if none is known.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Part(pub(crate) Vec<Option<u8>>);
+
+impl<R> Scene<R> {
+    /// Whether a search of the whole frame could add nothing: the button shows, and the tiles are read or on the move.
+    pub(super) fn is_plain(&self) -> bool {
+        self.caption.is_some()
+            && match &self.tiles {
+                TileState::Read { .. } => true,
+                // These may be the digits of round tiles that have taken the place of square ones.
+                TileState::Changing(refusal, _) => *refusal != Refusal::Misnumbered,
+                TileState::Marked(..) | TileState::Unreadable(_) => false,
+            }
+    }
+
+    pub(super) fn map<T>(self, change: fn(R) -> T) -> Scene<T> {
+        let tiles = match self.tiles {
+            TileState::Read { reading, strength } => TileState::Read { reading: change(reading), strength },
+            TileState::Changing(refusal, part) => TileState::Changing(refusal, part),
+            TileState::Marked(refusal, part) => TileState::Marked(refusal, part),
+            TileState::Unreadable(refusal) => TileState::Unreadable(refusal),
+        };
+        Scene { layout: self.layout, caption: self.caption, tiles }
+    }
+}
+
+/// The contrast of a board's glyphs, as a share of the caption's. The game dims a board when it is solved.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GlyphStrength {
+    pub(crate) measured: f32,
+    /// What the look says that it is on an unsolved board.
+    pub(crate) usual: f32,
+}
