@@ -30,7 +30,7 @@ Examples:
   arrowbot extra rack RYY --target YRY --longest";
 
 #[derive(Subcommand)]
-pub(super) enum Puzzle {
+pub(super) enum Extra {
     /// The fewest clicks from one MudCraft map to another
     #[command(after_help = MUDCRAFT_HELP)]
     Mudcraft {
@@ -60,10 +60,10 @@ pub(super) enum Puzzle {
     },
 }
 
-pub(super) fn run(puzzle: Puzzle) -> Outcome {
+pub(super) fn run(puzzle: Extra) -> Outcome {
     match puzzle {
-        Puzzle::Mudcraft { from, to, json } => mudcraft(from.unwrap_or_default(), to, json),
-        Puzzle::Rack { start, target, count, longest } => {
+        Extra::Mudcraft { from, to, json } => mudcraft(from.unwrap_or_default(), to, json),
+        Extra::Rack { start, target, count, longest } => {
             let found = if longest { start.longest_swaps(&target) } else { start.fewest_swaps(&target) };
             let swaps =
                 found.map_err(

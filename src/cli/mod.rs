@@ -75,7 +75,7 @@ enum Command {
     Menu,
     /// Solve two puzzles from outside the game
     #[command(subcommand)]
-    Extra(extra::Puzzle),
+    Extra(extra::Extra),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  arrowbot completions bash > ~/.local/share/bash-completion/completions/arrowbot"

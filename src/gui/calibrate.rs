@@ -8,7 +8,7 @@ use anyhow::Result;
 use eframe::egui::{Button, Context, Ui};
 use sample::{Lesson, Rejection, Sample};
 
-use super::files::{self, Chooser, HandedIn, Wanted};
+use super::files::{self, Chooser, FileKind, HandedIn};
 use super::messages::Job;
 use super::picture::PictureView;
 use super::preferences::Preferences;
@@ -102,7 +102,7 @@ impl Calibrate {
             if let Some(live) = live.filter(|_| button.on_disabled_hover_text(words::NO_GAME).clicked()) {
                 self.begin(ui.ctx(), move || Ok(live.frame.clone()), game.clone());
             }
-            self.opener.button(ui, "Open…", || Wanted::Picture);
+            self.opener.button(ui, "Open…", || FileKind::Picture);
             if files::paste_button(ui) {
                 self.note = Some(Err(files::NOTHING_PASTED.to_owned()));
             }

@@ -62,7 +62,7 @@ fn typed_path(text: &str) -> PathBuf {
     text.trim().trim_matches(['"', '\'']).trim_start_matches("file://").into()
 }
 
-pub(super) enum Wanted {
+pub(super) enum FileKind {
     Picture,
     AnyFile,
     PlaceToSave { suggestion: PathBuf },
@@ -80,10 +80,10 @@ pub(super) struct Chooser {
 
 impl Chooser {
     /// Only a click on it asks what is wanted.
-    pub(super) fn button(&mut self, ui: &mut Ui, label: &str, wanted: impl FnOnce() -> Wanted) {
+    pub(super) fn button(&mut self, ui: &mut Ui, label: &str, wanted: impl FnOnce() -> FileKind) {
         if ui.add_enabled(!self.dialog.is_under_way(), Button::new(label)).clicked() {
             let wanted = wanted();
-            self.needs_free_name = matches!(wanted, Wanted::PlaceToSave { .. });
+            self.needs_free_name = matches!(wanted, FileKind::PlaceToSave { .. });
             self.dialog.start(ui.ctx(), move || ask(wanted));
         }
     }
@@ -112,15 +112,15 @@ impl Chooser {
     }
 }
 
-fn ask(wanted: Wanted) -> Result<Option<PathBuf>, String> {
+fn ask(wanted: FileKind) -> Result<Option<PathBuf>, String> {
     // A test must open no dialog on the desktop of whoever runs it.
     let (began, dialog) = (Instant::now(), (!cfg!(test)).then(rfd::FileDialog::new));
     let (chosen, suggestion) = match wanted {
-        Wanted::Picture => {
+        FileKind::Picture => {
             (dialog.and_then(|dialog| dialog.add_filter("Pictures", &PICTURE_ENDINGS).pick_file()), PathBuf::new())
         }
-        Wanted::AnyFile => (dialog.and_then(rfd::FileDialog::pick_file), PathBuf::new()),
-        Wanted::PlaceToSave { suggestion } => {
+        FileKind::AnyFile => (dialog.and_then(rfd::FileDialog::pick_file), PathBuf::new()),
+        FileKind::PlaceToSave { suggestion } => {
             let (folder, name) =
                 (suggestion.parent().unwrap_or(Path::new("")), suggestion.file_name().unwrap_or_default());
             let save = |dialog: rfd::FileDialog| {

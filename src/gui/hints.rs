@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{Context, Ui};
 
-use super::picture::{PictureView, Source};
+use super::picture::{PictureView, Shown};
 use super::preferences::Preferences;
 use super::run::{Doing, Run};
 use super::targets::{Targets, WaysIn};
@@ -70,7 +70,7 @@ impl Hints {
         };
         if let Some(live) = run.live.clone().or_else(|| targets.live()) {
             let height = (bottom - ui.cursor().top() - BELOW_PICTURE).max(200.0);
-            marks::draw(&self.view.show(ui, Source::Live(live.clone()), height), &live, run.course.as_ref());
+            marks::draw(&self.view.show(ui, Shown::Live(live.clone()), height), &live, run.course.as_ref());
         }
         let (heading, advice) = match (&run.doing, &run.course) {
             (Doing::Waiting(WaitReason::Obstacle(obstacle)), _) => ("Waiting".to_owned(), words::obstacle(obstacle)),

@@ -13,7 +13,7 @@ use crate::runner::LiveFrame;
 const MOST_OVERSIZE: f32 = 1.7;
 
 #[derive(Clone)]
-pub(super) enum Source {
+pub(super) enum Shown {
     /// Only the game is shown, where it has been found.
     Live(Arc<LiveFrame>),
     Colours(Arc<RgbImage>),
@@ -21,7 +21,7 @@ pub(super) enum Source {
 
 /// Keeps the texture of what it showed last.
 #[derive(Default)]
-pub(super) struct PictureView(Option<(Source, Vec2, TextureHandle)>);
+pub(super) struct PictureView(Option<(Shown, Vec2, TextureHandle)>);
 
 /// A picture on the screen, to draw on in the pixels of its source.
 pub(super) struct Canvas {
@@ -30,7 +30,7 @@ pub(super) struct Canvas {
     area: Area,
 }
 
-impl Source {
+impl Shown {
     fn area(&self) -> Area {
         match self {
             Self::Live(live) => {
@@ -77,13 +77,13 @@ impl Source {
 
 impl PictureView {
     /// Takes the whole width, and at most `height`.
-    pub(super) fn show(&mut self, ui: &mut Ui, source: Source, height: f32) -> Canvas {
+    pub(super) fn show(&mut self, ui: &mut Ui, source: Shown, height: f32) -> Canvas {
         let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         ui.painter().rect_filled(room, theme::CORNER, ui.visuals().faint_bg_color);
         self.paint(ui, source, room)
     }
 
-    pub(super) fn paint(&mut self, ui: &Ui, source: Source, room: Rect) -> Canvas {
+    pub(super) fn paint(&mut self, ui: &Ui, source: Shown, room: Rect) -> Canvas {
         let area = source.area();
         let whole = vec2(area.width(), area.height()).max(Vec2::splat(1.0));
         let rect = Rect::from_center_size(room.center(), whole * (room.size() / whole).min_elem());

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use eframe::egui::{Context, Ui};
 use image::{RgbImage, imageops};
 
-use super::files::{self, Chooser, HandedIn, Wanted};
+use super::files::{self, Chooser, FileKind, HandedIn};
 use super::messages::Job;
-use super::picture::{PictureView, Source};
+use super::picture::{PictureView, Shown};
 use super::{theme, words};
 use crate::english::counted;
 use crate::games::{AnyBoard, AnyReading, Course, Minigames, numbered};
@@ -52,12 +52,12 @@ impl Screenshot {
         }
         self.note = self.saving.take().or(self.note.take());
         ui.horizontal(|ui| {
-            self.opener.button(ui, "Open…", || Wanted::Picture);
+            self.opener.button(ui, "Open…", || FileKind::Picture);
             if files::paste_button(ui) {
                 self.note = Some(Err(files::NOTHING_PASTED.to_owned()));
             }
             if let Some(answer) = &self.answer {
-                self.saver.button(ui, "Save…", || Wanted::PlaceToSave { suggestion: answer.suggested_name() });
+                self.saver.button(ui, "Save…", || FileKind::PlaceToSave { suggestion: answer.suggested_name() });
             }
         });
         if let Some(path) = self.opener.chosen(ui) {
@@ -115,7 +115,7 @@ impl Answer {
         let Course { board, moves } = &self.course;
         ui.heading(format!("{}: {}", board.puzzle(), counted(moves.len(), board.puzzle().word_for_move())));
         self.assumptions.iter().for_each(|&assumption| theme::small(ui, assumption));
-        view.show(ui, Source::Colours(self.close_up.clone()), (bottom - ui.cursor().top() - 36.0).max(240.0));
+        view.show(ui, Shown::Colours(self.close_up.clone()), (bottom - ui.cursor().top() - 36.0).max(240.0));
         if let AnyBoard::Numbered(board) = board {
             theme::section(ui, "The steps in words", |ui| {
                 for (count, step) in (1..).zip(numbered::steps(*board, moves)) {

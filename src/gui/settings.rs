@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use eframe::egui::{Align, ComboBox, Label, Layout, RichText, TextEdit, Ui};
 use toml_edit::Value;
 
-use super::files::{Chooser, Wanted};
+use super::files::{Chooser, FileKind};
 use super::preferences::Preferences;
 use super::{theme, words};
 use crate::device::Key;
@@ -203,7 +203,7 @@ impl Form<'_> {
     fn file(&mut self, key: &'static str, name: &str, usual: &str, current: Option<&Path>) {
         let chooser = self.page.choosers.entry(key).or_default();
         let is_cleared = row(self.ui, name, |ui| {
-            chooser.button(ui, "Choose…", || Wanted::AnyFile);
+            chooser.button(ui, "Choose…", || FileKind::AnyFile);
             current.is_some() && ui.button("Clear").clicked()
         });
         self.ui.add_space(-8.0);

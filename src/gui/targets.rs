@@ -10,7 +10,7 @@ use eframe::egui::{
 };
 pub(super) use ways_in::WaysIn;
 
-use super::picture::{PictureView, Source as Shown};
+use super::picture::{PictureView, Shown};
 use super::preferences::Preferences;
 use super::{messages, words};
 use crate::device::printable;

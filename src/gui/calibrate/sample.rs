@@ -12,7 +12,7 @@ use crate::games::Refusal;
 use crate::games::arrow::learn::{self, Example, LearnError};
 use crate::games::arrow::{Board, Difficulty, Reader, labels};
 use crate::gui::marks::{self, Marker};
-use crate::gui::picture::{PictureView, Source};
+use crate::gui::picture::{PictureView, Shown};
 use crate::gui::words;
 use crate::imaging::{Frame, Pitches};
 use crate::runner::LiveFrame;
@@ -97,7 +97,7 @@ impl Sample {
 
     /// Says whether a tile was clicked.
     pub(super) fn show(&mut self, ui: &mut Ui, view: &mut PictureView, height: f32) -> bool {
-        let (canvas, layout) = (view.show(ui, Source::Live(self.picture.clone()), height), self.layout);
+        let (canvas, layout) = (view.show(ui, Shown::Live(self.picture.clone()), height), self.layout);
         let (marker, mut clicked) = (Marker::new(&canvas, &layout), None);
         for (tile, place) in layout.grid.shape.centres().into_iter().enumerate() {
             let rect = Rect::from_center_size(marker.tiles[tile], Vec2::splat(0.86 * marker.pitch));

@@ -5,7 +5,7 @@ use eframe::egui::{RichText, Ui};
 use super::{Ended, Play};
 use crate::device::Description;
 use crate::games::{AnyBoard, Course, Game, Minigames};
-use crate::gui::picture::Source;
+use crate::gui::picture::Shown;
 use crate::gui::preferences::Preferences;
 use crate::gui::run::Run;
 use crate::gui::targets::{self, Targets, WaysIn};
@@ -33,7 +33,7 @@ impl Play {
         let found = || targets.live();
         if let Some(live) = self.run.as_ref().and_then(|run| run.live.clone()).or_else(found) {
             let height = (bottom - ui.cursor().top() - BELOW_PICTURE).max(LOWEST_PICTURE);
-            let canvas = self.view.show(ui, Source::Live(live.clone()), height);
+            let canvas = self.view.show(ui, Shown::Live(live.clone()), height);
             let course = live.outcome.as_ref().ok().and_then(|&board| self.course_at(board));
             marks::draw(&canvas, &live, course.as_ref());
         } else {
