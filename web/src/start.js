@@ -1,0 +1,87 @@
+// The first screen: the ways to hand in a picture, and what is said while there is no board to show.
+
+/** @import { Explanation } from "./types" */
+import example from "../../tests/fixtures/expert-arrows-standard.png";
+import { element, onClick, showScreen } from "./dom.js";
+import { saved } from "./storage.js";
+
+const NOTHING_PASTED = {
+  reason: "No picture was pasted",
+  nextStep: "Copy a screenshot first, and allow this page to paste. Or choose it as a file.",
+};
+const NOTHING_DROPPED = {
+  reason: "That is not a file",
+  nextStep: "Save the picture first, and then drop or choose it.",
+};
+
+/**
+ * @param {"welcome" | "reading" | "refusal"} part
+ * @returns {void}
+ */
+export function showStart(part) {
+  for (const id of ["welcome", "reading", "refusal"]) element(id).hidden = id !== part;
+  element("return").hidden = part === "reading" || !(saved.following || saved.editing);
+  showScreen("start");
+}
+
+/**
+ * @param {Explanation} explanation
+ * @param {(() => void) | null} mend Opens what could be read, for the player to correct.
+ * @returns {void}
+ */
+export function showRefusal({ reason, nextStep }, mend = null) {
+  element("reason").textContent = reason;
+  element("next-step").textContent = nextStep;
+  element("mend").hidden = !mend;
+  element("mend").onclick = mend;
+  showStart("refusal");
+}
+
+/** @returns {Promise<File | undefined>} */
+async function pictureInClipboard() {
+  for (const item of await navigator.clipboard.read().catch(() => [])) {
+    const type = item.types.find((type) => type.startsWith("image/"));
+    if (type) return new File([await item.getType(type)], "pasted", { type });
+  }
+  return undefined;
+}
+
+/**
+ * @param {(file: File) => unknown} take
+ * @returns {void}
+ */
+export function onPicture(take) {
+  /** @type {(file: File | undefined, lack: Explanation) => unknown} */
+  const takeOrSay = (file, lack) => (file ? take(file) : showRefusal(lack));
+
+  for (const id of ["file", "camera"]) {
+    const input = /** @type {HTMLInputElement} */ (element(id));
+    input.addEventListener("change", () => {
+      const file = input.files?.[0];
+      // Otherwise the same name would not count as a change next time.
+      input.value = "";
+      if (file) take(file);
+    });
+  }
+  onClick("choose", () => element("file").click());
+  onClick("another", () => element("file").click());
+  onClick("photo", () => element("camera").click());
+  onClick("example", () => {
+    const place = saved.following?.place;
+    const hasBegun = place && (place.step > 0 || place.ticked.length > 0);
+    if (hasBegun && !confirm("The example will replace your board. Go on?")) return;
+    take(new File([example], "example.png", { type: "image/png" }));
+  });
+
+  element("paste").hidden = !navigator.clipboard?.read;
+  onClick("paste", async () => takeOrSay(await pictureInClipboard(), NOTHING_PASTED));
+  document.addEventListener("paste", (event) => takeOrSay(event.clipboardData?.files[0], NOTHING_PASTED));
+
+  for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    document.addEventListener(name, (event) => {
+      event.preventDefault();
+      document.body.classList.toggle("is-dropping", name === "dragover");
+      if (name === "drop") takeOrSay(event.dataTransfer?.files[0], NOTHING_DROPPED);
+    });
+  }
+}
