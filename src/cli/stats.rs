@@ -74,7 +74,13 @@ fn as_json(Earnings { boards, stars, time }: Earnings) -> Value {
 
 fn table(ledger: &Ledger, most_days: usize) -> String {
     let row = |name: String, Earnings { boards, stars, time }: Earnings| {
-        [name, HumanCount(boards).to_string(), stars::total(stars), hours(time), stars::rate(stars, time)]
+        [
+            name,
+            HumanCount(boards).to_string(),
+            stars::total(stars).to_string(),
+            hours(time),
+            stars::rate(stars, time).to_string(),
+        ]
     };
     let (by_day, by_game) = (ledger.by(|(day, _)| day), ledger.by(|(_, game)| game));
     let (today, left_out) = (ledger::today(), by_day.len().saturating_sub(most_days));

@@ -93,17 +93,11 @@ impl Earnings {
 }
 
 /// A long figure is set smaller, and a word such as "about" becomes a sign.
-fn show_figure(ui: &mut Ui, name: &str, figure: &str) {
+fn show_figure(ui: &mut Ui, name: &str, figure: &stars::Figure) {
     const DIGIT_WIDTH: f32 = 0.56;
     ui.spacing_mut().item_spacing.y = 0.0;
-    let (mark, number) = figure.rsplit_once(' ').unwrap_or(("", figure));
-    let sign = match mark {
-        "" => "",
-        "about" => "≈",
-        _ => "≥",
-    };
-    let text = format!("{sign}{number}");
+    let text = format!("{figure:#}");
     let size = (ui.available_width() / (DIGIT_WIDTH * text.chars().count() as f32)).clamp(10.0, 20.0).floor();
     theme::small(ui, name);
-    ui.horizontal(|ui| ui.add(Label::new(RichText::new(text).size(size)).truncate()).on_hover_text(figure));
+    ui.horizontal(|ui| ui.add(Label::new(RichText::new(text).size(size)).truncate()).on_hover_text(figure.to_string()));
 }

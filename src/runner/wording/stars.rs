@@ -1,5 +1,6 @@
 //! Stars as text. Whatever rests on an estimate says so.
 
+use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
 use indicatif::HumanCount;
@@ -7,29 +8,36 @@ use indicatif::HumanCount;
 use crate::english::counted;
 use crate::games::Stars;
 
-/// A count that rests on an estimate, such as "about 1,175", or else the plain count.
-fn marked(count: u64, stars: Stars) -> String {
-    let mark = match stars {
-        Stars { unread_boards: 0, .. } => "",
-        Stars { unpriced_boards: ..=0, .. } => "about ",
-        _ => "at least ",
-    };
-    format!("{mark}{}", HumanCount(count))
+/// A count that says if it rests on an estimate, such as "about 1,175", or with `{:#}` "≈1,175".
+pub(crate) struct Figure {
+    count: u64,
+    basis: Stars,
 }
 
-pub(crate) fn total(stars: Stars) -> String {
-    marked(stars.total(), stars)
+impl Display for Figure {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let (words, sign) = match self.basis {
+            Stars { unread_boards: 0, .. } => ("", ""),
+            Stars { unpriced_boards: ..=0, .. } => ("about ", "≈"),
+            _ => ("at least ", "≥"),
+        };
+        write!(formatter, "{}{}", if formatter.alternate() { sign } else { words }, HumanCount(self.count))
+    }
+}
+
+pub(crate) fn total(stars: Stars) -> Figure {
+    Figure { count: stars.total(), basis: stars }
 }
 
 pub(crate) fn per_hour(stars: Stars, time: Duration) -> u64 {
     if time.is_zero() { 0 } else { (stars.total() as f64 * 3600.0 / time.as_secs_f64()).round() as u64 }
 }
 
-pub(crate) fn rate(stars: Stars, time: Duration) -> String {
+pub(crate) fn rate(stars: Stars, time: Duration) -> Figure {
     // More than three digits would only be noise.
     let rate = per_hour(stars, time);
     let unit = 10_u64.pow(rate.max(1).ilog10().saturating_sub(2));
-    marked(rate.saturating_add(unit / 2) / unit * unit, stars)
+    Figure { count: rate.saturating_add(unit / 2) / unit * unit, basis: stars }
 }
 
 /// Such as "1,175 stars".
