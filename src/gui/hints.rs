@@ -91,11 +91,14 @@ fn what_is_left(Course { board, moves }: &Course) -> (String, String) {
             format!("{} left", counted(moves.len(), "tap")),
             "Tap each marked tile as often as it says, in any order.".to_owned(),
         ),
-        AnyBoard::Numbered(board) => {
+        AnyBoard::Numbered(numbers) => {
             let steps: Vec<String> =
-                numbered::steps(*board, moves).iter().take(STEPS_AHEAD).map(ToString::to_string).collect();
+                numbered::steps(*numbers, moves).iter().take(STEPS_AHEAD).map(ToString::to_string).collect();
             let later = if steps.len() > 1 { format!(" Then {}.", steps[1..].join(", ")) } else { String::new() };
-            (format!("Next: {}", steps[0]), format!("{} left.{later}", counted(moves.len(), "move")))
+            (
+                format!("Next: {}", steps[0]),
+                format!("{} left.{later}", counted(moves.len(), board.puzzle().word_for_move())),
+            )
         }
     }
 }

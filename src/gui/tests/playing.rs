@@ -158,6 +158,6 @@ fn hints_follow_the_players_taps_and_slips_and_click_nothing() {
     let board = Puzzle::from(Variant::ALL[0]).scrambled(&mut fastrand::Rng::with_seed(1));
     player.stand_in.phone().game.set_board(board);
     player.wait_for("Next: tap");
-    assert!(player.sees(&format!("{} moves left", Course::of(board).moves.len())));
+    assert!(player.sees(&format!("{} taps left", Course::of(board).moves.len())));
     assert_eq!(clicks(&player), 0);
 }
