@@ -9,6 +9,8 @@ use crate::games::{Checksum, Level, Minigame};
 use crate::imaging::Shape;
 
 /// A level of the Arrow Puzzle: a board's shape and the number of ways that an arrow can point.
+///
+/// The other two minigames use its names too, but its methods answer for the Arrow Puzzle alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Difficulty {
