@@ -1,0 +1,48 @@
+// Times the built page: `node speed.js PICTURE...`. Each run is a fresh browser's first picture, from the moment
+// that it is chosen until the frame that shows the answer.
+
+import { chromium } from "@playwright/test";
+import config from "./playwright.config.js";
+
+const RUNS = 9;
+const PAGE = new URL("../target/web/index.html", import.meta.url).href;
+
+/**
+ * It runs in the page.
+ * @returns {Promise<{ answer: number, longestFrame: number }>} In milliseconds.
+ */
+function watch() {
+  return new Promise((resolve) => {
+    const time = () => {
+      const chosenAt = performance.now();
+      let [last, longestFrame] = [chosenAt, 0];
+      const onFrame = () => {
+        const now = performance.now();
+        [last, longestFrame] = [now, Math.max(longestFrame, now - last)];
+        if (document.querySelector("#plan:not([hidden]), #refusal:not([hidden])")) {
+          resolve({ answer: now - chosenAt, longestFrame });
+        } else requestAnimationFrame(onFrame);
+      };
+      requestAnimationFrame(onFrame);
+    };
+    document.addEventListener("change", time, { capture: true });
+  });
+}
+
+for (const picture of process.argv.slice(2)) {
+  const runs = [];
+  for (let run = 0; run < RUNS; run++) {
+    const browser = await chromium.launch(config.use?.launchOptions);
+    const page = await browser.newPage({ viewport: config.use?.viewport });
+    await page.goto(PAGE);
+    const times = page.evaluate(watch);
+    // No player finds their screenshot sooner.
+    await page.waitForTimeout(1500);
+    await page.locator("#file").setInputFiles(picture);
+    runs.push(await times);
+    await browser.close();
+  }
+  const answers = runs.map(({ answer }) => Math.round(answer)).sort((a, b) => a - b);
+  const longestFrame = Math.round(Math.max(...runs.map((run) => run.longestFrame)));
+  console.log(`${picture}: median ${answers[RUNS >> 1]} ms, slowest ${answers.at(-1)}, longest frame ${longestFrame}`);
+}
