@@ -75,6 +75,19 @@ jobs:
           name: ${{ env.NAME }}
           path: dist
 
+  web-page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - name: Build
+        run: |
+          scripts/build-web
+          cp target/web/index.html arrowbot-web.html
+      - uses: actions/upload-artifact@v4
+        with:
+          name: arrowbot-web
+          path: arrowbot-web.html
+
   start-on-old-linux:
     needs: build
     strategy:
@@ -95,7 +108,7 @@ jobs:
 
   publish:
     if: github.ref_type == 'tag'
-    needs: [build, start-on-old-linux]
+    needs: [build, web-page, start-on-old-linux]
     runs-on: ubuntu-latest
     permissions:
       contents: write
