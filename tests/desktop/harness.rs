@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tempfile::TempDir;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, KeyButMask};
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, KeyButMask};
 
 use crate::common::{PROGRAM, Ran, arrowbot, isolated};
 
@@ -165,6 +165,15 @@ impl Display {
         let (connection, screen) = x11rb::connect(Some(&self.name)).unwrap();
         let pointer = connection.query_pointer(connection.setup().roots[screen].root).unwrap().reply().unwrap();
         pointer.mask.contains(KeyButMask::BUTTON1)
+    }
+
+    /// Sends what the window's close button sends. Alt+F4 could go to the game, which each tap gives the keyboard.
+    pub fn close(&self, id: &str) {
+        let (connection, _) = x11rb::connect(Some(&self.name)).unwrap();
+        let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let window = id.parse().unwrap();
+        let event = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
+        connection.send_event(false, window, EventMask::NO_EVENT, event).unwrap().check().unwrap();
     }
 
     /// The bot neither moves the pointer nor resumes, for longer than any test gives it to resume.

@@ -39,7 +39,7 @@ fn it_steps_aside_plays_on_one_click_and_stops_the_bot_when_it_is_closed() {
     });
     assert!(is_aside());
 
-    display.xdotool(&format!("windowactivate --sync {id} key alt+F4"));
+    display.close(&id);
     window.finish().expect(0, "");
     assert!(!display.is_button_down());
     assert!(game.harmless_score()["claimed"].as_u64().unwrap() > 0);
