@@ -1,5 +1,5 @@
-// Times the built page: `node speed.js PICTURE...`. Each run is a fresh browser's first picture, from the moment
-// that it is chosen until the frame that shows the answer.
+// Times the built page: `node speed.js SECONDS PICTURE...`. Each run is a fresh browser's first picture, chosen so
+// many seconds after the page has loaded, from that moment until the frame that shows the answer.
 
 import { chromium } from "@playwright/test";
 import config from "./playwright.config.js";
@@ -29,15 +29,15 @@ function watch() {
   });
 }
 
-for (const picture of process.argv.slice(2)) {
+const [seconds, ...pictures] = process.argv.slice(2);
+for (const picture of pictures) {
   const runs = [];
   for (let run = 0; run < RUNS; run++) {
     const browser = await chromium.launch(config.use?.launchOptions);
     const page = await browser.newPage({ viewport: config.use?.viewport });
     await page.goto(PAGE);
     const times = page.evaluate(watch);
-    // No player finds their screenshot sooner.
-    await page.waitForTimeout(1500);
+    await page.waitForTimeout(Number(seconds) * 1000);
     await page.locator("#file").setInputFiles(picture);
     runs.push(await times);
     await browser.close();

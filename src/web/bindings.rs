@@ -7,7 +7,7 @@ use super::catalogue;
 use super::draft::Draft;
 use super::picture::{self, Outcome};
 use super::place::Place;
-use crate::games::Minigames;
+use crate::games::{Effort, Minigames, Puzzle};
 use crate::imaging::Frame;
 
 thread_local! {
@@ -18,10 +18,12 @@ fn json(value: &impl Serialize) -> Result<String, JsError> {
     Ok(serde_json::to_string(value)?)
 }
 
-/// Makes the reader's templates, while the player is still choosing a picture.
+/// Makes a puzzle's tables, by solving one of its boards. It is counted as in `puzzles`.
 #[wasm_bindgen]
-pub fn prepare() {
-    MINIGAMES.with(|_| {});
+pub fn prepare(index: usize) {
+    if let Some(puzzle) = Puzzle::all().nth(index) {
+        puzzle.scrambled(&mut fastrand::Rng::with_seed(1)).solve(Effort::Most);
+    }
 }
 
 #[wasm_bindgen]

@@ -3,6 +3,7 @@
 /** @import { Explanation } from "./types" */
 import example from "../../tests/fixtures/expert-arrows-standard.png";
 import { element, onClick, showScreen } from "./dom.js";
+import { ask } from "./engine.js";
 import { saved } from "./storage.js";
 
 const NOTHING_PASTED = {
@@ -22,6 +23,24 @@ export function showStart(part) {
   for (const id of ["welcome", "reading", "refusal"]) element(id).hidden = id !== part;
   element("return").hidden = part === "reading" || !(saved.following || saved.editing);
   showScreen("start");
+  if (part !== "reading") expectPicture();
+}
+
+/**
+ * If the worker cannot start, the question that the player waits for says so.
+ * @returns {void}
+ */
+function expectPicture() {
+  ask("rehearse").catch(() => {});
+}
+
+/**
+ * @param {"file" | "camera"} input
+ * @returns {void}
+ */
+function openChooser(input) {
+  element(input).click();
+  expectPicture();
 }
 
 /**
@@ -63,9 +82,9 @@ export function onPicture(take) {
       if (file) take(file);
     });
   }
-  onClick("choose", () => element("file").click());
-  onClick("another", () => element("file").click());
-  onClick("photo", () => element("camera").click());
+  onClick("choose", () => openChooser("file"));
+  onClick("another", () => openChooser("file"));
+  onClick("photo", () => openChooser("camera"));
   onClick("example", () => {
     const place = saved.following?.place;
     const hasBegun = place && (place.step > 0 || place.ticked.length > 0);

@@ -74,6 +74,8 @@ export interface Tasks {
   puzzles(): Puzzle[];
   solve(draft: Draft): Verdict;
   view(place: Place): View;
+  /** It goes on after the answer, until the next question. */
+  rehearse(): void;
   beginPicture(width: number, height: number): void;
   addRows(rows: number, rgba: ArrayBuffer): void;
   readPicture(): { answer: Answer; closeUp: Greys };

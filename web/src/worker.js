@@ -2,7 +2,8 @@
 
 /** @import { Tasks } from "./types" */
 import module from "arrowbot.wasm";
-import { initSync, Picture, prepare, puzzles, solve, view } from "../generated/arrowbot.js";
+import { initSync, Picture, puzzles, solve, view } from "../generated/arrowbot.js";
+import { pauseRehearsal, rehearse } from "./rehearsal.js";
 
 /** @type {Picture} */
 let picture;
@@ -12,6 +13,7 @@ const tasks = {
   puzzles: () => JSON.parse(puzzles()),
   solve: (draft) => JSON.parse(solve(JSON.stringify(draft))),
   view: (place) => JSON.parse(view(JSON.stringify(place))),
+  rehearse,
   beginPicture(width, height) {
     picture = new Picture(width, height);
   },
@@ -25,10 +27,10 @@ const tasks = {
 };
 
 initSync({ module });
-prepare();
 
 /** @param {MessageEvent<{ task: keyof Tasks, given: unknown[] }>} event */
 self.onmessage = ({ data }) => {
+  pauseRehearsal();
   try {
     self.postMessage({ result: Reflect.apply(tasks[data.task], null, data.given) });
   } catch (error) {

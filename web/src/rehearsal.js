@@ -1,0 +1,60 @@
+// A first answer takes up to three times as long as later ones: its tables have to be made, and a browser optimises
+// WebAssembly only once it has run. So the worker rehearses while the player is still looking for their screenshot.
+
+import numbers from "../../tests/fixtures/fifteen-hard-dark-monochrome.png";
+import arrows from "../../tests/fixtures/hard-arrows-monochrome-sideways.png";
+import { Picture, prepare, puzzles } from "../generated/arrowbot.js";
+
+/** @type {(() => unknown)[] | undefined} */
+let steps;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
+
+/**
+ * @param {Uint8Array<ArrayBuffer>} file
+ * @returns {Promise<ImageData | undefined>}
+ */
+async function pixelsOf(file) {
+  const bitmap = await createImageBitmap(new Blob([file]));
+  const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d", { willReadFrequently: true });
+  context?.drawImage(bitmap, 0, 0);
+  return context?.getImageData(0, 0, bitmap.width, bitmap.height);
+}
+
+/**
+ * @param {ImageData} pixels
+ * @returns {void}
+ */
+function read({ width, height, data }) {
+  const picture = new Picture(width, height);
+  picture.add_rows(height, new Uint8Array(data.buffer));
+  picture.read().free();
+}
+
+/** A browser whose workers cannot draw rehearses only the solvers. */
+const samples = Promise.all([arrows, numbers].map((file) => pixelsOf(file).catch(() => undefined)));
+
+/**
+ * It goes a step at a time, so that a real question waits for one at most.
+ * @returns {void}
+ */
+export function rehearse() {
+  pauseRehearsal();
+  const own = setTimeout(async () => {
+    const pictures = await samples;
+    if (timer !== own) return;
+    steps ??= [
+      ...pictures.map((pixels) => () => pixels && read(pixels)),
+      ...Array.from(JSON.parse(puzzles()), (_, index) => () => prepare(index)),
+    ];
+    steps.shift()?.();
+    if (steps.length > 0) rehearse();
+  });
+  timer = own;
+}
+
+/** @returns {void} */
+export function pauseRehearsal() {
+  clearTimeout(timer);
+  timer = undefined;
+}
