@@ -23,6 +23,7 @@ use super::latency::Latency;
 use super::pacer::{Pace, Pacers};
 use super::phase::Phase;
 use super::settling::Settling;
+use super::showing::Showing;
 use super::signs::UnsolvedLook;
 use super::watchdog::Watchdog;
 use super::watcher::{Observation, Watcher};
@@ -72,8 +73,7 @@ struct Bot<'a, G: Game> {
     last_gesture_at: Duration,
     is_pointer_at_rest: bool,
     blockage: Option<Blockage>,
-    /// The listener is shown no picture that is older than this.
-    next_shown_at: Duration,
+    showing: Showing,
 }
 
 /// Plays board after board, until a limit, the controls or a failure ends it.
@@ -104,7 +104,7 @@ pub(crate) fn play<G: Game>(
             last_gesture_at: started_at,
             is_pointer_at_rest: false,
             blockage: None,
-            next_shown_at: started_at,
+            showing: Showing::default(),
         };
         let Err(ending) = bot.run();
         Summary {
@@ -153,9 +153,8 @@ impl<G: Game> Bot<'_, G> {
             self.settling.saw_tiles_in_motion();
         }
         if let (Some(interval), Some(latest)) = (self.world.options.show_every, self.watcher.log.latest())
-            && latest.at >= self.next_shown_at
+            && self.showing.is_due(latest, interval)
         {
-            self.next_shown_at = latest.at + interval;
             self.tell(Event::Saw(Box::new(latest.clone())));
         }
     }

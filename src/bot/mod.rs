@@ -17,6 +17,7 @@ mod pacer;
 mod phase;
 mod round;
 mod settling;
+mod showing;
 mod signs;
 #[cfg(test)]
 mod tests;
