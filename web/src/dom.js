@@ -70,6 +70,8 @@ export function showScreen(id) {
   const screen = element(id);
   if (!screen.hidden) return;
   for (const other of ["start", "plan", "editor"]) element(other).hidden = other !== id;
+  // A phone's Back then leads to the start, and not out of the page.
+  if (id !== "start" && !history.state) history.pushState("board", "");
   // The control that had the focus is hidden now, and a screen reader would fall silent.
   screen.querySelector("h1")?.focus();
 }

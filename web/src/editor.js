@@ -199,7 +199,7 @@ function advice() {
   const { editing, puzzle } = shown;
   if (editing.draft.board.includes(null)) return `What is at ${puzzle.tiles[editing.chosen].place}? Choose it below.`;
   return puzzle.isNumbered
-    ? "Touch a wrong tile, and choose its number below. Then press Solve."
+    ? "Touch a wrong tile, and choose its number: the two swap. Then press Solve."
     : "Touch a wrong tile until it is right. Then press Solve.";
 }
 
@@ -224,4 +224,7 @@ signList.addEventListener("change", () => {
   draw();
 });
 onClick("clear", () => mayDiscard() && startOver(blank(shown.puzzle), shown.editing.picture));
-onKey("editor", type);
+onKey("editor", (key) => {
+  if (key === "Escape") element("cancel").click();
+  return type(key);
+});

@@ -133,7 +133,7 @@ onPicture(take);
 onClick("enter", enter);
 onClick("return", resume);
 onClick("stop-reading", resume);
-onClick("home", () => showStart("welcome"));
+onClick("home", () => (history.state ? history.back() : showStart("welcome")));
 onClick("correct", correct);
 onClick("solve", solve);
 onClick("cancel", () => {
@@ -141,6 +141,11 @@ onClick("cancel", () => {
   saved.editing = null;
   save();
   resume();
+});
+window.addEventListener("popstate", ({ state }) => {
+  stopReading();
+  if (state) resume();
+  else showStart("welcome");
 });
 window.addEventListener("unhandledrejection", async ({ reason }) => {
   const explanation = await catalogue.then(

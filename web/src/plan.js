@@ -100,7 +100,7 @@ function drawSteps() {
     button.setAttribute("aria-current", step === view.made ? "step" : "false");
     button.tabIndex = step === Math.min(view.made, view.steps.length - 1) ? 0 : -1;
     // The steps to come stay in view, so that several can be made on one visit to the game.
-    if (step === view.made) list.scrollTo(button.offsetLeft, button.offsetTop - button.offsetHeight);
+    if (step === view.made) list.scrollTo(button.offsetLeft, button.offsetTop);
   });
   element("back").setAttribute("aria-disabled", String(view.made === 0));
   element("next").setAttribute("aria-disabled", String(!next));
@@ -113,14 +113,14 @@ function guidance() {
   if (view.made === following.place.moves.length) return [view.progress, "Claim your stars in the game."];
   if (puzzle.isNumbered) return [view.steps[view.made], view.progress];
   if (view.made > 0) return [view.progress, "Touch a tick to take it back."];
-  return ["Tap in any order", "3× means three taps. Touch a tile to tick it off."];
+  return ["Tap these in the game", "Any order. Touch a tile here to tick it off."];
 }
 
 /** @returns {void} */
 function draw() {
   const { following, puzzle, view } = shown;
   const [headline, detail] = guidance();
-  const name = `${puzzle.gameName}, ${puzzle.difficultyName}${view.isFewest && following.place.moves.length > 0 ? " · the fewest" : ""}`;
+  const name = `${puzzle.gameName}, ${puzzle.difficultyName}${view.isFewest && following.place.moves.length > 0 ? " · shortest" : ""}`;
   const notes = shown.isStored ? [] : ["This browser stores nothing, so a reload loses your place."];
   element("total").textContent = view.total;
   element("plan-name").textContent = name;
@@ -138,7 +138,7 @@ function draw() {
 
 onClick("back", () => goTo(shown.following.place.step - 1));
 onClick("next", () => goTo(shown.following.place.step + 1));
-onClick("untick", () => update({ ticked: [] }));
+onClick("untick", () => confirm("Clear all your ticks?") && update({ ticked: [] }));
 onKey("plan", (key) => {
   const way = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (way) goTo(shown.following.place.step + way);

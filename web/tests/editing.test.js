@@ -53,14 +53,14 @@ test("a touch turns a tile, a wrong one is pointed out, and Cancel keeps the pla
     .tap();
   await expect(page.locator("#progress")).toContainText("left");
   const before = await tileWords(page);
-  await button(page, "Correct").tap();
+  await button(page, "Edit").tap();
   await tiles(page).nth(5).tap();
   await button(page, "Solve").tap();
   await expect(tiles(page).nth(5)).toHaveAccessibleName(/check this one/);
   await button(page, "Cancel").tap();
   await expect.poll(() => tileWords(page)).toEqual(before);
 
-  await button(page, "Correct").tap();
+  await button(page, "Edit").tap();
   for (let turn = 0; turn < 6; turn++) await tiles(page).nth(5).tap();
   await button(page, "Solve").tap();
   await expect(total(page)).toHaveText(`${solved(EXPERT).total_taps - 1} taps`);
@@ -81,7 +81,7 @@ test("a picture with one unclear tile needs only that one filled in", async ({ p
 
 test("Hard becomes Expert with its arrows pointing as they did", async ({ page }) => {
   await choose(page, fixture("hard-arrows-monochrome-sideways.png"));
-  await button(page, "Correct").tap();
+  await button(page, "Edit").tap();
   await expect(page.locator("#editor")).toBeVisible();
   const before = await tileWords(page);
   await page.getByLabel("Minigame and difficulty").selectOption("Arrow Puzzle, Expert");

@@ -81,3 +81,17 @@ test("a browser that stores nothing still gets its moves, with a warning", async
   await button(page, "Try an example").tap();
   await expect(page.locator("#instruction")).toContainText("a reload loses your place");
 });
+
+test("the browser's Back leads to the start, and ticks are cleared only if the player agrees", async ({ page }) => {
+  await choose(page, fixture("hard-numbers-light-cropped.png"));
+  await page.locator(".is-due").first().tap();
+  page.removeAllListeners("dialog");
+  await button(page, "Clear ticks").tap();
+  await page.goBack();
+  await button(page, "Back to my board").tap();
+  await expect(page.getByRole("button", { pressed: true })).toHaveCount(1);
+  await button(page, "Menu").tap();
+  await expect(page.locator("#welcome")).toBeVisible();
+  await page.goForward();
+  await expect(page.locator("#plan")).toBeVisible();
+});

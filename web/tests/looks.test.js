@@ -7,6 +7,7 @@ const EXPERT = fixture("expert-arrows-standard.png");
 const DEVICES = {
   "phone-light": { colorScheme: "light" },
   "phone-dark": { colorScheme: "dark", viewport: { width: 360, height: 560 } },
+  "phone-tall": { colorScheme: "light", viewport: { width: 390, height: 750 } },
   "phone-on-its-side": { colorScheme: "dark", viewport: { width: 740, height: 360 } },
   desktop: { viewport: { width: 1280, height: 760 }, deviceScaleFactor: 1, hasTouch: false, isMobile: false },
 };
@@ -36,7 +37,7 @@ for (const [device, options] of Object.entries(DEVICES)) {
       await press("Picture");
       for (const tile of (await page.locator(".is-due").elementHandles()).slice(0, 9)) await tile.click();
       await check("04-ticked", "#plan");
-      await press("Correct");
+      await press("Edit");
       await tiles(page).nth(5).click();
       await press("Solve");
       await check("05-unsolvable", "#advice.trouble");
@@ -63,3 +64,17 @@ for (const [device, options] of Object.entries(DEVICES)) {
     });
   });
 }
+
+test("text of twice the size leaves the board large, and nothing wider than the screen", async ({ page }, {
+  project,
+}) => {
+  await page.evaluate(() => document.documentElement.style.setProperty("font-size", "200%"));
+  await choose(page, fixture("torus-hard-small-sideways.jpg"));
+  for (const screen of ["plan", "editor"]) {
+    if (screen === "editor") await button(page, "Edit").click();
+    await expect(page.locator(`#${screen}`)).toBeVisible();
+    await page.screenshot({ path: `${project.outputDir}/large-text/${screen}.png`, fullPage: true });
+    expect((await page.locator(`#${screen}-board`).boundingBox()).width).toBeGreaterThan(240);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  }
+});
