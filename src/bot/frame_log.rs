@@ -56,6 +56,10 @@ impl<B: PartialEq> FrameLog<B> {
         self.0.back()
     }
 
+    pub(super) fn latest_read(&self) -> Option<&RecordedFrame<B>> {
+        self.0.iter().rfind(|recorded| recorded.outcome.is_ok())
+    }
+
     pub(super) fn into_frames(self) -> Vec<RecordedFrame<B>> {
         self.0.into()
     }

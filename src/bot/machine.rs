@@ -152,10 +152,10 @@ impl<G: Game> Bot<'_, G> {
         if matches!(observation, Observation::Changing { refusal, .. } if refusal.shows_motion()) {
             self.settling.saw_tiles_in_motion();
         }
-        if let (Some(interval), Some(latest)) = (self.world.options.show_every, self.watcher.log.latest())
-            && self.showing.is_due(latest, interval)
+        if let Some(interval) = self.world.options.show_every
+            && let Some(frame) = self.showing.pick(&self.watcher.log, interval)
         {
-            self.tell(Event::Saw(Box::new(latest.clone())));
+            self.tell(Event::Saw(Box::new(frame.clone())));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::frame_log::RecordedFrame;
+use super::frame_log::{FrameLog, RecordedFrame};
 
 /// With the game's animation on, most frames have tiles in motion, and nothing on them can be marked. A frame that was
 /// read stands in for such ones for this long, which is about what an Expert board takes.
@@ -11,20 +11,25 @@ const READ_FRAME_LASTS: Duration = Duration::from_secs(3);
 #[derive(Default)]
 pub(super) struct Showing {
     next_at: Duration,
-    unread_held_until: Duration,
+    /// When the latest one that was read and shown was captured.
+    read_at: Option<Duration>,
 }
 
 impl Showing {
-    /// If so, it counts as shown.
-    pub(super) fn is_due<B>(&mut self, frame: &RecordedFrame<B>, interval: Duration) -> bool {
-        if frame.at < self.next_at || (frame.outcome.is_err() && frame.at < self.unread_held_until) {
-            return false;
-        }
-        self.next_at = frame.at + interval;
-        if frame.outcome.is_ok() {
-            self.unread_held_until = frame.at + READ_FRAME_LASTS;
-        }
-        true
+    /// The frame to show now, if any, which then counts as shown.
+    pub(super) fn pick<'a, B: PartialEq>(
+        &mut self,
+        log: &'a FrameLog<B>,
+        interval: Duration,
+    ) -> Option<&'a RecordedFrame<B>> {
+        let latest = log.latest().filter(|latest| latest.at >= self.next_at)?;
+        // A new board is still for a moment only, which may fall between two showings.
+        let unshown = log.latest_read().filter(|read| Some(read.at) > self.read_at);
+        self.read_at = unshown.map(|read| read.at).or(self.read_at);
+        let is_held = self.read_at.is_some_and(|at| latest.at < at + READ_FRAME_LASTS);
+        let picked = if is_held { unshown? } else { latest };
+        self.next_at = latest.at + interval;
+        Some(picked)
     }
 }
 
@@ -37,13 +42,16 @@ mod tests {
 
     #[test]
     fn a_frame_that_was_read_outlasts_motion_but_not_a_lasting_refusal() {
-        let mut showing = Showing::default();
-        let is_shown = |&tenths: &u64| {
-            let outcome = if [7, 8, 16].contains(&tenths) { Ok(()) } else { Err(Obstacle::Refused(Refusal::Turning)) };
+        let (mut showing, mut log) = (Showing::default(), FrameLog::new());
+        let shown = |tenths: u64| {
+            let outcome = if [7, 8, 10].contains(&tenths) { Ok(()) } else { Err(Obstacle::Refused(Refusal::Turning)) };
             let frame = Frame::from_greys(1, 1, vec![0]).unwrap();
-            let recorded = RecordedFrame { frame, at: Duration::from_millis(100 * tenths), outcome, layout: None };
-            showing.is_due(&recorded, Duration::from_millis(400))
+            log.keep(RecordedFrame { frame, at: Duration::from_millis(100 * tenths), outcome, layout: None });
+            showing.pick(&log, Duration::from_millis(400)).map(|picked| (tenths, picked.at.as_millis() / 100))
         };
-        assert_eq!((0..55).filter(is_shown).collect::<Vec<_>>(), [0, 4, 8, 16, 46, 50, 54]);
+        assert_eq!(
+            (0..45).filter_map(shown).collect::<Vec<_>>(),
+            [(0, 0), (4, 4), (8, 8), (12, 10), (40, 40), (44, 44)]
+        );
     }
 }
