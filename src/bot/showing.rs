@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::frame_log::{FrameLog, RecordedFrame};
 
 /// With the game's animation on, most frames have tiles in motion, and nothing on them can be marked. A frame that was
-/// read stands in for such ones for this long, which is about what an Expert board takes.
+/// read stands in for such ones for this long, which is about what the slowest boards take.
 const READ_FRAME_LASTS: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
