@@ -26,6 +26,8 @@ mod imaging;
 mod vision;
 
 #[cfg(not(target_family = "wasm"))]
+mod app;
+#[cfg(not(target_family = "wasm"))]
 mod bot;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
@@ -37,8 +39,6 @@ mod extras;
 mod gui;
 #[cfg(not(target_family = "wasm"))]
 mod practice;
-#[cfg(not(target_family = "wasm"))]
-mod runner;
 #[cfg(not(target_family = "wasm"))]
 mod store;
 #[cfg(test)]

@@ -13,10 +13,10 @@ const MAY_USE: [(&str, &[&str]); 12] = [
     ("store", &["imaging", "vision", "games", "device"]),
     ("practice", &["imaging", "games", "device"]),
     ("extras", &["imaging"]),
-    ("runner", &["imaging", "vision", "games", "device", "bot", "store", "practice"]),
-    ("gui", &["imaging", "vision", "games", "device", "bot", "store", "runner"]),
+    ("app", &["imaging", "vision", "games", "device", "bot", "store", "practice"]),
+    ("gui", &["imaging", "vision", "games", "device", "bot", "store", "app"]),
     ("web", &["imaging", "games"]),
-    ("cli", &["imaging", "vision", "games", "device", "bot", "store", "practice", "extras", "runner", "gui"]),
+    ("cli", &["imaging", "vision", "games", "device", "bot", "store", "practice", "extras", "app", "gui"]),
 ];
 
 fn is_test(path: &Path) -> bool {

@@ -10,8 +10,8 @@ use super::interrupts::Interrupts;
 use super::practice::{GameArguments, score_line};
 use super::progress::{self, Detail, Progress};
 use super::terminal::say;
+use crate::app;
 use crate::bot::{Controls, Options};
-use crate::runner;
 use crate::store::settings::Settings;
 
 #[derive(Args)]
@@ -39,7 +39,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let _interrupts = Interrupts::catch(&controls);
     let mut game = arguments.game.game()?;
     game.faults.slow_capture = arguments.capture.unwrap_or_default();
-    let (summary, score) = progress.follow(runner::demo(game, options, controls));
+    let (summary, score) = progress.follow(app::demo(game, options, controls));
     progress.finish(&summary.ending, &summary.totals, None)?;
     if !arguments.json {
         say(format!("{} The times are simulated.", score_line(&score)))?;

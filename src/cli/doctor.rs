@@ -8,7 +8,7 @@ use super::common::MinigameArguments;
 use super::failure::{Failure, Outcome};
 use super::target::{self, TargetArguments};
 use super::terminal::say;
-use crate::runner::checkup::{self, Cause, Fault, Finding, Grade, Subject};
+use crate::app::checkup::{self, Cause, Fault, Finding, Grade, Subject};
 use crate::store::settings::Settings;
 
 #[derive(Args)]

@@ -29,9 +29,9 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
 
 #[cfg(feature = "gui")]
 fn show_window(starts_at_once: bool, config: Option<&Path>) -> Result<(), String> {
+    use crate::app::survey::Source;
     use crate::bot::Controls;
     use crate::gui::{self, Launch};
-    use crate::runner::survey::Source;
     use crate::store::files;
 
     let closing = Controls::default();

@@ -11,8 +11,8 @@ use super::console::has_console_to_itself;
 use super::failure::{self, Failure, Outcome};
 use super::terminal::{ask, note, numbered, picked};
 use super::{Arguments, gui};
+use crate::app::PracticeProcess;
 use crate::games::arrow::typed::could_be_part;
-use crate::runner::PracticeProcess;
 use crate::store::files;
 
 #[derive(Clone, Copy)]

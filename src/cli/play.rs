@@ -11,9 +11,9 @@ use super::interrupts::Interrupts;
 use super::progress::{self, Detail, Progress};
 use super::target::{self, TargetArguments};
 use super::terminal::{has_player, note};
+use crate::app::{self, Finished, Patience, Request};
 use crate::bot::{Controls, Options, Pacing};
 use crate::games::Minigames;
-use crate::runner::{self, Finished, Patience, Request};
 use crate::store::files;
 use crate::store::settings::{self, Settings};
 
@@ -118,7 +118,7 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         let interrupts = Interrupts::catch(&controls);
         let (patience, ledger) = (arguments.patience(), files::ledger_file());
         let request = Request { target, patience, settings: settings.clone(), options, ledger };
-        let start = if arguments.hints { runner::hints } else { runner::play };
+        let start = if arguments.hints { app::hints } else { app::play };
         let finished = progress.follow(start(game, request, controls))?;
         Ok((progress, finished, interrupts))
     })?;

@@ -11,13 +11,13 @@ use super::failure::{Failure, Outcome};
 use super::show::{self, Answer, rounded};
 use super::target;
 use super::terminal::{note, print, say};
+use crate::app::wording::stars;
+use crate::app::{Runner, TargetError, Update};
 use crate::bot::{ClaimedBoard, Ending, Event, PauseCause, Totals};
 use crate::device::{Description, Hotkeys, SpareInput};
 use crate::english::counted;
 use crate::games::arrow::Solution;
 use crate::games::{AnyBoard, Minigame, Minigames, Move};
-use crate::runner::wording::stars;
-use crate::runner::{Runner, TargetError, Update};
 
 /// With no terminal for a live line, the totals are logged this often.
 const LOG_EVERY: Duration = Duration::from_secs(60);

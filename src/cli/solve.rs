@@ -8,10 +8,10 @@ use super::common::{self, MinigameArguments};
 use super::failure::{Failure, Outcome};
 use super::show::{self, Answer};
 use super::terminal::{note, print};
+use crate::app::wording::stars;
 use crate::games::arrow::typed::{self, Order, Typed};
 use crate::games::arrow::{Board, Reading, Solution};
 use crate::games::{AnyBoard, AnyReading, Effort, Game, Minigame, Minigames, Move, Stars, Wanted, numbered};
-use crate::runner::wording::stars;
 use crate::store::settings::Settings;
 use crate::store::{files, pictures};
 

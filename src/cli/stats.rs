@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 use super::failure::{Failure, Outcome};
 use super::show::rounded;
 use super::terminal::{note, print, say};
+use crate::app::wording::stars;
 use crate::english::counted;
 use crate::games::Minigame;
-use crate::runner::wording::stars;
 use crate::store::files;
 use crate::store::ledger::{self, Earnings, Ledger};
 

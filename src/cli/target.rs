@@ -10,8 +10,8 @@ use clap::Args;
 
 use super::failure::Failure;
 use super::terminal::{ask, has_player, numbered, picked};
+use crate::app::{Target, TargetError};
 use crate::device::android::ChoiceError;
-use crate::runner::{Target, TargetError};
 use crate::store::locks::Holder;
 use crate::store::settings::Settings;
 

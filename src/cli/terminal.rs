@@ -7,7 +7,7 @@ use terminal_size::{Width, terminal_size_of};
 use textwrap::{Options, WordSplitter};
 
 use super::failure::{Failure, Outcome};
-use crate::runner::wording::without_error_numbers;
+use crate::app::wording::without_error_numbers;
 
 /// In anything narrower, wrapping makes a message no easier to read.
 const NARROWEST: usize = 30;

@@ -14,8 +14,8 @@ use super::screenshot::Screenshot;
 use super::settings::SettingsPage;
 use super::targets::{Targets, WaysIn};
 use super::{Launch, theme};
-use crate::runner::Target;
-use crate::runner::survey::Source;
+use crate::app::Target;
+use crate::app::survey::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Page {

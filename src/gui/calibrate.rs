@@ -13,10 +13,10 @@ use super::messages::Job;
 use super::picture::PictureView;
 use super::preferences::Preferences;
 use super::{theme, words};
+use crate::app::LiveFrame;
 use crate::games::Minigames;
 use crate::games::arrow::Difficulty;
 use crate::imaging::Frame;
-use crate::runner::LiveFrame;
 use crate::store::{files as stored, profiles};
 use crate::vision::Profile;
 

@@ -8,9 +8,9 @@ use eframe::egui::{Button, Context, RichText, Ui};
 
 use super::preferences::Preferences;
 use super::{messages, theme, words};
+use crate::app::Target;
+use crate::app::checkup::{self, Cause, Fault, Finding, Grade, Subject};
 use crate::english::capitalised;
-use crate::runner::Target;
-use crate::runner::checkup::{self, Cause, Fault, Finding, Grade, Subject};
 
 /// The check points the mouse at each tile, so the hand that clicked has to be off it.
 const TIME_TO_LET_GO: Duration = Duration::from_millis(1200);

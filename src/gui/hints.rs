@@ -9,10 +9,10 @@ use super::preferences::Preferences;
 use super::run::{Doing, Run};
 use super::targets::{Targets, WaysIn};
 use super::{marks, theme, words};
+use crate::app::{self, Patience, Request, Target};
 use crate::bot::{Options, WaitReason};
 use crate::english::counted;
 use crate::games::{AnyBoard, Course, numbered};
-use crate::runner::{self, Patience, Request, Target};
 
 const STEPS_AHEAD: usize = 4;
 /// What stands under the picture.
@@ -45,7 +45,7 @@ impl Hints {
             let options = Options { time_limit: None, ..Options::from(&settings) };
             let patience = Patience::Wait { at_most: None };
             let request = Request { target: target.clone(), patience, settings, options, ledger: None };
-            self.run = Some(Run::start(context, runner::hints, preferences.new_game(), request, DELAY));
+            self.run = Some(Run::start(context, app::hints, preferences.new_game(), request, DELAY));
         }
         if let Some(outcome) = self.run.as_mut().and_then(Run::catch_up) {
             let cause = outcome.map_or_else(|error| words::target_error(&error), |ended| words::sentence(ended.ending));

@@ -3,11 +3,11 @@
 use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, StrokeKind, Vec2, emath::Rot2, vec2};
 
 use super::picture::Canvas;
+use crate::app::LiveFrame;
 use crate::games::arrow::Solution;
 use crate::games::arrow::overlay::COUNTS;
 use crate::games::{AnyBoard, Course, Move};
 use crate::imaging::Pixel;
-use crate::runner::LiveFrame;
 use crate::vision::{Layout, Outline};
 
 pub(super) const SURE: Color32 = Color32::from_rgb(64, 220, 130);

@@ -27,9 +27,9 @@ use std::thread;
 use app::App;
 use eframe::egui::{self, ViewportBuilder, ViewportCommand};
 
+use crate::app::survey::Source;
 use crate::bot::{Controls, REST_SLICE};
 use crate::device::desktop::OWN_TITLE;
-use crate::runner::survey::Source;
 
 /// In points. It fits a laptop's screen of 768 pixels.
 const USUAL_SIZE: [f32; 2] = [410.0, 660.0];

@@ -6,8 +6,8 @@ use eframe::egui::{ColorImage, Image, Painter, Pos2, Rect, Sense, TextureHandle,
 use image::{RgbImage, imageops};
 
 use super::theme;
+use crate::app::LiveFrame;
 use crate::imaging::{Area, Pixel};
-use crate::runner::LiveFrame;
 
 /// A texture that is more than so many times its size on the screen would shimmer, so it is shrunk first.
 const MOST_OVERSIZE: f32 = 1.7;

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::{Context, ViewportCommand, WindowLevel, pos2, vec2};
 
+use crate::app::LiveFrame;
+use crate::app::survey::Places;
 use crate::device::desktop::ScreenRect;
-use crate::runner::LiveFrame;
-use crate::runner::survey::Places;
 
 /// A window that has moved since so long ago may still be in the player's hand.
 const AT_REST_AFTER: Duration = Duration::from_millis(400);

@@ -20,9 +20,9 @@ use super::preferences::Preferences;
 use super::run::{BETWEEN_PICTURES, Doing, Outcome, Run};
 use super::targets::Targets;
 use super::{Launch, words};
+use crate::app::{self, Patience, Request, Target};
 use crate::bot::{Advice, Options, PauseCause, WaitReason};
 use crate::device::Key;
-use crate::runner::{self, Patience, Request, Target};
 
 /// A start at launch waits at most this long to learn where the game is.
 const TIME_TO_LOOK: Duration = Duration::from_secs(3);
@@ -99,7 +99,7 @@ impl Play {
         let (Ok(options), None) = (self.limits.applied_to(usual), self.hindrance(preferences)) else { return };
         let (patience, settings) = (Patience::Wait { at_most: None }, preferences.settings.clone());
         let request = Request { target, patience, settings, options, ledger: self.ledger.clone() };
-        self.run = Some(Run::start(context, runner::play, preferences.new_game(), request, BETWEEN_PICTURES));
+        self.run = Some(Run::start(context, app::play, preferences.new_game(), request, BETWEEN_PICTURES));
         self.earnings = Earnings::read(self.ledger.as_deref());
         self.hand = Hand::default();
         self.ended = None;
@@ -122,7 +122,7 @@ impl Play {
         }
         let Some(run) = &mut self.run else { return };
         let outcome = run.catch_up();
-        let is_practice = run.device.as_ref().is_some_and(runner::is_practice);
+        let is_practice = run.device.as_ref().is_some_and(app::is_practice);
         run.claims.drain(..).for_each(|totals| self.earnings.note(totals, is_practice));
         self.advice = run.advice;
         self.warnings.clone_from(&run.warnings);

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use eframe::egui::Context;
 
 use super::{messages, words};
+use crate::app::{Finished, LiveFrame, Request, Runner, Target, TargetError, Update};
 use crate::bot::{Advice, Controls, Event, PauseCause, Totals, WaitReason};
 use crate::device::{Description, Hotkeys};
 use crate::games::{Course, Minigames};
-use crate::runner::{Finished, LiveFrame, Request, Runner, Target, TargetError, Update};
 
 /// While the bot plays, the window is drawn no more often than this, so as to leave it the processor.
 pub(super) const BETWEEN_PICTURES: Duration = Duration::from_millis(400);

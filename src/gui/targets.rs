@@ -13,9 +13,9 @@ pub(super) use ways_in::WaysIn;
 use super::picture::{PictureView, Shown};
 use super::preferences::Preferences;
 use super::{messages, words};
+use crate::app::survey::{Candidate, Places, Report, Shortlist, Source, Survey};
+use crate::app::{LiveFrame, Target, TargetError};
 use crate::device::printable;
-use crate::runner::survey::{Candidate, Places, Report, Shortlist, Source, Survey};
-use crate::runner::{LiveFrame, Target, TargetError};
 
 const THUMBNAIL: [f32; 2] = [104.0, 88.0];
 const CAPTION_HEIGHT: f32 = 18.0;

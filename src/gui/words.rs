@@ -2,14 +2,14 @@
 
 use std::fmt::Display;
 
+use crate::app::TargetError;
+use crate::app::wording::{stars, without_error_numbers};
 use crate::bot::{Ending, Obstacle, Totals};
 use crate::device::android::ChoiceError;
 use crate::device::desktop::{Miss, OWN_TITLE, PassedOver, SearchError};
 use crate::device::{DeviceError, Trouble, Warning};
 use crate::english::{capitalised, counted};
 use crate::games::Refusal;
-use crate::runner::TargetError;
-use crate::runner::wording::{stars, without_error_numbers};
 
 pub(super) const NO_GAME: &str = "No puzzle is in view. Open one in the game, and keep its board and button uncovered.";
 

@@ -5,6 +5,8 @@ use std::io::{self, IsTerminal};
 use image::DynamicImage;
 
 use super::{Arguments, Source, pin};
+use crate::app::probe::{self, Cycle};
+use crate::app::{Keys, Opener, Purpose};
 use crate::bot::Controls;
 use crate::cli::failure::Failure;
 use crate::cli::interrupts::Interrupts;
@@ -16,8 +18,6 @@ use crate::games::arrow::Reader;
 use crate::games::arrow::learn::Example;
 use crate::games::{Minigames, Wanted};
 use crate::imaging::Frame;
-use crate::runner::probe::{self, Cycle};
-use crate::runner::{Keys, Opener, Purpose};
 use crate::store::settings::Settings;
 use crate::vision::{Profile, TileInk};
 

@@ -1,9 +1,9 @@
 //! The words for a search of the windows that did not end with one.
 
 use super::list;
+use crate::app::Target;
 use crate::device::desktop::{Miss, PassedOver, SearchError};
 use crate::games::Refusal;
-use crate::runner::Target;
 
 const HOW_TO_OPEN: &str = "In Exponential Idle, tap the gift icon, then the minigame, and choose a difficulty. \
                            Keep the board and its button in view. To try arrowbot without the game, run \

@@ -7,13 +7,13 @@ use tempfile::NamedTempFile;
 
 use super::stand_in::{SERIAL, StandIn};
 use super::*;
+use crate::app::probe;
 use crate::bot::{self, Controls, Ending, Event, Options, Pace, Pacing};
 use crate::device::RealClock;
 use crate::games::Minigames;
 use crate::games::arrow::{Difficulty, Reader};
 use crate::games::numbered::Variant;
 use crate::practice::{Faults, PracticeGame, Style};
-use crate::runner::probe;
 use crate::store::settings::Settings;
 use crate::testing::simulation::small;
 use crate::testing::starting_at;

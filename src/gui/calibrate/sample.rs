@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use eframe::egui::{Color32, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
 
+use crate::app::LiveFrame;
 use crate::bot::Obstacle;
 use crate::english::counted;
 use crate::games::Refusal;
@@ -15,7 +16,6 @@ use crate::gui::marks::{self, Marker};
 use crate::gui::picture::{PictureView, Shown};
 use crate::gui::words;
 use crate::imaging::{Frame, Pitches};
-use crate::runner::LiveFrame;
 use crate::vision::{Layout, Profile, TileInk};
 
 /// In pitches. A value's badge lies where an arrow of that value points, and leaves the tile's own sign free.

@@ -5,9 +5,9 @@ use std::time::Duration;
 use chrono::NaiveDate;
 use eframe::egui::{Align2, Rect, Sense, TextStyle, Ui, pos2, vec2};
 
+use crate::app::wording::stars;
 use crate::games::Stars;
 use crate::gui::theme;
-use crate::runner::wording::stars;
 
 const HEIGHT: f32 = 52.0;
 /// About one for each two points of the chart's width.

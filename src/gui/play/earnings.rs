@@ -7,11 +7,11 @@ use chrono::{Days, NaiveDate};
 use eframe::egui::{Button, Label, RichText, Ui};
 
 use super::chart::{self, Curve};
+use crate::app::wording::stars;
 use crate::bot::Totals;
 use crate::english::counted;
 use crate::games::Stars;
 use crate::gui::{theme, words};
-use crate::runner::wording::stars;
 use crate::store::ledger::{self, Ledger};
 
 const DAYS_IN_CHART: u64 = 14;

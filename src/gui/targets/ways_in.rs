@@ -3,10 +3,10 @@
 use eframe::egui::{Button, Context, Key, Label, TextEdit, Ui};
 
 use super::Targets;
+use crate::app::{PracticeProcess, Target, TargetError, survey};
 use crate::device::android::ChoiceError;
 use crate::gui::messages::Job;
 use crate::gui::{theme, words};
-use crate::runner::{PracticeProcess, Target, TargetError, survey};
 use crate::store::settings::Settings;
 
 const HOW_TO_OPEN: [&str; 3] = [

@@ -10,12 +10,12 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
 
+use crate::app::survey::Source;
 use crate::device::android::stand_in::{Phone, StandIn};
 use crate::games::Puzzle;
 use crate::gui::app::App;
 use crate::gui::{Launch, USUAL_SIZE};
 use crate::practice::{Faults, PracticeGame, Style};
-use crate::runner::survey::Source;
 use crate::testing::ms;
 
 /// They keep a test off the machine's own adb, emulators, power management and state folder.

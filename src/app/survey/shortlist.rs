@@ -1,7 +1,7 @@
 //! Which of the games that a survey has found is the one to play.
 
 use super::{Candidate, Findings, Source};
-use crate::runner::{Target, TargetError};
+use crate::app::{Target, TargetError};
 
 pub(crate) struct Shortlist {
     /// From each source, once it has reported, with the one that the settings prefer first.
@@ -82,10 +82,10 @@ impl Shortlist {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::live_frame;
     use crate::games::Minigames;
     use crate::games::arrow::Difficulty;
     use crate::practice::{Painter, View};
-    use crate::runner::live_frame;
     use crate::testing::board;
     use crate::testing::simulation::small;
 

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::rota::Rota;
 use super::{Candidate, Findings, Scout};
+use crate::app::target::adb_setup;
+use crate::app::{Target, TargetError, live_frame};
 use crate::device::android::{ChoiceError, Onlooker};
 use crate::device::printable;
 use crate::games::Minigames;
-use crate::runner::target::adb_setup;
-use crate::runner::{Target, TargetError, live_frame};
 use crate::store::settings::Settings;
 
 /// Most of a screenshot's time is the device's, and costs this computer nothing.

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::rota::Rota;
 use super::{Candidate, Findings, Places, Scout};
+use crate::app::live_frame::{self, LiveFrame};
+use crate::app::target::find_board;
+use crate::app::{Target, TargetError};
 use crate::device::desktop::{Desktop, Listed, ScreenRect, SearchError, WindowSearch};
 use crate::games::Minigames;
-use crate::runner::live_frame::{self, LiveFrame};
-use crate::runner::target::find_board;
-use crate::runner::{Target, TargetError};
 use crate::store::settings::Settings;
 
 const LONGEST_REST: Duration = Duration::from_secs(60);
