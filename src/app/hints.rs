@@ -20,7 +20,7 @@ pub(super) fn run(
     game: &Minigames,
     Request { target, patience, settings, options, .. }: Request,
     controls: &Controls,
-    tell: &mut dyn FnMut(Update<Minigames>),
+    tell: &mut dyn FnMut(Update),
 ) -> Result<Finished, TargetError> {
     let mut opener = Opener::new(target, &settings, Keys::default(), Purpose::Looking);
     let (clock, deadline) = (RealClock::start(), options.time_limit);
@@ -62,7 +62,7 @@ impl Follower {
         game: &Minigames,
         device: &mut dyn Device,
         now: Duration,
-        listener: &mut dyn FnMut(Event<Minigames>),
+        listener: &mut dyn FnMut(Event),
     ) -> Result<(), Ending> {
         let frame = match device.capture() {
             Ok(frame) => frame,
@@ -106,14 +106,14 @@ impl Follower {
         Ok(())
     }
 
-    fn show(&mut self, live: &LiveFrame, listener: &mut dyn FnMut(Event<Minigames>)) {
+    fn show(&mut self, live: &LiveFrame, listener: &mut dyn FnMut(Event)) {
         if !std::mem::replace(&mut self.has_shown, true) {
             listener(Event::Saw(Box::new(live.clone())));
         }
     }
 
     /// Says whether the way has been blocked for long enough to matter.
-    fn note_obstacle(&mut self, obstacle: Obstacle, now: Duration, listener: &mut dyn FnMut(Event<Minigames>)) -> bool {
+    fn note_obstacle(&mut self, obstacle: Obstacle, now: Duration, listener: &mut dyn FnMut(Event)) -> bool {
         let matters = now >= *self.blocked_since.get_or_insert(now) + WORTH_TELLING;
         if matters && self.told_obstacle.as_ref() != Some(&obstacle) {
             listener(Event::Waiting(WaitReason::Obstacle(self.told_obstacle.insert(obstacle).clone())));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::bot::{Obstacle, RecordedFrame};
-use crate::games::{AnyBoard, Game, Minigames, TileState};
+use crate::games::{AnyBoard, Minigames, SceneReader, TileState};
 use crate::imaging::Frame;
 
 pub(crate) type LiveFrame = RecordedFrame<AnyBoard>;
@@ -20,8 +20,8 @@ pub(super) fn read(
     let layout = scene.as_ref().ok().map(|scene| scene.layout);
     let board = scene.and_then(|scene| match scene.tiles {
         TileState::Read { reading, .. } => {
-            let following = in_play.and_then(|in_play| Minigames::board_following(&reading, &in_play));
-            Ok(following.unwrap_or_else(|| Minigames::board(&reading)))
+            let following = in_play.and_then(|in_play| reading.following(&in_play));
+            Ok(following.unwrap_or_else(|| reading.board()))
         }
         TileState::Changing(refusal, _) | TileState::Marked(refusal, _) | TileState::Unreadable(refusal) => {
             Err(refusal)

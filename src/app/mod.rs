@@ -35,19 +35,19 @@ pub(crate) use waiting::Patience;
 
 use crate::bot::{self, ByGesture, Controls, Event, Options, Pacing, Summary};
 use crate::device::{Hotkeys, VirtualClock};
-use crate::games::{AnyBoard, Game, Minigames};
+use crate::games::{AnyBoard, Minigames};
 use crate::practice::{PracticeGame, Score, Screen};
 use crate::store::settings::Settings;
 
 /// What a runner tells its front end.
-pub(crate) enum Update<G: Game> {
+pub(crate) enum Update {
     /// These keys now work. It comes first.
     Listening(Hotkeys),
     /// The game is being waited for, and this is why it has not been found.
     Searching(TargetError),
     /// A pause in that wait is over.
     SearchingAgain,
-    Play(Event<G>),
+    Play(Event),
     /// The ledger cannot be written, and why. Play goes on, and so do the attempts.
     LedgerFailing(String),
 }
@@ -55,36 +55,25 @@ pub(crate) enum Update<G: Game> {
 /// A running bot, which obeys the `Controls` that it was started with, and ends with a `T`.
 ///
 /// Dropping it stops the bot, and waits until the finger is up.
-pub(crate) struct Runner<G: Game, T> {
+pub(crate) struct Runner<T> {
     controls: Controls,
-    updates: Receiver<Update<G>>,
+    updates: Receiver<Update>,
     /// `None` only once it has been waited for.
     thread: Option<JoinHandle<T>>,
 }
 
 /// Opens a target and plays it.
-pub(crate) fn play<G>(game: G, request: Request, controls: Controls) -> Runner<G, Result<Finished, TargetError>>
-where
-    G: Game<Board: Send, Move: Send> + Send + 'static,
-{
+pub(crate) fn play(game: Minigames, request: Request, controls: Controls) -> Runner<Result<Finished, TargetError>> {
     Runner::spawn(controls, move |controls, tell| session::run(&game, request, controls, tell))
 }
 
 /// Opens a target, and tells of each position that the player brings about, with the moves that are left.
-pub(crate) fn hints(
-    game: Minigames,
-    request: Request,
-    controls: Controls,
-) -> Runner<Minigames, Result<Finished, TargetError>> {
+pub(crate) fn hints(game: Minigames, request: Request, controls: Controls) -> Runner<Result<Finished, TargetError>> {
     Runner::spawn(controls, move |controls, tell| hints::run(&game, request, controls, tell))
 }
 
 /// Plays a practice game in memory, on a simulated clock, and stores nothing.
-pub(crate) fn demo(
-    practice: PracticeGame,
-    options: Options,
-    controls: Controls,
-) -> Runner<Minigames, (Summary<AnyBoard>, Score)> {
+pub(crate) fn demo(practice: PracticeGame, options: Options, controls: Controls) -> Runner<(Summary<AnyBoard>, Score)> {
     Runner::spawn(controls, move |controls, tell| {
         let clock = VirtualClock::default();
         let mut screen = Screen::new(practice, clock.clone());
@@ -94,8 +83,8 @@ pub(crate) fn demo(
     })
 }
 
-impl<G: Game<Board: Send, Move: Send> + 'static, T: Send + 'static> Runner<G, T> {
-    fn spawn(controls: Controls, job: impl FnOnce(&Controls, &mut dyn FnMut(Update<G>)) -> T + Send + 'static) -> Self {
+impl<T: Send + 'static> Runner<T> {
+    fn spawn(controls: Controls, job: impl FnOnce(&Controls, &mut dyn FnMut(Update)) -> T + Send + 'static) -> Self {
         // The queue has no bound, so that a front end that is slow or blocked never holds up play.
         let (sender, updates) = mpsc::channel();
         let bot_controls = controls.clone();
@@ -104,9 +93,9 @@ impl<G: Game<Board: Send, Move: Send> + 'static, T: Send + 'static> Runner<G, T>
     }
 }
 
-impl<G: Game, T> Runner<G, T> {
+impl<T> Runner<T> {
     /// Waits for each update in turn, and ends when the bot has.
-    pub(crate) fn updates(&self) -> impl Iterator<Item = Update<G>> {
+    pub(crate) fn updates(&self) -> impl Iterator<Item = Update> {
         self.updates.iter()
     }
 
@@ -117,7 +106,7 @@ impl<G: Game, T> Runner<G, T> {
     }
 }
 
-impl<G: Game, T> Drop for Runner<G, T> {
+impl<T> Drop for Runner<T> {
     fn drop(&mut self) {
         if let Some(thread) = self.thread.take() {
             self.controls.stop();

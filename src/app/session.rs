@@ -9,7 +9,7 @@ use super::wakefulness::Wakefulness;
 use super::{Keys, Opener, Purpose, Target, TargetError, Update};
 use crate::bot::{self, ByGesture, Controls, Ending, Event, Options, Pace, Pacing, RecordedFrame, Summary, Totals};
 use crate::device::{Awake, Clock, Description, Device, RealClock};
-use crate::games::Game;
+use crate::games::SceneReader;
 use crate::practice;
 use crate::store::reports::{self, Report, ReportFrame};
 use crate::store::settings::Settings;
@@ -41,11 +41,11 @@ impl Finished {
     }
 }
 
-pub(super) fn run<G: Game>(
-    game: &G,
+pub(super) fn run(
+    game: &dyn SceneReader,
     Request { target, patience, settings, mut options, ledger }: Request,
     controls: &Controls,
-    tell: &mut dyn FnMut(Update<G>),
+    tell: &mut dyn FnMut(Update),
 ) -> Result<Finished, TargetError> {
     let keys = Keys::listen(&target, &settings, controls);
     tell(Update::Listening(keys.hotkeys));
@@ -85,13 +85,13 @@ pub(crate) fn is_practice(target: &Description) -> bool {
     matches!(target, Description::Window(name) if name.title.starts_with(practice::TITLE))
 }
 
-fn play<G: Game>(
-    game: &G,
+fn play(
+    game: &dyn SceneReader,
     device: &mut dyn Device,
     controls: &Controls,
     settings: &Settings,
     mut options: Options,
-    listener: &mut dyn FnMut(Event<G>),
+    listener: &mut dyn FnMut(Event),
 ) -> Finished {
     let pace_file = settings.remember_pace.then(files::pace_file);
     if let (Pacing::Adaptive { remembered }, Some(file)) = (&mut options.pacing, &pace_file) {

@@ -7,9 +7,9 @@ use crate::device::android::{self, ChoiceError, Setup};
 #[cfg(feature = "desktop")]
 use crate::device::desktop::{Desktop, Miss, SearchError, WindowSearch};
 use crate::device::{Device, Warning};
-use crate::games::Game;
 #[cfg(feature = "desktop")]
 use crate::games::Refusal;
+use crate::games::SceneReader;
 #[cfg(feature = "desktop")]
 use crate::imaging::{Frame, Pixel};
 use crate::store::locks::{self, Holder};
@@ -41,7 +41,7 @@ pub(super) fn adb_setup(settings: &Settings) -> Result<Setup, TargetError> {
 
 /// The middle of a frame's board, for a search of the windows.
 #[cfg(feature = "desktop")]
-pub(super) fn find_board(game: &impl Game, frame: &Frame) -> Result<Pixel, Miss<Refusal>> {
+pub(super) fn find_board(game: &dyn SceneReader, frame: &Frame) -> Result<Pixel, Miss<Refusal>> {
     match game.read(frame, None) {
         Ok(scene) => Ok(scene.layout.grid.centre),
         Err(refusal @ (Refusal::Blank | Refusal::NoBoard | Refusal::NoBoardInRegion | Refusal::Crowded)) => {
@@ -139,7 +139,7 @@ impl<'a> Opener<'a> {
         self.search.insist_on_a_board();
     }
 
-    pub(crate) fn open(&mut self, game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
+    pub(crate) fn open(&mut self, game: &dyn SceneReader) -> Result<Box<dyn Device>, TargetError> {
         match self.target.clone() {
             Target::Adb(serial) => self.open_android(serial.as_deref()),
             Target::Window(text) => self.open_window(text.as_deref(), game),
@@ -168,7 +168,7 @@ impl<'a> Opener<'a> {
     }
 
     #[cfg(feature = "desktop")]
-    fn open_window(&mut self, text: Option<&str>, game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
+    fn open_window(&mut self, text: Option<&str>, game: &dyn SceneReader) -> Result<Box<dyn Device>, TargetError> {
         let desktop = Desktop::connect().map_err(TargetError::Unreachable)?;
         if self.purpose == Purpose::Tapping {
             desktop.check_clicks_are_safe(self.settings.allow_xwayland).map_err(TargetError::Unreachable)?;
@@ -188,7 +188,7 @@ impl<'a> Opener<'a> {
     }
 
     #[cfg(not(feature = "desktop"))]
-    fn open_window(&mut self, _text: Option<&str>, _game: &impl Game) -> Result<Box<dyn Device>, TargetError> {
+    fn open_window(&mut self, _text: Option<&str>, _game: &dyn SceneReader) -> Result<Box<dyn Device>, TargetError> {
         Err(TargetError::BuiltWithoutDesktop)
     }
 }

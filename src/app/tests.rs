@@ -53,7 +53,7 @@ fn pictures_come_only_if_they_are_asked_for_and_no_more_often() {
 fn dropping_a_runner_stops_its_bot_and_waits_for_it() {
     let has_ended = Arc::new(AtomicBool::new(false));
     let flag = has_ended.clone();
-    drop(Runner::<Minigames, ()>::spawn(Controls::default(), move |controls, _| {
+    drop(Runner::<()>::spawn(Controls::default(), move |controls, _| {
         while !controls.is_stopped() {
             thread::yield_now();
         }

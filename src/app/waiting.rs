@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Opener, TargetError, Update};
 use crate::bot::{Controls, Event, Obstacle, PauseCause, REST_SLICE};
 use crate::device::{Clock, Device};
-use crate::games::Game;
+use crate::games::SceneReader;
 
 /// Looking takes one part in so many of the time, within these bounds, so that a long wait keeps no core busy.
 const REST_PER_LOOK: u32 = 10;
@@ -19,16 +19,16 @@ pub(crate) enum Patience {
     Wait { at_most: Option<Duration> },
 }
 
-pub(super) struct Wait<'a, G: Game> {
-    pub(super) game: &'a G,
+pub(super) struct Wait<'a> {
+    pub(super) game: &'a dyn SceneReader,
     pub(super) clock: &'a dyn Clock,
     pub(super) controls: &'a Controls,
     /// When the clock shows this, the wait has failed.
     pub(super) deadline: Option<Duration>,
-    pub(super) tell: &'a mut dyn FnMut(Update<G>),
+    pub(super) tell: &'a mut dyn FnMut(Update),
 }
 
-impl<G: Game> Wait<'_, G> {
+impl Wait<'_> {
     /// Returns `None` if the controls stop the wait.
     pub(super) fn open(
         mut self,

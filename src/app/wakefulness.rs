@@ -2,7 +2,6 @@
 
 use crate::bot::{Event, PauseCause};
 use crate::device::{Description, Warning};
-use crate::games::Game;
 
 /// `A` keeps the computer awake for as long as it lives.
 pub(super) struct Wakefulness<A> {
@@ -18,7 +17,7 @@ impl<A> Wakefulness<A> {
     }
 
     /// A failure is returned only once.
-    pub(super) fn follow<G: Game>(&mut self, event: &Event<G>) -> Result<(), Warning> {
+    pub(super) fn follow(&mut self, event: &Event) -> Result<(), Warning> {
         match event {
             Event::Started(device) => self.needs_screen = matches!(device, Description::Window(_)),
             Event::Playing => {}
@@ -39,9 +38,8 @@ impl<A> Wakefulness<A> {
 mod tests {
     use super::*;
     use crate::device::Activity;
-    use crate::games::Minigames;
 
-    fn events() -> [Event<Minigames>; 5] {
+    fn events() -> [Event; 5] {
         let by_mouse = Event::Paused(PauseCause::PlayerActive(Activity::MovingMouse));
         [
             Event::Started(Description::Practice),

@@ -6,20 +6,20 @@ use super::adviser::Advice;
 use super::frame_log::RecordedFrame;
 use super::pacer::{ByGesture, Pace};
 use crate::device::{Activity, Description, DeviceError, SpareInput, Trouble, Warning};
-use crate::games::{Estimator, Game, Level, Refusal, Stars};
+use crate::games::{AnyBoard, Estimator, Level, Move, Refusal, Stars};
 
-pub(crate) enum Event<G: Game> {
+pub(crate) enum Event {
     Started(Description),
     /// A new board is about to be played.
     Planned {
-        board: G::Board,
-        moves: Vec<G::Move>,
+        board: AnyBoard,
+        moves: Vec<Move>,
     },
     /// What the bot sees, if the options ask for it.
     #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window shows pictures"))]
-    Saw(Box<RecordedFrame<G::Board>>),
+    Saw(Box<RecordedFrame<AnyBoard>>),
     Claimed {
-        claimed: ClaimedBoard<G::Board>,
+        claimed: ClaimedBoard<AnyBoard>,
         totals: Totals,
     },
     /// Something has kept the bot from playing for long enough to matter.

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::freshness::{CaptureTimes, UnderWay};
 use crate::device::{CaptureJob, Clock, DeviceError, SideCapture, Trouble};
-use crate::games::{Game, Refusal, Scene};
+use crate::games::{Refusal, Scene, SceneReader};
 use crate::imaging::Frame;
 use crate::vision::Layout;
 
@@ -21,44 +21,44 @@ pub(super) struct KnownPlace {
 }
 
 /// A frame, and what the game's reader has made of it.
-pub(super) struct ReadFrame<G: Game> {
+pub(super) struct ReadFrame {
     pub(super) frame: Frame,
-    pub(super) scene: Result<Scene<G::Reading>, Refusal>,
+    pub(super) scene: Result<Scene, Refusal>,
 }
 
 impl KnownPlace {
-    pub(super) fn read<G: Game>(&self, game: &G, frame: Frame) -> ReadFrame<G> {
+    pub(super) fn read(&self, game: &dyn SceneReader, frame: Frame) -> ReadFrame {
         let known = self.layout.as_ref().filter(|_| self.size == (frame.width(), frame.height()));
         ReadFrame { scene: game.read(&frame, known), frame }
     }
 }
 
 /// What came of a capture, and how long that took.
-type Report<G> = (Result<ReadFrame<G>, DeviceError>, Duration);
+type Report = (Result<ReadFrame, DeviceError>, Duration);
 
-struct Errand<G: Game> {
+struct Errand {
     job: CaptureJob,
     known: KnownPlace,
-    report_to: Sender<Report<G>>,
+    report_to: Sender<Report>,
 }
 
-struct Pending<G: Game> {
+struct Pending {
     /// It has not `ended` yet, but cannot do so any sooner.
     times: CaptureTimes,
-    report: Receiver<Report<G>>,
+    report: Receiver<Report>,
 }
 
-pub(super) struct Lookout<'a, G: Game> {
-    game: &'a G,
-    errands: Sender<Errand<G>>,
+pub(super) struct Lookout<'a> {
+    game: &'a dyn SceneReader,
+    errands: Sender<Errand>,
     /// Oldest first.
-    pending: VecDeque<Pending<G>>,
+    pending: VecDeque<Pending>,
 }
 
-impl<'a, G: Game> Lookout<'a, G> {
+impl<'a> Lookout<'a> {
     /// Its threads end once it has been dropped, and the captures under way have arrived.
-    pub(super) fn start<'scope>(game: &'a G, threads: &'scope Scope<'scope, 'a>) -> Self {
-        let (errands, to_do) = mpsc::channel::<Errand<G>>();
+    pub(super) fn start<'scope>(game: &'a dyn SceneReader, threads: &'scope Scope<'scope, 'a>) -> Self {
+        let (errands, to_do) = mpsc::channel::<Errand>();
         threads.spawn(move || {
             for Errand { job, known, report_to } in to_do {
                 threads.spawn(move || {
@@ -93,7 +93,7 @@ impl<'a, G: Game> Lookout<'a, G> {
     }
 
     /// The oldest capture, if it has arrived. None overtakes another, so the picture never goes back in time.
-    pub(super) fn take(&mut self, now: Duration) -> Option<(Result<ReadFrame<G>, DeviceError>, CaptureTimes)> {
+    pub(super) fn take(&mut self, now: Duration) -> Option<(Result<ReadFrame, DeviceError>, CaptureTimes)> {
         let (read, took) = match self.pending.front().filter(|oldest| oldest.times.ended <= now)?.report.try_recv() {
             Ok(report) => report,
             Err(TryRecvError::Empty) => return None,

@@ -28,13 +28,13 @@ use super::signs::UnsolvedLook;
 use super::watchdog::Watchdog;
 use super::watcher::{Observation, Watcher};
 use crate::device::{Clock, Device, DeviceError};
-use crate::games::{Estimator, Game};
+use crate::games::{AnyBoard, Estimator, SceneReader};
 
 /// `Err` stops the bot.
 type OrEnding<T> = Result<T, Ending>;
 
 /// What comes of an observation: the next phase, and what to do before the next observation.
-struct Step<G: Game>(Phase<G>, Then);
+struct Step(Phase, Then);
 
 enum Then {
     /// Observe again after so long, which may be no time.
@@ -45,20 +45,20 @@ enum Then {
 }
 
 /// All that the caller provides.
-struct World<'a, G: Game> {
-    game: &'a G,
+struct World<'a> {
+    game: &'a dyn SceneReader,
     device: &'a mut dyn Device,
     clock: &'a dyn Clock,
     controls: &'a Controls,
     options: Options,
-    listener: &'a mut dyn FnMut(Event<G>),
+    listener: &'a mut dyn FnMut(Event),
     started_at: Duration,
 }
 
 /// What the bot keeps from board to board. What belongs to one board is in its `Phase`.
-struct Bot<'a, G: Game> {
-    world: World<'a, G>,
-    watcher: Watcher<'a, G>,
+struct Bot<'a> {
+    world: World<'a>,
+    watcher: Watcher<'a>,
     settling: Settling,
     unsolved: UnsolvedLook,
     moves: MovesSinceClaim,
@@ -77,14 +77,14 @@ struct Bot<'a, G: Game> {
 }
 
 /// Plays board after board, until a limit, the controls or a failure ends it.
-pub(crate) fn play<G: Game>(
-    game: &G,
+pub(crate) fn play(
+    game: &dyn SceneReader,
     device: &mut dyn Device,
     clock: &dyn Clock,
     controls: &Controls,
     options: Options,
-    listener: &mut dyn FnMut(Event<G>),
-) -> Summary<G::Board> {
+    listener: &mut dyn FnMut(Event),
+) -> Summary<AnyBoard> {
     listener(Event::Started(device.describe()));
     let started_at = clock.now();
     thread::scope(|threads| {
@@ -116,7 +116,7 @@ pub(crate) fn play<G: Game>(
     })
 }
 
-impl<G: Game> Bot<'_, G> {
+impl Bot<'_> {
     fn run(&mut self) -> OrEnding<Infallible> {
         let mut phase = self.follow(Step(Phase::Seeking, Then::Rest(Duration::ZERO)))?;
         loop {
@@ -130,7 +130,7 @@ impl<G: Game> Bot<'_, G> {
         }
     }
 
-    fn step(&mut self, decide: impl FnOnce(&mut Self, Observation<G>) -> OrEnding<Step<G>>) -> OrEnding<Phase<G>> {
+    fn step(&mut self, decide: impl FnOnce(&mut Self, Observation) -> OrEnding<Step>) -> OrEnding<Phase> {
         let observation = self.observe();
         if let Observation::Blocked(Obstacle::Device(DeviceError::Failed(trouble))) = observation {
             return Err(Ending::DeviceFailed(trouble));
@@ -139,13 +139,13 @@ impl<G: Game> Bot<'_, G> {
         self.follow(step)
     }
 
-    fn observe(&mut self) -> Observation<G> {
+    fn observe(&mut self) -> Observation {
         let observation = self.watcher.observe(self.world.device, self.world.clock);
         self.learn_from(&observation);
         observation
     }
 
-    fn learn_from(&mut self, observation: &Observation<G>) {
+    fn learn_from(&mut self, observation: &Observation) {
         for warning in self.world.device.take_warnings() {
             self.tell(Event::Warning(warning));
         }
@@ -163,7 +163,7 @@ impl<G: Game> Bot<'_, G> {
         self.world.clock.now()
     }
 
-    fn tell(&mut self, event: Event<G>) {
+    fn tell(&mut self, event: Event) {
         (self.world.listener)(event);
     }
 }

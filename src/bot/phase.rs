@@ -6,31 +6,30 @@ use super::claim_gate::ClaimGate;
 use super::events::PauseCause;
 use super::round::Round;
 use crate::device::Activity;
-use crate::games::Game;
 
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
-pub(super) enum Phase<G: Game> {
+pub(super) enum Phase {
     /// No board has been taken up.
     Seeking,
     /// A board is being solved.
-    Playing(Round<G>),
+    Playing(Round),
     /// Its tiles are in order, and the gate decides about the button.
-    Claiming(Round<G>, ClaimGate),
+    Claiming(Round, ClaimGate),
     /// A repeated press may have been Give Up, so nothing is sent until its question would have shown.
     HoldingOff { until: Duration },
     /// The bot neither looks nor touches.
-    Paused(Pause<G>),
+    Paused(Pause),
 }
 
-pub(super) struct Pause<G: Game> {
+pub(super) struct Pause {
     pub(super) cause: PauseCause,
     /// What the player was last seen to do, and when.
     pub(super) player: Option<(Activity, Duration)>,
     /// The phase to go on with.
-    pub(super) interrupted: Box<Phase<G>>,
+    pub(super) interrupted: Box<Phase>,
 }
 
-impl<G: Game> Phase<G> {
+impl Phase {
     /// When Claim was pressed, if that press is still to be confirmed.
     pub(super) fn claim_pressed_at(&self) -> Option<Duration> {
         match self {

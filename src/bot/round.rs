@@ -16,7 +16,7 @@ use super::events::ClaimedBoard;
 use super::latency::{LONG_WAIT, Latency};
 use super::pacer::RunOutcome;
 use super::watcher::VisibleBoard;
-use crate::games::{Effort, Game};
+use crate::games::{AnyBoard, Effort, Move};
 use crate::vision::Layout;
 
 /// Fewer moves than this can all be lost by chance.
@@ -43,13 +43,13 @@ impl<B> Run<B> {
     }
 }
 
-pub(super) struct Round<G: Game> {
+pub(super) struct Round {
     /// The position that the latest plan starts from.
-    board: G::Board,
-    plan: Vec<G::Move>,
+    board: AnyBoard,
+    plan: Vec<Move>,
     /// Whether the bot has been paused since the latest plan was made.
     player_was_here: bool,
-    run: Option<Run<G::Board>>,
+    run: Option<Run<AnyBoard>>,
     /// The fewest moves that have been left so far, and the runs since that last fell that lag could explain.
     least_left: usize,
     setbacks: u32,
@@ -85,10 +85,10 @@ pub(super) struct Review<B> {
     pub(super) closed: Option<(Run<B>, RunOutcome)>,
 }
 
-impl<G: Game> Round<G> {
-    pub(super) fn new(visible: &VisibleBoard<G>) -> Self {
+impl Round {
+    pub(super) fn new(visible: &VisibleBoard) -> Self {
         Self {
-            board: visible.board.clone(),
+            board: visible.board,
             plan: Vec::new(),
             player_was_here: false,
             run: None,
@@ -107,11 +107,11 @@ impl<G: Game> Round<G> {
     }
 
     /// Whether a settled picture, which is not merely late, still shows this round's board.
-    pub(super) fn identify(&self, game: &G, visible: &VisibleBoard<G>) -> Identity<G::Board> {
+    pub(super) fn identify(&self, visible: &VisibleBoard) -> Identity<AnyBoard> {
         // The player may have finished the board and claimed it, and only the plan can tell the next one from it.
         let fits_plan =
-            |board: &G::Board| self.plan_passes_through(|passed| passed == board) || self.is_near_plan(game, board);
-        match G::board_following(&visible.reading, &self.board) {
+            |board: &AnyBoard| self.plan_passes_through(|passed| passed == board) || self.is_near_plan(board);
+        match visible.reading.following(&self.board) {
             Some(board) if !self.player_was_here || fits_plan(&board) => Identity::SameBoard(board),
             None if !self.player_was_here && visible.still_for() < LONG_WAIT => Identity::Unsure,
             _ => Identity::OtherBoard,
@@ -119,42 +119,37 @@ impl<G: Game> Round<G> {
     }
 
     /// Whether a picture could be of one of the positions that the plan passes through. Where moves commute, any will do.
-    pub(super) fn is_on_plan(&self, is_shown: impl Fn(&G::Board) -> bool) -> bool {
-        G::moves_commute(&self.board) || self.plan_passes_through(is_shown)
+    pub(super) fn is_on_plan(&self, is_shown: impl Fn(&AnyBoard) -> bool) -> bool {
+        self.board.moves_commute() || self.plan_passes_through(is_shown)
     }
 
-    fn plan_passes_through(&self, is_shown: impl Fn(&G::Board) -> bool) -> bool {
-        let mut expected = self.board.clone();
+    fn plan_passes_through(&self, is_shown: impl Fn(&AnyBoard) -> bool) -> bool {
+        let mut expected = self.board;
         is_shown(&expected)
             || self.plan.iter().any(|next| {
-                G::apply(&mut expected, next);
+                expected.apply(*next);
                 is_shown(&expected)
             })
     }
 
     /// Where moves do not commute: how the open run came to a position, if a few lost ones explain it.
-    pub(super) fn retrace(&self, shown: &G::Board) -> Option<Retraced<G::Move>> {
+    pub(super) fn retrace(&self, shown: &AnyBoard) -> Option<Retraced<Move>> {
         let sent = self.run.as_ref().map_or(0, |run| run.sent);
-        let has_ordered_plan = !G::moves_commute(shown) && !self.plan.is_empty();
-        has_ordered_plan.then(|| retrace::<G>(&self.board, &self.plan, sent, shown)).flatten()
+        let has_ordered_plan = !shown.moves_commute() && !self.plan.is_empty();
+        has_ordered_plan.then(|| retrace(&self.board, &self.plan, sent, shown)).flatten()
     }
 
     /// Whether lost moves explain a position: after those not yet sent, at most half of the first plan would be left.
     /// A new board would still need about a whole one. It tells nothing where one lost move spoils the rest.
-    fn is_near_plan(&self, game: &G, shown: &G::Board) -> bool {
-        let Some(run) = self.run.as_ref().filter(|_| G::moves_commute(shown)) else { return false };
-        let mut board = shown.clone();
-        self.plan[run.sent..].iter().for_each(|next| G::apply(&mut board, next));
-        2 * game.plan(&board, Effort::Least).len() as u64 <= self.figures.planned
+    fn is_near_plan(&self, shown: &AnyBoard) -> bool {
+        let Some(run) = self.run.as_ref().filter(|_| shown.moves_commute()) else { return false };
+        let mut board = *shown;
+        self.plan[run.sent..].iter().for_each(|next| board.apply(*next));
+        2 * board.solve(Effort::Least).unwrap_or_default().len() as u64 <= self.figures.planned
     }
 
     /// Takes stock at a picture from which `left` moves solve the board, and closes the open run.
-    pub(super) fn review(
-        &mut self,
-        left: usize,
-        retraced: Option<&Retraced<G::Move>>,
-        now: Duration,
-    ) -> Review<G::Board> {
+    pub(super) fn review(&mut self, left: usize, retraced: Option<&Retraced<Move>>, now: Duration) -> Review<AnyBoard> {
         let came_nearer = left < self.least_left;
         let lag_may_explain = retraced.is_none_or(|retraced| retraced.lost > 0 && !retraced.has_left_plan);
         if came_nearer {
@@ -167,7 +162,7 @@ impl<G: Game> Round<G> {
             self.figures.moving += run.last_move_at - run.first_move_at;
             self.figures.is_typical &= !run.is_disturbed;
             let lost = self.lost_in(&run, left, retraced);
-            if !G::moves_commute(&self.board) {
+            if !self.board.moves_commute() {
                 self.limit.note_run(run.sent, lost, came_nearer);
             }
             // The wait after a disturbed run was for whatever disturbed it.
@@ -178,9 +173,9 @@ impl<G: Game> Round<G> {
         Review { came_nearer, closed }
     }
 
-    fn lost_in(&self, run: &Run<G::Board>, left: usize, retraced: Option<&Retraced<G::Move>>) -> usize {
+    fn lost_in(&self, run: &Run<AnyBoard>, left: usize, retraced: Option<&Retraced<Move>>) -> usize {
         match retraced {
-            _ if left == 0 || G::moves_commute(&self.board) => left.saturating_sub(self.plan.len() - run.sent),
+            _ if left == 0 || self.board.moves_commute() => left.saturating_sub(self.plan.len() - run.sent),
             Some(retraced) => retraced.lost,
             // A higher guess would make chance look like a pace that is too fast.
             None if run.had_effect => MOST_LOST + 1,
@@ -189,7 +184,7 @@ impl<G: Game> Round<G> {
     }
 
     /// Takes the plan for the next run.
-    pub(super) fn adopt(&mut self, board: G::Board, plan: Vec<G::Move>) {
+    pub(super) fn adopt(&mut self, board: AnyBoard, plan: Vec<Move>) {
         if self.is_untouched() {
             self.figures.planned = plan.len() as u64;
         }
@@ -199,11 +194,11 @@ impl<G: Game> Round<G> {
     }
 
     /// Notes moves that were sent from `began` until `now`, as part of the open run or else of a new one.
-    pub(super) fn note_move(&mut self, planned_on: &VisibleBoard<G>, began: Duration, now: Duration) {
+    pub(super) fn note_move(&mut self, planned_on: &VisibleBoard, began: Duration, now: Duration) {
         self.figures.runs += u64::from(self.run.is_none());
         self.figures.moves += 1;
         let run = self.run.get_or_insert_with(|| Run {
-            shown_before: planned_on.board.clone(),
+            shown_before: planned_on.board,
             aimed_at: planned_on.layout,
             sent: 0,
             first_move_at: began,
@@ -216,7 +211,7 @@ impl<G: Game> Round<G> {
     }
 
     /// Takes what a picture shows, with `None` for a board on the move. Returns the run if this is its first effect.
-    pub(super) fn note_picture(&mut self, shown: Option<&G::Board>) -> Option<&Run<G::Board>> {
+    pub(super) fn note_picture(&mut self, shown: Option<&AnyBoard>) -> Option<&Run<AnyBoard>> {
         let run = self.run.as_mut().filter(|run| !run.had_effect && shown != Some(&run.shown_before))?;
         run.had_effect = true;
         Some(run)
@@ -265,7 +260,7 @@ impl<G: Game> Round<G> {
     }
 
     /// Whether an unsolved picture may just be late. Each setback doubles the wait, in case the lag has grown.
-    pub(super) fn may_be_late(&self, visible: &VisibleBoard<G>, latency: &Latency) -> bool {
+    pub(super) fn may_be_late(&self, visible: &VisibleBoard, latency: &Latency) -> bool {
         self.run.as_ref().filter(|run| !self.shows_every_move(run, &visible.board)).is_some_and(|run| {
             let doubled = latency.patience().saturating_mul(2_u32.saturating_pow(self.setbacks));
             let least = if run.is_unanswered() { LONG_WAIT } else { Duration::ZERO };
@@ -274,12 +269,12 @@ impl<G: Game> Round<G> {
     }
 
     /// Whether a run of moves in order, which may be meant to end short of the goal, has come through whole.
-    fn shows_every_move(&self, run: &Run<G::Board>, shown: &G::Board) -> bool {
-        if G::moves_commute(shown) || *shown == self.board {
+    fn shows_every_move(&self, run: &Run<AnyBoard>, shown: &AnyBoard) -> bool {
+        if shown.moves_commute() || *shown == self.board {
             return false;
         }
-        let mut expected = self.board.clone();
-        self.plan[..run.sent].iter().for_each(|next| G::apply(&mut expected, next));
+        let mut expected = self.board;
+        self.plan[..run.sent].iter().for_each(|next| expected.apply(*next));
         expected == *shown
     }
 
@@ -291,12 +286,12 @@ impl<G: Game> Round<G> {
     pub(super) fn timed(&self, now: Duration) -> Option<TimedBoard> {
         let Figures { began, moves, moving, is_typical, .. } = self.figures;
         let waiting = (now - began).saturating_sub(moving);
-        is_typical.then(|| TimedBoard { level: G::level(&self.board), moves, moving, waiting })
+        is_typical.then(|| TimedBoard { level: self.board.level(), moves, moving, waiting })
     }
 
-    pub(super) fn into_claimed(self, reward: Option<u64>, now: Duration) -> ClaimedBoard<G::Board> {
+    pub(super) fn into_claimed(self, reward: Option<u64>, now: Duration) -> ClaimedBoard<AnyBoard> {
         let Figures { began, planned, moves, runs, .. } = self.figures;
-        let level = G::level(&self.board);
+        let level = self.board.level();
         ClaimedBoard {
             board: self.board,
             moves,

@@ -10,7 +10,7 @@ use super::freshness::{CaptureTimes, Freshness, RestOfRun};
 use super::lookout::{KnownPlace, Lookout, ReadFrame};
 use super::signs::Signs;
 use crate::device::{Clock, Device, DeviceError};
-use crate::games::{Game, Part, Refusal, Scene, TileState};
+use crate::games::{AnyBoard, AnyTiles, Part, Refusal, Scene, SceneReader, TileState};
 use crate::imaging::{Frame, Pixel};
 use crate::vision::Layout;
 
@@ -19,8 +19,8 @@ const DIMMED_BY_DIALOG: f32 = 0.6;
 /// A video's sides are rounded to multiples of 8 or 16, which changes them by up to this share.
 const SIZE_ROUNDING: f32 = 0.03;
 
-pub(super) enum Observation<G: Game> {
-    Board(Box<VisibleBoard<G>>),
+pub(super) enum Observation {
+    Board(Box<VisibleBoard>),
     /// The board is in plain view, but between two positions, or has the pointer on a tile.
     Changing {
         layout: Layout,
@@ -31,10 +31,10 @@ pub(super) enum Observation<G: Game> {
 }
 
 /// A board that is readable, uncovered and has its button.
-pub(super) struct VisibleBoard<G: Game> {
-    pub(super) reading: G::Reading,
+pub(super) struct VisibleBoard {
+    pub(super) reading: AnyTiles,
     /// The board that the reading most likely shows, whatever is in play.
-    pub(super) board: G::Board,
+    pub(super) board: AnyBoard,
     pub(super) layout: Layout,
     pub(super) button: Pixel,
     pub(super) signs: Signs,
@@ -46,32 +46,32 @@ pub(super) struct VisibleBoard<G: Game> {
     pub(super) has_changed: bool,
 }
 
-impl<G: Game> VisibleBoard<G> {
+impl VisibleBoard {
     pub(super) fn still_for(&self) -> Duration {
         self.at - self.since
     }
 }
 
-pub(super) struct Watcher<'a, G: Game> {
-    game: &'a G,
-    lookout: Lookout<'a, G>,
+pub(super) struct Watcher<'a> {
+    game: &'a dyn SceneReader,
+    lookout: Lookout<'a>,
     place: KnownPlace,
     /// The caption's contrast in a picture that was fit to play, in frames of this size or smaller copies of them.
     undimmed_contrast: f32,
     freeze_detector: FreezeDetector,
     life_meter: LifeMeter,
     shows_pointer: bool,
-    last_board: Option<G::Board>,
+    last_board: Option<AnyBoard>,
     /// Since when that board has shown without a break, if it still does.
     still_since: Option<Duration>,
     /// Since when no picture has had a readable board and button.
     unreadable_since: Option<Duration>,
     pub(super) freshness: Freshness,
-    pub(super) log: FrameLog<G::Board>,
+    pub(super) log: FrameLog<AnyBoard>,
 }
 
-impl<'a, G: Game> Watcher<'a, G> {
-    pub(super) fn new<'scope>(game: &'a G, threads: &'scope Scope<'scope, 'a>) -> Self {
+impl<'a> Watcher<'a> {
+    pub(super) fn new<'scope>(game: &'a dyn SceneReader, threads: &'scope Scope<'scope, 'a>) -> Self {
         Self {
             game,
             lookout: Lookout::start(game, threads),
@@ -89,7 +89,7 @@ impl<'a, G: Game> Watcher<'a, G> {
     }
 
     /// Takes a picture, and waits for it. Any that are still under way are older, and are dropped.
-    pub(super) fn observe(&mut self, device: &mut dyn Device, clock: &dyn Clock) -> Observation<G> {
+    pub(super) fn observe(&mut self, device: &mut dyn Device, clock: &dyn Clock) -> Observation {
         self.lookout.abandon();
         if self.was_suspended_since_looking(clock) {
             device.need_full_detail();
@@ -107,7 +107,7 @@ impl<'a, G: Game> Watcher<'a, G> {
     }
 
     /// The next picture that `look_ahead` began, if it has arrived.
-    pub(super) fn arrived(&mut self, device: &dyn Device, clock: &dyn Clock) -> Option<Observation<G>> {
+    pub(super) fn arrived(&mut self, device: &dyn Device, clock: &dyn Clock) -> Option<Observation> {
         self.lookout.take(clock.now()).map(|(read, times)| self.take_in(read, times, device))
     }
 
@@ -117,10 +117,10 @@ impl<'a, G: Game> Watcher<'a, G> {
 
     fn take_in(
         &mut self,
-        read: Result<ReadFrame<G>, DeviceError>,
+        read: Result<ReadFrame, DeviceError>,
         times: CaptureTimes,
         device: &dyn Device,
-    ) -> Observation<G> {
+    ) -> Observation {
         let observation = match read {
             Ok(ReadFrame { frame, scene }) => {
                 let observation = self.judge(&frame, scene, times.began).unwrap_or_else(|obstacle| {
@@ -177,18 +177,13 @@ impl<'a, G: Game> Watcher<'a, G> {
     }
 
     /// Takes this picture's brightness as that of a game with no dialog.
-    pub(super) fn take_as_undimmed(&mut self, visible: &VisibleBoard<G>) {
+    pub(super) fn take_as_undimmed(&mut self, visible: &VisibleBoard) {
         if !visible.signs.is_covered() {
             self.undimmed_contrast = visible.signs.caption.contrast;
         }
     }
 
-    fn judge(
-        &mut self,
-        frame: &Frame,
-        scene: Result<Scene<G::Reading>, Refusal>,
-        at: Duration,
-    ) -> Result<Observation<G>, Obstacle> {
+    fn judge(&mut self, frame: &Frame, scene: Result<Scene, Refusal>, at: Duration) -> Result<Observation, Obstacle> {
         let size = (frame.width(), frame.height());
         if size != self.place.size {
             // More detail of the same screen does not end a dialog or a freeze.
@@ -210,12 +205,12 @@ impl<'a, G: Game> Watcher<'a, G> {
         let mut board_changed = false;
         let observation = match scene.tiles {
             TileState::Read { reading, strength } => {
-                let board = G::board(&reading);
-                board_changed = self.last_board.replace(board.clone()).as_ref() != Some(&board);
+                let board = reading.board();
+                board_changed = self.last_board.replace(board).as_ref() != Some(&board);
                 if board_changed {
                     self.break_stillness();
                 }
-                if G::is_solved(&board) {
+                if board.is_solved() {
                     self.life_meter.watch(frame, &layout, at);
                 }
                 let since = *self.still_since.get_or_insert(at);
@@ -244,9 +239,9 @@ impl<'a, G: Game> Watcher<'a, G> {
         }
     }
 
-    fn record(&mut self, frame: Frame, at: Duration, observation: &Observation<G>) {
+    fn record(&mut self, frame: Frame, at: Duration, observation: &Observation) {
         let outcome = match observation {
-            Observation::Board(visible) => Ok(visible.board.clone()),
+            Observation::Board(visible) => Ok(visible.board),
             Observation::Changing { refusal, .. } => Err(Obstacle::Refused(refusal.clone())),
             Observation::Blocked(obstacle) => Err(obstacle.clone()),
         };

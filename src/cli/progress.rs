@@ -17,7 +17,7 @@ use crate::bot::{ClaimedBoard, Ending, Event, PauseCause, Totals};
 use crate::device::{Description, Hotkeys, SpareInput};
 use crate::english::counted;
 use crate::games::arrow::Solution;
-use crate::games::{AnyBoard, Minigame, Minigames, Move};
+use crate::games::{AnyBoard, Minigame, Move};
 
 /// With no terminal for a live line, the totals are logged this often.
 const LOG_EVERY: Duration = Duration::from_secs(60);
@@ -79,7 +79,7 @@ impl Progress {
     }
 
     /// Shows a bot's events until it ends.
-    pub(super) fn follow<T>(&self, runner: Runner<Minigames, T>) -> T {
+    pub(super) fn follow<T>(&self, runner: Runner<T>) -> T {
         #[cfg(windows)]
         let _console = super::console::IgnoringClicks::begin();
         let mut last_search = None;
@@ -112,7 +112,7 @@ impl Progress {
         *last = Some(seen);
     }
 
-    fn show(&self, event: Event<Minigames>) {
+    fn show(&self, event: Event) {
         match event {
             Event::Started(device) => {
                 if device != Description::Practice {

@@ -11,7 +11,7 @@ use super::terminal::{note, print};
 use crate::app::wording::stars;
 use crate::games::arrow::typed::{self, Order, Typed};
 use crate::games::arrow::{Board, Reading, Solution};
-use crate::games::{AnyBoard, AnyReading, Effort, Game, Minigame, Minigames, Move, Stars, Wanted, numbered};
+use crate::games::{AnyBoard, AnyReading, Effort, Minigame, Minigames, Move, Stars, Wanted, numbered};
 use crate::store::settings::Settings;
 use crate::store::{files, pictures};
 
@@ -68,7 +68,7 @@ fn solve_picture(arguments: &Arguments, image: &Path, minigames: &Minigames) -> 
     let frame = picture.frame();
     let reading = minigames.read_picture(&frame).map_err(Failure::no_answer)?;
     let board = reading.board();
-    let moves = minigames.plan(&board, Effort::Most);
+    let moves = board.solve(Effort::Most).expect("only solvable boards are read");
     minigames.assumptions(&reading, &frame).into_iter().for_each(note);
     if let Some(out) = &arguments.overlay {
         pictures::save(out, reading.overlay(picture.into_rgb(), &moves))?;

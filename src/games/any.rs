@@ -1,4 +1,4 @@
-//! All three minigames as one `Game`, so that a run can go from one to another.
+//! Reads all three minigames, so that a run can go from one to another.
 
 mod board;
 mod partial;
@@ -10,8 +10,8 @@ use image::RgbImage;
 
 use super::arrow::{self, Candidates, Difficulty, Solution};
 use super::numbered;
-use super::{Effort, Game, Level, Minigame, Move, Part, Refusal, Scene, TileState, Wanted};
-use crate::imaging::{Frame, Gesture, Perspective, Pixel};
+use super::{Minigame, Move, Refusal, Scene, SceneReader, TileState, Wanted};
+use crate::imaging::{Frame, Perspective, Pixel};
 use crate::vision::{Layout, Outline, Profile, Sought};
 
 /// Reads and plays the minigames that are wanted, and refuses the others.
@@ -27,7 +27,8 @@ pub(crate) enum AnyReading {
     Numbered(numbered::Reading),
 }
 
-/// What the loop is told of a picture's tiles.
+/// What a picture's tiles show. On a hexagon that may fit more than one board.
+#[derive(Clone, Copy)]
 pub(crate) enum AnyTiles {
     Arrow(Candidates),
     Numbered(numbered::Board),
@@ -104,7 +105,7 @@ impl Minigames {
         assumptions.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
     }
 
-    fn scene_at(&self, frame: &Frame, layout: Layout) -> Scene<AnyTiles> {
+    fn scene_at(&self, frame: &Frame, layout: Layout) -> Scene {
         match layout.grid.outline {
             Outline::Round => self.arrow.inspect_at(frame, layout).into_scene().map(AnyTiles::Arrow),
             Outline::Square => self.numbered.scene_at(frame, layout).map(AnyTiles::Numbered),
@@ -173,12 +174,8 @@ impl AnyReading {
     }
 }
 
-impl Game for Minigames {
-    type Board = AnyBoard;
-    type Move = Move;
-    type Reading = AnyTiles;
-
-    fn read(&self, frame: &Frame, known: Option<&Layout>) -> Result<Scene<AnyTiles>, Refusal> {
+impl SceneReader for Minigames {
+    fn read(&self, frame: &Frame, known: Option<&Layout>) -> Result<Scene, Refusal> {
         let quick = known.filter(|known| known.holds_in(frame)).map(|&known| self.scene_at(frame, known));
         let scene = match quick.filter(Scene::is_plain) {
             Some(scene) => scene,
@@ -189,67 +186,32 @@ impl Game for Minigames {
             _ => Ok(scene),
         }
     }
+}
 
-    fn board(reading: &AnyTiles) -> AnyBoard {
-        match reading {
-            AnyTiles::Arrow(candidates) => candidates.likeliest().into(),
-            AnyTiles::Numbered(board) => (*board).into(),
+impl AnyTiles {
+    /// The likeliest board, when nothing else is known.
+    pub(crate) fn board(&self) -> AnyBoard {
+        match self {
+            Self::Arrow(candidates) => candidates.likeliest().into(),
+            Self::Numbered(board) => (*board).into(),
         }
     }
 
-    fn board_following(reading: &AnyTiles, in_play: &AnyBoard) -> Option<AnyBoard> {
-        match (reading, in_play) {
-            (AnyTiles::Arrow(candidates), AnyBoard::Arrow(in_play)) => candidates.following(in_play).map(Into::into),
-            (AnyTiles::Arrow(_), AnyBoard::Numbered(_)) => None,
-            (AnyTiles::Numbered(_), _) => Some(Self::board(reading)).filter(|shown| shown.puzzle() == in_play.puzzle()),
+    /// The board as a later position of `in_play`, or `None` if it cannot be one.
+    pub(crate) fn following(&self, in_play: &AnyBoard) -> Option<AnyBoard> {
+        match (self, in_play) {
+            (Self::Arrow(candidates), AnyBoard::Arrow(in_play)) => candidates.following(in_play).map(Into::into),
+            (Self::Arrow(_), AnyBoard::Numbered(_)) => None,
+            (Self::Numbered(_), _) => Some(self.board()).filter(|shown| shown.puzzle() == in_play.puzzle()),
         }
     }
 
-    fn could_show(shown: &AnyBoard, position: &AnyBoard) -> bool {
-        match (shown, position) {
-            // A line that slides by several cells looks at rest as it passes each.
-            (AnyBoard::Numbered(shown), AnyBoard::Numbered(position)) => shown.differs_in_one_line_at_most(position),
-            _ => shown == position,
+    /// The tiles of just this board. `None` for an Arrow board that cannot be solved.
+    #[cfg(test)]
+    pub(crate) fn of(board: AnyBoard) -> Option<Self> {
+        match board {
+            AnyBoard::Arrow(board) => Candidates::among([board]).map(Self::Arrow),
+            AnyBoard::Numbered(board) => Some(Self::Numbered(board)),
         }
-    }
-
-    fn has_part(position: &AnyBoard, Part(shown): &Part) -> bool {
-        shown.iter().zip(position.values()).all(|(shown, value)| shown.is_none_or(|shown| shown == *value))
-    }
-
-    fn is_solved(board: &AnyBoard) -> bool {
-        board.is_solved()
-    }
-
-    fn plan(&self, board: &AnyBoard, effort: Effort) -> Vec<Move> {
-        board.solve(effort).expect("only solvable boards are read")
-    }
-
-    fn apply(board: &mut AnyBoard, &next: &Move) {
-        board.apply(next);
-    }
-
-    fn undoing(board: &AnyBoard, &next: &Move) -> Option<Move> {
-        if let AnyBoard::Numbered(board) = board { board.undoing(next) } else { None }
-    }
-
-    fn moves_commute(board: &AnyBoard) -> bool {
-        matches!(board, AnyBoard::Arrow(_))
-    }
-
-    fn gesture(&next: &Move, tiles: &[Pixel]) -> Gesture {
-        if next.is_tap() {
-            Gesture::Tap(tiles[next.from])
-        } else {
-            Gesture::Drag { from: tiles[next.from], to: tiles[next.to] }
-        }
-    }
-
-    fn level(board: &AnyBoard) -> Level {
-        board.puzzle().level()
-    }
-
-    fn levels() -> Vec<Level> {
-        Puzzle::all().map(Puzzle::level).collect()
     }
 }

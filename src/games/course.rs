@@ -3,7 +3,7 @@
 //! A new search after every move could give another plan each time, which no finger can follow. So the old plan is kept
 //! for as long as it is the shortest one known.
 
-use super::{AnyBoard, Effort, Game, Minigames, Move};
+use super::{AnyBoard, Effort, Move};
 
 /// Where the order is free, so many moves between two pictures are recognised.
 const MOST_BETWEEN_PICTURES: usize = 3;
@@ -24,7 +24,7 @@ impl Course {
     /// The rest of the course, if some of its moves lead to `shown`.
     pub(crate) fn rest_at(&self, shown: AnyBoard) -> Option<Self> {
         let in_any_order = || left_over(self.board, &self.moves, shown, MOST_BETWEEN_PICTURES);
-        let is_order_free = Minigames::moves_commute(&self.board);
+        let is_order_free = self.board.moves_commute();
         let moves = self.rest_in_order(shown).map(<[Move]>::to_vec).or_else(|| is_order_free.then(in_any_order)?)?;
         Some(Self { board: shown, moves })
     }

@@ -1,4 +1,4 @@
-//! The minigames, each with its rules, solver, text form and reading, behind one trait.
+//! The minigames, each with its rules, solver, text form and reading.
 //!
 //! They know no devices and no time, and do no I/O.
 
@@ -6,8 +6,8 @@ mod any;
 pub(crate) mod arrow;
 mod course;
 mod fifteen;
-mod game;
 mod legend;
+mod level;
 mod minigame;
 mod moves;
 pub(crate) mod numbered;
@@ -16,12 +16,12 @@ mod scene;
 mod stars;
 mod torus;
 
-pub(crate) use any::{AnyBoard, AnyReading, Minigames, PartialReading, Puzzle};
+pub(crate) use any::{AnyBoard, AnyReading, AnyTiles, Minigames, PartialReading, Puzzle};
 pub(crate) use course::Course;
-pub(crate) use game::{Checksum, Effort, Game, Level};
+pub(crate) use level::{Checksum, Effort, Level};
 pub(crate) use minigame::{Minigame, Wanted};
 pub(crate) use moves::{Move, Slide};
 pub use refusal::Refusal;
 use scene::UNDER_A_POINTER;
-pub(crate) use scene::{GlyphStrength, Part, Scene, TileState};
+pub(crate) use scene::{GlyphStrength, Part, Scene, SceneReader, TileState};
 pub(crate) use stars::{Estimator, Stars};

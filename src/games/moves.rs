@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::imaging::{Gesture, Pixel};
+
 /// A finger goes down on one cell and comes up on another. Cells are counted in the board's tile order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Move {
@@ -16,6 +18,12 @@ impl Move {
 
     pub(crate) fn is_tap(self) -> bool {
         self.from == self.to
+    }
+
+    /// How it is made, given the centres of the tiles.
+    pub(crate) fn gesture(self, tiles: &[Pixel]) -> Gesture {
+        let (from, to) = (tiles[self.from], tiles[self.to]);
+        if self.is_tap() { Gesture::Tap(from) } else { Gesture::Drag { from, to } }
     }
 }
 

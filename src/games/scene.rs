@@ -1,20 +1,27 @@
 //! What a frame shows of a board, in terms that hold for every minigame.
 
-use super::Refusal;
+use super::{AnyTiles, Refusal};
+use crate::imaging::Frame;
 use crate::vision::{Caption, Layout};
 
 /// A pointer on one tile can reach into a second.
 pub(super) const UNDER_A_POINTER: usize = 2;
 
+/// Turns frames into scenes. The long simulations have one of their own, which skips the pixels.
+pub(crate) trait SceneReader: Sync {
+    /// Finds the board in a frame, trying first where it was `known` to be. Only solvable boards give a reading.
+    fn read(&self, frame: &Frame, known: Option<&Layout>) -> Result<Scene, Refusal>;
+}
+
 /// What a frame shows of a board that is in plain view.
-pub(crate) struct Scene<R> {
+pub(crate) struct Scene<R = AnyTiles> {
     pub(crate) layout: Layout,
     /// `None` when the button does not show.
     pub(crate) caption: Option<Caption>,
     pub(crate) tiles: TileState<R>,
 }
 
-pub(crate) enum TileState<R> {
+pub(crate) enum TileState<R = AnyTiles> {
     Read {
         reading: R,
         strength: Option<GlyphStrength>,

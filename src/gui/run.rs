@@ -20,10 +20,10 @@ const TIME_TO_STOP: Duration = Duration::from_secs(3);
 const MOST_WARNINGS: usize = 3;
 
 pub(super) type Outcome = Result<Finished, TargetError>;
-type Starter = fn(Minigames, Request, Controls) -> Runner<Minigames, Outcome>;
+type Starter = fn(Minigames, Request, Controls) -> Runner<Outcome>;
 
 enum Message {
-    Update(Update<Minigames>),
+    Update(Update),
     Ended(Outcome),
 }
 
@@ -103,7 +103,7 @@ impl Run {
         }
     }
 
-    fn note(&mut self, update: Update<Minigames>) {
+    fn note(&mut self, update: Update) {
         match update {
             Update::Listening(hotkeys) => self.hotkeys = hotkeys,
             Update::Searching(error) => self.doing = Doing::Searching(Some(error)),

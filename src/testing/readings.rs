@@ -9,9 +9,9 @@ use image::{GrayImage, Luma};
 
 use crate::games::arrow::Board;
 use crate::games::{
-    AnyBoard, Effort, Game, GlyphStrength, Level, Minigames, Move, Part, Puzzle, Refusal, Scene, TileState, numbered,
+    AnyBoard, AnyTiles, GlyphStrength, Minigames, Part, Puzzle, Refusal, Scene, SceneReader, TileState, numbered,
 };
-use crate::imaging::{Frame, Gesture, Pixel, Scale};
+use crate::imaging::{Frame, Pixel, Scale};
 use crate::practice::{Painter, Style, View};
 use crate::vision::{Caption, Cover, Layout};
 
@@ -58,12 +58,8 @@ impl Readings {
     }
 }
 
-impl Game for Readings {
-    type Board = AnyBoard;
-    type Move = Move;
-    type Reading = AnyBoard;
-
-    fn read(&self, _: &Frame, _: Option<&Layout>) -> Result<Scene<AnyBoard>, Refusal> {
+impl SceneReader for Readings {
+    fn read(&self, _: &Frame, _: Option<&Layout>) -> Result<Scene, Refusal> {
         let (view, style) = &*self.latest.lock().unwrap();
         let view = view.as_ref().ok_or(Refusal::Blank)?;
         if view.popup_closed || view.dialog.is_some() {
@@ -87,59 +83,13 @@ impl Game for Readings {
             (None, Err((refusal, part))) => TileState::Changing(refusal, part),
             (None, Ok(board)) => {
                 let measured = if view.is_dimmed { 0.73 } else { 1.0 };
-                TileState::Read { reading: board, strength: Some(GlyphStrength { measured, usual: 1.0 }) }
+                TileState::Read {
+                    reading: AnyTiles::of(board).unwrap(),
+                    strength: Some(GlyphStrength { measured, usual: 1.0 }),
+                }
             }
         };
         Ok(Scene { layout, caption: Some(caption), tiles })
-    }
-
-    fn board(reading: &AnyBoard) -> AnyBoard {
-        *reading
-    }
-
-    fn board_following(reading: &AnyBoard, in_play: &AnyBoard) -> Option<AnyBoard> {
-        (reading.puzzle() == in_play.puzzle()).then_some(*reading)
-    }
-
-    fn could_show(shown: &AnyBoard, position: &AnyBoard) -> bool {
-        Minigames::could_show(shown, position)
-    }
-
-    fn has_part(position: &AnyBoard, part: &Part) -> bool {
-        Minigames::has_part(position, part)
-    }
-
-    fn is_solved(board: &AnyBoard) -> bool {
-        board.is_solved()
-    }
-
-    /// A longer search would take most of a simulation's time, and spare the loop nothing.
-    fn plan(&self, board: &AnyBoard, _: Effort) -> Vec<Move> {
-        self.minigames.plan(board, Effort::Least)
-    }
-
-    fn apply(board: &mut AnyBoard, next: &Move) {
-        Minigames::apply(board, next);
-    }
-
-    fn undoing(board: &AnyBoard, next: &Move) -> Option<Move> {
-        Minigames::undoing(board, next)
-    }
-
-    fn moves_commute(board: &AnyBoard) -> bool {
-        Minigames::moves_commute(board)
-    }
-
-    fn gesture(next: &Move, tiles: &[Pixel]) -> Gesture {
-        Minigames::gesture(next, tiles)
-    }
-
-    fn level(board: &AnyBoard) -> Level {
-        Minigames::level(board)
-    }
-
-    fn levels() -> Vec<Level> {
-        Minigames::levels()
     }
 }
 

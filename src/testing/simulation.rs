@@ -7,7 +7,7 @@ use super::readings::{Readings, SHRINK};
 use crate::bot::{self, Advice, Controls, Ending, Event, Options, Summary};
 use crate::device::{Clock, Description, Device, DeviceError, Player, SideCapture, VirtualClock};
 use crate::games::arrow::Difficulty;
-use crate::games::{AnyBoard, Game, Minigames};
+use crate::games::{AnyBoard, Minigames, SceneReader};
 use crate::imaging::{Frame, Gesture, Pixel};
 use crate::practice::{Faults, PracticeGame, Score, Screen, Style};
 use crate::store::settings::Settings;
@@ -141,9 +141,9 @@ impl Simulation {
         }
     }
 
-    fn play<G: Game<Board = AnyBoard>>(&mut self, game: &G) -> Outcome {
+    fn play(&mut self, game: &dyn SceneReader) -> Outcome {
         let (mut times, mut pauses, mut advice) = (Vec::new(), 0, Vec::new());
-        let mut listener = |event: Event<G>| match event {
+        let mut listener = |event: Event| match event {
             Event::Claimed { claimed, totals } => {
                 times.push(claimed.time.as_secs_f64());
                 (self.after_board)(totals.boards);

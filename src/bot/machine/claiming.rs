@@ -8,20 +8,15 @@ use crate::bot::events::{Ending, Event, WaitReason};
 use crate::bot::phase::Phase;
 use crate::bot::round::Round;
 use crate::bot::watcher::{Observation, VisibleBoard};
-use crate::games::Game;
+use crate::games::Puzzle;
 
-impl<G: Game> Bot<'_, G> {
-    pub(super) fn begin_claiming(&mut self, round: Round<G>, visible: Box<VisibleBoard<G>>) -> OrEnding<Step<G>> {
+impl Bot<'_> {
+    pub(super) fn begin_claiming(&mut self, round: Round, visible: Box<VisibleBoard>) -> OrEnding<Step> {
         let gate = ClaimGate::open(visible.signs.clone(), self.unsolved.signs(), self.moves.finish(visible.at));
         self.claim(round, gate, Observation::Board(visible))
     }
 
-    pub(super) fn claim(
-        &mut self,
-        mut round: Round<G>,
-        mut gate: ClaimGate,
-        observation: Observation<G>,
-    ) -> OrEnding<Step<G>> {
+    pub(super) fn claim(&mut self, mut round: Round, mut gate: ClaimGate, observation: Observation) -> OrEnding<Step> {
         self.note_observation(&mut round, &observation);
         let then = match gate.observe(self.evidence_in(&observation), self.watcher.looked_at(), &self.latency) {
             Decision::Wait(reason) => Then::Wait(reason),
@@ -44,7 +39,7 @@ impl<G: Game> Bot<'_, G> {
         Ok(Step(Phase::Claiming(round, gate), then))
     }
 
-    pub(super) fn hold_off(&mut self, until: Duration, observation: Observation<G>) -> OrEnding<Step<G>> {
+    pub(super) fn hold_off(&mut self, until: Duration, observation: Observation) -> OrEnding<Step> {
         let then = match observation {
             _ if self.watcher.looked_at() >= until => return self.seek(observation),
             Observation::Blocked(obstacle) => Then::wait_for(obstacle),
@@ -53,11 +48,11 @@ impl<G: Game> Bot<'_, G> {
         Ok(Step(Phase::HoldingOff { until }, then))
     }
 
-    fn evidence_in<'a>(&self, observation: &'a Observation<G>) -> Evidence<'a> {
+    fn evidence_in<'a>(&self, observation: &'a Observation) -> Evidence<'a> {
         let alive_for = self.watcher.alive_for();
-        let picture = |visible: &'a VisibleBoard<G>| Picture { signs: &visible.signs, since: visible.since, alive_for };
+        let picture = |visible: &'a VisibleBoard| Picture { signs: &visible.signs, since: visible.since, alive_for };
         match observation {
-            Observation::Board(visible) if G::is_solved(&visible.board) => {
+            Observation::Board(visible) if visible.board.is_solved() => {
                 Evidence::InOrder { picture: picture(visible), button: visible.button }
             }
             Observation::Board(visible) => {
@@ -69,9 +64,11 @@ impl<G: Game> Bot<'_, G> {
         }
     }
 
-    fn count_claim(&mut self, round: Round<G>, reward: Option<u64>) -> OrEnding<()> {
+    fn count_claim(&mut self, round: Round, reward: Option<u64>) -> OrEnding<()> {
         let now = self.now();
-        let advice = round.timed(now).and_then(|timed| self.adviser.note(timed, &G::levels()));
+        let advice = round
+            .timed(now)
+            .and_then(|timed| self.adviser.note(timed, &Puzzle::all().map(Puzzle::level).collect::<Vec<_>>()));
         let claimed = round.into_claimed(reward, now);
         self.totals.add(&claimed, &mut self.estimator);
         self.totals.time = now - self.world.started_at;

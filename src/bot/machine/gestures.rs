@@ -9,7 +9,7 @@ use crate::bot::pacer::Pace;
 use crate::bot::round::Round;
 use crate::bot::watcher::VisibleBoard;
 use crate::device::{DeviceError, suspension};
-use crate::games::{Game, Refusal};
+use crate::games::Refusal;
 use crate::imaging::{Gesture, Pixel};
 
 /// A picture that is read, but is not the one expected after so long, may be misread under the pointer.
@@ -25,12 +25,12 @@ struct Attempt {
     interruption: Option<Then>,
 }
 
-impl<G: Game> Bot<'_, G> {
+impl Bot<'_> {
     /// Makes a plan's gestures, for as long as the board stays fit for them.
     pub(super) fn make_moves(
         &mut self,
-        round: &mut Round<G>,
-        planned_on: &VisibleBoard<G>,
+        round: &mut Round,
+        planned_on: &VisibleBoard,
         gestures: &[Gesture],
     ) -> OrEnding<Then> {
         let paces = self.pacers.in_use().begin_run(gestures.len());

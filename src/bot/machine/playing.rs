@@ -8,18 +8,18 @@ use crate::bot::phase::Phase;
 use crate::bot::round::{Identity, Round, retrace::Retraced};
 use crate::bot::settling;
 use crate::bot::watcher::{Observation, VisibleBoard};
-use crate::games::{Effort, Game};
+use crate::games::{AnyBoard, Effort, Move};
 
 /// From these times for a move on, the moves that a longer search saves take longer than that search.
 const WORTH_SOME_SEARCH: Duration = Duration::from_millis(2);
 const WORTH_MOST_SEARCH: Duration = Duration::from_millis(12);
 
-impl<G: Game> Bot<'_, G> {
-    pub(super) fn seek(&mut self, observation: Observation<G>) -> OrEnding<Step<G>> {
+impl Bot<'_> {
+    pub(super) fn seek(&mut self, observation: Observation) -> OrEnding<Step> {
         let then = match observation {
             Observation::Blocked(obstacle) => Then::wait_for(obstacle),
             Observation::Changing { refusal, .. } => Then::wait_for(Obstacle::Refused(refusal)),
-            Observation::Board(visible) if G::is_solved(&visible.board) || self.has_new_board_settled(&visible) => {
+            Observation::Board(visible) if visible.board.is_solved() || self.has_new_board_settled(&visible) => {
                 return self.take_up(visible);
             }
             Observation::Board(_) => Then::Wait(WaitReason::BoardUnsettled),
@@ -27,18 +27,18 @@ impl<G: Game> Bot<'_, G> {
         Ok(Step(Phase::Seeking, then))
     }
 
-    pub(super) fn has_new_board_settled(&self, visible: &VisibleBoard<G>) -> bool {
-        visible.still_for() >= self.settling.time_needed(G::level(&visible.board))
+    pub(super) fn has_new_board_settled(&self, visible: &VisibleBoard) -> bool {
+        visible.still_for() >= self.settling.time_needed(visible.board.level())
     }
 
     /// Begins a round with a board that is believed.
-    fn take_up(&mut self, visible: Box<VisibleBoard<G>>) -> OrEnding<Step<G>> {
-        let (round, board) = (Round::new(&visible), visible.board.clone());
+    fn take_up(&mut self, visible: Box<VisibleBoard>) -> OrEnding<Step> {
+        let (round, board) = (Round::new(&visible), visible.board);
         if self.world.options.dry_run {
-            let moves = self.world.game.plan(&board, Effort::Most);
+            let moves = board.solve(Effort::Most).unwrap_or_default();
             self.tell(Event::Planned { board, moves });
             Err(Ending::DryRun)
-        } else if G::is_solved(&board) {
+        } else if board.is_solved() {
             self.begin_claiming(round, visible)
         } else if self.world.device.need_only(visible.layout.scale_needed()) {
             self.watcher.break_stillness();
@@ -48,21 +48,21 @@ impl<G: Game> Bot<'_, G> {
         }
     }
 
-    pub(super) fn continue_round(&mut self, mut round: Round<G>, observation: Observation<G>) -> OrEnding<Step<G>> {
+    pub(super) fn continue_round(&mut self, mut round: Round, observation: Observation) -> OrEnding<Step> {
         self.note_observation(&mut round, &observation);
         let then = match observation {
             Observation::Blocked(obstacle) => Then::wait_for(obstacle),
             Observation::Changing { refusal, .. } => Then::wait_for(Obstacle::Refused(refusal)),
-            Observation::Board(visible) if G::is_solved(&visible.board) => return self.begin_claiming(round, visible),
+            Observation::Board(visible) if visible.board.is_solved() => return self.begin_claiming(round, visible),
             Observation::Board(visible)
-                if visible.still_for() < self.settling.time_needed_after_moves(G::level(&visible.board)) =>
+                if visible.still_for() < self.settling.time_needed_after_moves(visible.board.level()) =>
             {
                 Then::Wait(WaitReason::BoardUnsettled)
             }
             Observation::Board(visible) if round.may_be_late(&visible, &self.latency) => {
                 Then::Wait(WaitReason::MovesNotShown)
             }
-            Observation::Board(visible) => match round.identify(self.world.game, &visible) {
+            Observation::Board(visible) => match round.identify(&visible) {
                 Identity::SameBoard(board) => return self.solve(round, board, &visible),
                 Identity::OtherBoard => return self.take_up(visible),
                 Identity::Unsure => Then::Wait(WaitReason::MovesNotShown),
@@ -72,7 +72,7 @@ impl<G: Game> Bot<'_, G> {
     }
 
     /// Notes what an observation says about the open run: that it has had an effect, or has been disturbed.
-    pub(super) fn note_observation(&mut self, round: &mut Round<G>, observation: &Observation<G>) {
+    pub(super) fn note_observation(&mut self, round: &mut Round, observation: &Observation) {
         let (shown, layout) = match observation {
             Observation::Board(visible) => (Some(&visible.board), &visible.layout),
             Observation::Changing { layout, .. } => (None, layout),
@@ -80,7 +80,7 @@ impl<G: Game> Bot<'_, G> {
         };
         round.note_place(layout);
         if let Observation::Board(visible) = observation
-            && !G::is_solved(&visible.board)
+            && !visible.board.is_solved()
         {
             self.unsolved.note_passing(&visible.signs);
             // Moves that are still showing after the lag prove that it has grown.
@@ -98,7 +98,7 @@ impl<G: Game> Bot<'_, G> {
     }
 
     /// Plans from a position that is believed, and makes the moves.
-    fn solve(&mut self, mut round: Round<G>, board: G::Board, visible: &VisibleBoard<G>) -> OrEnding<Step<G>> {
+    fn solve(&mut self, mut round: Round, board: AnyBoard, visible: &VisibleBoard) -> OrEnding<Step> {
         let retraced = round.retrace(&board);
         let plan = self.plan(&board, retraced.as_ref());
         let came_nearer = self.review(&mut round, plan.len(), retraced.as_ref());
@@ -116,13 +116,13 @@ impl<G: Game> Bot<'_, G> {
         self.check_stall(WaitReason::MovesNotShown)?;
 
         let tiles = visible.layout.grid.tiles();
-        let gestures: Vec<_> = plan.iter().take(round.limit.longest).map(|next| G::gesture(next, &tiles)).collect();
+        let gestures: Vec<_> = plan.iter().take(round.limit.longest).map(|next| next.gesture(&tiles)).collect();
         if let Some(&gesture) = gestures.first() {
             self.pacers.choose_for(gesture);
         }
         if came_nearer && round.is_untouched() {
-            self.pacers.in_use().board_begins(plan.len(), G::moves_commute(&board));
-            self.tell(Event::Planned { board: board.clone(), moves: plan.clone() });
+            self.pacers.in_use().board_begins(plan.len(), board.moves_commute());
+            self.tell(Event::Planned { board: board, moves: plan.clone() });
         }
         if round.is_fresh() {
             self.watcher.take_as_undimmed(visible);
@@ -131,20 +131,20 @@ impl<G: Game> Bot<'_, G> {
             self.unsolved.note_settled(&visible.signs);
         }
         self.moves.note_plan(plan.len());
-        self.settling.expect(G::level(&board));
+        self.settling.expect(board.level());
         round.adopt(board, plan);
         let then = self.make_moves(&mut round, visible, &gestures)?;
         Ok(Step(Phase::Playing(round), then))
     }
 
     /// A new plan, unless the way back to the old one is shorter.
-    fn plan(&self, board: &G::Board, retraced: Option<&Retraced<G::Move>>) -> Vec<G::Move> {
+    fn plan(&self, board: &AnyBoard, retraced: Option<&Retraced<Move>>) -> Vec<Move> {
         let effort = match self.move_time {
             time if time < WORTH_SOME_SEARCH => Effort::Least,
             time if time < WORTH_MOST_SEARCH => Effort::Middling,
             _ => Effort::Most,
         };
-        let new_plan = || self.world.game.plan(board, effort);
+        let new_plan = || board.solve(effort).unwrap_or_default();
         match retraced {
             None => new_plan(),
             Some(retraced) if !retraced.has_left_plan => retraced.plan.clone(),
@@ -154,7 +154,7 @@ impl<G: Game> Bot<'_, G> {
 
     /// Closes the open run at the latest picture, which has `left` moves to go, and lets each part learn from how it went.
     /// Says whether the board is nearer to solved than it has ever been.
-    pub(super) fn review(&mut self, round: &mut Round<G>, left: usize, retraced: Option<&Retraced<G::Move>>) -> bool {
+    pub(super) fn review(&mut self, round: &mut Round, left: usize, retraced: Option<&Retraced<Move>>) -> bool {
         let review = round.review(left, retraced, self.watcher.looked_at());
         if let Some((run, outcome)) = review.closed {
             if !review.came_nearer {

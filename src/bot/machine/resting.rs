@@ -8,7 +8,6 @@ use crate::bot::events::{Ending, Event, PauseCause, WaitReason};
 use crate::bot::latency::LONG_WAIT;
 use crate::bot::phase::{Pause, Phase};
 use crate::device::{Activity, Player};
-use crate::games::Game;
 
 /// Until the bot idles, each rest is this part of the wait so far, so a change is noticed at most an eighth late.
 const WAIT_PER_REST: u32 = 8;
@@ -37,9 +36,9 @@ pub(super) struct Blockage {
     told: Option<WaitReason>,
 }
 
-impl<G: Game> Bot<'_, G> {
+impl Bot<'_> {
     /// Does what a step asks for, and returns the phase for the next one.
-    pub(super) fn follow(&mut self, Step(phase, then): Step<G>) -> OrEnding<Phase<G>> {
+    pub(super) fn follow(&mut self, Step(phase, then): Step) -> OrEnding<Phase> {
         let pause_cause = match then {
             Then::Rest(length) => self.rest(length, &phase)?,
             Then::Wait(reason) => self.wait(reason, &phase)?,
@@ -52,7 +51,7 @@ impl<G: Game> Bot<'_, G> {
     }
 
     /// Ends early, with the cause, if the bot has to pause.
-    fn rest(&mut self, length: Duration, phase: &Phase<G>) -> OrEnding<Option<PauseCause>> {
+    fn rest(&mut self, length: Duration, phase: &Phase) -> OrEnding<Option<PauseCause>> {
         let mut left = length;
         loop {
             let slice = left.min(REST_SLICE);
@@ -69,7 +68,7 @@ impl<G: Game> Bot<'_, G> {
         }
     }
 
-    fn wait(&mut self, reason: WaitReason, phase: &Phase<G>) -> OrEnding<Option<PauseCause>> {
+    fn wait(&mut self, reason: WaitReason, phase: &Phase) -> OrEnding<Option<PauseCause>> {
         let blocked_for = self.note_blockage(&reason);
         let waited = match &reason {
             WaitReason::Obstacle(_) => blocked_for,
@@ -131,7 +130,7 @@ impl<G: Game> Bot<'_, G> {
         }
     }
 
-    fn pause(&mut self, mut interrupted: Phase<G>, cause: PauseCause) -> Phase<G> {
+    fn pause(&mut self, mut interrupted: Phase, cause: PauseCause) -> Phase {
         self.tell(Event::Paused(cause));
         interrupted.note_player();
         self.unsolved.forget();
@@ -146,7 +145,7 @@ impl<G: Game> Bot<'_, G> {
     }
 
     /// A pause lasts while the controls ask for it, and until the player has been away for long enough.
-    pub(super) fn stay_paused(&mut self, mut pause: Pause<G>) -> OrEnding<Phase<G>> {
+    pub(super) fn stay_paused(&mut self, mut pause: Pause) -> OrEnding<Phase> {
         self.world.clock.sleep(REST_SLICE);
         self.check_limits(pause.interrupted.claim_pressed_at())?;
         pause.player = self.player_activity()?.map(|activity| (activity, self.now())).or(pause.player);

@@ -9,19 +9,18 @@ use crate::bot::freshness::RestOfRun;
 use crate::bot::pacer::Pace;
 use crate::bot::round::Round;
 use crate::bot::watcher::{Observation, VisibleBoard};
-use crate::games::Game;
 
 /// How often the pictures are seen to during a gap, and while a gesture waits for one.
 const GAP_SLICE: Duration = Duration::from_millis(10);
 const ARRIVAL_POLL: Duration = Duration::from_millis(1);
 
-impl<G: Game> Bot<'_, G> {
+impl Bot<'_> {
     /// Waits until the first of these paces lets a gesture be made, on a fresh picture. Pictures are begun and checked
     /// meanwhile. Returns what to do instead, if the run has to end.
     pub(super) fn wait_for_turn(
         &mut self,
-        round: &mut Round<G>,
-        planned_on: &VisibleBoard<G>,
+        round: &mut Round,
+        planned_on: &VisibleBoard,
         paces: &[Pace],
     ) -> OrEnding<Option<Then>> {
         let (pace, paced_time) = (paces[0], paces.iter().map(|pace| pace.period()).sum::<Duration>());
@@ -74,21 +73,16 @@ impl<G: Game> Bot<'_, G> {
     }
 
     /// The check in the middle of a run: the board is where it was, uncovered, unsolved, answering and on its plan.
-    fn is_still_playable(
-        &mut self,
-        round: &mut Round<G>,
-        planned_on: &VisibleBoard<G>,
-        observation: &Observation<G>,
-    ) -> bool {
+    fn is_still_playable(&mut self, round: &mut Round, planned_on: &VisibleBoard, observation: &Observation) -> bool {
         self.learn_from(observation);
         self.note_observation(round, observation);
         let (layout, are_moves_wasted) = match observation {
             Observation::Board(visible) => {
-                let is_spoilt = !round.is_on_plan(|position| G::could_show(&visible.board, position));
-                (Some(&visible.layout), is_spoilt || G::is_solved(&visible.board))
+                let is_spoilt = !round.is_on_plan(|position| visible.board.could_show(position));
+                (Some(&visible.layout), is_spoilt || visible.board.is_solved())
             }
             Observation::Changing { layout, part, .. } => {
-                (Some(layout), !round.is_on_plan(|position| G::has_part(position, part)))
+                (Some(layout), !round.is_on_plan(|position| position.has_part(part)))
             }
             Observation::Blocked(_) => (None, true),
         };

@@ -31,7 +31,7 @@ impl Clock for Operator {
 fn operate(simulation: &mut Simulation, act: fn(Duration, &Controls)) -> (Ending, Vec<(Option<PauseCause>, f64)>) {
     let operator = Operator { clock: simulation.clock.clone(), controls: Controls::default(), act };
     let mut changes = Vec::new();
-    let mut listener = |event: Event<Minigames>| match event {
+    let mut listener = |event: Event| match event {
         Event::Paused(cause) => changes.push((Some(cause), operator.now().as_secs_f64())),
         Event::Playing => changes.push((None, operator.now().as_secs_f64())),
         _ => {}

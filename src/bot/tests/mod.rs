@@ -5,7 +5,6 @@ mod looking;
 mod mixed_faults;
 mod one_fault;
 mod ordered_moves;
-mod other_game;
 mod pace;
 mod player;
 mod stalls;

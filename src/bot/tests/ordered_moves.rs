@@ -5,7 +5,7 @@ use crate::bot::round::retrace::retrace;
 use crate::bot::{Pace, Pacing};
 use crate::games::arrow::Difficulty;
 use crate::games::numbered::{Kind, Variant};
-use crate::games::{Effort, Minigames, Puzzle};
+use crate::games::{Effort, Puzzle};
 use crate::practice::{Faults, PracticeGame, Style};
 use crate::testing::simulation::{Simulation, small};
 use crate::testing::starting_at;
@@ -75,7 +75,7 @@ fn up_to_two_lost_moves_are_counted_and_the_way_back_solves_the_board() {
         for lost in [&[][..], &[19], &[0], &[14], &[11, 17]] {
             let mut board = start;
             (0..20).filter(|index| !lost.contains(index)).for_each(|index| board.apply(plan[index]));
-            let retraced = retrace::<Minigames>(&start, &plan, 20, &board).unwrap();
+            let retraced = retrace(&start, &plan, 20, &board).unwrap();
             retraced.plan.iter().for_each(|&next| board.apply(next));
             assert!(board.is_solved() && retraced.lost == lost.len(), "{kind:?} {lost:?}");
             assert!(retraced.plan.len() <= plan.len() - 20 + 2 * (20 - lost.first().unwrap_or(&20)));

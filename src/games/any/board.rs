@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::games::arrow::{self, Difficulty};
 use crate::games::numbered::{self, Variant};
-use crate::games::{Effort, Level, Minigame, Move};
+use crate::games::{Effort, Level, Minigame, Move, Part};
 use crate::imaging::Shape;
 
 /// One minigame at one difficulty.
@@ -95,6 +95,34 @@ impl AnyBoard {
             Self::Arrow(board) => Some(board.solve().ok()?.sequence().into_iter().map(Move::tap).collect()),
             Self::Numbered(board) => board.solve(effort),
         }
+    }
+
+    pub(crate) fn level(&self) -> Level {
+        self.puzzle().level()
+    }
+
+    /// Whether its moves can be made in any order. If not, one lost move spoils all that follow.
+    pub(crate) fn moves_commute(&self) -> bool {
+        matches!(self, Self::Arrow(_))
+    }
+
+    /// The move that takes `next` back, on a board whose moves do not commute. `None` if `next` changes nothing.
+    pub(crate) fn undoing(&self, next: Move) -> Option<Move> {
+        if let Self::Numbered(board) = self { board.undoing(next) } else { None }
+    }
+
+    /// Whether a picture of this board could be of `position`, or of a move to it or from it that is under way.
+    pub(crate) fn could_show(&self, position: &Self) -> bool {
+        match (self, position) {
+            // A line that slides by several cells looks at rest as it passes each.
+            (Self::Numbered(shown), Self::Numbered(position)) => shown.differs_in_one_line_at_most(position),
+            _ => self == position,
+        }
+    }
+
+    /// Whether it has the tiles that could be read in a picture.
+    pub(crate) fn has_part(&self, Part(shown): &Part) -> bool {
+        shown.iter().zip(self.values()).all(|(shown, value)| shown.is_none_or(|shown| shown == *value))
     }
 
     pub(crate) fn after(mut self, moves: &[Move]) -> Self {

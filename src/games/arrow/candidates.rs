@@ -23,7 +23,7 @@ pub(super) fn recounted(values: &[u8], counted_in: Difficulty, are_arrows: bool,
 
 impl Candidates {
     /// Takes every way to understand some tiles. `None` if none of them can be solved.
-    pub(super) fn among(boards: impl IntoIterator<Item = Board>) -> Option<Self> {
+    pub(in crate::games) fn among(boards: impl IntoIterator<Item = Board>) -> Option<Self> {
         let solvable: Vec<Board> = boards.into_iter().filter(Board::is_solvable).collect();
         let likeliest = *solvable.iter().min_by_key(|board| board.difficulty().states())?;
         let as_expert = solvable.into_iter().rfind(|board| board.difficulty() != likeliest.difficulty());

@@ -4,7 +4,7 @@ use eframe::egui::{RichText, Ui};
 
 use super::{Ended, Play};
 use crate::device::Description;
-use crate::games::{AnyBoard, Course, Game, Minigames};
+use crate::games::{AnyBoard, Course};
 use crate::gui::picture::Shown;
 use crate::gui::preferences::Preferences;
 use crate::gui::run::Run;
@@ -62,7 +62,7 @@ impl Play {
     fn course_at(&self, board: AnyBoard) -> Option<Course> {
         let planned = self.run.as_ref().and_then(|run| run.course.as_ref()?.rest_at(board));
         // A search for the other minigames would hold up the window, and take time from the bot.
-        planned.or_else(|| Minigames::moves_commute(&board).then(|| Course::of(board)))
+        planned.or_else(|| board.moves_commute().then(|| Course::of(board)))
     }
 }
 

@@ -2,7 +2,7 @@ use image::{Luma, imageops};
 
 use super::*;
 use crate::games::arrow::Difficulty;
-use crate::games::{Game, Minigame, Move, Part, Puzzle, TileState};
+use crate::games::{AnyBoard, Minigame, Move, Part, Puzzle, SceneReader, TileState};
 use crate::imaging::{Area, Brush};
 use crate::practice::{Glyphs, Painter, Style, Theme, View};
 use crate::testing::damage;
@@ -100,7 +100,7 @@ fn a_sliding_line_is_refused_and_play_is_told_of_the_tiles_at_rest() {
         let TileState::Changing(Refusal::Sliding, Part(at_rest)) = scene.tiles else {
             panic!("{variant} {share_left}")
         };
-        assert!(Minigames::has_part(&board.into(), &Part(at_rest.clone())));
+        assert!(AnyBoard::from(board).has_part(&Part(at_rest.clone())));
         assert!(at_rest.iter().flatten().count() >= variant.cell_count() - variant.side);
     }
 }
@@ -116,7 +116,7 @@ fn any_board_is_read_where_any_other_was() {
         for (board, frame) in &frames {
             let scene = minigames.read(frame, Some(&known)).unwrap();
             let TileState::Read { reading, .. } = scene.tiles else { panic!("{board:?} after {earlier:?}") };
-            assert_eq!(Minigames::board(&reading), *board);
+            assert_eq!(reading.board(), *board);
         }
     }
 }

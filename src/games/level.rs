@@ -1,0 +1,35 @@
+//! A minigame's difficulties, and how hard to search for a plan.
+
+use super::Minigame;
+
+/// How hard to search for a short plan, where the fewest moves are out of reach. Each is a fixed amount of work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    Least,
+    Middling,
+    Most,
+}
+
+/// One of a minigame's difficulties.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Level {
+    pub(crate) minigame: Minigame,
+    pub(crate) name: &'static str,
+    /// The reward for a board, before the player's multipliers.
+    pub(crate) base_stars: u32,
+    /// The mean length of a new board's plan.
+    pub(crate) usual_moves: f64,
+    pub(crate) checksum: Checksum,
+    /// Whether no plan could be shorter than those that are made.
+    pub(crate) plans_are_fewest: bool,
+}
+
+/// What it says of a reading that its board can be solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Checksum {
+    None,
+    /// A torn picture passes so rarely that its repair costs less than a second picture of every board.
+    Weak,
+    /// A second picture would add nothing.
+    Strong,
+}
