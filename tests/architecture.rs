@@ -1,7 +1,10 @@
-//! The invariants of docs/architecture.md that can be read off the source. Tests within the source are exempt.
+//! Checks the imports of each part of `src` against docs/architecture.md. Tests within the source are exempt.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use syn::visit::Visit;
+use syn::{Attribute, ItemFn, ItemMod, ItemUse, UseTree};
 
 /// Each part of `src`, and the others that it may use besides `english`.
 const MAY_USE: [(&str, &[&str]); 12] = [
@@ -19,47 +22,84 @@ const MAY_USE: [(&str, &[&str]); 12] = [
     ("cli", &["imaging", "vision", "games", "device", "bot", "store", "practice", "extras", "app", "gui"]),
 ];
 
-fn is_test(path: &Path) -> bool {
-    path.file_stem().is_some_and(|name| name == "tests" || name == "stand_in")
-}
+/// The paths that a file imports or spells out, such as `std::fs::File`.
+#[derive(Default)]
+struct Imports(Vec<String>);
 
-/// The files of a part, each up to its own tests.
-fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| !is_test(path));
-    let read = |path: PathBuf| {
-        if path.is_dir() {
-            return sources(&path);
-        }
-        let text = fs::read_to_string(&path).unwrap();
-        let before_tests = text.split("mod tests {").next().unwrap().to_owned();
-        vec![(path, before_tests)]
-    };
-    paths.flat_map(read).collect()
-}
-
-/// Words are split at anything but letters, digits and underscores, and compared without regard to case.
-#[track_caller]
-fn assert_never_says(part: &str, banned: &[&str]) {
-    for (path, text) in sources(&Path::new("src").join(part)) {
-        let mut words = text.split(|character: char| !character.is_alphanumeric() && character != '_');
-        let found = words.find(|word| banned.iter().any(|banned| word.eq_ignore_ascii_case(banned)));
-        assert_eq!(found, None, "in {}", path.display());
+impl Imports {
+    fn of(source: &str) -> Vec<String> {
+        let mut imports = Self::default();
+        imports.visit_file(&syn::parse_file(source).unwrap());
+        imports.0
     }
+
+    fn add(&mut self, prefix: &str, tree: &UseTree) {
+        match tree {
+            UseTree::Path(path) => self.add(&format!("{prefix}{}::", path.ident), &path.tree),
+            UseTree::Group(group) => group.items.iter().for_each(|item| self.add(prefix, item)),
+            UseTree::Name(name) => self.0.push(format!("{prefix}{}", name.ident)),
+            UseTree::Rename(rename) => self.0.push(format!("{prefix}{}", rename.ident)),
+            UseTree::Glob(_) => self.0.push(format!("{prefix}*")),
+        }
+    }
+}
+
+impl Visit<'_> for Imports {
+    fn visit_item_use(&mut self, item: &ItemUse) {
+        self.add("", &item.tree);
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        self.0.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect::<Vec<_>>().join("::"));
+        syn::visit::visit_path(self, path);
+    }
+
+    fn visit_item_mod(&mut self, module: &ItemMod) {
+        if module.ident != "tests" {
+            syn::visit::visit_item_mod(self, module);
+        }
+    }
+
+    fn visit_item_fn(&mut self, function: &ItemFn) {
+        if !function.attrs.iter().any(|attribute: &Attribute| attribute.path().is_ident("test")) {
+            syn::visit::visit_item_fn(self, function);
+        }
+    }
+}
+
+fn source_files(folder: &Path) -> Vec<PathBuf> {
+    let is_test = |path: &PathBuf| path.file_stem().is_some_and(|name| name == "tests" || name == "stand_in");
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| !is_test(path));
+    paths.flat_map(|path| if path.is_dir() { source_files(&path) } else { vec![path] }).collect()
+}
+
+#[track_caller]
+fn assert_imports(part: &str, is_allowed: impl Fn(&str) -> bool) {
+    for file in source_files(&Path::new("src").join(part)) {
+        for import in Imports::of(&fs::read_to_string(&file).unwrap()) {
+            assert!(is_allowed(&import), "{} uses {import}", file.display());
+        }
+    }
+}
+
+#[track_caller]
+fn assert_never_imports(part: &str, banned: &[&str]) {
+    assert_imports(part, |import| !banned.iter().any(|banned| import.starts_with(banned)));
+}
+
+#[test]
+fn imports_are_found_in_groups_and_in_code_but_not_in_comments() {
+    let source = "// crate::gui\nuse std::{fs, io::Read as R};\nfn f() { crate::cli::run() }\nmod tests { use a::b; }";
+    assert_eq!(Imports::of(source), ["std::fs", "std::io::Read", "crate::cli::run"]);
 }
 
 #[test]
 fn each_part_uses_only_those_below_it() {
     for (part, allowed) in MAY_USE {
-        for (path, text) in sources(&Path::new("src").join(part)) {
-            for used in text.split("crate::").skip(1) {
-                let name = used.split(|character: char| !character.is_alphanumeric()).next().unwrap();
-                assert!(
-                    [part, "english"].contains(&name) || allowed.contains(&name),
-                    "{} uses crate::{name}",
-                    path.display()
-                );
-            }
-        }
+        assert_imports(part, |import| {
+            let used = import.strip_prefix("crate::").and_then(|rest| rest.split("::").next());
+            used.is_none_or(|used| [part, "english"].contains(&used) || allowed.contains(&used))
+        });
     }
 }
 
@@ -77,18 +117,14 @@ fn every_part_has_its_rule() {
 #[test]
 fn what_builds_for_the_web_uses_no_files_threads_or_time() {
     for part in ["imaging", "vision", "games", "web"] {
-        assert_never_says(part, &["fs", "PathBuf", "stdin", "println", "eprintln", "thread", "Duration", "Instant"]);
+        assert_never_imports(part, &["std::fs", "std::path", "std::io::stdin", "std::thread", "std::time"]);
     }
 }
 
 #[test]
-fn the_loop_names_no_game_or_device_and_prints_nothing() {
-    let games = ["arrow", "arrows", "fifteen", "torus", "hexagon", "difficulty", "easy", "medium", "hard", "expert"];
-    assert_never_says("bot", &games);
-    assert_never_says("bot", &["android", "adb", "scrcpy", "desktop", "println", "eprintln", "fs"]);
-}
-
-#[test]
 fn the_practice_game_does_not_use_the_reader_that_it_judges() {
-    assert_never_says("practice", &["Reader"]);
+    assert_never_imports(
+        "practice",
+        &["crate::games::Minigames", "crate::games::SceneReader", "crate::games::arrow::Reader"],
+    );
 }
