@@ -13,7 +13,7 @@ use super::terminal::{note, print};
 use crate::english::counted;
 use crate::games::arrow::Difficulty;
 use crate::games::{Puzzle, Wanted};
-use crate::practice::{Glyphs, Painter, PracticeGame, Score, Style, Theme};
+use crate::practice::{Faults, Glyphs, Painter, PracticeGame, Score, Style, Theme};
 use crate::store::pictures;
 
 /// From the smallest screen whose tiles can be read, to one as large as any monitor.
@@ -59,6 +59,9 @@ pub(super) struct GameArguments {
     /// One fill for all tiles
     #[arg(long)]
     monochrome: bool,
+    /// Light the button while it is held, as the real one may be
+    #[arg(long)]
+    pressed_look: bool,
     /// The screen's size in pixels [default: 420x860]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<(u32, u32)>,
@@ -109,12 +112,8 @@ impl GameArguments {
         let usual = Style::default();
         let style =
             Style { size: self.size.unwrap_or(usual.size), theme, monochrome: self.monochrome, glyphs, ..usual };
-        Ok(PracticeGame::new(
-            &self.levels()?,
-            style,
-            self.delays.faults(),
-            self.seed.unwrap_or_else(|| fastrand::u64(..)),
-        ))
+        let faults = Faults { pressed_look: self.pressed_look.then_some(Duration::ZERO), ..self.delays.faults() };
+        Ok(PracticeGame::new(&self.levels()?, style, faults, self.seed.unwrap_or_else(|| fastrand::u64(..))))
     }
 
     fn levels(&self) -> anyhow::Result<Vec<Puzzle>> {

@@ -105,6 +105,10 @@ pub(crate) struct Faults {
     /// A message lies over the button's caption. Clicks pass through it.
     pub(crate) toast: Recurring,
     pub(crate) dialog: Recurring,
+    /// Another screen, such as a story chapter, hides the popup and takes the clicks.
+    pub(crate) other_screen: Recurring,
+    /// Every touch is lost.
+    pub(crate) deaf: Recurring,
     pub(crate) frozen: Recurring,
     pub(crate) black: Recurring,
     /// The window is minimised or covered.
@@ -115,6 +119,8 @@ pub(crate) struct Faults {
     pub(crate) theme_changes: bool,
     /// The numbers behind the popup do not show, so a frozen picture looks like a still one.
     pub(crate) no_ticker: bool,
+    /// The button is lit while a finger is on it, and for so long afterwards. Nobody knows whether the real one is.
+    pub(crate) pressed_look: Option<Duration>,
     /// A solved board keeps its brightness and its caption.
     pub(crate) no_sign_of_solving: bool,
     /// The game's Restart on Claim is off.
@@ -138,6 +144,8 @@ impl Faults {
             stall: None,
             toast: never,
             dialog: never,
+            other_screen: never,
+            deaf: never,
             frozen: never,
             black: never,
             hidden: never,

@@ -39,6 +39,8 @@ pub(crate) struct Score {
     /// Clicks on neither a tile nor the button, and drags that leave the board or are not on a Torus.
     pub(crate) stray: u64,
     pub(crate) under_dialog: u64,
+    /// Presses of the button that ended well away from it. They are not counted as clicks.
+    pub(crate) slid_off: u64,
 }
 
 pub(crate) struct PracticeGame {
@@ -113,31 +115,53 @@ impl PracticeGame {
         self.touch(at, at, press, now);
     }
 
+    /// Lights the button, if it has a pressed look and the game is free to show that.
+    pub(crate) fn finger_down(&mut self, at: Pixel, now: Duration) {
+        self.work(now);
+        let faults = self.faults.at(now);
+        let is_busy = !self.waiting.is_empty() || self.hangs_until(now).is_some();
+        let is_blocked = [faults.dialog, faults.other_screen, faults.deaf].iter().any(|fault| fault.age(now).is_some());
+        if faults.pressed_look.is_some()
+            && !(is_busy || is_blocked || self.history.latest.asks_to_give_up)
+            && self.is_on_button(at)
+        {
+            self.change(now).lit_until = Duration::MAX;
+        }
+    }
+
+    pub(super) fn is_on_button(&self, at: Pixel) -> bool {
+        self.style.places(self.board().puzzle()).button.contains(at)
+    }
+
+    /// The end of the hang that a moment lies in, if it does.
+    fn hangs_until(&self, moment: Duration) -> Option<Duration> {
+        let (stall, began) = self.stall.filter(|(stall, _)| stall.kind == StallKind::Hang)?;
+        Some(began + stall.lasts).filter(|&end| (began..end).contains(&moment))
+    }
+
     /// Takes a tap or a drag, now that the finger has come up.
     pub(crate) fn touch(&mut self, down: Pixel, up: Pixel, held: Duration, now: Duration) {
-        self.score.clicks += 1;
+        let up_since = std::mem::replace(&mut self.last_sent, now);
+        let touch = Touch { down, up, style: self.style, held, sent_at: now, up_since };
+        let aim = touch.aim(self.board().puzzle());
+        *if matches!(aim, Aim::SlidOff) { &mut self.score.slid_off } else { &mut self.score.clicks } += 1;
         let is_calm = self.stall.is_none_or(|(stall, began)| now >= began + stall.length() + self.faults.lag);
         if let Some(stall) = self.faults.at(now).stall
             && is_calm
             && (self.score.claimed + 1).is_multiple_of(stall.every)
-            && self.style.places(self.board().puzzle()).button.contains(down)
+            && matches!(aim, Aim::Button)
         {
             self.stall = Some((stall, now + stall.after));
         }
-        let up_since = std::mem::replace(&mut self.last_sent, now);
-        self.waiting.push_back(Touch { down, up, style: self.style, held, sent_at: now, up_since });
+        self.waiting.push_back(touch);
         self.work(now);
     }
 
     /// Takes the waiting clicks whose turn has come.
     fn work(&mut self, now: Duration) {
         while let Some(&click) = self.waiting.front() {
-            let mut turn = click.sent_at.max(self.busy_until);
-            if let Some((Stall { kind: StallKind::Hang, lasts, .. }, began)) = self.stall
-                && (began..began + lasts).contains(&turn)
-            {
-                turn = began + lasts;
-            }
+            let turn = click.sent_at.max(self.busy_until);
+            let turn = self.hangs_until(turn).unwrap_or(turn);
             if turn > now {
                 return;
             }
@@ -148,15 +172,21 @@ impl PracticeGame {
     }
 
     fn take(&mut self, touch: Touch, now: Duration) {
+        if self.history.latest.lit_until == Duration::MAX {
+            self.change(now).lit_until = now + self.faults.pressed_look.unwrap_or_default();
+        }
         let (faults, state) = (self.faults.at(now), &self.history.latest);
         if state.asks_to_give_up {
             return self.answer(touch.down, touch.style, now);
         }
-        if let Some(age) = faults.dialog.age(now) {
+        if let Some(age) = faults.dialog.age(now).or(faults.other_screen.age(now)) {
             self.score.under_dialog += u64::from(age > DIALOG_GRACE + faults.lag);
             return;
         }
         let aim = touch.aim(state.board.puzzle());
+        if matches!(aim, Aim::SlidOff) || faults.deaf.age(now).is_some() {
+            return;
+        }
         let is_too_soon = self.last_taken.is_some_and(|last| touch.sent_at < last + faults.least_gap);
         if state.popup_closed || matches!(aim, Aim::Astray) {
             self.score.stray += 1;
@@ -262,7 +292,8 @@ impl PracticeGame {
             dialog: state.asks_to_give_up.then_some(Dialog::GiveUp).or(passing_dialog),
             has_toast: faults.toast.age(shown).is_some(),
             pointer: state.pointer.zip(faults.pointer),
-            popup_closed: state.popup_closed,
+            is_button_lit: shown < state.lit_until,
+            popup_closed: state.popup_closed || faults.other_screen.age(shown).is_some(),
             clock: state.clock(shown),
             tick: if faults.no_ticker { 0 } else { (shown.as_millis() / TICK.as_millis()) as u32 },
         };

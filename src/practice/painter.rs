@@ -17,6 +17,8 @@ use crate::imaging::{Area, Brush, Frame, Pixel, Typeface, mix};
 /// Both are as measured on the game.
 const SOLVED_OPACITY: f32 = 0.7;
 const ARROW_OPACITY: f32 = 0.7;
+/// How far a pressed button's fill goes towards the ink: Android's usual highlight on a dark theme.
+const HIGHLIGHT: f32 = 0.2;
 /// A turning tile is drawn at so many angles between two values.
 const TURN_STEPS: f32 = 12.0;
 
@@ -31,6 +33,7 @@ pub(crate) struct View {
     pub(crate) is_dimmed: bool,
     /// The number on the button, while that says Claim.
     pub(crate) reward: Option<u64>,
+    pub(crate) is_button_lit: bool,
     pub(crate) dialog: Option<Dialog>,
     pub(crate) has_toast: bool,
     /// Its tip, and its length.
@@ -60,6 +63,7 @@ impl View {
             sliding: None,
             is_dimmed: board.is_solved(),
             reward: board.is_solved().then(|| board.puzzle().level().base_stars.into()),
+            is_button_lit: false,
             dialog: None,
             has_toast: false,
             pointer: None,
@@ -100,6 +104,10 @@ impl Painter {
             let clock = format!("Time: {:02}:{:06.3}", view.clock.as_secs() / 60, view.clock.as_secs_f64() % 60.0);
             let at = Pixel::new(middle, places.board.top - 0.2 * unit);
             Brush::new(&mut image, Luma([style.theme.ink])).text(&clock, Typeface::Serif, at, 0.04 * unit);
+            if view.is_button_lit {
+                let lit = Luma([mix(style.theme.plain, style.theme.ink, HIGHLIGHT)]);
+                Brush::new(&mut image, lit).rectangle(places.button);
+            }
             let caption = style.captions.text(view.reward);
             let mut ink = Brush::new(&mut image, Luma([style.theme.ink]));
             ink.text(&caption, Typeface::Bold, places.button.centre(), 0.028 * unit);

@@ -155,13 +155,13 @@ impl ApplicationHandler for App<'_> {
             }
             WindowEvent::MouseInput { button: MouseButton::Left, state: ElementState::Pressed, .. } => {
                 self.pressed = Some((self.pointer, Instant::now()));
+                self.game.finger_down(self.pointer, self.started.elapsed());
             }
             WindowEvent::MouseInput { button: MouseButton::Left, .. } => {
                 // The other minigames ignore a drag, as when the player pulls the mouse away in mid-tap.
                 let is_torus = self.game.board().puzzle().minigame() == Minigame::Torus;
-                if let Some((at, since)) =
-                    self.pressed.take().filter(|(at, _)| is_torus || at.distance(self.pointer) <= SLOP)
-                {
+                let counts = |at: Pixel| is_torus || at.distance(self.pointer) <= SLOP || self.game.is_on_button(at);
+                if let Some((at, since)) = self.pressed.take().filter(|&(at, _)| counts(at)) {
                     self.game.touch(at, self.pointer, since.elapsed(), self.started.elapsed());
                 }
             }

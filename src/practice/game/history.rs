@@ -21,6 +21,8 @@ pub(super) struct State {
     pub(super) asks_to_give_up: bool,
     pub(super) popup_closed: bool,
     pub(super) pointer: Option<Pixel>,
+    /// When the button goes dark, which is `Duration::MAX` while a finger is on it.
+    pub(super) lit_until: Duration,
 }
 
 /// How many steps a tile had left to turn, and when.
@@ -53,13 +55,15 @@ impl State {
             asks_to_give_up: false,
             popup_closed: false,
             pointer: None,
+            lit_until: Duration::ZERO,
         }
     }
 
     pub(super) fn deal(&mut self, board: AnyBoard, now: Duration) {
         // The new arrows turn from up, so for a moment an unsolved board looks solved.
         let turning = board.values().iter().map(|&value| Turning { steps: f32::from(value), since: now }).collect();
-        *self = Self { since: self.since, number: self.number + 1, turning, pointer: self.pointer, ..Self::of(board) };
+        let Self { since, number, pointer, lit_until, .. } = *self;
+        *self = Self { since, number: number + 1, turning, pointer, lit_until, ..Self::of(board) };
     }
 
     pub(super) fn make(&mut self, next: Move, now: Duration, animation: Duration) {

@@ -93,3 +93,20 @@ fn a_drag_needs_twice_the_press_and_has_to_stay_on_a_torus() {
     assert_eq!(outcome(Kind::Torus, 9, 34), (vec![0, 1, 2], 1));
     assert_eq!(outcome(Kind::Fifteen, 1, 34), (vec![0, 1, 2], 1));
 }
+
+#[test]
+fn a_finger_that_slides_far_off_the_button_clicks_nothing_and_lights_it_only_with_a_pressed_look() {
+    for pressed_look in [None, Some(ms(100))] {
+        let mut game = one_tap_from_solved(Faults { pressed_look, ..Faults::default() });
+        let places = game.style.places(Difficulty::Easy);
+        game.finger_down(places.button.centre(), NOW);
+        assert_eq!(game.view(NOW + ms(400)).0.is_button_lit, pressed_look.is_some());
+        game.touch(places.button.centre(), places.tiles[1], ms(500), NOW + ms(500));
+        let lit = [599, 600].map(|after| game.view(NOW + ms(after)).0.is_button_lit);
+        assert_eq!((lit, game.score), ([pressed_look.is_some(), false], Score { slid_off: 1, ..Score::default() }));
+
+        let just_above = Pixel::new(places.button.centre().x, places.button.top - places.button.height());
+        game.touch(places.button.centre(), just_above, ms(500), NOW * 2);
+        assert_eq!(game.score.gave_up, 1);
+    }
+}

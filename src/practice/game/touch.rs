@@ -8,6 +8,8 @@ use crate::practice::style::Style;
 
 /// A finger that comes up further than this many pixels from where it went down has dragged.
 pub(in crate::practice) const SLOP: f32 = 8.0;
+/// A finger that comes up within so many button heights of the button still clicks it, as on an iPhone.
+const BUTTON_SLOP: f32 = 1.5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Touch {
@@ -23,6 +25,8 @@ pub(super) struct Touch {
 
 pub(super) enum Aim {
     Button,
+    /// It began on the button and ended well away from it, which clicks nothing.
+    SlidOff,
     Board(Move),
     /// At neither, or a drag that leaves the board or that the minigame has no use for.
     Astray,
@@ -54,8 +58,11 @@ impl Touch {
             distance <= places.pitch / 2.0
         };
         let cell = |at: Pixel| places.tiles.iter().position(|&centre| is_on(at, centre));
+        if places.button.contains(self.down) {
+            let is_near = places.button.grown(BUTTON_SLOP * places.button.height()).contains(self.up);
+            return if is_near { Aim::Button } else { Aim::SlidOff };
+        }
         match (cell(self.down), cell(self.up)) {
-            _ if places.button.contains(self.down) && places.button.contains(self.up) => Aim::Button,
             (Some(from), _) if self.stops() == 1 => Aim::Board(Move::tap(from)),
             (Some(from), Some(to)) if puzzle.minigame() == Minigame::Torus => {
                 // A drag keeps to the axis that it mostly runs along.
