@@ -3,13 +3,14 @@
 use std::env::consts::{ARCH, OS};
 use std::fmt::{self, Display};
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{Keys, Opener, Purpose, Target, TargetError};
 use crate::bot::Obstacle;
-use crate::device::{AndroidPictures, Description, Device};
+use crate::device::{AndroidPictures, Connection, Description, Detail};
 use crate::games::arrow::labels;
 use crate::games::{AnyReading, Minigames};
+use crate::imaging::Gesture;
 use crate::store::files;
 use crate::store::settings::Settings;
 
@@ -127,8 +128,8 @@ impl Checkup<'_> {
         Ok(())
     }
 
-    fn check_rights(&mut self, device: &mut dyn Device) -> Result<(), Fault> {
-        match device.rights() {
+    fn check_rights(&mut self, device: &mut dyn Connection) -> Result<(), Fault> {
+        match device.abilities().rights {
             Some(rights) if rights.surely_block_clicks() => return Err(fault("rights")(rights)),
             Some(rights) if !rights.may_block_clicks() => self.pass("rights", rights),
             // A doubt comes as a warning.
@@ -138,7 +139,7 @@ impl Checkup<'_> {
         Ok(())
     }
 
-    fn check_board(&mut self, device: &mut dyn Device, game: &Minigames) -> Result<AnyReading, Fault> {
+    fn check_board(&mut self, device: &mut dyn Connection, game: &Minigames) -> Result<AnyReading, Fault> {
         let began = Instant::now();
         let frame = device.capture().map_err(fault("capture"))?;
         let found = format!("{}×{} pixels in {} ms", frame.width(), frame.height(), began.elapsed().as_millis());
@@ -161,12 +162,17 @@ impl Checkup<'_> {
     }
 
     /// Asks for smaller pictures as play would, until the device has settled on some. If video fails, it leaves a warning.
-    fn check_video(&mut self, device: &mut dyn Device, game: &Minigames, reading: &AnyReading) -> Result<(), Fault> {
+    fn check_video(
+        &mut self,
+        device: &mut dyn Connection,
+        game: &Minigames,
+        reading: &AnyReading,
+    ) -> Result<(), Fault> {
         let failed = |cause: &dyn Display| {
             fault("video")(format!("{cause}; if the game is in view, put `adb_video = false` in the settings"))
         };
         let (mut scale, mut found) = (reading.layout().scale_needed(), None);
-        while device.need_only(scale) {
+        while device.set_detail(Detail::Scaled(scale)) {
             let frame = device.capture().map_err(|error| failed(&error))?;
             scale = game.read_capture(&frame).map_err(|refusal| failed(&refusal))?.layout().scale_needed();
             found = Some(format!("the board is read at {}×{} pixels", frame.width(), frame.height()));
@@ -188,12 +194,14 @@ fn describe(reading: &AnyReading) -> Result<String, Obstacle> {
     Ok(format!("{board} tiles {pitch:.0} pixels wide, least confidence {least:.2}"))
 }
 
-fn aim(device: &mut dyn Device, reading: &AnyReading) -> Result<String, String> {
+fn aim(device: &mut dyn Connection, reading: &AnyReading) -> Result<String, String> {
+    if !device.abilities().has_pointer {
+        return Ok("taps go straight to the screenshot's own pixels".to_owned());
+    }
     let tiles = reading.tiles();
     for &tile in &tiles {
-        if !device.aim(tile).map_err(|error| format!("{error}; keep your hand off the mouse during this check"))? {
-            return Ok("taps go straight to the screenshot's own pixels".to_owned());
-        }
+        let pointed = device.perform(Gesture::Point(tile), Duration::ZERO);
+        pointed.map_err(|error| format!("{error}; keep your hand off the mouse during this check"))?;
     }
     Ok(format!("the pointer reached all {} tiles, with no click", tiles.len()))
 }

@@ -1,7 +1,6 @@
 //! Works a bot's controls by the keys in the settings.
 
-use super::Target;
-use crate::bot::Controls;
+use super::{Controls, Target};
 #[cfg(feature = "desktop")]
 use crate::device::desktop::{Listener, Presence};
 use crate::device::{Hotkeys, Warning};

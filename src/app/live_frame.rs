@@ -1,13 +1,41 @@
-//! Reads a captured frame for a front end to show, outside of play.
+//! A captured frame with its reading, for a front end to show or a report to keep.
 
 use std::time::Duration;
 
-use crate::bot::{Obstacle, RecordedFrame};
+use crate::bot::Obstacle;
 use crate::games::{AnyBoard, Minigames, SceneReader, TileState};
-use crate::imaging::Frame;
+use crate::imaging::{Area, Frame};
+use crate::vision::Layout;
 
-pub(crate) type LiveFrame = RecordedFrame<AnyBoard>;
+/// In board widths. The reader needs to see a little beyond the button's outline.
+const MARGIN: f32 = 0.05;
 
+/// A frame, and what was made of it.
+#[derive(Clone)]
+pub(crate) struct LiveFrame {
+    pub(crate) frame: Frame,
+    pub(crate) at: Duration,
+    pub(crate) outcome: Result<AnyBoard, Obstacle>,
+    /// Where the board was last found in a frame of this size.
+    pub(crate) layout: Option<Layout>,
+}
+
+impl LiveFrame {
+    /// The frame without whatever else is around the game's popup, which may be private.
+    pub(crate) fn cut_to_game(&self) -> Frame {
+        self.game_area().and_then(|area| self.frame.cut(area)).unwrap_or_else(|| self.frame.clone())
+    }
+
+    /// The board and its button, with a margin.
+    pub(crate) fn game_area(&self) -> Option<Area> {
+        let layout = self.layout?;
+        let (board, button) = (layout.grid.bounds(), layout.button_area()?);
+        Some(board.joined(button).grown(MARGIN * layout.grid.width() * layout.grid.pitch()))
+    }
+}
+
+/// Reads a frame outside of play.
+///
 /// `in_play` is a board that this frame may show a later position of.
 pub(super) fn read(
     game: &Minigames,

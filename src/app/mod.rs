@@ -4,10 +4,14 @@
 
 mod bookkeeper;
 pub(crate) mod checkup;
+mod controls;
+pub(crate) mod driver;
+mod frame_log;
 mod hints;
 mod keys;
 mod live_frame;
 mod practice_process;
+mod preview;
 pub(crate) mod probe;
 mod reservation;
 mod session;
@@ -16,6 +20,7 @@ pub(crate) mod survey;
 mod target;
 #[cfg(test)]
 mod tests;
+mod update;
 mod waiting;
 mod wakefulness;
 pub(crate) mod wording;
@@ -23,34 +28,23 @@ pub(crate) mod wording;
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
+pub(crate) use controls::{Controls, REST_SLICE};
+use driver::Summary;
 pub(crate) use keys::Keys;
-#[cfg(feature = "gui")]
 pub(crate) use live_frame::LiveFrame;
 pub(crate) use practice_process::PracticeProcess;
 #[cfg(feature = "gui")]
 pub(crate) use session::is_practice;
 pub(crate) use session::{Finished, Request};
 pub(crate) use target::{Opener, Purpose, Target, TargetError};
+pub(crate) use update::{Hint, PauseCause, Update};
 pub(crate) use waiting::Patience;
 
-use crate::bot::{self, ByGesture, Controls, Event, Options, Pacing, Summary};
-use crate::device::{Hotkeys, VirtualClock};
-use crate::games::{AnyBoard, Minigames};
-use crate::practice::{PracticeGame, Score, Screen};
+use crate::bot::{ByGesture, Options, Pacing};
+use crate::device::VirtualClock;
+use crate::games::{Effort, Minigames};
+use crate::practice::{PracticeDevice, PracticeGame, Score};
 use crate::store::settings::Settings;
-
-/// What a runner tells its front end.
-pub(crate) enum Update {
-    /// These keys now work. It comes first.
-    Listening(Hotkeys),
-    /// The game is being waited for, and this is why it has not been found.
-    Searching(TargetError),
-    /// A pause in that wait is over.
-    SearchingAgain,
-    Play(Event),
-    /// The ledger cannot be written, and why. Play goes on, and so do the attempts.
-    LedgerFailing(String),
-}
 
 /// A running bot, which obeys the `Controls` that it was started with, and ends with a `T`.
 ///
@@ -73,13 +67,12 @@ pub(crate) fn hints(game: Minigames, request: Request, controls: Controls) -> Ru
 }
 
 /// Plays a practice game in memory, on a simulated clock, and stores nothing.
-pub(crate) fn demo(practice: PracticeGame, options: Options, controls: Controls) -> Runner<(Summary<AnyBoard>, Score)> {
+pub(crate) fn demo(practice: PracticeGame, options: Options, controls: Controls) -> Runner<(Summary, Score)> {
     Runner::spawn(controls, move |controls, tell| {
         let clock = VirtualClock::default();
-        let mut screen = Screen::new(practice, clock.clone());
-        let mut listener = |event| tell(Update::Play(event));
-        let summary = bot::play(&Minigames::default(), &mut screen, &clock, controls, options, &mut listener);
-        (summary, screen.game.score)
+        let mut device = PracticeDevice::new(practice, clock.clone());
+        let summary = driver::play(&Minigames::default(), &mut device, &clock, controls, options, tell);
+        (summary, device.game.score)
     })
 }
 
@@ -118,16 +111,19 @@ impl<T> Drop for Runner<T> {
 
 impl From<&Settings> for Options {
     fn from(settings: &Settings) -> Self {
-        let &Settings { boards, stars, time_limit, tap_gap, resume_after, stall_after, stop_in_corner, .. } = settings;
+        let &Settings { boards, stars, time_limit, tap_gap, resume_after, stall_after, claim_again_after, .. } =
+            settings;
         Self {
             boards: (boards > 0).then_some(boards),
             stars: (stars > 0).then_some(stars),
             time_limit,
             dry_run: false,
             pacing: tap_gap.map_or(Pacing::Adaptive { remembered: ByGesture::default() }, |gap| Pacing::Fixed { gap }),
+            most_effort: Effort::Most,
             resume_after,
             stall_after,
-            stop_in_corner,
+            claim_again_after,
+            stop_in_corner: settings.stop_in_corner,
             show_every: None,
         }
     }

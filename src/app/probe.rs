@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use crate::bot::{Controls, Pace};
-use crate::device::{Clock, Device, DeviceError, suspension};
+use super::Controls;
+use crate::bot::Pace;
+use crate::device::{Clock, Connection, DeviceError, suspension};
 use crate::games::Refusal;
 use crate::games::arrow::learn::{self, Example};
 use crate::games::arrow::{Difficulty, Reader};
@@ -59,7 +60,7 @@ impl Cycle {
 }
 
 struct Probe<'a> {
-    device: &'a mut dyn Device,
+    device: &'a mut dyn Connection,
     clock: &'a dyn Clock,
     reader: &'a Reader,
     controls: &'a Controls,
@@ -68,7 +69,7 @@ struct Probe<'a> {
 }
 
 pub(crate) fn cycle(
-    device: &mut dyn Device,
+    device: &mut dyn Connection,
     clock: &dyn Clock,
     reader: &Reader,
     controls: &Controls,

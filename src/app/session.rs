@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::bookkeeper::Bookkeeper;
+use super::driver::{self, Summary};
 use super::waiting::{Patience, Wait};
 use super::wakefulness::Wakefulness;
-use super::{Keys, Opener, Purpose, Target, TargetError, Update};
-use crate::bot::{self, ByGesture, Controls, Ending, Event, Options, Pace, Pacing, RecordedFrame, Summary, Totals};
-use crate::device::{Awake, Clock, Description, Device, RealClock};
+use super::{Controls, Keys, LiveFrame, Opener, Purpose, Target, TargetError, Update};
+use crate::bot::{ByGesture, Ending, Event, Options, Pace, Pacing, Totals};
+use crate::device::{Awake, Clock, Connection, Description, RealClock};
 use crate::games::SceneReader;
 use crate::practice;
 use crate::store::reports::{self, Report, ReportFrame};
@@ -58,18 +59,19 @@ pub(super) fn run(
     };
     options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(clock.now()));
     for warning in opener.warnings() {
-        tell(Update::Play(Event::Warning(warning.clone())));
+        tell(Update::Warning(warning.clone()));
     }
-    let mut wakefulness = Wakefulness::new((settings.keep_awake && !options.dry_run).then_some(Awake::keep));
+    let keep_awake = (settings.keep_awake && !options.dry_run).then_some(Awake::keep as _);
+    let mut wakefulness = Wakefulness::new(keep_awake, options.time_limit.is_some());
     let mut bookkeeper = ledger.filter(|_| !is_practice(&device.describe())).map(Bookkeeper::start);
-    let mut listener = |event| {
-        if let (Event::Claimed { claimed, totals }, Some(bookkeeper)) = (&event, &mut bookkeeper)
+    let mut listener = |update| {
+        if let (Update::Play(Event::Claimed { claimed, totals }), Some(bookkeeper)) = (&update, &mut bookkeeper)
             && let Some(error) = bookkeeper.note(claimed.level.minigame, *totals)
         {
             tell(Update::LedgerFailing(format!("{error:#}")));
         }
-        let failure = wakefulness.follow(&event).err().map(Event::Warning);
-        [event].into_iter().chain(failure).for_each(|event| tell(Update::Play(event)));
+        let failure = wakefulness.follow(&update).err().map(Update::Warning);
+        [update].into_iter().chain(failure).for_each(&mut *tell);
     };
     let mut finished = play(game, device.as_mut(), controls, &settings, options, &mut listener);
     finished.storage_errors.extend(
@@ -87,11 +89,11 @@ pub(crate) fn is_practice(target: &Description) -> bool {
 
 fn play(
     game: &dyn SceneReader,
-    device: &mut dyn Device,
+    device: &mut dyn Connection,
     controls: &Controls,
     settings: &Settings,
     mut options: Options,
-    listener: &mut dyn FnMut(Event),
+    tell: &mut dyn FnMut(Update),
 ) -> Finished {
     let pace_file = settings.remember_pace.then(files::pace_file);
     if let (Pacing::Adaptive { remembered }, Some(file)) = (&mut options.pacing, &pace_file) {
@@ -99,7 +101,7 @@ fn play(
         let names = pace_names(&device.describe());
         *remembered = ByGesture { taps: recall(&names.taps), drags: recall(&names.drags) };
     }
-    let summary = bot::play(game, device, &RealClock::start(), controls, options, listener);
+    let summary = driver::play(game, device, &RealClock::start(), controls, options, tell);
 
     // It is described again, since its way of tapping may have changed, and the pace belongs to the last one.
     let (description, mut storage_errors) = (device.describe(), Vec::new());
@@ -124,8 +126,8 @@ fn pace_names(target: &Description) -> ByGesture<String> {
     ByGesture { taps: target.lasting_name(), drags: format!("drags on {}", target.lasting_name()) }
 }
 
-pub(super) fn report_of<B: std::fmt::Debug>(summary: &Summary<B>, target: &Description) -> Report {
-    let frame = |recorded: &RecordedFrame<B>| ReportFrame {
+pub(super) fn report_of(summary: &Summary, target: &Description) -> Report {
+    let frame = |recorded: &LiveFrame| ReportFrame {
         frame: recorded.cut_to_game(),
         at: recorded.at,
         note: recorded.outcome.as_ref().map_or_else(ToString::to_string, |board| format!("{board:?}")),

@@ -6,7 +6,7 @@ use crate::bot::Obstacle;
 use crate::device::android::{self, ChoiceError, Setup};
 #[cfg(feature = "desktop")]
 use crate::device::desktop::{Desktop, Miss, SearchError, WindowSearch};
-use crate::device::{Device, Warning};
+use crate::device::{Connection, Warning};
 #[cfg(feature = "desktop")]
 use crate::games::Refusal;
 use crate::games::SceneReader;
@@ -139,7 +139,7 @@ impl<'a> Opener<'a> {
         self.search.insist_on_a_board();
     }
 
-    pub(crate) fn open(&mut self, game: &dyn SceneReader) -> Result<Box<dyn Device>, TargetError> {
+    pub(crate) fn open(&mut self, game: &dyn SceneReader) -> Result<Box<dyn Connection>, TargetError> {
         match self.target.clone() {
             Target::Adb(serial) => self.open_android(serial.as_deref()),
             Target::Window(text) => self.open_window(text.as_deref(), game),
@@ -160,7 +160,7 @@ impl<'a> Opener<'a> {
         Ok(false)
     }
 
-    fn open_android(&mut self, serial: Option<&str>) -> Result<Box<dyn Device>, TargetError> {
+    fn open_android(&mut self, serial: Option<&str>) -> Result<Box<dyn Connection>, TargetError> {
         let found = android::find(serial, adb_setup(self.settings)?).map_err(TargetError::NoDevice)?;
         let in_use = |holder| TargetError::InUse { serial: Some(found.serial().to_owned()), holder };
         self.reserve(found.names()).map_err(in_use)?;
@@ -168,7 +168,7 @@ impl<'a> Opener<'a> {
     }
 
     #[cfg(feature = "desktop")]
-    fn open_window(&mut self, text: Option<&str>, game: &dyn SceneReader) -> Result<Box<dyn Device>, TargetError> {
+    fn open_window(&mut self, text: Option<&str>, game: &dyn SceneReader) -> Result<Box<dyn Connection>, TargetError> {
         let desktop = Desktop::connect().map_err(TargetError::Unreachable)?;
         if self.purpose == Purpose::Tapping {
             desktop.check_clicks_are_safe(self.settings.allow_xwayland).map_err(TargetError::Unreachable)?;
@@ -188,7 +188,11 @@ impl<'a> Opener<'a> {
     }
 
     #[cfg(not(feature = "desktop"))]
-    fn open_window(&mut self, _text: Option<&str>, _game: &dyn SceneReader) -> Result<Box<dyn Device>, TargetError> {
+    fn open_window(
+        &mut self,
+        _text: Option<&str>,
+        _game: &dyn SceneReader,
+    ) -> Result<Box<dyn Connection>, TargetError> {
         Err(TargetError::BuiltWithoutDesktop)
     }
 }

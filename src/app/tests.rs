@@ -3,7 +3,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::*;
-use crate::bot::{Ending, PauseCause};
+use crate::bot::{Ending, Event};
 use crate::device::Description;
 use crate::games::arrow::{Difficulty, Reader};
 use crate::imaging::Frame;
@@ -17,17 +17,16 @@ fn a_bot_on_its_thread_is_paused_resumed_and_stopped() {
     let practice = PracticeGame::new(&Difficulty::ALL, small(), Faults::default(), 1);
     let controls = Controls::default();
     let runner = demo(practice, Options::from(&Settings::default()), controls.clone());
-    let mut events =
-        runner.updates().filter_map(|update| if let Update::Play(event) = update { Some(event) } else { None });
-    assert!(matches!(events.next(), Some(Event::Started(Description::Practice))));
-    assert!(events.any(|event| matches!(event, Event::Claimed { .. })));
+    let (mut updates, is_claim) = (runner.updates(), |update| matches!(update, Update::Play(Event::Claimed { .. })));
+    assert!(matches!(updates.next(), Some(Update::Started(Description::Practice))));
+    assert!(updates.any(is_claim));
     controls.toggle_pause();
-    assert!(events.any(|event| matches!(event, Event::Paused(PauseCause::Asked))));
+    assert!(updates.any(|update| matches!(update, Update::Paused(PauseCause::Asked))));
     controls.toggle_pause();
-    assert!(matches!(events.next(), Some(Event::Playing)));
-    assert!(events.any(|event| matches!(event, Event::Claimed { .. })));
+    assert!(matches!(updates.next(), Some(Update::Resumed)));
+    assert!(updates.any(is_claim));
     controls.stop();
-    drop(events);
+    drop(updates);
 
     let (summary, score) = runner.finish();
     assert_eq!((summary.ending, score.gave_up, score.stray), (Ending::Interrupted, 0, 0));
@@ -40,7 +39,7 @@ fn pictures_come_only_if_they_are_asked_for_and_no_more_often() {
         let practice = PracticeGame::new(&Difficulty::ALL, small(), Faults::default(), 1);
         let options = Options { boards: Some(4), show_every, ..Options::from(&Settings::default()) };
         let runner = demo(practice, options, Controls::default());
-        let time = |update| if let Update::Play(Event::Saw(seen)) = update { Some(seen.at) } else { None };
+        let time = |update| if let Update::Saw(seen) = update { Some(seen.at) } else { None };
         runner.updates().filter_map(time).collect::<Vec<_>>()
     };
     assert_eq!(times_of_pictures(None), []);
@@ -65,7 +64,9 @@ fn dropping_a_runner_stops_its_bot_and_waits_for_it() {
 #[test]
 fn the_frames_of_a_report_can_be_solved() {
     let parent = tempfile::tempdir().unwrap();
-    let summary = Simulation::with(Faults { lost: 1.0, ..Faults::default() }).run().summary;
+    let mut simulation = Simulation::with(Faults { lost: 1.0, ..Faults::default() });
+    simulation.options.stall_after = Some(ms(30_000));
+    let summary = simulation.run().summary;
     let folder = reports::save(parent.path(), u64::MAX, &session::report_of(&summary, &Description::Practice)).unwrap();
 
     let (frame, recorded) = (Frame::open(folder.join("frame-1.png")).unwrap(), &summary.last_frames[0]);

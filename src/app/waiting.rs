@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Opener, TargetError, Update};
-use crate::bot::{Controls, Event, Obstacle, PauseCause, REST_SLICE};
-use crate::device::{Clock, Device};
+use super::{Controls, Opener, PauseCause, REST_SLICE, TargetError, Update};
+use crate::bot::Obstacle;
+use crate::device::{Clock, Connection};
 use crate::games::SceneReader;
 
 /// Looking takes one part in so many of the time, within these bounds, so that a long wait keeps no core busy.
@@ -34,7 +34,7 @@ impl Wait<'_> {
         mut self,
         opener: &mut Opener<'_>,
         patience: Patience,
-    ) -> Result<Option<Box<dyn Device>>, TargetError> {
+    ) -> Result<Option<Box<dyn Connection>>, TargetError> {
         let game = self.game;
         let Patience::Wait { at_most } = patience else { return opener.open(game).map(Some) };
         opener.insist_on_a_board();
@@ -44,8 +44,8 @@ impl Wait<'_> {
 
     fn for_board(
         &mut self,
-        mut open: impl FnMut() -> Result<Box<dyn Device>, TargetError>,
-    ) -> Result<Option<Box<dyn Device>>, TargetError> {
+        mut open: impl FnMut() -> Result<Box<dyn Connection>, TargetError>,
+    ) -> Result<Option<Box<dyn Connection>>, TargetError> {
         let (mut kept, mut told) = (None, None);
         loop {
             let began = self.clock.now();
@@ -76,11 +76,11 @@ impl Wait<'_> {
         }
     }
 
-    fn look_for_board(&mut self, device: &mut dyn Device) -> Result<(), Obstacle> {
+    fn look_for_board(&mut self, device: &mut dyn Connection) -> Result<(), Obstacle> {
         let captured = device.capture();
         // A warning may be the very reason that no board shows.
         for warning in device.take_warnings() {
-            (self.tell)(Update::Play(Event::Warning(warning)));
+            (self.tell)(Update::Warning(warning));
         }
         self.game.read(&captured.map_err(Obstacle::Device)?, None).map(drop).map_err(Obstacle::Refused)
     }
@@ -89,7 +89,7 @@ impl Wait<'_> {
         if !self.controls.is_paused() {
             return;
         }
-        (self.tell)(Update::Play(Event::Paused(PauseCause::Asked)));
+        (self.tell)(Update::Paused(PauseCause::Asked));
         while !self.controls.is_stopped() && !self.is_time_up() {
             if !self.controls.is_paused() {
                 return (self.tell)(Update::SearchingAgain);
@@ -119,7 +119,7 @@ mod tests {
     use crate::games::Minigames;
     use crate::games::Refusal;
     use crate::games::arrow::Difficulty;
-    use crate::practice::{Faults, PracticeGame, Recurring, Screen};
+    use crate::practice::{Faults, PracticeDevice, PracticeGame, Recurring};
     use crate::testing::ms;
     use crate::testing::simulation::small;
 
@@ -133,13 +133,13 @@ mod tests {
         stop_at: u64,
     ) -> (Result<bool, TargetError>, Vec<TargetError>, u64) {
         let (clock, controls, mut told) = (VirtualClock::default(), Controls::default(), Vec::new());
-        let open = || -> Result<Box<dyn Device>, TargetError> {
+        let open = || -> Result<Box<dyn Connection>, TargetError> {
             if clock.now().as_secs() >= stop_at {
                 controls.stop();
             }
             let black = Recurring { after: ms(0), lasts: ms(1_200_000) };
             let faults = Faults { black, end: Some(black.lasts), ..Faults::default() };
-            let screen = Screen::new(PracticeGame::new(&Difficulty::ALL, small(), faults, 1), clock.clone());
+            let screen = PracticeDevice::new(PracticeGame::new(&Difficulty::ALL, small(), faults, 1), clock.clone());
             if clock.now() < ms(600_000) { Err(failure.clone()) } else { Ok(Box::new(screen)) }
         };
         let mut tell = |update| told.extend(if let Update::Searching(error) = update { Some(error) } else { None });

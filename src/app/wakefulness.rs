@@ -1,34 +1,39 @@
-//! When the computer is kept awake: while the bot plays, and not while the player has it paused.
+//! When the computer is kept awake: while the bot plays or waits, and not while the player has it paused.
+//!
+//! A wait that has gone on for very long lets it sleep too, unless the run has a time limit that will end it anyway.
 
-use crate::bot::{Event, PauseCause};
+use super::{PauseCause, Update};
+use crate::bot::Event;
 use crate::device::{Description, Warning};
 
 /// `A` keeps the computer awake for as long as it lives.
 pub(super) struct Wakefulness<A> {
     /// Takes whether the screen is needed. `None` when it is not wanted, or has failed.
     keep: Option<fn(bool) -> Result<A, Warning>>,
+    has_time_limit: bool,
     needs_screen: bool,
     awake: Option<A>,
 }
 
 impl<A> Wakefulness<A> {
-    pub(super) fn new(keep: Option<fn(bool) -> Result<A, Warning>>) -> Self {
-        Self { keep, needs_screen: false, awake: None }
+    pub(super) fn new(keep: Option<fn(bool) -> Result<A, Warning>>, has_time_limit: bool) -> Self {
+        Self { keep, has_time_limit, needs_screen: false, awake: None }
     }
 
     /// A failure is returned only once.
-    pub(super) fn follow(&mut self, event: &Event) -> Result<(), Warning> {
-        match event {
-            Event::Started(device) => self.needs_screen = matches!(device, Description::Window(_)),
-            Event::Playing => {}
-            Event::Paused(PauseCause::Asked) => {
-                self.awake = None;
-                return Ok(());
-            }
-            _ => return Ok(()),
+    pub(super) fn follow(&mut self, update: &Update) -> Result<(), Warning> {
+        if let Update::Started(device) = update {
+            self.needs_screen = matches!(device, Description::Window(_));
         }
-        if let (None, Some(keep)) = (&self.awake, self.keep) {
-            self.awake = Some(keep(self.needs_screen).inspect_err(|_| self.keep = None)?);
+        match (update, self.keep) {
+            (Update::Paused(PauseCause::Asked), _) => self.awake = None,
+            (Update::Play(Event::Abandoned), _) if !self.has_time_limit => self.awake = None,
+            (Update::Started(_) | Update::Resumed | Update::Play(Event::Playing), Some(keep))
+                if self.awake.is_none() =>
+            {
+                self.awake = Some(keep(self.needs_screen).inspect_err(|_| self.keep = None)?);
+            }
+            _ => {}
         }
         Ok(())
     }
@@ -39,27 +44,30 @@ mod tests {
     use super::*;
     use crate::device::Activity;
 
-    fn events() -> [Event; 5] {
-        let by_mouse = Event::Paused(PauseCause::PlayerActive(Activity::MovingMouse));
+    fn updates() -> [Update; 7] {
         [
-            Event::Started(Description::Practice),
-            by_mouse,
-            Event::Playing,
-            Event::Paused(PauseCause::Asked),
-            Event::Playing,
+            Update::Started(Description::Practice),
+            Update::Paused(PauseCause::PlayerActive(Activity::MovingMouse)),
+            Update::Resumed,
+            Update::Paused(PauseCause::Asked),
+            Update::Resumed,
+            Update::Play(Event::Abandoned),
+            Update::Play(Event::Playing),
         ]
     }
 
     #[test]
-    fn only_a_pause_that_was_asked_for_lets_the_computer_sleep() {
-        let mut wakefulness = Wakefulness::new(Some(Ok));
-        let kept = events().map(|event| wakefulness.follow(&event).ok().and(wakefulness.awake));
-        assert_eq!(kept, [Some(false), Some(false), Some(false), None, Some(false)]);
+    fn only_a_pause_that_was_asked_for_or_a_very_long_wait_with_no_time_limit_lets_the_computer_sleep() {
+        for has_time_limit in [false, true] {
+            let mut wakefulness = Wakefulness::new(Some(Ok), has_time_limit);
+            let is_kept = updates().map(|update| wakefulness.follow(&update).is_ok() && wakefulness.awake.is_some());
+            assert_eq!(is_kept, [true, true, true, false, true, has_time_limit, true]);
+        }
     }
 
     #[test]
     fn a_failure_is_told_once() {
-        let mut wakefulness = Wakefulness::<()>::new(Some(|_| Err(Warning::MaySleep { cause: String::new() })));
-        assert_eq!(events().map(|event| wakefulness.follow(&event).is_err()), [true, false, false, false, false]);
+        let mut wakefulness = Wakefulness::<()>::new(Some(|_| Err(Warning::MaySleep { cause: String::new() })), false);
+        assert_eq!(updates().iter().filter(|update| wakefulness.follow(update).is_err()).count(), 1);
     }
 }

@@ -7,6 +7,9 @@ use std::fmt::{self, Display, Formatter};
 use crate::bot::{Advice, Ending, Obstacle, WaitReason};
 use crate::games::Refusal;
 
+const NO_EFFECT: &str = "taps have no effect, or the picture is frozen; check that the game reacts when you tap it, and \
+                         run `arrowbot doctor`. If the emulator runs as administrator, arrowbot has to as well";
+
 /// Drops the number that Rust adds to the system's own words, as in "No such file or directory (os error 2)".
 pub(crate) fn without_error_numbers(message: &str) -> String {
     let mut pieces = message.split(" (os error ");
@@ -41,11 +44,17 @@ impl Display for WaitReason {
                 "the tiles read as solved, but the button shows no sign of Claim; if the board is not solved, play without \
                  your profile or calibrate again"
             }
-            Self::ClaimUnconfirmed => {
-                "Claim was pressed, but the picture has not changed; please leave the button alone while arrowbot makes \
-                 sure, which takes up to 30 s"
+            Self::NoEffect => NO_EFFECT,
+            Self::ProvingClaim => "making sure that the picture is current, before Claim is pressed; please leave the button alone",
+            Self::ClaimNeedsPlayer => {
+                "the picture says Claim, but it may be frozen or late, and then the button means \"I Give Up!\". Look at \
+                 the game itself, and press Claim if it is still there"
             }
-            Self::AfterRepeatedPress => "Claim had to be pressed twice, and the picture may be late; play goes on within a minute",
+            Self::AfterRepeatedPress => "Claim was pressed again, and the picture may be late; play goes on by itself",
+            Self::PopupClosed => {
+                "the puzzle went away after Claim; open it again, and switch on Restart on Claim, behind the gear next to \
+                 the button"
+            }
         })
     }
 }
@@ -60,10 +69,7 @@ impl Display for Ending {
             Self::Interrupted => "interrupted",
             Self::Corner => "the mouse is in a corner of the screen",
             Self::DeviceFailed(trouble) => return trouble.fmt(formatter),
-            Self::NoEffect => {
-                "taps have no effect, or the picture is frozen; check that the game reacts when you tap it, and run \
-                 `arrowbot doctor`. If the emulator runs as administrator, arrowbot has to as well"
-            }
+            Self::NoEffect => NO_EFFECT,
             Self::ClaimIgnored => {
                 "Claim has no effect, or the picture is frozen; check that the game and its mirror respond, and start again"
             }

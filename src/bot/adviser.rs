@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::median::median;
+use super::median;
 use crate::games::Level;
 
 /// Enough boards for their median to pass over one that was held up.

@@ -3,33 +3,27 @@
 use std::time::Duration;
 
 use super::adviser::Advice;
-use super::frame_log::RecordedFrame;
-use super::pacer::{ByGesture, Pace};
-use crate::device::{Activity, Description, DeviceError, SpareInput, Trouble, Warning};
+use crate::device::{DeviceError, Trouble};
 use crate::games::{AnyBoard, Estimator, Level, Move, Refusal, Stars};
 
 pub(crate) enum Event {
-    Started(Description),
     /// A new board is about to be played.
     Planned {
         board: AnyBoard,
         moves: Vec<Move>,
     },
-    /// What the bot sees, if the options ask for it.
-    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window shows pictures"))]
-    Saw(Box<RecordedFrame<AnyBoard>>),
     Claimed {
-        claimed: ClaimedBoard<AnyBoard>,
+        claimed: ClaimedBoard,
         totals: Totals,
     },
     /// Something has kept the bot from playing for long enough to matter.
     Waiting(WaitReason),
-    Paused(PauseCause),
-    /// The wait or the pause is over.
+    /// The wait has lasted so long that the player has probably left.
+    Abandoned,
+    /// The wait is over.
     Playing,
-    /// Gestures had no effect, so they are now sent another way.
-    SwitchedInput(SpareInput),
-    Warning(Warning),
+    /// Moves have had no effect for a while, and are about to be tried again.
+    MovesIgnored,
     /// Another level would earn more. It is said once, and is the player's to act on.
     Advice(Advice),
 }
@@ -55,27 +49,25 @@ pub(crate) enum WaitReason {
     BoardUnsettled,
     /// The picture does not show the outcome that the moves should have had.
     MovesNotShown,
+    /// The picture has not changed at all since moves were made.
+    NoEffect,
     /// The tiles are in order, but nothing else says that the button means Claim.
     NoSignOfClaim,
-    /// Claim was pressed, and no new board has come.
-    ClaimUnconfirmed,
+    /// The picture says Claim, and the bot is gathering proof that nobody has pressed it since.
+    ProvingClaim,
+    /// The same, but no proof can be had.
+    ClaimNeedsPlayer,
     /// A new board has come, but the picture may be too late to show that a repeated press gave it up.
     AfterRepeatedPress,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PauseCause {
-    /// Play resumes once the player has left the mouse and the keyboard alone.
-    PlayerActive(Activity),
-    /// The controls asked for it. Play resumes when they say.
-    Asked,
+    /// The puzzle went away after Claim, and no board has restarted by itself in this run.
+    PopupClosed,
 }
 
 /// One board, from first sight to the confirmed claim.
 #[derive(Clone, Debug)]
-pub(crate) struct ClaimedBoard<B> {
+pub(crate) struct ClaimedBoard {
     /// The last position that moves were planned from.
-    pub(crate) board: B,
+    pub(crate) board: AnyBoard,
     pub(crate) moves: u64,
     /// The length of the first plan.
     pub(crate) planned: u64,
@@ -100,7 +92,7 @@ pub(crate) struct Totals {
 }
 
 impl Totals {
-    pub(super) fn add<B>(&mut self, board: &ClaimedBoard<B>, estimator: &mut Estimator) {
+    pub(super) fn add(&mut self, board: &ClaimedBoard, estimator: &mut Estimator) {
         self.boards += 1;
         self.moves += board.moves;
         self.repairs += board.repairs;
@@ -128,6 +120,7 @@ pub(crate) enum Ending {
     Interrupted,
     /// The player put the mouse in a corner of the screen.
     Corner,
+    // The rest are waits that outlasted `stall_after`.
     DeviceFailed(Trouble),
     NoEffect,
     ClaimIgnored,
@@ -139,6 +132,19 @@ pub(crate) enum Ending {
 }
 
 impl Ending {
+    /// The ending for a wait that has gone on for `after`, which is too long.
+    pub(super) fn of_wait(waiting_for: WaitReason, after: Duration) -> Self {
+        match waiting_for {
+            WaitReason::Obstacle(Obstacle::Device(DeviceError::Unavailable(
+                trouble @ (Trouble::WindowClosed | Trouble::TapsRefused),
+            ))) => Self::DeviceFailed(trouble),
+            WaitReason::NoEffect => Self::NoEffect,
+            WaitReason::ProvingClaim | WaitReason::ClaimNeedsPlayer => Self::ClaimIgnored,
+            WaitReason::PopupClosed => Self::PopupClosed,
+            waiting_for => Self::Stalled { after, waiting_for },
+        }
+    }
+
     /// Whether the bot had to stop, and was not asked to.
     pub(crate) fn is_forced(&self) -> bool {
         !matches!(
@@ -163,14 +169,4 @@ impl Ending {
             Self::Stalled { .. } => "stalled",
         }
     }
-}
-
-/// What the bot leaves when it stops.
-pub(crate) struct Summary<B> {
-    pub(crate) ending: Ending,
-    pub(crate) totals: Totals,
-    /// The paces that are worth starting from next time.
-    pub(crate) paces_found: ByGesture<Option<Pace>>,
-    /// The last few frames that differed, oldest first.
-    pub(crate) last_frames: Vec<RecordedFrame<B>>,
 }

@@ -3,14 +3,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// The lag that is reckoned with until one has been measured. Mirrors are reported to lag by seconds.
-const ASSUMED_LAG: Duration = Duration::from_secs(2);
-/// That lag, and time for tiles to come to rest.
-pub(super) const LONG_WAIT: Duration = Duration::from_millis(2500);
-/// The most that the picture may fall behind, by lag, a freeze or a hang, for the promises of docs/safety.md to hold.
-pub(super) const LONGEST_STALL: Duration = Duration::from_secs(25);
-/// Two frames of a display, for a picture that is late by chance.
-const JITTER: Duration = Duration::from_millis(35);
+use super::timers::{JITTER, LONG_LAG, UNKNOWN_LAG};
+
 /// A few boards' worth of delays, so that one slow picture is soon forgotten.
 const REMEMBERED: usize = 8;
 
@@ -19,13 +13,18 @@ const REMEMBERED: usize = 8;
 pub(super) struct Latency(VecDeque<Duration>);
 
 impl Latency {
+    /// A delay beyond any believable lag was a freeze, and waiting as long again would be time lost.
     pub(super) fn record(&mut self, delay: Duration) {
-        // A long delay that a far shorter one follows was a freeze, and not the lag.
-        self.0.retain(|&earlier| earlier <= ASSUMED_LAG.max(4 * delay));
+        self.forget_freezes(delay);
         if self.0.len() == REMEMBERED {
             self.0.pop_front();
         }
-        self.0.push_back(delay);
+        self.0.push_back(delay.min(UNKNOWN_LAG));
+    }
+
+    /// Takes a delay that the lag cannot exceed now. Far longer ones were freezes, or a lag that has passed.
+    pub(super) fn forget_freezes(&mut self, delay: Duration) {
+        self.0.retain(|&earlier| earlier <= LONG_LAG.max(4 * delay));
     }
 
     pub(super) fn is_known(&self) -> bool {
@@ -33,7 +32,7 @@ impl Latency {
     }
 
     pub(super) fn lag(&self) -> Duration {
-        self.0.iter().max().map_or(ASSUMED_LAG, |&longest| longest.min(LONGEST_STALL))
+        self.0.iter().copied().max().unwrap_or(LONG_LAG * 4 / 5)
     }
 
     /// How long to wait for the expected picture before believing another: the lag, and a quarter to spare.
@@ -41,9 +40,9 @@ impl Latency {
         self.lag() * 5 / 4 + JITTER
     }
 
-    /// No look sooner than this is worth its cost. It errs early, so that it can follow a delay that shrinks.
+    /// How soon after a gesture a look is worth its cost. It errs early, so that it can follow a lag that shrinks.
     pub(super) fn first_look(&self) -> Duration {
-        self.0.iter().min().map_or(Duration::ZERO, |&shortest| shortest.min(ASSUMED_LAG) * 3 / 4)
+        self.0.iter().copied().min().filter(|&shortest| shortest <= LONG_LAG).unwrap_or_default() * 3 / 4
     }
 }
 

@@ -1,175 +1,343 @@
-//! The loop: observe, do the one thing that the phase and the observation call for, and rest.
+//! The state machine. `observe` takes what has happened, and `next_action` says what to do now.
 //!
-//! `playing` and `claiming` decide what to do, `turns` when a gesture may be made, `gestures` touches the game, and
-//! `resting` lets time pass.
+//! Each picture goes through `decide`, which is the table of phases and sights. It yields gestures to make, or a reason to
+//! wait. `schedule` turns those into timed actions. `solving` and `claiming` hold the two halves of a board.
 
 mod claiming;
-mod gestures;
-mod playing;
-mod resting;
-mod turns;
+mod schedule;
+mod solving;
 
-use std::convert::Infallible;
-use std::thread;
 use std::time::Duration;
 
-use resting::Blockage;
+pub(crate) use schedule::Action;
+use schedule::{Purpose, Schedule, Touch};
 
 use super::adviser::Adviser;
-use super::claim_gate::MovesSinceClaim;
-use super::controls::{Controls, Options};
-use super::events::{Ending, Event, Obstacle, PauseCause, Summary, Totals, WaitReason};
+use super::claim::Claim;
+use super::events::{Ending, Event, Obstacle, Totals, WaitReason};
 use super::latency::Latency;
-use super::pacer::{Pace, Pacers};
-use super::phase::Phase;
-use super::settling::Settling;
-use super::showing::Showing;
+use super::options::Options;
+use super::pacer::{ByGesture, Pace, Pacer};
+use super::proof::Proof;
+use super::round::Round;
+use super::sight::{Interpreter, Picture, Sight};
 use super::signs::UnsolvedLook;
-use super::watchdog::Watchdog;
-use super::watcher::{Observation, Watcher};
-use crate::device::{Clock, Device, DeviceError};
-use crate::games::{AnyBoard, Estimator, SceneReader};
+use super::ticker::TickMeter;
+use super::timers::{CLICK_IN_FLIGHT, LONG_LAG, NO_GAME_AT_START, OVERDUE, POINTER_MAY_MISLEAD, SETTLED, TICK};
+use super::waiting::Waiting;
+use crate::device::{Detail, DeviceError, Trouble};
+use crate::games::{AnyBoard, Estimator, Refusal};
+use crate::imaging::Gesture;
 
-/// `Err` stops the bot.
-type OrEnding<T> = Result<T, Ending>;
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
+pub(crate) enum Observation<'a> {
+    /// The answer to `Action::Capture`.
+    Picture(Picture<'a>),
+    /// The answer to `Action::Perform`.
+    Performed(Result<(), DeviceError>),
+    /// The latest picture can no longer be tapped on, as after a suspension.
+    PictureOutdated,
+    /// A pause has ended, in which the player may have clicked on the game.
+    Resumed { player_clicked: bool },
+}
 
-/// What comes of an observation: the next phase, and what to do before the next observation.
-struct Step(Phase, Then);
+#[derive(Default)]
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
+enum Phase {
+    /// No board has been taken up.
+    #[default]
+    Seeking,
+    Solving(Round),
+    /// The board's tiles are in order.
+    Claiming(Round, Claim),
+}
 
-enum Then {
-    /// Observe again after so long, which may be no time.
-    Rest(Duration),
-    /// Observe again and again, ever more slowly, until something changes or the watchdog ends the wait.
+/// What a picture calls for.
+enum Next {
+    Make(Vec<Touch>),
+    /// Go on with the moves that are being made.
+    CarryOn,
     Wait(WaitReason),
-    Pause(PauseCause),
+    Stop(Ending),
 }
 
-/// All that the caller provides.
-struct World<'a> {
-    game: &'a dyn SceneReader,
-    device: &'a mut dyn Device,
-    clock: &'a dyn Clock,
-    controls: &'a Controls,
+/// What belongs to one board is in its `Phase`. All else here lasts for the run.
+pub(crate) struct Bot {
     options: Options,
-    listener: &'a mut dyn FnMut(Event),
+    has_pointer: bool,
     started_at: Duration,
-}
-
-/// What the bot keeps from board to board. What belongs to one board is in its `Phase`.
-struct Bot<'a> {
-    world: World<'a>,
-    watcher: Watcher<'a>,
-    settling: Settling,
+    phase: Phase,
+    schedule: Schedule,
+    waiting: Waiting,
+    interpreter: Interpreter,
+    /// What the latest picture showed, and when a picture last showed a board.
+    latest: Result<AnyBoard, Obstacle>,
+    board_seen_at: Option<Duration>,
     unsolved: UnsolvedLook,
-    moves: MovesSinceClaim,
+    proof: Proof,
+    tick_meter: TickMeter,
     latency: Latency,
-    pacers: Pacers,
+    pacers: ByGesture<Pacer>,
     /// What a move took in the latest run, with its gap.
     move_time: Duration,
-    watchdog: Watchdog,
+    /// Whether a new board has followed Claim by itself, which shows that Restart on Claim is on.
+    has_restarted: bool,
     totals: Totals,
     estimator: Estimator,
     adviser: Adviser,
-    last_gesture_at: Duration,
-    is_pointer_at_rest: bool,
-    blockage: Option<Blockage>,
-    showing: Showing,
+    events: Vec<Event>,
+    ending: Option<Ending>,
 }
 
-/// Plays board after board, until a limit, the controls or a failure ends it.
-pub(crate) fn play(
-    game: &dyn SceneReader,
-    device: &mut dyn Device,
-    clock: &dyn Clock,
-    controls: &Controls,
-    options: Options,
-    listener: &mut dyn FnMut(Event),
-) -> Summary<AnyBoard> {
-    listener(Event::Started(device.describe()));
-    let started_at = clock.now();
-    thread::scope(|threads| {
-        let mut bot = Bot {
-            world: World { game, device, clock, controls, options, listener, started_at },
-            watcher: Watcher::new(game, threads),
-            settling: Settling::default(),
+impl Bot {
+    pub(crate) fn new(options: Options, has_pointer: bool, now: Duration) -> Self {
+        Self {
+            options,
+            has_pointer,
+            started_at: now,
+            phase: Phase::Seeking,
+            schedule: Schedule::new(now),
+            waiting: Waiting::new(now),
+            interpreter: Interpreter::default(),
+            latest: Err(Obstacle::Refused(Refusal::NoBoard)),
+            board_seen_at: None,
             unsolved: UnsolvedLook::default(),
-            moves: MovesSinceClaim::dealt_after(started_at),
+            proof: Proof::new(now),
+            tick_meter: TickMeter::default(),
             latency: Latency::default(),
-            pacers: Pacers::new(options.pacing),
+            pacers: Pacer::for_each_gesture(options.pacing),
             move_time: Pace::safe().period(),
-            watchdog: Watchdog::new(options.stall_after),
+            has_restarted: false,
             totals: Totals::default(),
             estimator: Estimator::default(),
             adviser: Adviser::default(),
-            last_gesture_at: started_at,
-            is_pointer_at_rest: false,
-            blockage: None,
-            showing: Showing::default(),
+            events: Vec::new(),
+            ending: None,
+        }
+    }
+
+    pub(crate) fn next_action(&mut self, now: Duration) -> Action {
+        if self.schedule.is_capture_stuck(now) {
+            self.wait(WaitReason::Obstacle(Obstacle::Frozen), now);
+        }
+        self.ending.clone().map_or_else(|| self.schedule.next_action(now), Action::Stop)
+    }
+
+    pub(crate) fn observe(&mut self, observation: Observation<'_>, now: Duration) {
+        match observation {
+            Observation::Picture(picture) => self.see(picture, now),
+            Observation::Performed(outcome) => self.note_gesture(outcome, now),
+            Observation::PictureOutdated => self.start_afresh(now),
+            Observation::Resumed { player_clicked } => self.resume(player_clicked, now),
+        }
+    }
+
+    fn see(&mut self, picture: Picture<'_>, now: Duration) {
+        if !self.schedule.note_picture(picture.began, picture.took) {
+            return;
+        }
+        let (frame, began) = (picture.frame, picture.began);
+        let button_grey = picture.scene.as_ref().ok().and_then(|scene| Some(scene.caption.as_ref()?.fill));
+        let sight = self.interpreter.interpret(picture);
+        self.latest = sight.board();
+        self.board_seen_at = self.latest.is_ok().then_some(began).or(self.board_seen_at);
+        self.gather_proof(frame, &sight, button_grey, began);
+        self.follow_run(&sight, began);
+
+        let phase = std::mem::take(&mut self.phase);
+        let next;
+        (self.phase, next) = self.decide(phase, sight, now);
+        match next {
+            Next::CarryOn => {}
+            Next::Make(touches) => self.schedule.make(touches),
+            Next::Wait(reason) => self.wait(reason, now),
+            Next::Stop(ending) => self.ending = Some(ending),
+        }
+    }
+
+    /// The table of phases and sights.
+    fn decide(&mut self, phase: Phase, sight: Sight, now: Duration) -> (Phase, Next) {
+        let unsettled = Next::Wait(WaitReason::BoardUnsettled);
+        match (phase, sight) {
+            (Phase::Solving(round), sight) if self.is_run_going_well(&round, &sight) => {
+                (Phase::Solving(round), Next::CarryOn)
+            }
+            (Phase::Claiming(round, claim), Sight::Blocked(obstacle)) => {
+                self.await_new_board(round, claim, obstacle, now)
+            }
+            (phase, Sight::Blocked(obstacle)) => (phase, Next::Wait(WaitReason::Obstacle(obstacle))),
+            (phase, Sight::Changing { refusal, .. }) => {
+                (phase, Next::Wait(WaitReason::Obstacle(Obstacle::Refused(refusal))))
+            }
+
+            (Phase::Seeking, Sight::Board(visible))
+                if self.options.dry_run && self.interpreter.has_settled(&visible) =>
+            {
+                (Phase::Seeking, self.end_dry_run(visible.board))
+            }
+            (Phase::Seeking, Sight::Board(_)) if self.options.dry_run => (Phase::Seeking, unsettled),
+            (Phase::Seeking, Sight::Board(visible)) if visible.board.is_solved() => {
+                self.begin_claim(Round::new(&visible), visible, now)
+            }
+            (Phase::Solving(round), Sight::Board(visible)) if visible.board.is_solved() => {
+                self.begin_claim(round, visible, now)
+            }
+            (phase, Sight::Board(visible)) if !visible.board.is_solved() && !self.interpreter.has_settled(&visible) => {
+                (phase, unsettled)
+            }
+
+            (Phase::Seeking, Sight::Board(visible)) => self.solve(Round::new(&visible), visible.board, &visible, now),
+            // Moves may still be landing, so even a reading with a checksum has to stay.
+            (phase @ Phase::Solving(_), Sight::Board(visible)) if visible.still_for() < SETTLED => (phase, unsettled),
+            (Phase::Solving(round), Sight::Board(visible)) => self.repair(round, &visible, now),
+            (Phase::Claiming(round, claim), Sight::Board(visible)) => self.continue_claim(round, claim, visible, now),
+        }
+    }
+
+    fn note_gesture(&mut self, outcome: Result<(), DeviceError>, now: Duration) {
+        let may_have_landed = matches!(outcome, Ok(()) | Err(DeviceError::Unconfirmed(_)));
+        let Some((purpose, began)) = self.schedule.note_gesture(may_have_landed, self.latency.first_look(), now) else {
+            return;
         };
-        let Err(ending) = bot.run();
-        Summary {
-            ending,
-            totals: Totals { time: clock.now() - started_at, ..bot.totals },
-            paces_found: bot.pacers.found(),
-            last_frames: bot.watcher.log.into_frames(),
+        match (purpose, &mut self.phase) {
+            // Whatever is in the pointer's way shows again at the next capture.
+            (Purpose::RestPointer, _) => return,
+            _ if !may_have_landed => {}
+            (Purpose::Move, Phase::Solving(round)) => {
+                round.note_move(began, now);
+                self.proof.note_move(began);
+                self.interpreter.break_stillness();
+                // A new try of moves that have had no effect is still part of the wait.
+                if outcome.is_ok() && round.unanswered_for(began) < LONG_LAG {
+                    self.events.extend(self.waiting.end());
+                }
+            }
+            (Purpose::Press, Phase::Claiming(_, claim)) => {
+                if claim.pressed_at().is_none() {
+                    self.waiting.note_progress(now);
+                    self.events.extend(self.waiting.end());
+                }
+                claim.note_press(&mut self.proof, now);
+            }
+            (Purpose::TestGlow, Phase::Claiming(_, claim)) => claim.note_hold(began, now),
+            (Purpose::Move | Purpose::Press | Purpose::TestGlow, _) => unreachable!("a change of phase cancels them"),
         }
-    })
-}
-
-impl Bot<'_> {
-    fn run(&mut self) -> OrEnding<Infallible> {
-        let mut phase = self.follow(Step(Phase::Seeking, Then::Rest(Duration::ZERO)))?;
-        loop {
-            phase = match phase {
-                Phase::Seeking => self.step(|bot, observation| bot.seek(observation))?,
-                Phase::Playing(round) => self.step(|bot, observation| bot.continue_round(round, observation))?,
-                Phase::Claiming(round, gate) => self.step(|bot, observation| bot.claim(round, gate, observation))?,
-                Phase::HoldingOff { until } => self.step(|bot, observation| bot.hold_off(until, observation))?,
-                Phase::Paused(pause) => self.stay_paused(pause)?,
-            };
-        }
-    }
-
-    fn step(&mut self, decide: impl FnOnce(&mut Self, Observation) -> OrEnding<Step>) -> OrEnding<Phase> {
-        let observation = self.observe();
-        if let Observation::Blocked(Obstacle::Device(DeviceError::Failed(trouble))) = observation {
-            return Err(Ending::DeviceFailed(trouble));
-        }
-        let step = decide(self, observation)?;
-        self.follow(step)
-    }
-
-    fn observe(&mut self) -> Observation {
-        let observation = self.watcher.observe(self.world.device, self.world.clock);
-        self.learn_from(&observation);
-        observation
-    }
-
-    fn learn_from(&mut self, observation: &Observation) {
-        for warning in self.world.device.take_warnings() {
-            self.tell(Event::Warning(warning));
-        }
-        if matches!(observation, Observation::Changing { refusal, .. } if refusal.shows_motion()) {
-            self.settling.saw_tiles_in_motion();
-        }
-        if let Some(interval) = self.world.options.show_every
-            && let Some(frame) = self.showing.pick(&self.watcher.log, interval)
-        {
-            self.tell(Event::Saw(Box::new(frame.clone())));
+        if let Err(error) = outcome {
+            if let Phase::Solving(round) = &mut self.phase {
+                round.note_disturbance();
+            }
+            self.wait(WaitReason::Obstacle(Obstacle::Device(error)), now);
         }
     }
 
-    fn now(&self) -> Duration {
-        self.world.clock.now()
+    /// Cancels any gestures, and sets the time of the next look.
+    fn wait(&mut self, reason: WaitReason, now: Duration) {
+        if !matches!(reason, WaitReason::Obstacle(Obstacle::Device(DeviceError::PlayerActive(_)))) {
+            self.events.extend(self.waiting.note(&reason, now));
+        }
+        // Moves that have just been made get the time to show, since they may have solved the board.
+        let run = if let Phase::Solving(round) = &self.phase { round.run.as_ref() } else { None };
+        if run.is_none_or(|run| now >= run.last_move_at + LONG_LAG) {
+            let moving = run.map_or(Duration::ZERO, |run| run.length());
+            self.ending = self.ending.take().or_else(|| self.stall(&reason, moving, now));
+        }
+
+        let gesture_at = self.schedule.last_gesture_at;
+        let quiet_for = now.saturating_sub(gesture_at.max(self.interpreter.changed_at));
+        let is_outcome_due = self.latency.is_known() && now < gesture_at + self.latency.patience().min(LONG_LAG);
+        let mut rest = self.waiting.rest(quiet_for, is_outcome_due, self.schedule.capture_time(), now);
+        if self.is_counting_ticks(now) {
+            rest = rest.min(TICK / 4);
+        }
+        self.schedule.wait_until(now + rest);
+        self.rest_pointer(&reason, now);
     }
 
-    fn tell(&mut self, event: Event) {
-        (self.world.listener)(event);
+    fn stall(&self, reason: &WaitReason, moving: Duration, now: Duration) -> Option<Ending> {
+        let closed = WaitReason::Obstacle(Obstacle::Device(DeviceError::Unavailable(Trouble::WindowClosed)));
+        let limit = match self.board_seen_at {
+            Some(_) => self.options.stall_after,
+            // A run that has never seen a board has not begun.
+            None if *reason == closed => Some(Duration::ZERO),
+            None => self.options.stall_after.or(Some(NO_GAME_AT_START)),
+        };
+        self.waiting.stall(reason, limit, moving, now)
     }
-}
 
-impl Then {
-    fn wait_for(obstacle: Obstacle) -> Self {
-        Self::Wait(WaitReason::Obstacle(obstacle))
+    /// Moves the pointer off the board and the button once a wait drags on, since a capture can show it.
+    fn rest_pointer(&mut self, reason: &WaitReason, now: Duration) {
+        let delay = match reason {
+            WaitReason::Obstacle(Obstacle::Device(_)) => return,
+            WaitReason::Obstacle(Obstacle::Refused(_) | Obstacle::NoButton) => CLICK_IN_FLIGHT,
+            _ => POINTER_MAY_MISLEAD,
+        };
+        let is_due = self.has_pointer && !self.options.dry_run && self.schedule.may_rest_pointer(delay, now);
+        if let Some(layout) = self.interpreter.layout.filter(|_| is_due) {
+            self.schedule.make(vec![Touch::new(
+                Purpose::RestPointer,
+                Gesture::Point(layout.pointer_rest()),
+                Pace::default(),
+            )]);
+            self.interpreter.shows_pointer |= matches!(
+                reason,
+                WaitReason::Obstacle(Obstacle::Refused(Refusal::Unsure { .. } | Refusal::UnsureOfNumber { .. }))
+            );
+        }
+    }
+
+    /// Drops the gestures that were planned, and any picture from before now.
+    fn start_afresh(&mut self, now: Duration) {
+        self.schedule.start_afresh(now);
+        self.interpreter.break_stillness();
+        match &mut self.phase {
+            Phase::Seeking => {}
+            Phase::Solving(round) => round.note_disturbance(),
+            Phase::Claiming(_, claim) => claim.note_pause(),
+        }
+    }
+
+    fn resume(&mut self, player_clicked: bool, now: Duration) {
+        self.start_afresh(now);
+        self.waiting = Waiting::new(now);
+        if let Phase::Solving(round) | Phase::Claiming(round, _) = &mut self.phase {
+            round.note_pause();
+        }
+        if player_clicked {
+            self.proof.note_players_click(now);
+            self.unsolved.forget();
+            if let Phase::Claiming(_, claim) = &mut self.phase {
+                claim.note_players_click();
+            }
+        }
+    }
+
+    pub(crate) fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// What the latest picture showed.
+    pub(crate) fn latest(&self) -> Result<AnyBoard, Obstacle> {
+        self.latest.clone()
+    }
+
+    /// The detail that the next pictures need, or `None` for no change.
+    pub(crate) fn detail_needed(&self, now: Duration) -> Option<Detail> {
+        // A picture that stays unreadable may be too coarse, as when the board has shrunk.
+        let is_unreadable = matches!(self.latest, Err(Obstacle::Refused(_) | Obstacle::NoButton))
+            && self.board_seen_at.is_some_and(|seen_at| now >= seen_at + OVERDUE);
+        if is_unreadable || self.waiting.is_idle(now) && !self.is_counting_ticks(now) {
+            return Some(Detail::Full);
+        }
+        let layout = self.interpreter.layout.filter(|_| self.latest.is_ok() && !self.options.dry_run)?;
+        Some(Detail::Scaled(layout.scale_needed()))
+    }
+
+    pub(crate) fn totals(&self, now: Duration) -> Totals {
+        Totals { time: now - self.started_at, ..self.totals }
+    }
+
+    /// The paces that are worth starting from next time.
+    pub(crate) fn paces_found(&self) -> ByGesture<Option<Pace>> {
+        ByGesture { taps: self.pacers.taps.found(), drags: self.pacers.drags.found() }
     }
 }

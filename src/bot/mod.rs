@@ -1,32 +1,39 @@
-//! The loop that plays, as a state machine over a game, a device and a clock.
+//! The loop that plays, as a state machine: observations go in, and actions and events come out.
 //!
-//! It knows no one game or device, and prints nothing: it tells a listener what happens, as data.
+//! It has no thread, clock or device, and prints nothing; `app::driver` does all that. Start reading at `machine`.
+//! Moments are durations since the start of the caller's clock.
 
 mod adviser;
-mod backdrop;
-mod claim_gate;
-mod controls;
+mod claim;
 mod events;
-mod frame_log;
 mod freshness;
 mod latency;
-mod lookout;
 mod machine;
-mod median;
+mod options;
 mod pacer;
-mod phase;
+mod proof;
+mod retrace;
 mod round;
-mod settling;
-mod showing;
+mod sight;
 mod signs;
 #[cfg(test)]
 mod tests;
-mod watchdog;
-mod watcher;
+mod ticker;
+mod timers;
+mod waiting;
+
+use std::time::Duration;
 
 pub(crate) use adviser::Advice;
-pub(crate) use controls::{Controls, Options, REST_SLICE};
-pub(crate) use events::{ClaimedBoard, Ending, Event, Obstacle, PauseCause, Summary, Totals, WaitReason};
-pub(crate) use frame_log::RecordedFrame;
-pub(crate) use machine::play;
+pub(crate) use events::{ClaimedBoard, Ending, Event, Obstacle, Totals, WaitReason};
+pub(crate) use machine::{Action, Bot, Observation};
+pub(crate) use options::Options;
 pub(crate) use pacer::{ByGesture, Pace, Pacing};
+pub(crate) use sight::Picture;
+
+/// The middle one, or the longer of the two in the middle. Zero if there are none.
+fn median(times: impl Iterator<Item = Duration>) -> Duration {
+    let mut times: Vec<Duration> = times.collect();
+    times.sort_unstable();
+    times.get(times.len() / 2).copied().unwrap_or_default()
+}

@@ -1,37 +1,71 @@
-//! Finds the press and the gap that give the most boards a minute. What is said here of taps holds for drags too.
+//! Finds the fastest pace that the device takes.
 //!
-//! The two are shortened in turn: `survey` tries shorter ones on a few taps of a board, and `search` checks the best of
-//! those in whole runs. The pace slows for two reasons:
-//!
-//! - A slower one has been seen to lose significantly fewer taps, and would finish a board sooner. Loss that is the
-//!   same at every pace therefore costs no speed. Where nothing is known of the slower ones, one is given a trial.
-//! - Runs have long brought the board no nearer. Then comparing is no use, since every pace tried may fail alike, or
-//!   every run may have been disturbed. So it starts over from a slower pace.
+//! A pace is one number, the period from tap to tap, of which the press is half. The pacer keeps a good period and a bad
+//! one. The last few taps of each board try the period halfway between, which then becomes the good or the bad one,
+//! until the two are close. Now and then the bad one is tried again, in case the device has become quicker. When the good
+//! one loses taps, the pacer backs off. If even twice the period, and a safe one, loses as many, the loss is chance and is put up with.
 
-mod by_gesture;
-mod ladder;
-mod losses;
-mod search;
-mod survey;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-pub(crate) use by_gesture::ByGesture;
-pub(super) use by_gesture::Pacers;
-pub(crate) use ladder::Pace;
-use losses::BoardCost;
-use search::Search;
+/// The period to start from, which window managers and emulators take.
+const SAFE_PERIOD: Duration = Duration::from_millis(55);
+/// Beyond the 0.25 s that another bot is reported to need.
+const LONGEST_PERIOD: Duration = Duration::from_millis(400);
+/// Several frames of any emulator. A longer press gains nothing.
+pub(super) const LONGEST_PRESS: Duration = Duration::from_millis(60);
+/// Just over a frame of a display.
+const FRAME: Duration = Duration::from_millis(20);
+/// The search ends when the two periods differ by less than this share, and a millisecond.
+const CLOSE_ENOUGH: f64 = 0.05;
+/// The most taps of a board that try another period. Each that is lost has to be made again.
+const TRIAL_TAPS: usize = 16;
+/// The taps that it takes to judge a period.
+const SAMPLE_TAPS: usize = 60;
+/// The share of taps that any device is allowed to lose by chance.
+const LEAST_CHANCE: f64 = 0.01;
+/// A greater loss is never put down to chance.
+const MOST_CHANCE: f64 = 0.4;
+/// Boards until the bad period is tried again. The wait doubles each time, since each try costs a repair.
+const RETRY_BOARDS: std::ops::RangeInclusive<u32> = 5..=640;
 
-use super::latency::LONG_WAIT;
+/// How fast to tap. The default has no pauses at all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Pace {
+    /// How long the finger stays down.
+    pub(crate) press: Duration,
+    /// The rest between lifting it and pressing again.
+    pub(crate) gap: Duration,
+}
 
-/// Runs that fail for so long are failing by no chance, and not by a picture that is merely late.
-const LONGEST_FAILING: Duration = LONG_WAIT.saturating_mul(2);
-/// A firm press takes a thousandth of what a lost one can cost, so it pays unless fewer than one tap in so many is lost.
-const TAPS_TO_PROVE: usize = 1000;
-/// After so many boards, experiments only refine the pace.
-const BOARDS_TO_COME_NEAR: u64 = 15;
+impl Pace {
+    pub(crate) fn safe() -> Self {
+        Self::of(SAFE_PERIOD)
+    }
+
+    fn of(period: Duration) -> Self {
+        let press = (period / 2).min(LONGEST_PRESS);
+        Self { press, gap: period - press }
+    }
+
+    pub(crate) fn period(self) -> Duration {
+        self.press.saturating_add(self.gap)
+    }
+
+    /// The pace for Claim, whose loss can cost the rest of the night: twice the press, and a frame more.
+    pub(super) fn firm(self) -> Self {
+        Self { press: 2 * self.press + FRAME, ..self }
+    }
+}
+
+/// A device may take quick taps and only slow drags, or the other way round, so each has its own pace.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ByGesture<T> {
+    pub(crate) taps: T,
+    pub(crate) drags: T,
+}
 
 /// How the pace is chosen.
 #[derive(Clone, Copy, Debug)]
@@ -42,109 +76,204 @@ pub(crate) enum Pacing {
     Adaptive { remembered: ByGesture<Option<Pace>> },
 }
 
-/// What came of a run of taps.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct RunOutcome {
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
     pub(super) sent: usize,
-    /// `None` if a dialog, the player or the window got in the way, since then lost taps say nothing of the pace.
-    pub(super) lost: Option<usize>,
-    /// Whether the board is nearer to solved than it has ever been.
-    pub(super) came_nearer: bool,
-    pub(super) time: Duration,
+    pub(super) lost: usize,
+}
+
+impl Tally {
+    fn loss(self) -> f64 {
+        self.lost as f64 / self.sent as f64
+    }
+
+    /// The taps lost beyond what chance explains, which is its mean and two standard deviations.
+    fn excess(self, chance: f64) -> usize {
+        let mean = chance * self.sent as f64;
+        self.lost.saturating_sub((mean + 2.0 * mean.sqrt()) as usize)
+    }
+}
+
+/// The period that the open run tries from one of its taps on.
+struct Trial {
+    period: Duration,
+    from_tap: usize,
+}
+
+/// The period that began to lose taps, and its loss, until a slower one is found that does not.
+#[derive(Clone, Copy)]
+struct Backoff {
+    from: Duration,
+    loss: f64,
+}
+
+impl Backoff {
+    fn far_slower(self) -> Duration {
+        (2 * self.from).clamp(SAFE_PERIOD, LONGEST_PERIOD)
+    }
 }
 
 pub(super) struct Pacer {
     fixed: Option<Pace>,
-    search: Search,
-    boards: u64,
-    taps_per_board: f64,
-    moves_commute: bool,
-    /// Only a board's first undisturbed run has probes, so that a repair does not call for another.
-    may_probe: bool,
-    /// The time spent on runs since one last brought a board nearer.
-    failing_for: Duration,
-    taps_since_a_loss: usize,
-    has_lost_a_claim: bool,
+    good: Duration,
+    bad: Option<Duration>,
+    trial: Option<Trial>,
+    /// The taps at the good period since it was last judged.
+    sample: Tally,
+    /// The share of taps that is lost at any pace.
+    chance: f64,
+    backoff: Option<Backoff>,
+    /// The good period from before most taps were lost. It gets the next trial, since such trouble often passes.
+    before_outage: Option<Duration>,
+    boards_until_retry: u32,
+    retry_every: u32,
+    has_finished_a_board: bool,
 }
 
 impl Pacer {
-    fn fixed(gap: Duration) -> Self {
-        Self { fixed: Some(Pace { press: gap.min(Pace::safe().press), gap }), ..Self::adaptive(None) }
+    pub(super) fn for_each_gesture(pacing: Pacing) -> ByGesture<Self> {
+        let [taps, drags] = match pacing {
+            Pacing::Fixed { gap } => [Self::fixed(gap), Self::fixed(gap)],
+            Pacing::Adaptive { remembered } => [remembered.taps, remembered.drags].map(Self::starting_at),
+        };
+        ByGesture { taps, drags }
     }
 
-    fn adaptive(first: Option<Pace>) -> Self {
+    fn fixed(gap: Duration) -> Self {
+        Self { fixed: Some(Pace { press: gap.min(Pace::safe().press), gap }), ..Self::starting_at(None) }
+    }
+
+    fn starting_at(remembered: Option<Pace>) -> Self {
+        let remembered = remembered.map(|pace| pace.period().min(LONGEST_PERIOD));
         Self {
             fixed: None,
-            search: Search::starting_at(first.unwrap_or_else(Pace::safe)),
-            boards: 0,
-            taps_per_board: 0.0,
-            moves_commute: true,
-            may_probe: false,
-            failing_for: Duration::ZERO,
-            taps_since_a_loss: 0,
-            has_lost_a_claim: false,
+            good: remembered.unwrap_or(SAFE_PERIOD),
+            bad: remembered.map(|period| period.mul_f64(1.0 - 2.0 * CLOSE_ENOUGH)),
+            trial: None,
+            sample: Tally::default(),
+            chance: LEAST_CHANCE,
+            backoff: None,
+            before_outage: None,
+            boards_until_retry: *RETRY_BOARDS.start(),
+            retry_every: *RETRY_BOARDS.start(),
+            has_finished_a_board: false,
         }
     }
 
-    fn pace(&self) -> Pace {
-        self.fixed.unwrap_or_else(|| self.search.pace_in_use())
-    }
-
-    /// The pace of each tap of a run that is about to be made.
-    pub(super) fn begin_run(&mut self, taps: usize) -> Vec<Pace> {
-        self.fixed.map_or_else(|| self.search.begin_run(taps, self.may_probe), |fixed| vec![fixed; taps])
-    }
-
-    /// Whether the open run is at about the pace that play will keep to.
-    pub(super) fn is_steady(&self) -> bool {
-        self.fixed.is_some() || self.search.is_steady() || self.boards >= BOARDS_TO_COME_NEAR
-    }
-
-    /// A lost Claim can cost a minute, so its press is firm unless a long run of taps shows that none get lost.
-    fn pace_for_claim(&mut self, is_repeat: bool) -> Pace {
-        self.has_lost_a_claim |= is_repeat;
-        let is_proved = !self.has_lost_a_claim && self.taps_since_a_loss >= TAPS_TO_PROVE;
-        if is_proved { self.pace() } else { self.pace().firm() }
+    pub(super) fn pace(&self) -> Pace {
+        self.fixed.unwrap_or(Pace::of(self.good))
     }
 
     /// The pace worth starting from next time.
-    fn found(&self) -> Option<Pace> {
-        (self.fixed.is_none() && self.boards > 0 && self.search.is_useful()).then(|| self.search.settled())
+    pub(super) fn found(&self) -> Option<Pace> {
+        (self.fixed.is_none() && self.has_finished_a_board).then(|| Pace::of(self.before_outage.unwrap_or(self.good)))
     }
 
-    pub(super) fn board_begins(&mut self, taps: usize, moves_commute: bool) {
-        self.moves_commute = moves_commute;
-        self.taps_per_board = taps as f64;
-        self.may_probe = true;
+    /// Whether the open run is all at the pace that play will keep to.
+    pub(super) fn is_steady(&self) -> bool {
+        self.trial.is_none() && self.backoff.is_none()
+    }
+
+    /// The pace of each tap of a run. Only a board's first run has a trial, so that a repair does not call for another.
+    pub(super) fn begin_run(&mut self, taps: usize, is_first_of_board: bool) -> Vec<Pace> {
+        let from_tap = taps - (taps / 2).min(TRIAL_TAPS);
+        let period = self.period_to_try().filter(|_| is_first_of_board && from_tap < taps);
+        self.trial = period.map(|period| Trial { period, from_tap });
+        (0..taps).map(|tap| period.filter(|_| tap >= from_tap).map_or(self.pace(), Pace::of)).collect()
+    }
+
+    fn period_to_try(&self) -> Option<Duration> {
+        if self.fixed.is_some() || self.good.is_zero() || self.backoff.is_some() {
+            return None;
+        }
+        let is_close = |bad: Duration| self.good <= bad.mul_f64(1.0 + CLOSE_ENOUGH) + Duration::from_millis(1);
+        self.before_outage.or(match self.bad {
+            None => Some(Duration::ZERO),
+            Some(bad) if !is_close(bad) => Some((self.good + bad) / 2),
+            Some(bad) => (self.boards_until_retry == 0).then_some(bad),
+        })
+    }
+
+    /// Takes the outcome of the open run, if nothing but the pace can have lost its taps.
+    pub(super) fn record(&mut self, run: Tally) {
+        match self.trial.take().filter(|trial| run.sent > trial.from_tap) {
+            _ if self.fixed.is_some() => {}
+            Some(trial) if run.excess(self.chance) <= run.sent - trial.from_tap => self.judge_trial(trial.period, run),
+            _ => self.judge_good_period(run),
+        }
+    }
+
+    fn judge_trial(&mut self, period: Duration, run: Tally) {
+        self.before_outage = None;
+        if self.bad == Some(period) {
+            self.retry_every = (2 * self.retry_every).min(*RETRY_BOARDS.end());
+            self.boards_until_retry = self.retry_every;
+        }
+        if run.excess(self.chance) > 0 {
+            self.bad = Some(period);
+        } else {
+            self.set_good(period);
+            self.bad.take_if(|bad| *bad >= period);
+        }
+    }
+
+    fn judge_good_period(&mut self, run: Tally) {
+        if run.loss() > 0.5 && run.excess(self.chance) > 3 {
+            return self.note_outage(run.lost >= run.sent);
+        }
+        self.sample = Tally { sent: self.sample.sent + run.sent, lost: self.sample.lost + run.lost };
+        let (loss, is_complete) = (self.sample.loss(), self.sample.sent >= SAMPLE_TAPS);
+        let is_too_fast = Tally { sent: self.sample.sent.max(SAMPLE_TAPS), ..self.sample }.excess(self.chance) > 0;
+        match self.backoff {
+            None if is_too_fast => {
+                self.backoff = Some(Backoff { from: self.good, loss });
+                self.slow_down(self.good.mul_f64(1.0 + 3.0 * CLOSE_ENOUGH) + Duration::from_millis(1));
+            }
+            Some(backoff)
+                if is_too_fast
+                    && self.good >= backoff.far_slower()
+                    && (backoff.loss / 2.0..MOST_CHANCE).contains(&loss) =>
+            {
+                self.chance = loss.min(backoff.loss);
+                self.set_good(backoff.from);
+                (self.backoff, self.bad) = (None, None);
+            }
+            Some(backoff) if is_too_fast => self.slow_down(backoff.far_slower().max(self.good * 3 / 2)),
+            _ if is_complete => {
+                self.chance = self.chance.midpoint(loss).max(LEAST_CHANCE);
+                (self.backoff, self.sample) = (None, Tally::default());
+            }
+            _ => {}
+        }
+    }
+
+    fn set_good(&mut self, period: Duration) {
+        self.good = period.min(LONGEST_PERIOD);
+        self.sample = Tally::default();
+    }
+
+    fn slow_down(&mut self, period: Duration) {
+        self.bad = Some(self.good);
+        (self.boards_until_retry, self.retry_every) = (*RETRY_BOARDS.start(), *RETRY_BOARDS.start());
+        self.set_good(period);
+    }
+
+    /// Takes a run in which most taps were lost. If all were, only a longer press can help, and not a longer gap.
+    fn note_outage(&mut self, were_all_lost: bool) {
+        self.before_outage.get_or_insert(self.good);
+        self.backoff = None;
+        let longest = if were_all_lost { 2 * LONGEST_PRESS } else { LONGEST_PERIOD };
+        self.set_good((2 * self.good).clamp(SAFE_PERIOD, longest).max(self.good));
+    }
+
+    /// Takes several runs that got nowhere. A loss that does that cannot be put up with, whatever its cause.
+    pub(super) fn note_no_progress(&mut self, were_all_lost: bool) {
+        self.chance = LEAST_CHANCE;
+        self.note_outage(were_all_lost);
     }
 
     pub(super) fn board_ends(&mut self) {
-        self.boards += 1;
-        self.search.board_ends();
-    }
-
-    /// Takes a run's outcome, and what a repair costs in waiting.
-    pub(super) fn record(&mut self, run: RunOutcome, repair_time: Duration) {
-        if let Some(lost) = run.lost {
-            self.may_probe = false;
-            let (pace, was_trying_faster) = (self.pace(), self.search.is_trying_faster());
-            let cost = BoardCost {
-                taps: self.taps_per_board,
-                moves_commute: self.moves_commute,
-                repair_seconds: repair_time.as_secs_f64(),
-            };
-            self.search.record(run.sent, lost, cost);
-            // A faster pace has to prove itself anew, and its failure says nothing against this one.
-            if lost > 0 && !was_trying_faster || self.pace().period() < pace.period() {
-                self.taps_since_a_loss = 0;
-            } else if lost == 0 {
-                self.taps_since_a_loss += run.sent;
-            }
-        }
-        self.failing_for = if run.came_nearer { Duration::ZERO } else { self.failing_for + run.time };
-        if self.failing_for >= LONGEST_FAILING {
-            self.search.start_over();
-            self.failing_for = Duration::ZERO;
-        }
+        self.has_finished_a_board = true;
+        self.boards_until_retry = self.boards_until_retry.saturating_sub(1);
     }
 }

@@ -10,8 +10,8 @@ use super::interrupts::Interrupts;
 use super::practice::{GameArguments, score_line};
 use super::progress::{self, Detail, Progress};
 use super::terminal::say;
-use crate::app;
-use crate::bot::{Controls, Options};
+use crate::app::{self, Controls};
+use crate::bot::Options;
 use crate::store::settings::Settings;
 
 #[derive(Args)]

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::bot::Controls;
+use crate::app::Controls;
 use crate::device::suspension;
 
 /// A program that has not ended so long after a signal is stuck, and the next one ends it. One that comes sooner is

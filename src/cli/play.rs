@@ -11,8 +11,8 @@ use super::interrupts::Interrupts;
 use super::progress::{self, Detail, Progress};
 use super::target::{self, TargetArguments};
 use super::terminal::{has_player, note};
-use crate::app::{self, Finished, Patience, Request};
-use crate::bot::{Controls, Options, Pacing};
+use crate::app::{self, Controls, Finished, Patience, Request};
+use crate::bot::{Options, Pacing};
 use crate::games::Minigames;
 use crate::store::files;
 use crate::store::settings::{self, Settings};
@@ -56,7 +56,7 @@ pub(super) struct Arguments {
     /// Milliseconds between taps or drags [default: find the fastest pace that works]
     #[arg(long, value_name = "MS", value_parser = settings::parse_tap_gap)]
     tap_gap: Option<Duration>,
-    /// Stop when nothing has progressed for so long [default: 2m]
+    /// Stop when nothing has progressed for so long [default: never]
     #[arg(long, value_name = "TIME", value_parser = settings::parse_time)]
     stall_after: Option<Duration>,
     /// Show the plan for the board on screen, and tap nothing
@@ -93,12 +93,12 @@ impl Arguments {
 
     fn options(&self, settings: &Settings) -> Options {
         let usual = Options::from(settings);
-        let usual_stall = if self.dry_run { DRY_RUN_WAIT.min(usual.stall_after) } else { usual.stall_after };
+        let usual_stall = usual.stall_after.into_iter().chain(self.dry_run.then_some(DRY_RUN_WAIT)).min();
         Options {
             boards: self.boards.or(usual.boards),
             stars: self.stars.or(usual.stars),
             time_limit: self.time_limit.or(usual.time_limit),
-            stall_after: self.stall_after.unwrap_or(usual_stall),
+            stall_after: self.stall_after.or(usual_stall),
             dry_run: self.dry_run,
             pacing: self.tap_gap.map_or(usual.pacing, |gap| Pacing::Fixed { gap }),
             ..usual

@@ -156,7 +156,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 fn show_window(game: PracticeGame, arguments: &Arguments) -> Result<Score, super::failure::Failure> {
     use super::failure::Failure;
 
-    let controls = crate::bot::Controls::default();
+    let controls = crate::app::Controls::default();
     let _interrupts = super::interrupts::Interrupts::catch(&controls);
     if arguments.close_with_input {
         let controls = controls.clone();

@@ -12,9 +12,9 @@ use super::show::{self, Answer, rounded};
 use super::target;
 use super::terminal::{note, print, say};
 use crate::app::wording::stars;
-use crate::app::{Runner, TargetError, Update};
-use crate::bot::{ClaimedBoard, Ending, Event, PauseCause, Totals};
-use crate::device::{Description, Hotkeys, SpareInput};
+use crate::app::{Hint, PauseCause, Runner, TargetError, Update};
+use crate::bot::{ClaimedBoard, Ending, Event, Totals};
+use crate::device::{Description, Hotkeys};
 use crate::english::counted;
 use crate::games::arrow::Solution;
 use crate::games::{AnyBoard, Minigame, Move};
@@ -91,7 +91,15 @@ impl Progress {
                 Update::LedgerFailing(error) => self.note(&format!(
                     "Warning: {error}. Play goes on, and they are noted if that is mended before it ends."
                 )),
+                Update::Started(device) => self.show_start(&device),
+                Update::DeviceChanged(device) => self.note(&format!("Now playing on {device}.")),
+                Update::Paused(cause) => self.show_pause(cause),
+                Update::Resumed => self.note("Playing again."),
+                Update::Warning(warning) => self.note(&format!("Warning: {warning}")),
                 Update::Play(event) => self.show(event),
+                Update::Hint(Hint::MovesLeft(course)) => self.show_plan(&course.board, &course.moves),
+                Update::Hint(Hint::Blocked(obstacle)) => self.note(&format!("Waiting: {obstacle}")),
+                Update::Hint(Hint::Unblocked) | Update::Saw(_) => {}
             }
         }
         self.live_line.finish_and_clear();
@@ -112,40 +120,41 @@ impl Progress {
         *last = Some(seen);
     }
 
+    fn show_start(&self, device: &Description) {
+        if *device != Description::Practice {
+            let doing = if self.detail == Detail::Hints { "Watching" } else { "Playing on" };
+            self.note(&format!("{doing} {device}.{}", keys_line(self.hotkeys.get())));
+        }
+        self.live_line.set_message(self.totals_line(&Totals::default()));
+    }
+
+    fn show_pause(&self, cause: PauseCause) {
+        match cause {
+            PauseCause::PlayerActive(activity) => self.note(&format!(
+                "Paused, because {activity}. Leave the mouse and the keyboard alone for a moment to go on.{}",
+                keys_line(Hotkeys { pause: None, ..self.hotkeys.get() })
+            )),
+            PauseCause::Asked => {
+                let how = self.hotkeys.get().pause.map(|key| format!(" Press {key} again to go on."));
+                self.note(&format!("Paused.{}", how.unwrap_or_default()));
+            }
+        }
+    }
+
     fn show(&self, event: Event) {
         match event {
-            Event::Started(device) => {
-                if device != Description::Practice {
-                    let doing = if self.detail == Detail::Hints { "Watching" } else { "Playing on" };
-                    self.note(&format!("{doing} {device}.{}", keys_line(self.hotkeys.get())));
-                }
-                self.live_line.set_message(self.totals_line(&Totals::default()));
-            }
             Event::Planned { board, moves } => self.show_plan(&board, &moves),
-            Event::Saw(_) => {}
             Event::Claimed { claimed, totals } => {
                 self.show_claim(&claimed, totals.boards);
                 self.show_totals(&totals);
             }
             Event::Waiting(reason) => self.note(&format!("Waiting: {reason}")),
-            Event::Paused(PauseCause::PlayerActive(activity)) => self.note(&format!(
-                "Paused, because {activity}. Leave the mouse and the keyboard alone for a moment to go on.{}",
-                keys_line(Hotkeys { pause: None, ..self.hotkeys.get() })
-            )),
-            Event::Paused(PauseCause::Asked) => {
-                let how = self.hotkeys.get().pause.map(|key| format!(" Press {key} again to go on."));
-                self.note(&format!("Paused.{}", how.unwrap_or_default()));
-            }
-            Event::Playing if self.detail == Detail::Hints => {}
             Event::Playing => self.note("Playing again."),
-            Event::Warning(warning) => self.note(&format!("Warning: {warning}")),
             Event::Advice(advice) => self.note(&format!(
                 "Tip: {advice}. To switch, stop arrowbot, choose {} in the game, and start again.",
                 advice.better.name
             )),
-            Event::SwitchedInput(SpareInput::AndroidInput) => {
-                self.note("Taps through scrcpy's server had no effect, so `input tap` takes over.");
-            }
+            Event::Abandoned | Event::MovesIgnored => {}
         }
     }
 
@@ -170,7 +179,7 @@ impl Progress {
         }
     }
 
-    fn show_claim(&self, claimed: &ClaimedBoard<AnyBoard>, number: u64) {
+    fn show_claim(&self, claimed: &ClaimedBoard, number: u64) {
         let level = claimed.level;
         self.has_dragged.set(self.has_dragged.get() || level.minigame == Minigame::Torus);
         if self.json {

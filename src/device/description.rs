@@ -65,6 +65,11 @@ pub(crate) fn printable(text: &str) -> String {
 }
 
 impl Description {
+    #[cfg(feature = "gui")]
+    pub(crate) fn avoids_fast_taps(&self) -> bool {
+        matches!(self, Self::Android { input: AndroidInput::InputProgram(WhyNotScrcpy::HadNoEffect), .. })
+    }
+
     /// A name for the device and its way of tapping that stays the same from run to run. The pace file is keyed by it.
     pub(crate) fn lasting_name(&self) -> String {
         match self {

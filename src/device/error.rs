@@ -13,15 +13,12 @@ const POINTER_FIX: &str = if cfg!(windows) {
 /// What a trouble means for the caller.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum DeviceError {
-    /// It may pass, and nothing was sent.
+    /// Nothing was sent.
     #[error("{0}")]
     Unavailable(Trouble),
-    /// It may pass, but the gesture was on its way, so it may have landed.
+    /// The gesture was on its way, so it may have landed.
     #[error("{0}")]
     Unconfirmed(Trouble),
-    /// It will not pass.
-    #[error("{0}")]
-    Failed(Trouble),
     /// The player is using the computer, so nothing was sent.
     #[error("{0}")]
     PlayerActive(Activity),
@@ -45,7 +42,7 @@ pub(crate) enum Activity {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only the desktop has windows and a mouse"))]
 pub(crate) enum Trouble {
-    #[error("the game's window was closed; open it, and start again")]
+    #[error("the game's window was closed; open it again")]
     WindowClosed,
     #[error("the window is minimised or on another desktop; bring it back")]
     WindowMinimised,

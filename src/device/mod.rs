@@ -1,5 +1,6 @@
-//! Where frames come from and gestures go. A device knows no game, and decides nothing: it says what it can do, and
-//! does what it is told.
+//! Where frames come from and gestures go: a `Screen` and an `Input`, for a desktop window and for Android.
+//!
+//! They know no game. Each heals itself: it reconnects, falls back to a slower way, and returns from that.
 
 pub(crate) mod android;
 mod awake;
@@ -10,6 +11,7 @@ pub(crate) mod desktop;
 mod error;
 mod key;
 mod rights;
+mod slot;
 pub(crate) mod suspension;
 mod warning;
 
@@ -27,77 +29,37 @@ pub(crate) use warning::Warning;
 
 use crate::imaging::{Frame, Gesture, Pixel};
 
-/// What the player did with a mouse and keyboard that the device shares with them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Player {
-    Idle,
-    Active(Activity),
-    /// Moved the mouse into a corner of the screen.
-    InCorner,
+/// How long the finger stays away from a button before it lifts: several frames, so that an emulator sees it there.
+const SLIDE_OFF_REST: Duration = Duration::from_millis(100);
+
+/// A picture that was requested, or why there is none.
+pub(crate) struct Capture {
+    pub(crate) frame: Result<Frame, DeviceError>,
+    pub(crate) took: Duration,
 }
 
-/// A way of sending gestures that a device may have besides its usual one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SpareInput {
-    /// Android's `input` program, in place of scrcpy's server.
-    AndroidInput,
+/// How large the pictures have to be. A device may get smaller ones sooner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Detail {
+    /// The screen's own size, from no stream that could have queued up.
+    Full,
+    /// The board has been read, and would be readable at this multiple of the latest frame's size.
+    Scaled(f32),
 }
 
-/// Takes one picture, on any thread.
-pub(crate) type CaptureJob = Box<dyn FnOnce() -> Result<Frame, DeviceError> + Send>;
-
-/// A capture that gestures need not wait for.
-pub(crate) enum SideCapture {
-    Job(CaptureJob),
-    /// A simulated device has its picture at once, and says how long it should seem to take.
-    Simulated {
-        captured: Result<Frame, DeviceError>,
-        takes: Duration,
-    },
-}
-
-/// A screen that shows the game and takes gestures.
-pub(crate) trait Device {
+/// Takes pictures of the game while gestures go on. One is under way at a time.
+pub(crate) trait Screen {
     fn describe(&self) -> Description;
 
-    /// Takes a fresh picture.
-    fn capture(&mut self) -> Result<Frame, DeviceError>;
+    /// Has a picture taken after `delay`, and does not wait for it.
+    fn request(&mut self, delay: Duration);
 
-    /// Begins a picture that is only for checking. Gestures are still made on the latest frame of `capture`.
-    fn capture_aside(&mut self) -> SideCapture;
+    /// The picture that was requested, if it arrives within `patience`. Gestures are then made on it.
+    fn latest(&mut self, patience: Duration) -> Option<Capture>;
 
-    /// Says that a new board would be readable at this multiple of the latest frame's size. A device may get its pictures
-    /// sooner for that. `true` if it has tried to, which takes time, and leaves that frame unfit for gestures.
-    fn need_only(&mut self, _scale: f32) -> bool {
+    /// Says whether it changed its kind of pictures, which leaves the latest unfit for gestures.
+    fn set_detail(&mut self, _detail: Detail) -> bool {
         false
-    }
-
-    /// Says that the pictures have long been unreadable, or may have queued up, so the best and newest are needed again.
-    fn need_full_detail(&mut self) {}
-
-    /// Makes a gesture on the latest frame, and returns with the finger up. A tap is held for `press`, and a drag for
-    /// twice that.
-    ///
-    /// A gesture that may have been sent is never sent again: a second Claim would give up a board.
-    fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError>;
-
-    /// Taps several places with no pause at all, after one check of them all. `None` if it has no quicker way to do that
-    /// than `perform`, and has done nothing.
-    fn tap_at_once(&mut self, _places: &[Pixel]) -> Option<Result<(), DeviceError>> {
-        None
-    }
-
-    /// Another way of sending gestures, if there is one that is not in use.
-    fn spare_input(&self) -> Option<SpareInput> {
-        None
-    }
-
-    /// Sends gestures in a way that `spare_input` offered, from now on.
-    fn switch_to(&mut self, _input: SpareInput) {}
-
-    /// `None` where the system lets any program click any other.
-    fn rights(&self) -> Option<Rights> {
-        None
     }
 
     /// What has come up since the last call. Each is given once.
@@ -105,19 +67,65 @@ pub(crate) trait Device {
         Vec::new()
     }
 
-    /// What the player has done since the last call.
-    fn player(&mut self) -> Player {
-        Player::Idle
+    /// Takes a picture, and waits for it.
+    fn capture(&mut self) -> Result<Frame, DeviceError> {
+        const PATIENCE: Duration = Duration::from_secs(60);
+        self.request(Duration::ZERO);
+        self.latest(PATIENCE).map_or(Err(DeviceError::Unavailable(Trouble::NoAnswer)), |capture| capture.frame)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Abilities {
+    /// Whether gestures move a mouse pointer, which the player shares.
+    pub(crate) has_pointer: bool,
+    /// `None` where the system lets any program click any other.
+    pub(crate) rights: Option<Rights>,
+}
+
+/// What the player has done with a mouse and keyboard that the device shares with them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Player {
+    pub(crate) activity: Option<Activity>,
+    /// Whether they may have clicked on the game.
+    pub(crate) has_clicked: bool,
+    /// Whether they moved the mouse into a corner of the screen.
+    pub(crate) is_in_corner: bool,
+}
+
+/// What came of the gestures, which only the picture can tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feedback {
+    NoEffect,
+    BoardClaimed,
+}
+
+/// Makes gestures on the screen's latest frame.
+pub(crate) trait Input {
+    fn abilities(&self) -> Abilities {
+        Abilities::default()
     }
 
-    /// Whether taps on places in the latest frame would all reach the game, and not a window over it.
+    /// Returns with the finger up. It is down for `press`, and in a drag for twice that.
+    ///
+    /// A gesture that may have been sent is never sent again: a second Claim would give up a board.
+    fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError>;
+
+    /// Whether taps on these places would all reach the game, and not a window over it.
     fn check_reach(&self, _places: &[Pixel]) -> Result<(), DeviceError> {
         Ok(())
     }
 
-    /// Points at a place in the latest frame and checks that the pointer is there, with no click.
-    /// `false` if the device has no pointer.
-    fn aim(&mut self, _place: Pixel) -> Result<bool, DeviceError> {
-        Ok(false)
+    /// What the player has done since the last call.
+    fn player(&mut self) -> Player {
+        Player::default()
     }
+
+    /// Lets a device that has several ways of sending gestures choose among them.
+    fn note(&mut self, _feedback: Feedback) {}
 }
+
+/// An open window or Android device.
+pub(crate) trait Connection: Screen + Input {}
+
+impl<T: Screen + Input> Connection for T {}

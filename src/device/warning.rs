@@ -14,13 +14,13 @@ pub(crate) enum Warning {
     )]
     SeveralDisplays,
     #[error(
-        "scrcpy's server at {} cannot be used: {cause}. The slow `input tap` takes over; for fast taps, install scrcpy \
-         3.1 or later",
+        "scrcpy's server at {} cannot be used: {cause}. The slow `input tap` takes over for now; for fast taps, install \
+         scrcpy 3.1 or later",
         jar.display()
     )]
     ScrcpyDidNotStart { jar: PathBuf, cause: String },
     #[error(
-        "scrcpy's server keeps dying, so the slow `input tap` takes over; for fast taps, try a newer scrcpy. It said:{}",
+        "scrcpy's server keeps dying, so the slow `input tap` takes over for now; for fast taps, try a newer scrcpy. It said:{}",
         output.iter().map(|line| format!("\n  {line}")).collect::<String>()
     )]
     ScrcpyKeepsDying { output: Vec<String> },

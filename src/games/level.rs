@@ -3,7 +3,7 @@
 use super::Minigame;
 
 /// How hard to search for a short plan, where the fewest moves are out of reach. Each is a fixed amount of work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Effort {
     Least,
     Middling,

@@ -28,7 +28,7 @@ use app::App;
 use eframe::egui::{self, ViewportBuilder, ViewportCommand};
 
 use crate::app::survey::Source;
-use crate::bot::{Controls, REST_SLICE};
+use crate::app::{Controls, REST_SLICE};
 use crate::device::desktop::OWN_TITLE;
 
 /// In points. It fits a laptop's screen of 768 pixels.

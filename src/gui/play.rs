@@ -20,8 +20,8 @@ use super::preferences::Preferences;
 use super::run::{BETWEEN_PICTURES, Doing, Outcome, Run};
 use super::targets::Targets;
 use super::{Launch, words};
-use crate::app::{self, Patience, Request, Target};
-use crate::bot::{Advice, Options, PauseCause, WaitReason};
+use crate::app::{self, Patience, PauseCause, Request, Target};
+use crate::bot::{Advice, Options, WaitReason};
 use crate::device::Key;
 
 /// A start at launch waits at most this long to learn where the game is.
@@ -40,7 +40,7 @@ pub(super) struct Play {
     /// The hotkey that went down while this window had to listen for it.
     key_down: Option<Key>,
     ended: Option<Ended>,
-    /// These outlast their run, for as long as its ending is news.
+    /// Shown until the target changes.
     advice: Option<Advice>,
     warnings: Vec<String>,
     view: PictureView,

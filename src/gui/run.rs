@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use eframe::egui::Context;
 
 use super::{messages, words};
-use crate::app::{Finished, LiveFrame, Request, Runner, Target, TargetError, Update};
-use crate::bot::{Advice, Controls, Event, PauseCause, Totals, WaitReason};
+use crate::app::{Controls, Finished, Hint, LiveFrame, PauseCause, Request, Runner, Target, TargetError, Update};
+use crate::bot::{Advice, Event, Totals, WaitReason};
 use crate::device::{Description, Hotkeys};
 use crate::games::{Course, Minigames};
 
@@ -65,7 +65,12 @@ impl Run {
         let (target, runner) = (request.target.clone(), starter(game, request, controls.clone()));
         thread::spawn(move || {
             for update in runner.updates() {
-                if matches!(update, Update::Play(Event::Saw(_) | Event::Planned { .. } | Event::Claimed { .. })) {
+                if matches!(
+                    update,
+                    Update::Saw(_)
+                        | Update::Hint(Hint::MovesLeft(_))
+                        | Update::Play(Event::Planned { .. } | Event::Claimed { .. })
+                ) {
                     messenger.send_within(delay, Message::Update(update));
                 } else {
                     messenger.send(Message::Update(update));
@@ -109,22 +114,31 @@ impl Run {
             Update::Searching(error) => self.doing = Doing::Searching(Some(error)),
             Update::SearchingAgain => self.doing = Doing::Searching(None),
             Update::LedgerFailing(error) => self.warn(words::sentence(error)),
-            Update::Play(Event::Started(device)) => {
-                self.device = Some(device);
-                self.doing = Doing::Working;
+            Update::Started(device) => (self.device, self.doing) = (Some(device), Doing::Working),
+            Update::DeviceChanged(device) => self.note_device(device),
+            Update::Saw(live) => self.live = Some(live.into()),
+            Update::Paused(cause) => self.doing = Doing::Paused(cause),
+            Update::Warning(warning) => self.warn(words::warning(&warning)),
+            Update::Resumed | Update::Play(Event::Playing) | Update::Hint(Hint::Unblocked) => {
+                self.doing = Doing::Working
             }
-            Update::Play(Event::Saw(live)) => self.live = Some(live.into()),
             Update::Play(Event::Planned { board, moves }) => self.course = Some(Course { board, moves }),
             Update::Play(Event::Claimed { totals, .. }) => self.claims.push(totals),
             Update::Play(Event::Waiting(reason)) => self.doing = Doing::Waiting(reason),
-            Update::Play(Event::Paused(cause)) => self.doing = Doing::Paused(cause),
-            Update::Play(Event::Playing) => self.doing = Doing::Working,
             Update::Play(Event::Advice(advice)) => self.advice = Some(advice),
-            Update::Play(Event::Warning(warning)) => self.warn(words::warning(&warning)),
-            Update::Play(Event::SwitchedInput(_)) => {
-                self.warn("Fast taps had no effect, so slower ones take over. Try a newer scrcpy.".to_owned());
-            }
+            Update::Play(Event::Abandoned | Event::MovesIgnored) => {}
+            Update::Hint(Hint::MovesLeft(course)) => self.course = Some(course),
+            Update::Hint(Hint::Blocked(obstacle)) => self.doing = Doing::Waiting(WaitReason::Obstacle(obstacle)),
         }
+    }
+
+    fn note_device(&mut self, device: Description) {
+        const SLOW_TAPS: &str = "Fast taps had no effect, so slower ones take over for now. Try a newer scrcpy.";
+        self.warnings.retain(|warning| warning != SLOW_TAPS);
+        if device.avoids_fast_taps() {
+            self.warn(SLOW_TAPS.to_owned());
+        }
+        self.device = Some(device);
     }
 
     fn warn(&mut self, warning: String) {

@@ -10,4 +10,11 @@ pub(crate) enum Gesture {
         from: Pixel,
         to: Pixel,
     },
+    /// Down on a button, a hold, and up only once the finger is far away from it, which clicks nothing.
+    SlideOff {
+        from: Pixel,
+        to: Pixel,
+    },
+    /// Moves the mouse pointer, with no click. It does nothing on a device that has none.
+    Point(Pixel),
 }

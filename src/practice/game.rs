@@ -260,6 +260,17 @@ impl PracticeGame {
         self.change(now).deal(board, now);
     }
 
+    /// Whether no passing fault is in the way at this moment.
+    #[cfg(test)]
+    pub(crate) fn is_playable(&self, now: Duration) -> bool {
+        let Faults { dialog, other_screen, deaf, frozen, black, hidden, mouse_moving, .. } = self.faults.at(now);
+        let is_stalled = self.stall.is_some_and(|(stall, began)| (began..began + stall.length()).contains(&now));
+        !is_stalled
+            && [dialog, other_screen, deaf, frozen, black, hidden, mouse_moving]
+                .iter()
+                .all(|fault| fault.age(now).is_none())
+    }
+
     /// The moment of the game that the picture shows.
     fn shown_at(&self, now: Duration) -> Duration {
         let lag = self.faults.lag;

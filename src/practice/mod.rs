@@ -3,16 +3,17 @@
 //! It shares the rules of a board with the bot, but uses no part of vision or of the loop, so that it can judge them.
 
 mod covers;
+mod device;
 mod faults;
 mod game;
 mod painter;
-mod screen;
 mod style;
 #[cfg(feature = "desktop")]
 pub(crate) mod window;
 
 #[cfg(test)]
 pub(crate) use covers::pointer as draw_pointer;
+pub(crate) use device::PracticeDevice;
 pub(crate) use faults::Faults;
 #[cfg(test)]
 pub(crate) use faults::{Recurring, Stall, StallKind};
@@ -20,7 +21,6 @@ pub(crate) use game::{PracticeGame, Score};
 pub(crate) use painter::Painter;
 #[cfg(test)]
 pub(crate) use painter::{Dialog, View};
-pub(crate) use screen::Screen;
 #[cfg(test)]
 pub(crate) use style::{Captions, Places};
 pub(crate) use style::{Glyphs, Style, Theme};

@@ -44,7 +44,7 @@ pub(crate) struct Settings {
     pub(crate) boards: u64,
     #[serde(deserialize_with = "stars")]
     pub(crate) stars: u64,
-    #[serde(deserialize_with = "time_limit")]
+    #[serde(deserialize_with = "time_or_never")]
     pub(crate) time_limit: Option<Duration>,
     #[serde(deserialize_with = "tap_gap")]
     pub(crate) tap_gap: Option<Duration>,
@@ -58,8 +58,10 @@ pub(crate) struct Settings {
     pub(crate) stop_in_corner: bool,
     pub(crate) keep_awake: bool,
     pub(crate) allow_xwayland: bool,
-    #[serde(deserialize_with = "time")]
-    pub(crate) stall_after: Duration,
+    #[serde(deserialize_with = "time_or_never")]
+    pub(crate) stall_after: Option<Duration>,
+    #[serde(deserialize_with = "time_or_never")]
+    pub(crate) claim_again_after: Option<Duration>,
     #[serde(deserialize_with = "unless_empty")]
     pub(crate) report_folder: Option<PathBuf>,
     #[serde(deserialize_with = "count")]
@@ -214,7 +216,7 @@ fn time<'de, D: Deserializer<'de>>(source: D) -> Result<Duration, D::Error> {
     parsed(source, parse_time)
 }
 
-fn time_limit<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Duration>, D::Error> {
+fn time_or_never<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Duration>, D::Error> {
     parsed(source, |text| unless("never", text, parse_time))
 }
 

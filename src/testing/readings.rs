@@ -74,6 +74,7 @@ impl SceneReader for Readings {
             None => Caption::stand_in(0.2, None),
             reward => Caption::stand_in(0.45, reward.filter(|_| self.can_read_numbers)),
         };
+        caption.fill += if view.is_button_lit { 30.0 } else { 0.0 };
         let left_end = Pixel::new(button.left + 0.08 * button.width(), button.centre().y);
         caption.cover = view.has_toast.then_some(Cover { clear_place: Some(left_end) });
 

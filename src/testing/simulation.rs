@@ -1,24 +1,35 @@
 //! The real bot and reader against the practice game, on a virtual clock.
 
+use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::ms;
 use super::readings::{Readings, SHRINK};
-use crate::bot::{self, Advice, Controls, Ending, Event, Options, Summary};
-use crate::device::{Clock, Description, Device, DeviceError, Player, SideCapture, VirtualClock};
+use crate::app::driver::{self, Summary};
+use crate::app::{Controls, Update};
+use crate::bot::{Advice, Ending, Event, Options, WaitReason};
+use crate::device::{Abilities, Capture, Clock, Description, DeviceError, Input, Player, Screen, VirtualClock};
 use crate::games::arrow::Difficulty;
 use crate::games::{AnyBoard, Minigames, SceneReader};
-use crate::imaging::{Frame, Gesture, Pixel};
-use crate::practice::{Faults, PracticeGame, Score, Screen, Style};
+use crate::imaging::{Gesture, Pixel};
+use crate::practice::{Faults, PracticeDevice, PracticeGame, Score, Style};
 use crate::store::settings::Settings;
+
+/// A bot that waits for ever ends its test after this long.
+const TIME_LIMIT: Duration = Duration::from_secs(3600);
+/// A longer time in which the board does not change counts as not played, all of it.
+const LONGEST_PLAYED_GAP: Duration = Duration::from_secs(5);
 
 pub(crate) struct Simulation {
     pub(crate) clock: VirtualClock,
-    pub(crate) screen: Screen<VirtualClock>,
+    pub(crate) device: PracticeDevice<VirtualClock>,
     pub(crate) options: Options,
     /// Takes the number of boards claimed so far.
     pub(crate) after_board: Box<dyn FnMut(u64)>,
     pub(crate) before_capture: Meddling,
+    /// A player who is asked to press Claim comes after so long. They look at the game itself, and not at the picture.
+    pub(crate) player_comes_after: Option<Duration>,
     /// Takes the place of the painter and the reader, if there is one.
     readings: Option<Rc<Readings>>,
 }
@@ -26,12 +37,39 @@ pub(crate) struct Simulation {
 /// Does to the game what a player might, given the time.
 pub(crate) type Meddling = Box<dyn FnMut(&mut PracticeGame, Duration)>;
 
-/// A screen whose game is meddled with before each capture.
+/// A device whose game is meddled with before each capture.
 struct Meddled<'a> {
-    screen: &'a mut Screen<VirtualClock>,
+    device: &'a mut PracticeDevice<VirtualClock>,
     clock: &'a VirtualClock,
     meddle: &'a mut Meddling,
     readings: Option<&'a Readings>,
+    player_comes_at: &'a Cell<Option<Duration>>,
+    claimed_by_player: u64,
+    timesheet: Timesheet,
+}
+
+/// How much of the time in which nothing was in the way went into play.
+#[derive(Default)]
+pub(crate) struct Timesheet {
+    pub(crate) playable: Duration,
+    pub(crate) played: Duration,
+    /// The board, and since when it has been so.
+    latest: Option<(AnyBoard, Duration)>,
+}
+
+impl Timesheet {
+    fn note(&mut self, game: &PracticeGame, now: Duration) {
+        let (board, since) = *self.latest.get_or_insert((game.board(), now));
+        if board == game.board() {
+            return;
+        }
+        let (length, steps) = (now - since, (now - since).div_duration_f64(ms(250)) as u32 + 1);
+        let playable_steps = (0..steps).filter(|&step| game.is_playable(since + length * step / steps)).count();
+        let playable = length * playable_steps as u32 / steps;
+        self.playable += playable;
+        self.played += if length <= LONGEST_PLAYED_GAP { playable } else { Duration::ZERO };
+        self.latest = Some((game.board(), now));
+    }
 }
 
 impl Meddled<'_> {
@@ -41,48 +79,61 @@ impl Meddled<'_> {
     }
 }
 
-impl Device for Meddled<'_> {
+impl Screen for Meddled<'_> {
     fn describe(&self) -> Description {
-        self.screen.describe()
+        self.device.describe()
     }
 
-    fn capture(&mut self) -> Result<Frame, DeviceError> {
-        (self.meddle)(&mut self.screen.game, self.clock.now());
-        let Some(readings) = self.readings else { return self.screen.capture() };
-        self.screen.look().map(|(view, style)| readings.show(view, style))
+    fn request(&mut self, delay: Duration) {
+        (self.meddle)(&mut self.device.game, self.clock.now());
+        self.device.request(delay);
     }
 
-    fn capture_aside(&mut self) -> SideCapture {
-        (self.meddle)(&mut self.screen.game, self.clock.now());
-        let Some(readings) = self.readings else { return self.screen.capture_aside() };
-        let captured = self.screen.look_aside().map(|(view, style)| readings.show(view, style));
-        SideCapture::Simulated { captured, takes: self.screen.capture_time() }
+    fn latest(&mut self, patience: Duration) -> Option<Capture> {
+        let Some(readings) = self.readings else { return self.device.latest(patience) };
+        let (seen, took) = self.device.latest_undrawn(patience)?;
+        Some(Capture { frame: seen.map(|(view, style)| readings.show(view, style)), took })
+    }
+}
+
+impl Input for Meddled<'_> {
+    fn abilities(&self) -> Abilities {
+        self.device.abilities()
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
         let gesture = match gesture {
             Gesture::Tap(at) => Gesture::Tap(self.on_screen(at)),
+            Gesture::Point(at) => Gesture::Point(self.on_screen(at)),
             Gesture::Drag { from, to } => Gesture::Drag { from: self.on_screen(from), to: self.on_screen(to) },
+            Gesture::SlideOff { from, to } => Gesture::SlideOff { from: self.on_screen(from), to: self.on_screen(to) },
         };
-        self.screen.perform(gesture, press)
-    }
-
-    fn aim(&mut self, place: Pixel) -> Result<bool, DeviceError> {
-        self.screen.aim(self.on_screen(place))
+        self.device.perform(gesture, press)
     }
 
     fn player(&mut self) -> Player {
-        self.screen.player()
+        let now = self.clock.now();
+        self.timesheet.note(&self.device.game, now);
+        if self.player_comes_at.get().is_some_and(|comes_at| now >= comes_at) {
+            self.claimed_by_player += u64::from(self.device.let_player_claim());
+            // They look again while they are still being asked.
+            self.player_comes_at.set(Some(now + ms(10_000)));
+        }
+        self.device.player()
     }
 }
 
 pub(crate) struct Outcome {
-    pub(crate) summary: Summary<AnyBoard>,
+    pub(crate) summary: Summary,
     pub(crate) score: Score,
     /// The time that each claimed board took, in seconds.
     pub(crate) times: Vec<f64>,
     pub(crate) pauses: usize,
     pub(crate) advice: Vec<Advice>,
+    /// Each reason for waiting that was reported.
+    pub(crate) waits: Vec<WaitReason>,
+    pub(crate) claimed_by_player: u64,
+    pub(crate) timesheet: Timesheet,
 }
 
 /// The smallest screen whose tiles are all 40 pixels wide, since small frames are quick.
@@ -97,14 +148,16 @@ impl Simulation {
     }
 
     pub(crate) fn of(game: PracticeGame, boards: u64) -> Self {
-        let (clock, options) =
-            (VirtualClock::default(), Options { boards: Some(boards), ..Options::from(&Settings::default()) });
+        let clock = VirtualClock::default();
+        let options =
+            Options { boards: Some(boards), time_limit: Some(TIME_LIMIT), ..Options::from(&Settings::default()) };
         Self {
-            screen: Screen::new(game, clock.clone()),
+            device: PracticeDevice::new(game, clock.clone()),
             clock,
             options,
             after_board: Box::new(|_| ()),
             before_capture: Box::new(|_, _| ()),
+            player_comes_after: None,
             readings: None,
         }
     }
@@ -141,22 +194,36 @@ impl Simulation {
         }
     }
 
-    fn play(&mut self, game: &dyn SceneReader) -> Outcome {
-        let (mut times, mut pauses, mut advice) = (Vec::new(), 0, Vec::new());
-        let mut listener = |event: Event| match event {
-            Event::Claimed { claimed, totals } => {
+    fn play(&mut self, reader: &dyn SceneReader) -> Outcome {
+        let (mut times, mut pauses, mut advice, mut waits) = (Vec::new(), 0, Vec::new(), Vec::new());
+        let player_comes_at = Cell::new(None);
+        let mut listener = |update: Update| match update {
+            Update::Play(Event::Claimed { claimed, totals }) => {
                 times.push(claimed.time.as_secs_f64());
                 (self.after_board)(totals.boards);
             }
-            Event::Paused(_) => pauses += 1,
-            Event::Advice(given) => advice.push(given),
+            Update::Play(Event::Waiting(reason)) => {
+                let delay = self.player_comes_after.filter(|_| reason == WaitReason::ClaimNeedsPlayer);
+                player_comes_at.set(player_comes_at.get().or(delay.map(|delay| self.clock.now() + delay)));
+                waits.push(reason);
+            }
+            Update::Play(Event::Playing | Event::Planned { .. }) => player_comes_at.set(None),
+            Update::Play(Event::Advice(given)) => advice.push(given),
+            Update::Paused(_) => pauses += 1,
             _ => {}
         };
-        let (controls, readings) = (Controls::default(), self.readings.as_deref());
-        let mut device =
-            Meddled { screen: &mut self.screen, clock: &self.clock, meddle: &mut self.before_capture, readings };
-        let summary = bot::play(game, &mut device, &self.clock, &controls, self.options, &mut listener);
-        Outcome { summary, score: self.screen.game.score, times, pauses, advice }
+        let mut device = Meddled {
+            device: &mut self.device,
+            clock: &self.clock,
+            meddle: &mut self.before_capture,
+            readings: self.readings.as_deref(),
+            player_comes_at: &player_comes_at,
+            claimed_by_player: 0,
+            timesheet: Timesheet::default(),
+        };
+        let summary = driver::play(reader, &mut device, &self.clock, &Controls::default(), self.options, &mut listener);
+        let Meddled { claimed_by_player, timesheet, .. } = device;
+        Outcome { summary, score: self.device.game.score, times, pauses, advice, waits, claimed_by_player, timesheet }
     }
 }
 
@@ -170,7 +237,7 @@ impl Outcome {
         self.assert_harmless();
         assert_eq!(
             (&self.summary.ending, self.summary.totals.boards, self.score.under_dialog),
-            (&Ending::BoardLimit, self.score.claimed, 0)
+            (&Ending::BoardLimit, self.score.claimed - self.claimed_by_player, 0)
         );
     }
 

@@ -24,6 +24,8 @@ pub(crate) struct Caption {
     outline: [f32; STRIPS],
     /// The text's grey: the game's full ink, as this picture shows it.
     pub(super) ink: f32,
+    /// The button's own grey, which changes while it is lit.
+    pub(crate) fill: f32,
     /// The text's distance in grey from the button's fill.
     pub(crate) contrast: f32,
     pub(crate) cover: Option<Cover>,
@@ -75,7 +77,7 @@ impl Caption {
             count_edges(greys.map(|&grey| from_fill(grey) > contrast / 2.0)) >= FEWEST_EDGES
         };
         let text = Text::Picture(Arc::new(TextPicture { upright: picture, number: OnceLock::new() }));
-        (0..SAMPLED_ROWS).any(crosses_text).then_some(Self { outline, ink, contrast, cover, text })
+        (0..SAMPLED_ROWS).any(crosses_text).then_some(Self { outline, ink, fill, contrast, cover, text })
     }
 
     /// A stand-in for text that fills a share of the button, in its middle.
@@ -84,7 +86,7 @@ impl Caption {
         let is_text = |strip: usize| ((strip as f32 + 0.5) / STRIPS as f32 - 0.5).abs() < share / 2.0;
         let mut outline = std::array::from_fn(|strip| f32::from(is_text(strip)));
         standardise(&mut outline);
-        Self { outline, ink: 255.0, contrast: 208.0, cover: None, text: Text::Known(number) }
+        Self { outline, ink: 255.0, fill: 47.0, contrast: 208.0, cover: None, text: Text::Known(number) }
     }
 
     /// Compares shapes only, so a caption that has merely dimmed is the same.

@@ -63,10 +63,10 @@ fn the_doctor_and_a_dry_run_click_nothing_and_two_boards_are_listed() {
 }
 
 #[test]
-fn it_survives_covering_moving_resizing_and_minimising_and_stops_when_closed() {
+fn it_survives_covering_moving_resizing_and_minimising_and_with_a_stall_time_stops_when_closed() {
     let display = Display::start();
     let (game, id) = display.practice("--seed 1 --difficulty medium,hard", "100 50");
-    let bot = display.spawn(&format!("play --window id:{id} --json --tap-gap 10"));
+    let bot = display.spawn(&format!("play --window id:{id} --json --tap-gap 10 --stall-after 15s"));
     bot.wait_for_more_boards();
 
     let (cover, cover_id) = display.practice("--size 300x300", "900 50");
@@ -88,6 +88,24 @@ fn it_survives_covering_moving_resizing_and_minimising_and_stops_when_closed() {
     let summary = bot.finish().expect(1, "window was closed").json();
     let frames = fs::read_dir(summary["report"].as_str().unwrap()).unwrap().map(|entry| entry.unwrap().path());
     assert!(frames.filter(|path| display.run(&format!("solve {}", path.display())).status == Some(0)).count() > 0);
+}
+
+#[test]
+fn a_window_that_is_opened_again_is_played_and_another_game_never_is() {
+    let display = Display::start();
+    let (first, id) = display.practice("--seed 1 --difficulty easy", "20 50");
+    let (other, _) = display.practice("--seed 2 --difficulty easy --size 300x600", "1050 50");
+    let bot = display.spawn(&format!("play --window id:{id} --json --tap-gap 10"));
+    bot.wait_for_more_boards();
+    first.harmless_score();
+    bot.wait_for_note("Waiting: the game's window was closed");
+
+    let (again, _) = display.practice("--seed 3 --difficulty easy", "20 50");
+    bot.wait_for_note("Now playing on");
+    bot.wait_for_more_boards();
+    bot.interrupt().expect(0, "");
+    assert!(again.harmless_score()["claimed"].as_u64() > Some(0));
+    assert_eq!(other.harmless_score()["clicks"], 0);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::rota::Rota;
 use super::{Candidate, Findings, Scout};
 use crate::app::target::adb_setup;
 use crate::app::{Target, TargetError, live_frame};
-use crate::device::android::{ChoiceError, Onlooker};
+use crate::device::android::{ChoiceError, DeviceMonitor};
 use crate::device::printable;
 use crate::games::Minigames;
 use crate::store::settings::Settings;
@@ -16,14 +16,18 @@ use crate::store::settings::Settings;
 const LONGEST_REST: Duration = Duration::from_secs(12);
 
 pub(super) struct DeviceScout {
-    onlooker: Onlooker,
+    onlooker: DeviceMonitor,
     rota: Rota,
     earlier: Vec<Candidate>,
 }
 
 impl DeviceScout {
     pub(super) fn new(settings: &Settings) -> Result<Self, TargetError> {
-        Ok(Self { onlooker: Onlooker::new(&adb_setup(settings)?), rota: Rota::new(LONGEST_REST), earlier: Vec::new() })
+        Ok(Self {
+            onlooker: DeviceMonitor::new(&adb_setup(settings)?),
+            rota: Rota::new(LONGEST_REST),
+            earlier: Vec::new(),
+        })
     }
 
     fn candidate(&self, serials: &[String], game: &Minigames) -> Candidate {

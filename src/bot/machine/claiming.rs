@@ -1,88 +1,137 @@
-//! Carries out the claim gate's decisions. It makes none of its own.
+//! The second half of a board: carries out what `Claim` decides, and counts the stars.
 
 use std::time::Duration;
 
-use super::{Bot, OrEnding, Step, Then};
-use crate::bot::claim_gate::{ClaimGate, Decision, Evidence, MovesSinceClaim, Picture};
-use crate::bot::events::{Ending, Event, WaitReason};
-use crate::bot::phase::Phase;
+use super::schedule::{Purpose, Touch};
+use super::{Bot, Next, Phase};
+use crate::bot::claim::{Claim, Decision};
+use crate::bot::events::{Ending, Event, Obstacle, WaitReason};
+use crate::bot::pacer::Pace;
 use crate::bot::round::Round;
-use crate::bot::watcher::{Observation, VisibleBoard};
-use crate::games::Puzzle;
+use crate::bot::sight::{Sight, VisibleBoard};
+use crate::bot::timers::{CLICK_IN_FLIGHT, HOLD};
+use crate::games::{Level, Puzzle};
+use crate::imaging::{Frame, Gesture, Pixel};
 
-impl Bot<'_> {
-    pub(super) fn begin_claiming(&mut self, round: Round, visible: Box<VisibleBoard>) -> OrEnding<Step> {
-        let gate = ClaimGate::open(visible.signs.clone(), self.unsolved.signs(), self.moves.finish(visible.at));
-        self.claim(round, gate, Observation::Board(visible))
+impl Bot {
+    /// Looks in a picture for the two proofs that it is current: ticking numbers, and the glow of the button.
+    pub(super) fn gather_proof(
+        &mut self,
+        frame: Option<&Frame>,
+        sight: &Sight,
+        button_grey: Option<f32>,
+        taken_at: Duration,
+    ) {
+        let Phase::Claiming(_, claim) = &mut self.phase else { return };
+        claim.see_button(button_grey, taken_at, &mut self.proof, &self.latency);
+        if let (Some(frame), Sight::Board(visible)) = (frame, sight)
+            && visible.board.is_solved()
+            && !self.proof.holds()
+        {
+            self.proof.note_ticking(self.tick_meter.measure(frame, &visible.layout, taken_at), taken_at);
+        }
     }
 
-    pub(super) fn claim(&mut self, mut round: Round, mut gate: ClaimGate, observation: Observation) -> OrEnding<Step> {
-        self.note_observation(&mut round, &observation);
-        let then = match gate.observe(self.evidence_in(&observation), self.watcher.looked_at(), &self.latency) {
-            Decision::Wait(reason) => Then::Wait(reason),
-            Decision::LetTapsLand(time) => Then::Rest(time),
+    /// Whether proof is needed and the numbers may be ticking, so that pictures have to come often.
+    pub(super) fn is_counting_ticks(&self, now: Duration) -> bool {
+        matches!(self.phase, Phase::Claiming(..)) && !self.proof.holds() && self.tick_meter.has_just_changed(now)
+    }
+
+    /// Whether Claim was pressed so lately that its outcome is still to come. It is waited for `at_most`.
+    pub(crate) fn is_claim_due(&self, at_most: Duration, now: Duration) -> bool {
+        let pressed_at = if let Phase::Claiming(_, claim) = &self.phase { claim.pressed_at() } else { None };
+        pressed_at.is_some_and(|pressed_at| now < pressed_at + self.latency.patience().min(at_most))
+    }
+
+    pub(super) fn begin_claim(&mut self, round: Round, visible: VisibleBoard, now: Duration) -> (Phase, Next) {
+        self.proof.note_solved(now);
+        let claim = Claim::new(visible.signs.clone(), self.unsolved.signs(), self.options.claim_again_after);
+        self.continue_claim(round, claim, visible, now)
+    }
+
+    pub(super) fn continue_claim(
+        &mut self,
+        mut round: Round,
+        mut claim: Claim,
+        visible: VisibleBoard,
+        now: Duration,
+    ) -> (Phase, Next) {
+        let decision = if visible.board.is_solved() {
+            claim.see_solved(&visible, &self.proof, self.tick_meter.is_ticking(visible.since, now))
+        } else {
+            claim.see_scrambled(&visible, &mut self.proof, &self.latency)
+        };
+        let next = match decision {
+            Decision::Wait(reason) => Next::Wait(reason),
             Decision::Press(button) => {
-                self.review(&mut round, 0, None);
-                self.press_claim(&mut gate, button)?
+                // A lost press is the costliest of all faults, so any but the usual one is slow whatever the pace.
+                let is_usual = claim.pressed_at().is_none() && round.runs() > 0;
+                self.review(&mut round, &visible.board, 0, None, now);
+                let pace = self.pacers.taps.pace();
+                let pace = if is_usual || pace.press > Pace::safe().press { pace } else { Pace::safe() };
+                self.touch_button(Purpose::Press, Gesture::Tap(button), pace.firm())
             }
-            Decision::Claimed { delay, hold_off_until } => {
-                delay.into_iter().for_each(|delay| self.latency.record(delay));
-                self.moves = MovesSinceClaim::dealt_after(gate.first_pressed_at().unwrap_or_default());
-                self.count_claim(round, gate.reward())?;
-                return self.hold_off(hold_off_until.unwrap_or_default(), observation);
+            Decision::TestGlow(button) => {
+                let gesture = Gesture::SlideOff { from: button, to: farthest_tile(&visible, button) };
+                self.touch_button(Purpose::TestGlow, gesture, Pace { press: HOLD, gap: Duration::ZERO })
             }
-            Decision::ClaimedAndClosed => return self.count_claim(round, gate.reward()).and(Err(Ending::PopupClosed)),
-            Decision::ClaimedByPlayer => return self.seek(observation),
-            Decision::NotSolvedAfterAll => return self.continue_round(round, observation),
-            Decision::PressesIgnored => return Err(Ending::ClaimIgnored),
+            Decision::NotSolvedAfterAll => return self.decide(Phase::Solving(round), Sight::Board(visible), now),
+            Decision::NewBoard { lag } => {
+                lag.into_iter().for_each(|lag| self.latency.record(lag));
+                self.has_restarted |= claim.was_answered_in_place();
+                self.proof.note_new_board();
+                self.interpreter.board_ends();
+                return match self.count(&mut round, &claim, now) {
+                    Some(ending) => (Phase::Seeking, Next::Stop(ending)),
+                    None => self.decide(Phase::Seeking, Sight::Board(visible), now),
+                };
+            }
         };
-        Ok(Step(Phase::Claiming(round, gate), then))
+        (Phase::Claiming(round, claim), next)
     }
 
-    pub(super) fn hold_off(&mut self, until: Duration, observation: Observation) -> OrEnding<Step> {
-        let then = match observation {
-            _ if self.watcher.looked_at() >= until => return self.seek(observation),
-            Observation::Blocked(obstacle) => Then::wait_for(obstacle),
-            _ => Then::Wait(WaitReason::AfterRepeatedPress),
+    fn touch_button(&self, purpose: Purpose, gesture: Gesture, pace: Pace) -> Next {
+        // A tap that is still on its way would land on the button, if the pointer went there now.
+        let gap = if self.proof.has_spare_moves() { pace.gap.max(CLICK_IN_FLIGHT) } else { pace.gap };
+        Next::Make(vec![Touch::new(purpose, gesture, Pace { gap, ..pace })])
+    }
+
+    /// Takes a picture in which the solved board cannot be seen.
+    pub(super) fn await_new_board(
+        &mut self,
+        mut round: Round,
+        mut claim: Claim,
+        obstacle: Obstacle,
+        now: Duration,
+    ) -> (Phase, Next) {
+        claim.see_obstacle(&obstacle, now);
+        // Once a board has restarted, what hides the puzzle is another screen, and it says nothing about the press.
+        let next = if claim.is_popup_gone(now) && !self.has_restarted {
+            self.count(&mut round, &claim, now).map_or(Next::Wait(WaitReason::PopupClosed), Next::Stop)
+        } else {
+            Next::Wait(WaitReason::Obstacle(obstacle))
         };
-        Ok(Step(Phase::HoldingOff { until }, then))
+        (Phase::Claiming(round, claim), next)
     }
 
-    fn evidence_in<'a>(&self, observation: &'a Observation) -> Evidence<'a> {
-        let alive_for = self.watcher.alive_for();
-        let picture = |visible: &'a VisibleBoard| Picture { signs: &visible.signs, since: visible.since, alive_for };
-        match observation {
-            Observation::Board(visible) if visible.board.is_solved() => {
-                Evidence::InOrder { picture: picture(visible), button: visible.button }
-            }
-            Observation::Board(visible) => {
-                let has_settled = self.has_new_board_settled(visible);
-                Evidence::Scrambled { picture: picture(visible), has_settled }
-            }
-            Observation::Changing { refusal, .. } => Evidence::Changing(refusal),
-            Observation::Blocked(obstacle) => Evidence::Blocked(obstacle),
-        }
-    }
-
-    fn count_claim(&mut self, round: Round, reward: Option<u64>) -> OrEnding<()> {
-        let now = self.now();
-        let advice = round
-            .timed(now)
-            .and_then(|timed| self.adviser.note(timed, &Puzzle::all().map(Puzzle::level).collect::<Vec<_>>()));
-        let claimed = round.into_claimed(reward, now);
+    /// Counts a board if the bot's press earned its stars. Returns the ending, if that reaches a limit.
+    fn count(&mut self, round: &mut Round, claim: &Claim, now: Duration) -> Option<Ending> {
+        let claimed = claim.has_earned().then(|| round.count(claim.reward(), now))??;
         self.totals.add(&claimed, &mut self.estimator);
-        self.totals.time = now - self.world.started_at;
-        self.watchdog.progressed();
-        self.pacers.in_use().board_ends();
-        self.settling.board_ends();
-        self.tell(Event::Claimed { claimed, totals: self.totals });
-        advice.into_iter().for_each(|advice| self.tell(Event::Advice(advice)));
-        if self.world.options.boards.is_some_and(|limit| self.totals.boards >= limit) {
-            return Err(Ending::BoardLimit);
+        self.waiting.note_progress(now);
+        self.pacer_for(&claimed.board).board_ends();
+        self.events.push(Event::Claimed { claimed, totals: self.totals(now) });
+        let levels: Vec<Level> = Puzzle::all().map(Puzzle::level).collect();
+        self.events.extend(round.timed(now).and_then(|timed| self.adviser.note(timed, &levels)).map(Event::Advice));
+        if self.options.boards.is_some_and(|limit| self.totals.boards >= limit) {
+            Some(Ending::BoardLimit)
+        } else {
+            self.options.stars.filter(|&goal| self.totals.stars.total() >= goal).map(|_| Ending::StarLimit)
         }
-        if self.world.options.stars.is_some_and(|goal| self.totals.stars.total() >= goal) {
-            return Err(Ending::StarLimit);
-        }
-        self.check_limits(None)
     }
+}
+
+fn farthest_tile(visible: &VisibleBoard, button: Pixel) -> Pixel {
+    let tiles = visible.layout.grid.tiles().into_iter();
+    tiles.max_by(|one, other| one.distance(button).total_cmp(&other.distance(button))).expect("a board has tiles")
 }

@@ -1,67 +1,23 @@
-use super::ladder::TOP_RUNG;
 use super::*;
-
-const SECOND: Duration = Duration::from_secs(1);
-const NO_PAUSES: Option<Pace> = Some(Pace { press: Duration::ZERO, gap: Duration::ZERO });
-
-fn run(lost: Option<usize>, came_nearer: bool) -> RunOutcome {
-    RunOutcome { sent: 10, lost, came_nearer, time: SECOND }
-}
-
-fn pace_after(runs: impl IntoIterator<Item = RunOutcome>) -> Pace {
-    let mut pacer = Pacer::adaptive(NO_PAUSES);
-    runs.into_iter().for_each(|run| pacer.record(run, SECOND));
-    pacer.pace()
-}
+use crate::testing::ms;
 
 #[test]
-fn five_seconds_of_failing_runs_start_it_over_whether_or_not_they_were_disturbed() {
-    for lost in [None, Some(0)] {
-        assert_eq!(pace_after([run(lost, false); 4]), Pace::default());
-        assert_eq!(pace_after([run(lost, false); 5]), Pace::safe());
-        assert_eq!(pace_after([run(lost, false); 10]).period().as_millis(), 83);
-        assert_eq!(pace_after([run(lost, false); 500]).rung(), TOP_RUNG);
-    }
-}
-
-#[test]
-fn a_run_that_comes_nearer_forgives_those_before_it() {
-    assert_eq!(pace_after((1..100).map(|number| run(None, number % 5 == 0))), Pace::default());
-}
-
-#[test]
-fn a_slower_rung_is_tried_after_a_loss_and_kept_only_if_it_loses_less() {
-    let lossy = RunOutcome { sent: 60, ..run(Some(20), true) };
-    let pace_after_trial = |lost: usize| {
-        let mut pacer = Pacer::adaptive(NO_PAUSES);
-        pacer.board_begins(60, true);
-        pacer.record(lossy, SECOND);
-        let on_trial = pacer.pace();
-        assert!(on_trial.gap > Duration::ZERO);
-        pacer.record(RunOutcome { lost: Some(lost), ..lossy }, SECOND);
-        (on_trial, pacer.pace())
-    };
-    let (on_trial, kept) = pace_after_trial(0);
-    assert_eq!((kept, pace_after_trial(20).1), (on_trial, Pace::default()));
-}
-
-#[test]
-fn any_remembered_pace_is_put_on_the_ladder() {
+fn a_remembered_pace_is_kept_within_bounds() {
     let absurd = Pace { press: Duration::MAX, gap: Duration::MAX };
-    assert_eq!(Pacer::adaptive(Some(absurd)).pace().rung(), TOP_RUNG);
+    assert_eq!(Pacer::starting_at(Some(absurd)).pace().period(), LONGEST_PERIOD);
 }
 
 #[test]
-fn claim_is_hurried_only_after_a_thousand_taps_with_no_loss_and_never_once_one_was_lost() {
-    let mut pacer = Pacer::fixed(Duration::ZERO);
-    let mut is_hurried_after = |runs: &[RunOutcome], is_repeat| {
-        runs.iter().for_each(|&run| pacer.record(run, SECOND));
-        pacer.pace_for_claim(is_repeat).press.is_zero()
-    };
-    let (clean, lossy) = (run(Some(0), true), run(Some(1), true));
-    assert!(!is_hurried_after(&[clean; 99], false) && is_hurried_after(&[clean], false));
-    assert!(!is_hurried_after(&[lossy], false) && is_hurried_after(&[clean; 100], false));
-    assert!(!is_hurried_after(&[], true) && !is_hurried_after(&[clean; 100], false));
+fn the_pace_from_before_an_outage_is_back_one_board_after_it() {
+    let mut pacer = Pacer::starting_at(Some(Pace::of(ms(10))));
+    for _ in 0..20 {
+        pacer.begin_run(20, false);
+        pacer.record(Tally { sent: 20, lost: 20 });
+    }
+    assert_eq!(pacer.pace().press, LONGEST_PRESS);
+    pacer.begin_run(20, true);
+    pacer.record(Tally { sent: 20, lost: 0 });
+    assert_eq!(pacer.pace().period(), ms(10));
 }
 
 /// What a device needs of taps, in milliseconds.
@@ -106,19 +62,11 @@ impl Needs {
         let (mut random, wait) = (fastrand::Rng::with_seed(seed), 300.0);
         let mut play_board = |_| {
             let (mut left, mut total) = (taps, wait);
-            pacer.board_begins(taps, true);
             while left > 0 {
-                let (lost, tapping) = self.take(&pacer.begin_run(left), &mut random);
-                let is_unanswered = lost == left && left >= 4;
-                let time = tapping + if is_unanswered { 2500.0 } else { wait };
-                let outcome = RunOutcome {
-                    sent: left,
-                    lost: Some(lost),
-                    came_nearer: lost < left,
-                    time: Duration::from_secs_f64(time / 1000.0),
-                };
-                pacer.record(outcome, Duration::from_secs_f64(wait / 1000.0));
-                (left, total) = (lost, total + time);
+                let (lost, tapping) = self.take(&pacer.begin_run(left, total == wait), &mut random);
+                pacer.record(Tally { sent: left, lost });
+                total += tapping + if lost == left && left >= 4 { 2500.0 } else { wait };
+                left = lost;
             }
             pacer.board_ends();
             total
@@ -134,7 +82,8 @@ fn from_a_cold_start_it_does_nearly_as_well_as_the_best_pace_set_by_hand() {
     for (needs, best, slack) in [
         (none, [0, 0], 1.15),
         (Needs { period: 8.0, ..none }, [4, 4], 1.12),
-        (Needs { press: 17.0, ..none }, [17, 0], 1.12),
+        // The press is always half of the period, which wastes the gap on a device that needs none.
+        (Needs { press: 17.0, ..none }, [17, 0], 1.75),
         (Needs { press: 17.0, period: 34.0, ..none }, [17, 17], 1.12),
         (Needs { press: 17.0, period: 34.0, jitter: 1.0, ..none }, [18, 18], 1.15),
         (Needs { press: 10.0, period: 21.0, jitter: 2.0, ..none }, [13, 12], 1.15),
@@ -147,8 +96,8 @@ fn from_a_cold_start_it_does_nearly_as_well_as_the_best_pace_set_by_hand() {
     ] {
         for taps in [13, 58] {
             let [press, gap] = best.map(|length| Duration::from_micros(1000 * length + 1));
-            let by_hand = || Pacer { fixed: Some(Pace { press, gap }), ..Pacer::adaptive(NO_PAUSES) };
-            let cold = || Pacer::adaptive(None);
+            let by_hand = || Pacer { fixed: Some(Pace { press, gap }), ..Pacer::starting_at(None) };
+            let cold = || Pacer::starting_at(None);
             let total = |pacer: &dyn Fn() -> Pacer| -> f64 {
                 (0..10).flat_map(|seed| needs.play(pacer(), taps, 100, seed)).sum()
             };

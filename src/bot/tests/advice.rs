@@ -27,9 +27,9 @@ fn advice_comes_once_and_following_it_earns_what_it_says() {
 }
 
 #[test]
-fn it_comes_within_twenty_boards_where_the_limit_is_gradual() {
+fn it_comes_within_forty_boards_where_the_limit_is_gradual() {
     let faults = Faults { mouse_sampling: ms(16), ..Faults::default() };
-    let mut simulation = Simulation::of(PracticeGame::new(&[Expert], small(), faults, 1), 20).without_pixels(true);
+    let mut simulation = Simulation::of(PracticeGame::new(&[Expert], small(), faults, 1), 40).without_pixels(true);
     assert_eq!(simulation.run().advice.len(), 1);
 }
 

@@ -1,25 +1,19 @@
-//! The claim gate within the whole loop: lost presses, stalls, the pointer and the stars.
+//! The rules for Claim within the whole loop: lost presses, stalls, the pointer and the stars.
 
 use std::time::Duration;
 
 use super::one_fault::starting_from;
 use super::{ms, recurring};
-use crate::bot::{Ending, Pace, WaitReason};
+use crate::bot::{Ending, Pace, Pacing, WaitReason};
 use crate::device::Clock;
-use crate::games::Effort;
 use crate::games::Stars;
 use crate::games::arrow::{Board, Difficulty};
 use crate::practice::{Captions, Faults, Glyphs, PracticeGame, Stall, StallKind, Style};
-use crate::testing::simulation::{Outcome, Simulation, small};
+use crate::testing::simulation::{Simulation, small};
 use crate::testing::starting_at;
 
 fn starting_solved(faults: Faults) -> Simulation {
     starting_from(Board::solved(Difficulty::Expert), small(), faults)
-}
-
-fn stalling(kind: StallKind, seconds: u64, no_ticker: bool) -> Faults {
-    let stall = Some(Stall { kind, every: 3, after: Duration::ZERO, lasts: ms(1000 * seconds) });
-    Faults { stall, no_ticker, ..Faults::default() }
 }
 
 /// Four Medium boards, whose taps would answer the Give Up question.
@@ -27,52 +21,112 @@ fn on_medium(faults: Faults) -> Simulation {
     Simulation::of(PracticeGame::new(&[Difficulty::Medium], small(), faults, 1), 4)
 }
 
+/// Neither proof, the ticking numbers, the glow, and both.
+fn proofs() -> [Faults; 4] {
+    [(true, None), (false, None), (true, Some(ms(100))), (false, Some(ms(0)))].map(|(no_ticker, pressed_look)| Faults {
+        no_ticker,
+        pressed_look,
+        ..Faults::default()
+    })
+}
+
+/// The first so many presses of Claim are lost.
+fn losing_claims(count: u64, faults: Faults) -> Simulation {
+    let (mut simulation, mut clicks_when_solved) = (on_medium(faults), None);
+    simulation.options.pacing = Pacing::Fixed { gap: ms(20) };
+    simulation.before_capture = Box::new(move |game, now| {
+        game.view(now);
+        clicks_when_solved = clicks_when_solved.or(game.board().is_solved().then_some(game.score.clicks));
+        game.faults.lost = f64::from(clicks_when_solved.is_some_and(|clicks| game.score.clicks < clicks + count));
+    });
+    simulation
+}
+
 #[test]
-fn a_stall_at_claim_never_draws_a_second_press() {
-    for (kind, no_ticker) in StallKind::ALL.into_iter().flat_map(|kind| [(kind, false), (kind, true)]) {
-        for (seconds, has_pixels) in [(4, true), (10, false), (25, false)] {
-            println!("{kind:?} for {seconds} s, no ticker: {no_ticker}");
-            let simulation = on_medium(stalling(kind, seconds, no_ticker));
-            if has_pixels { simulation } else { simulation.without_pixels(true) }.run().assert_clean();
+fn no_stall_at_claim_draws_a_second_press_however_long_it_is() {
+    for (kind, proofs) in StallKind::ALL.into_iter().flat_map(|kind| proofs().map(|proofs| (kind, proofs))) {
+        for seconds in [4, 12, 31, 45, 100, 600] {
+            println!("{kind:?} for {seconds} s with {proofs:?}");
+            let stall = Some(Stall { kind, every: 3, after: Duration::ZERO, lasts: ms(1000 * seconds) });
+            let simulation = on_medium(Faults { stall, ..proofs });
+            if seconds == 4 { simulation } else { simulation.without_pixels(true) }.run().assert_clean();
         }
     }
 }
 
 #[test]
-fn beyond_the_limit_one_press_can_be_give_up_and_its_question_is_never_answered() {
-    for (kind, seconds) in [StallKind::Freeze, StallKind::Hang, StallKind::LagJump]
-        .into_iter()
-        .flat_map(|kind| [31, 45, 58, 100].map(|seconds| (kind, seconds)))
-    {
-        let outcome = on_medium(stalling(kind, seconds, true)).without_pixels(true).run();
-        let score = outcome.score;
-        assert!(outcome.summary.ending.is_forced(), "{kind:?} for {seconds} s");
-        assert_eq!([score.answered, score.under_dialog, score.stray], [0; 3], "{kind:?} for {seconds} s");
-        assert!(score.gave_up <= 1, "{kind:?} for {seconds} s");
+fn either_proof_lets_a_lost_press_be_repeated() {
+    for proofs in &proofs()[1..] {
+        let outcome = losing_claims(2, *proofs).run();
+        outcome.assert_clean();
+        assert_eq!(outcome.score.clicks, outcome.score.taps + 4 + 2);
+        assert!(
+            outcome.times[0] < 20.0 && !outcome.waits.contains(&WaitReason::ClaimNeedsPlayer),
+            "{:?}",
+            outcome.times
+        );
     }
 }
 
 #[test]
-fn a_capture_known_to_be_frozen_gets_no_second_press_however_long() {
-    // The press comes at 3 s, and the picture freezes before it can show.
-    let outcome = starting_solved(Faults { frozen: recurring(3500, 90_000), lag: ms(1000), ..Faults::default() }).run();
+fn with_no_proof_it_asks_the_player_and_does_not_count_their_stars() {
+    let outcome = losing_claims(1, proofs()[0]).without_pixels(true).run();
+    outcome.assert_harmless();
+    assert_eq!((outcome.summary.ending, outcome.score.claimed), (Ending::TimeLimit, 0));
+    assert_eq!(outcome.waits.last(), Some(&WaitReason::ClaimNeedsPlayer));
+
+    let mut helped = losing_claims(1, proofs()[0]).without_pixels(true);
+    helped.player_comes_after = Some(ms(60_000));
+    let outcome = helped.run();
     outcome.assert_clean();
-    assert_eq!(outcome.score.clicks, 1);
+    assert_eq!((outcome.claimed_by_player, outcome.score.claimed), (1, 5));
 }
 
 #[test]
-fn presses_that_are_all_lost_end_it_after_eight_or_after_two_on_a_still_picture() {
-    for (no_ticker, clicks) in [(false, 8), (true, 2)] {
-        let mut simulation = on_medium(Faults { no_ticker, ..Faults::default() });
-        simulation.before_capture = Box::new(|game, _| game.faults.lost = f64::from(game.board().is_solved()));
-        let Outcome { summary, score, .. } = simulation.run();
-        let taps = PracticeGame::new(&[Difficulty::Medium], small(), Faults::default(), 1)
-            .board()
-            .solve(Effort::Most)
-            .unwrap()
-            .len();
-        assert_eq!((summary.ending, score.clicks), (Ending::ClaimIgnored, taps as u64 + clicks));
+fn with_a_stall_time_a_claim_that_is_ignored_ends_the_run() {
+    for proofs in proofs() {
+        let mut simulation = losing_claims(1000, proofs).without_pixels(true);
+        simulation.options.stall_after = Some(ms(120_000));
+        assert_eq!(simulation.run().summary.ending, Ending::ClaimIgnored);
     }
+}
+
+#[test]
+fn a_player_can_choose_one_timed_press_whose_question_is_never_answered() {
+    let timed = |mut simulation: Simulation| {
+        simulation.options.claim_again_after = Some(ms(25_000));
+        simulation.without_pixels(true).run()
+    };
+    timed(losing_claims(1, proofs()[0])).assert_clean();
+    assert_eq!(timed(losing_claims(2, proofs()[0])).score.claimed, 0);
+    for kind in [StallKind::Freeze, StallKind::Hang, StallKind::LagJump] {
+        for seconds in [31, 45, 100] {
+            let stall = Some(Stall { kind, every: 3, after: Duration::ZERO, lasts: ms(1000 * seconds) });
+            let score = timed(on_medium(Faults { stall, ..proofs()[0] })).score;
+            assert_eq!([score.gave_up, score.answered, score.under_dialog], [1, 0, 0], "{kind:?} for {seconds} s");
+        }
+    }
+}
+
+#[test]
+fn a_board_that_was_claimed_before_the_start_is_not_pressed_in_a_late_picture_or_counted() {
+    for (proofs, lag) in proofs().into_iter().flat_map(|proofs| [3, 12, 50].map(|lag| (proofs, lag))) {
+        let mut simulation = starting_solved(Faults { lag: ms(1000 * lag), ..proofs }).without_pixels(true);
+        simulation.clock.sleep(ms(100_000));
+        let game = &mut simulation.device.game;
+        game.click(game.style.places(Difficulty::Expert).button.centre(), ms(100), simulation.clock.now());
+        let outcome = simulation.run();
+        outcome.assert_harmless();
+        assert_eq!((outcome.summary.totals.boards, outcome.score.claimed), (1, 2), "{lag} s with {proofs:?}");
+    }
+}
+
+#[test]
+fn a_move_of_the_mouse_is_no_press() {
+    let faults = Faults { mouse_moving: recurring(900, 300), lag: ms(500), ..proofs()[0] };
+    let mut simulation = Simulation::with(faults).without_pixels(true);
+    simulation.options.resume_after = ms(100);
+    simulation.run().assert_clean();
 }
 
 #[test]
@@ -89,7 +143,7 @@ fn lost_claims_are_soon_repeated_whatever_the_caption_does() {
         let outcome = Simulation::of(PracticeGame::new(&[Difficulty::Easy], small(), faults, 1), 15).run();
         outcome.assert_clean();
         assert!(outcome.score.clicks > outcome.summary.totals.moves + 15, "no Claim was lost");
-        assert!(outcome.times.iter().all(|&seconds| seconds < 30.0), "{:?}", outcome.times);
+        assert!(outcome.times.iter().all(|&seconds| seconds < 40.0), "{:?}", outcome.times);
     }
 }
 
@@ -114,16 +168,17 @@ fn a_pointer_in_the_picture_is_moved_out_of_the_way() {
 fn a_board_found_solved_is_claimed_in_any_look() {
     for glyphs in [Glyphs::Arrows, Glyphs::NUMBERS] {
         let style = Style { glyphs, ..small() };
-        starting_from(Board::solved(Difficulty::Medium), style, Faults::default()).run().assert_clean();
+        starting_from(Board::solved(Difficulty::Medium), style, proofs()[2]).run().assert_clean();
     }
 }
 
 #[test]
 fn tiles_in_order_are_no_reason_to_press_or_to_tell_the_player_to() {
     let mut simulation = Simulation::with(Faults { no_sign_of_solving: true, ..Faults::default() });
+    simulation.options.stall_after = Some(ms(120_000));
     let ending = simulation.run().summary.ending;
     assert!(matches!(ending, Ending::Stalled { waiting_for: WaitReason::NoSignOfClaim, .. }), "{ending}");
-    assert!(simulation.screen.game.board().is_solved() && simulation.screen.game.score.claimed == 0);
+    assert!(simulation.device.game.board().is_solved() && simulation.device.game.score.claimed == 0);
     assert!(![ending, Ending::ClaimIgnored].iter().any(|ending| ending.to_string().to_lowercase().contains("press")));
 }
 

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::ms;
-use crate::bot::{self, Controls, Ending, Event, PauseCause};
+use crate::app::{Controls, PauseCause, Update, driver};
+use crate::bot::Ending;
 use crate::device::{Clock, VirtualClock};
 use crate::games::Minigames;
 use crate::practice::Faults;
@@ -31,13 +32,13 @@ impl Clock for Operator {
 fn operate(simulation: &mut Simulation, act: fn(Duration, &Controls)) -> (Ending, Vec<(Option<PauseCause>, f64)>) {
     let operator = Operator { clock: simulation.clock.clone(), controls: Controls::default(), act };
     let mut changes = Vec::new();
-    let mut listener = |event: Event| match event {
-        Event::Paused(cause) => changes.push((Some(cause), operator.now().as_secs_f64())),
-        Event::Playing => changes.push((None, operator.now().as_secs_f64())),
+    let mut listener = |update: Update| match update {
+        Update::Paused(cause) => changes.push((Some(cause), operator.now().as_secs_f64())),
+        Update::Resumed => changes.push((None, operator.now().as_secs_f64())),
         _ => {}
     };
-    let Simulation { screen, options, .. } = simulation;
-    let summary = bot::play(&Minigames::default(), screen, &operator, &operator.controls, *options, &mut listener);
+    let Simulation { device, options, .. } = simulation;
+    let summary = driver::play(&Minigames::default(), device, &operator, &operator.controls, *options, &mut listener);
     (summary.ending, changes)
 }
 
@@ -50,8 +51,9 @@ fn pause_from_1_s_to_200_s(now: Duration, controls: &Controls) {
 #[test]
 fn a_pause_in_mid_board_outlasts_the_stall_time_and_costs_no_tap() {
     let mut simulation = Simulation::with(Faults::default());
+    simulation.options.stall_after = Some(ms(120_000));
     let (ending, changes) = operate(&mut simulation, pause_from_1_s_to_200_s);
-    let score = simulation.screen.game.score;
+    let score = simulation.device.game.score;
     assert_eq!((ending, score.claimed, score.clicks), (Ending::BoardLimit, 5, score.fewest + 5));
     let [(Some(PauseCause::Asked), paused_at), (None, resumed_at)] = changes[..] else { panic!("{changes:?}") };
     assert!((1.0..1.1).contains(&paused_at) && (200.0..200.1).contains(&resumed_at));
@@ -76,6 +78,6 @@ fn a_stop_ends_a_pause_and_nothing_is_clicked_in_it() {
             controls.stop();
         }
     });
-    assert_eq!((ending, simulation.screen.game.score.clicks), (Ending::Interrupted, 0));
+    assert_eq!((ending, simulation.device.game.score.clicks), (Ending::Interrupted, 0));
     assert!(simulation.seconds() < 5.1);
 }

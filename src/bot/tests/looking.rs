@@ -3,32 +3,24 @@
 use std::time::Duration;
 
 use super::ms;
-use crate::bot::{self, Controls, Ending, Pacing};
-use crate::device::{Clock, Description, Device, DeviceError, SideCapture, VirtualClock};
+use crate::app::{Controls, driver};
+use crate::bot::{Ending, Pacing};
+use crate::device::{Capture, Clock, Description, DeviceError, Input, Screen, VirtualClock};
 use crate::games::Minigames;
-use crate::imaging::{Frame, Gesture};
-use crate::practice::{Faults, Screen};
+use crate::imaging::Gesture;
+use crate::practice::{Faults, PracticeDevice};
 use crate::testing::simulation::Simulation;
 
 /// Notes when each picture was taken and arrived, and when each tap landed.
 struct Logged {
-    screen: Screen<VirtualClock>,
+    device: PracticeDevice<VirtualClock>,
     clock: VirtualClock,
-    /// The pictures come over one cable, each after the other.
-    shares_a_cable: bool,
+    requested_at: Duration,
     pictures: Vec<(Duration, Duration)>,
     taps: Vec<Duration>,
 }
 
 impl Logged {
-    fn note_picture(&mut self) -> Duration {
-        let now = self.clock.now();
-        let free_at =
-            self.pictures.last().filter(|_| self.shares_a_cable).map_or(now, |&(_, arrived)| arrived.max(now));
-        self.pictures.push((now, free_at + self.screen.capture_time()));
-        free_at + self.screen.capture_time() - now
-    }
-
     /// The greatest age of the newest picture that had arrived when a tap landed.
     fn oldest_picture_tapped_on(&self) -> Duration {
         let age = |&tap: &Duration| tap - self.pictures.iter().rfind(|&&(_, arrived)| arrived <= tap).unwrap().0;
@@ -41,57 +33,52 @@ impl Logged {
     }
 }
 
-impl Device for Logged {
+impl Screen for Logged {
     fn describe(&self) -> Description {
-        self.screen.describe()
+        self.device.describe()
     }
 
-    fn capture(&mut self) -> Result<Frame, DeviceError> {
-        let queued = self.note_picture() - self.screen.capture_time();
-        self.screen.capture().inspect(|_| self.clock.sleep(queued))
+    fn request(&mut self, delay: Duration) {
+        self.requested_at = self.clock.now() + delay;
+        self.device.request(delay);
     }
 
-    fn capture_aside(&mut self) -> SideCapture {
-        let SideCapture::Simulated { captured, .. } = self.screen.capture_aside() else { unreachable!() };
-        SideCapture::Simulated { captured, takes: self.note_picture() }
+    fn latest(&mut self, patience: Duration) -> Option<Capture> {
+        self.device.latest(patience).inspect(|_| self.pictures.push((self.requested_at, self.clock.now())))
     }
+}
 
+impl Input for Logged {
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
-        self.screen.perform(gesture, press).inspect(|()| self.taps.push(self.clock.now()))
+        self.device.perform(gesture, press).inspect(|()| self.taps.push(self.clock.now()))
     }
 }
 
 /// Five boards, at 20 ms from tap to tap.
-fn play(slow_capture_ms: u64, shares_a_cable: bool) -> Logged {
+fn play(slow_capture_ms: u64) -> Logged {
     let faults = Faults { slow_capture: ms(slow_capture_ms), ..Faults::default() };
-    let Simulation { clock, screen, mut options, .. } = Simulation::with(faults);
+    let Simulation { clock, device, mut options, .. } = Simulation::with(faults);
     options.pacing = Pacing::Fixed { gap: ms(10) };
-    let mut device = Logged { screen, clock: clock.clone(), shares_a_cable, pictures: Vec::new(), taps: Vec::new() };
-    let summary = bot::play(&Minigames::default(), &mut device, &clock, &Controls::default(), options, &mut drop);
-    let score = device.screen.game.score;
+    let mut log = Logged { device, clock: clock.clone(), requested_at: ms(0), pictures: Vec::new(), taps: Vec::new() };
+    let summary = driver::play(&Minigames::default(), &mut log, &clock, &Controls::default(), options, &mut drop);
+    let score = log.device.game.score;
     assert_eq!((summary.ending, score.clicks), (Ending::BoardLimit, score.fewest + 5));
-    device
+    log
 }
 
 #[test]
-fn taps_do_not_wait_for_pictures_and_still_land_on_fresh_ones() {
-    // Claim and a board's first tap follow a wait. After a slow capture, so does the first that needs another.
-    for (slow_capture_ms, oldest_ms) in [(0, 221), (60, 221), (110, 221), (200, 309), (300, 409)] {
-        let log = play(slow_capture_ms, false);
-        assert!(log.share_held_up() < 0.06, "{} held up by {slow_capture_ms} ms", log.share_held_up());
+fn taps_land_on_fresh_pictures_and_do_not_wait_for_quick_ones() {
+    // Claim and a board's first tap follow a wait. After a slow capture, so does the first tap that needs another.
+    for (slow_capture_ms, oldest_ms, most_held_up) in
+        [(0, 221, 0.06), (60, 221, 0.06), (110, 221, 0.25), (300, 409, 0.25)]
+    {
+        let log = play(slow_capture_ms);
+        assert!(log.share_held_up() < most_held_up, "{} held up by {slow_capture_ms} ms", log.share_held_up());
         assert!(log.oldest_picture_tapped_on() <= ms(oldest_ms), "{:?}", log.oldest_picture_tapped_on());
     }
 }
 
 #[test]
-fn captures_that_hold_each_other_up_stop_overlapping_and_do_not_pass_for_usual() {
-    let log = play(300, true);
-    let later = &log.pictures[log.pictures.len() / 3..];
-    assert!(later.iter().all(|&(taken, arrived)| arrived <= taken + ms(400)), "{later:?}");
-    assert!(log.oldest_picture_tapped_on() <= ms(563), "{:?}", log.oldest_picture_tapped_on());
-}
-
-#[test]
 fn a_simulation_takes_the_same_course_every_time() {
-    assert_eq!(play(150, false).taps, play(150, false).taps);
+    assert_eq!(play(150).taps, play(150).taps);
 }

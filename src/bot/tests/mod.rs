@@ -3,6 +3,7 @@ mod claims;
 mod controls;
 mod looking;
 mod mixed_faults;
+mod night;
 mod one_fault;
 mod ordered_moves;
 mod pace;

@@ -83,14 +83,16 @@ fn a_dry_run_clicks_nothing() {
 }
 
 #[test]
-fn it_stops_with_a_reason() {
+fn with_a_stall_time_it_stops_with_a_reason() {
     for (faults, code, claimed) in [
         (Faults { window_closes_at: Some(ms(1000)), ..Faults::default() }, "device_failed", 0),
         (Faults { lost: 1.0, ..Faults::default() }, "no_effect", 0),
         (Faults { dialog: recurring(1000, 500_000), ..Faults::default() }, "stalled", 0),
         (Faults { popup_closes: true, ..Faults::default() }, "popup_closed", 1),
     ] {
-        let outcome = Simulation::with(faults).run();
+        let mut simulation = Simulation::with(faults);
+        simulation.options.stall_after = Some(ms(120_000));
+        let outcome = simulation.run();
         outcome.assert_harmless();
         assert_eq!(
             (outcome.summary.ending.code(), outcome.summary.ending.is_forced(), outcome.summary.totals.boards),

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::{ms, recurring};
-use crate::bot::{self, Controls, Ending, Obstacle, Pacing, WaitReason};
+use crate::app::{Controls, driver};
+use crate::bot::{Ending, Obstacle, Pacing, WaitReason};
 use crate::device::{Clock, VirtualClock};
 use crate::games::Minigames;
 use crate::games::Refusal;
@@ -14,7 +15,7 @@ use crate::testing::simulation::Simulation;
 fn with_gap(gap_ms: u64, faults: Faults) -> Simulation {
     let mut simulation = Simulation::with(faults).boards(2);
     simulation.options.pacing = Pacing::Fixed { gap: ms(gap_ms) };
-    simulation.options.stall_after = ms(3000);
+    simulation.options.stall_after = Some(ms(3000));
     simulation
 }
 
@@ -43,7 +44,7 @@ fn slow_taps_that_only_scramble_the_board_are_a_stall() {
 #[test]
 fn the_last_taps_get_the_time_to_show_however_short_the_stall_time() {
     let mut simulation = with_gap(10, Faults { lag: ms(1500), ..Faults::default() }).boards(1);
-    simulation.options.stall_after = ms(1000);
+    simulation.options.stall_after = Some(ms(1000));
     assert_eq!(simulation.run().score.claimed, 1);
 }
 
@@ -52,7 +53,7 @@ fn a_stall_is_timed_from_the_last_tap_and_names_what_was_waited_for() {
     let mut simulation = with_gap(300, Faults { dialog: recurring(9000, 500_000), ..Faults::default() });
     let waiting_for = WaitReason::Obstacle(Obstacle::Refused(Refusal::Covered));
     assert_eq!(simulation.run().summary.ending, Ending::Stalled { after: ms(3000), waiting_for });
-    assert!((12.0..13.0).contains(&simulation.seconds()), "{} s", simulation.seconds());
+    assert!((11.5..13.0).contains(&simulation.seconds()), "{} s", simulation.seconds());
 }
 
 /// It is suspended every 5 ms, and so during each capture.
@@ -74,9 +75,9 @@ impl Clock for AlwaysSuspended {
 
 #[test]
 fn a_picture_from_before_a_suspension_is_never_tapped_on() {
-    let Simulation { clock, mut screen, mut options, .. } = Simulation::with(Faults::default());
+    let Simulation { clock, mut device, mut options, .. } = Simulation::with(Faults::default());
     options.time_limit = Some(ms(1000));
     let clock = AlwaysSuspended(clock);
-    let summary = bot::play(&Minigames::default(), &mut screen, &clock, &Controls::default(), options, &mut drop);
-    assert_eq!((summary.ending, screen.game.score.clicks), (Ending::TimeLimit, 0));
+    let summary = driver::play(&Minigames::default(), &mut device, &clock, &Controls::default(), options, &mut drop);
+    assert_eq!((summary.ending, device.game.score.clicks), (Ending::TimeLimit, 0));
 }

@@ -5,9 +5,9 @@ use std::io::{self, IsTerminal};
 use image::DynamicImage;
 
 use super::{Arguments, Source, pin};
+use crate::app::Controls;
 use crate::app::probe::{self, Cycle};
 use crate::app::{Keys, Opener, Purpose};
-use crate::bot::Controls;
 use crate::cli::failure::Failure;
 use crate::cli::interrupts::Interrupts;
 use crate::cli::terminal::{ask, note};

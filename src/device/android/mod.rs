@@ -1,6 +1,7 @@
 //! A phone or an emulator, over Android's debug bridge.
 
 mod adb;
+mod backoff;
 mod choose;
 mod emulators;
 mod failures;
@@ -8,9 +9,10 @@ mod input;
 mod installs;
 mod listing;
 #[cfg(feature = "gui")]
-mod onlooker;
+mod monitor;
 mod scrcpy;
 mod screencap;
+mod server;
 #[cfg(test)]
 pub(crate) mod stand_in;
 #[cfg(test)]
@@ -23,32 +25,40 @@ use std::time::{Duration, Instant};
 use adb::{Link, Server};
 pub(crate) use choose::ChoiceError;
 use failures::trouble;
-use input::Input;
+use input::Route;
 pub(crate) use installs::Setup;
 #[cfg(feature = "gui")]
-pub(crate) use onlooker::Onlooker;
-use scrcpy::{BRIEF_SILENCE, Scrcpy};
+pub(crate) use monitor::DeviceMonitor;
+use scrcpy::Scrcpy;
 use screencap::Screenshots;
+use server::KeptServer;
 use video::{NoFrame, VideoPlan};
 
-use super::description::{AndroidPictures, WhyNotScrcpy};
-use super::{Description, Device, DeviceError, SideCapture, SpareInput, Trouble, Warning};
+use super::description::{AndroidInput, AndroidPictures, WhyNotScrcpy};
+use super::slot::Slot;
+use super::{Capture, Description, Detail, DeviceError, Feedback, Input, Screen, Trouble, Warning};
 use crate::imaging::{Frame, Gesture};
-
-/// A lost device is asked for no more often than this, so that waiting for it costs little.
-const RECONNECT_REST: Duration = Duration::from_millis(500);
 
 pub(crate) struct Android {
     link: Link,
-    input: Input,
+    /// `None` if scrcpy is not installed.
+    server: Option<KeptServer>,
+    route: Route,
     screenshots: Screenshots,
     /// `None` if the settings or the build rule video out.
     video_plan: Option<VideoPlan>,
+    slot: Slot<Captured>,
     frame_size: (u32, u32),
     /// The longest side of the latest screenshot.
     screen_side: u32,
-    lost_at: Option<Instant>,
+    is_lost: bool,
     warnings: Vec<Warning>,
+}
+
+/// What the capture thread hands back.
+enum Captured {
+    Screenshot(io::Result<Frame>, Screenshots),
+    Video(Result<Frame, NoFrame>),
 }
 
 /// A device that has been chosen, and not yet touched.
@@ -77,132 +87,163 @@ impl Found {
 
     pub(crate) fn open(self) -> Result<Android, Trouble> {
         let opened = || -> io::Result<Android> {
-            let (link, mut warnings) = (Link::open(self.server, self.choice.serial)?, Vec::new());
-            let screenshots = Screenshots::by_fastest_route(&link)?;
-            let mut input = Input::start(&link, self.setup.scrcpy, &mut warnings);
-            input.make_ready(&link, &mut warnings)?;
-            let video_plan = self.setup.may_use_video.then(VideoPlan::default);
-            Ok(Android {
+            let link = Link::open(self.server, self.choice.serial)?;
+            let mut android = Android {
+                screenshots: Screenshots::by_fastest_route(&link)?,
                 link,
-                input,
-                screenshots,
-                video_plan,
+                server: self.setup.scrcpy.map(KeptServer::new),
+                route: Route::default(),
+                video_plan: self.setup.may_use_video.then(VideoPlan::default),
+                slot: Slot::new(),
                 frame_size: (0, 0),
                 screen_side: 0,
-                lost_at: None,
-                warnings,
-            })
+                is_lost: false,
+                warnings: Vec::new(),
+            };
+            android.warnings.extend(android.screenshots.take_warning());
+            android.mend().map(|()| android)
         };
         opened().map_err(|error| trouble(&error))
     }
 }
 
 impl Android {
-    /// Mends the connection and the input first, so that no gesture waits for that while its frame grows old.
-    fn mend_and_capture(&mut self) -> io::Result<Frame> {
-        if let Some(lost_at) = self.lost_at.take() {
-            std::thread::sleep(RECONNECT_REST.saturating_sub(lost_at.elapsed()));
+    /// Mends the connection and scrcpy's server before a picture, so that no gesture waits for that while it grows old.
+    fn mend(&mut self) -> io::Result<()> {
+        if std::mem::take(&mut self.is_lost) {
             self.link.server.ensure_running()?;
             choose::connect_if_remote(&self.link.server, &self.link.serial)?;
+            // Otherwise scrcpy's server would be copied over at every look for a device that is not there.
+            self.link.run("echo", adb::SHORT_OUTPUT)?;
         }
-        self.input.make_ready(&self.link, &mut self.warnings)?;
-        self.screenshots.capture(&self.link)
+        self.server.as_mut().map_or(Ok(()), |server| server.revive(&self.link, &mut self.warnings))
     }
 
-    fn take_screenshot(&mut self) -> Result<Frame, DeviceError> {
-        let frame = self.mend_and_capture().map_err(|error| {
-            self.lost_at = Some(Instant::now());
-            self.input.hang_up();
-            DeviceError::Unavailable(trouble(&error))
-        })?;
-        self.screen_side = frame.width().max(frame.height());
-        Ok(frame)
+    fn scrcpy(&self) -> Option<&Scrcpy> {
+        self.server.as_ref()?.running.as_ref()
+    }
+
+    /// Lets go of a server that a lost connection may have left in any state.
+    fn hang_up(&mut self) {
+        self.server.iter_mut().for_each(|server| server.running = None);
     }
 
     /// Hangs up, so that no late frame can follow the screenshots and take the picture back in time.
-    fn give_up_video(&mut self, cause: String) {
-        self.input.hang_up();
+    fn stop_video(&mut self, cause: String) {
+        self.hang_up();
         if self.video_plan.as_mut().is_some_and(|plan| plan.note_failure(Instant::now())) {
             self.warnings.push(Warning::NoVideo { cause });
         }
     }
 
-    fn can_have_video(&self) -> bool {
-        self.video_plan.is_some() && matches!(self.input, Input::Scrcpy(_))
+    fn start_video_if_due(&mut self, scale: f32) -> bool {
+        let needed = scale * self.frame_size.0.max(self.frame_size.1) as f32;
+        let server = self.server.as_mut().filter(|server| server.running.is_some());
+        let Some((plan, server)) = self.video_plan.as_mut().zip(server) else { return false };
+        let Some(side) = plan.for_board(needed, self.screen_side, Instant::now()) else { return false };
+        if let Err(cause) = server.start_video(&self.link, side) {
+            self.stop_video(cause);
+        }
+        true
+    }
+
+    fn frame_of(&mut self, captured: Captured) -> Result<Frame, Trouble> {
+        match captured {
+            Captured::Video(Ok(frame)) => Ok(frame),
+            Captured::Video(Err(reason)) => {
+                self.stop_video(match reason {
+                    NoFrame::Silence => "its pictures stopped, came late or could not be decoded".to_owned(),
+                    NoFrame::Ended(cause) => cause,
+                });
+                Err(Trouble::VideoStopped)
+            }
+            Captured::Screenshot(Ok(frame), screenshots) => {
+                (self.screen_side, self.screenshots) = (frame.width().max(frame.height()), screenshots);
+                self.warnings.extend(self.screenshots.take_warning());
+                Ok(frame)
+            }
+            Captured::Screenshot(Err(error), _) => {
+                self.is_lost = true;
+                self.hang_up();
+                Err(trouble(&error))
+            }
+        }
+    }
+
+    fn describe_input(&self) -> AndroidInput {
+        let Some(server) = &self.server else { return AndroidInput::InputProgram(WhyNotScrcpy::NotInstalled) };
+        match server.version.clone().filter(|_| !server.backoff.is_resting(Instant::now())) {
+            None => AndroidInput::InputProgram(WhyNotScrcpy::Failed),
+            Some(_) if self.route.avoids_scrcpy() => AndroidInput::InputProgram(WhyNotScrcpy::HadNoEffect),
+            Some(version) => AndroidInput::Scrcpy { version },
+        }
     }
 }
 
-impl Device for Android {
+impl Screen for Android {
     fn describe(&self) -> Description {
-        let pictures = if self.can_have_video() && !self.video_plan.as_ref().is_some_and(VideoPlan::is_failing) {
+        let input = self.describe_input();
+        let has_server =
+            !matches!(input, AndroidInput::InputProgram(WhyNotScrcpy::NotInstalled | WhyNotScrcpy::Failed));
+        let pictures = if has_server && self.video_plan.as_ref().is_some_and(|plan| !plan.is_resting(Instant::now())) {
             AndroidPictures::Video
         } else if self.screenshots.is_gzipped {
             AndroidPictures::GzippedScreenshots
         } else {
             AndroidPictures::Screenshots
         };
-        Description::Android { serial: self.link.serial.clone(), pictures, input: self.input.describe() }
+        Description::Android { serial: self.link.serial.clone(), pictures, input }
     }
 
-    fn capture(&mut self) -> Result<Frame, DeviceError> {
-        let frame = match self.input.with_video().and_then(Scrcpy::capture) {
-            None => self.take_screenshot()?,
-            Some(Ok(frame)) => frame,
-            Some(Err(reason)) => {
-                self.give_up_video(match reason {
-                    NoFrame::Silence => "its pictures stopped, came late or could not be decoded".to_owned(),
-                    NoFrame::Ended(cause) => cause,
-                });
-                return Err(DeviceError::Unavailable(Trouble::VideoStopped));
+    fn request(&mut self, delay: Duration) {
+        if let Some(job) = self.scrcpy().and_then(Scrcpy::capture_job) {
+            return self.slot.fill(delay, || Captured::Video(job()));
+        }
+        let (mended, link, mut screenshots) = (self.mend(), self.link.clone(), self.screenshots.clone());
+        self.slot
+            .fill(delay, move || Captured::Screenshot(mended.and_then(|()| screenshots.capture(&link)), screenshots));
+    }
+
+    fn latest(&mut self, patience: Duration) -> Option<Capture> {
+        let (captured, took) = self.slot.take(patience)?;
+        let frame = self.frame_of(captured).inspect(|frame| self.frame_size = (frame.width(), frame.height()));
+        Some(Capture { frame: frame.map_err(DeviceError::Unavailable), took })
+    }
+
+    fn set_detail(&mut self, detail: Detail) -> bool {
+        match detail {
+            Detail::Scaled(scale) => self.start_video_if_due(scale),
+            Detail::Full if self.server.as_ref().and_then(KeptServer::frames).is_none() => false,
+            Detail::Full => {
+                self.video_plan.iter_mut().for_each(VideoPlan::note_unneeded);
+                self.stop_video("no board could be read in it".to_owned());
+                true
             }
-        };
-        self.frame_size = (frame.width(), frame.height());
-        Ok(frame)
-    }
-
-    /// A failure ends the run of gestures, and the `capture` that follows sees to it.
-    fn capture_aside(&mut self) -> SideCapture {
-        if let Some(frames) = self.input.with_video().and_then(Scrcpy::frames).cloned() {
-            let job =
-                move || frames.current(BRIEF_SILENCE).map_err(|_| DeviceError::Unavailable(Trouble::VideoStopped));
-            return SideCapture::Job(Box::new(job));
         }
-        let (link, mut screenshots) = (self.link.clone(), self.screenshots.clone());
-        let job = move || screenshots.capture(&link).map_err(|error| DeviceError::Unavailable(trouble(&error)));
-        SideCapture::Job(Box::new(job))
-    }
-
-    fn need_only(&mut self, scale: f32) -> bool {
-        let (needed, can_have_video) = (scale * self.frame_size.0.max(self.frame_size.1) as f32, self.can_have_video());
-        let plan = self.video_plan.as_mut().filter(|_| can_have_video);
-        let Some(side) = plan.and_then(|plan| plan.for_board(needed, self.screen_side, Instant::now())) else {
-            return false;
-        };
-        if let Err(cause) = self.input.start_video(&self.link, side) {
-            self.give_up_video(cause);
-        }
-        true
-    }
-
-    fn need_full_detail(&mut self) {
-        if self.input.with_video().is_some() {
-            self.give_up_video("no board could be read in it".to_owned());
-        }
-    }
-
-    fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
-        self.input.perform(&self.link, gesture, self.frame_size, press)
-    }
-
-    fn spare_input(&self) -> Option<SpareInput> {
-        matches!(self.input, Input::Scrcpy(_)).then_some(SpareInput::AndroidInput)
-    }
-
-    fn switch_to(&mut self, SpareInput::AndroidInput: SpareInput) {
-        self.input = Input::Program(WhyNotScrcpy::HadNoEffect);
     }
 
     fn take_warnings(&mut self) -> Vec<Warning> {
-        self.screenshots.take_warning().into_iter().chain(self.warnings.drain(..)).collect()
+        std::mem::take(&mut self.warnings)
+    }
+}
+
+impl Input for Android {
+    fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
+        let video = self.server.as_ref().and_then(KeptServer::frames);
+        if video.and_then(|frames| frames.size()).is_some_and(|size| size != self.frame_size) {
+            return Err(DeviceError::Unavailable(Trouble::ScreenTurned));
+        }
+        if !matches!(self.describe_input(), AndroidInput::Scrcpy { .. }) {
+            let scale = self.screen_side as f32 / self.frame_size.0.max(self.frame_size.1).max(1) as f32;
+            return input::run_program(&self.link, gesture, press, scale);
+        }
+        // The first write to a server that has gone would still succeed, and pass for a tap.
+        let scrcpy = self.scrcpy().filter(|scrcpy| scrcpy.is_running());
+        let scrcpy = scrcpy.ok_or(DeviceError::Unavailable(Trouble::ScrcpyEnded))?;
+        scrcpy.perform(gesture, self.frame_size, press).map_err(|error| DeviceError::Unconfirmed(trouble(&error)))
+    }
+
+    fn note(&mut self, feedback: Feedback) {
+        self.route.note(feedback, Instant::now());
     }
 }

@@ -3,12 +3,13 @@
 use std::io::{self, ErrorKind, Write};
 use std::net::{Shutdown, TcpStream};
 use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use super::adb::{self, Link, SHORT_OUTPUT};
 use super::video::{Frames, NoFrame, Video};
-use crate::device::printable;
+use crate::device::{SLIDE_OFF_REST, printable};
 use crate::imaging::{Frame, Gesture, Pixel};
 
 const OPTIONS: &str =
@@ -26,7 +27,7 @@ const MOST_LAST_WORDS: usize = 5;
 /// Screens of 120 Hz would double the decoding, and gain only 4 ms a picture.
 const MOST_FRAMES_A_SECOND: u32 = 60;
 /// The wait for a frame before the encoder is reset, and the wait after that.
-pub(super) const BRIEF_SILENCE: Duration = Duration::from_millis(150);
+const BRIEF_SILENCE: Duration = Duration::from_millis(150);
 const LONG_SILENCE: Duration = Duration::from_millis(1500);
 const TOUCH: u8 = 2;
 const RESET_VIDEO: u8 = 17;
@@ -39,10 +40,24 @@ const FINGER: i64 = -2;
 /// A running server. It ends when its control socket closes, however this program does.
 pub(super) struct Scrcpy {
     pub(super) version: String,
-    control: TcpStream,
+    control: Control,
     video: Option<Video>,
     shell: TcpStream,
     started_at: Instant,
+}
+
+/// The control socket. The capture thread writes to it too, and must not do so in the middle of a touch's message.
+#[derive(Clone)]
+struct Control(Arc<Mutex<TcpStream>>);
+
+impl Control {
+    fn with<T>(&self, action: impl FnOnce(&TcpStream) -> T) -> T {
+        action(&self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn shut_down(&self, how: Shutdown) {
+        let _ = self.with(|socket| socket.shutdown(how));
+    }
 }
 
 impl Scrcpy {
@@ -85,27 +100,31 @@ impl Scrcpy {
             let _ = first.peek(&mut [0]);
             (first, None)
         };
-        Ok(Self { version, control, video, shell, started_at: Instant::now() })
+        Ok(Self { version, control: Control(Arc::new(Mutex::new(control))), video, shell, started_at: Instant::now() })
     }
 
     pub(super) fn frames(&self) -> Option<&Frames> {
         self.video.as_ref().map(|video| &video.frames)
     }
 
-    /// The video's current frame. `None` if there is no video.
-    pub(super) fn capture(&self) -> Option<Result<Frame, NoFrame>> {
-        let frames = self.frames()?;
-        Some(frames.current(BRIEF_SILENCE).or_else(|_| {
-            // Android repeats a still screen only ten times. A reset brings a keyframe, which mends damage too.
-            let _ = (&self.control).write_all(&[RESET_VIDEO]);
-            frames.current(LONG_SILENCE)
-        }))
+    /// A job that gets the video's current frame, on any thread. `None` if there is no video.
+    pub(super) fn capture_job(&self) -> Option<impl FnOnce() -> Result<Frame, NoFrame> + Send + use<>> {
+        let (frames, control) = (self.frames()?.clone(), self.control.clone());
+        Some(move || {
+            frames.current(BRIEF_SILENCE).or_else(|_| {
+                // Android repeats a still screen only ten times. A reset brings a keyframe, which mends damage too.
+                let _ = control.with(|mut socket| socket.write_all(&[RESET_VIDEO]));
+                frames.current(LONG_SILENCE)
+            })
+        })
     }
 
     pub(super) fn is_running(&self) -> bool {
-        let peeked = self.control.set_nonblocking(true).and_then(|()| self.control.peek(&mut [0]));
-        let is_open = peeked.map_or_else(|error| error.kind() == ErrorKind::WouldBlock, |count| count > 0);
-        is_open && self.control.set_nonblocking(false).is_ok()
+        self.control.with(|socket| {
+            let peeked = socket.set_nonblocking(true).and_then(|()| socket.peek(&mut [0]));
+            let is_open = peeked.map_or_else(|error| error.kind() == ErrorKind::WouldBlock, |count| count > 0);
+            is_open && socket.set_nonblocking(false).is_ok()
+        })
     }
 
     pub(super) fn age(&self) -> Duration {
@@ -115,29 +134,35 @@ impl Scrcpy {
     /// Ends the server, if it has not ended, and returns what it printed.
     pub(super) fn last_words(mut self, link: &Link) -> Vec<String> {
         self.video = None;
-        let _ = self.control.shutdown(Shutdown::Write);
+        self.control.shut_down(Shutdown::Write);
         last_words(link, &self.shell)
     }
 
     /// Hangs up after a failure, since half a message would garble all that follow.
-    pub(super) fn perform(&mut self, gesture: Gesture, screen: (u32, u32), press: Duration) -> io::Result<()> {
-        self.send(gesture, screen, press).inspect_err(|_| drop(self.control.shutdown(Shutdown::Both)))
+    pub(super) fn perform(&self, gesture: Gesture, screen: (u32, u32), press: Duration) -> io::Result<()> {
+        self.send(gesture, screen, press).inspect_err(|_| self.control.shut_down(Shutdown::Both))
     }
 
-    fn send(&mut self, gesture: Gesture, screen: (u32, u32), press: Duration) -> io::Result<()> {
-        let mut hold =
-            |action: u8, at: Pixel| self.control.write_all(&touch(action, at, screen)).map(|()| sleep(press));
-        let end = match gesture {
-            Gesture::Tap(at) => hold(DOWN, at).map(|()| at)?,
-            Gesture::Drag { from, to } => hold(DOWN, from).and_then(|()| hold(MOVE, to)).map(|()| to)?,
+    fn send(&self, gesture: Gesture, screen: (u32, u32), press: Duration) -> io::Result<()> {
+        let steps: &[(u8, Pixel, Duration)] = match gesture {
+            Gesture::Tap(at) => &[(DOWN, at, press), (UP, at, Duration::ZERO)],
+            Gesture::Drag { from, to } => &[(DOWN, from, press), (MOVE, to, press), (UP, to, Duration::ZERO)],
+            Gesture::SlideOff { from, to } => {
+                &[(DOWN, from, press), (MOVE, to, SLIDE_OFF_REST), (UP, to, Duration::ZERO)]
+            }
+            Gesture::Point(_) => &[],
         };
-        self.control.write_all(&touch(UP, end, screen))
+        for &(action, at, rest) in steps {
+            self.control.with(|mut socket| socket.write_all(&touch(action, at, screen)))?;
+            sleep(rest);
+        }
+        Ok(())
     }
 }
 
 impl Drop for Scrcpy {
     fn drop(&mut self) {
-        let _ = self.control.shutdown(Shutdown::Write);
+        self.control.shut_down(Shutdown::Write);
     }
 }
 

@@ -63,9 +63,9 @@ impl Screenshots {
     }
 
     pub(super) fn take_warning(&mut self) -> Option<Warning> {
-        let is_news = self.has_several_displays && !self.has_warned;
-        self.has_warned |= is_news;
-        is_news.then_some(Warning::SeveralDisplays)
+        let is_due = self.has_several_displays && !self.has_warned;
+        self.has_warned |= is_due;
+        is_due.then_some(Warning::SeveralDisplays)
     }
 }
 

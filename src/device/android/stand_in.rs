@@ -96,10 +96,16 @@ impl Phone {
         if self.is_turned() { Frame::new(imageops::rotate90(frame.image())) } else { frame }
     }
 
+    fn upright(&self, at: Pixel) -> Pixel {
+        if self.is_turned() { Pixel::new(at.y, self.game.style.size.1 as f32 - at.x) } else { at }
+    }
+
+    fn finger_down(&mut self, at: Pixel) {
+        self.game.finger_down(self.upright(at), self.started.elapsed());
+    }
+
     fn touch(&mut self, down: Pixel, up: Pixel) {
-        let upright =
-            |at: Pixel| if self.is_turned() { Pixel::new(at.y, self.game.style.size.1 as f32 - at.x) } else { at };
-        self.game.touch(upright(down), upright(up), Duration::ZERO, self.started.elapsed());
+        self.game.touch(self.upright(down), self.upright(up), Duration::ZERO, self.started.elapsed());
         if self.drops_at_click.take_if(|click| self.game.score.clicks >= *click).is_some() {
             self.is_connected = false;
         }

@@ -7,8 +7,8 @@ use tempfile::NamedTempFile;
 
 use super::stand_in::{SERIAL, StandIn};
 use super::*;
-use crate::app::probe;
-use crate::bot::{self, Controls, Ending, Event, Options, Pace, Pacing};
+use crate::app::{Controls, Update, driver, probe};
+use crate::bot::{Ending, Options, Pace, Pacing};
 use crate::device::RealClock;
 use crate::games::Minigames;
 use crate::games::arrow::{Difficulty, Reader};
@@ -59,12 +59,13 @@ fn play(stand_in: &StandIn, android: &mut Android, boards: u64) -> Ending {
 fn play_paced(stand_in: &StandIn, android: &mut Android, boards: u64, pacing: Pacing) -> Ending {
     let options = Options {
         boards: Some(boards),
-        stall_after: Duration::from_secs(30),
+        stall_after: Some(Duration::from_secs(30)),
         pacing,
         ..Options::from(&Settings::default())
     };
     let ending =
-        bot::play(&Minigames::default(), android, &RealClock::start(), &Controls::default(), options, &mut drop).ending;
+        driver::play(&Minigames::default(), android, &RealClock::start(), &Controls::default(), options, &mut drop)
+            .ending;
     let score = stand_in.phone().game.score;
     assert_eq!((score.gave_up, score.stray), (0, 0));
     assert!(ending != Ending::BoardLimit || score.claimed == boards);
@@ -103,13 +104,18 @@ fn it_plays_through_scrcpy_on_old_and_new_devices_and_leaves_nothing() {
 }
 
 #[test]
-fn input_takes_over_when_scrcpy_has_no_effect_or_is_missing() {
+fn input_takes_over_while_scrcpy_has_no_effect_or_is_missing() {
     let (stand_in, jar) = (stand_in(), jar());
     stand_in.phone().ignores_scrcpy = true;
     let settings = setup(stand_in.port, Some(&jar));
     let mut android = open(None, settings.clone()).unwrap();
     assert_eq!(play(&stand_in, &mut android, 1), Ending::BoardLimit);
-    assert!(android.describe().lasting_name().ends_with("input"));
+    assert!(!stand_in.phone().inputs.is_empty());
+    stand_in.phone().ignores_scrcpy = false;
+    stand_in.phone().inputs.clear();
+    stand_in.phone().game.score = Default::default();
+    assert_eq!(play(&stand_in, &mut android, 2), Ending::BoardLimit);
+    assert!(stand_in.phone().inputs.is_empty(), "it has gone back to scrcpy");
     drop(jar);
     assert!(matches!(open(None, settings).unwrap().take_warnings()[..], [Warning::ScrcpyDidNotStart { .. }]));
 }
@@ -123,13 +129,23 @@ fn input_takes_over_from_a_scrcpy_that_keeps_dying_and_its_last_words_are_passed
         let options = Options { boards: Some(2), ..Options::from(&Settings::default()) };
         let mut warnings = Vec::new();
         let mut listener =
-            |event| warnings.extend(if let Event::Warning(warning) = event { Some(warning) } else { None });
+            |update| warnings.extend(if let Update::Warning(warning) = update { Some(warning) } else { None });
         let (clock, controls) = (RealClock::start(), Controls::default());
-        let summary = bot::play(&Minigames::default(), &mut android, &clock, &controls, options, &mut listener);
+        let summary = driver::play(&Minigames::default(), &mut android, &clock, &controls, options, &mut listener);
         assert_eq!((summary.ending, stand_in.phone().game.score.gave_up), (Ending::BoardLimit, 0));
         let output = vec!["[server] ERROR: java.lang.AssertionError".to_owned()];
         assert_eq!(warnings, [Warning::ScrcpyKeepsDying { output }]);
     }
+}
+
+#[test]
+fn a_board_found_solved_is_claimed_once_the_button_has_glowed() {
+    let faults = Faults { no_ticker: true, pressed_look: Some(Duration::ZERO), ..Faults::default() };
+    let (stand_in, jar) = (StandIn::start(PracticeGame::new(&Difficulty::ALL, small(), faults, 1)), jar());
+    stand_in.phone().game.set_board(crate::games::arrow::Board::solved(Difficulty::Easy));
+    assert_eq!(play(&stand_in, &mut open(None, setup(stand_in.port, Some(&jar))).unwrap(), 1), Ending::BoardLimit);
+    let score = stand_in.phone().game.score;
+    assert!(score.slid_off >= 2 && score.clicks == 1, "{score:?}");
 }
 
 #[test]
@@ -226,7 +242,8 @@ fn an_address_is_connected_first_and_each_failure_has_its_next_step() {
     assert!(failure(Some("192.0.2.1:1"), stand_in.port).contains("Connection refused; check the address"));
     let mut android = open(Some(SERIAL), setup(stand_in.port, None)).unwrap();
     stand_in.phone().refuses_taps = true;
-    assert!(play(&stand_in, &mut android, 1).to_string().contains("USB debugging (Security settings)"));
+    let refusal = android.perform(Gesture::Tap(crate::imaging::Pixel::new(1.0, 1.0)), Duration::ZERO).unwrap_err();
+    assert!(refusal.to_string().contains("USB debugging (Security settings)"));
 
     // The port of a live connection's own end is this test's, and nothing listens on it.
     let held = std::net::TcpStream::connect(("127.0.0.1", stand_in.port)).unwrap();

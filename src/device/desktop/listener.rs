@@ -1,4 +1,4 @@
-//! Listens for the hotkeys in whichever window has the focus, and notices the player at the keyboard or the wheel.
+//! Listens for the hotkeys in whichever window has the focus, and notices the player's keys, wheel and clicks.
 //!
 //! Of any other key, all that leaves the system's own call is that one is down: never which. No key is swallowed.
 
@@ -26,6 +26,8 @@ pub(super) struct Poll {
     pub(super) keys_held: usize,
     /// What came and may have gone since the last poll.
     pub(super) passing: Option<Activity>,
+    /// The presses of a mouse button since the last poll, whoever made them.
+    pub(super) clicks: u32,
 }
 
 /// Listens until it is dropped.
@@ -36,13 +38,29 @@ pub(crate) struct Listener {
     _keeps_listening: Sender<()>,
 }
 
-/// What the player was last heard doing, apart from pressing a hotkey. The default never hears anything.
+/// What a listener has heard, apart from the hotkeys. The default has no listener, and never hears anything.
 #[derive(Clone, Default)]
-pub(crate) struct Presence(Arc<Mutex<Option<Activity>>>);
+pub(crate) struct Presence(Arc<Mutex<Heard>>);
+
+#[derive(Default)]
+pub(super) struct Heard {
+    pub(super) activity: Option<Activity>,
+    pub(super) clicks: u32,
+    is_listening: bool,
+}
 
 impl Presence {
-    pub(super) fn latest(&self) -> MutexGuard<'_, Option<Activity>> {
+    pub(super) fn heard(&self) -> MutexGuard<'_, Heard> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn is_listening(&self) -> bool {
+        self.heard().is_listening
+    }
+
+    pub(super) fn forget(&self) {
+        let mut heard = self.heard();
+        (heard.activity, heard.clicks) = (None, 0);
     }
 }
 
@@ -71,6 +89,7 @@ impl Listener {
             }
         });
         let hotkeys = started.recv().map_err(|error| error.to_string())??;
+        presence.heard().is_listening = true;
         Ok(Self { hotkeys, presence, _keeps_listening })
     }
 }
@@ -90,7 +109,7 @@ impl Interpreter {
         Self { presence, hotkeys_down: Vec::new(), keys_held: 0, unchanged_for: 0, keys_stuck: 0 }
     }
 
-    fn hear(&mut self, Poll { hotkeys, keys_held, passing }: Poll, on_press: impl Fn(Key)) {
+    fn hear(&mut self, Poll { hotkeys, keys_held, passing, clicks }: Poll, on_press: impl Fn(Key)) {
         for (key, is_down) in hotkeys {
             if !is_down {
                 self.hotkeys_down.retain(|&down| down != key);
@@ -104,9 +123,9 @@ impl Interpreter {
         if self.unchanged_for >= POLLS_UNTIL_STUCK || keys_held < self.keys_stuck {
             self.keys_stuck = keys_held;
         }
-        if let Some(activity) = passing.or((keys_held > self.keys_stuck).then_some(Activity::Typing)) {
-            *self.presence.latest() = Some(activity);
-        }
+        let mut heard = self.presence.heard();
+        heard.activity = passing.or((keys_held > self.keys_stuck).then_some(Activity::Typing)).or(heard.activity);
+        heard.clicks = heard.clicks.saturating_add(clicks);
     }
 }
 
@@ -124,7 +143,7 @@ mod tests {
             let hotkeys = states.iter().map(|&is_down| (key, is_down)).collect();
             interpreter.hear(Poll { hotkeys, ..Poll::default() }, |_| presses.set(presses.get() + 1));
         }
-        assert_eq!((presses.get(), *interpreter.presence.latest()), (3, None));
+        assert_eq!((presses.get(), interpreter.presence.heard().activity), (3, None));
     }
 
     #[test]
@@ -133,7 +152,7 @@ mod tests {
         let mut is_typing_after = |polls: u32, keys_held: usize| {
             let heard = (0..polls).map(|_| {
                 interpreter.hear(Poll { keys_held, ..Poll::default() }, drop);
-                interpreter.presence.latest().take()
+                interpreter.presence.heard().activity.take()
             });
             heard.fold(false, |_, latest| latest == Some(Activity::Typing))
         };

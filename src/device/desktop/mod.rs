@@ -4,37 +4,39 @@ mod geometry;
 mod listener;
 mod mouse;
 #[cfg(feature = "gui")]
-mod onlooker;
+mod placement;
 mod platform;
 mod search;
 #[cfg(test)]
 mod stand_in;
 mod system;
+mod tracker;
 mod view;
 mod whereabouts;
 mod window_list;
 
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 pub(crate) use geometry::{ScreenPoint, ScreenRect};
 pub(crate) use listener::{Listener, Presence};
-use mouse::{Mouse, Pointer};
-use platform::{Platform, SystemPointer};
+use mouse::Mouse;
+use platform::Platform;
 pub(crate) use search::{FindBoard, Miss, PassedOver, SearchError, WindowSearch};
 #[cfg(feature = "gui")]
 pub(crate) use system::OWN_TITLE;
 use system::WindowSystem;
+use tracker::Tracker;
 use view::{CapturedAt, View};
 
-use super::{Activity, Description, Device, DeviceError, Player, RealClock, Rights, SideCapture, Trouble, Warning};
+use super::slot::Slot;
+use super::{
+    Abilities, Activity, Capture, Description, DeviceError, Input, Player, RealClock, Screen, Trouble, Warning,
+};
 use crate::imaging::{Frame, Gesture, Pixel};
 
 const WAYLAND_CAVEAT: &str = "This is a Wayland session, where most windows can be neither seen nor clicked. \
                               Use `arrowbot play --adb`, or log in with X11.";
-/// Checks of many places that take longer, as on a distant display, are out of date by their end. Taps then go one at a
-/// time for a while, each after a check of its own.
-const LONGEST_CHECK: Duration = Duration::from_millis(25);
-const SINGLE_TAPS_FOR: Duration = Duration::from_secs(2);
 
 pub(crate) type Listed = system::Listed<<Platform as WindowSystem>::Handle>;
 
@@ -50,7 +52,11 @@ pub(crate) struct DesktopWindow {
     presence: Presence,
     listed: Listed,
     latest: Option<CapturedAt>,
-    taps_singly_until: Instant,
+    /// For the capture thread. On a shared connection, every question of a tap would queue behind the pixels.
+    tracker: Arc<Mutex<Tracker<Platform>>>,
+    slot: Slot<Result<(Frame, CapturedAt, Listed), DeviceError>>,
+    /// Whether a click of the player's has been noticed, and not yet reported.
+    has_clicked: bool,
     warnings: Vec<Warning>,
 }
 
@@ -96,8 +102,16 @@ impl Desktop {
 
     /// A bot that was killed in mid-click leaves its button down, which would pass for the player's and pause the next.
     pub(crate) fn lift_abandoned_button(&self) {
+        // The game's button lies low in its window, so the middle of the screen's top edge is far from it.
+        let top = self
+            .platform
+            .screens()
+            .first()
+            .map(|screen| ScreenPoint { x: screen.x + screen.width.cast_signed() / 2, y: screen.y });
         // If the mouse cannot be had, opening the window says so.
-        let _ = Mouse::connect().map(|mut mouse| mouse.lift_if_down());
+        if let (Some(top), Ok(mut mouse)) = (top, Mouse::connect()) {
+            mouse.lift_if_down(top);
+        }
     }
 
     pub(crate) fn find_window<E>(
@@ -112,16 +126,18 @@ impl Desktop {
 
     pub(crate) fn open(self, listed: Listed, presence: Presence) -> Result<DesktopWindow, String> {
         // Whatever they did before now, they did to get here.
-        presence.latest().take();
+        presence.forget();
         let rights = self.platform.rights(&listed.handle).filter(|rights| rights.may_block_clicks());
         let warnings = rights.map(Warning::FewerRights).into_iter().collect();
         Ok(DesktopWindow {
             desktop: self,
             mouse: Mouse::connect()?,
             presence,
+            tracker: Arc::new(Mutex::new(Tracker::new(Platform::connect()?, listed.clone(), Instant::now()))),
             listed,
             latest: None,
-            taps_singly_until: Instant::now(),
+            slot: Slot::new(),
+            has_clicked: false,
             warnings,
         })
     }
@@ -133,8 +149,15 @@ impl DesktopWindow {
     }
 
     /// A click would take the focus from wherever they are typing.
-    fn check_player_is_away(&self) -> Result<(), DeviceError> {
-        self.presence.latest().map_or(Ok(()), |activity| Err(DeviceError::PlayerActive(activity)))
+    fn check_player_is_away(&mut self) -> Result<(), DeviceError> {
+        self.listen_for_clicks();
+        let activity = self.presence.heard().activity.or(self.has_clicked.then_some(Activity::HoldingButton));
+        activity.map_or(Ok(()), |activity| Err(DeviceError::PlayerActive(activity)))
+    }
+
+    fn listen_for_clicks(&mut self) {
+        let clicks = std::mem::take(&mut self.presence.heard().clicks);
+        self.has_clicked |= self.mouse.has_player_clicked(clicks);
     }
 
     fn reach(&self, places: &[Pixel]) -> Result<Vec<ScreenPoint>, DeviceError> {
@@ -142,75 +165,79 @@ impl DesktopWindow {
     }
 }
 
-impl Device for DesktopWindow {
+impl Screen for DesktopWindow {
     fn describe(&self) -> Description {
         Description::Window(self.listed.name.clone())
     }
 
-    fn capture(&mut self) -> Result<Frame, DeviceError> {
-        self.latest = None;
-        let (frame, captured_at) = self.view().capture()?;
-        self.latest = Some(captured_at);
-        Ok(frame)
+    fn request(&mut self, delay: Duration) {
+        let tracker = self.tracker.clone();
+        self.slot.fill(delay, move || {
+            let mut tracker = tracker.lock().unwrap_or_else(PoisonError::into_inner);
+            let view = tracker.view(Instant::now())?;
+            view.capture().map(|(frame, captured_at)| (frame, captured_at, view.window.clone()))
+        });
     }
 
-    fn capture_aside(&mut self) -> SideCapture {
-        let window = self.listed.clone();
-        SideCapture::Job(Box::new(move || {
-            // On a shared connection, every question of a tap would queue behind the pixels.
-            let system =
-                Platform::connect().map_err(|cause| DeviceError::Unavailable(Trouble::CaptureFailed { cause }))?;
-            View { system: &system, window: &window }.capture().map(|(frame, _)| frame)
-        }))
+    fn latest(&mut self, patience: Duration) -> Option<Capture> {
+        let (captured, took) = self.slot.take(patience)?;
+        self.latest = None;
+        let frame = captured.map(|(frame, captured_at, window)| {
+            (self.latest, self.listed) = (Some(captured_at), window);
+            frame
+        });
+        Some(Capture { frame, took })
+    }
+
+    fn take_warnings(&mut self) -> Vec<Warning> {
+        std::mem::take(&mut self.warnings)
+    }
+}
+
+impl Input for DesktopWindow {
+    fn abilities(&self) -> Abilities {
+        Abilities { has_pointer: true, rights: self.desktop.platform.rights(&self.listed.handle) }
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
         self.check_player_is_away()?;
         match gesture {
             Gesture::Tap(at) => self.mouse.click(self.reach(&[at])?[0], press),
+            Gesture::Point(at) => self.mouse.move_to(self.reach(&[at])?[0]),
             Gesture::Drag { from, to } => {
                 let ends = self.reach(&[from, to])?;
                 self.mouse.drag(ends[0], ends[1], press)
             }
-        }
-    }
-
-    fn tap_at_once(&mut self, places: &[Pixel]) -> Option<Result<(), DeviceError>> {
-        let began = Instant::now();
-        (SystemPointer::KEEPS_ORDER && began >= self.taps_singly_until).then(|| {
-            self.check_player_is_away()?;
-            let points = self.reach(places)?;
-            if began.elapsed() > LONGEST_CHECK {
-                self.taps_singly_until = Instant::now() + SINGLE_TAPS_FOR;
-                return Err(DeviceError::Unavailable(Trouble::NotCaptured));
+            Gesture::SlideOff { from, to } => {
+                let ends = self.reach(&[from, to])?;
+                self.mouse.slide_off(ends[0], ends[1], press)
             }
-            self.mouse.click_at_once(&points)
-        })
+        }
     }
 
     fn check_reach(&self, places: &[Pixel]) -> Result<(), DeviceError> {
         self.reach(places).map(drop)
     }
 
-    fn aim(&mut self, place: Pixel) -> Result<bool, DeviceError> {
-        self.mouse.move_to(self.reach(&[place])?[0]).map(|()| true)
-    }
-
-    fn rights(&self) -> Option<Rights> {
-        self.desktop.platform.rights(&self.listed.handle)
-    }
-
-    fn take_warnings(&mut self) -> Vec<Warning> {
-        std::mem::take(&mut self.warnings)
-    }
-
     fn player(&mut self) -> Player {
-        let heard = self.presence.latest().take();
-        match self.mouse.moved_by_player() {
-            Some(point) if point.is_in_corner(&self.desktop.platform.screens()) => Player::InCorner,
-            Some(_) => Player::Active(Activity::MovingMouse),
-            None if self.mouse.is_held_by_player() => Player::Active(Activity::HoldingButton),
-            None => heard.map_or(Player::Idle, Player::Active),
+        self.listen_for_clicks();
+        let (heard, seen) = (self.presence.heard().activity.take(), self.mouse.watch_player());
+        // With no listener, a quick click could hide in any move.
+        let is_unheard = seen.has_moved && !self.presence.is_listening();
+        let has_clicked = std::mem::take(&mut self.has_clicked) || seen.is_holding;
+        let is_on_game = || {
+            let window = self.desktop.platform.locate(&self.listed.handle);
+            window.is_ok_and(|window| [seen.was_at, seen.at].into_iter().flatten().any(|point| window.contains(point)))
+        };
+        let is_in_corner = |point: ScreenPoint| point.is_in_corner(&self.desktop.platform.screens());
+        Player {
+            activity: seen
+                .has_moved
+                .then_some(Activity::MovingMouse)
+                .or(has_clicked.then_some(Activity::HoldingButton))
+                .or(heard),
+            has_clicked: (has_clicked || is_unheard) && is_on_game(),
+            is_in_corner: seen.has_moved && seen.at.is_some_and(is_in_corner),
         }
     }
 }

@@ -12,7 +12,7 @@ use enigo::{Button, Direction};
 
 use super::geometry::ScreenPoint;
 use super::platform::SystemPointer;
-use crate::device::{Activity, DeviceError, Trouble};
+use crate::device::{Activity, DeviceError, SLIDE_OFF_REST, Trouble};
 
 /// A knock on the desk moves the pointer this far, and so does rounding on a scaled display.
 const SLACK: i32 = 2;
@@ -36,9 +36,6 @@ pub(super) struct PointerState {
 
 /// What is asked of a system's mouse.
 pub(super) trait Pointer: Send + 'static {
-    /// Whether a click always follows the move before it, with no need to see the pointer arrive.
-    const KEEPS_ORDER: bool = false;
-
     /// One question for both facts, since on X11 each is a round trip, and there are two for every tap.
     fn state(&self) -> PointerState;
     /// A failure shows when the place is read back.
@@ -46,10 +43,16 @@ pub(super) trait Pointer: Send + 'static {
     /// Whether the player has the left and the right button swapped, in a way that holds for `send` too.
     fn are_buttons_swapped(&mut self) -> bool;
     fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()>;
-    /// A click that may wait to leave with whatever is sent next.
-    fn queue_click(&mut self, button: Button) -> enigo::InputResult<()> {
-        self.send(button, Direction::Click)
-    }
+}
+
+/// What a look at the mouse shows of the player.
+#[derive(Clone, Copy)]
+pub(super) struct PlayersHand {
+    pub(super) has_moved: bool,
+    pub(super) is_holding: bool,
+    /// Where the pointer was at the look before, and where it is.
+    pub(super) was_at: Option<ScreenPoint>,
+    pub(super) at: Option<ScreenPoint>,
 }
 
 #[derive(PartialEq)]
@@ -73,6 +76,9 @@ pub(super) struct Mouse<P: Pointer = SystemPointer> {
     held: Option<Button>,
     /// When the bot let go, while that click may still be going through.
     released_at: Option<Instant>,
+    /// The bot's presses that the listener has yet to hear, and when the last was made.
+    unheard_presses: u32,
+    pressed_at: Instant,
 }
 
 impl Mouse {
@@ -84,7 +90,16 @@ impl Mouse {
 impl<P: Pointer> Mouse<P> {
     fn with(pointer: P) -> Self {
         let (resting, pointer) = (pointer.state().at, Some(pointer));
-        Self { pointer, resting, sent_to: VecDeque::new(), awaited: None, held: None, released_at: None }
+        Self {
+            pointer,
+            resting,
+            sent_to: VecDeque::new(),
+            awaited: None,
+            held: None,
+            released_at: None,
+            unheard_presses: 0,
+            pressed_at: Instant::now(),
+        }
     }
 
     fn pointer(&mut self) -> &mut P {
@@ -102,12 +117,24 @@ impl<P: Pointer> Mouse<P> {
         (!self.resting.get_or_insert(now).is_within(SLACK, now)).then_some(now)
     }
 
-    /// Where the pointer is, if the player has moved it since the last call.
-    pub(super) fn moved_by_player(&mut self) -> Option<ScreenPoint> {
-        let state = self.pointer().state();
-        self.resting = Some(self.strayed_to(state)?);
-        self.awaited = None;
-        self.resting
+    /// What the player has done with the mouse since the last call.
+    pub(super) fn watch_player(&mut self) -> PlayersHand {
+        let (was_at, state) = (self.resting, self.pointer().state());
+        let moved_to = self.strayed_to(state);
+        if moved_to.is_some() {
+            (self.resting, self.awaited) = (moved_to, None);
+        }
+        let is_holding = self.buttons(state) == Buttons::HeldByPlayer;
+        PlayersHand { has_moved: moved_to.is_some(), is_holding, was_at, at: state.at }
+    }
+
+    /// Takes the number of presses that the listener has heard since the last call, which includes the bot's own.
+    pub(super) fn has_player_clicked(&mut self, heard: u32) -> bool {
+        let has_clicked = heard > self.unheard_presses;
+        // Not every system tells the listener of a program's presses.
+        let may_echo = self.pressed_at.elapsed() <= LONGEST_ECHO;
+        self.unheard_presses = if may_echo { self.unheard_presses.saturating_sub(heard) } else { 0 };
+        has_clicked
     }
 
     fn buttons(&mut self, state: PointerState) -> Buttons {
@@ -122,13 +149,11 @@ impl<P: Pointer> Mouse<P> {
         }
     }
 
-    pub(super) fn is_held_by_player(&mut self) -> bool {
-        let state = self.pointer().state();
-        self.buttons(state) == Buttons::HeldByPlayer
-    }
-
-    pub(super) fn lift_if_down(&mut self) {
+    /// It may be down on the game's button, where lifting it would click. So the pointer first goes `away`.
+    pub(super) fn lift_if_down(&mut self, away: ScreenPoint) {
         if self.pointer().state().is_button_down {
+            self.send_to(away);
+            sleep(SLIDE_OFF_REST);
             let _ = self.button(Direction::Release);
         }
     }
@@ -186,18 +211,6 @@ impl<P: Pointer> Mouse<P> {
         })
     }
 
-    /// Only for a pointer that keeps order. The player is looked for before the first click, an instant before the last.
-    pub(super) fn click_at_once(&mut self, points: &[ScreenPoint]) -> Result<(), DeviceError> {
-        let Some((&first, rest)) = points.split_first() else { return Ok(()) };
-        self.move_to(first)?;
-        let button = self.tap_button();
-        for &next in rest {
-            self.pointer().queue_click(button).map_err(click_failed)?;
-            self.send_to(next);
-        }
-        self.button(Direction::Click)
-    }
-
     pub(super) fn drag(&mut self, from: ScreenPoint, to: ScreenPoint, press: Duration) -> Result<(), DeviceError> {
         self.move_to(from)?;
         // An emulator that samples the mouse once a frame has to see the button down at both ends.
@@ -210,6 +223,19 @@ impl<P: Pointer> Mouse<P> {
                 .and_then(|()| mouse.travel_to(to))
                 .map_err(|_| DeviceError::Unconfirmed(Trouble::PointerStuck))?;
             sleep(press);
+            Ok(())
+        })
+    }
+
+    /// Lifting the button where it went down would click, so the pointer goes to `to` whatever the player does meanwhile.
+    pub(super) fn slide_off(&mut self, from: ScreenPoint, to: ScreenPoint, hold: Duration) -> Result<(), DeviceError> {
+        self.move_to(from)?;
+        self.while_held(|mouse| {
+            sleep(hold);
+            mouse.send_to(to);
+            // On X11 the move leaves only with a question.
+            mouse.pointer().state();
+            sleep(SLIDE_OFF_REST);
             Ok(())
         })
     }
@@ -232,6 +258,9 @@ impl<P: Pointer> Mouse<P> {
         // After a failure nothing is known, so the button is released once more at the end.
         self.held = (sent.is_err() || direction == Direction::Press).then_some(button);
         self.released_at = Some(Instant::now());
+        if direction != Direction::Release {
+            (self.unheard_presses, self.pressed_at) = (self.unheard_presses + 1, Instant::now());
+        }
         sent.map_err(click_failed)
     }
 }

@@ -85,8 +85,11 @@ impl WindowSystem for StandIn {
     }
 
     fn locate(&self, &id: &u32) -> Result<ScreenRect, DeviceError> {
-        let found = self.shown_windows().into_iter().find(|window| window.id == id);
-        found.map(|window| window.rect).ok_or(DeviceError::Unavailable(Trouble::WindowMinimised))
+        match self.stack.borrow().iter().find(|window| window.id == id) {
+            None => Err(DeviceError::Unavailable(Trouble::WindowClosed)),
+            Some(window) if window.is_minimised => Err(DeviceError::Unavailable(Trouble::WindowMinimised)),
+            Some(window) => Ok(window.rect),
+        }
     }
 
     fn capture(&self, _: &u32, _: ScreenRect, screen: usize, shown: ScreenRect) -> Result<Frame, DeviceError> {

@@ -125,6 +125,23 @@ impl AnyBoard {
         shown.iter().zip(self.values()).all(|(shown, value)| shown.is_none_or(|shown| shown == *value))
     }
 
+    /// Moves that each change the board, never solve it, and lead to no position twice.
+    pub(crate) fn random_moves(self, count: usize, random: &mut fastrand::Rng) -> Vec<Move> {
+        let (mut passed, mut moves) = (vec![self], Vec::new());
+        for _ in 0..count {
+            let board = passed[moves.len()];
+            let mut choices = match board {
+                Self::Arrow(_) => (0..board.values().len()).map(Move::tap).collect(),
+                Self::Numbered(board) => board.moves(),
+            };
+            choices.retain(|&next| !board.after(&[next]).is_solved() && !passed.contains(&board.after(&[next])));
+            let Some(next) = random.choice(choices) else { break };
+            passed.push(board.after(&[next]));
+            moves.push(next);
+        }
+        moves
+    }
+
     pub(crate) fn after(mut self, moves: &[Move]) -> Self {
         moves.iter().for_each(|&next| self.apply(next));
         self

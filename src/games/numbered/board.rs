@@ -95,7 +95,7 @@ impl Board {
     }
 
     /// One move for each board that can follow.
-    pub(super) fn moves(&self) -> Vec<Move> {
+    pub(crate) fn moves(&self) -> Vec<Move> {
         match self.variant.kind {
             Kind::Fifteen => fifteen::moves(self.variant.side, self.numbers()),
             Kind::Torus => torus::moves(self.variant.side),

@@ -3,7 +3,7 @@
 use eframe::egui::{self, Button, Color32, Event, Response, RichText, Ui, vec2};
 
 use super::Play;
-use crate::bot::Controls;
+use crate::app::Controls;
 use crate::device::{Hotkeys, Key};
 use crate::gui::preferences::Preferences;
 use crate::gui::targets::Targets;

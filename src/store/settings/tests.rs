@@ -55,6 +55,7 @@ fn mistakes_get_their_line_and_likely_fix() {
         ("tap_gap = -5", "from 0 to 10000"),
         ("tap_gap = 'fast'", "or use \"auto\""),
         ("stall_after = 30", "with its unit"),
+        ("claim_again_after = true", "or use \"never\""),
         ("difficulty = 'insane'", "easy, medium, hard and expert"),
         ("boards = -1", "a whole number"),
         ("adb = 'true'", "with no quotes"),
@@ -105,7 +106,7 @@ proptest! {
         let keys: toml::Table = toml::from_str(DEFAULTS).unwrap();
         for file in [bytes, format!("{} = {value}", keys.keys().nth(key % keys.len()).unwrap()).into_bytes()] {
             match parse(&file) {
-                Ok(settings) => prop_assert!(!settings.stall_after.is_zero() && settings.stall_after <= LONGEST_TIME),
+                Ok(settings) => prop_assert!(settings.stall_after.is_none_or(|after| !after.is_zero() && after <= LONGEST_TIME)),
                 Err(message) => prop_assert!(!message.is_empty()),
             }
         }

@@ -49,30 +49,36 @@ impl StandIn {
     fn touches(&self, stream: &mut TcpStream, name: &str) -> io::Result<()> {
         let lasts = self.phone().scrcpy_lasts;
         for _ in (0..lasts).take_while(|_| self.phone().is_connected) {
-            let (down, next) = (self.next_touch(stream, name)?, self.next_touch(stream, name)?);
+            let down = self.next_touch(stream, name)?;
+            if let Some(at) = self.place_of(down, name) {
+                self.phone().finger_down(at);
+            }
+            let next = self.next_touch(stream, name)?;
             let is_drag = next[..2] == [2, 2];
             let (last_touch, up) = if is_drag { (next, self.next_touch(stream, name)?) } else { (down, next) };
             assert_eq!((&down[..2], &up[..2]), (&[2, 0][..], &[2, 1][..]), "a touch goes down and comes up");
             assert_eq!(last_touch[2..22], up[2..22], "the same finger comes up where it was");
             assert!(down[22..24] == [255, 255] && last_touch[22..24] == [255, 255], "it presses fully");
-            let mut phone = self.phone();
-            let Some(video_size) = phone.servers.get(name).map(|server| server.video_size) else { return Ok(()) };
-            let [width, height] = [18, 20].map(|at| u32::from(u16::from_be_bytes([down[at], down[at + 1]])));
-            let screen = phone.screen_size();
-            // With video, a place is in the video's pixels, and one that is meant for another size is ignored.
-            if video_size.is_some_and(|size| size != (width, height) || (width > height) != (screen.0 > screen.1)) {
-                continue;
-            }
-            let (across, along) =
-                video_size.map_or((1.0, 1.0), |_| (screen.0 as f32 / width as f32, screen.1 as f32 / height as f32));
-            let place = |message: [u8; 32]| {
-                let number = |at: usize| i32::from_be_bytes(message[at..at + 4].try_into().unwrap()) as f32;
-                Pixel::new(number(10) * across, number(14) * along)
-            };
-            if !phone.ignores_scrcpy {
-                phone.touch(place(down), place(up));
+            if !self.phone().servers.contains_key(name) {
+                return Ok(());
+            } else if let Some((down, up)) = self.place_of(down, name).zip(self.place_of(up, name)) {
+                self.phone().touch(down, up);
             }
         }
         Ok(())
+    }
+
+    /// Where on the screen a touch lands, unless it is ignored.
+    fn place_of(&self, message: [u8; 32], name: &str) -> Option<Pixel> {
+        let phone = self.phone();
+        let (video_size, screen) = (phone.servers.get(name)?.video_size, phone.screen_size());
+        let [width, height] = [18, 20].map(|at| u32::from(u16::from_be_bytes([message[at], message[at + 1]])));
+        // With video, a place is in the video's pixels, and one that is meant for another size is ignored.
+        let is_for_other_size = |size| size != (width, height) || (width > height) != (screen.0 > screen.1);
+        let (across, along) =
+            video_size.map_or((1.0, 1.0), |_| (screen.0 as f32 / width as f32, screen.1 as f32 / height as f32));
+        let number = |at: usize| i32::from_be_bytes(message[at..at + 4].try_into().unwrap()) as f32;
+        (!phone.ignores_scrcpy && !video_size.is_some_and(is_for_other_size))
+            .then(|| Pixel::new(number(10) * across, number(14) * along))
     }
 }

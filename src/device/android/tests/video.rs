@@ -1,6 +1,7 @@
 //! Play over a stream that the stand-in encodes as it goes.
 
 use super::*;
+use crate::bot::{Event, Totals};
 use crate::device::android::stand_in::video::VideoFaults;
 use crate::practice::Style;
 
@@ -30,16 +31,16 @@ fn trial(faults: VideoFaults) -> Trial {
 
 impl Trial {
     /// Claims so many boards with no harmful click, and returns their seconds, the totals and the warnings.
-    fn play(&mut self, boards: u64, pacing: Pacing) -> (Vec<f64>, bot::Totals, Vec<Warning>) {
+    fn play(&mut self, boards: u64, pacing: Pacing) -> (Vec<f64>, Totals, Vec<Warning>) {
         let (mut times, mut warnings) = (Vec::new(), Vec::new());
-        let mut listener = |event| match event {
-            Event::Warning(warning) => warnings.push(warning),
-            Event::Claimed { claimed, .. } => times.push(claimed.time.as_secs_f64()),
+        let mut listener = |update| match update {
+            Update::Warning(warning) => warnings.push(warning),
+            Update::Play(Event::Claimed { claimed, .. }) => times.push(claimed.time.as_secs_f64()),
             _ => {}
         };
         let options = Options { boards: Some(boards), pacing, ..Options::from(&Settings::default()) };
         let (clock, controls) = (RealClock::start(), Controls::default());
-        let summary = bot::play(&Minigames::default(), &mut self.android, &clock, &controls, options, &mut listener);
+        let summary = driver::play(&Minigames::default(), &mut self.android, &clock, &controls, options, &mut listener);
         let score = self.stand_in.phone().game.score;
         assert_eq!((summary.ending, score.claimed, score.gave_up, score.stray), (Ending::BoardLimit, boards, 0, 0));
         (times, summary.totals, warnings)
@@ -51,7 +52,7 @@ impl Trial {
 
     fn start_video(&mut self) -> Frame {
         self.android.capture().unwrap();
-        assert!(self.android.need_only(0.5));
+        assert!(self.android.set_detail(Detail::Scaled(0.5)));
         self.android.capture().unwrap()
     }
 

@@ -3,59 +3,58 @@
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
+use crate::device::android::backoff::Backoff;
+
 /// Starting a stream takes about a second, so one that is within these multiples of the size needed is kept.
 const GOOD_ENOUGH: RangeInclusive<f32> = 0.9..=1.35;
 /// Encoders take only sides that are multiples of this.
 const SIDE_STEP: u32 = 8;
-/// One failure is tried again at once. So many in a row are told of, and followed by a rest, which doubles each time.
-const FAILURES_TO_TELL: u32 = 2;
-const FIRST_REST: Duration = Duration::from_secs(30);
-const LONGEST_REST: Duration = Duration::from_secs(1800);
+/// A stream that was readable for so long was sound, whatever ended it.
+const LASTING: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub(in crate::device::android) struct VideoPlan {
-    /// The longest side that was asked for, while a stream runs.
-    running: Option<u32>,
-    /// Whether a board has been taken up on that stream.
+    running: Option<Stream>,
+    backoff: Backoff,
+}
+
+struct Stream {
+    longest_side: u32,
+    started_at: Instant,
     has_shown_a_board: bool,
-    /// The streams in a row that ended before they had seen a board through.
-    failures: u32,
-    rests_until: Option<Instant>,
 }
 
 impl VideoPlan {
-    /// Takes the longest side that a new board needs, and the screen's own. Returns that of a stream to start, if any.
+    /// Takes the longest side that a board in view needs, and the screen's own. Returns that of a stream to start, if any.
     pub(in crate::device::android) fn for_board(&mut self, needed: f32, screen: u32, now: Instant) -> Option<u32> {
-        let side = (needed.ceil() as u32).clamp(1, screen.max(1)).next_multiple_of(SIDE_STEP);
-        if self.running.is_some_and(|running| GOOD_ENOUGH.contains(&(running as f32 / side as f32))) {
-            if std::mem::replace(&mut self.has_shown_a_board, true) {
-                self.failures = 0;
+        let longest_side = (needed.ceil() as u32).clamp(1, screen.max(1)).next_multiple_of(SIDE_STEP);
+        let fits = |stream: &&mut Stream| GOOD_ENOUGH.contains(&(stream.longest_side as f32 / longest_side as f32));
+        if let Some(stream) = self.running.as_mut().filter(fits) {
+            stream.has_shown_a_board = true;
+            if now >= stream.started_at + LASTING {
+                self.backoff.note_success();
             }
             return None;
         }
-        if self.rests_until.is_some_and(|until| now < until) {
+        if self.backoff.is_resting(now) {
             return None;
         }
-        self.has_shown_a_board = false;
-        self.running = Some(side);
-        self.running
+        self.running = Some(Stream { longest_side, started_at: now, has_shown_a_board: false });
+        Some(longest_side)
+    }
+
+    /// Takes the end of a stream that is not needed. It has failed only if no board was ever read in it.
+    pub(in crate::device::android) fn note_unneeded(&mut self) {
+        self.running.take_if(|stream| stream.has_shown_a_board);
     }
 
     /// Takes the end of a stream, or its failure to start. Says whether the player should be told.
     pub(in crate::device::android) fn note_failure(&mut self, now: Instant) -> bool {
-        if self.running.take().is_none() {
-            return false;
-        }
-        self.failures += 1;
-        self.rests_until = self
-            .failures
-            .checked_sub(FAILURES_TO_TELL)
-            .map(|rests| now + FIRST_REST.saturating_mul(2_u32.saturating_pow(rests)).min(LONGEST_REST));
-        self.failures == FAILURES_TO_TELL
+        self.running.take().is_some() && self.backoff.note_failure(now)
     }
 
-    pub(in crate::device::android) fn is_failing(&self) -> bool {
-        self.failures >= FAILURES_TO_TELL && self.running.is_none()
+    pub(in crate::device::android) fn is_resting(&self, now: Instant) -> bool {
+        self.backoff.is_resting(now)
     }
 }
 
@@ -71,18 +70,28 @@ mod tests {
     }
 
     #[test]
-    fn failures_in_a_row_are_told_once_and_rested_from_until_a_board_has_been_seen_through() {
+    fn failures_in_a_row_are_told_once_and_rested_from_until_a_stream_has_lasted() {
         let (mut plan, start) = (VideoPlan::default(), Instant::now());
-        let mut fail_at = |seconds: u64, boards: u32| {
-            let now = start + Duration::from_secs(seconds);
-            plan.for_board(1000.0, 2340, now)?;
-            (0..boards).for_each(|_| assert_eq!(plan.for_board(1000.0, 2340, now), None));
-            Some(plan.note_failure(now))
+        let mut stream = |from: u64, until: u64| {
+            let [from, until] = [from, until].map(|seconds| start + Duration::from_secs(seconds));
+            plan.for_board(1000.0, 2340, from)?;
+            assert_eq!(plan.for_board(1000.0, 2340, until), None);
+            Some(plan.note_failure(until))
         };
         assert_eq!(
-            [fail_at(0, 0), fail_at(0, 1), fail_at(29, 0), fail_at(30, 0)],
+            [stream(0, 0), stream(0, 1), stream(30, 30), stream(31, 31)],
             [Some(false), Some(true), None, Some(false)]
         );
-        assert_eq!([fail_at(89, 0), fail_at(90, 2), fail_at(90, 0)], [None, Some(false), Some(true)]);
+        assert_eq!([stream(90, 90), stream(91, 101), stream(101, 101)], [None, Some(false), Some(true)]);
+    }
+
+    #[test]
+    fn a_stream_that_showed_a_board_is_not_blamed_when_the_board_goes_away() {
+        let (mut plan, now) = (VideoPlan::default(), Instant::now());
+        for _ in 0..5 {
+            assert_eq!([plan.for_board(1000.0, 2340, now), plan.for_board(1000.0, 2340, now)], [Some(1000), None]);
+            plan.note_unneeded();
+            assert!(!plan.note_failure(now));
+        }
     }
 }

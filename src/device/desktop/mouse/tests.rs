@@ -64,7 +64,7 @@ fn a_drag_that_the_player_breaks_off_leaves_the_button_up() {
     mouse.pointer().snatched_to = Some(ELSEWHERE);
     assert!(matches!(mouse.drag(FROM, TO, Duration::ZERO), Err(DeviceError::Unconfirmed(_))));
     assert_eq!(mouse.pointer().log[1..], [(Button::Left, Direction::Release, ELSEWHERE)]);
-    assert_eq!(mouse.moved_by_player(), Some(ELSEWHERE));
+    assert!(mouse.watch_player().has_moved);
 }
 
 #[test]
@@ -95,13 +95,13 @@ fn the_bots_own_late_click_is_waited_for_and_is_not_the_player() {
     let mut mouse = mouse();
     mouse.click(FROM, Duration::ZERO).unwrap();
     mouse.pointer().down_for.set(2);
-    assert!(!mouse.is_held_by_player());
+    assert!(!mouse.watch_player().is_holding);
     assert_eq!(mouse.click(TO, Duration::ZERO), Ok(()));
 
     mouse.pointer().down_for.set(u32::MAX);
     assert_eq!(mouse.click(FROM, Duration::ZERO), Err(DeviceError::Unavailable(Trouble::ButtonStillDown)));
     mouse.released_at = Instant::now().checked_sub(2 * LONGEST_ECHO);
-    assert!(mouse.is_held_by_player(), "no click of the bot's lasts so long");
+    assert!(mouse.watch_player().is_holding, "no click of the bot's lasts so long");
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn the_echo_of_an_earlier_move_is_not_the_player() {
     mouse.click(FROM, Duration::ZERO).and_then(|()| mouse.click(TO, Duration::ZERO)).unwrap();
     for (place, is_player) in [(FROM, false), (TO, false), (ELSEWHERE, true)] {
         mouse.pointer().at = Some(place);
-        assert_eq!(mouse.moved_by_player().is_some(), is_player, "{place:?}");
+        assert_eq!(mouse.watch_player().has_moved, is_player, "{place:?}");
     }
 }
 
@@ -123,12 +123,29 @@ fn dropping_the_mouse_does_not_wait_for_a_pointer_that_sleeps() {
 }
 
 #[test]
-fn clicks_at_once_land_in_order_and_not_at_all_once_the_player_has_the_mouse() {
+fn a_slide_off_comes_up_far_from_the_button_even_if_the_player_nudges_the_mouse() {
     let mut mouse = mouse();
-    assert_eq!(mouse.click_at_once(&[FROM, TO, FROM]), Ok(()));
-    assert_eq!(mouse.pointer().log, [FROM, TO, FROM].map(|point| (Button::Left, Direction::Click, point)));
-    assert_eq!(mouse.moved_by_player(), None);
-    mouse.pointer().at = Some(ELSEWHERE);
-    assert_eq!(mouse.click_at_once(&[FROM, TO]), Err(DeviceError::PlayerActive(Activity::MovingMouse)));
-    assert_eq!(mouse.pointer().log.len(), 3);
+    mouse.pointer().snatched_to = Some(ScreenPoint { x: FROM.x + 5, ..FROM });
+    assert_eq!(mouse.slide_off(FROM, TO, Duration::ZERO), Ok(()));
+    assert_eq!(mouse.pointer().log, [(Button::Left, Direction::Press, FROM), (Button::Left, Direction::Release, TO)]);
+}
+
+#[test]
+fn a_button_that_a_killed_bot_left_down_is_lifted_elsewhere() {
+    let mut mouse = mouse();
+    mouse.pointer().at = Some(FROM);
+    mouse.pointer().down_for.set(1);
+    mouse.lift_if_down(ELSEWHERE);
+    assert_eq!(mouse.pointer().log, [(Button::Left, Direction::Release, ELSEWHERE)]);
+}
+
+#[test]
+fn only_clicks_beyond_the_bots_own_are_the_players() {
+    let mut mouse = mouse();
+    mouse.click(FROM, Duration::ZERO).and_then(|()| mouse.click(TO, Duration::ZERO)).unwrap();
+    assert_eq!([1, 0, 1, 1].map(|heard| mouse.has_player_clicked(heard)), [false, false, false, true]);
+
+    mouse.click(FROM, Duration::ZERO).unwrap();
+    mouse.pressed_at -= 2 * LONGEST_ECHO;
+    assert_eq!([0, 1].map(|heard| mouse.has_player_clicked(heard)), [false, true], "on a system with no echo");
 }

@@ -32,7 +32,7 @@ use crate::device::{DeviceError, Trouble};
 use crate::imaging::Frame;
 
 fn closed() -> DeviceError {
-    DeviceError::Failed(Trouble::WindowClosed)
+    DeviceError::Unavailable(Trouble::WindowClosed)
 }
 
 fn minimised() -> DeviceError {

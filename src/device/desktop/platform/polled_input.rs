@@ -1,19 +1,19 @@
 //! Windows and macOS say which keys are down at the moment, with no hook that would slow the player's typing.
 
-use super::system_input::{Wheel, code_of, is_down, typing_codes};
+use super::system_input::{MouseEvents, code_of, is_down, typing_codes};
 use crate::device::desktop::listener::Poll;
 use crate::device::{Activity, Key};
 
 pub(crate) struct SystemInput {
     hotkeys: Vec<(u16, Key)>,
-    wheel: Wheel,
+    mouse: MouseEvents,
 }
 
 impl SystemInput {
     pub(crate) fn connect(wanted: &[Key]) -> Result<Self, String> {
         Ok(Self {
             hotkeys: wanted.iter().filter_map(|&key| Some((code_of(key)?, key))).collect(),
-            wheel: Wheel::watch(),
+            mouse: MouseEvents::watch(),
         })
     }
 
@@ -23,10 +23,12 @@ impl SystemInput {
 
     pub(crate) fn poll(&mut self) -> Poll {
         let others = typing_codes().filter(|&code| self.hotkeys.iter().all(|hotkey| hotkey.0 != code));
+        let (has_scrolled, clicks) = self.mouse.take();
         Poll {
             hotkeys: self.hotkeys.iter().map(|&(code, key)| (key, is_down(code))).collect(),
             keys_held: others.filter(|&code| is_down(code)).count(),
-            passing: self.wheel.has_turned().then_some(Activity::Scrolling),
+            passing: has_scrolled.then_some(Activity::Scrolling),
+            clicks,
         }
     }
 }

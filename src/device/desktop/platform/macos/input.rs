@@ -1,4 +1,4 @@
-//! The keyboard and the wheel on macOS.
+//! The keyboard, the wheel and clicks on macOS.
 
 use objc2_core_graphics::{CGEventSource, CGEventSourceStateID, CGEventType};
 
@@ -21,22 +21,22 @@ pub(crate) fn is_down(code: u16) -> bool {
     CGEventSource::key_state(CGEventSourceStateID::HIDSystemState, code)
 }
 
-/// It covers a trackpad too.
-pub(crate) struct Wheel {
-    events: u32,
+/// The system's counts of each kind of event. They cover a trackpad too.
+pub(crate) struct MouseEvents {
+    scrolls: u32,
+    clicks: u32,
 }
 
-impl Wheel {
+impl MouseEvents {
     pub(crate) fn watch() -> Self {
-        Self {
-            events: CGEventSource::counter_for_event_type(
-                CGEventSourceStateID::HIDSystemState,
-                CGEventType::ScrollWheel,
-            ),
-        }
+        let count =
+            |kind: CGEventType| CGEventSource::counter_for_event_type(CGEventSourceStateID::HIDSystemState, kind);
+        Self { scrolls: count(CGEventType::ScrollWheel), clicks: count(CGEventType::LeftMouseDown) }
     }
 
-    pub(crate) fn has_turned(&mut self) -> bool {
-        std::mem::replace(self, Self::watch()).events != self.events
+    /// Whether the wheel has turned since the last call, and the number of clicks.
+    pub(crate) fn take(&mut self) -> (bool, u32) {
+        let earlier = std::mem::replace(self, Self::watch());
+        (self.scrolls != earlier.scrolls, self.clicks.wrapping_sub(earlier.clicks))
     }
 }

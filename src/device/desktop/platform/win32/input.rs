@@ -1,4 +1,4 @@
-//! The keyboard and the wheel on Windows.
+//! The keyboard, the wheel and clicks on Windows.
 
 use std::ptr;
 
@@ -13,7 +13,7 @@ use windows_sys::Win32::UI::Input::{
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     CreateWindowExW, DestroyWindow, DispatchMessageW, HWND_MESSAGE, MSG, PM_REMOVE, PeekMessageW, RI_MOUSE_HWHEEL,
-    RI_MOUSE_WHEEL, WM_INPUT,
+    RI_MOUSE_LEFT_BUTTON_DOWN, RI_MOUSE_RIGHT_BUTTON_DOWN, RI_MOUSE_WHEEL, WM_INPUT,
 };
 use windows_sys::core::w;
 
@@ -40,13 +40,13 @@ pub(crate) fn is_down(code: u16) -> bool {
     unsafe { GetAsyncKeyState(code.into()) < 0 }
 }
 
-/// The wheel has no state to ask for, so a window that never shows gets a copy of the mouse's events. If that cannot be
-/// had, the wheel goes unnoticed.
-pub(crate) struct Wheel {
+/// The wheel and a quick click leave no state to ask for, so a window that never shows gets a copy of the mouse's events.
+/// If that cannot be had, they go unnoticed.
+pub(crate) struct MouseEvents {
     window: HWND,
 }
 
-impl Wheel {
+impl MouseEvents {
     pub(crate) fn watch() -> Self {
         let (no_text, none) = (ptr::null(), ptr::null_mut());
         // SAFETY: the class is one of Windows' own, and `mouse` is the one entry that the second call is told of.
@@ -64,29 +64,32 @@ impl Wheel {
         }
     }
 
-    pub(crate) fn has_turned(&mut self) -> bool {
-        let (mut message, mut has_turned) = (MSG::default(), false);
+    /// Whether the wheel has turned since the last call, and the number of clicks.
+    pub(crate) fn take(&mut self) -> (bool, u32) {
+        let (mut message, mut has_scrolled, mut clicks) = (MSG::default(), false, 0);
         // SAFETY: `message` outlives the calls. Passing it on lets Windows free its data.
         while unsafe { PeekMessageW(&raw mut message, self.window, 0, 0, PM_REMOVE) } != 0 {
-            has_turned |= message.message == WM_INPUT && is_turn(&message);
+            let flags = if message.message == WM_INPUT { button_flags(&message) } else { 0 };
+            has_scrolled |= flags & (RI_MOUSE_WHEEL | RI_MOUSE_HWHEEL) != 0;
+            clicks += u32::from(flags & (RI_MOUSE_LEFT_BUTTON_DOWN | RI_MOUSE_RIGHT_BUTTON_DOWN) != 0);
             unsafe { DispatchMessageW(&raw const message) };
         }
-        has_turned
+        (has_scrolled, clicks)
     }
 }
 
-fn is_turn(message: &MSG) -> bool {
+fn button_flags(message: &MSG) -> u32 {
     let (mut input, mut size) = (RAWINPUT::default(), size_of::<RAWINPUT>() as u32);
     let header_size = size_of::<RAWINPUTHEADER>() as u32;
     // SAFETY: the buffer has the size that the call is told, stays all zero if it fails, and is read as its header says.
     unsafe {
         GetRawInputData(message.lParam as _, RID_INPUT, (&raw mut input).cast(), &raw mut size, header_size);
-        input.header.dwType == RIM_TYPEMOUSE
-            && u32::from(input.data.mouse.Anonymous.Anonymous.usButtonFlags) & (RI_MOUSE_WHEEL | RI_MOUSE_HWHEEL) != 0
+        let is_mouse = input.header.dwType == RIM_TYPEMOUSE;
+        if is_mouse { input.data.mouse.Anonymous.Anonymous.usButtonFlags.into() } else { 0 }
     }
 }
 
-impl Drop for Wheel {
+impl Drop for MouseEvents {
     fn drop(&mut self) {
         // SAFETY: the window is ours, or null.
         unsafe { DestroyWindow(self.window) };

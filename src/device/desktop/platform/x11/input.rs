@@ -1,4 +1,4 @@
-//! The keyboard and the wheel on X11. Raw events tell of even the shortest press, and the key map of a key that is held.
+//! The keyboard, the wheel and clicks on X11. Raw events tell of even the shortest press, and the key map of a key that is held.
 
 use std::error::Error;
 use std::ops::RangeInclusive;
@@ -70,6 +70,7 @@ impl SystemInput {
                 Event::XinputRawButtonPress(button) if button.detail > *WHEEL.end() => {
                     poll.passing = Some(Activity::HoldingButton)
                 }
+                Event::XinputRawButtonPress(_) => poll.clicks += 1,
                 _ => {}
             }
         }

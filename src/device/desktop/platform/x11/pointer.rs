@@ -57,8 +57,6 @@ fn not_sent(_: ReplyError) -> InputError {
 }
 
 impl Pointer for SystemPointer {
-    const KEEPS_ORDER: bool = true;
-
     fn state(&self) -> PointerState {
         let reply =
             self.platform.connection.query_pointer(self.platform.root).ok().and_then(|asked| asked.reply().ok());
@@ -89,9 +87,5 @@ impl Pointer for SystemPointer {
     fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()> {
         // A press and a gap are timed from when the server has the event, and a release must outlive the process.
         self.fake_button(button, direction).and_then(|()| self.wait_for_server()).map_err(not_sent)
-    }
-
-    fn queue_click(&mut self, button: Button) -> enigo::InputResult<()> {
-        self.fake_button(button, Direction::Click).map_err(not_sent)
     }
 }

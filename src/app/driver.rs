@@ -1,0 +1,253 @@
+//! Carries out a bot's actions on a device, and tells it what came of them. Here is all of play's I/O.
+//!
+//! Between two actions it obeys the controls and the time limit, and pauses for the player.
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use super::frame_log::FrameLog;
+use super::preview::Preview;
+use super::{Controls, LiveFrame, PauseCause, REST_SLICE, Update};
+use crate::bot::{Action, Bot, ByGesture, Ending, Event, Observation, Obstacle, Options, Pace, Picture, Totals};
+use crate::device::{Activity, Capture, Clock, Connection, Description, Detail, DeviceError, Feedback, suspension};
+use crate::games::{Scene, SceneReader, TileState};
+use crate::imaging::{Frame, Pixel};
+use crate::vision::Layout;
+
+/// An ending waits at most this long for a press of Claim to show, so that the summary and the ledger count its board.
+const CLAIM_WAIT_AT_STOP: Duration = Duration::from_millis(250);
+const CLAIM_WAIT_AT_TIME_LIMIT: Duration = Duration::from_millis(2500);
+
+/// What a run leaves when it stops.
+pub(crate) struct Summary {
+    pub(crate) ending: Ending,
+    pub(crate) totals: Totals,
+    /// The paces that are worth starting from next time.
+    pub(crate) paces_found: ByGesture<Option<Pace>>,
+    /// The last few frames that differed, oldest first.
+    pub(crate) last_frames: Vec<LiveFrame>,
+}
+
+struct Driver<'a> {
+    bot: Bot,
+    reader: &'a dyn SceneReader,
+    device: &'a mut dyn Connection,
+    clock: &'a dyn Clock,
+    controls: &'a Controls,
+    options: Options,
+    tell: &'a mut dyn FnMut(Update),
+    /// When the picture that is under way was to be taken.
+    requested_for: Option<Duration>,
+    /// Where the board was last found, and the size of that frame.
+    last_found: Option<(Layout, (u32, u32))>,
+    /// What the player has been seen doing since the last pause.
+    activity: Option<Activity>,
+    has_player_clicked: bool,
+    suspensions: u32,
+    description: Description,
+    log: FrameLog,
+    preview: Preview,
+}
+
+/// Plays board after board, until a limit or the player ends it.
+pub(crate) fn play(
+    reader: &dyn SceneReader,
+    device: &mut dyn Connection,
+    clock: &dyn Clock,
+    controls: &Controls,
+    options: Options,
+    tell: &mut dyn FnMut(Update),
+) -> Summary {
+    tell(Update::Started(device.describe()));
+    let mut driver = Driver {
+        bot: Bot::new(options, device.abilities().has_pointer, clock.now()),
+        description: device.describe(),
+        suspensions: clock.suspensions(),
+        reader,
+        device,
+        clock,
+        controls,
+        options,
+        tell,
+        requested_for: None,
+        last_found: None,
+        activity: None,
+        has_player_clicked: false,
+        log: FrameLog::default(),
+        preview: Preview::default(),
+    };
+    let Err(ending) = driver.run();
+    let Driver { bot, log, .. } = driver;
+    Summary { ending, totals: bot.totals(clock.now()), paces_found: bot.paces_found(), last_frames: log.into_frames() }
+}
+
+impl Driver<'_> {
+    fn run(&mut self) -> Result<Infallible, Ending> {
+        self.watch_player()?;
+        loop {
+            self.check_limits()?;
+            if self.controls.is_paused() || self.activity.is_some() {
+                self.pause()?;
+            }
+            // From here until the gesture has ended, a suspension cannot make its picture old.
+            let not_suspended = suspension::hold_off();
+            self.check_for_suspension();
+            let action = self.bot.next_action(self.clock.now());
+            let not_suspended = matches!(action, Action::Perform(..)).then_some(not_suspended);
+            match action {
+                Action::Perform(gesture, press) => {
+                    let outcome = self.device.perform(gesture, press);
+                    drop(not_suspended);
+                    if let Err(DeviceError::PlayerActive(activity)) = outcome {
+                        self.activity = Some(activity);
+                    }
+                    self.bot.observe(Observation::Performed(outcome), self.clock.now());
+                    self.collect_picture(Duration::ZERO);
+                }
+                Action::Capture(delay) => {
+                    self.device.request(delay);
+                    self.requested_for = Some(self.clock.now() + delay);
+                }
+                Action::AwaitPicture => self.rest(REST_SLICE)?,
+                Action::RestUntil(moment) => self.rest(moment.saturating_sub(self.clock.now()).min(REST_SLICE))?,
+                Action::Stop(ending) => return Err(ending),
+            }
+            self.pass_on_events();
+        }
+    }
+
+    /// Ends early if a picture arrives.
+    fn rest(&mut self, length: Duration) -> Result<(), Ending> {
+        if self.requested_for.is_some() {
+            self.collect_picture(length);
+        } else {
+            self.clock.sleep(length);
+        }
+        self.pass_on_events();
+        self.watch_player()
+    }
+
+    fn collect_picture(&mut self, patience: Duration) {
+        let Some(began) = self.requested_for else { return };
+        let Some(Capture { frame, took }) = self.device.latest(patience) else { return };
+        self.requested_for = None;
+        let reading_began = self.clock.now();
+        let scene = frame.as_ref().map_err(|error| Obstacle::Device(error.clone())).and_then(|frame| self.read(frame));
+        let now = self.clock.now();
+        let picture = Picture { frame: frame.as_ref().ok(), scene, began, took: took + (now - reading_began) };
+        self.bot.observe(Observation::Picture(picture), now);
+        if let Ok(frame) = frame {
+            self.record(frame, began);
+        }
+        if self.bot.detail_needed(now).is_some_and(|detail| self.device.set_detail(detail)) {
+            self.bot.observe(Observation::PictureOutdated, self.clock.now());
+        }
+        self.device.take_warnings().into_iter().for_each(|warning| (self.tell)(Update::Warning(warning)));
+    }
+
+    fn read(&mut self, frame: &Frame) -> Result<Scene, Obstacle> {
+        let size = (frame.width(), frame.height());
+        self.last_found.take_if(|(_, found_in)| *found_in != size);
+        let scene = self.reader.read(frame, self.last_found.as_ref().map(|(layout, _)| layout));
+        match &scene {
+            Ok(Scene { layout, caption: Some(_), tiles: TileState::Read { .. } | TileState::Changing(..) }) => {
+                self.last_found = Some((*layout, size));
+            }
+            // Another window over the game must not be taken for a dialog or a closed popup.
+            _ => {
+                let places =
+                    self.last_found.map_or_else(|| vec![frame.area().centre()], |(layout, _)| places_to_tap(&layout));
+                self.device.check_reach(&places).map_err(Obstacle::Device)?;
+            }
+        }
+        scene.map_err(Obstacle::Refused)
+    }
+
+    fn record(&mut self, frame: Frame, at: Duration) {
+        let layout = self.last_found.map(|(layout, _)| layout);
+        self.log.keep(LiveFrame { frame, at, outcome: self.bot.latest(), layout });
+        if let Some(shown) = self.options.show_every.and_then(|interval| self.preview.pick(&self.log, interval)) {
+            (self.tell)(Update::Saw(Box::new(shown.clone())));
+        }
+    }
+
+    fn pass_on_events(&mut self) {
+        for event in self.bot.take_events() {
+            match event {
+                Event::MovesIgnored => self.device.note(Feedback::NoEffect),
+                Event::Claimed { .. } => self.device.note(Feedback::BoardClaimed),
+                Event::Planned { .. } | Event::Playing if self.device.describe() != self.description => {
+                    self.description = self.device.describe();
+                    (self.tell)(Update::DeviceChanged(self.description.clone()));
+                }
+                _ => {}
+            }
+            (self.tell)(Update::Play(event));
+        }
+    }
+
+    /// The game has gone on meanwhile, and a video may have queued up.
+    fn check_for_suspension(&mut self) {
+        if std::mem::replace(&mut self.suspensions, self.clock.suspensions()) != self.suspensions {
+            self.device.set_detail(Detail::Full);
+            self.bot.observe(Observation::PictureOutdated, self.clock.now());
+        }
+    }
+
+    fn check_limits(&self) -> Result<(), Ending> {
+        let now = self.clock.now();
+        let is_time_up = self.options.time_limit.is_some_and(|limit| self.bot.totals(now).time >= limit);
+        if self.controls.is_stopped() && !self.bot.is_claim_due(CLAIM_WAIT_AT_STOP, now) {
+            Err(Ending::Interrupted)
+        } else if is_time_up && !self.bot.is_claim_due(CLAIM_WAIT_AT_TIME_LIMIT, now) {
+            Err(Ending::TimeLimit)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn watch_player(&mut self) -> Result<(), Ending> {
+        let player = self.device.player();
+        if player.is_in_corner && self.options.stop_in_corner {
+            return Err(Ending::Corner);
+        }
+        // A dry run leaves the mouse alone, so there the player is free to use it.
+        if !self.options.dry_run {
+            self.activity = player.activity.or(self.activity);
+            self.has_player_clicked |= player.has_clicked;
+        }
+        Ok(())
+    }
+
+    /// Lasts while the controls ask for it, and until the player has been away for long enough.
+    fn pause(&mut self) -> Result<(), Ending> {
+        let (mut last_active, mut told): (Option<(Activity, Duration)>, Option<PauseCause>) = (None, None);
+        loop {
+            let now = self.clock.now();
+            last_active = self.activity.take().map(|activity| (activity, now)).or(last_active);
+            last_active.take_if(|(_, seen_at)| now >= *seen_at + self.options.resume_after);
+            let cause = match (last_active, told) {
+                _ if self.controls.is_paused() => PauseCause::Asked,
+                // Already paused for the player, so a change from the mouse to the keyboard is not reported.
+                (Some(_), Some(told @ PauseCause::PlayerActive(_))) => told,
+                (Some((activity, _)), _) => PauseCause::PlayerActive(activity),
+                (None, _) => break,
+            };
+            if told.replace(cause) != Some(cause) {
+                (self.tell)(Update::Paused(cause));
+            }
+            self.clock.sleep(REST_SLICE);
+            self.check_limits()?;
+            self.watch_player()?;
+        }
+        // Touches on a phone cannot be seen, and a pause is when the player would make them.
+        let player_clicked = std::mem::take(&mut self.has_player_clicked) || !self.device.abilities().has_pointer;
+        self.bot.observe(Observation::Resumed { player_clicked }, self.clock.now());
+        (self.tell)(Update::Resumed);
+        Ok(())
+    }
+}
+
+fn places_to_tap(layout: &Layout) -> Vec<Pixel> {
+    layout.grid.tiles().into_iter().chain(layout.button_area().map(|button| button.centre())).collect()
+}

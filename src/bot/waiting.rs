@@ -1,0 +1,100 @@
+//! A time in which play gets nowhere: when to tell the player, how often to look, and when it has lasted too long.
+
+use std::time::Duration;
+
+use super::events::{Ending, Event, WaitReason};
+use super::timers::{ABANDONED_AFTER, IDLE_AFTER, JITTER, LONGEST_REST, OVERDUE, REPORT_AFTER, SHORTEST_REST};
+
+/// The rest between two looks is this part of the time since anything happened, so a change is noticed an eighth late.
+const QUIET_PER_REST: u32 = 8;
+/// The same while a gesture's outcome is due, since any delay in seeing that adds to every board.
+const QUIET_PER_REST_WHEN_DUE: u32 = 32;
+/// In a long wait, looking takes one part in so many of the time, which keeps it well under 1% of a core.
+const REST_PER_LOOK: u32 = 300;
+
+pub(super) struct Waiting {
+    wait: Option<Wait>,
+    /// When a board was last claimed or came nearer to solved, or a pause ended.
+    progress_at: Duration,
+}
+
+struct Wait {
+    since: Duration,
+    /// Since when there has been an obstacle without a break.
+    blocked_since: Option<Duration>,
+    /// The reason that was last reported.
+    reported: Option<WaitReason>,
+    is_abandoned: bool,
+}
+
+impl Waiting {
+    pub(super) fn new(now: Duration) -> Self {
+        Self { wait: None, progress_at: now }
+    }
+
+    pub(super) fn note_progress(&mut self, now: Duration) {
+        self.progress_at = now;
+    }
+
+    /// The ending, if there has been no progress for `limit`. Time spent `moving` does not count, however slow the pace.
+    pub(super) fn stall(
+        &self,
+        reason: &WaitReason,
+        limit: Option<Duration>,
+        moving: Duration,
+        now: Duration,
+    ) -> Option<Ending> {
+        limit
+            .filter(|&limit| now > self.progress_at + moving + limit)
+            .map(|limit| Ending::of_wait(reason.clone(), limit))
+    }
+
+    /// Begins or continues a wait, and returns what is new to report.
+    pub(super) fn note(&mut self, reason: &WaitReason, now: Duration) -> Option<Event> {
+        let wait =
+            self.wait.get_or_insert(Wait { since: now, blocked_since: None, reported: None, is_abandoned: false });
+        let length = now - wait.since;
+        wait.blocked_since = matches!(reason, WaitReason::Obstacle(_)).then(|| wait.blocked_since.unwrap_or(now));
+        let is_worth_reporting = match reason {
+            WaitReason::Obstacle(_) => wait.blocked_since.is_some_and(|since| now >= since + REPORT_AFTER),
+            WaitReason::ClaimNeedsPlayer => length >= REPORT_AFTER,
+            // These are part of every board, and of every new try in a wait that has been reported.
+            WaitReason::BoardUnsettled | WaitReason::MovesNotShown => length >= OVERDUE && wait.reported.is_none(),
+            _ => length >= OVERDUE,
+        };
+        if is_worth_reporting && wait.reported.as_ref() != Some(reason) {
+            Some(Event::Waiting(wait.reported.insert(reason.clone()).clone()))
+        } else if length >= ABANDONED_AFTER && !wait.is_abandoned {
+            wait.is_abandoned = true;
+            Some(Event::Abandoned)
+        } else {
+            None
+        }
+    }
+
+    /// Ends the wait, and returns the event for that if its beginning was reported.
+    pub(super) fn end(&mut self) -> Option<Event> {
+        self.wait.take()?.reported.map(|_| Event::Playing)
+    }
+
+    pub(super) fn is_idle(&self, now: Duration) -> bool {
+        self.wait.as_ref().is_some_and(|wait| now >= wait.since + IDLE_AFTER)
+    }
+
+    /// The rest before the next look, given the time since anything happened and what a look takes.
+    pub(super) fn rest(
+        &self,
+        quiet_for: Duration,
+        is_outcome_due: bool,
+        look_time: Duration,
+        now: Duration,
+    ) -> Duration {
+        let longest = (look_time * REST_PER_LOOK).clamp(REPORT_AFTER, LONGEST_REST);
+        if self.is_idle(now) {
+            (quiet_for / 2).clamp(JITTER, longest)
+        } else {
+            let share = if is_outcome_due { QUIET_PER_REST_WHEN_DUE } else { QUIET_PER_REST };
+            (quiet_for / share).clamp(SHORTEST_REST, longest)
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Keeps scrcpy's server running on the device, and starts it again when it has ended.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::adb::{Link, SHORT_OUTPUT};
+use super::backoff::Backoff;
+use super::scrcpy::Scrcpy;
+use super::video::{Frames, NoFrame};
+use crate::device::Warning;
+
+/// A server that ran for so long was sound, and Android may only have wanted its memory.
+const LASTING: Duration = Duration::from_secs(30);
+
+pub(super) struct KeptServer {
+    jar: PathBuf,
+    /// `None` until it has been started once.
+    pub(super) version: Option<String>,
+    pub(super) running: Option<Scrcpy>,
+    pub(super) backoff: Backoff,
+}
+
+impl KeptServer {
+    pub(super) fn new(jar: PathBuf) -> Self {
+        Self { jar, version: None, running: None, backoff: Backoff::default() }
+    }
+
+    /// Starts a server without video, unless one runs or has failed lately. It fails only when the device does not answer.
+    pub(super) fn revive(&mut self, link: &Link, warnings: &mut Vec<Warning>) -> io::Result<()> {
+        while !self.running.as_ref().is_some_and(Scrcpy::is_running) && !self.backoff.is_resting(Instant::now()) {
+            let warning = match self.running.take() {
+                Some(ended) => {
+                    if ended.age() > LASTING {
+                        self.backoff.note_success();
+                    }
+                    Warning::ScrcpyKeepsDying { output: ended.last_words(link) }
+                }
+                None => match Scrcpy::start(link, &self.jar, self.version.as_deref(), None) {
+                    Ok(started) => {
+                        self.version = Some(started.version.clone());
+                        self.running = Some(started);
+                        continue;
+                    }
+                    Err(error) => Warning::ScrcpyDidNotStart { jar: self.jar.clone(), cause: error.to_string() },
+                },
+            };
+            // A pulled cable ends the server too, and is not held against it.
+            link.run("echo", SHORT_OUTPUT)?;
+            if self.backoff.note_failure(Instant::now()) {
+                warnings.push(warning);
+            }
+        }
+        Ok(())
+    }
+
+    /// The running server's video, if it was started with one.
+    pub(super) fn frames(&self) -> Option<&Frames> {
+        self.running.as_ref()?.frames()
+    }
+
+    /// Replaces the server by one that sends video too. Its touches are then in the video's pixels, and it ignores any
+    /// that were meant for the screen before it turned. The error is the reason that no frame came.
+    pub(super) fn start_video(&mut self, link: &Link, longest_side: u32) -> Result<(), String> {
+        self.running = None;
+        let started = Scrcpy::start(link, &self.jar, self.version.as_deref(), Some(longest_side));
+        let scrcpy = started.map_err(|error| error.to_string())?;
+        match scrcpy.frames().and_then(|frames| frames.current(link.timeout()).err()) {
+            None => self.running = Some(scrcpy),
+            Some(NoFrame::Silence) => return Err("no picture came that could be decoded".to_owned()),
+            Some(NoFrame::Ended(cause)) => {
+                return Err(format!("{cause}, and scrcpy's server said {}", scrcpy.last_words(link).join("; ")));
+            }
+        }
+        Ok(())
+    }
+}

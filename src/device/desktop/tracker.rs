@@ -1,0 +1,123 @@
+//! Keeps hold of the game's window, and finds it again after it was closed and opened.
+//!
+//! The new window must be of the same program, have the same title, and not have been open beside the old one. Any other
+//! may be another game, with another player's account.
+
+use std::time::{Duration, Instant};
+
+use super::system::{Listed, WindowSystem};
+use super::view::View;
+use crate::device::{DeviceError, Trouble};
+
+/// No program closes its window and opens it again within this. Windows are not listed for captures that follow each other
+/// sooner, since that is slow.
+const QUICKEST_RETURN: Duration = Duration::from_secs(1);
+const CLOSED: DeviceError = DeviceError::Unavailable(Trouble::WindowClosed);
+
+pub(super) struct Tracker<S: WindowSystem> {
+    system: S,
+    window: Listed<S::Handle>,
+    /// A program may change its title as it runs, and starts again with the first.
+    first_title: String,
+    /// When the window was last seen open. `None` while it is closed.
+    seen_at: Option<Instant>,
+    /// The ids of the windows that were open beside it.
+    others: Vec<u32>,
+}
+
+impl<S: WindowSystem> Tracker<S> {
+    pub(super) fn new(system: S, window: Listed<S::Handle>, now: Instant) -> Self {
+        let first_title = window.name.title.clone();
+        let mut tracker = Self { system, window, first_title, seen_at: Some(now), others: Vec::new() };
+        tracker.note_others(&tracker.system.windows().unwrap_or_default());
+        tracker
+    }
+
+    pub(super) fn view(&mut self, now: Instant) -> Result<View<'_, S>, DeviceError> {
+        let was_just_seen = self.seen_at.is_some_and(|seen_at| now < seen_at + QUICKEST_RETURN);
+        // X11 gives a closed window's id to the next, so an id is trusted only while it has not been seen closed.
+        let has_id = self.seen_at.is_some() && self.system.locate(&self.window.handle) != Err(CLOSED);
+        let is_open = has_id && was_just_seen || self.look_through_list(has_id, was_just_seen);
+        self.seen_at = is_open.then_some(now);
+        if is_open { Ok(View { system: &self.system, window: &self.window }) } else { Err(CLOSED) }
+    }
+
+    /// Says whether the window is open, as itself or anew.
+    fn look_through_list(&mut self, has_id: bool, was_just_seen: bool) -> bool {
+        let Ok(listed) = self.system.windows() else { return has_id };
+        let own = &self.window.name;
+        // Some systems do not list a minimised window.
+        let with_id = listed.iter().find(|window| window.name.id == own.id);
+        if has_id && with_id.is_none_or(|window| window.name.program == own.program) {
+            self.window = with_id.unwrap_or(&self.window).clone();
+            self.note_others(&listed);
+            return true;
+        } else if was_just_seen {
+            self.note_others(&listed);
+            return false;
+        }
+        self.others.retain(|&id| listed.iter().any(|window| window.name.id == id));
+        let is_same = |window: &&Listed<S::Handle>| {
+            window.name.program == own.program
+                && [&own.title, &self.first_title].contains(&&window.name.title)
+                && !self.others.contains(&window.name.id)
+        };
+        let [only] = listed.iter().filter(is_same).collect::<Vec<_>>()[..] else { return false };
+        self.window = only.clone();
+        true
+    }
+
+    fn note_others(&mut self, listed: &[Listed<S::Handle>]) {
+        self.others = listed.iter().map(|window| window.name.id).filter(|&id| id != self.window.name.id).collect();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::device::desktop::geometry::ScreenRect;
+    use crate::device::desktop::stand_in::{Like, Shows, StandIn, Window};
+    use crate::device::desktop::system::Kind;
+    use crate::testing::ms;
+
+    /// Each step has the time of a capture, and the ids and titles of the open windows. Window 1 is played first.
+    fn ids_played(steps: &[(u64, &[(u32, &'static str)])]) -> Vec<Option<u32>> {
+        let window = |&(id, title): &(u32, &'static str)| Window {
+            id,
+            title,
+            rect: ScreenRect { x: 0, y: 0, width: 200, height: 300 },
+            shows: Shows::Game,
+            kind: Kind::Ordinary,
+            takes_clicks: true,
+            process: 1,
+            is_minimised: false,
+            stays_on_top: false,
+        };
+        let stack = steps[0].1.iter().map(window).collect::<Vec<_>>().into();
+        let (system, start) = (StandIn { like: Like::Windows, stack, raised: Vec::new().into() }, Instant::now());
+        let first = system.windows().unwrap().remove(0);
+        let mut tracker = Tracker::new(system, first, start);
+        let step = |(at, open): &(u64, &[(u32, &'static str)])| {
+            tracker.system.stack.replace(open.iter().map(window).collect());
+            tracker.view(start + ms(*at)).ok().map(|view| view.window.name.id)
+        };
+        steps[1..].iter().map(step).collect()
+    }
+
+    #[test]
+    fn a_window_that_is_opened_again_is_taken_up_however_soon_that_is_noticed() {
+        let game = [(1, "Game")];
+        assert_eq!(ids_played(&[(0, &game), (100, &[]), (5000, &[(2, "Game")])]), [None, Some(2)]);
+        assert_eq!(ids_played(&[(0, &game), (9000, &[(2, "Game")])]), [Some(2)]);
+        assert_eq!(ids_played(&[(0, &game), (2000, &[(1, "Game 2")]), (9000, &[(2, "Game")])]), [Some(1), Some(2)]);
+    }
+
+    #[test]
+    fn no_other_game_is_taken_up() {
+        let (game, both, other) = ([(1, "Game")], [(1, "Game"), (2, "Game")], [(2, "Game")]);
+        assert_eq!(ids_played(&[(0, &both), (5000, &other), (9000, &[(2, "Game"), (3, "Game")])]), [None, Some(3)]);
+        assert_eq!(ids_played(&[(0, &game), (100, &both), (200, &other), (9000, &other)]), [Some(1), None, None]);
+        assert_eq!(ids_played(&[(0, &game), (100, &[]), (5000, &[(1, "Another")])]), [None, None]);
+        assert_eq!(ids_played(&[(0, &game), (100, &[]), (5000, &[(2, "Game"), (3, "Game")])]), [None, None]);
+    }
+}
