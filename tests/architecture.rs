@@ -128,3 +128,12 @@ fn the_practice_game_does_not_use_the_reader_that_it_judges() {
         &["crate::games::Minigames", "crate::games::SceneReader", "crate::games::arrow::Reader"],
     );
 }
+
+#[test]
+fn the_loop_has_no_input_or_output() {
+    let outside =
+        ["std::fs", "std::io", "std::net", "std::sync", "std::thread", "std::time::Instant", "std::time::SystemTime"];
+    let devices = ["Screen", "Input", "Connection", "Clock", "RealClock"].map(|name| format!("crate::device::{name}"));
+    assert_never_imports("bot", &outside);
+    assert_never_imports("bot", &devices.each_ref().map(String::as_str));
+}
