@@ -5,6 +5,7 @@
 mod bookkeeper;
 pub(crate) mod checkup;
 mod controls;
+mod discovery;
 pub(crate) mod driver;
 mod frame_log;
 mod hints;
@@ -14,9 +15,9 @@ mod practice_process;
 mod preview;
 pub(crate) mod probe;
 mod reservation;
-mod session;
 #[cfg(feature = "gui")]
-pub(crate) mod survey;
+pub(crate) mod scanner;
+mod session;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -29,6 +30,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
 pub(crate) use controls::{Controls, REST_SLICE};
+#[cfg(feature = "gui")]
+pub(crate) use discovery::{FoundGame, connect_device};
 use driver::Summary;
 pub(crate) use keys::Keys;
 pub(crate) use live_frame::LiveFrame;

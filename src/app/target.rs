@@ -1,17 +1,18 @@
 //! Opens the window or the adb device that the player asked for.
 
+use super::discovery;
 use super::keys::Keys;
 use super::reservation::Reservation;
 use crate::bot::Obstacle;
-use crate::device::android::{self, ChoiceError, Setup};
+use crate::device::android::ChoiceError;
 #[cfg(feature = "desktop")]
-use crate::device::desktop::{Desktop, Miss, SearchError, WindowSearch};
+use crate::device::desktop::{Desktop, SearchError, WindowSearch};
 use crate::device::{Connection, Warning};
+#[cfg(feature = "desktop")]
+use crate::device::{DeviceError, Trouble};
 #[cfg(feature = "desktop")]
 use crate::games::Refusal;
 use crate::games::SceneReader;
-#[cfg(feature = "desktop")]
-use crate::imaging::{Frame, Pixel};
 use crate::store::locks::{self, Holder};
 use crate::store::settings::Settings;
 
@@ -32,22 +33,11 @@ impl Target {
     pub(crate) fn window_with_id(id: u32) -> Self {
         Self::Window(Some(format!("id:{id}")))
     }
-}
 
-pub(super) fn adb_setup(settings: &Settings) -> Result<Setup, TargetError> {
-    let Settings { adb_program, scrcpy_server, adb_video, emulator_ports, adb_port, .. } = settings.clone();
-    Setup::find(adb_program, scrcpy_server, adb_video, emulator_ports, adb_port).map_err(TargetError::BadSetup)
-}
-
-/// The middle of a frame's board, for a search of the windows.
-#[cfg(feature = "desktop")]
-pub(super) fn find_board(game: &dyn SceneReader, frame: &Frame) -> Result<Pixel, Miss<Refusal>> {
-    match game.read(frame, None) {
-        Ok(scene) => Ok(scene.layout.grid.centre),
-        Err(refusal @ (Refusal::Blank | Refusal::NoBoard | Refusal::NoBoardInRegion | Refusal::Crowded)) => {
-            Err(Miss::NoBoard(refusal))
-        }
-        Err(refusal) => Err(Miss::Traces(refusal)),
+    #[cfg(feature = "desktop")]
+    pub(crate) fn window_id(&self) -> Option<u32> {
+        let Self::Window(Some(text)) = self else { return None };
+        text.strip_prefix("id:")?.parse().ok()
     }
 }
 
@@ -68,6 +58,8 @@ pub(crate) enum TargetError {
     #[cfg(feature = "desktop")]
     Unreachable(String),
     NoDevice(ChoiceError),
+    /// The target fits all of these games. Each has a line that describes it, and a target that leads to it alone.
+    Several(Vec<(String, Target)>),
     /// Another arrowbot has the device with this serial, or else the mouse.
     InUse {
         serial: Option<String>,
@@ -91,7 +83,7 @@ impl TargetError {
     /// Whether the player can mend it by opening the game, with arrowbot left running.
     pub(super) fn may_pass(&self) -> bool {
         match self {
-            Self::NoDevice(error) => !matches!(error, ChoiceError::Several(_) | ChoiceError::NoServer(_)),
+            Self::NoDevice(error) => !matches!(error, ChoiceError::NoServer(_)),
             #[cfg(feature = "desktop")]
             Self::NoWindow { error, .. } => matches!(error, SearchError::NoSuchName { .. } | SearchError::NoBoard(_)),
             Self::NoBoard(_) => true,
@@ -161,10 +153,13 @@ impl<'a> Opener<'a> {
     }
 
     fn open_android(&mut self, serial: Option<&str>) -> Result<Box<dyn Connection>, TargetError> {
-        let found = android::find(serial, adb_setup(self.settings)?).map_err(TargetError::NoDevice)?;
-        let in_use = |holder| TargetError::InUse { serial: Some(found.serial().to_owned()), holder };
-        self.reserve(found.names()).map_err(in_use)?;
-        Ok(Box::new(found.open().map_err(|trouble| TargetError::NoDevice(ChoiceError::NotReady(trouble)))?))
+        let mut adb = discovery::adb(self.settings)?;
+        adb.connect(serial).map_err(TargetError::NoDevice)?;
+        let found = discovery::choose_one(&discovery::devices(&mut adb, serial)?, &self.target)?;
+        let serial = serial.or(found.serials().next()).unwrap_or_default();
+        let in_use = |holder| TargetError::InUse { serial: Some(serial.to_owned()), holder };
+        self.reserve(adb.lock_names(found.serials())).map_err(in_use)?;
+        Ok(Box::new(adb.open(serial).map_err(|trouble| TargetError::NoDevice(ChoiceError::NotReady(trouble)))?))
     }
 
     #[cfg(feature = "desktop")]
@@ -181,9 +176,10 @@ impl<'a> Opener<'a> {
         if self.is_played_by_another {
             self.search.leave_windows_alone();
         }
-        let window = desktop
-            .find_window(&mut self.search, text, &|frame| find_board(game, frame))
-            .map_err(|error| TargetError::NoWindow { error, caveat: desktop.caveat() })?;
+        let found = discovery::choose_one(&discovery::windows(&desktop, &mut self.search, text, game)?, &self.target)?;
+        let window = found.target.window_id().and_then(|id| desktop.window_with_id(id));
+        let window =
+            window.ok_or(TargetError::NoBoard(Obstacle::Device(DeviceError::Unavailable(Trouble::WindowClosed))))?;
         Ok(Box::new(desktop.open(window, self.keys.presence()).map_err(TargetError::Unreachable)?))
     }
 

@@ -161,9 +161,7 @@ mod tests {
             wait(NO_DEVICE, Some(ms(90_000)), u64::MAX),
             (Err(TargetError::WaitedInVain(NO_DEVICE.into())), vec![NO_DEVICE], 90)
         );
-        for lasting in
-            [ChoiceError::Several(Vec::new()), ChoiceError::NoServer(String::new())].map(TargetError::NoDevice)
-        {
+        for lasting in [TargetError::Several(Vec::new()), TargetError::NoDevice(ChoiceError::NoServer(String::new()))] {
             assert_eq!(wait(lasting.clone(), None, u64::MAX), (Err(lasting), vec![], 0));
         }
     }

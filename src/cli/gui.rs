@@ -30,7 +30,7 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
 #[cfg(feature = "gui")]
 fn show_window(starts_at_once: bool, config: Option<&Path>) -> Result<(), String> {
     use crate::app::Controls;
-    use crate::app::survey::Source;
+    use crate::app::scanner::Source;
     use crate::gui::{self, Launch};
     use crate::store::files;
 

@@ -51,27 +51,19 @@ pub(super) fn try_or_ask<T>(
     attempt(ask_which(&error).ok_or_else(|| failure(error))?).map_err(failure)
 }
 
-/// What there are several of, and each one's words and target.
-fn choices(error: &TargetError) -> Option<(&'static str, Vec<(String, Target)>)> {
-    match error {
-        TargetError::NoDevice(ChoiceError::Several(devices)) => Some((
-            "adb sees several devices",
-            devices.iter().map(|device| (device.to_string(), Target::Adb(Some(device.serial.clone())))).collect(),
-        )),
-        #[cfg(feature = "desktop")]
-        TargetError::NoWindow { error, .. } => window::choices(error),
-        _ => None,
-    }
-}
-
 /// `None` unless the error is that there are several, and a player is there who picks one.
 pub(super) fn ask_which(error: &TargetError) -> Option<Target> {
-    let (what, choices) = choices(error).filter(|_| has_player())?;
-    let lines = numbered(&choices);
+    let TargetError::Several(choices) = Some(error).filter(|_| has_player())? else { return None };
+    let what = if matches!(choices[0].1, Target::Adb(_)) {
+        "adb sees several devices"
+    } else {
+        "Several windows show a board"
+    };
+    let lines = numbered(choices);
     let mut question = format!("{what}:{lines}\nWhich one? Type its number and press Enter. Enter alone gives up.");
     loop {
         let answer = ask(&question)?;
-        match picked(&choices, &answer) {
+        match picked(choices, &answer) {
             Some(target) => return Some(target.clone()),
             None => question = format!("Type a number from 1 to {}.", choices.len()),
         }
@@ -96,6 +88,7 @@ pub(super) fn failure(error: TargetError) -> Failure {
         TargetError::WaitedInVain(last) => {
             Failure::NoAnswer(format!("the time is up, and still {}", while_waiting(*last).0))
         }
+        TargetError::Several(games) => Failure::NoAnswer(explain_several(&games)),
         TargetError::NoBoard(obstacle) => Failure::no_answer(obstacle),
         TargetError::NoDevice(error) => Failure::NoAnswer(explain_device(error)),
         #[cfg(feature = "desktop")]
@@ -123,15 +116,22 @@ fn explain_in_use(serial: Option<String>, Holder { process, held_for }: Holder) 
     format!("another arrowbot is using {what}{who}. Stop that one first, or {way_round}{SUSPENDED}")
 }
 
+fn explain_several(games: &[(String, Target)]) -> String {
+    let lines = list(games.iter().map(|(description, _)| description));
+    match &games[0].1 {
+        Target::Window(Some(id)) => {
+            format!("several windows show a board; choose one by its title or its id, as in `--window {id}`:{lines}")
+        }
+        _ => format!("adb sees several devices; choose one with `--adb SERIAL`:{lines}"),
+    }
+}
+
 fn explain_device(error: ChoiceError) -> String {
     match error {
         ChoiceError::NoServer(message) => message,
         ChoiceError::NoDevice => NO_DEVICE.to_owned(),
         ChoiceError::NoSuchSerial { serial, listed } => {
             format!("adb has no device {serial}; choose one of these with `--adb SERIAL`:{}", list(listed))
-        }
-        ChoiceError::Several(devices) => {
-            format!("adb sees several devices; choose one with `--adb SERIAL`:{}", list(devices))
         }
         ChoiceError::NotReady(trouble) => trouble.to_string(),
     }

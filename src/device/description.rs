@@ -21,7 +21,7 @@ pub(crate) struct WindowName {
     pub(crate) program: String,
 }
 
-#[cfg(feature = "gui")]
+#[cfg(feature = "desktop")]
 impl WindowName {
     /// Its title, or its program if it has none.
     pub(crate) fn for_player(&self) -> String {

@@ -15,7 +15,7 @@ use super::settings::SettingsPage;
 use super::targets::{Targets, WaysIn};
 use super::{Launch, theme};
 use crate::app::Target;
-use crate::app::survey::Source;
+use crate::app::scanner::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Page {
@@ -92,7 +92,7 @@ impl App {
         }
         // A player who comes back to this window has probably just done something to the game.
         if context.input(|input| input.events.contains(&Event::WindowFocused(true))) {
-            self.targets.survey.hurry();
+            self.targets.scanner.hurry();
         }
         self.ways_in.catch_up(&mut self.targets);
         self.check.catch_up();
@@ -103,7 +103,7 @@ impl App {
 
         let run = self.play.run.as_ref().or(self.hints.run.as_ref());
         let window = run.and_then(Run::window_id);
-        self.targets.survey.rest(run.is_some_and(|run| run.device.is_some()), window);
+        self.targets.scanner.rest(run.is_some_and(|run| run.device.is_some()), window);
         let is_busy = run.map_or(are_hints_wanted, |run| matches!(run.target, Target::Window(_)));
         self.placement.keep(context, is_busy, |id| {
             let found =
@@ -154,7 +154,7 @@ impl App {
                 let is_clicked = ui.add(Button::selectable(self.page == page, name)).clicked();
                 if is_clicked || ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key)) {
                     self.page = page;
-                    self.targets.survey.hurry();
+                    self.targets.scanner.hurry();
                     ui.ctx().request_repaint();
                 }
             }

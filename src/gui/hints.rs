@@ -36,7 +36,7 @@ impl Hints {
         targets: &Targets,
         preferences: &Preferences,
     ) {
-        let target = targets.list.current().map(|candidate| &candidate.target).filter(|_| are_wanted);
+        let target = targets.list.current().map(|found| &found.target).filter(|_| are_wanted);
         self.run.take_if(|run| Some(&run.target) != target);
         self.failure.take_if(|(failed, _)| Some(&*failed) != target);
         let Some(target) = target.cloned() else { return };
@@ -51,7 +51,7 @@ impl Hints {
             let cause = outcome.map_or_else(|error| words::target_error(&error), |ended| words::sentence(ended.ending));
             self.failure = Some((target, cause));
             self.run = None;
-            targets.survey.hurry();
+            targets.scanner.hurry();
         }
     }
 

@@ -27,7 +27,7 @@ use std::thread;
 use app::App;
 use eframe::egui::{self, ViewportBuilder, ViewportCommand};
 
-use crate::app::survey::Source;
+use crate::app::scanner::Source;
 use crate::app::{Controls, REST_SLICE};
 use crate::device::desktop::OWN_TITLE;
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use eframe::egui::{Context, ViewportCommand, WindowLevel, pos2, vec2};
 
 use crate::app::LiveFrame;
-use crate::app::survey::Places;
+use crate::app::scanner::Places;
 use crate::device::desktop::ScreenRect;
 
 /// A window that has moved since so long ago may still be in the player's hand.

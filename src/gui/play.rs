@@ -114,7 +114,7 @@ impl Play {
                 self.start(context, targets.list.sure_target(), preferences);
             }
         }
-        let in_view = targets.list.current().map(|candidate| &candidate.target);
+        let in_view = targets.list.current().map(|found| &found.target);
         if let Some(ended) = &mut self.ended {
             ended.follow(in_view);
             self.advice.take_if(|_| !ended.is_news);
@@ -134,7 +134,7 @@ impl Play {
             self.ended =
                 Some(Ended { text: self.conclude(outcome, is_practice), in_view: in_view.cloned(), is_news: true });
             self.run = None;
-            targets.survey.hurry();
+            targets.scanner.hurry();
         } else if let Some(device) = targets.list.device_in_place_of(&run.target).filter(|_| is_waiting) {
             self.start(context, device, preferences);
         }
@@ -162,7 +162,7 @@ impl Play {
         if let Some(ended) = self.ended.as_ref().filter(|ended| ended.is_news) {
             return ended.text.clone();
         }
-        Ok(match targets.list.current().map(|candidate| candidate.live.as_ref().map(|live| &live.outcome)) {
+        Ok(match targets.list.current().map(|found| found.live.as_ref().map(|live| &live.outcome)) {
             None => targets.why_none(),
             Some(None) => "The game cannot be seen just now. Bring it into view, or unlock the phone.".to_owned(),
             Some(Some(Ok(board))) => format!("Found the {}. Press Start.", board.puzzle()),

@@ -13,17 +13,17 @@ pub(super) use ways_in::WaysIn;
 use super::picture::{PictureView, Shown};
 use super::preferences::Preferences;
 use super::{messages, words};
-use crate::app::survey::{Candidate, Places, Report, Shortlist, Source, Survey};
-use crate::app::{LiveFrame, Target, TargetError};
+use crate::app::scanner::{Places, Report, Scanner, Selection, Source};
+use crate::app::{FoundGame, LiveFrame, Target, TargetError};
 use crate::device::printable;
 
 const THUMBNAIL: [f32; 2] = [104.0, 88.0];
 const CAPTION_HEIGHT: f32 = 18.0;
 
 pub(super) struct Targets {
-    pub(super) survey: Survey,
+    pub(super) scanner: Scanner,
     reports: Receiver<Report>,
-    pub(super) list: Shortlist,
+    pub(super) list: Selection,
     thumbnails: Vec<PictureView>,
 }
 
@@ -31,8 +31,8 @@ impl Targets {
     pub(super) fn new(context: &Context, sources: &[Source], preferences: &Preferences) -> Self {
         let (messenger, reports) = messages::channel(context);
         let settings = &preferences.settings;
-        let survey = Survey::start(sources, &preferences.game, settings, move |report| messenger.send(report));
-        Self { survey, reports, list: Shortlist::new(sources, Target::usual(settings)), thumbnails: Vec::new() }
+        let scanner = Scanner::start(sources, &preferences.game, settings, move |report| messenger.send(report));
+        Self { scanner, reports, list: Selection::new(sources, Target::usual(settings)), thumbnails: Vec::new() }
     }
 
     /// Returns where the windows are, if they have moved.
@@ -67,7 +67,7 @@ impl Targets {
 
     /// The current one's name, or a thumbnail of each if there is a choice.
     pub(super) fn show(&mut self, ui: &mut Ui) {
-        let (all, current): (Vec<Candidate>, _) =
+        let (all, current): (Vec<FoundGame>, _) =
             (self.list.all().cloned().collect(), self.list.current().map(|one| one.target.clone()));
         self.thumbnails.resize_with(all.len(), PictureView::default);
         match &all[..] {
@@ -76,9 +76,9 @@ impl Targets {
             _ => {
                 ScrollArea::horizontal().show(ui, |ui| {
                     ui.horizontal(|ui| {
-                        for (candidate, view) in all.iter().zip(&mut self.thumbnails) {
-                            if thumbnail(ui, candidate, view, current.as_ref() == Some(&candidate.target)) {
-                                self.list.picked = Some(candidate.target.clone());
+                        for (found, view) in all.iter().zip(&mut self.thumbnails) {
+                            if thumbnail(ui, found, view, current.as_ref() == Some(&found.target)) {
+                                self.list.picked = Some(found.target.clone());
                             }
                         }
                     });
@@ -94,15 +94,15 @@ pub(super) fn show_name(ui: &mut Ui, name: &str) {
 }
 
 /// Says whether it was clicked.
-fn thumbnail(ui: &mut Ui, candidate: &Candidate, view: &mut PictureView, is_current: bool) -> bool {
-    let button = ui.add_sized(THUMBNAIL, Button::new("").selected(is_current)).on_hover_text(&candidate.name);
-    button.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), is_current, &candidate.name));
+fn thumbnail(ui: &mut Ui, found: &FoundGame, view: &mut PictureView, is_current: bool) -> bool {
+    let button = ui.add_sized(THUMBNAIL, Button::new("").selected(is_current)).on_hover_text(&found.name);
+    button.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), is_current, &found.name));
     let inside = button.rect.shrink(4.0);
     let (picture, caption) = inside.split_top_bottom_at_y(inside.bottom() - CAPTION_HEIGHT);
-    if let Some(live) = &candidate.live {
+    if let Some(live) = &found.live {
         view.paint(ui, Shown::Live(live.clone()), picture);
     }
-    let name = WidgetText::from(RichText::new(&candidate.name).small());
+    let name = WidgetText::from(RichText::new(&found.name).small());
     let text = name.into_galley(ui, Some(TextWrapMode::Truncate), caption.width(), TextStyle::Small);
     let place = Rect::from_center_size(caption.center() + vec2(0.0, 1.0), text.size());
     ui.painter().galley(place.min, text, ui.visuals().text_color());

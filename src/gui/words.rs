@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::app::TargetError;
 use crate::app::wording::{stars, without_error_numbers};
+use crate::app::{Target, TargetError};
 use crate::bot::{Ending, Obstacle, Totals};
 use crate::device::android::ChoiceError;
 use crate::device::desktop::{Miss, OWN_TITLE, PassedOver, SearchError};
@@ -83,6 +83,10 @@ pub(super) fn target_error(error: &TargetError) -> String {
         TargetError::InUse { serial, .. } => {
             format!("Another arrowbot is using {}. Stop that one first.", serial.as_deref().unwrap_or("the mouse"))
         }
+        TargetError::Several(games) if matches!(games[..], [(_, Target::Adb(_)), ..]) => {
+            "Several devices are connected. Click the one that you want, under Play.".to_owned()
+        }
+        TargetError::Several(_) => "Several games are open. Click the one that you want, and press Start.".to_owned(),
         TargetError::NoBoard(cause) => obstacle(cause),
         TargetError::WaitedInVain(_) => "The time ran out before a puzzle was opened.".to_owned(),
         TargetError::NoDevice(error) => device_error(error),
@@ -101,7 +105,6 @@ fn device_error(error: &ChoiceError) -> String {
         ChoiceError::NoSuchSerial { serial, .. } => {
             format!("{serial} is not connected. Check its cable or its address.")
         }
-        ChoiceError::Several(_) => "Several devices are connected. Click the one that you want, under Play.".to_owned(),
         ChoiceError::NotReady(trouble) => sentence(trouble),
     }
 }
@@ -114,9 +117,6 @@ fn window_error(error: &SearchError<Refusal>) -> String {
         }
         SearchError::NoSuchName { text, .. } => {
             format!("No window has \"{text}\" in its name. Open it, or change that name under Settings.")
-        }
-        SearchError::SeveralBoards(_) => {
-            "Several games are open. Click the one that you want, and press Start.".to_owned()
         }
         SearchError::NoBoard(misses) => misses.iter().find_map(what_is_amiss).unwrap_or_else(|| NO_GAME.to_owned()),
     }

@@ -1,7 +1,6 @@
 //! The words for a search of the windows that did not end with one.
 
 use super::list;
-use crate::app::Target;
 use crate::device::desktop::{Miss, PassedOver, SearchError};
 use crate::games::Refusal;
 
@@ -20,20 +19,7 @@ pub(super) fn explain(error: SearchError<Refusal>) -> String {
             let looked_at = list(misses.iter().map(passed_over));
             format!("no window shows a board to play. Looked at:{looked_at}\n{}", advice(&misses))
         }
-        SearchError::SeveralBoards(windows) => format!(
-            "several windows show a board; choose one by its title or its id, as in `--window id:{}`:{}",
-            windows[0].0.id,
-            list(windows.iter().map(|(window, whereabouts)| format!("{whereabouts}: {window}")))
-        ),
     }
-}
-
-pub(super) fn choices(error: &SearchError<Refusal>) -> Option<(&'static str, Vec<(String, Target)>)> {
-    let SearchError::SeveralBoards(windows) = error else { return None };
-    let choices = windows
-        .iter()
-        .map(|(window, whereabouts)| (format!("{whereabouts}: {window}"), Target::window_with_id(window.id)));
-    Some(("Several windows show a board", choices.collect()))
 }
 
 pub(super) fn while_waiting(error: SearchError<Refusal>) -> (String, Option<&'static str>) {

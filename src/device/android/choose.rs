@@ -1,18 +1,18 @@
-//! Picks the device from those that the server lists.
+//! Tells which entries in the server's list are one device, and why none can be played.
 
 use std::io;
 
 use super::adb::{Link, SHORT_OUTPUT, Server};
-use super::emulators::{self, usual_serial};
+use super::emulators::usual_serial;
 use super::failures::trouble;
-use super::listing::{self, ListedDevice, State};
+use super::listing::{ListedDevice, State};
 use crate::device::Trouble;
 
 /// Prints what tells a running Android from every other. Containers share a boot, so their network is named too.
 pub(super) const IDENTITY_COMMAND: &str = "cat /proc/sys/kernel/random/boot_id; readlink /proc/self/ns/net";
 const BOOT_ID_LENGTH: usize = 36;
 
-/// Why no device was chosen.
+/// Why there is no device to choose.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ChoiceError {
     /// The text names the next step.
@@ -22,15 +22,7 @@ pub(crate) enum ChoiceError {
         serial: String,
         listed: Vec<ListedDevice>,
     },
-    Several(Vec<ListedDevice>),
     NotReady(Trouble),
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Choice {
-    pub(super) serial: String,
-    /// The usual form of each serial that leads to the same device.
-    pub(super) all_serials: Vec<String>,
 }
 
 /// What a ready device answers when it is asked who it is.
@@ -40,25 +32,6 @@ pub(super) enum Identity {
     Unknown,
     /// It takes no commands, like BlueStacks with its adb switched off.
     Closed,
-}
-
-/// The device asked for, or the only one. With none at all, the emulators' `ports` are tried.
-pub(super) fn device(server: &Server, asked: Option<&str>, ports: &[u16]) -> Result<Choice, ChoiceError> {
-    // A server that drops the connection is being replaced, as by an emulator that is starting.
-    let server_failed = |error: io::Error| match trouble(&error) {
-        Trouble::Adb { cause } => ChoiceError::NoServer(cause),
-        passing => ChoiceError::NotReady(passing),
-    };
-    server.ensure_running().map_err(server_failed)?;
-    if let Some(serial) = asked {
-        connect_if_remote(server, serial).map_err(|error| ChoiceError::NotReady(trouble(&error)))?;
-    }
-    let mut listed = listing::list(server).map_err(server_failed)?;
-    if asked.is_none() && listed.iter().all(|device| device.state() == State::Offline) {
-        emulators::connect_to_ports(server, ports, &listed);
-        listed = listing::list(server).map_err(server_failed)?;
-    }
-    pick(listed, asked, |serial| identify(server, serial))
 }
 
 pub(super) fn identify(server: &Server, serial: &str) -> Identity {
@@ -75,30 +48,8 @@ pub(super) fn identify(server: &Server, serial: &str) -> Identity {
     }
 }
 
-fn pick(
-    listed: Vec<ListedDevice>,
-    asked: Option<&str>,
-    identify: impl Fn(&str) -> Identity,
-) -> Result<Choice, ChoiceError> {
-    let devices = ready_devices(&listed, identify);
-    let wanted: Vec<(&ListedDevice, &Vec<&ListedDevice>)> = devices
-        .iter()
-        .filter_map(|entries| Some((*entries.iter().find(|entry| is_meant(entry, asked))?, entries)))
-        .collect();
-    match wanted[..] {
-        [(entry, entries)] => {
-            let mut all_serials: Vec<String> = entries.iter().map(|entry| usual_serial(&entry.serial)).collect();
-            all_serials.sort();
-            all_serials.dedup();
-            Ok(Choice { serial: entry.serial.clone(), all_serials })
-        }
-        [] => Err(why_none(&listed, asked)),
-        _ => Err(ChoiceError::Several(wanted.into_iter().map(|(entry, _)| entry.clone()).collect())),
-    }
-}
-
 /// The devices that can be played, each with all its entries in the list.
-pub(super) fn ready_devices(listed: &[ListedDevice], identify: impl Fn(&str) -> Identity) -> Vec<Vec<&ListedDevice>> {
+pub(super) fn ready_devices(listed: &[ListedDevice], identify: impl Fn(&str) -> Identity) -> Vec<Vec<ListedDevice>> {
     let mut ready: Vec<&ListedDevice> = listed.iter().filter(|device| device.state() == State::Ready).collect();
     // A name comes before an address, which is likelier to change. The pace is remembered by it.
     ready.sort_by_key(|device| (device.serial.contains(':'), &device.serial));
@@ -120,23 +71,26 @@ pub(super) fn ready_devices(listed: &[ListedDevice], identify: impl Fn(&str) -> 
             None => devices.push((identity, vec![entry])),
         }
     }
-    devices.into_iter().map(|(_, entries)| entries).collect()
+    devices.into_iter().map(|(_, entries)| entries.into_iter().cloned().collect()).collect()
 }
 
-fn is_meant(device: &ListedDevice, asked: Option<&str>) -> bool {
-    asked.is_none_or(|serial| device.serial == serial)
-}
-
-pub(super) fn why_none(listed: &[ListedDevice], asked: Option<&str>) -> ChoiceError {
-    let meant = listed.iter().filter(|device| is_meant(device, asked));
+pub(super) fn check_one_is_ready(
+    listed: &[ListedDevice],
+    ready: &[Vec<ListedDevice>],
+    asked: Option<&str>,
+) -> Result<(), ChoiceError> {
+    let is_meant = |device: &&ListedDevice| asked.is_none_or(|serial| device.serial == serial);
+    if ready.iter().flatten().any(|device| is_meant(&device)) {
+        return Ok(());
+    }
     // An offline entry is often only left over, so any other has more to say.
-    match (meant.min_by_key(|device| device.state() == State::Offline), asked) {
+    Err(match (listed.iter().filter(is_meant).min_by_key(|device| device.state() == State::Offline), asked) {
         (Some(device), _) => ChoiceError::NotReady(why_not_ready(device)),
         (None, Some(serial)) if !listed.is_empty() => {
             ChoiceError::NoSuchSerial { serial: serial.to_owned(), listed: listed.to_vec() }
         }
         (None, _) => ChoiceError::NoDevice,
-    }
+    })
 }
 
 fn why_not_ready(device: &ListedDevice) -> Trouble {
@@ -167,9 +121,10 @@ pub(super) fn connect_if_remote(server: &Server, serial: &str) -> io::Result<()>
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::device::android::listing;
 
     /// The devices say who they are after `is:` in their entry, or not at all.
-    fn choose(listing: &str, asked: Option<&str>) -> Result<Choice, ChoiceError> {
+    fn serials(listing: &str, asked: Option<&str>) -> Result<Vec<Vec<String>>, ChoiceError> {
         let listed = listing::parse(listing);
         let identify = |serial: &str| {
             let entry = listed.iter().find(|entry| entry.serial == serial).unwrap();
@@ -179,11 +134,13 @@ mod tests {
                 None => Identity::Unknown,
             }
         };
-        pick(listed.clone(), asked, identify)
+        let ready = ready_devices(&listed, identify);
+        check_one_is_ready(&listed, &ready, asked)?;
+        Ok(ready.into_iter().map(|entries| entries.into_iter().map(|entry| entry.serial).collect()).collect())
     }
 
     #[test]
-    fn the_only_device_is_taken_however_it_is_listed() {
+    fn one_device_is_found_however_it_is_listed() {
         for (listing, serial) in [
             ("R58M  device usb:1-1 model:SM_G973F\n", "R58M"),
             ("127.0.0.1:5555 device\nemulator-5554\tdevice\n", "emulator-5554"),
@@ -194,7 +151,8 @@ mod tests {
             ("adb-R58M (2)._tcp device is:a\nR58M device is:a", "R58M"),
             ("emulator-5554 device is:closed\nR58M device is:a", "R58M"),
         ] {
-            assert_eq!(choose(listing, None).unwrap().serial, serial, "{listing}");
+            let [only] = &serials(listing, None).unwrap()[..] else { panic!("{listing}") };
+            assert_eq!(only[0], serial, "{listing}");
         }
     }
 
@@ -202,10 +160,9 @@ mod tests {
     fn a_device_that_is_asked_for_comes_with_its_other_serials() {
         let listing =
             "127.0.0.1:5555 device is:a\nemulator-5554 device is:a\n127.0.0.1:7555 device is:a\nB device is:b";
-        let all_serials = vec!["127.0.0.1:16384".to_owned(), "127.0.0.1:5555".to_owned()];
         assert_eq!(
-            choose(listing, Some("127.0.0.1:7555")),
-            Ok(Choice { serial: "127.0.0.1:7555".into(), all_serials })
+            serials(listing, Some("127.0.0.1:7555")).unwrap()[1],
+            ["emulator-5554", "127.0.0.1:5555", "127.0.0.1:7555"]
         );
     }
 
@@ -216,7 +173,7 @@ mod tests {
             "127.0.0.1:7555 device is:a\n127.0.0.1:16384 device is:b",
             "emulator-5554 device is:a\nemulator-5556 device is:a",
         ] {
-            assert!(matches!(choose(listing, None), Err(ChoiceError::Several(devices)) if devices.len() == 2));
+            assert_eq!(serials(listing, None).unwrap().len(), 2);
         }
     }
 
@@ -228,9 +185,9 @@ mod tests {
             ("A no permissions", None, Trouble::NotReady { state: "no permissions".into() }),
             ("emulator-5554 device is:closed\n127.0.0.1:5555 device is:closed", None, Trouble::AdbSwitchedOff),
         ] {
-            assert_eq!(choose(listing, asked), Err(ChoiceError::NotReady(expected)), "{listing}");
+            assert_eq!(serials(listing, asked), Err(ChoiceError::NotReady(expected)), "{listing}");
         }
-        assert_eq!(choose("", Some("B")), Err(ChoiceError::NoDevice));
-        assert!(matches!(choose("A device", Some("B")), Err(ChoiceError::NoSuchSerial { .. })));
+        assert_eq!(serials("", Some("B")), Err(ChoiceError::NoDevice));
+        assert!(matches!(serials("A device", Some("B")), Err(ChoiceError::NoSuchSerial { .. })));
     }
 }

@@ -3,13 +3,12 @@
 mod adb;
 mod backoff;
 mod choose;
+mod devices;
 mod emulators;
 mod failures;
 mod input;
 mod installs;
 mod listing;
-#[cfg(feature = "gui")]
-mod monitor;
 mod scrcpy;
 mod screencap;
 mod server;
@@ -22,13 +21,13 @@ mod video;
 use std::io;
 use std::time::{Duration, Instant};
 
-use adb::{Link, Server};
+use adb::Link;
 pub(crate) use choose::ChoiceError;
+pub(crate) use devices::Adb;
 use failures::trouble;
 use input::Route;
 pub(crate) use installs::Setup;
-#[cfg(feature = "gui")]
-pub(crate) use monitor::DeviceMonitor;
+pub(crate) use listing::ListedDevice;
 use scrcpy::Scrcpy;
 use screencap::Screenshots;
 use server::KeptServer;
@@ -61,53 +60,24 @@ enum Captured {
     Video(Result<Frame, NoFrame>),
 }
 
-/// A device that has been chosen, and not yet touched.
-pub(crate) struct Found {
-    server: Server,
-    choice: choose::Choice,
-    setup: Setup,
-}
-
-/// Finds the device with this serial, or else the only one.
-pub(crate) fn find(serial: Option<&str>, setup: Setup) -> Result<Found, ChoiceError> {
-    let server = Server::new(setup.port, setup.adb.clone(), setup.timeout);
-    let choice = choose::device(&server, serial, &setup.emulator_ports)?;
-    Ok(Found { server, choice, setup })
-}
-
-impl Found {
-    pub(crate) fn serial(&self) -> &str {
-        &self.choice.serial
-    }
-
-    /// Any other process that uses this device through the same server comes to at least one of these names.
-    pub(crate) fn names(&self) -> Vec<String> {
-        self.choice.all_serials.iter().map(|serial| format!("adb {} {serial}", self.setup.port)).collect()
-    }
-
-    pub(crate) fn open(self) -> Result<Android, Trouble> {
-        let opened = || -> io::Result<Android> {
-            let link = Link::open(self.server, self.choice.serial)?;
-            let mut android = Android {
-                screenshots: Screenshots::by_fastest_route(&link)?,
-                link,
-                server: self.setup.scrcpy.map(KeptServer::new),
-                route: Route::default(),
-                video_plan: self.setup.may_use_video.then(VideoPlan::default),
-                slot: Slot::new(),
-                frame_size: (0, 0),
-                screen_side: 0,
-                is_lost: false,
-                warnings: Vec::new(),
-            };
-            android.warnings.extend(android.screenshots.take_warning());
-            android.mend().map(|()| android)
-        };
-        opened().map_err(|error| trouble(&error))
-    }
-}
-
 impl Android {
+    fn open(link: Link, setup: Setup) -> io::Result<Self> {
+        let mut android = Self {
+            screenshots: Screenshots::by_fastest_route(&link)?,
+            link,
+            server: setup.scrcpy.map(KeptServer::new),
+            route: Route::default(),
+            video_plan: setup.may_use_video.then(VideoPlan::default),
+            slot: Slot::new(),
+            frame_size: (0, 0),
+            screen_side: 0,
+            is_lost: false,
+            warnings: Vec::new(),
+        };
+        android.warnings.extend(android.screenshots.take_warning());
+        android.mend().map(|()| android)
+    }
+
     /// Mends the connection and scrcpy's server before a picture, so that no gesture waits for that while it grows old.
     fn mend(&mut self) -> io::Result<()> {
         if std::mem::take(&mut self.is_lost) {

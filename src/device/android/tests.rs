@@ -34,7 +34,10 @@ fn setup(port: u16, jar: Option<&NamedTempFile>) -> Setup {
 }
 
 fn open(serial: Option<&str>, setup: Setup) -> Result<Android, ChoiceError> {
-    find(serial, setup)?.open().map_err(ChoiceError::NotReady)
+    let mut adb = Adb::new(setup);
+    adb.connect(serial)?;
+    let [entries] = &adb.ready_devices(serial)?[..] else { panic!("there are several") };
+    adb.open(&entries[0].serial).map_err(ChoiceError::NotReady)
 }
 
 /// Longer than one piece of a push.
@@ -277,9 +280,14 @@ fn with_no_device_the_emulators_ports_are_tried_and_one_on_two_ports_is_taken() 
 fn a_device_reached_by_a_second_serial_shares_a_name_with_its_first_user() {
     let stand_in = stand_in();
     stand_in.phone().serials = vec!["R58M".to_owned()];
-    let first = find(None, setup(stand_in.port, None)).unwrap().names();
+    let names = || {
+        let mut adb = Adb::new(setup(stand_in.port, None));
+        let entries = adb.ready_devices(None).unwrap().remove(0);
+        adb.lock_names(entries.iter().map(|entry| entry.serial.as_str()))
+    };
+    let first = names();
     stand_in.phone().serials.push(SERIAL.to_owned());
-    let second = find(Some(SERIAL), setup(stand_in.port, None)).unwrap().names();
+    let second = names();
     assert!(first.len() == 1 && second.contains(&first[0]), "{first:?} and {second:?}");
 }
 

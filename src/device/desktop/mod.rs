@@ -22,7 +22,7 @@ pub(crate) use geometry::{ScreenPoint, ScreenRect};
 pub(crate) use listener::{Listener, Presence};
 use mouse::Mouse;
 use platform::Platform;
-pub(crate) use search::{FindBoard, Miss, PassedOver, SearchError, WindowSearch};
+pub(crate) use search::{FindBoard, FoundWindow, Miss, PassedOver, SearchError, WindowSearch};
 #[cfg(feature = "gui")]
 pub(crate) use system::OWN_TITLE;
 use system::WindowSystem;
@@ -114,14 +114,18 @@ impl Desktop {
         }
     }
 
-    pub(crate) fn find_window<E>(
+    pub(crate) fn find_windows<E>(
         &self,
         search: &mut WindowSearch,
         text: Option<&str>,
         find_board: FindBoard<'_, E>,
-    ) -> Result<Listed, SearchError<E>> {
+    ) -> Result<Vec<FoundWindow>, SearchError<E>> {
         self.platform.check_capture_permission().map_err(SearchError::CannotList)?;
         search.find(&self.platform, &RealClock::start(), text, find_board)
+    }
+
+    pub(crate) fn window_with_id(&self, id: u32) -> Option<Listed> {
+        self.platform.windows().ok()?.into_iter().find(|window| window.name.id == id)
     }
 
     pub(crate) fn open(self, listed: Listed, presence: Presence) -> Result<DesktopWindow, String> {

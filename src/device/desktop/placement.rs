@@ -18,10 +18,6 @@ impl Desktop {
         ids
     }
 
-    pub(crate) fn window_with_id(&self, id: u32) -> Option<Listed> {
-        self.platform.windows().ok()?.into_iter().find(|window| window.name.id == id)
-    }
-
     pub(crate) fn capture(&self, window: &Listed) -> Result<Frame, DeviceError> {
         View { system: &self.platform, window }.capture().map(|(frame, _)| frame)
     }

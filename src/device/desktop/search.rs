@@ -1,4 +1,4 @@
-//! Finds the game's window: by name where that is enough, and otherwise by looking for a board.
+//! Finds the windows that show a board, or else the only one of the name that was asked for.
 
 #[cfg(test)]
 mod tests;
@@ -20,7 +20,14 @@ const SAME_PLACE: i32 = 12;
 /// Longer than a desktop takes to animate a window's return, and a program to draw it again.
 const TIME_TO_RISE: Duration = Duration::from_millis(600);
 
-/// Why no window was chosen. `E` is the caller's reason that a frame shows no board.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FoundWindow {
+    pub(crate) name: WindowName,
+    /// Where its board is among the others.
+    pub(crate) whereabouts: Whereabouts,
+}
+
+/// Why no window was found. `E` is the caller's reason that a frame shows no board.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum SearchError<E> {
     /// The windows cannot be listed. The text names the next step.
@@ -30,7 +37,6 @@ pub(crate) enum SearchError<E> {
         windows: Vec<WindowName>,
     },
     NoBoard(Vec<PassedOver<E>>),
-    SeveralBoards(Vec<(WindowName, Whereabouts)>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -89,7 +95,7 @@ impl WindowSearch {
         clock: &dyn Clock,
         text: Option<&str>,
         find_board: FindBoard<'_, E>,
-    ) -> Result<Listed<S::Handle>, SearchError<E>> {
+    ) -> Result<Vec<FoundWindow>, SearchError<E>> {
         let examine = |window: Listed<S::Handle>| {
             let board = board_in(&View { system, window: &window }, find_board);
             Candidate { is_named: text.is_some(), is_new: self.met.insert(window.name.id), window, board }
@@ -106,18 +112,20 @@ impl WindowSearch {
 
         let boards = distinct_boards(&candidates);
         match (&boards[..], &candidates[..]) {
-            (&[(only, _)], _) => Ok(candidates[only].window.clone()),
-            ([], [only]) if only.is_named && !self.needs_board => Ok(only.window.clone()),
+            ([], [only]) if only.is_named && !self.needs_board => {
+                Ok(vec![FoundWindow { name: only.window.name.clone(), whereabouts: Whereabouts::default() }])
+            }
             ([], _) => Err(SearchError::NoBoard(
                 candidates.into_iter().filter_map(|candidate| candidate.pass_over(system)).collect(),
             )),
             _ => {
                 let (points, monitors) =
                     (boards.iter().map(|&(_, point)| point).collect::<Vec<_>>(), system.monitors());
-                let describe = |&(index, point): &(usize, ScreenPoint)| {
-                    (candidates[index].window.name.clone(), whereabouts::among(point, &points, &monitors))
+                let describe = |&(index, point): &(usize, ScreenPoint)| FoundWindow {
+                    name: candidates[index].window.name.clone(),
+                    whereabouts: whereabouts::among(point, &points, &monitors),
                 };
-                Err(SearchError::SeveralBoards(boards.iter().map(describe).collect()))
+                Ok(boards.iter().map(describe).collect())
             }
         }
     }

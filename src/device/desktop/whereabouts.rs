@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::geometry::{ScreenPoint, ScreenRect};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Whereabouts {
     /// From 1, in the system's own order. `None` where all the boards are on one.
     monitor: Option<usize>,

@@ -3,8 +3,7 @@
 use eframe::egui::{Button, Context, Key, Label, TextEdit, Ui};
 
 use super::Targets;
-use crate::app::{PracticeProcess, Target, TargetError, survey};
-use crate::device::android::ChoiceError;
+use crate::app::{self, PracticeProcess, Target, TargetError};
 use crate::gui::messages::Job;
 use crate::gui::{theme, words};
 use crate::store::settings::Settings;
@@ -29,7 +28,7 @@ impl WaysIn {
     pub(in crate::gui) fn catch_up(&mut self, targets: &mut Targets) {
         if let Some(opened) = self.opening.take() {
             self.practice_failure = opened.map(|game| self.practice = Some(game)).err();
-            targets.survey.hurry();
+            targets.scanner.hurry();
         }
         if let Some(connected) = self.connecting.take() {
             self.connection = Some(match connected {
@@ -37,17 +36,17 @@ impl WaysIn {
                     targets.list.picked = Some(target);
                     Ok("Connected.".to_owned())
                 }
-                Err(several @ TargetError::NoDevice(ChoiceError::Several(_))) => Ok(words::target_error(&several)),
+                Err(several @ TargetError::Several(_)) => Ok(words::target_error(&several)),
                 Err(error) => Err(words::target_error(&error)),
             });
-            targets.survey.hurry();
+            targets.scanner.hurry();
         }
     }
 
     pub(in crate::gui) fn connect(&mut self, context: &Context, address: Option<String>, settings: &Settings) {
         let settings = settings.clone();
         self.connection = None;
-        self.connecting.start(context, move || survey::connect(address.as_deref(), &settings));
+        self.connecting.start(context, move || app::connect_device(address.as_deref(), &settings));
     }
 
     pub(in crate::gui) fn show_how_to_open(&mut self, ui: &mut Ui) {

@@ -10,7 +10,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
 
-use crate::app::survey::Source;
+use crate::app::scanner::Source;
 use crate::device::android::stand_in::{Phone, StandIn};
 use crate::games::Puzzle;
 use crate::gui::app::App;

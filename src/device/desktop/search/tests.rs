@@ -36,7 +36,10 @@ fn find_mark(frame: &Frame) -> Result<Pixel, Miss<()>> {
 }
 
 fn search_again(search: &mut WindowSearch, desktop: &StandIn, text: Option<&str>) -> Result<u32, SearchError<()>> {
-    search.find(desktop, &VirtualClock::default(), text, &find_mark).map(|window| window.name.id)
+    search.find(desktop, &VirtualClock::default(), text, &find_mark).map(|found| {
+        assert_eq!(found.len(), 1);
+        found[0].name.id
+    })
 }
 
 fn search(desktop: &StandIn, text: Option<&str>) -> Result<u32, SearchError<()>> {
@@ -89,8 +92,8 @@ fn on_a_mac_the_emulator_may_float_or_have_an_ordinary_window_over_it() {
 fn boards_at_different_places_are_listed_with_their_whereabouts() {
     let others = [window(3, "BlueStacks 2", 400, Shows::Game), window(4, "BlueStacks 3", -300, Shows::Game)];
     let desktop = desktop(Like::Windows, &[others[0], keymap_overlay(), bluestacks(), others[1], browser()]);
-    let Err(SearchError::SeveralBoards(boards)) = search(&desktop, None) else { panic!("there are three") };
-    let places: Vec<String> = boards.iter().map(|(name, place)| format!("{} {place}", name.id)).collect();
+    let boards = WindowSearch::default().find(&desktop, &VirtualClock::default(), None, &find_mark).unwrap();
+    let places: Vec<String> = boards.iter().map(|found| format!("{} {}", found.name.id, found.whereabouts)).collect();
     assert_eq!(places, ["4 monitor 2", "1 monitor 1, left", "3 monitor 1, right"]);
 }
 
@@ -155,7 +158,8 @@ fn arrowbots_own_preview_is_no_board_beside_the_game_or_over_a_part_of_it() {
         let maximised = Window { rect: MONITORS[0], ..bluestacks() };
         for stack in [[preview, maximised], [maximised, Window { rect: MONITORS[0], ..preview }]] {
             let desktop = desktop(like, &stack);
-            let listed = WindowSearch::default().find(&desktop, &VirtualClock::default(), None, &find_mark).unwrap();
+            let id = search(&desktop, None).unwrap();
+            let listed = desktop.windows().unwrap().into_iter().find(|window| window.name.id == id).unwrap();
             let (frame, _) = View { system: &desktop, window: &listed }.capture().unwrap();
             assert_eq!((listed.name.id, find_mark(&frame)), (1, Ok(Pixel::new(641.0, 401.0))));
         }

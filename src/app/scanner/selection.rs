@@ -1,9 +1,10 @@
-//! Which of the games that a survey has found is the one to play.
+//! The window's current game: the one that the player clicked, or else the one that the settings lead to.
 
-use super::{Candidate, Findings, Source};
-use crate::app::{Target, TargetError};
+use super::{Findings, Source};
+use crate::app::discovery::{Choice, choose};
+use crate::app::{FoundGame, Target, TargetError};
 
-pub(crate) struct Shortlist {
+pub(crate) struct Selection {
     /// From each source, once it has reported, with the one that the settings prefer first.
     found: Vec<(Source, Option<Findings>)>,
     /// What the player has clicked or connected.
@@ -12,7 +13,7 @@ pub(crate) struct Shortlist {
     usual: Target,
 }
 
-impl Shortlist {
+impl Selection {
     pub(crate) fn new(sources: &[Source], usual: Target) -> Self {
         let mut found: Vec<(Source, Option<Findings>)> = sources.iter().map(|&source| (source, None)).collect();
         found.sort_by_key(|&(source, _)| (source == Source::Devices) != matches!(usual, Target::Adb(_)));
@@ -21,7 +22,7 @@ impl Shortlist {
 
     pub(crate) fn note(&mut self, source: Source, findings: Findings) {
         // A window that is opened again has another id, so with none left there is nothing to hold out for.
-        if source == Source::Windows && findings.candidates.is_empty() {
+        if source == Source::Windows && findings.games.is_empty() {
             self.picked.take_if(|picked| matches!(picked, Target::Window(_)));
         }
         let slot = self.found.iter_mut().find(|(other, _)| *other == source);
@@ -36,8 +37,8 @@ impl Shortlist {
         self.found.iter().filter_map(|(_, findings)| findings.as_ref())
     }
 
-    pub(crate) fn all(&self) -> impl Iterator<Item = &Candidate> {
-        self.findings().flat_map(|findings| &findings.candidates)
+    pub(crate) fn all(&self) -> impl Iterator<Item = &FoundGame> {
+        self.findings().flat_map(|findings| &findings.games)
     }
 
     /// The one that has been asked for by name, whether or not it is there.
@@ -46,21 +47,27 @@ impl Shortlist {
     }
 
     /// The one to show and to play. No other stands in for one that has been asked for.
-    pub(crate) fn current(&self) -> Option<&Candidate> {
+    pub(crate) fn current(&self) -> Option<&FoundGame> {
         match self.asked_for() {
-            Some(target) => self.all().find(|candidate| candidate.answers_to(target)),
-            None => self.all().find(|candidate| candidate.has_board()),
+            Some(target) => {
+                if let Choice::One(only) = choose(self.all(), target) {
+                    Some(only)
+                } else {
+                    None
+                }
+            }
+            None => self.all().find(|found| found.has_board()),
         }
     }
 
     /// With none found, the runner gets the one to wait for.
     pub(crate) fn target(&self) -> Target {
-        self.current().map(|candidate| &candidate.target).or(self.asked_for()).unwrap_or(&self.usual).clone()
+        self.current().map(|found| &found.target).or(self.asked_for()).unwrap_or(&self.usual).clone()
     }
 
     /// For a start that nobody watches. It never guesses among several, nor takes another than the settings name.
     pub(crate) fn sure_target(&self) -> Target {
-        let with_boards: Vec<&Candidate> = self.all().filter(|candidate| candidate.has_board()).collect();
+        let with_boards: Vec<&FoundGame> = self.all().filter(|found| found.has_board()).collect();
         match (&self.usual, &with_boards[..]) {
             (Target::Window(None), [only]) => only.target.clone(),
             _ => self.usual.clone(),
@@ -97,18 +104,19 @@ mod tests {
     fn found(targets: &[(Target, &[&str])]) -> Findings {
         let frame = Painter::new(small()).draw(&View::of(&board(Difficulty::Easy, "122302230")));
         let live = Some(live_frame::read(&Minigames::default(), frame, None, None).into());
-        let candidate = |(target, names): &(Target, &[&str])| Candidate {
+        let found = |(target, names): &(Target, &[&str])| FoundGame {
             target: target.clone(),
             aliases: names.iter().copied().map(device).collect(),
             name: String::new(),
+            description: String::new(),
             live: live.clone(),
         };
-        Findings { candidates: targets.iter().map(candidate).collect(), trouble: None }
+        Findings { games: targets.iter().map(found).collect(), trouble: None }
     }
 
     #[test]
     fn a_named_device_is_known_by_any_of_its_names_and_nothing_stands_in_for_it() {
-        let mut list = Shortlist::new(&[Source::Windows, Source::Devices], device("127.0.0.1:5557"));
+        let mut list = Selection::new(&[Source::Windows, Source::Devices], device("127.0.0.1:5557"));
         list.note(Source::Windows, found(&[(Target::window_with_id(1), &[])]));
         list.note(Source::Devices, found(&[(device("emulator-5554"), &[])]));
         assert!(list.current().is_none());
@@ -120,7 +128,7 @@ mod tests {
 
     #[test]
     fn a_picked_window_is_held_to_until_no_window_is_left_and_several_are_never_guessed_among() {
-        let mut list = Shortlist::new(&[Source::Windows, Source::Devices], Target::Window(None));
+        let mut list = Selection::new(&[Source::Windows, Source::Devices], Target::Window(None));
         let [first, second] = [1, 2].map(|id| (Target::window_with_id(id), &[][..]));
         list.note(Source::Windows, found(&[first.clone(), second.clone()]));
         assert_eq!([list.target(), list.sure_target()], [first.0.clone(), Target::Window(None)]);

@@ -7,14 +7,14 @@ const REST_PER_WORK: u32 = 300;
 const REST_PER_WORK_IN_A_HURRY: u32 = 3;
 const SHORTEST_REST: Duration = Duration::from_secs(1);
 
-pub(super) struct Rota {
+pub(super) struct Throttle {
     longest_rest: Duration,
     /// When the job last ended, and what it took.
     last: Option<(Instant, Duration)>,
     is_hurried: bool,
 }
 
-impl Rota {
+impl Throttle {
     pub(super) fn new(longest_rest: Duration) -> Self {
         Self { longest_rest, last: None, is_hurried: false }
     }
@@ -42,9 +42,10 @@ impl Rota {
 
 #[test]
 fn a_longer_job_gets_a_longer_rest_unless_somebody_is_waiting() {
-    let mut rota = Rota::new(Duration::from_secs(30));
-    let rests = |rota: &Rota| [1, 50, 20_000].map(|took| rota.rest_after(Duration::from_millis(took)).as_millis());
-    assert_eq!(rests(&rota), [1000, 15_000, 30_000]);
-    rota.hurry();
-    assert_eq!(rests(&rota), [3, 150, 30_000]);
+    let mut throttle = Throttle::new(Duration::from_secs(30));
+    let rests =
+        |throttle: &Throttle| [1, 50, 20_000].map(|took| throttle.rest_after(Duration::from_millis(took)).as_millis());
+    assert_eq!(rests(&throttle), [1000, 15_000, 30_000]);
+    throttle.hurry();
+    assert_eq!(rests(&throttle), [3, 150, 30_000]);
 }

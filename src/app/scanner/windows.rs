@@ -3,26 +3,25 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::rota::Rota;
-use super::{Candidate, Findings, Places, Scout};
+use super::throttle::Throttle;
+use super::{Findings, Places, SourceScanner};
 use crate::app::live_frame::{self, LiveFrame};
-use crate::app::target::find_board;
-use crate::app::{Target, TargetError};
+use crate::app::{FoundGame, TargetError, discovery};
 use crate::device::desktop::{Desktop, Listed, ScreenRect, SearchError, WindowSearch};
 use crate::games::Minigames;
 use crate::store::settings::Settings;
 
 const LONGEST_REST: Duration = Duration::from_secs(60);
 
-pub(super) struct WindowScout {
+pub(super) struct WindowScanner {
     desktop: Desktop,
     /// Part of the window's name, if the settings have one.
     name: Option<String>,
     /// Listing the windows costs far less than searching them, and a new one may be the game.
-    listing: Rota,
+    listing: Throttle,
     ids: Vec<u32>,
-    searching: Rota,
-    watching: Rota,
+    searching: Throttle,
+    watching: Throttle,
     watched: Vec<Watched>,
     trouble: Option<TargetError>,
     played: Option<Listed>,
@@ -32,8 +31,8 @@ pub(super) struct WindowScout {
 
 struct Watched {
     window: Listed,
-    /// Whether the last search found a board in it that takes clicks.
-    is_candidate: bool,
+    /// `None` unless the last search found a board in it that takes clicks.
+    found: Option<FoundGame>,
     live: Option<Arc<LiveFrame>>,
 }
 
@@ -47,15 +46,15 @@ impl Watched {
     }
 }
 
-impl WindowScout {
+impl WindowScanner {
     pub(super) fn new(settings: Settings) -> Result<Self, TargetError> {
         Ok(Self {
             desktop: Desktop::connect().map_err(TargetError::Unreachable)?,
             name: settings.window,
-            listing: Rota::new(LONGEST_REST),
+            listing: Throttle::new(LONGEST_REST),
             ids: Vec::new(),
-            searching: Rota::new(LONGEST_REST),
-            watching: Rota::new(LONGEST_REST),
+            searching: Throttle::new(LONGEST_REST),
+            watching: Throttle::new(LONGEST_REST),
             watched: Vec::new(),
             trouble: None,
             played: None,
@@ -67,37 +66,31 @@ impl WindowScout {
         let mut search = WindowSearch::default();
         search.insist_on_a_board();
         search.leave_windows_alone();
-        let found = self.desktop.find_window(&mut search, self.name.as_deref(), &|frame| find_board(game, frame));
-        let (ids, is_candidate): (Vec<u32>, bool) = match &found {
-            Ok(only) => (vec![only.name.id], true),
-            Err(SearchError::SeveralBoards(windows)) => (windows.iter().map(|(window, _)| window.id).collect(), true),
-            Err(SearchError::NoBoard(misses)) => {
-                (misses.iter().filter(|miss| miss.may_be_the_game).map(|miss| miss.window.id).collect(), false)
+        let found = discovery::windows(&self.desktop, &mut search, self.name.as_deref(), game);
+        let to_watch: Vec<(Option<u32>, Option<FoundGame>)> = match &found {
+            Ok(games) => games.iter().map(|found| (found.target.window_id(), Some(found.clone()))).collect(),
+            Err(TargetError::NoWindow { error: SearchError::NoBoard(misses), .. }) => {
+                misses.iter().filter(|miss| miss.may_be_the_game).map(|miss| (Some(miss.window.id), None)).collect()
             }
-            Err(_) => (Vec::new(), false),
+            Err(_) => Vec::new(),
         };
-        let windows = ids.into_iter().filter_map(|id| self.desktop.window_with_id(id));
-        self.watched = windows.map(|window| Watched { window, is_candidate, live: None }).collect();
+        let watch = |(id, found): (Option<u32>, _)| {
+            Some(Watched { window: self.desktop.window_with_id(id?)?, found, live: None })
+        };
+        self.watched = to_watch.into_iter().filter_map(watch).collect();
         for watched in &mut self.watched {
             watched.look(&self.desktop, game);
         }
-        let error = found.err().filter(|_| !is_candidate);
-        self.trouble = error.map(|error| TargetError::NoWindow { error, caveat: self.desktop.caveat() });
+        self.trouble = found.err();
     }
 
     fn findings(&self) -> Findings {
-        let candidate = |Watched { window, live, .. }: &Watched| Candidate {
-            target: Target::window_with_id(window.name.id),
-            aliases: Vec::new(),
-            name: window.name.for_player(),
-            live: live.clone(),
-        };
-        let candidates = self.watched.iter().filter(|watched| watched.is_candidate).map(candidate).collect();
-        Findings { candidates, trouble: self.trouble.clone() }
+        let with_picture = |watched: &Watched| Some(FoundGame { live: watched.live.clone(), ..watched.found.clone()? });
+        Findings { games: self.watched.iter().filter_map(with_picture).collect(), trouble: self.trouble.clone() }
     }
 }
 
-impl Scout for WindowScout {
+impl SourceScanner for WindowScanner {
     fn hurry(&mut self) {
         self.searching.hurry();
     }

@@ -1,0 +1,142 @@
+//! Finds the games that are open, and chooses the one that was asked for.
+//!
+//! The terminal does so once before a run, in `target`. The window does so all the time, in `scanner`.
+
+#[cfg(feature = "gui")]
+use std::sync::Arc;
+
+#[cfg(feature = "gui")]
+use super::LiveFrame;
+use super::{Target, TargetError};
+use crate::device::android::{Adb, ListedDevice, Setup};
+#[cfg(feature = "desktop")]
+use crate::device::desktop::{Desktop, FoundWindow, Miss, WindowSearch};
+use crate::device::printable;
+#[cfg(feature = "desktop")]
+use crate::games::{Refusal, SceneReader};
+#[cfg(feature = "desktop")]
+use crate::imaging::{Frame, Pixel};
+use crate::store::settings::Settings;
+
+/// A window that shows a board, or any device that is ready.
+#[derive(Clone)]
+pub(crate) struct FoundGame {
+    /// Leads to this game and no other.
+    pub(crate) target: Target,
+    /// The other targets that it fits, such as "any window", or a second serial of the same device.
+    pub(super) aliases: Vec<Target>,
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window has thumbnails to name"))]
+    pub(crate) name: String,
+    /// A line that tells it from the others in a list.
+    pub(super) description: String,
+    /// Its picture, if the scanner could take one.
+    #[cfg(feature = "gui")]
+    pub(crate) live: Option<Arc<LiveFrame>>,
+}
+
+pub(super) enum Choice<'a> {
+    None,
+    One(&'a FoundGame),
+    Several(Vec<&'a FoundGame>),
+}
+
+/// It never guesses among several, and no other game stands in for the one that is wanted.
+pub(super) fn choose<'a>(games: impl IntoIterator<Item = &'a FoundGame>, wanted: &Target) -> Choice<'a> {
+    let fitting: Vec<&FoundGame> =
+        games.into_iter().filter(|game| game.targets().any(|target| target == wanted)).collect();
+    match fitting[..] {
+        [] => Choice::None,
+        [only] => Choice::One(only),
+        _ => Choice::Several(fitting),
+    }
+}
+
+/// The same for a run, which needs exactly one. The games were found for that target, so at least one fits.
+pub(super) fn choose_one(games: &[FoundGame], wanted: &Target) -> Result<FoundGame, TargetError> {
+    match choose(games, wanted) {
+        Choice::One(only) => Ok(only.clone()),
+        Choice::Several(all) => {
+            Err(TargetError::Several(all.iter().map(|game| (game.description.clone(), game.target.clone())).collect()))
+        }
+        Choice::None => unreachable!("a search that finds nothing says why"),
+    }
+}
+
+impl FoundGame {
+    pub(super) fn new(target: Target, aliases: Vec<Target>, name: String, description: String) -> Self {
+        Self {
+            target,
+            aliases,
+            name,
+            description,
+            #[cfg(feature = "gui")]
+            live: None,
+        }
+    }
+
+    fn targets(&self) -> impl Iterator<Item = &Target> {
+        [&self.target].into_iter().chain(&self.aliases)
+    }
+
+    /// All that adb lists it under, with the usual one first.
+    pub(super) fn serials(&self) -> impl Iterator<Item = &str> {
+        self.targets().filter_map(|target| if let Target::Adb(serial) = target { serial.as_deref() } else { None })
+    }
+}
+
+pub(super) fn adb(settings: &Settings) -> Result<Adb, TargetError> {
+    let Settings { adb_program, scrcpy_server, adb_video, emulator_ports, adb_port, .. } = settings.clone();
+    Setup::find(adb_program, scrcpy_server, adb_video, emulator_ports, adb_port)
+        .map(Adb::new)
+        .map_err(TargetError::BadSetup)
+}
+
+/// The devices that are ready. It fails if there is none, or none with the serial that is `asked` for.
+pub(super) fn devices(adb: &mut Adb, asked: Option<&str>) -> Result<Vec<FoundGame>, TargetError> {
+    let game = |entries: Vec<ListedDevice>| {
+        let named = |entry: &ListedDevice| Target::Adb(Some(entry.serial.clone()));
+        let aliases = entries[1..].iter().map(named).chain([Target::Adb(None)]).collect();
+        FoundGame::new(named(&entries[0]), aliases, printable(&entries[0].serial), entries[0].to_string())
+    };
+    Ok(adb.ready_devices(asked).map_err(TargetError::NoDevice)?.into_iter().map(game).collect())
+}
+
+/// Starts adb if need be, and has it connect to an address, or else to the emulators' usual ports.
+#[cfg(feature = "gui")]
+pub(crate) fn connect_device(address: Option<&str>, settings: &Settings) -> Result<Target, TargetError> {
+    let mut adb = adb(settings)?;
+    adb.connect(address).map_err(TargetError::NoDevice)?;
+    Ok(choose_one(&devices(&mut adb, address)?, &Target::Adb(address.map(str::to_owned)))?.target)
+}
+
+/// The windows that show a board, among those with `text` in their name. It fails if there is none.
+#[cfg(feature = "desktop")]
+pub(super) fn windows(
+    desktop: &Desktop,
+    search: &mut WindowSearch,
+    text: Option<&str>,
+    reader: &dyn SceneReader,
+) -> Result<Vec<FoundGame>, TargetError> {
+    let game = |FoundWindow { name, whereabouts }: FoundWindow| {
+        let (aliases, description) = (vec![Target::Window(text.map(str::to_owned))], format!("{whereabouts}: {name}"));
+        FoundGame::new(Target::window_with_id(name.id), aliases, name.for_player(), description)
+    };
+    let found = desktop.find_windows(search, text, &|frame| find_board(reader, frame));
+    Ok(found
+        .map_err(|error| TargetError::NoWindow { error, caveat: desktop.caveat() })?
+        .into_iter()
+        .map(game)
+        .collect())
+}
+
+/// The middle of a frame's board.
+#[cfg(feature = "desktop")]
+fn find_board(reader: &dyn SceneReader, frame: &Frame) -> Result<Pixel, Miss<Refusal>> {
+    match reader.read(frame, None) {
+        Ok(scene) => Ok(scene.layout.grid.centre),
+        Err(refusal @ (Refusal::Blank | Refusal::NoBoard | Refusal::NoBoardInRegion | Refusal::Crowded)) => {
+            Err(Miss::NoBoard(refusal))
+        }
+        Err(refusal) => Err(Miss::Traces(refusal)),
+    }
+}
