@@ -51,7 +51,9 @@ pub(super) fn run_program(link: &Link, gesture: Gesture, press: Duration, scale:
     let place = |at: Pixel| format!("{} {}", (at.x * scale) as u32, (at.y * scale) as u32);
     let command = match gesture {
         Gesture::Point(_) => return Ok(()),
-        Gesture::Tap(at) => format!("input tap {}", place(at)),
+        Gesture::Tap(at) if press.is_zero() => format!("input tap {}", place(at)),
+        // `input tap` lifts the finger at once, and a swipe that goes nowhere holds it.
+        Gesture::Tap(at) => format!("input swipe {0} {0} {1}", place(at), press.as_millis().max(1)),
         // `input` sends moves only while its time runs, so a swipe of 0 ms would have none.
         Gesture::Drag { from, to } | Gesture::SlideOff { from, to } => {
             format!("input swipe {} {} {}", place(from), place(to), (2 * press).as_millis().max(1))

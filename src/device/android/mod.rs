@@ -30,7 +30,7 @@ pub(crate) use installs::Setup;
 pub(crate) use listing::ListedDevice;
 use scrcpy::Scrcpy;
 use screencap::Screenshots;
-use server::KeptServer;
+use server::Supervisor;
 use video::{NoFrame, VideoPlan};
 
 use super::description::{AndroidInput, AndroidPictures, WhyNotScrcpy};
@@ -38,10 +38,15 @@ use super::slot::Slot;
 use super::{Capture, Description, Detail, DeviceError, Feedback, Input, Screen, Trouble, Warning};
 use crate::imaging::{Frame, Gesture};
 
+/// Prints what a device keeps over a restart. A serial will not do, since an emulator takes whichever is free.
+const NAME_COMMAND: &str = "getprop ro.serialno; getprop ro.product.model; getprop ro.boot.qemu.avd_name";
+/// No emulator is closed and another started between two pictures that are closer than this.
+const QUICKEST_SWAP: Duration = Duration::from_secs(15);
+
 pub(crate) struct Android {
     link: Link,
     /// `None` if scrcpy is not installed.
-    server: Option<KeptServer>,
+    server: Option<Supervisor>,
     route: Route,
     screenshots: Screenshots,
     /// `None` if the settings or the build rule video out.
@@ -50,7 +55,10 @@ pub(crate) struct Android {
     frame_size: (u32, u32),
     /// The longest side of the latest screenshot.
     screen_side: u32,
+    /// The device's answer to `NAME_COMMAND` when it was opened.
+    name: String,
     is_lost: bool,
+    requested_at: Instant,
     warnings: Vec<Warning>,
 }
 
@@ -64,8 +72,10 @@ impl Android {
     fn open(link: Link, setup: Setup) -> io::Result<Self> {
         let mut android = Self {
             screenshots: Screenshots::by_fastest_route(&link)?,
+            name: link.run(NAME_COMMAND, adb::SHORT_OUTPUT)?.text(),
+            requested_at: Instant::now(),
             link,
-            server: setup.scrcpy.map(KeptServer::new),
+            server: setup.scrcpy.map(Supervisor::new),
             route: Route::default(),
             video_plan: setup.may_use_video.then(VideoPlan::default),
             slot: Slot::new(),
@@ -75,16 +85,20 @@ impl Android {
             warnings: Vec::new(),
         };
         android.warnings.extend(android.screenshots.take_warning());
-        android.mend().map(|()| android)
+        android.reconnect().map(|()| android)
     }
 
-    /// Mends the connection and scrcpy's server before a picture, so that no gesture waits for that while it grows old.
-    fn mend(&mut self) -> io::Result<()> {
-        if std::mem::take(&mut self.is_lost) {
+    /// Restores the connection and scrcpy's server before a picture, so that no gesture waits for that while it grows old.
+    fn reconnect(&mut self) -> io::Result<()> {
+        let unwatched_for = std::mem::replace(&mut self.requested_at, Instant::now()).elapsed();
+        if std::mem::take(&mut self.is_lost) || unwatched_for >= QUICKEST_SWAP {
             self.link.server.ensure_running()?;
             choose::connect_if_remote(&self.link.server, &self.link.serial)?;
-            // Otherwise scrcpy's server would be copied over at every look for a device that is not there.
-            self.link.run("echo", adb::SHORT_OUTPUT)?;
+            if self.link.run(NAME_COMMAND, adb::SHORT_OUTPUT)?.text() != self.name {
+                return Err(io::Error::other(
+                    "another device has taken the place of the one in play; bring that one back, or start again",
+                ));
+            }
         }
         self.server.as_mut().map_or(Ok(()), |server| server.revive(&self.link, &mut self.warnings))
     }
@@ -167,11 +181,13 @@ impl Screen for Android {
 
     fn request(&mut self, delay: Duration) {
         if let Some(job) = self.scrcpy().and_then(Scrcpy::capture_job) {
+            self.requested_at = Instant::now();
             return self.slot.fill(delay, || Captured::Video(job()));
         }
-        let (mended, link, mut screenshots) = (self.mend(), self.link.clone(), self.screenshots.clone());
-        self.slot
-            .fill(delay, move || Captured::Screenshot(mended.and_then(|()| screenshots.capture(&link)), screenshots));
+        let (connected, link, mut screenshots) = (self.reconnect(), self.link.clone(), self.screenshots.clone());
+        self.slot.fill(delay, move || {
+            Captured::Screenshot(connected.and_then(|()| screenshots.capture(&link)), screenshots)
+        });
     }
 
     fn latest(&mut self, patience: Duration) -> Option<Capture> {
@@ -183,7 +199,7 @@ impl Screen for Android {
     fn set_detail(&mut self, detail: Detail) -> bool {
         match detail {
             Detail::Scaled(scale) => self.start_video_if_due(scale),
-            Detail::Full if self.server.as_ref().and_then(KeptServer::frames).is_none() => false,
+            Detail::Full if self.server.as_ref().and_then(Supervisor::frames).is_none() => false,
             Detail::Full => {
                 self.video_plan.iter_mut().for_each(VideoPlan::note_unneeded);
                 self.stop_video("no board could be read in it".to_owned());
@@ -199,7 +215,7 @@ impl Screen for Android {
 
 impl Input for Android {
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
-        let video = self.server.as_ref().and_then(KeptServer::frames);
+        let video = self.server.as_ref().and_then(Supervisor::frames);
         if video.and_then(|frames| frames.size()).is_some_and(|size| size != self.frame_size) {
             return Err(DeviceError::Unavailable(Trouble::ScreenTurned));
         }

@@ -13,7 +13,7 @@ use crate::device::Warning;
 /// A server that ran for so long was sound, and Android may only have wanted its memory.
 const LASTING: Duration = Duration::from_secs(30);
 
-pub(super) struct KeptServer {
+pub(super) struct Supervisor {
     jar: PathBuf,
     /// `None` until it has been started once.
     pub(super) version: Option<String>,
@@ -21,7 +21,7 @@ pub(super) struct KeptServer {
     pub(super) backoff: Backoff,
 }
 
-impl KeptServer {
+impl Supervisor {
     pub(super) fn new(jar: PathBuf) -> Self {
         Self { jar, version: None, running: None, backoff: Backoff::default() }
     }

@@ -33,6 +33,7 @@ pub(crate) struct Phone {
     /// The device is listed under each of these, and is connected to by any. Nothing is dialled: they are only names.
     pub(crate) serials: Vec<String>,
     pub(crate) is_connected: bool,
+    pub(super) name: &'static str,
     /// It does not say who it is, so each of its names passes for a device of its own.
     pub(crate) is_anonymous: bool,
     /// The addresses that the server has been asked to connect to.
@@ -104,8 +105,8 @@ impl Phone {
         self.game.finger_down(self.upright(at), self.started.elapsed());
     }
 
-    fn touch(&mut self, down: Pixel, up: Pixel) {
-        self.game.touch(self.upright(down), self.upright(up), Duration::ZERO, self.started.elapsed());
+    fn touch(&mut self, down: Pixel, up: Pixel, held: Duration) {
+        self.game.touch(self.upright(down), self.upright(up), held, self.started.elapsed());
         if self.drops_at_click.take_if(|click| self.game.score.clicks >= *click).is_some() {
             self.is_connected = false;
         }
@@ -157,16 +158,17 @@ impl Phone {
                 (Vec::new(), "java.lang.SecurityException: requires INJECT_EVENTS permission".to_owned())
             }
             ["input", "tap", x, y] => {
-                self.touch(place(x, y), place(x, y));
+                self.touch(place(x, y), place(x, y), Duration::ZERO);
                 Default::default()
             }
-            ["input", "swipe", x, y, end_x, end_y, _milliseconds] => {
-                self.touch(place(x, y), place(end_x, end_y));
+            ["input", "swipe", x, y, end_x, end_y, milliseconds] => {
+                self.touch(place(x, y), place(end_x, end_y), Duration::from_millis(milliseconds.parse().unwrap()));
                 Default::default()
             }
             _ if command == IDENTITY_COMMAND && !self.is_anonymous => {
                 (format!("{BOOT_ID}\nnet:[4026531840]\n").into_bytes(), String::new())
             }
+            _ if command == super::NAME_COMMAND => (format!("{}\n", self.name).into_bytes(), String::new()),
             ["echo"] => (b"\n".to_vec(), String::new()),
             ["rm", "-f", path] => {
                 self.files.remove(path);
@@ -207,6 +209,7 @@ impl StandIn {
             serials: vec![SERIAL.to_owned()],
             is_connected: true,
             is_anonymous: false,
+            name: "Pixel 8",
             dialled: Vec::new(),
             silent_address: None,
             offline: Vec::new(),
@@ -294,7 +297,7 @@ impl StandIn {
 
     fn shell(&self, stream: &mut TcpStream, command: &str, is_v2: bool) -> io::Result<()> {
         stream.write_all(b"OKAY")?;
-        let (began, is_tap) = (Instant::now(), command.starts_with("input tap"));
+        let (began, is_tap) = (Instant::now(), command.starts_with("input "));
         if is_tap {
             thread::sleep(Duration::from_millis(fastrand::u64(..INPUT_START_MS)));
             self.phone().inputs.push(began..Instant::now());

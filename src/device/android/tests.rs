@@ -107,6 +107,40 @@ fn it_plays_through_scrcpy_on_old_and_new_devices_and_leaves_nothing() {
 }
 
 #[test]
+fn another_device_under_the_same_serial_is_not_played() {
+    let stand_in = stand_in();
+    let mut android = open(None, setup(stand_in.port, None)).unwrap();
+    let mut capture_after_restart_as = |name| {
+        stand_in.phone().is_connected = false;
+        assert!(android.capture().is_err());
+        stand_in.phone().name = name;
+        android.capture().map(drop).map_err(|error| error.to_string())
+    };
+    assert!(capture_after_restart_as("Pixel 9").unwrap_err().contains("another device has taken the place"));
+    stand_in.phone().name = "Pixel 8";
+    assert!(android.capture().is_ok());
+}
+
+#[test]
+fn input_holds_a_press_where_the_game_needs_that() {
+    let stand_in = stand_in();
+    stand_in.phone().game.faults.least_press = Duration::from_millis(15);
+    let mut android = open(None, setup(stand_in.port, None)).unwrap();
+    assert_eq!(play_paced(&stand_in, &mut android, 1, starting_at(Pace::safe())), Ending::BoardLimit);
+}
+
+#[test]
+fn a_phone_that_refuses_taps_is_named_as_the_cause_of_a_stall() {
+    let stand_in = stand_in();
+    stand_in.phone().refuses_taps = true;
+    let mut android = open(None, setup(stand_in.port, None)).unwrap();
+    let options = Options { stall_after: Some(Duration::from_secs(1)), ..Options::from(&Settings::default()) };
+    let (reader, clock) = (Minigames::default(), RealClock::start());
+    let summary = driver::play(&reader, &mut android, &clock, &Controls::default(), options, &mut drop);
+    assert_eq!(summary.ending.code(), "device_failed");
+}
+
+#[test]
 fn input_takes_over_while_scrcpy_has_no_effect_or_is_missing() {
     let (stand_in, jar) = (stand_in(), jar());
     stand_in.phone().ignores_scrcpy = true;

@@ -62,7 +62,7 @@ impl StandIn {
             if !self.phone().servers.contains_key(name) {
                 return Ok(());
             } else if let Some((down, up)) = self.place_of(down, name).zip(self.place_of(up, name)) {
-                self.phone().touch(down, up);
+                self.phone().touch(down, up, std::time::Duration::ZERO);
             }
         }
         Ok(())
