@@ -224,6 +224,10 @@ impl Input for DesktopWindow {
     }
 
     fn player(&mut self) -> Player {
+        // A pause takes no pictures, and is just when the player may open a second game.
+        if let Ok(mut tracker) = self.tracker.try_lock() {
+            tracker.keep_up(Instant::now());
+        }
         self.listen_for_clicks();
         let (heard, seen) = (self.presence.heard().activity.take(), self.mouse.watch_player());
         // With no listener, a quick click could hide in any move.
@@ -231,7 +235,10 @@ impl Input for DesktopWindow {
         let has_clicked = std::mem::take(&mut self.has_clicked) || seen.is_holding;
         let is_on_game = || {
             let window = self.desktop.platform.locate(&self.listed.handle);
-            window.is_ok_and(|window| [seen.was_at, seen.at].into_iter().flatten().any(|point| window.contains(point)))
+            // A window that has gone may be back under another id, and anywhere.
+            window
+                .ok()
+                .is_none_or(|window| [seen.was_at, seen.at].into_iter().flatten().any(|point| window.contains(point)))
         };
         let is_in_corner = |point: ScreenPoint| point.is_in_corner(&self.desktop.platform.screens());
         Player {

@@ -12,6 +12,10 @@ use crate::device::{DeviceError, Trouble};
 /// No program closes its window and opens it again within this. Windows are not listed for captures that follow each other
 /// sooner, since that is slow.
 const QUICKEST_RETURN: Duration = Duration::from_secs(1);
+/// The most time between two looks at the list of windows.
+const LONGEST_UNWATCHED: Duration = Duration::from_secs(2);
+/// How long a program that has been opened again may show a splash window, beside which its real one then opens.
+const STARTING: Duration = Duration::from_secs(120);
 const CLOSED: DeviceError = DeviceError::Unavailable(Trouble::WindowClosed);
 
 pub(super) struct Tracker<S: WindowSystem> {
@@ -21,6 +25,9 @@ pub(super) struct Tracker<S: WindowSystem> {
     first_title: String,
     /// When the window was last seen open. `None` while it is closed.
     seen_at: Option<Instant>,
+    looked_at: Instant,
+    /// When a new window was last taken for the game's.
+    reopened_at: Option<Instant>,
     /// The ids of the windows that were open beside it.
     others: Vec<u32>,
 }
@@ -28,31 +35,49 @@ pub(super) struct Tracker<S: WindowSystem> {
 impl<S: WindowSystem> Tracker<S> {
     pub(super) fn new(system: S, window: Listed<S::Handle>, now: Instant) -> Self {
         let first_title = window.name.title.clone();
-        let mut tracker = Self { system, window, first_title, seen_at: Some(now), others: Vec::new() };
+        let mut tracker = Self {
+            system,
+            window,
+            first_title,
+            seen_at: Some(now),
+            looked_at: now,
+            reopened_at: None,
+            others: Vec::new(),
+        };
         tracker.note_others(&tracker.system.windows().unwrap_or_default());
         tracker
+    }
+
+    /// Notes which windows have come and gone, unless a capture has done so lately.
+    pub(super) fn keep_up(&mut self, now: Instant) {
+        if now >= self.looked_at + LONGEST_UNWATCHED {
+            self.view(now).ok();
+        }
     }
 
     pub(super) fn view(&mut self, now: Instant) -> Result<View<'_, S>, DeviceError> {
         let was_just_seen = self.seen_at.is_some_and(|seen_at| now < seen_at + QUICKEST_RETURN);
         // X11 gives a closed window's id to the next, so an id is trusted only while it has not been seen closed.
         let has_id = self.seen_at.is_some() && self.system.locate(&self.window.handle) != Err(CLOSED);
-        let is_open = has_id && was_just_seen || self.look_through_list(has_id, was_just_seen);
-        self.seen_at = is_open.then_some(now);
+        let is_open = has_id && was_just_seen || self.look_through_list(has_id, was_just_seen, now);
+        (self.seen_at, self.looked_at) = (is_open.then_some(now), now);
         if is_open { Ok(View { system: &self.system, window: &self.window }) } else { Err(CLOSED) }
     }
 
     /// Says whether the window is open, as itself or anew.
-    fn look_through_list(&mut self, has_id: bool, was_just_seen: bool) -> bool {
+    fn look_through_list(&mut self, has_id: bool, was_just_seen: bool, now: Instant) -> bool {
         let Ok(listed) = self.system.windows() else { return has_id };
         let own = &self.window.name;
+        let is_starting = self.reopened_at.is_some_and(|reopened_at| now < reopened_at + STARTING);
         // Some systems do not list a minimised window.
         let with_id = listed.iter().find(|window| window.name.id == own.id);
         if has_id && with_id.is_none_or(|window| window.name.program == own.program) {
             self.window = with_id.unwrap_or(&self.window).clone();
-            self.note_others(&listed);
+            if !is_starting {
+                self.note_others(&listed);
+            }
             return true;
-        } else if was_just_seen {
+        } else if was_just_seen && !is_starting {
             self.note_others(&listed);
             return false;
         }
@@ -63,7 +88,7 @@ impl<S: WindowSystem> Tracker<S> {
                 && !self.others.contains(&window.name.id)
         };
         let [only] = listed.iter().filter(is_same).collect::<Vec<_>>()[..] else { return false };
-        self.window = only.clone();
+        (self.window, self.reopened_at) = (only.clone(), Some(now));
         true
     }
 
@@ -110,6 +135,13 @@ mod tests {
         assert_eq!(ids_played(&[(0, &game), (100, &[]), (5000, &[(2, "Game")])]), [None, Some(2)]);
         assert_eq!(ids_played(&[(0, &game), (9000, &[(2, "Game")])]), [Some(2)]);
         assert_eq!(ids_played(&[(0, &game), (2000, &[(1, "Game 2")]), (9000, &[(2, "Game")])]), [Some(1), Some(2)]);
+    }
+
+    #[test]
+    fn a_splash_window_gives_way_to_the_real_one() {
+        let (splash, both, real) = ([(2, "Game")], [(2, "Game"), (3, "Game")], [(3, "Game")]);
+        let steps = [(0, &[(1, "Game")][..]), (5000, &splash), (9000, &both), (9500, &real)];
+        assert_eq!(ids_played(&steps), [Some(2), Some(2), Some(3)]);
     }
 
     #[test]
