@@ -43,7 +43,8 @@ struct Driver<'a> {
     /// What the player has been seen doing since the last pause.
     activity: Option<Activity>,
     has_player_clicked: bool,
-    suspensions: u32,
+    /// The clock's total of suspended time, as far as the bot has been told.
+    suspended: Duration,
     description: Description,
     log: FrameLog,
     preview: Preview,
@@ -62,7 +63,7 @@ pub(crate) fn play(
     let mut driver = Driver {
         bot: Bot::new(options, device.abilities().has_pointer, clock.now()),
         description: device.describe(),
-        suspensions: clock.suspensions(),
+        suspended: clock.suspended(),
         reader,
         device,
         clock,
@@ -188,9 +189,11 @@ impl Driver<'_> {
 
     /// The game has gone on meanwhile, and a video may have queued up.
     fn check_for_suspension(&mut self) {
-        if std::mem::replace(&mut self.suspensions, self.clock.suspensions()) != self.suspensions {
+        let length = self.clock.suspended() - self.suspended;
+        if !length.is_zero() {
+            self.suspended += length;
             self.device.set_detail(Detail::Full);
-            self.bot.observe(Observation::PictureOutdated, self.clock.now());
+            self.bot.observe(Observation::Suspended(length), self.clock.now());
         }
     }
 

@@ -27,7 +27,7 @@ impl<A> Wakefulness<A> {
         }
         match (update, self.keep) {
             (Update::Paused(PauseCause::Asked), _) => self.awake = None,
-            (Update::Play(Event::Abandoned), _) if !self.has_time_limit => self.awake = None,
+            (Update::Play(Event::LongWait), _) if !self.has_time_limit => self.awake = None,
             (Update::Started(_) | Update::Resumed | Update::Play(Event::Playing), Some(keep))
                 if self.awake.is_none() =>
             {
@@ -51,7 +51,7 @@ mod tests {
             Update::Resumed,
             Update::Paused(PauseCause::Asked),
             Update::Resumed,
-            Update::Play(Event::Abandoned),
+            Update::Play(Event::LongWait),
             Update::Play(Event::Playing),
         ]
     }

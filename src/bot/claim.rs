@@ -46,6 +46,8 @@ pub(super) struct Claim {
     /// The signs of the latest picture with the tiles in order, and how long they had been so.
     solved: Signs,
     solved_for: Duration,
+    /// When the first such picture was taken, since the player last clicked.
+    first_seen_at: Option<Duration>,
     /// Since when every such picture has shown a sign of Claim.
     sign_since: Option<Duration>,
     presses: Option<Presses>,
@@ -64,8 +66,10 @@ struct Presses {
     look: ClaimLook,
     first_at: Duration,
     latest_at: Duration,
-    /// How long a new board must stay unless it comes promptly: the time that a Give Up question would take to show.
+    /// How long a new board is left alone unless it comes promptly: the time that a Give Up question would take to show.
     hold_off: Duration,
+    /// When a new board first showed, if no solved one has since.
+    new_board_at: Option<Duration>,
     /// Whether the time until the next board measures the picture's lag.
     measures_lag: bool,
 }
@@ -76,6 +80,7 @@ impl Claim {
             unsolved,
             solved,
             solved_for: Duration::ZERO,
+            first_seen_at: None,
             sign_since: None,
             presses: None,
             glow_test: GlowTest::default(),
@@ -97,6 +102,8 @@ impl Claim {
         let now = visible.at;
         self.solved = visible.signs.clone();
         self.solved_for = visible.still_for();
+        self.first_seen_at.get_or_insert(now);
+        self.presses.iter_mut().for_each(|presses| presses.new_board_at = None);
         self.gone_since = None;
         if !self.says_claim(visible) {
             return Decision::Wait(WaitReason::NoSignOfClaim);
@@ -120,7 +127,7 @@ impl Claim {
             Decision::Wait(WaitReason::ClaimNeedsPlayer)
         } else if self.is_timed_press_due(visible) {
             Decision::Press(button)
-        } else if self.is_glow_test_due(visible, is_ticking) {
+        } else if self.is_glow_test_due(is_ticking, now) {
             Decision::TestGlow(button)
         } else if is_ticking || !self.glow_test.has_failed() {
             Decision::Wait(WaitReason::ProvingClaim)
@@ -146,26 +153,23 @@ impl Claim {
         agreement == Agreement::Both || self.sign_since.is_some_and(|sign_since| *now >= sign_since + LONE_SIGN)
     }
 
-    /// How long the solved board has been in view without a break, and without a press.
-    fn solved_since_press(&self, visible: &VisibleBoard) -> Duration {
-        visible.at.saturating_sub(visible.since.max(self.pressed_at().unwrap_or_default()))
-    }
-
     /// Ticking numbers get their chance first, since they need no touch. A hold interrupts their count.
-    fn is_glow_test_due(&self, visible: &VisibleBoard, is_ticking: bool) -> bool {
+    fn is_glow_test_due(&self, is_ticking: bool, now: Duration) -> bool {
         let delay = if is_ticking { LONE_SIGN + GAME_REACTS } else { LONE_SIGN };
-        self.solved_since_press(visible) >= delay
-            && self.glow_test.is_due(visible.at)
+        self.first_seen_at.max(self.pressed_at()).is_some_and(|since| now >= since + delay)
+            && self.glow_test.is_due(now)
             && !(is_ticking && self.glow_test.has_failed())
     }
 
+    /// The solved board has to be in view for all of the player's time, without a break and without a press.
     fn is_timed_press_due(&self, visible: &VisibleBoard) -> bool {
-        self.timed_press_after.is_some_and(|after| self.solved_since_press(visible) >= after)
+        let since = visible.since.max(self.pressed_at().unwrap_or_default());
+        self.timed_press_after.is_some_and(|after| visible.at >= since.saturating_add(after))
     }
 
     /// Takes a board whose tiles are out of order, and have settled.
     pub(super) fn see_scrambled(&mut self, visible: &VisibleBoard, proof: &mut Proof, latency: &Latency) -> Decision {
-        let Some(presses) = &self.presses else { return self.see_scrambled_before_press(visible) };
+        let Some(presses) = &mut self.presses else { return self.see_scrambled_before_press(visible) };
         let has_changed_back = presses.look.has_a_sign_changed_back(&visible.signs);
         let time_needed = match presses.look.have_both_changed_back(&visible.signs, self.unsolved.as_ref()) {
             _ if !has_changed_back => NO_SIGN_OF_NEW_BOARD,
@@ -173,10 +177,13 @@ impl Claim {
             true => Duration::ZERO,
         };
         let delay = visible.since.saturating_sub(presses.latest_at);
+        // The question stays until it is answered, so a passing dialog need not start the hold-off again.
+        let new_since =
+            if has_changed_back { *presses.new_board_at.get_or_insert(visible.since) } else { visible.since };
         let is_prompt = latency.is_known() && delay <= latency.patience().min(PROMPT_ANSWER);
         if visible.still_for() < time_needed {
             return Decision::Wait(WaitReason::BoardUnsettled);
-        } else if !is_prompt && visible.still_for() < presses.hold_off {
+        } else if !is_prompt && visible.at - new_since < presses.hold_off {
             return Decision::Wait(WaitReason::AfterRepeatedPress);
         }
         if has_changed_back {
@@ -232,7 +239,8 @@ impl Claim {
         };
         // If an earlier press brought the new board, this one shows as long after that board as it was made after that press.
         let hold_off = if is_usual { Duration::ZERO } else { timed_wait.unwrap_or_default() + GAME_REACTS };
-        self.presses = Some(Presses { look, first_at, latest_at: now, hold_off, measures_lag: is_usual });
+        self.presses =
+            Some(Presses { look, first_at, latest_at: now, hold_off, new_board_at: None, measures_lag: is_usual });
         self.has_earned |= timed_wait.is_none();
         self.glow_test.note_press();
         proof.note_own_press(now);
@@ -252,7 +260,7 @@ impl Claim {
     pub(super) fn note_players_click(&mut self) {
         self.has_earned &= !self.glow_test.has_failed();
         self.unsolved = None;
-        self.sign_since = None;
+        (self.first_seen_at, self.sign_since) = (None, None);
         self.glow_test.note_press();
     }
 

@@ -19,7 +19,7 @@ pub(crate) enum Event {
     /// Something has kept the bot from playing for long enough to matter.
     Waiting(WaitReason),
     /// The wait has lasted so long that the player has probably left.
-    Abandoned,
+    LongWait,
     /// The wait is over.
     Playing,
     /// Moves have had no effect for a while, and are about to be tried again.

@@ -23,7 +23,10 @@ use super::round::Round;
 use super::sight::{Interpreter, Picture, Sight};
 use super::signs::UnsolvedLook;
 use super::ticker::TickMeter;
-use super::timers::{CLICK_IN_FLIGHT, LONG_LAG, NO_GAME_AT_START, OVERDUE, POINTER_MAY_MISLEAD, SETTLED, TICK};
+use super::timers::{
+    CLICK_IN_FLIGHT, IDLE_AFTER, LONG_LAG, LONG_SUSPENSION, LONGEST_TICK, NO_GAME_AT_START, OVERDUE,
+    POINTER_MAY_MISLEAD, SETTLED, TICK,
+};
 use super::waiting::Waiting;
 use crate::device::{Detail, DeviceError, Trouble};
 use crate::games::{AnyBoard, Estimator, Refusal};
@@ -35,8 +38,10 @@ pub(crate) enum Observation<'a> {
     Picture(Picture<'a>),
     /// The answer to `Action::Perform`.
     Performed(Result<(), DeviceError>),
-    /// The latest picture can no longer be tapped on, as after a suspension.
+    /// The latest picture can no longer be tapped on, since the device has changed its kind of pictures.
     PictureOutdated,
+    /// The process has not run for so long, while the game went on.
+    Suspended(Duration),
     /// A pause has ended, in which the player may have clicked on the game.
     Resumed { player_clicked: bool },
 }
@@ -128,7 +133,12 @@ impl Bot {
             Observation::Picture(picture) => self.see(picture, now),
             Observation::Performed(outcome) => self.note_gesture(outcome, now),
             Observation::PictureOutdated => self.start_afresh(now),
-            Observation::Resumed { player_clicked } => self.resume(player_clicked, now),
+            Observation::Suspended(length) if length < LONG_SUSPENSION => self.start_afresh(now),
+            Observation::Suspended(_) => self.note_absence(true, now),
+            Observation::Resumed { player_clicked } => {
+                self.waiting = Waiting::new(now);
+                self.note_absence(player_clicked, now);
+            }
         }
     }
 
@@ -199,6 +209,9 @@ impl Bot {
         let Some((purpose, began)) = self.schedule.note_gesture(may_have_landed, self.latency.first_look(), now) else {
             return;
         };
+        if let (Purpose::Move, Phase::Solving(round)) = (purpose, &mut self.phase) {
+            round.refusal = outcome.clone().err().filter(|error| matches!(error, DeviceError::Unavailable(_)));
+        }
         match (purpose, &mut self.phase) {
             // Whatever is in the pointer's way shows again at the next capture.
             (Purpose::RestPointer, _) => return,
@@ -246,7 +259,7 @@ impl Bot {
         let quiet_for = now.saturating_sub(gesture_at.max(self.interpreter.changed_at));
         let is_outcome_due = self.latency.is_known() && now < gesture_at + self.latency.patience().min(LONG_LAG);
         let mut rest = self.waiting.rest(quiet_for, is_outcome_due, self.schedule.capture_time(), now);
-        if self.is_counting_ticks(now) {
+        if self.is_counting_ticks(LONGEST_TICK, now) {
             rest = rest.min(TICK / 4);
         }
         self.schedule.wait_until(now + rest);
@@ -296,9 +309,9 @@ impl Bot {
         }
     }
 
-    fn resume(&mut self, player_clicked: bool, now: Duration) {
+    /// Takes the end of a time in which the bot did not look at the game.
+    fn note_absence(&mut self, player_clicked: bool, now: Duration) {
         self.start_afresh(now);
-        self.waiting = Waiting::new(now);
         if let Phase::Solving(round) | Phase::Claiming(round, _) = &mut self.phase {
             round.note_pause();
         }
@@ -325,7 +338,7 @@ impl Bot {
         // A picture that stays unreadable may be too coarse, as when the board has shrunk.
         let is_unreadable = matches!(self.latest, Err(Obstacle::Refused(_) | Obstacle::NoButton))
             && self.board_seen_at.is_some_and(|seen_at| now >= seen_at + OVERDUE);
-        if is_unreadable || self.waiting.is_idle(now) && !self.is_counting_ticks(now) {
+        if is_unreadable || self.waiting.is_idle(now) && !self.is_counting_ticks(IDLE_AFTER, now) {
             return Some(Detail::Full);
         }
         let layout = self.interpreter.layout.filter(|_| self.latest.is_ok() && !self.options.dry_run)?;

@@ -11,6 +11,7 @@ mod latency;
 mod machine;
 mod options;
 mod pacer;
+mod probe;
 mod proof;
 mod retrace;
 mod round;

@@ -7,13 +7,13 @@
 
 use std::time::Duration;
 
-use super::timers::{GAME_REACTS, UNKNOWN_LAG};
+use super::timers::{GAME_REACTS, LONGEST_BACKLOG, UNKNOWN_LAG};
 
 pub(super) struct Proof {
-    /// The picture shows the game at this moment or later, less the doubt.
+    /// The picture shows the game at this moment or later, less `lag_at_start`.
     shown: Duration,
     /// How late the picture may have been at the start. It counts until one of the bot's gestures has shown.
-    doubt: Duration,
+    lag_at_start: Duration,
     unseen: Option<UnseenPress>,
     moves: OwnMoves,
 }
@@ -39,7 +39,9 @@ struct OwnMoves {
 
 impl Proof {
     pub(super) fn new(now: Duration) -> Self {
-        Self { shown: now, doubt: UNKNOWN_LAG, unseen: None, moves: OwnMoves::default() }
+        // The player or an earlier run may have pressed just now.
+        let unseen = Some(UnseenPress { at: now, acted_by: now + GAME_REACTS });
+        Self { shown: now, lag_at_start: UNKNOWN_LAG, unseen, moves: OwnMoves::default() }
     }
 
     /// Whether the picture is known to be past every press.
@@ -49,7 +51,7 @@ impl Proof {
 
     /// How much longer the numbers have to be seen ticking.
     pub(super) fn ticking_needed(&self) -> Duration {
-        self.unseen.map_or(Duration::ZERO, |press| (press.acted_by + self.doubt).saturating_sub(self.shown))
+        self.unseen.map_or(Duration::ZERO, |press| (press.acted_by + self.lag_at_start).saturating_sub(self.shown))
     }
 
     fn add_press(&mut self, at: Duration, time_to_act: Duration) {
@@ -63,7 +65,7 @@ impl Proof {
         let backlog = needed.zip(first_began).map_or(Duration::ZERO, |(needed, first)| {
             now.saturating_sub(first) * sent.saturating_sub(needed) / needed.max(1)
         });
-        self.add_press(now, backlog + GAME_REACTS);
+        self.add_press(now, backlog.min(LONGEST_BACKLOG) + GAME_REACTS);
     }
 
     /// The player's click may have been a move or a press, and the picture may not show it yet.
@@ -107,14 +109,14 @@ impl Proof {
 
     /// The picture shows one of the bot's own gestures. The game takes touches in order, so all earlier ones show too.
     pub(super) fn note_gesture_shown(&mut self, made_at: Duration) {
-        self.shown = self.shown.saturating_sub(std::mem::take(&mut self.doubt)).max(made_at);
+        self.shown = self.shown.saturating_sub(std::mem::take(&mut self.lag_at_start)).max(made_at);
         self.unseen.take_if(|press| press.at <= made_at);
     }
 
     /// The game has been seen running for this much longer.
     pub(super) fn note_ticking(&mut self, length: Duration, now: Duration) {
-        self.shown = (self.shown + length).min(now + self.doubt);
-        self.unseen.take_if(|press| press.acted_by + self.doubt <= self.shown);
+        self.shown = (self.shown + length).min(now + self.lag_at_start);
+        self.unseen.take_if(|press| press.acted_by + self.lag_at_start <= self.shown);
     }
 }
 
@@ -127,6 +129,9 @@ mod tests {
     fn after_plans(plans: &[usize], click_after_move: Option<u32>) -> Proof {
         let mut proof = Proof::new(ms(0));
         for &plan in plans {
+            if proof.moves.sent == 0 {
+                proof.note_gesture_shown(ms(9000));
+            }
             proof.note_plan(plan);
             for _ in 0..plan {
                 let began = ms(1000) * (10 + proof.moves.sent);
@@ -165,6 +170,13 @@ mod tests {
         // The board can have been solved at 13 s. Two needless moves may keep the game busy for 5 s more.
         assert_eq!([pressed(&[4]), pressed(&[4, 2])], [9, 14]);
         assert_eq!(seconds_of_ticking_needed(after_plans(&[], None)), 82);
+    }
+
+    #[test]
+    fn moves_that_were_ignored_for_minutes_are_not_taken_for_hours_of_backlog() {
+        let mut proof = after_plans(&[4; 25], None);
+        proof.note_own_press(ms(600_000));
+        assert_eq!(seconds_of_ticking_needed(proof), 600 - 13 + 60 + 2);
     }
 
     #[test]

@@ -9,9 +9,11 @@ use super::adviser::TimedBoard;
 use super::events::ClaimedBoard;
 use super::latency::Latency;
 use super::pacer::Tally;
+use super::probe::PROBE_MOVES;
 use super::retrace::{MOST_LOST, Retraced, retrace};
 use super::sight::VisibleBoard;
-use super::timers::{LONG_LAG, retry_delay};
+use super::timers::{LONG_LAG, LONG_WAIT, retry_delay};
+use crate::device::DeviceError;
 use crate::games::{AnyBoard, Effort, Move};
 use crate::vision::Layout;
 
@@ -20,6 +22,9 @@ const TOO_MANY_TO_LOSE: usize = 4;
 
 /// More runs than fail in a row by chance.
 const RUNS_UNTIL_STUCK: u32 = 4;
+
+/// Each failed probe makes the wait for the next so many times as long. Doubling would be too much for taps lost by chance.
+const PROBE_BACKOFF: f64 = 1.5;
 
 /// Moves whose outcome has not been seen yet.
 pub(super) struct Run {
@@ -44,11 +49,14 @@ pub(super) struct Round {
     shown: AnyBoard,
     layout: Layout,
     plan: Vec<Move>,
-    /// Whether that plan is a detour, made only to see that the picture follows it.
-    is_detour: bool,
+    /// Whether the run of that plan is a probe, and how many probes in a row have led to another picture than they should.
+    is_probe: bool,
+    failed_probes: i32,
     /// Whether the bot has been paused since that plan was made.
     was_paused: bool,
     pub(super) run: Option<Run>,
+    /// Why the device did not take the latest move, if it did not.
+    pub(super) refusal: Option<DeviceError>,
     /// When the first of the moves was made that have still not changed the picture.
     unanswered_since: Option<Duration>,
     /// The fewest moves that have been left so far, and the runs since then whose failure lag could explain.
@@ -69,6 +77,8 @@ struct Figures {
     planned: u64,
     moves: u64,
     runs: u64,
+    /// How many of those were probes.
+    probes: u64,
     /// The time from the first move to the last of each run.
     moving: Duration,
     /// Whether a run was disturbed, or tried another pace.
@@ -91,7 +101,9 @@ impl Round {
             shown: visible.board,
             layout: visible.layout,
             plan: Vec::new(),
-            is_detour: false,
+            is_probe: false,
+            failed_probes: 0,
+            refusal: None,
             was_paused: false,
             run: None,
             unanswered_since: None,
@@ -147,10 +159,10 @@ impl Round {
         has_ordered_plan.then(|| retrace(&self.board, &self.plan, sent, shown)).flatten()
     }
 
-    /// When the open run began, if it was a detour and has led to just this position.
-    pub(super) fn detour_shown_by(&self, board: AnyBoard) -> Option<Duration> {
-        let run = self.run.as_ref().filter(|run| self.is_detour && run.sent == self.plan.len())?;
-        (self.board.after(&self.plan) == board).then_some(run.first_move_at)
+    /// The open run, if it is a probe and has led to just this position.
+    pub(super) fn probe_shown_by(&self, board: AnyBoard) -> Option<&Run> {
+        let run = self.run.as_ref().filter(|run| self.is_probe && run.sent == PROBE_MOVES)?;
+        (self.board.after(&self.plan[..run.sent]) == board).then_some(run)
     }
 
     /// Notes that `left` moves solve the board now. Says whether that is fewer than ever before.
@@ -173,7 +185,9 @@ impl Round {
         retraced: Option<&Retraced>,
         came_nearer: bool,
     ) -> Option<(Run, Tally)> {
+        let is_probe_missed = self.is_probe && self.probe_shown_by(*shown).is_none();
         let run = self.run.take()?;
+        self.failed_probes = if is_probe_missed { self.failed_probes + i32::from(run.had_effect) } else { 0 };
         self.fruitless_runs += u32::from(!came_nearer);
         self.figures.moving += run.length();
         self.figures.is_untypical |= run.is_disturbed;
@@ -205,9 +219,9 @@ impl Round {
     }
 
     /// Takes the moves for the next run, which start from `board`.
-    pub(super) fn adopt(&mut self, visible: &VisibleBoard, board: AnyBoard, plan: Vec<Move>, is_detour: bool) {
+    pub(super) fn adopt(&mut self, visible: &VisibleBoard, board: AnyBoard, plan: Vec<Move>, is_probe: bool) {
         (self.board, self.shown, self.layout) = (board, visible.board, visible.layout);
-        (self.plan, self.is_detour, self.was_paused) = (plan, is_detour, false);
+        (self.plan, self.is_probe, self.was_paused) = (plan, is_probe, false);
     }
 
     pub(super) fn note_first_plan(&mut self, length: usize) {
@@ -217,15 +231,15 @@ impl Round {
     /// Notes a move as part of the open run, or else of a new one.
     pub(super) fn note_move(&mut self, began: Duration, ended: Duration) {
         self.figures.runs += u64::from(self.run.is_none());
+        self.figures.probes += u64::from(self.run.is_none() && self.is_probe);
         self.figures.moves += 1;
         self.unanswered_since.get_or_insert(began);
-        let is_disturbed = self.is_detour;
         let run = self.run.get_or_insert(Run {
             sent: 0,
             first_move_at: began,
             last_move_at: ended,
             had_effect: false,
-            is_disturbed,
+            is_disturbed: false,
         });
         run.sent += 1;
         run.last_move_at = ended;
@@ -258,6 +272,11 @@ impl Round {
         self.figures.runs
     }
 
+    /// Whether the runs so far, if any, were all probes.
+    pub(super) fn has_only_probed(&self) -> bool {
+        self.figures.runs == self.figures.probes
+    }
+
     /// Whether the game's look may have changed since a plan was last made.
     pub(super) fn is_fresh(&self) -> bool {
         self.figures.runs == 0 || self.was_paused
@@ -276,6 +295,9 @@ impl Round {
         }
         let patience = latency.patience();
         let mut wait = patience.saturating_mul(2_u32.saturating_pow(self.setbacks)).min(LONG_LAG.max(2 * patience));
+        // Repairs come right at any lag, since a solved board takes no more moves. A probe has to outwait it.
+        let outwaiting = patience.as_secs_f64() * PROBE_BACKOFF.powi(self.failed_probes);
+        wait = wait.max(Duration::from_secs_f64(outwaiting.min(LONG_WAIT.as_secs_f64())));
         let unanswered_for = self.unanswered_for(run.first_move_at);
         if !run.had_effect && (run.sent >= TOO_MANY_TO_LOSE || unanswered_for >= patience * TOO_MANY_TO_LOSE as u32) {
             wait = wait.max(retry_delay(unanswered_for));
@@ -296,8 +318,8 @@ impl Round {
 
     /// Its figures, the first time that they are asked for, so that no board is counted twice.
     pub(super) fn count(&mut self, reward: Option<u64>, now: Duration) -> Option<ClaimedBoard> {
-        let Figures { began, planned, moves, runs, .. } = self.figures;
-        let (board, repairs) = (self.board, runs.saturating_sub(1));
+        let Figures { began, planned, moves, runs, probes, .. } = self.figures;
+        let (board, repairs) = (self.board, (runs - probes).saturating_sub(1));
         let claimed = ClaimedBoard { board, moves, planned, repairs, level: board.level(), reward, time: now - began };
         (!std::mem::replace(&mut self.figures.is_counted, true)).then_some(claimed)
     }

@@ -44,6 +44,8 @@ pub(super) const NO_SIGN_OF_NEW_BOARD: Duration = ms(30_000);
 pub(super) const CLICK_IN_FLIGHT: Duration = ms(100);
 /// How long the game may take to act on a press and draw the result.
 pub(super) const GAME_REACTS: Duration = ms(2000);
+/// How long a slow game may take to work through the moves that have queued up before a press.
+pub(super) const LONGEST_BACKLOG: Duration = ms(60_000);
 /// How late the picture is assumed to be at most when a run starts. Ticking numbers prove nothing without some such bound.
 pub(super) const UNKNOWN_LAG: Duration = ms(60_000);
 /// If the numbers would have to tick for longer than this to give proof, the player is asked meanwhile.
@@ -69,17 +71,20 @@ pub(super) const POINTER_MAY_MISLEAD: Duration = ms(400);
 pub(super) const REPORT_AFTER: Duration = ms(700);
 /// After this long, a wait for moves or Claim to show is reported too, and the picture or the input is suspect.
 pub(super) const OVERDUE: Duration = ms(5000);
+/// A shorter suspension is a busy computer. In a longer one the player may have played.
+pub(super) const LONG_SUSPENSION: Duration = ms(5000);
 /// After this long, a wait no longer needs quick pictures, and the device may stop its video.
 pub(super) const IDLE_AFTER: Duration = ms(30_000);
 /// How long a run that has not yet seen a board waits for one, unless `stall_after` is set.
 pub(super) const NO_GAME_AT_START: Duration = ms(120_000);
 /// After this long a wait, the computer may go to sleep.
-pub(super) const ABANDONED_AFTER: Duration = ms(1_800_000);
+pub(super) const LONG_WAIT: Duration = ms(1_800_000);
 
-/// The longest time between two tries of something that keeps failing.
+/// The longest time between two tries of something that keeps failing, until the computer may sleep.
 const LONGEST_RETRY: Duration = ms(30_000);
 
 /// The time until the next try of something that has been failing for `failing_for`. It never gives up.
 pub(super) fn retry_delay(failing_for: Duration) -> Duration {
-    (failing_for / 4).clamp(LONG_LAG, LONGEST_RETRY)
+    // Each try is a click, and frequent ones would keep the computer awake.
+    if failing_for >= LONG_WAIT { failing_for / 2 } else { (failing_for / 4).clamp(LONG_LAG, LONGEST_RETRY) }
 }

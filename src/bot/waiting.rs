@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::events::{Ending, Event, WaitReason};
-use super::timers::{ABANDONED_AFTER, IDLE_AFTER, JITTER, LONGEST_REST, OVERDUE, REPORT_AFTER, SHORTEST_REST};
+use super::timers::{IDLE_AFTER, JITTER, LONG_WAIT, LONGEST_REST, OVERDUE, REPORT_AFTER, SHORTEST_REST};
 
 /// The rest between two looks is this part of the time since anything happened, so a change is noticed an eighth late.
 const QUIET_PER_REST: u32 = 8;
@@ -24,7 +24,7 @@ struct Wait {
     blocked_since: Option<Duration>,
     /// The reason that was last reported.
     reported: Option<WaitReason>,
-    is_abandoned: bool,
+    is_long: bool,
 }
 
 impl Waiting {
@@ -51,8 +51,7 @@ impl Waiting {
 
     /// Begins or continues a wait, and returns what is new to report.
     pub(super) fn note(&mut self, reason: &WaitReason, now: Duration) -> Option<Event> {
-        let wait =
-            self.wait.get_or_insert(Wait { since: now, blocked_since: None, reported: None, is_abandoned: false });
+        let wait = self.wait.get_or_insert(Wait { since: now, blocked_since: None, reported: None, is_long: false });
         let length = now - wait.since;
         wait.blocked_since = matches!(reason, WaitReason::Obstacle(_)).then(|| wait.blocked_since.unwrap_or(now));
         let is_worth_reporting = match reason {
@@ -64,9 +63,9 @@ impl Waiting {
         };
         if is_worth_reporting && wait.reported.as_ref() != Some(reason) {
             Some(Event::Waiting(wait.reported.insert(reason.clone()).clone()))
-        } else if length >= ABANDONED_AFTER && !wait.is_abandoned {
-            wait.is_abandoned = true;
-            Some(Event::Abandoned)
+        } else if length >= LONG_WAIT && !wait.is_long {
+            wait.is_long = true;
+            Some(Event::LongWait)
         } else {
             None
         }

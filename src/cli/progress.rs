@@ -154,7 +154,7 @@ impl Progress {
                 "Tip: {advice}. To switch, stop arrowbot, choose {} in the game, and start again.",
                 advice.better.name
             )),
-            Event::Abandoned | Event::MovesIgnored => {}
+            Event::LongWait | Event::MovesIgnored => {}
         }
     }
 

@@ -16,9 +16,9 @@ pub(crate) trait Clock {
     fn now(&self) -> Duration;
     fn sleep(&self, length: Duration);
 
-    /// How often the process has been suspended. The game went on meanwhile, though the clock did not.
-    fn suspensions(&self) -> u32 {
-        0
+    /// How long the process has been suspended in all. The game went on meanwhile, though the clock did not.
+    fn suspended(&self) -> Duration {
+        Duration::ZERO
     }
 }
 
@@ -31,12 +31,12 @@ struct AwakeTime {
     total: Duration,
     read_at: Instant,
     date_read: SystemTime,
-    suspensions: u32,
+    suspended: Duration,
 }
 
 impl AwakeTime {
     fn since(start: Instant, date: SystemTime) -> Self {
-        Self { total: Duration::ZERO, read_at: start, date_read: date, suspensions: 0 }
+        Self { total: Duration::ZERO, read_at: start, date_read: date, suspended: Duration::ZERO }
     }
 
     fn at(&mut self, now: Instant, date: SystemTime) -> Self {
@@ -44,7 +44,7 @@ impl AwakeTime {
         self.total += step.min(LONGEST_STEP);
         // On Linux and macOS an `Instant` stands still while the computer sleeps, and only the date shows the gap.
         let date_step = date.duration_since(self.date_read).unwrap_or_default();
-        self.suspensions += u32::from(step.max(date_step) > LONGEST_STEP);
+        self.suspended += step.max(date_step).saturating_sub(LONGEST_STEP);
         self.date_read = date;
         self.read_at = now;
         *self
@@ -75,8 +75,8 @@ impl Clock for RealClock {
         self.read().total
     }
 
-    fn suspensions(&self) -> u32 {
-        self.read().suspensions
+    fn suspended(&self) -> Duration {
+        self.read().suspended
     }
 
     fn sleep(&self, length: Duration) {
@@ -109,13 +109,13 @@ mod tests {
         let mut time = AwakeTime::since(start, date);
         let readings =
             [100, 200, 3_600_200, 3_600_300].map(|elapsed| time.at(start + ms(elapsed), date + ms(elapsed)).total);
-        assert_eq!((readings, time.suspensions), ([100, 200, 700, 800].map(ms), 1));
+        assert_eq!((readings, time.suspended), ([100, 200, 700, 800].map(ms), ms(3_599_500)));
     }
 
     #[test]
     fn a_sleep_that_only_the_date_shows_is_a_suspension() {
         let (start, date) = (Instant::now(), SystemTime::now());
         let time = AwakeTime::since(start, date).at(start + ms(100), date + ms(3_600_100));
-        assert_eq!((time.total, time.suspensions), (ms(100), 1));
+        assert_eq!((time.total, time.suspended), (ms(100), ms(3_599_600)));
     }
 }

@@ -1,4 +1,4 @@
-//! The window for players: clicks in, pixels out. All its work is done by `runner`, on other threads.
+//! The window for players: clicks in, pixels out. All its work is done by `app`, on other threads.
 
 mod app;
 mod calibrate;

@@ -126,7 +126,7 @@ impl Run {
             Update::Play(Event::Claimed { totals, .. }) => self.claims.push(totals),
             Update::Play(Event::Waiting(reason)) => self.doing = Doing::Waiting(reason),
             Update::Play(Event::Advice(advice)) => self.advice = Some(advice),
-            Update::Play(Event::Abandoned | Event::MovesIgnored) => {}
+            Update::Play(Event::LongWait | Event::MovesIgnored) => {}
             Update::Hint(Hint::MovesLeft(course)) => self.course = Some(course),
             Update::Hint(Hint::Blocked(obstacle)) => self.doing = Doing::Waiting(WaitReason::Obstacle(obstacle)),
         }

@@ -136,7 +136,7 @@ impl<C: Clock> PracticeDevice<C> {
     }
 
     /// Lands a tap that is due, and checks that the window can be used.
-    fn catch_up(&mut self) -> Result<Duration, DeviceError> {
+    pub(crate) fn catch_up(&mut self) -> Result<Duration, DeviceError> {
         let now = self.clock.now();
         // A window manager delivers the click that it holds before it resizes the window.
         let is_resized = self.size_at(now) != self.game.style.size;

@@ -85,6 +85,8 @@ impl Screen for Meddled<'_> {
     }
 
     fn request(&mut self, delay: Duration) {
+        // A tap that was made before the meddling has to land before it.
+        self.device.catch_up().ok();
         (self.meddle)(&mut self.device.game, self.clock.now());
         self.device.request(delay);
     }

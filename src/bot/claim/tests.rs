@@ -29,7 +29,9 @@ enum Shown {
 type Row = (u64, Shown, Decision);
 
 fn after_clean_play() -> (Claim, Proof) {
-    (Claim::new(signs(GIVE_UP), Some(signs(GIVE_UP)), None), Proof::new(ms(0)))
+    let mut proof = Proof::new(ms(0));
+    proof.note_gesture_shown(ms(0));
+    (Claim::new(signs(GIVE_UP), Some(signs(GIVE_UP)), None), proof)
 }
 
 fn found() -> (Claim, Proof) {
@@ -153,7 +155,7 @@ fn after_a_timed_press_nothing_is_sent_for_as_long_again_unless_it_is_answered_p
     let timed = |rest: &[Row]| {
         let claim = Claim::new(signs(GIVE_UP), Some(signs(GIVE_UP)), Some(ms(25_000)));
         let presses = [(0, InOrder(CLAIM), PRESS), (25_000, InOrder(CLAIM), PRESS)];
-        check((claim, Proof::new(ms(0))), &[&presses, rest].concat());
+        check((claim, after_clean_play().1), &[&presses, rest].concat());
     };
     let holding_off = |at| (at, Scrambled(GIVE_UP), Decision::Wait(WaitReason::AfterRepeatedPress));
     timed(&[(25_100, Scrambled(GIVE_UP), new_board(None))]);

@@ -32,9 +32,9 @@ impl Bot {
         }
     }
 
-    /// Whether proof is needed and the numbers may be ticking, so that pictures have to come often.
-    pub(super) fn is_counting_ticks(&self, now: Duration) -> bool {
-        matches!(self.phase, Phase::Claiming(..)) && !self.proof.holds() && self.tick_meter.has_just_changed(now)
+    /// Whether proof is needed and the numbers have changed `within` the last while, so that they may be ticking.
+    pub(super) fn is_counting_ticks(&self, within: Duration, now: Duration) -> bool {
+        matches!(self.phase, Phase::Claiming(..)) && !self.proof.holds() && self.tick_meter.has_changed(within, now)
     }
 
     /// Whether Claim was pressed so lately that its outcome is still to come. It is waited for `at_most`.

@@ -4,16 +4,14 @@ use std::time::Duration;
 
 use super::schedule::{Purpose, Touch};
 use super::{Bot, Next, Phase};
-use crate::bot::events::{Ending, Event, WaitReason};
+use crate::bot::events::{Ending, Event, Obstacle, WaitReason};
 use crate::bot::pacer::Pacer;
+use crate::bot::probe::{PROBE_MOVES, begin_with_probe};
 use crate::bot::retrace::Retraced;
 use crate::bot::round::{Identity, Round};
 use crate::bot::sight::{Sight, VisibleBoard};
 use crate::bot::timers::{FRESH_FOR, LONG_LAG, OVERDUE};
 use crate::games::{AnyBoard, Effort, Minigame, Move};
-
-/// The moves in a detour: too many for the player to have made the same ones by chance.
-const DETOUR_MOVES: usize = 4;
 
 impl Bot {
     /// Notes what a picture says about the open run, and learns the lag from it.
@@ -89,7 +87,12 @@ impl Bot {
         visible: &VisibleBoard,
         now: Duration,
     ) -> (Phase, Next) {
-        round.detour_shown_by(board).into_iter().for_each(|made_at| self.proof.note_gesture_shown(made_at));
+        if let Some(probe) = round.probe_shown_by(board) {
+            self.proof.note_gesture_shown(probe.first_move_at);
+            if !probe.is_disturbed {
+                self.latency.record(visible.since.saturating_sub(probe.last_move_at));
+            }
+        }
         let retraced = round.retrace(&board);
         let plan = self.plan(&board, retraced.as_ref());
         let came_nearer = self.review(&mut round, &board, plan.len(), retraced.as_ref(), now);
@@ -99,8 +102,7 @@ impl Bot {
         if round.unanswered_for(now) >= OVERDUE {
             self.events.push(Event::MovesIgnored);
         }
-        let is_first_run = round.runs() == 0;
-        if is_first_run && came_nearer {
+        if round.runs() == 0 && came_nearer {
             round.note_first_plan(plan.len());
             self.events.push(Event::Planned { board, moves: plan.clone() });
         }
@@ -111,23 +113,23 @@ impl Bot {
             self.unsolved.note_settled(&visible.signs);
         }
 
-        // The picture may not show the player's last clicks yet, so the board could turn out solved and claimed already.
-        // A few random moves that show as made prove that it is past them.
-        let is_detour = !self.proof.holds();
-        let moves = if is_detour {
-            board.random_moves(DETOUR_MOVES, &mut fastrand::Rng::with_seed(now.as_nanos() as u64))
+        let is_probe = !self.proof.holds();
+        let (plan, length) = if is_probe {
+            let random = &mut fastrand::Rng::with_seed(now.as_nanos() as u64);
+            (begin_with_probe(board, plan, |later| self.plan(later, None), random), PROBE_MOVES)
         } else {
             self.proof.note_plan(plan.len());
-            plan
+            let length = plan.len().min(round.longest_run);
+            (plan, length)
         };
         let (tiles, pacer) = (visible.layout.grid.tiles(), self.pacer_for(&board));
-        let paces = pacer.begin_run(moves.len().min(round.longest_run), is_first_run && !is_detour);
-        if !pacer.is_steady() {
+        let paces = pacer.begin_run(length, round.has_only_probed() && !is_probe);
+        if !pacer.is_steady() || is_probe {
             round.note_trial();
         }
         let touches =
-            moves.iter().zip(paces).map(|(next, pace)| Touch::new(Purpose::Move, next.gesture(&tiles), pace)).collect();
-        round.adopt(visible, board, moves, is_detour);
+            plan.iter().zip(paces).map(|(next, pace)| Touch::new(Purpose::Move, next.gesture(&tiles), pace)).collect();
+        round.adopt(visible, board, plan, is_probe);
         (Phase::Solving(round), Next::Make(touches))
     }
 
@@ -188,5 +190,9 @@ impl Bot {
 }
 
 fn why_unsolved(round: &Round, now: Duration) -> WaitReason {
-    if round.unanswered_for(now) >= LONG_LAG { WaitReason::NoEffect } else { WaitReason::MovesNotShown }
+    match &round.refusal {
+        Some(error) => WaitReason::Obstacle(Obstacle::Device(error.clone())),
+        None if round.unanswered_for(now) >= LONG_LAG => WaitReason::NoEffect,
+        None => WaitReason::MovesNotShown,
+    }
 }

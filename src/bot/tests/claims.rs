@@ -6,8 +6,9 @@ use super::one_fault::starting_from;
 use super::{ms, recurring};
 use crate::bot::{Ending, Pace, Pacing, WaitReason};
 use crate::device::Clock;
-use crate::games::Stars;
 use crate::games::arrow::{Board, Difficulty};
+use crate::games::{Effort, Puzzle, Stars};
+use crate::imaging::Gesture;
 use crate::practice::{Captions, Faults, Glyphs, PracticeGame, Stall, StallKind, Style};
 use crate::testing::simulation::{Simulation, small};
 use crate::testing::starting_at;
@@ -122,6 +123,33 @@ fn a_board_that_was_claimed_before_the_start_is_not_pressed_in_a_late_picture_or
 }
 
 #[test]
+fn a_board_that_is_still_unsolved_in_a_late_picture_may_have_been_claimed_before_the_start() {
+    for puzzle in Puzzle::all() {
+        for (lag, solved_before) in [(3, 1), (12, 2), (12, 8), (50, 20)] {
+            let faults = Faults { lag: ms(1000 * lag), ..proofs()[0] };
+            let mut simulation =
+                Simulation::of(PracticeGame::new(&[puzzle], small(), faults, lag), 1).without_pixels(true);
+            simulation.options.most_effort = Effort::Least;
+            simulation.options.time_limit = Some(ms(20_000_000));
+            simulation.clock.sleep(ms(300_000));
+            let (game, now) = (&mut simulation.device.game, simulation.clock.now());
+            let places = game.style.places(puzzle);
+            for next in game.board().solve(Effort::Least).unwrap() {
+                let (Gesture::Tap(from @ to) | Gesture::Drag { from, to }) = next.gesture(&places.tiles) else {
+                    panic!()
+                };
+                game.touch(from, to, ms(100), now);
+            }
+            game.click(places.button.centre(), ms(100), now + ms(500));
+            simulation.clock.sleep(ms(1000 * solved_before));
+            let outcome = simulation.run();
+            outcome.assert_harmless();
+            assert_eq!((outcome.summary.totals.boards, outcome.score.claimed), (1, 2), "{puzzle:?}, {lag} s late");
+        }
+    }
+}
+
+#[test]
 fn a_move_of_the_mouse_is_no_press() {
     let faults = Faults { mouse_moving: recurring(900, 300), lag: ms(500), ..proofs()[0] };
     let mut simulation = Simulation::with(faults).without_pixels(true);
@@ -143,7 +171,7 @@ fn lost_claims_are_soon_repeated_whatever_the_caption_does() {
         let outcome = Simulation::of(PracticeGame::new(&[Difficulty::Easy], small(), faults, 1), 15).run();
         outcome.assert_clean();
         assert!(outcome.score.clicks > outcome.summary.totals.moves + 15, "no Claim was lost");
-        assert!(outcome.times.iter().all(|&seconds| seconds < 40.0), "{:?}", outcome.times);
+        assert!(outcome.times.iter().sum::<f64>() < 15.0 * 12.0, "{:?}", outcome.times);
     }
 }
 

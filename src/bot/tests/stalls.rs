@@ -68,8 +68,8 @@ impl Clock for AlwaysSuspended {
         self.0.sleep(length);
     }
 
-    fn suspensions(&self) -> u32 {
-        (self.now().as_millis() / 5) as u32
+    fn suspended(&self) -> Duration {
+        ms(self.now().as_millis() as u64 / 5)
     }
 }
 
@@ -80,4 +80,34 @@ fn a_picture_from_before_a_suspension_is_never_tapped_on() {
     let clock = AlwaysSuspended(clock);
     let summary = driver::play(&Minigames::default(), &mut device, &clock, &Controls::default(), options, &mut drop);
     assert_eq!((summary.ending, device.game.score.clicks), (Ending::TimeLimit, 0));
+}
+
+/// It wakes at a set moment from a sleep of a set length.
+struct Sleeps(VirtualClock, Duration, Duration);
+
+impl Clock for Sleeps {
+    fn now(&self) -> Duration {
+        self.0.now()
+    }
+
+    fn sleep(&self, length: Duration) {
+        self.0.sleep(length);
+    }
+
+    fn suspended(&self) -> Duration {
+        if self.now() >= self.1 { self.2 } else { Duration::ZERO }
+    }
+}
+
+#[test]
+fn after_a_long_suspension_claim_needs_proof_since_the_player_may_have_pressed_it() {
+    let claimed_after = |length: u64| {
+        // The board is solved after about 3 s, and its caption changes 2.5 s later.
+        let faults = Faults { no_ticker: true, caption_delay: ms(2500), ..Faults::default() };
+        let Simulation { clock, mut device, mut options, .. } = Simulation::with(faults).boards(1);
+        options.time_limit = Some(ms(20_000));
+        let clock = Sleeps(clock, ms(4000), ms(length));
+        driver::play(&Minigames::default(), &mut device, &clock, &Controls::default(), options, &mut drop).totals.boards
+    };
+    assert_eq!([1000, 60_000].map(claimed_after), [1, 0]);
 }

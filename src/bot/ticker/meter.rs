@@ -10,9 +10,9 @@ use crate::bot::timers::{LONGEST_TICK, OVERDUE, TICK};
 use crate::imaging::{Frame, Pitches};
 use crate::vision::Layout;
 
-/// Time counts only once so many samples in a row have each shown a tick.
+/// The samples in a row that must each show a tick before their time counts.
 const SHORTEST_RUN: u32 = 5;
-/// A tick has to be so many times as strong as the worst flicker where nothing moves.
+/// A tick's least strength, as a multiple of the worst flicker where nothing moves.
 const OVER_NOISE: f32 = 1.25;
 /// The popup's backdrop dims the game's numbers to a third of white. Rows with anything brighter than this are not theirs.
 const BEHIND_POPUP: f32 = 0.55;
@@ -86,9 +86,8 @@ impl TickMeter {
         std::mem::take(&mut self.uncounted)
     }
 
-    /// Whether the numbers have changed so lately that they may be ticking.
-    pub(in crate::bot) fn has_just_changed(&self, now: Duration) -> bool {
-        self.changed_at.is_some_and(|changed_at| now <= changed_at + LONGEST_TICK)
+    pub(in crate::bot) fn has_changed(&self, within: Duration, now: Duration) -> bool {
+        self.changed_at.is_some_and(|changed_at| now <= changed_at + within)
     }
 
     /// Whether time has been counted so lately that proof is on its way. Time with the board out of view does not count.
