@@ -16,8 +16,8 @@ const SAFE_PERIOD: Duration = Duration::from_millis(55);
 const LONGEST_PERIOD: Duration = Duration::from_millis(400);
 /// Several frames of any emulator. A longer press gains nothing.
 pub(super) const LONGEST_PRESS: Duration = Duration::from_millis(60);
-/// Just over a frame of a display.
-const FRAME: Duration = Duration::from_millis(20);
+/// Claim's press on a device that takes clicks of no length. One that samples the mouse each frame never gets that pace.
+const SHORTEST_FIRM_PRESS: Duration = Duration::from_millis(8);
 /// The search ends when the two periods differ by less than this share, and a millisecond.
 const CLOSE_ENOUGH: f64 = 0.05;
 /// The most taps of a board that try another period. Each that is lost has to be made again.
@@ -54,9 +54,9 @@ impl Pace {
         self.press.saturating_add(self.gap)
     }
 
-    /// The pace for Claim, whose loss can cost the rest of the night: twice the press, and a frame more.
+    /// The pace for Claim, whose loss can cost the rest of the night: over three times the press that taps need.
     pub(super) fn firm(self) -> Self {
-        Self { press: 2 * self.press + FRAME, ..self }
+        Self { press: 3 * self.press + SHORTEST_FIRM_PRESS, ..self }
     }
 }
 
