@@ -110,6 +110,8 @@ fn random_game(seed: u64, end: Option<Duration>, choices: &[Puzzle]) -> Practice
 struct Tally {
     boards: u64,
     clicks: u64,
+    /// The seeds whose boards were not all claimed in two days. Faults that recur in step can swallow every press.
+    unfinished: Vec<u64>,
     /// Taps on tiles that met a dialog or another screen which a late picture did not show yet.
     under_unseen_cover: u64,
     /// How often the player was asked to press Claim, and how often it was still there to press when they came.
@@ -132,12 +134,8 @@ impl Tally {
         let outcome = simulation.run();
         let score = outcome.score;
         assert!(score.gave_up + score.answered + score.stray == 0, "seed {seed}: {score:?} with {faults:?}");
-        assert_eq!(
-            outcome.summary.ending,
-            Ending::BoardLimit,
-            "seed {seed}: {:?} with {faults:?}",
-            outcome.waits.last()
-        );
+        assert!(!outcome.summary.ending.is_forced(), "seed {seed}: {} with {faults:?}", outcome.summary.ending);
+        self.unfinished.extend((outcome.summary.ending != Ending::BoardLimit).then_some(seed));
         assert!(outcome.summary.totals.boards <= score.claimed, "seed {seed}: more boards counted than claimed");
         let can_run_late =
             faults.stall.is_some() || !(faults.frozen.lasts + faults.per_click + faults.slow_capture).is_zero();
@@ -169,16 +167,18 @@ impl Tally {
 
 #[test]
 fn no_mix_draws_a_harmful_click_or_ends_the_run() {
+    let mut tally = Tally::default();
     for seed in (0..88).step_by(4) {
         let choices = if seed < 64 { ARROW.into() } else { numbered() };
-        Tally::default().play(Simulation::of(random_game(seed, Some(ms(40_000)), &choices), 8), seed);
+        tally.play(Simulation::of(random_game(seed, Some(ms(40_000)), &choices), 8), seed);
     }
+    assert!(tally.unfinished.is_empty(), "{tally:?}");
 }
 
 #[test]
 fn nor_do_thousands_of_boards_of_which_few_need_the_player() {
     for tally in [Tally::without_pixels(0..50, &ARROW), Tally::without_pixels(0..10, &numbered())] {
-        assert!(100 * tally.claimed_by_player < tally.boards, "{tally:?}");
+        assert!(tally.unfinished.is_empty() && 100 * tally.claimed_by_player < tally.boards, "{tally:?}");
     }
 }
 
@@ -188,7 +188,7 @@ fn a_million_boards() {
     // A third of them are of the 15-Puzzle and the Torus, whose solvers take most of the time.
     let choices = &[ARROW.repeat(3), numbered()].concat();
     std::thread::scope(|scope| {
-        for half in [0..5000, 5000..10_000] {
+        for half in [0..5010, 5010..10_020] {
             scope.spawn(move || {
                 for harsh in [false, true] {
                     let tally = Tally::without_pixels(half.clone().filter(|&seed| is_harsh(seed) == harsh), choices);
