@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::system::{Listed, WindowSystem};
 use super::view::View;
-use crate::device::{DeviceError, Trouble};
+use crate::device::{DeviceError, Trouble, WindowName};
 
 /// No program closes its window and opens it again within this. Windows are not listed for captures that follow each other
 /// sooner, since that is slow.
@@ -28,8 +28,10 @@ pub(super) struct Tracker<S: WindowSystem> {
     looked_at: Instant,
     /// When a new window was last taken for the game's.
     reopened_at: Option<Instant>,
-    /// The ids of the windows that were open beside it.
-    others: Vec<u32>,
+    /// The windows that were open beside it.
+    others: Vec<WindowName>,
+    /// Whether a window of the same name has closed too, so that a new one could be either.
+    is_ambiguous: bool,
 }
 
 impl<S: WindowSystem> Tracker<S> {
@@ -43,6 +45,7 @@ impl<S: WindowSystem> Tracker<S> {
             looked_at: now,
             reopened_at: None,
             others: Vec::new(),
+            is_ambiguous: false,
         };
         tracker.note_others(&tracker.system.windows().unwrap_or_default());
         tracker
@@ -77,23 +80,31 @@ impl<S: WindowSystem> Tracker<S> {
                 self.note_others(&listed);
             }
             return true;
-        } else if was_just_seen && !is_starting {
-            self.note_others(&listed);
-            return false;
         }
-        self.others.retain(|&id| listed.iter().any(|window| window.name.id == id));
+        let is_listed = |other: &WindowName| listed.iter().any(|window| window.name.id == other.id);
+        self.is_ambiguous |= self.others.iter().any(|other| self.has_games_name(other) && !is_listed(other));
+        self.others.retain(is_listed);
+        if was_just_seen && !is_starting {
+            self.note_others(&listed);
+        }
         let is_same = |window: &&Listed<S::Handle>| {
-            window.name.program == own.program
-                && [&own.title, &self.first_title].contains(&&window.name.title)
-                && !self.others.contains(&window.name.id)
+            !self.is_ambiguous
+                && self.has_games_name(&window.name)
+                && !self.others.iter().any(|other| other.id == window.name.id)
         };
         let [only] = listed.iter().filter(is_same).collect::<Vec<_>>()[..] else { return false };
         (self.window, self.reopened_at) = (only.clone(), Some(now));
         true
     }
 
+    fn has_games_name(&self, name: &WindowName) -> bool {
+        let own = &self.window.name;
+        name.program == own.program && [&own.title, &self.first_title].contains(&&name.title)
+    }
+
     fn note_others(&mut self, listed: &[Listed<S::Handle>]) {
-        self.others = listed.iter().map(|window| window.name.id).filter(|&id| id != self.window.name.id).collect();
+        self.others =
+            listed.iter().map(|window| window.name.clone()).filter(|name| name.id != self.window.name.id).collect();
     }
 }
 
@@ -148,6 +159,7 @@ mod tests {
     fn no_other_game_is_taken_up() {
         let (game, both, other) = ([(1, "Game")], [(1, "Game"), (2, "Game")], [(2, "Game")]);
         assert_eq!(ids_played(&[(0, &both), (5000, &other), (9000, &[(2, "Game"), (3, "Game")])]), [None, Some(3)]);
+        assert_eq!(ids_played(&[(0, &both), (5000, &other), (7000, &[]), (9000, &[(3, "Game")])]), [None; 3]);
         assert_eq!(ids_played(&[(0, &game), (100, &both), (200, &other), (9000, &other)]), [Some(1), None, None]);
         assert_eq!(ids_played(&[(0, &game), (100, &[]), (5000, &[(1, "Another")])]), [None, None]);
         assert_eq!(ids_played(&[(0, &game), (100, &[]), (5000, &[(2, "Game"), (3, "Game")])]), [None, None]);
