@@ -45,7 +45,7 @@ impl Display for WaitReason {
                  your profile or calibrate again"
             }
             Self::NoEffect => NO_EFFECT,
-            Self::ProvingClaim => "making sure that the picture is current, before Claim is pressed; please leave the button alone",
+            Self::ProvingClaim => "making sure that the picture is current, before Claim is pressed; this can take a minute, so please leave the button alone",
             Self::ClaimNeedsPlayer => {
                 "the picture says Claim, but it may be frozen or late, and then the button means \"I Give Up!\". Look at \
                  the game itself, and press Claim if it is still there"

@@ -60,7 +60,7 @@ pub(crate) struct Settings {
     pub(crate) allow_xwayland: bool,
     #[serde(deserialize_with = "time_or_never")]
     pub(crate) stall_after: Option<Duration>,
-    #[serde(deserialize_with = "time_or_never")]
+    #[serde(deserialize_with = "claim_again_after")]
     pub(crate) claim_again_after: Option<Duration>,
     #[serde(deserialize_with = "unless_empty")]
     pub(crate) report_folder: Option<PathBuf>,
@@ -218,6 +218,17 @@ fn time<'de, D: Deserializer<'de>>(source: D) -> Result<Duration, D::Error> {
 
 fn time_or_never<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Duration>, D::Error> {
     parsed(source, |text| unless("never", text, parse_time))
+}
+
+fn claim_again_after<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Duration>, D::Error> {
+    /// Well over the lag of an ordinary mirror, within which a second press is sure to be Give Up.
+    const SHORTEST: Duration = Duration::from_secs(5);
+    match time_or_never(source)? {
+        Some(time) if time < SHORTEST => {
+            Err(serde::de::Error::custom("so quick a second press would be \"I Give Up!\"; use \"5s\" or more"))
+        }
+        time => Ok(time),
+    }
 }
 
 fn tap_gap<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Duration>, D::Error> {

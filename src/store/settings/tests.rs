@@ -56,6 +56,7 @@ fn mistakes_get_their_line_and_likely_fix() {
         ("tap_gap = 'fast'", "or use \"auto\""),
         ("stall_after = 30", "with its unit"),
         ("claim_again_after = true", "or use \"never\""),
+        ("claim_again_after = '100ms'", "use \"5s\" or more"),
         ("difficulty = 'insane'", "easy, medium, hard and expert"),
         ("boards = -1", "a whole number"),
         ("adb = 'true'", "with no quotes"),
