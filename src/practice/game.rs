@@ -180,7 +180,8 @@ impl PracticeGame {
             return self.answer(touch.down, touch.style, now);
         }
         if let Some(age) = faults.dialog.age(now).or(faults.other_screen.age(now)) {
-            self.score.under_dialog += u64::from(age > DIALOG_GRACE + faults.lag);
+            // A finger that was down before the dialog opened has not touched it.
+            self.score.under_dialog += u64::from(age > DIALOG_GRACE + faults.lag + touch.held);
             return;
         }
         let aim = touch.aim(state.board.puzzle());
