@@ -66,7 +66,8 @@ impl<C: Clock> PracticeDevice<C> {
         self.pass_time(arrives_at.saturating_sub(self.clock.now()).min(patience));
         let seen = self.requested.take_if(|_| self.clock.now() >= arrives_at)?.1?;
         // A gesture that was made on the picture before lands first, since the size may change now.
-        let _ = self.catch_up();
+        let is_resized = seen.as_ref().is_ok_and(|(_, style)| style.size != self.game.style.size);
+        self.land_gesture(is_resized || self.size_at(self.clock.now()) != self.game.style.size);
         Some((seen.inspect(|(_, style)| self.game.style.size = style.size), took))
     }
 
@@ -135,14 +136,19 @@ impl<C: Clock> PracticeDevice<C> {
         self.game.faults.mouse_in_corner_at.is_some_and(|arrival| self.clock.now() >= arrival)
     }
 
+    /// Hands the game the gesture in flight, if it is due or has to land `at_once`.
+    fn land_gesture(&mut self, at_once: bool) {
+        let now = self.clock.now();
+        if let Some(InFlight { down, up, held, due }) = self.in_flight.take_if(|tap| tap.due <= now || at_once) {
+            self.game.touch(down, up, held, due.min(now));
+        }
+    }
+
     /// Lands a tap that is due, and checks that the window can be used.
     pub(crate) fn catch_up(&mut self) -> Result<Duration, DeviceError> {
         let now = self.clock.now();
         // A window manager delivers the click that it holds before it resizes the window.
-        let is_resized = self.size_at(now) != self.game.style.size;
-        if let Some(InFlight { down, up, held, due }) = self.in_flight.take_if(|tap| tap.due <= now || is_resized) {
-            self.game.touch(down, up, held, due.min(now));
-        }
+        self.land_gesture(self.size_at(now) != self.game.style.size);
         let faults = self.game.faults.at(now);
         if faults.window_closes_at.is_some_and(|closing| now >= closing) {
             return Err(DeviceError::Unavailable(Trouble::WindowClosed));
