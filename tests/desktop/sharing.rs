@@ -105,7 +105,8 @@ fn it_stays_paused_while_the_player_types_scrolls_or_holds_a_key_or_a_button() {
 #[test]
 fn a_second_bot_names_the_first_and_one_that_was_killed_blocks_nobody() {
     let display = Display::start();
-    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
+    // The first bot may leave a solved board, and without a glow the next needs a minute to be sure of it.
+    let (game, _) = display.practice("--seed 1 --difficulty easy --pressed-look", "100 50");
     let mut first = display.spawn("play --json");
     first.wait_for_more_boards();
     let named = format!("another arrowbot is using the mouse: process {}, `arrowbot play --json`", first.child.id());
