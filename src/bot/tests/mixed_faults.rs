@@ -183,7 +183,7 @@ fn nor_do_thousands_of_boards_of_which_few_need_the_player() {
 }
 
 #[test]
-#[ignore = "takes minutes; run it alone, in release"]
+#[ignore = "takes minutes; run it alone"]
 fn a_million_boards() {
     // A third of them are of the 15-Puzzle and the Torus, whose solvers take most of the time.
     let choices = &[ARROW.repeat(3), numbered()].concat();
@@ -205,7 +205,7 @@ fn resident_kilobytes() -> u64 {
 }
 
 #[test]
-#[ignore = "takes minutes; run it alone, in release"]
+#[ignore = "takes minutes; run it alone"]
 fn many_mixes() {
     let mut tally = Tally::default();
     let all: Vec<Puzzle> = Puzzle::all().collect();
@@ -214,7 +214,7 @@ fn many_mixes() {
 }
 
 #[test]
-#[ignore = "takes minutes; run it alone, in release"]
+#[ignore = "takes minutes; run it alone"]
 fn a_whole_night() {
     let faults = Faults {
         lost: 0.01,
