@@ -59,10 +59,11 @@ pub(crate) fn play(
     options: Options,
     tell: &mut dyn FnMut(Update),
 ) -> Summary {
-    tell(Update::Started(device.describe()));
+    let description = device.describe();
+    tell(Update::Started(description.clone()));
     let mut driver = Driver {
         bot: Bot::new(options, device.abilities().has_pointer, clock.now()),
-        description: device.describe(),
+        description,
         suspended: clock.suspended(),
         reader,
         device,

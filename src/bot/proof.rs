@@ -116,7 +116,9 @@ impl Proof {
     /// The game has been seen running for this much longer.
     pub(super) fn note_ticking(&mut self, length: Duration, now: Duration) {
         self.shown = (self.shown + length).min(now + self.lag_at_start);
-        self.unseen.take_if(|press| press.acted_by + self.lag_at_start <= self.shown);
+        if self.ticking_needed().is_zero() {
+            self.unseen = None;
+        }
     }
 }
 

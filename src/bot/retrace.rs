@@ -26,8 +26,7 @@ pub(super) fn retrace(start: &AnyBoard, plan: &[Move], sent: usize, shown: &AnyB
     }
     let has_left_plan = !way_back.is_empty();
     let plan: Vec<Move> = way_back.into_iter().rev().chain(plan[first_lost..].iter().copied()).collect();
-    plan.iter().for_each(|next| board.apply(*next));
-    board.is_solved().then_some(Retraced { lost: lost.len(), plan, has_left_plan })
+    board.after(&plan).is_solved().then_some(Retraced { lost: lost.len(), plan, has_left_plan })
 }
 
 /// Just `count` of the moves from `from` on, without which they lead from `board` to `shown`. Of several

@@ -159,10 +159,15 @@ impl Round {
         has_ordered_plan.then(|| retrace(&self.board, &self.plan, sent, shown)).flatten()
     }
 
+    /// The position that the open run leads to, if none of its moves is lost.
+    fn expected_after(&self, run: &Run) -> AnyBoard {
+        self.board.after(&self.plan[..run.sent])
+    }
+
     /// The open run, if it is a probe and has led to just this position.
     pub(super) fn probe_shown_by(&self, board: AnyBoard) -> Option<&Run> {
         let run = self.run.as_ref().filter(|run| self.is_probe && run.sent == PROBE_MOVES)?;
-        (self.board.after(&self.plan[..run.sent]) == board).then_some(run)
+        (self.expected_after(run) == board).then_some(run)
     }
 
     /// Notes that `left` moves solve the board now. Says whether that is fewer than ever before.
@@ -290,7 +295,7 @@ impl Round {
     /// Whether an unsolved picture may just be late. Each setback doubles the wait, in case the lag has grown.
     pub(super) fn may_be_late(&self, visible: &VisibleBoard, latency: &Latency) -> bool {
         let Some(run) = &self.run else { return false };
-        if visible.board != self.board && visible.board == self.board.after(&self.plan[..run.sent]) {
+        if visible.board != self.board && visible.board == self.expected_after(run) {
             return false;
         }
         let patience = latency.patience();

@@ -121,8 +121,10 @@ impl Bot {
         self.waiting.note_progress(now);
         self.pacer_for(&claimed.board).board_ends();
         self.events.push(Event::Claimed { claimed, totals: self.totals(now) });
-        let levels: Vec<Level> = Puzzle::all().map(Puzzle::level).collect();
-        self.events.extend(round.timed(now).and_then(|timed| self.adviser.note(timed, &levels)).map(Event::Advice));
+        if let Some(timed) = round.timed(now) {
+            let levels: Vec<Level> = Puzzle::all().map(Puzzle::level).collect();
+            self.events.extend(self.adviser.note(timed, &levels).map(Event::Advice));
+        }
         if self.options.boards.is_some_and(|limit| self.totals.boards >= limit) {
             Some(Ending::BoardLimit)
         } else {

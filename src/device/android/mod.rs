@@ -199,7 +199,7 @@ impl Screen for Android {
     fn set_detail(&mut self, detail: Detail) -> bool {
         match detail {
             Detail::Scaled(scale) => self.start_video_if_due(scale),
-            Detail::Full if self.server.as_ref().and_then(Supervisor::frames).is_none() => false,
+            Detail::Full if self.scrcpy().and_then(Scrcpy::frames).is_none() => false,
             Detail::Full => {
                 self.video_plan.iter_mut().for_each(VideoPlan::note_unneeded);
                 self.stop_video("no board could be read in it".to_owned());
@@ -215,7 +215,7 @@ impl Screen for Android {
 
 impl Input for Android {
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
-        let video = self.server.as_ref().and_then(Supervisor::frames);
+        let video = self.scrcpy().and_then(Scrcpy::frames);
         if video.and_then(|frames| frames.size()).is_some_and(|size| size != self.frame_size) {
             return Err(DeviceError::Unavailable(Trouble::ScreenTurned));
         }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::adb::{Link, SHORT_OUTPUT};
 use super::backoff::Backoff;
 use super::scrcpy::Scrcpy;
-use super::video::{Frames, NoFrame};
+use super::video::NoFrame;
 use crate::device::Warning;
 
 /// A server that ran for so long was sound, and Android may only have wanted its memory.
@@ -52,11 +52,6 @@ impl Supervisor {
             }
         }
         Ok(())
-    }
-
-    /// The running server's video, if it was started with one.
-    pub(super) fn frames(&self) -> Option<&Frames> {
-        self.running.as_ref()?.frames()
     }
 
     /// Replaces the server by one that sends video too. Its touches are then in the video's pixels, and it ignores any

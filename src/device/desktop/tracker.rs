@@ -23,9 +23,9 @@ pub(super) struct Tracker<S: WindowSystem> {
     window: Listed<S::Handle>,
     /// A program may change its title as it runs, and starts again with the first.
     first_title: String,
-    /// When the window was last seen open. `None` while it is closed.
-    seen_at: Option<Instant>,
+    /// When the window was last looked for, and whether it was open then.
     looked_at: Instant,
+    was_open: bool,
     /// When a new window was last taken for the game's.
     reopened_at: Option<Instant>,
     /// The windows that were open beside it.
@@ -41,8 +41,8 @@ impl<S: WindowSystem> Tracker<S> {
             system,
             window,
             first_title,
-            seen_at: Some(now),
             looked_at: now,
+            was_open: true,
             reopened_at: None,
             others: Vec::new(),
             is_ambiguous: false,
@@ -59,11 +59,11 @@ impl<S: WindowSystem> Tracker<S> {
     }
 
     pub(super) fn view(&mut self, now: Instant) -> Result<View<'_, S>, DeviceError> {
-        let was_just_seen = self.seen_at.is_some_and(|seen_at| now < seen_at + QUICKEST_RETURN);
+        let was_just_seen = self.was_open && now < self.looked_at + QUICKEST_RETURN;
         // X11 gives a closed window's id to the next, so an id is trusted only while it has not been seen closed.
-        let has_id = self.seen_at.is_some() && self.system.locate(&self.window.handle) != Err(CLOSED);
+        let has_id = self.was_open && self.system.locate(&self.window.handle) != Err(CLOSED);
         let is_open = has_id && was_just_seen || self.look_through_list(has_id, was_just_seen, now);
-        (self.seen_at, self.looked_at) = (is_open.then_some(now), now);
+        (self.was_open, self.looked_at) = (is_open, now);
         if is_open { Ok(View { system: &self.system, window: &self.window }) } else { Err(CLOSED) }
     }
 
