@@ -40,7 +40,7 @@ pub(crate) enum Observation<'a> {
     Performed(Result<(), DeviceError>),
     /// The latest picture can no longer be tapped on, since the device has changed its kind of pictures.
     PictureOutdated,
-    /// The process has not run for so long, while the game went on.
+    /// The process was suspended for this long, while the game went on.
     Suspended(Duration),
     /// A pause has ended, in which the player may have clicked on the game.
     Resumed { player_clicked: bool },
@@ -210,7 +210,7 @@ impl Bot {
             return;
         };
         if let (Purpose::Move, Phase::Solving(round)) = (purpose, &mut self.phase) {
-            round.refusal = outcome.clone().err().filter(|error| matches!(error, DeviceError::Unavailable(_)));
+            round.device_error = outcome.clone().err().filter(|error| matches!(error, DeviceError::Unavailable(_)));
         }
         match (purpose, &mut self.phase) {
             // Whatever is in the pointer's way shows again at the next capture.

@@ -3,7 +3,7 @@
 //! A pace is one number, the period from tap to tap, of which the press is half. The pacer keeps a good period and a bad
 //! one. The last few taps of each board try the period halfway between, which then becomes the good or the bad one,
 //! until the two are close. Now and then the bad one is tried again, in case the device has become quicker. When the good
-//! one loses taps, the pacer backs off. If even twice the period, and a safe one, loses as many, the loss is chance and is put up with.
+//! one loses taps, the pacer backs off. If a far slower period loses as many, the loss is random, and it speeds up again.
 
 #[cfg(test)]
 mod tests;

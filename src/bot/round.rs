@@ -20,10 +20,10 @@ use crate::vision::Layout;
 /// Fewer moves than this can all be lost by chance.
 const TOO_MANY_TO_LOSE: usize = 4;
 
-/// More runs than fail in a row by chance.
+/// The runs without progress after which the pace is slowed. Chance alone seldom fails this many.
 const RUNS_UNTIL_STUCK: u32 = 4;
 
-/// Each failed probe makes the wait for the next so many times as long. Doubling would be too much for taps lost by chance.
+/// The factor by which each failed probe lengthens the wait. Doubling would be too much for taps lost by chance.
 const PROBE_BACKOFF: f64 = 1.5;
 
 /// Moves whose outcome has not been seen yet.
@@ -56,7 +56,7 @@ pub(super) struct Round {
     was_paused: bool,
     pub(super) run: Option<Run>,
     /// Why the device did not take the latest move, if it did not.
-    pub(super) refusal: Option<DeviceError>,
+    pub(super) device_error: Option<DeviceError>,
     /// When the first of the moves was made that have still not changed the picture.
     unanswered_since: Option<Duration>,
     /// The fewest moves that have been left so far, and the runs since then whose failure lag could explain.
@@ -103,7 +103,7 @@ impl Round {
             plan: Vec::new(),
             is_probe: false,
             failed_probes: 0,
-            refusal: None,
+            device_error: None,
             was_paused: false,
             run: None,
             unanswered_since: None,

@@ -14,7 +14,7 @@ use crate::vision::Layout;
 const DIMMED_BY_DIALOG: f32 = 0.6;
 /// A video's sides are rounded to multiples of 8 or 16, which changes them by up to this share.
 const SIZE_ROUNDING: f32 = 0.03;
-/// Animation is taken to be on for so many boards after it was last seen. With it on, nearly every board shows it.
+/// The boards for which animation counts as on after it was last seen. With it on, nearly every board shows it.
 const ANIMATED_BOARDS: u32 = 4;
 
 /// One capture, and what the reader made of it.

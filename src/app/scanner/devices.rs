@@ -46,8 +46,13 @@ impl SourceScanner for DeviceScanner {
         let found = discovery::devices(&mut self.adb, None);
         self.earlier = found.iter().flatten().map(|found| self.with_picture(found.clone(), game)).collect();
         self.throttle.end(began);
-        // Most players have no adb server and no device, and need not hear of that.
-        let trouble = found.err().filter(|error| matches!(error, TargetError::NoDevice(ChoiceError::NotReady(trouble)) if !matches!(trouble, Trouble::ConnectionDropped { .. } | Trouble::NoAnswer)));
-        Some(Findings { games: self.earlier.clone(), trouble })
+        Some(Findings { games: self.earlier.clone(), trouble: found.err().filter(is_worth_showing) })
     }
+}
+
+/// Whether the error is about a device that is listed but cannot be used. Most players have no adb server and no device,
+/// and need not hear of that.
+fn is_worth_showing(error: &TargetError) -> bool {
+    let TargetError::NoDevice(ChoiceError::NotReady(trouble)) = error else { return false };
+    !matches!(trouble, Trouble::ConnectionDropped { .. } | Trouble::NoAnswer)
 }

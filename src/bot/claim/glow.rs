@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::bot::timers::{GLOW_FADES, LONG_LAG, retry_delay};
 
-/// One may be the glow of somebody's press, or a frozen lit frame that thaws.
+/// The fewest glows in a row that pass. A single one may come of somebody's press, or of a frozen lit frame that thaws.
 const FEWEST_GLOWS: u32 = 2;
 /// The least change of the button's grey that is a glow. Android's usual highlight is over 20, and a video's noise under 4.
 const FAINTEST_GLOW: f32 = 8.0;

@@ -190,7 +190,7 @@ impl Bot {
 }
 
 fn why_unsolved(round: &Round, now: Duration) -> WaitReason {
-    match &round.refusal {
+    match &round.device_error {
         Some(error) => WaitReason::Obstacle(Obstacle::Device(error.clone())),
         None if round.unanswered_for(now) >= LONG_LAG => WaitReason::NoEffect,
         None => WaitReason::MovesNotShown,
