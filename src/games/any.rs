@@ -3,14 +3,14 @@
 mod board;
 mod partial;
 
-pub(crate) use board::{AnyBoard, Puzzle};
+pub(crate) use board::{AnyBoard, Part, Puzzle};
 pub(crate) use partial::PartialReading;
 
 use image::RgbImage;
 
-use super::arrow::{self, Candidates, Difficulty, Solution};
+use super::arrow::{self, Difficulty, Solution};
 use super::numbered;
-use super::{Minigame, Move, Refusal, Scene, SceneReader, TileState, Wanted};
+use super::{AnyTiles, Minigame, Move, Refusal, Scene, SceneReader, TileState, Wanted};
 use crate::imaging::{Frame, Perspective, Pixel};
 use crate::vision::{Layout, Outline, Profile, Sought};
 
@@ -25,13 +25,6 @@ pub(crate) struct Minigames {
 pub(crate) enum AnyReading {
     Arrow(arrow::Reading),
     Numbered(numbered::Reading),
-}
-
-/// What a picture's tiles show. On a hexagon that may fit more than one board.
-#[derive(Clone, Copy)]
-pub(crate) enum AnyTiles {
-    Arrow(Candidates),
-    Numbered(numbered::Board),
 }
 
 impl Default for Minigames {
@@ -184,34 +177,6 @@ impl SceneReader for Minigames {
         match scene.tiles {
             TileState::Unreadable(refusal @ Refusal::Unwanted { .. }) => Err(refusal),
             _ => Ok(scene),
-        }
-    }
-}
-
-impl AnyTiles {
-    /// The likeliest board, when nothing else is known.
-    pub(crate) fn board(&self) -> AnyBoard {
-        match self {
-            Self::Arrow(candidates) => candidates.likeliest().into(),
-            Self::Numbered(board) => (*board).into(),
-        }
-    }
-
-    /// The board as a later position of `in_play`, or `None` if it cannot be one.
-    pub(crate) fn following(&self, in_play: &AnyBoard) -> Option<AnyBoard> {
-        match (self, in_play) {
-            (Self::Arrow(candidates), AnyBoard::Arrow(in_play)) => candidates.following(in_play).map(Into::into),
-            (Self::Arrow(_), AnyBoard::Numbered(_)) => None,
-            (Self::Numbered(_), _) => Some(self.board()).filter(|shown| shown.puzzle() == in_play.puzzle()),
-        }
-    }
-
-    /// The tiles of just this board. `None` for an Arrow board that cannot be solved.
-    #[cfg(test)]
-    pub(crate) fn of(board: AnyBoard) -> Option<Self> {
-        match board {
-            AnyBoard::Arrow(board) => Candidates::among([board]).map(Self::Arrow),
-            AnyBoard::Numbered(board) => Some(Self::Numbered(board)),
         }
     }
 }

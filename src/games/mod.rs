@@ -16,12 +16,12 @@ mod scene;
 mod stars;
 mod torus;
 
-pub(crate) use any::{AnyBoard, AnyReading, AnyTiles, Minigames, PartialReading, Puzzle};
+pub(crate) use any::{AnyBoard, AnyReading, Minigames, Part, PartialReading, Puzzle};
 pub(crate) use course::Course;
 pub(crate) use level::{Checksum, Effort, Level};
 pub(crate) use minigame::{Minigame, Wanted};
 pub(crate) use moves::{Move, Slide};
 pub use refusal::Refusal;
 use scene::UNDER_A_POINTER;
-pub(crate) use scene::{GlyphStrength, Part, Scene, SceneReader, TileState};
+pub(crate) use scene::{AnyTiles, GlyphStrength, Scene, SceneReader, TileState};
 pub(crate) use stars::{Estimator, Stars};

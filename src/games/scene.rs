@@ -1,6 +1,7 @@
 //! What a frame shows of a board, in terms that hold for every minigame.
 
-use super::{AnyTiles, Refusal};
+use super::arrow::Candidates;
+use super::{AnyBoard, Part, Refusal, numbered};
 use crate::imaging::Frame;
 use crate::vision::{Caption, Layout};
 
@@ -33,9 +34,12 @@ pub(crate) enum TileState<R = AnyTiles> {
     Unreadable(Refusal),
 }
 
-/// The value of each tile that is at rest and sure, in a picture that gives no board. It is empty if none is known.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Part(pub(crate) Vec<Option<u8>>);
+/// What a picture's tiles show. On a hexagon that may fit more than one board.
+#[derive(Clone, Copy)]
+pub(crate) enum AnyTiles {
+    Arrow(Candidates),
+    Numbered(numbered::Board),
+}
 
 impl<R> Scene<R> {
     /// Whether a search of the whole frame could add nothing: the button shows, and the tiles are read or on the move.
@@ -57,6 +61,34 @@ impl<R> Scene<R> {
             TileState::Unreadable(refusal) => TileState::Unreadable(refusal),
         };
         Scene { layout: self.layout, caption: self.caption, tiles }
+    }
+}
+
+impl AnyTiles {
+    /// The likeliest board, when nothing else is known.
+    pub(crate) fn board(&self) -> AnyBoard {
+        match self {
+            Self::Arrow(candidates) => candidates.likeliest().into(),
+            Self::Numbered(board) => (*board).into(),
+        }
+    }
+
+    /// The board as a later position of `in_play`, or `None` if it cannot be one.
+    pub(crate) fn following(&self, in_play: &AnyBoard) -> Option<AnyBoard> {
+        match (self, in_play) {
+            (Self::Arrow(candidates), AnyBoard::Arrow(in_play)) => candidates.following(in_play).map(Into::into),
+            (Self::Arrow(_), AnyBoard::Numbered(_)) => None,
+            (Self::Numbered(_), _) => Some(self.board()).filter(|shown| shown.puzzle() == in_play.puzzle()),
+        }
+    }
+
+    /// The tiles of just this board. `None` for an Arrow board that cannot be solved.
+    #[cfg(test)]
+    pub(crate) fn of(board: AnyBoard) -> Option<Self> {
+        match board {
+            AnyBoard::Arrow(board) => Candidates::among([board]).map(Self::Arrow),
+            AnyBoard::Numbered(board) => Some(Self::Numbered(board)),
+        }
     }
 }
 

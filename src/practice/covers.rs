@@ -4,9 +4,15 @@ use image::{GrayImage, Luma};
 use imageproc::drawing::draw_polygon_mut;
 use imageproc::point::Point;
 
-use super::painter::Dialog;
 use super::style::{Places, Style};
 use crate::imaging::{Area, Brush, Pixel, Typeface};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dialog {
+    /// One that goes away by itself.
+    Passing,
+    GiveUp,
+}
 
 pub(super) fn dialog(image: &mut GrayImage, style: &Style, unit: f32, dialog: Dialog) {
     image.iter_mut().for_each(|grey| *grey = (u16::from(*grey) * 2 / 5) as u8);

@@ -12,8 +12,9 @@ use history::{History, State};
 use serde::Serialize;
 use touch::{Aim, Touch};
 
+use super::covers::Dialog;
 use super::faults::{Faults, Stall, StallKind};
-use super::painter::{Dialog, View};
+use super::painter::View;
 use super::style::{Style, Theme};
 use crate::games::{AnyBoard, Effort, Move, Puzzle};
 use crate::imaging::Pixel;

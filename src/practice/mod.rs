@@ -20,10 +20,10 @@ pub(crate) use faults::{Recurring, Stall, StallKind};
 pub(crate) use game::{PracticeGame, Score};
 pub(crate) use painter::Painter;
 #[cfg(test)]
-pub(crate) use painter::{Dialog, View};
-#[cfg(test)]
 pub(crate) use style::{Captions, Places};
 pub(crate) use style::{Glyphs, Style, Theme};
+#[cfg(test)]
+pub(crate) use {covers::Dialog, painter::View};
 
 /// The title of its window.
 pub(crate) const TITLE: &str = "Arrow Practice";

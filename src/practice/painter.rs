@@ -8,8 +8,9 @@ use std::time::Duration;
 use image::{GrayImage, Luma};
 use squares::Squares;
 
+use super::TITLE;
+use super::covers::{self, Dialog};
 use super::style::{Glyphs, Places, Style};
-use super::{TITLE, covers};
 use crate::games::arrow::Difficulty;
 use crate::games::{Minigame, Puzzle, Slide};
 use crate::imaging::{Area, Brush, Frame, Pixel, Typeface, mix};
@@ -43,13 +44,6 @@ pub(crate) struct View {
     pub(crate) clock: Duration,
     /// Drives the idle game's numbers behind the popup.
     pub(crate) tick: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Dialog {
-    /// One that goes away by itself.
-    Passing,
-    GiveUp,
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use super::button::{self, Button};
 use super::caption::Caption;
 use super::grid::{Grid, Outline, Turn};
 use super::numeric::median;
-use super::profile::{Point, Region};
+use super::profile::Pins;
 use super::rims::{self, Disc};
 use super::search::{self, NotFound, Sought};
 use crate::imaging::{Area, Frame, Pitches, Pixel};
@@ -18,19 +18,6 @@ const POINTER_REST: f32 = 0.25;
 
 /// In board widths: half of what the gear pushes the button aside by.
 const BUTTON_ASIDE: f32 = 0.03;
-
-/// What a profile fixes, so that it need not be searched for.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Pins {
-    pub(crate) region: Option<Region>,
-    pub(crate) button: Option<Point>,
-}
-
-impl Pins {
-    pub(super) fn region_in(self, frame: &Frame) -> Area {
-        self.region.map_or(frame.area(), |region| region.in_frame(frame))
-    }
-}
 
 /// Where a board and its button are in frames of one size.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -32,10 +32,10 @@ pub(crate) use caption::Caption;
 #[cfg(test)]
 pub(crate) use caption::Cover;
 pub(crate) use grid::{Grid, Outline};
-pub(crate) use layout::{Layout, Pins};
+pub(crate) use layout::Layout;
 pub(crate) use learn::{GlyphSamples, TileInk};
 pub(crate) use look::Matcher;
 pub(crate) use numeric::median;
 pub(crate) use photo::Photo;
-pub(crate) use profile::{Look, Profile};
+pub(crate) use profile::{Look, Pins, Profile};
 pub(crate) use search::{NotFound, Sought};

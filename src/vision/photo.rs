@@ -10,7 +10,8 @@ mod pyramid;
 
 use super::bearings::Bearings;
 use super::grid::{Grid, Outline, Turn};
-use super::layout::{Layout, Pins};
+use super::layout::Layout;
+use super::profile::Pins;
 use super::search::NotFound;
 use super::surroundings;
 use crate::imaging::{Direction, Frame, Perspective, Pitches, Pixel, Scale, Shape};

@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use super::layout::Pins;
 use super::patch::Patch;
 use crate::imaging::{Area, Frame, Pixel, Shape};
 
@@ -62,6 +61,19 @@ pub(crate) struct Region {
     pub(crate) top: Share,
     pub(crate) width: Share,
     pub(crate) height: Share,
+}
+
+/// What a profile fixes, so that it need not be searched for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pins {
+    pub(crate) region: Option<Region>,
+    pub(crate) button: Option<Point>,
+}
+
+impl Pins {
+    pub(super) fn region_in(self, frame: &Frame) -> Area {
+        self.region.map_or(frame.area(), |region| region.in_frame(frame))
+    }
 }
 
 /// One way that the game draws its tiles' values.

@@ -4,8 +4,12 @@ use std::fmt;
 
 use crate::games::arrow::{self, Difficulty};
 use crate::games::numbered::{self, Variant};
-use crate::games::{Effort, Level, Minigame, Move, Part};
+use crate::games::{Effort, Level, Minigame, Move};
 use crate::imaging::Shape;
+
+/// The value of each tile that is at rest and sure, in a picture that gives no board. It is empty if none is known.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Part(pub(crate) Vec<Option<u8>>);
 
 /// One minigame at one difficulty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::{Kind, Variant, exact};
+use super::{Kind, Variant};
 use crate::games::fifteen::{self, GAP};
 use crate::games::torus::{self, MOST_CELLS};
-use crate::games::{Effort, Move, Slide};
+use crate::games::{Move, Slide};
 
 /// Each of a variant's numbers once, row by row.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -100,15 +100,6 @@ impl Board {
             Kind::Fifteen => fifteen::moves(self.variant.side, self.numbers()),
             Kind::Torus => torus::moves(self.variant.side),
         }
-    }
-
-    /// The same moves every time, and on a 3×3 the fewest. `None` if the board cannot be solved.
-    pub(crate) fn solve(&self, effort: Effort) -> Option<Vec<Move>> {
-        self.is_solvable().then(|| match (self.variant.kind, self.variant.side) {
-            (_, 3) => exact::solve(*self),
-            (Kind::Fifteen, side) => fifteen::solve(side, self.numbers(), effort),
-            (Kind::Torus, side) => torus::solve(side, self.numbers(), effort),
-        })
     }
 }
 

@@ -3,9 +3,9 @@
 //! Their moves and their solvers are in `fifteen` and `torus`.
 
 mod board;
-mod exact;
 pub(crate) mod overlay;
 mod reader;
+mod solver;
 mod steps;
 #[cfg(test)]
 mod tests;

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use super::candidate::Candidate;
 use super::shift::{Block, Places, Shift};
-use super::solver::Candidate;
 
 /// The most tiles that one step brings home.
 const MOST_TILES: usize = 5;

@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::candidate::Candidate;
 use super::shift::{Block, Places, Shift};
-use super::solver::Candidate;
 
 /// The table holds every order within so many shifts of the goal: about 200,000 on the 6×6.
 const TABLE_DEPTH: u8 = 7;

@@ -1,5 +1,6 @@
 //! The Torus: a drag along a row or a column shifts that whole line, and what leaves one end enters at the other.
 
+mod candidate;
 mod growth;
 mod last_lines;
 mod shift;

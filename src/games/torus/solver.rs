@@ -4,9 +4,10 @@
 
 use std::sync::LazyLock;
 
+use super::candidate::{Candidate, Outlook};
 use super::growth::Growth;
 use super::last_lines::LastLines;
-use super::shift::{self, Block, Places, Shift};
+use super::shift::{self, Block};
 use crate::games::{Effort, Move};
 
 /// The block's rows and columns after each step. No step brings home more tiles than a small table can hold.
@@ -25,43 +26,6 @@ impl Tables {
         let blocks: Vec<Block> = [Block::NONE].into_iter().chain(blocks.filter(|block| block.columns < side)).collect();
         let growths = blocks.array_windows().map(|&[old, new]| Growth::new(side, old, new)).collect();
         Self { growths, last_lines: LastLines::new(side) }
-    }
-}
-
-/// A position on the way, and the shifts that led to it.
-pub(super) struct Candidate {
-    pub(super) places: Places,
-    pub(super) shifts: Vec<Shift>,
-    pub(super) outlook: Outlook,
-}
-
-/// A way to look at the board. A torus has no edge, so any cell will do as the block's corner, and rows as columns.
-#[derive(Clone, Copy)]
-pub(super) struct Outlook {
-    corner: usize,
-    is_transposed: bool,
-}
-
-impl Outlook {
-    /// What a cell of the board is called in it.
-    fn cell(self, side: usize, cell: usize) -> usize {
-        let row = (cell / side + side - self.corner / side) % side;
-        let column = (cell % side + side - self.corner % side) % side;
-        if self.is_transposed { column * side + row } else { row * side + column }
-    }
-
-    fn on_board(self, side: usize, shift: Shift) -> Shift {
-        let is_row = shift.is_row != self.is_transposed;
-        let first_line = if is_row { self.corner / side } else { self.corner % side };
-        Shift { is_row, line: (shift.line + first_line as u8) % side as u8, ..shift }
-    }
-
-    fn start(self, side: usize, numbers: &[u8]) -> Candidate {
-        let mut places: Places = std::array::from_fn(|cell| cell as u8);
-        for (cell, &number) in numbers.iter().enumerate() {
-            places[self.cell(side, usize::from(number - 1))] = self.cell(side, cell) as u8;
-        }
-        Candidate { places, shifts: Vec::new(), outlook: self }
     }
 }
 

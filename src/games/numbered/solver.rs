@@ -1,17 +1,28 @@
-//! The fewest moves on a 3×3, from a table of all its positions that is made on first use.
+//! Chooses a board's solver. A 3×3 gets the fewest moves, from a table of all its positions that is made on first use.
 
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 
-use super::Board;
-use crate::games::Move;
+use super::{Board, Kind};
+use crate::games::{Effort, Move, fifteen, torus};
 
 /// The orders of nine cells, of which half can be solved.
 const ORDERS: usize = 362_880;
 const UNREACHED: u8 = u8::MAX;
 
+impl Board {
+    /// The same moves every time, and on a 3×3 the fewest. `None` if the board cannot be solved.
+    pub(crate) fn solve(&self, effort: Effort) -> Option<Vec<Move>> {
+        self.is_solvable().then(|| match (self.variant().kind, self.variant().side) {
+            (_, 3) => solve_exactly(*self),
+            (Kind::Fifteen, side) => fifteen::solve(side, self.numbers(), effort),
+            (Kind::Torus, side) => torus::solve(side, self.numbers(), effort),
+        })
+    }
+}
+
 /// Takes a solvable 3×3.
-pub(super) fn solve(mut board: Board) -> Vec<Move> {
+fn solve_exactly(mut board: Board) -> Vec<Move> {
     static TABLES: [OnceLock<Vec<u8>>; 2] = [const { OnceLock::new() }; 2];
     let distances = TABLES[board.variant().kind as usize].get_or_init(|| measure(Board::solved(board.variant())));
     let mut moves = Vec::new();

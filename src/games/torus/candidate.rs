@@ -1,0 +1,40 @@
+//! The positions that the solver carries along.
+
+use super::shift::{Places, Shift};
+
+/// A position on the way, and the shifts that led to it.
+pub(super) struct Candidate {
+    pub(super) places: Places,
+    pub(super) shifts: Vec<Shift>,
+    pub(super) outlook: Outlook,
+}
+
+/// A way to look at the board. A torus has no edge, so any cell will do as the block's corner, and rows as columns.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    pub(super) corner: usize,
+    pub(super) is_transposed: bool,
+}
+
+impl Outlook {
+    /// What a cell of the board is called in it.
+    fn cell(self, side: usize, cell: usize) -> usize {
+        let row = (cell / side + side - self.corner / side) % side;
+        let column = (cell % side + side - self.corner % side) % side;
+        if self.is_transposed { column * side + row } else { row * side + column }
+    }
+
+    pub(super) fn on_board(self, side: usize, shift: Shift) -> Shift {
+        let is_row = shift.is_row != self.is_transposed;
+        let first_line = if is_row { self.corner / side } else { self.corner % side };
+        Shift { is_row, line: (shift.line + first_line as u8) % side as u8, ..shift }
+    }
+
+    pub(super) fn start(self, side: usize, numbers: &[u8]) -> Candidate {
+        let mut places: Places = std::array::from_fn(|cell| cell as u8);
+        for (cell, &number) in numbers.iter().enumerate() {
+            places[self.cell(side, usize::from(number - 1))] = self.cell(side, cell) as u8;
+        }
+        Candidate { places, shifts: Vec::new(), outlook: self }
+    }
+}
