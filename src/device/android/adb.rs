@@ -1,10 +1,12 @@
 //! The adb server's socket protocol. One connection serves one request, and every read has a timeout.
 
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
+
+use crate::device::Trouble;
 
 /// The limit for the output of a command that prints only messages.
 pub(super) const SHORT_OUTPUT: u64 = 1 << 16;
@@ -49,6 +51,23 @@ impl Output {
 pub(super) fn read_bytes<const COUNT: usize>(stream: &mut impl Read) -> io::Result<[u8; COUNT]> {
     let mut bytes = [0; COUNT];
     stream.read_exact(&mut bytes).map(|()| bytes)
+}
+
+/// Tells adb's failures apart. Its own refusals arrive as errors of the kind `Other`, and only their texts tell them apart.
+pub(super) fn trouble(error: &io::Error) -> Trouble {
+    let cause = error.to_string();
+    match error.kind() {
+        ErrorKind::TimedOut | ErrorKind::WouldBlock => Trouble::NoAnswer,
+        // The device is there, and has itself refused the service.
+        ErrorKind::Other if cause == "closed" => Trouble::AdbSwitchedOff,
+        ErrorKind::Other if cause.contains("unauthorized") => Trouble::Unauthorized,
+        ErrorKind::Other if cause.contains("device offline") => Trouble::Offline,
+        ErrorKind::Other if cause.starts_with("device ") && cause.ends_with("not found") => {
+            Trouble::DeviceMissing { cause }
+        }
+        ErrorKind::Other => Trouble::Adb { cause },
+        _ => Trouble::ConnectionDropped { cause },
+    }
 }
 
 fn not_adb() -> io::Error {

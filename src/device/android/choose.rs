@@ -2,9 +2,8 @@
 
 use std::io;
 
-use super::adb::{Link, SHORT_OUTPUT, Server};
+use super::adb::{Link, SHORT_OUTPUT, Server, trouble};
 use super::emulators::usual_serial;
-use super::failures::trouble;
 use super::listing::{ListedDevice, State};
 use crate::device::Trouble;
 

@@ -2,9 +2,8 @@
 
 use std::io;
 
-use super::adb::{Link, Server};
+use super::adb::{Link, Server, trouble};
 use super::choose::{self, ChoiceError};
-use super::failures::trouble;
 use super::installs::Setup;
 use super::listing::{self, ListedDevice, State};
 use super::{Android, emulators};

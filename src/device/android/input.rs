@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::adb::{Link, SHORT_OUTPUT};
+use super::adb::{Link, SHORT_OUTPUT, trouble};
 use super::backoff::Backoff;
-use super::failures::trouble;
 use crate::device::{DeviceError, Feedback, Trouble};
 use crate::imaging::{Gesture, Pixel};
 

@@ -8,6 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::platform::SystemInput;
+use super::system::Poll;
 use crate::device::{Activity, Hotkeys, Key};
 
 /// Well under the time for which even a quick finger holds a key.
@@ -16,19 +17,6 @@ const POLL: Duration = Duration::from_millis(15);
 const POLLS_TO_LET_GO: u32 = 66;
 /// A remote desktop can lose a key's release. One that has been down for a minute is not held by anybody.
 const POLLS_UNTIL_STUCK: u32 = 4000;
-
-/// What a poll of the system found.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Poll {
-    /// In order, whether each went or is down. One may be given again while it still holds.
-    pub(super) hotkeys: Vec<(Key, bool)>,
-    /// How many other keys are down.
-    pub(super) keys_held: usize,
-    /// What came and may have gone since the last poll.
-    pub(super) passing: Option<Activity>,
-    /// The presses of a mouse button since the last poll, whoever made them.
-    pub(super) clicks: u32,
-}
 
 /// Listens until it is dropped.
 pub(crate) struct Listener {

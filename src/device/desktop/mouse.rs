@@ -12,6 +12,7 @@ use enigo::{Button, Direction};
 
 use super::geometry::ScreenPoint;
 use super::platform::SystemPointer;
+use super::system::{Pointer, PointerState};
 use crate::device::{Activity, DeviceError, SLIDE_OFF_REST, Trouble};
 
 /// A knock on the desk moves the pointer this far, and so does rounding on a scaled display.
@@ -26,24 +27,6 @@ const LONGEST_ECHO: Duration = Duration::from_secs(1);
 const RELEASE_TIMEOUT: Duration = Duration::from_millis(50);
 /// Enough for the last event to leave.
 const CLOSING_TIMEOUT: Duration = Duration::from_millis(100);
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct PointerState {
-    /// `None` if the system will not say, as on a locked screen.
-    pub(super) at: Option<ScreenPoint>,
-    pub(super) is_button_down: bool,
-}
-
-/// What is asked of a system's mouse.
-pub(super) trait Pointer: Send + 'static {
-    /// One question for both facts, since on X11 each is a round trip, and there are two for every tap.
-    fn state(&self) -> PointerState;
-    /// A failure shows when the place is read back.
-    fn move_to(&mut self, target: ScreenPoint);
-    /// Whether the player has the left and the right button swapped, in a way that holds for `send` too.
-    fn are_buttons_swapped(&mut self) -> bool;
-    fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()>;
-}
 
 /// What a look at the mouse shows of the player.
 #[derive(Clone, Copy)]

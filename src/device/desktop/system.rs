@@ -1,7 +1,9 @@
-//! What is asked of a system's windows. The answers are facts: decisions are made above it, where they are tested.
+//! What is asked of a system's windows, mouse and keys. The answers are facts: decisions are made above it, where they are tested.
+
+use enigo::{Button, Direction};
 
 use super::geometry::{ScreenPoint, ScreenRect};
-use crate::device::{DeviceError, Rights, WindowName};
+use crate::device::{Activity, DeviceError, Key, Rights, WindowName};
 use crate::imaging::Frame;
 
 /// The title of arrowbot's own window, in this process or another. Its preview must never pass for the game.
@@ -72,4 +74,35 @@ pub(crate) trait WindowSystem {
 
     /// Asks for a window to be shown above the others, which may happen late or never.
     fn raise(&self, window: &Self::Handle);
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct PointerState {
+    /// `None` if the system will not say, as on a locked screen.
+    pub(super) at: Option<ScreenPoint>,
+    pub(super) is_button_down: bool,
+}
+
+/// What is asked of a system's mouse.
+pub(super) trait Pointer: Send + 'static {
+    /// One question for both facts, since on X11 each is a round trip, and there are two for every tap.
+    fn state(&self) -> PointerState;
+    /// A failure shows when the place is read back.
+    fn move_to(&mut self, target: ScreenPoint);
+    /// Whether the player has the left and the right button swapped, in a way that holds for `send` too.
+    fn are_buttons_swapped(&mut self) -> bool;
+    fn send(&mut self, button: Button, direction: Direction) -> enigo::InputResult<()>;
+}
+
+/// What a poll of the system found.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Poll {
+    /// In order, whether each went or is down. One may be given again while it still holds.
+    pub(super) hotkeys: Vec<(Key, bool)>,
+    /// How many other keys are down.
+    pub(super) keys_held: usize,
+    /// What came and may have gone since the last poll.
+    pub(super) passing: Option<Activity>,
+    /// The presses of a mouse button since the last poll, whoever made them.
+    pub(super) clicks: u32,
 }

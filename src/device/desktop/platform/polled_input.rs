@@ -1,7 +1,7 @@
 //! Windows and macOS say which keys are down at the moment, with no hook that would slow the player's typing.
 
 use super::system_input::{MouseEvents, code_of, is_down, typing_codes};
-use crate::device::desktop::listener::Poll;
+use crate::device::desktop::system::Poll;
 use crate::device::{Activity, Key};
 
 pub(crate) struct SystemInput {

@@ -4,8 +4,8 @@ use enigo::{Button, Coordinate, Direction, Enigo, Mouse};
 use objc2_core_graphics::{CGEventSource, CGEventSourceStateID, CGMouseButton};
 
 use crate::device::desktop::ScreenPoint;
-use crate::device::desktop::mouse::{Pointer, PointerState};
 use crate::device::desktop::platform::enigo_setup;
+use crate::device::desktop::system::{Pointer, PointerState};
 
 pub(crate) struct SystemPointer {
     enigo: Enigo,

@@ -6,8 +6,8 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{GetSystemMetrics, SM_SWAPBUTTO
 
 use super::input::is_down;
 use crate::device::desktop::ScreenPoint;
-use crate::device::desktop::mouse::{Pointer, PointerState};
 use crate::device::desktop::platform::enigo_setup;
+use crate::device::desktop::system::{Pointer, PointerState};
 
 pub(crate) struct SystemPointer {
     enigo: Enigo,

@@ -9,7 +9,7 @@ use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::ConnectionExt as _;
 
 use super::Platform;
-use crate::device::desktop::listener::Poll;
+use crate::device::desktop::system::Poll;
 use crate::device::{Activity, Key};
 
 /// X11 counts the wheel's turns as buttons. After them come the side buttons, which it cannot be asked about.

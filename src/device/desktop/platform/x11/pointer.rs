@@ -10,8 +10,8 @@ use x11rb::protocol::xtest::ConnectionExt as _;
 
 use super::Platform;
 use crate::device::desktop::ScreenPoint;
-use crate::device::desktop::mouse::{Pointer, PointerState};
 use crate::device::desktop::platform::no_mouse;
+use crate::device::desktop::system::{Pointer, PointerState};
 
 /// The detail of a move to a place, and not by a distance.
 const ABSOLUTE: u8 = 0;
