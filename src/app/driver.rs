@@ -5,8 +5,7 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
-use super::frame_log::FrameLog;
-use super::preview::Preview;
+use super::frame_log::{FrameLog, Preview};
 use super::{Controls, LiveFrame, PauseCause, REST_SLICE, Update};
 use crate::bot::{Action, Bot, ByGesture, Ending, Event, Observation, Obstacle, Options, Pace, Picture, Totals};
 use crate::device::{Activity, Capture, Clock, Connection, Description, Detail, DeviceError, Feedback, suspension};

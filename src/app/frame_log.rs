@@ -1,6 +1,7 @@
-//! The last few frames, kept so that a forced stop can be reported with what led to it.
+//! The last few frames, kept for the preview and for the report of a forced stop.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use super::LiveFrame;
 
@@ -20,15 +21,69 @@ impl FrameLog {
         self.0.push_back(recorded);
     }
 
-    pub(super) fn latest(&self) -> Option<&LiveFrame> {
+    fn latest(&self) -> Option<&LiveFrame> {
         self.0.back()
     }
 
-    pub(super) fn latest_read(&self) -> Option<&LiveFrame> {
+    fn latest_read(&self) -> Option<&LiveFrame> {
         self.0.iter().rfind(|recorded| recorded.outcome.is_ok())
     }
 
     pub(super) fn into_frames(self) -> Vec<LiveFrame> {
         self.0.into()
+    }
+}
+
+/// With the game's animation on, most frames have tiles in motion, and nothing on them can be marked. A frame that was
+/// read stands in for such ones for this long, which is about what the slowest boards take.
+const READ_FRAME_LASTS: Duration = Duration::from_secs(3);
+
+/// Picks the frames that the front end is shown.
+#[derive(Default)]
+pub(super) struct Preview {
+    next_at: Duration,
+    /// When the latest one that was read and shown was captured.
+    read_at: Option<Duration>,
+}
+
+impl Preview {
+    /// The frame to show now, if any, which then counts as shown.
+    pub(super) fn pick<'a>(&mut self, log: &'a FrameLog, interval: Duration) -> Option<&'a LiveFrame> {
+        let latest = log.latest().filter(|latest| latest.at >= self.next_at)?;
+        // A new board is still for a moment only, which may fall between two previews.
+        let unshown = log.latest_read().filter(|read| Some(read.at) > self.read_at);
+        self.read_at = unshown.map(|read| read.at).or(self.read_at);
+        let is_held = self.read_at.is_some_and(|at| latest.at < at + READ_FRAME_LASTS);
+        let picked = if is_held { unshown? } else { latest };
+        self.next_at = latest.at + interval;
+        Some(picked)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bot::Obstacle;
+    use crate::games::Refusal;
+    use crate::games::arrow::{Board, Difficulty};
+    use crate::imaging::Frame;
+
+    #[test]
+    fn a_frame_that_was_read_outlasts_motion_but_not_a_lasting_refusal() {
+        let (mut preview, mut log) = (Preview::default(), FrameLog::default());
+        let shown = |tenths: u64| {
+            let outcome = if [7, 8, 10].contains(&tenths) {
+                Ok(Board::solved(Difficulty::Easy).into())
+            } else {
+                Err(Obstacle::Refused(Refusal::Turning))
+            };
+            let frame = Frame::from_greys(1, 1, vec![0]).unwrap();
+            log.keep(LiveFrame { frame, at: Duration::from_millis(100 * tenths), outcome, layout: None });
+            preview.pick(&log, Duration::from_millis(400)).map(|picked| (tenths, picked.at.as_millis() / 100))
+        };
+        assert_eq!(
+            (0..45).filter_map(shown).collect::<Vec<_>>(),
+            [(0, 0), (4, 4), (8, 8), (12, 10), (40, 40), (44, 44)]
+        );
     }
 }

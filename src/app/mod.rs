@@ -11,10 +11,9 @@ mod frame_log;
 mod hints;
 mod keys;
 mod live_frame;
+mod opener;
 mod practice_process;
-mod preview;
 pub(crate) mod probe;
-mod reservation;
 #[cfg(feature = "gui")]
 pub(crate) mod scanner;
 mod session;
@@ -35,11 +34,12 @@ pub(crate) use discovery::{FoundGame, connect_device};
 use driver::Summary;
 pub(crate) use keys::Keys;
 pub(crate) use live_frame::LiveFrame;
+pub(crate) use opener::{Opener, Purpose};
 pub(crate) use practice_process::PracticeProcess;
 #[cfg(feature = "gui")]
 pub(crate) use session::is_practice;
 pub(crate) use session::{Finished, Request};
-pub(crate) use target::{Opener, Purpose, Target, TargetError};
+pub(crate) use target::{Target, TargetError};
 pub(crate) use update::{Hint, PauseCause, Update};
 pub(crate) use waiting::Patience;
 

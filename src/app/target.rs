@@ -1,19 +1,12 @@
-//! Opens the window or the adb device that the player asked for.
+//! Which window or adb device the player asks for, and why it may not open.
 
-use super::discovery;
-use super::keys::Keys;
-use super::reservation::Reservation;
 use crate::bot::Obstacle;
 use crate::device::android::ChoiceError;
 #[cfg(feature = "desktop")]
-use crate::device::desktop::{Desktop, SearchError, WindowSearch};
-use crate::device::{Connection, Warning};
-#[cfg(feature = "desktop")]
-use crate::device::{DeviceError, Trouble};
+use crate::device::desktop::SearchError;
 #[cfg(feature = "desktop")]
 use crate::games::Refusal;
-use crate::games::SceneReader;
-use crate::store::locks::{self, Holder};
+use crate::store::locks::Holder;
 use crate::store::settings::Settings;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,14 +32,6 @@ impl Target {
         let Self::Window(Some(text)) = self else { return None };
         text.strip_prefix("id:")?.parse().ok()
     }
-}
-
-/// What a target is opened for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    Looking,
-    /// No other arrowbot may tap it meanwhile.
-    Tapping,
 }
 
 /// Why a target could not be opened. The texts name the next step.
@@ -89,106 +74,5 @@ impl TargetError {
             Self::NoBoard(_) => true,
             _ => false,
         }
-    }
-}
-
-/// Opens a target. It can be tried again and again, while the player opens the game.
-///
-/// It holds the keys and the target's locks, so it has to outlive the tapping.
-pub(crate) struct Opener<'a> {
-    target: Target,
-    settings: &'a Settings,
-    keys: Keys,
-    #[cfg(feature = "desktop")]
-    search: WindowSearch,
-    purpose: Purpose,
-    reservation: Reservation,
-    is_played_by_another: bool,
-}
-
-impl<'a> Opener<'a> {
-    pub(crate) fn new(target: Target, settings: &'a Settings, keys: Keys, purpose: Purpose) -> Self {
-        Self {
-            target,
-            settings,
-            keys,
-            #[cfg(feature = "desktop")]
-            search: WindowSearch::default(),
-            purpose,
-            reservation: Reservation::default(),
-            is_played_by_another: false,
-        }
-    }
-
-    /// What came up in opening, apart from what the device itself has to say.
-    pub(super) fn warnings(&self) -> impl Iterator<Item = &Warning> {
-        self.reservation.failure.iter().chain(&self.keys.failure)
-    }
-
-    /// From now on a window has to show a board to be taken, since an emulator that is starting has other windows first.
-    pub(super) fn insist_on_a_board(&mut self) {
-        #[cfg(feature = "desktop")]
-        self.search.insist_on_a_board();
-    }
-
-    pub(crate) fn open(&mut self, game: &dyn SceneReader) -> Result<Box<dyn Connection>, TargetError> {
-        match self.target.clone() {
-            Target::Adb(serial) => self.open_android(serial.as_deref()),
-            Target::Window(text) => self.open_window(text.as_deref(), game),
-        }
-    }
-
-    /// Whether another arrowbot is playing the target, which only an opener for looking gets to learn.
-    pub(crate) fn is_played_by_another(&self) -> bool {
-        self.is_played_by_another
-    }
-
-    /// Says whether it takes over from a bot that crashed.
-    fn reserve(&mut self, names: Vec<String>) -> Result<bool, Holder> {
-        if self.purpose == Purpose::Tapping {
-            return self.reservation.hold(names);
-        }
-        self.is_played_by_another = names.iter().any(|name| locks::is_taken(&locks::folder(), name));
-        Ok(false)
-    }
-
-    fn open_android(&mut self, serial: Option<&str>) -> Result<Box<dyn Connection>, TargetError> {
-        let mut adb = discovery::adb(self.settings)?;
-        adb.connect(serial).map_err(TargetError::NoDevice)?;
-        let found = discovery::choose_one(&discovery::devices(&mut adb, serial)?, &self.target)?;
-        let serial = serial.or(found.serials().next()).unwrap_or_default();
-        let in_use = |holder| TargetError::InUse { serial: Some(serial.to_owned()), holder };
-        self.reserve(adb.lock_names(found.serials())).map_err(in_use)?;
-        Ok(Box::new(adb.open(serial).map_err(|trouble| TargetError::NoDevice(ChoiceError::NotReady(trouble)))?))
-    }
-
-    #[cfg(feature = "desktop")]
-    fn open_window(&mut self, text: Option<&str>, game: &dyn SceneReader) -> Result<Box<dyn Connection>, TargetError> {
-        let desktop = Desktop::connect().map_err(TargetError::Unreachable)?;
-        if self.purpose == Purpose::Tapping {
-            desktop.check_clicks_are_safe(self.settings.allow_xwayland).map_err(TargetError::Unreachable)?;
-        }
-        // Before the search, which may raise a window over the other bot's game.
-        let reserved = self.reserve(vec![desktop.mouse_name()]);
-        if reserved.map_err(|holder| TargetError::InUse { serial: None, holder })? {
-            desktop.lift_abandoned_button();
-        }
-        if self.is_played_by_another {
-            self.search.leave_windows_alone();
-        }
-        let found = discovery::choose_one(&discovery::windows(&desktop, &mut self.search, text, game)?, &self.target)?;
-        let window = found.target.window_id().and_then(|id| desktop.window_with_id(id));
-        let window =
-            window.ok_or(TargetError::NoBoard(Obstacle::Device(DeviceError::Unavailable(Trouble::WindowClosed))))?;
-        Ok(Box::new(desktop.open(window, self.keys.presence()).map_err(TargetError::Unreachable)?))
-    }
-
-    #[cfg(not(feature = "desktop"))]
-    fn open_window(
-        &mut self,
-        _text: Option<&str>,
-        _game: &dyn SceneReader,
-    ) -> Result<Box<dyn Connection>, TargetError> {
-        Err(TargetError::BuiltWithoutDesktop)
     }
 }

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::delays::{DELAYS_HEADING, parse_delay};
 use super::failure::Outcome;
 use super::interrupts::Interrupts;
-use super::practice::{GameArguments, score_line};
+use super::practice::score_line;
+use super::practice_options::{DELAYS_HEADING, GameArguments, parse_delay};
 use super::progress::{self, Detail, Progress};
 use super::terminal::say;
 use crate::app::{self, Controls};

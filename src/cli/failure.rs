@@ -1,9 +1,6 @@
 //! How a command ends, and the exit status for it.
 
 use std::fmt::Display;
-use std::process::ExitCode;
-
-use super::terminal::note;
 
 pub(super) type Outcome = Result<(), Failure>;
 
@@ -43,14 +40,4 @@ impl<E: Into<anyhow::Error>> From<E> for Failure {
     fn from(error: E) -> Self {
         Self::BadInput(format!("{:#}", error.into()))
     }
-}
-
-pub(super) fn report(outcome: Outcome) -> ExitCode {
-    let (status, message) = match outcome {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::NoAnswer(message)) => (1, message),
-        Err(Failure::BadInput(message)) => (2, message),
-    };
-    note(format!("arrowbot: {message}"));
-    ExitCode::from(status)
 }

@@ -2,15 +2,12 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::ExitCode;
 
 use clap::Parser;
 
-#[cfg(windows)]
-use super::console::has_console_to_itself;
-use super::failure::{self, Failure, Outcome};
-use super::terminal::{ask, note, numbered, picked};
-use super::{Arguments, gui};
+use super::Arguments;
+use super::failure::{Failure, Outcome};
+use super::terminal::{ask, note, numbered, picked, report};
 use crate::app::PracticeProcess;
 use crate::games::arrow::typed::could_be_part;
 use crate::store::files;
@@ -61,7 +58,7 @@ pub(super) fn run(config: Option<&Path>) -> Outcome {
             }
             Some(Choice::Run(words)) => words.iter().map(OsString::from).collect(),
         };
-        failure::report(run_words(words, config));
+        report(run_words(words, config));
     }
 }
 
@@ -86,35 +83,15 @@ fn is_typed_board(answer: &str) -> bool {
     2 * parts > words && !Path::new(answer).exists()
 }
 
-fn run_words(words: Vec<OsString>, config: Option<&Path>) -> Outcome {
+pub(super) fn run_words(words: Vec<OsString>, config: Option<&Path>) -> Outcome {
     let arguments =
         Arguments::try_parse_from([OsString::from("arrowbot")].into_iter().chain(words)).map_err(Failure::bad_input)?;
     Arguments { config: config.map(Path::to_owned), ..arguments }.run()
 }
 
 /// Solves a screenshot, with the overlay beside it under a name that is free.
-fn solve_words(screenshot: &Path) -> Vec<OsString> {
+pub(super) fn solve_words(screenshot: &Path) -> Vec<OsString> {
     let mut overlay = OsString::from("--overlay=");
     overlay.push(files::name_for_overlay(screenshot));
     vec!["solve".into(), "--game=any".into(), overlay, "--".into(), screenshot.into()]
-}
-
-/// Started from Explorer, it opens the window. A picture dropped on the program is solved, and the console kept open.
-pub(super) fn run_if_double_clicked() -> Option<ExitCode> {
-    let words: Vec<OsString> = std::env::args_os().skip(1).collect();
-    match &words[..] {
-        _ if !has_console_to_itself() => None,
-        [] => Some(failure::report(gui::run(&gui::Arguments::default(), None))),
-        [file] if Path::new(file).is_file() => {
-            let status = failure::report(run_words(solve_words(Path::new(file)), None));
-            ask("\nPress Enter to close.");
-            Some(status)
-        }
-        _ => None,
-    }
-}
-
-#[cfg(not(windows))]
-fn has_console_to_itself() -> bool {
-    false
 }

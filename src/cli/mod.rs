@@ -4,9 +4,9 @@ mod calibrate;
 mod common;
 #[cfg(windows)]
 mod console;
-mod delays;
 mod demo;
 mod doctor;
+mod double_click;
 mod extra;
 mod failure;
 mod gui;
@@ -14,6 +14,7 @@ mod interrupts;
 mod menu;
 mod play;
 mod practice;
+mod practice_options;
 mod progress;
 mod settings;
 mod show;
@@ -109,7 +110,7 @@ impl Arguments {
 
 /// Runs the `arrowbot` program on the process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
-    menu::run_if_double_clicked().unwrap_or_else(|| {
-        failure::report(Arguments::parse_from(common::with_boards_joined(std::env::args_os())).run())
+    double_click::run().unwrap_or_else(|| {
+        terminal::report(Arguments::parse_from(common::with_boards_joined(std::env::args_os())).run())
     })
 }

@@ -1,23 +1,18 @@
-//! `arrowbot practice`, and the options that it shares with `demo`.
+//! `arrowbot practice`.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use super::common;
-use super::delays::DelayArguments;
 use super::failure::Outcome;
+use super::practice_options::GameArguments;
 use super::show;
 use super::terminal::{note, print};
 use crate::english::counted;
-use crate::games::arrow::Difficulty;
-use crate::games::{Puzzle, Wanted};
-use crate::practice::{Faults, Glyphs, Painter, PracticeGame, Score, Style, Theme};
+use crate::games::Wanted;
+use crate::practice::{Painter, PracticeGame, Score};
 use crate::store::pictures;
-
-/// From the smallest screen whose tiles can be read, to one as large as any monitor.
-const SIDES: std::ops::RangeInclusive<u32> = 300..=4000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,51 +21,6 @@ Examples:
   arrowbot practice --difficulty hard --theme dark --tiles numbers
   arrowbot practice --min-press 17 --min-gap 34 --lag 50 --animate 100
   arrowbot practice --screenshot board.png";
-
-#[derive(Clone, Copy, ValueEnum)]
-enum ThemeName {
-    Standard,
-    Dark,
-    Light,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum TileName {
-    Arrows,
-    Numbers,
-    /// A look that the game lacks, to try `calibrate` on
-    Letters,
-}
-
-#[derive(Args)]
-pub(super) struct GameArguments {
-    /// The minigame to deal: arrow, fifteen (the 15-Puzzle), torus, or any for each in turn
-    #[arg(long, value_name = "NAME", default_value = "arrow")]
-    game: Wanted,
-    /// The difficulties to deal in turn, such as easy,expert [default: all]
-    #[arg(long, value_name = "LEVELS", value_delimiter = ',')]
-    difficulty: Vec<Difficulty>,
-    /// The theme's greys
-    #[arg(long, default_value = "standard")]
-    theme: ThemeName,
-    /// What the Arrow Puzzle's tiles show
-    #[arg(long, default_value = "arrows")]
-    tiles: TileName,
-    /// One fill for all tiles
-    #[arg(long)]
-    monochrome: bool,
-    /// Light the button while it is held, as the real one may be
-    #[arg(long)]
-    pressed_look: bool,
-    /// The screen's size in pixels [default: 420x860]
-    #[arg(long, value_name = "WxH", value_parser = parse_size)]
-    size: Option<(u32, u32)>,
-    /// Deal the same boards every time
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    #[command(flatten)]
-    delays: DelayArguments,
-}
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -89,43 +39,6 @@ pub(super) struct Arguments {
     json: bool,
     #[command(flatten)]
     game: GameArguments,
-}
-
-fn parse_size(text: &str) -> Result<(u32, u32), String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    size.ok_or_else(|| format!("give a width and a height from {} to {}, such as 420x860", SIDES.start(), SIDES.end()))
-}
-
-impl GameArguments {
-    pub(super) fn game(&self) -> anyhow::Result<PracticeGame> {
-        let glyphs = match self.tiles {
-            TileName::Arrows => Glyphs::Arrows,
-            TileName::Numbers => Glyphs::NUMBERS,
-            TileName::Letters => Glyphs::LETTERS,
-        };
-        let theme = match self.theme {
-            ThemeName::Standard => Theme::STANDARD,
-            ThemeName::Dark => Theme::DARK,
-            ThemeName::Light => Theme::LIGHT,
-        };
-        let usual = Style::default();
-        let style =
-            Style { size: self.size.unwrap_or(usual.size), theme, monochrome: self.monochrome, glyphs, ..usual };
-        let faults = Faults { pressed_look: self.pressed_look.then_some(Duration::ZERO), ..self.delays.faults() };
-        Ok(PracticeGame::new(&self.levels()?, style, faults, self.seed.unwrap_or_else(|| fastrand::u64(..))))
-    }
-
-    fn levels(&self) -> anyhow::Result<Vec<Puzzle>> {
-        if self.difficulty.is_empty() {
-            // The minigames take turns, so that the first few boards show them all.
-            let mut all: Vec<Puzzle> = Puzzle::all().filter(|puzzle| self.game.includes(puzzle.minigame())).collect();
-            all.sort_by_key(|puzzle| puzzle.difficulty() as u8);
-            return Ok(all);
-        }
-        let each = self.difficulty.iter().map(|&difficulty| common::puzzles_of(self.game, difficulty));
-        Ok(each.collect::<anyhow::Result<Vec<Vec<Puzzle>>>>()?.concat())
-    }
 }
 
 pub(super) fn score_line(score: &Score) -> String {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
 
 use terminal_size::{Width, terminal_size_of};
 use textwrap::{Options, WordSplitter};
@@ -31,6 +32,17 @@ pub(super) fn say(words: impl Display) -> Outcome {
 pub(super) fn note(text: impl Display) {
     let text = fitted(&without_error_numbers(&text.to_string()), terminal_size_of(io::stderr()));
     let _ = writeln!(io::stderr().lock(), "{text}");
+}
+
+/// Says why a command failed, and returns its exit status.
+pub(super) fn report(outcome: Outcome) -> ExitCode {
+    let (status, message) = match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::NoAnswer(message)) => (1, message),
+        Err(Failure::BadInput(message)) => (2, message),
+    };
+    note(format!("arrowbot: {message}"));
+    ExitCode::from(status)
 }
 
 /// Whether a person is at a terminal. A program that runs arrowbot takes over at least one of the three streams.
