@@ -48,7 +48,7 @@ pub(super) fn run(config: Option<&Path>) -> Outcome {
                     Some(board) if is_typed_board(&board) => {
                         ["solve", "--game=any", "--board", &board].map(OsString::from).into()
                     }
-                    Some(path) => solve_words(Path::new(path.trim_matches(['"', '\'']))),
+                    Some(path) => solve_words(&files::pasted_path(&path)),
                     None => continue,
                 }
             }

@@ -10,6 +10,7 @@ use image::RgbImage;
 use super::messages::Job;
 use super::{theme, words};
 use crate::imaging::Frame;
+use crate::store::files::pasted_path;
 use crate::store::pictures;
 
 /// Nobody cancels a dialog this quickly, so none has shown, as on a Linux with no portal and no zenity.
@@ -29,7 +30,7 @@ impl HandedIn {
         let pasted = |event: &Event| match event {
             Event::PasteImage(image) => Some(Self::Pasted(image.clone())),
             // A file manager copies a file's name.
-            Event::Paste(text) if !is_typing => Some(typed_path(text)).filter(|path| path.is_file()).map(Self::File),
+            Event::Paste(text) if !is_typing => Some(pasted_path(text)).filter(|path| path.is_file()).map(Self::File),
             _ => None,
         };
         context.input(|input| {
@@ -56,10 +57,6 @@ impl HandedIn {
             }
         }
     }
-}
-
-fn typed_path(text: &str) -> PathBuf {
-    text.trim().trim_matches(['"', '\'']).trim_start_matches("file://").into()
 }
 
 pub(super) enum FileKind {
@@ -104,11 +101,11 @@ impl Chooser {
             field.request_focus();
         }
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if self.needs_free_name && typed_path(text).exists() {
+        if self.needs_free_name && pasted_path(text).exists() {
             theme::outcome(ui, &Err("There is a file of that name already. Give it another.".to_owned()));
             return None;
         }
-        self.typed.take_if(|_| is_entered).filter(|text| !text.trim().is_empty()).map(|text| typed_path(&text))
+        self.typed.take_if(|_| is_entered).filter(|text| !text.trim().is_empty()).map(|text| pasted_path(&text))
     }
 }
 

@@ -4,7 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
 use directories::ProjectDirs;
+use url::Url;
 
 /// No settings file, profile or typed board is longer.
 const LONGEST_TEXT: u64 = 4 << 20;
@@ -50,34 +52,28 @@ pub(crate) fn read_text_file(path: &Path) -> io::Result<String> {
     read_text(File::open(path)?)
 }
 
-/// The text of a file in any encoding that Notepad offers.
+/// The text of a file in UTF-8, or in UTF-16 with its mark, as Notepad saves it. Other letters become U+FFFD.
 pub(super) fn decode(bytes: &[u8]) -> String {
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<u16>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        // "ANSI" cannot be told from the bytes. Its accents are harmless in comments, and refused in values.
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    };
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Writes beside the file and renames, so that a crash leaves the old file or the new one, never half of either.
+/// Replaces a file whole or not at all, and keeps its permissions.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Renaming would replace a link or a device, where the player means what it leads to.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     if fs::metadata(&path).is_ok_and(|metadata| !metadata.is_file()) {
         return fs::write(path, bytes);
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::metadata(folder)?;
-    // Opened by hand, since a temporary file would keep its private permissions.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|error| error.error)
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+/// The file that a player means by some pasted or dragged text, which may be in quotes or a `file:` URL.
+pub(crate) fn pasted_path(text: &str) -> PathBuf {
+    let text = text.trim().trim_matches(['"', '\'']);
+    let url = Url::parse(text).ok().filter(|url| url.scheme() == "file");
+    url.and_then(|url| url.to_file_path().ok()).unwrap_or_else(|| text.into())
 }
 
 /// The error for a file that the player named, and that could not be written.
@@ -101,4 +97,31 @@ pub(crate) fn name_for_overlay(screenshot: &Path) -> PathBuf {
 /// Whether two paths lead to one existing file.
 pub(crate) fn are_same(a: &Path, b: &Path) -> bool {
     fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn a_rewrite_keeps_the_mode_and_a_link() {
+        let folder = tempfile::tempdir().unwrap();
+        let (file, link) = (folder.path().join("file"), folder.path().join("link"));
+        fs::write(&file, "old").unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o600)).unwrap();
+        symlink(&file, &link).unwrap();
+        write_atomically(&link, b"new").unwrap();
+        assert_eq!(fs::read(&file).unwrap(), b"new");
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
+    }
+
+    #[test]
+    fn a_path_may_be_pasted_in_quotes_or_as_a_url() {
+        for text in ["file:///a/My%20sh%C3%B6t.png\r\n", "file://localhost/a/My shöt.png", "'/a/My shöt.png' "] {
+            assert_eq!(pasted_path(text), Path::new("/a/My shöt.png"));
+        }
+        assert_eq!(pasted_path("100%20.png"), Path::new("100%20.png"));
+    }
 }

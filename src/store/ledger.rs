@@ -17,6 +17,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
 use chrono::NaiveDate;
+use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
 use super::files;
@@ -125,7 +126,7 @@ fn lines_of(sums: &Sums) -> Vec<u8> {
 
 /// Notepad may have saved the file with a mark in front, or as UTF-16.
 fn as_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
-    if matches!(bytes, [0xef | 0xfe | 0xff, ..]) { files::decode(bytes).into_bytes().into() } else { bytes.into() }
+    if Encoding::for_bom(bytes).is_some() { files::decode(bytes).into_bytes().into() } else { bytes.into() }
 }
 
 /// All that a ledger file holds.
