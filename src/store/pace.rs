@@ -13,14 +13,9 @@ use super::files;
 const HEADER: &str = "# The pace in milliseconds, as arrowbot last found it. It is safe to delete this file.\n";
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(untagged)]
-enum Milliseconds {
-    Apart {
-        press: f64,
-        gap: f64,
-    },
-    /// Earlier releases stored only the sum, of which the press was half.
-    TapToTap(f64),
+struct Milliseconds {
+    press: f64,
+    gap: f64,
 }
 
 /// A missing or damaged file only costs a few slow boards.
@@ -30,10 +25,7 @@ fn read(path: &Path) -> BTreeMap<String, Milliseconds> {
 
 /// The press and the gap.
 pub(crate) fn recall(path: &Path, target: &str) -> Option<(Duration, Duration)> {
-    let (press, gap) = match *read(path).get(target)? {
-        Milliseconds::Apart { press, gap } => (press, gap),
-        Milliseconds::TapToTap(sum) => (sum / 2.0, sum / 2.0),
-    };
+    let Milliseconds { press, gap } = *read(path).get(target)?;
     let length = |milliseconds: f64| Duration::try_from_secs_f64(milliseconds / 1000.0).ok();
     length(press).zip(length(gap))
 }
@@ -41,7 +33,7 @@ pub(crate) fn recall(path: &Path, target: &str) -> Option<(Duration, Duration)> 
 pub(crate) fn remember(path: &Path, target: &str, press: Duration, gap: Duration) -> anyhow::Result<()> {
     let mut paces = read(path);
     let [press, gap] = [press, gap].map(|length| length.as_micros() as f64 / 1000.0);
-    paces.insert(target.to_owned(), Milliseconds::Apart { press, gap });
+    paces.insert(target.to_owned(), Milliseconds { press, gap });
     let text = format!("{HEADER}{}", toml::to_string(&paces)?);
     let written =
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| files::write_atomically(path, text.as_bytes()));
@@ -64,15 +56,7 @@ mod tests {
             [awkward, "adb A", "adb B"].map(|target| recall(&path, target)),
             [Some((ms(17), ms(3))), Some((ms(0), ms(0))), None]
         );
-        fs::write(&path, "\"adb A\" = -1").unwrap();
+        fs::write(&path, "\"adb A\" = { press = -1, gap = 0 }").unwrap();
         assert_eq!(recall(&path, "adb A"), None);
-    }
-
-    #[test]
-    fn a_time_from_tap_to_tap_is_still_read_and_kept() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        fs::write(&file, "\"window b\" = 12.0\n").unwrap();
-        remember(file.path(), "window a", ms(17), ms(3)).unwrap();
-        assert_eq!(recall(file.path(), "window b"), Some((ms(6), ms(6))));
     }
 }
