@@ -61,9 +61,14 @@ pub(crate) fn add_to<K: Ord>(sums: &mut BTreeMap<K, Earnings>, key: K, earnings:
     sums.entry(key).and_modify(|sum| *sum = *sum + earnings).or_insert(earnings);
 }
 
-#[derive(Serialize, Deserialize)]
+/// Fields that a later release or the player has added to a line.
+type Fields = serde_json::Map<String, serde_json::Value>;
+
+#[derive(Debug, Serialize, Deserialize)]
 struct Header {
     arrowbot_ledger: u64,
+    #[serde(flatten)]
+    unknown: Fields,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -82,6 +87,8 @@ struct Entry {
     unpriced: i64,
     #[serde(default)]
     milliseconds: u64,
+    #[serde(flatten)]
+    unknown: Fields,
 }
 
 fn is_arrow(game: &Minigame) -> bool {
@@ -100,6 +107,7 @@ impl Entry {
             estimated_stars: stars.estimated,
             unpriced: stars.unpriced_boards,
             milliseconds,
+            unknown: Fields::new(),
         }
     }
 
@@ -135,8 +143,12 @@ pub(crate) struct Ledger {
     pub(crate) sums: Sums,
     /// Lines that are no entry, by number. They count for nothing, and are kept in case the player can mend them.
     pub(crate) damaged_lines: BTreeMap<usize, Vec<u8>>,
+    /// The part of `sums` from lines that have only known fields, and the number of those lines.
+    mergeable: Sums,
     entries: usize,
-    has_header: bool,
+    /// The other entries stay as they are, since nothing says how their fields add up.
+    kept_lines: Vec<u8>,
+    header: Option<Header>,
 }
 
 impl Ledger {
@@ -152,14 +164,20 @@ impl Ledger {
     fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
         let mut ledger = Self::default();
         for (number, line) in (1..).zip(as_utf8(bytes).split_inclusive(|&byte| byte == b'\n')) {
-            if let Ok(Header { arrowbot_ledger: version }) = serde_json::from_slice(line) {
+            if let Ok(header) = serde_json::from_slice::<Header>(line) {
+                let version = header.arrowbot_ledger;
                 if version != VERSION {
                     bail!("this arrowbot knows ledgers of version {VERSION}, not {version}; update it");
                 }
-                ledger.has_header = true;
+                ledger.header.get_or_insert(header);
             } else if let Ok(entry) = serde_json::from_slice::<Entry>(line) {
                 add_to(&mut ledger.sums, (entry.day, entry.game), entry.earnings());
-                ledger.entries += 1;
+                if entry.unknown.is_empty() {
+                    add_to(&mut ledger.mergeable, (entry.day, entry.game), entry.earnings());
+                    ledger.entries += 1;
+                } else {
+                    ledger.kept_lines.extend(line);
+                }
             } else if line.ends_with(b"\n") && !line.trim_ascii().is_empty() {
                 // A last line with no end is being written just now, or was cut short by a kill.
                 ledger.damaged_lines.insert(number, line.to_vec());
@@ -179,9 +197,10 @@ impl Ledger {
         grouped
     }
 
-    fn summed_up(&self) -> Vec<u8> {
-        let damaged = self.damaged_lines.values().flatten().copied().collect();
-        [line_of(Header { arrowbot_ledger: VERSION }), lines_of(&self.sums), damaged].concat()
+    fn summed_up(self) -> Vec<u8> {
+        let header = self.header.unwrap_or(Header { arrowbot_ledger: VERSION, unknown: Fields::new() });
+        let damaged = self.damaged_lines.into_values().flatten().collect();
+        [line_of(header), lines_of(&self.mergeable), self.kept_lines, damaged].concat()
     }
 }
 
@@ -220,9 +239,9 @@ fn append_alone(path: &Path, sums: &Sums) -> anyhow::Result<()> {
     let text = as_utf8(&bytes);
     let line_end: &[u8] = if text.is_empty() || text.ends_with(b"\n") { b"" } else { b"\n" };
     let mut ledger = Ledger::parse(&[&text, line_end].concat())?;
-    let can_be_added_to = ledger.has_header && matches!(text, Cow::Borrowed(_));
-    if !can_be_added_to || ledger.entries > ledger.sums.len() + SPARE_LINES {
-        sums.iter().for_each(|(&key, &earnings)| add_to(&mut ledger.sums, key, earnings));
+    let can_be_added_to = ledger.header.is_some() && matches!(text, Cow::Borrowed(_));
+    if !can_be_added_to || ledger.entries > ledger.mergeable.len() + SPARE_LINES {
+        sums.iter().for_each(|(&key, &earnings)| add_to(&mut ledger.mergeable, key, earnings));
         let replaced = files::write_atomically(path, &ledger.summed_up());
         // Windows cannot replace a file that another program has open, but can add to it.
         if replaced.is_ok() || !can_be_added_to {

@@ -68,8 +68,10 @@ fn a_kill_at_any_byte_costs_only_the_line_being_written() {
 fn a_year_of_nights_stays_small_and_keeps_what_it_cannot_read() {
     let night =
         Earnings { boards: 300_000, stars: Stars { read: 3_000_000_000, ..Stars::default() }, time: ms(28_800_000) };
-    let year =
-        Ledger { sums: (0..365).map(|number| ((day(number), Minigame::Arrow), night)).collect(), ..Ledger::default() };
+    let year = Ledger {
+        mergeable: (0..365).map(|number| ((day(number), Minigame::Arrow), night)).collect(),
+        ..Ledger::default()
+    };
     let (_folder, path) = file_with(&[&year.summed_up()[..], b"my \xff note\n"].concat());
     for _ in 0..SPARE_LINES + 20 {
         add_board(&path).unwrap();
@@ -78,6 +80,19 @@ fn a_year_of_nights_stays_small_and_keeps_what_it_cannot_read() {
     let ledger = Ledger::read(&path).unwrap();
     assert_eq!((ledger.total().boards, ledger.entries), (365 * 300_000 + 220, 365 + 18));
     assert_eq!(ledger.damaged_lines, BTreeMap::from([(367, b"my \xff note\n".to_vec())]));
+}
+
+#[test]
+fn summing_up_keeps_fields_that_it_does_not_know() {
+    let lines = [
+        "{\"arrowbot_ledger\":1,\"owner\":\"me\"}\n",
+        "{\"day\":\"2026-12-25\",\"boards\":2,\"stars\":9,\"waits\":[3]}\n",
+    ];
+    let (_folder, path) = file_with(lines.concat().as_bytes());
+    (0..SPARE_LINES + 3).for_each(|_| add_board(&path).unwrap());
+    let text = fs::read_to_string(&path).unwrap();
+    assert!(text.lines().count() == 3 && lines.iter().all(|line| text.contains(line)), "{text}");
+    assert_eq!(Ledger::read(&path).unwrap().total().boards, 205);
 }
 
 #[test]
