@@ -6,6 +6,7 @@ mod any;
 pub(crate) mod arrow;
 mod course;
 mod fifteen;
+mod json;
 mod legend;
 mod level;
 mod minigame;

@@ -3,6 +3,7 @@
 use super::{Board, Kind, Variant};
 use crate::games::arrow::Difficulty;
 use crate::games::fifteen::GAP;
+use crate::games::json::JsonBoard;
 use crate::games::{Minigame, Wanted};
 
 /// Each stands for the gap, as 0 does, if it stands alone.
@@ -45,7 +46,7 @@ pub(crate) fn may_be_meant(text: &str) -> bool {
 
 /// The board may be unsolvable.
 pub(crate) fn parse(text: &str, wanted: Wanted, difficulty: Option<Difficulty>) -> Result<Board, TypedError> {
-    let numbers = numbers_of(tiles_in(text))?;
+    let numbers = numbers_of(&JsonBoard::find(text).map_or_else(|| tiles_in(text).to_owned(), |json| json.tiles()))?;
     let (side, has_gap) = (numbers.len().isqrt(), numbers.contains(&GAP.into()));
     let kinds = match wanted {
         Wanted::Only(Minigame::Fifteen) => vec![Kind::Fifteen],
@@ -68,16 +69,15 @@ pub(crate) fn parse(text: &str, wanted: Wanted, difficulty: Option<Difficulty>) 
     Board::new(variant, &small).ok_or_else(|| TypedError::Numbers(slips(variant, &numbers)))
 }
 
-/// What arrowbot prints has the whole board in its first line, and its JSON has it under `board`.
+/// What arrowbot prints has the whole board in its first line.
 fn tiles_in(text: &str) -> &str {
-    let in_json = || text.split_once("\"board\"").and_then(|(_, rest)| rest.split(['"', '}']).next());
     let is_heading =
         |heading: &str| Variant::ALL.iter().any(|variant| heading.trim().eq_ignore_ascii_case(&variant.to_string()));
     let after_heading = || {
         let rest = text.split_once(':').filter(|(heading, _)| is_heading(heading))?.1;
         rest.lines().next().filter(|line| line.contains('/')).or(Some(rest))
     };
-    in_json().or_else(after_heading).unwrap_or(text)
+    after_heading().unwrap_or(text)
 }
 
 fn numbers_of(text: &str) -> Result<Vec<u32>, TypedError> {

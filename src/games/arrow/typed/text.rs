@@ -3,6 +3,7 @@
 use super::TypedError;
 use super::signs::{self, Sign};
 use crate::games::arrow::Difficulty;
+use crate::games::json::JsonBoard;
 
 /// Each marks a line that arrowbot prints beside a board.
 const OWN_SENTENCES: [&str; 5] = ["in any order", "solved already", "taken as", "wrote ", "claimed "];
@@ -48,10 +49,9 @@ impl Pasted {
 
     /// A JSON object with a `board`. If it is that of `solve --json`, 0 is up.
     fn of_json(text: &str) -> Option<Self> {
-        let after = |key: &str| text.split_once(&format!("\"{key}\"")).map(|(_, rest)| rest);
-        let board = after("board")?.trim_start_matches([':', ' ', '"']).split(['"', '}']).next()?;
-        let difficulty = after("difficulty").and_then(|rest| rest.split('"').nth(1)?.parse().ok());
-        Some(Self { difficulty, up: after("total_taps").map(|_| 0), copies: vec![vec![board.replace('\n', "")]] })
+        let json = JsonBoard::find(text)?;
+        let difficulty = json.difficulty.as_ref().and_then(|name| name.parse().ok());
+        Some(Self { difficulty, up: json.total_taps.map(|_| 0), copies: vec![vec![json.tiles()]] })
     }
 
     /// Notes what a line such as "Hard: 1212 12222 … (1 is up)" says, and returns its tiles. `None` for any other line.
