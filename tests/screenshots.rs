@@ -1,7 +1,7 @@
 //! Folders of pictures with their labels: labels.tsv for the Arrow Puzzle, and squares.tsv for the other two minigames.
 //!
-//! The columns are file, difficulty and board, and `-` means no board. One named `refusal` says which refusal such a
-//! picture has to get: its name, or in squares.tsv some of its words. Any will do in a folder without one.
+//! The columns are file, difficulty and board, and `-` means no board. Such a picture has to be refused. If there is a
+//! column named `refusal`, it says how: by the refusal's name, or in squares.tsv by some of its words.
 
 mod common;
 
@@ -35,8 +35,9 @@ fn check_arrows(folder: &Path) {
         let read = reader.read(&Frame::open(folder.join(&file)).unwrap()).map(|reading| reading.board());
         if difficulty == "-" {
             let refusal = format!("{:?}", read.expect_err(&file));
-            let kind = refusal.split(['(', ' ']).next().unwrap();
-            assert_eq!(kind, expected.as_deref().unwrap_or(kind), "{file}");
+            if let Some(expected) = expected {
+                assert_eq!(refusal.split(['(', ' ']).next().unwrap(), expected, "{file}");
+            }
             continue;
         }
         let board = read.unwrap_or_else(|refusal| panic!("{file}: {refusal}"));
@@ -52,7 +53,8 @@ fn check_squares(folder: &Path) {
             arrowbot(home.path()).args(["solve", "--json", "--game=any"]).arg(folder.join(&file)).output().unwrap(),
         );
         if difficulty == "-" {
-            ran.expect(1, &refusal.unwrap_or_default());
+            assert!(ran.out.is_empty(), "{file} got an answer");
+            ran.expect(1, refusal.as_deref().unwrap_or("arrowbot: "));
             continue;
         }
         let answer = ran.expect(0, "").json();

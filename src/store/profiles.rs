@@ -98,16 +98,18 @@ mod tests {
     }
 
     proptest! {
-    #![proptest_config(seeded(96))]
+        #![proptest_config(seeded(96))]
 
         #[test]
-        fn any_text_is_a_profile_or_a_reason(at in 0..ARROWS.len(), junk in ".{0,12}") {
+        fn a_damaged_profile_reads_back_or_is_refused_with_one_of_its_lines(at in 0..ARROWS.len(), junk in ".{0,12}") {
             let text = format!("{}{junk}{}", &ARROWS[..at], &ARROWS[at + 1..]);
             match parse(&text) {
                 Ok(profile) => prop_assert_eq!(parse(&to_toml(&profile)), Ok(profile)),
-                Err(error) => prop_assert!(!error.to_string().is_empty()),
+                Err(TomlError { line: Some((number, quoted)), .. }) => {
+                    prop_assert!(text.lines().nth(number - 1).unwrap_or_default().contains(&quoted));
+                }
+                Err(TomlError { line: None, message }) => prop_assert_eq!(message, "missing key `version`"),
             }
         }
-
     }
 }

@@ -13,8 +13,8 @@ const LONGEST_QUOTE: usize = 80;
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) struct TomlError {
     /// The line's number and text.
-    line: Option<(usize, String)>,
-    message: String,
+    pub(crate) line: Option<(usize, String)>,
+    pub(crate) message: String,
 }
 
 impl Display for TomlError {
