@@ -1,0 +1,35 @@
+//! The settings file, and the flags that change it for one run.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::{EXPERT, Home, fixture};
+
+/// What version 1 stored has to open in every later release.
+#[test]
+fn stored_files_of_version_1_open() {
+    let home = Home::new();
+    home.run(&["solve", &fixture("letters.png"), "--config", &fixture("settings-v1.toml")]).expect(0, "Expert");
+}
+
+#[test]
+fn flags_beat_the_settings_file_and_its_faults_name_it() {
+    let home = Home::new();
+    fs::write(home.path("mine.toml"), "difficulty = 'easy'").unwrap();
+    home.run(&["solve", "--board", EXPERT, "--config", "mine.toml"]).expect(2, "but Easy has 9");
+    home.run(&["solve", "--board", EXPERT, "--config", "mine.toml", "--difficulty", "expert"]).expect(0, "59 taps");
+    fs::write(home.path("mine.toml"), "\r\nbords = 3\r\n").unwrap();
+    home.run(&["play", "--config", "mine.toml"]).expect(2, "mine.toml: line 2: unknown key `bords`");
+    home.run(&["play", "--config", "missing.toml"]).expect(2, "missing.toml");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_usual_settings_file_is_created_once_and_then_used() {
+    let home = Home::new();
+    let file = PathBuf::from(home.run(&["settings", "--create"]).expect(0, "Wrote").out.trim());
+    assert_eq!(fs::read_to_string(&file).unwrap(), include_str!("../../config.toml"));
+    fs::write(&file, "difficulty = 'easy'").unwrap();
+    home.run(&["settings", "--create"]).expect(0, "exists");
+    home.run(&["solve", "--board", EXPERT]).expect(2, "but Easy has 9");
+}

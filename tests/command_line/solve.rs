@@ -1,0 +1,136 @@
+//! `solve`, with pictures and typed boards.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::{EXPERT, Home, fixture};
+
+#[test]
+fn a_typed_board_gives_text_or_json() {
+    let home = Home::new();
+    let text = "Easy, typed with 1 as up.\n\n   Board           Taps\n   4   4   1       1   .   .\n   4   4   1       .   .   .\n   1   1   1       .   .   .\n\n1 tap, in any order.\n";
+    assert_eq!(home.run(&["solve", "--board", "441 441 111"]).expect(0, "").out, text);
+    let answer = home
+        .run_with_input(&["solve", "--board", "-", "--json"], b"\xef\xbb\xbf330\r\n330\r\n000\r\n")
+        .expect(0, "0 as up")
+        .json();
+    let expected = json!({
+        "difficulty": "easy", "board": [3, 3, 0, 3, 3, 0, 0, 0, 0], "taps": [1, 0, 0, 0, 0, 0, 0, 0, 0], "total_taps": 1,
+        "tiles": null, "button": null, "confidences": null, "reward": null, "game": "arrow",
+    });
+    assert_eq!(answer, expected);
+    home.run(&["solve", "--board", EXPERT]).expect(0, "59 taps");
+}
+
+#[test]
+fn typing_mistakes_are_explained() {
+    let home = Home::new();
+    home.run(&["solve", "--board", &EXPERT.replace("54033", "54133")])
+        .expect(1, "tile 7 (column 2, tile 3 from the top) is 0, not 1");
+    home.run(&["solve", "--board", "123 123 123"]).expect(2, "--up 1");
+    home.run(&["solve", "--board", "0123"]).expect(2, "Easy has 9");
+    home.run(&["solve", "123 412 341"]).expect(2, "put --board before it");
+    home.run(&["solve", "--board", "3300 33000 000000 0000000 000000 00000 0000"]).expect(0, "it may be Hard");
+    home.run(&["solve", "--board", &EXPERT.replace(' ', "\n")]).expect(0, "Taken as columns");
+    home.run(&["solve", "--help"]).expect(0, "column by column");
+}
+
+#[test]
+fn whatever_is_printed_as_a_board_can_be_typed_back_in() {
+    let home = Home::new();
+    let board_in = |text: &str| {
+        let answer = home.run_with_input(&["solve", "--board", "-", "--json"], text.as_bytes()).expect(0, "").json();
+        (answer["difficulty"].clone(), answer["board"].clone())
+    };
+    for name in ["expert-arrows-standard.png", "hard-numbers-light-cropped.png", "medium-numbers-standard-tinted.webp"]
+    {
+        let (text, json) = (home.run(&["solve", &fixture(name)]).out, home.run(&["solve", &fixture(name), "--json"]));
+        let (first_line, drawing) = text.split_once('\n').unwrap();
+        let typed = home.run(&["solve", "--board", first_line]).out;
+        for printed in [&text, first_line, drawing, &typed, &json.out] {
+            assert_eq!(
+                board_in(printed),
+                (json.json()["difficulty"].clone(), json.json()["board"].clone()),
+                "{printed}"
+            );
+        }
+    }
+    home.run(&["solve", &fixture("expert-arrows-standard.png")])
+        .expect(0, "Expert: 6115 26263 223635 2322534 224464 16545 6532 (1 is up)");
+}
+
+#[test]
+fn a_board_that_the_shell_has_split_is_joined_up() {
+    let home = Home::new();
+    home.run(&["solve", "--board", "441", "441", "111", "--up", "1"]).expect(0, "1 tap,");
+    home.run(&["solve", "--json", "--board=LLU", "LLU", "UUU"]).expect(0, "\"total_taps\":1,");
+    let label = home.screenshot("seen.png", "--difficulty medium --seed 1");
+    let words: Vec<&str> = ["calibrate", "--board"].into_iter().chain(label.split(' ')).collect();
+    home.run(&[&words[..], &["seen.png", "--up", "0", "--out", "mine.toml"]].concat()).expect(0, "Wrote mine.toml");
+}
+
+#[test]
+fn a_screenshot_is_solved_from_a_file_or_a_pipe_with_an_overlay() {
+    let (home, picture) = (Home::new(), fs::read(fixture("expert-arrows-standard.png")).unwrap());
+    fs::write(home.path("misnamed.jpg"), &picture).unwrap();
+    let answer = home.run(&["solve", "misnamed.jpg", "--json", "--overlay", "taps.png"]).expect(0, "").json();
+    assert_eq!((&answer["difficulty"], answer["tiles"].as_array().unwrap().len()), (&json!("expert"), 37));
+    assert_eq!(home.run_with_input(&["solve", "-", "--json"], &picture).json(), answer);
+    assert_eq!(
+        image::image_dimensions(home.path("taps.png")).unwrap(),
+        image::image_dimensions(fixture("expert-arrows-standard.png")).unwrap()
+    );
+    home.run(&["solve", "misnamed.jpg", "--overlay", "./misnamed.jpg"]).expect(2, "would replace your screenshot");
+    home.run(&["solve", "misnamed.jpg", "--overlay", "no/folder.png"]).expect(2, "cannot write no/folder.png");
+}
+
+#[test]
+fn what_a_cropped_picture_leaves_open_is_said() {
+    let home = Home::new();
+    home.screenshot("whole.png", "--difficulty easy --seed 1");
+    image::open(home.path("whole.png")).unwrap().crop_imm(0, 310, 420, 390).save(home.path("crop.png")).unwrap();
+    home.run(&["solve", "crop.png"]).expect(0, "taken as upright").expect(0, "Taken as Easy");
+}
+
+#[test]
+fn no_board_exits_1_and_a_bad_file_2() {
+    let home = Home::new();
+    fs::write(home.path("empty.png"), "").unwrap();
+    fs::write(home.path("cut.png"), &fs::read(fixture("expert-arrows-standard.png")).unwrap()[..4000]).unwrap();
+    for name in ["empty.png", "cut.png", "missing.png", "."] {
+        assert!(home.run(&["solve", name, "--json"]).expect(2, &format!("cannot read {name}: ")).out.is_empty());
+    }
+    home.run(&["solve", &fixture("refused-dialog.png")]).expect(1, "close any dialog");
+    home.run(&["solve", &fixture("expert-arrows-standard.png"), "--difficulty", "easy"]).expect(1, "not Easy");
+}
+
+#[test]
+fn the_other_minigames_are_solved_only_when_asked_for() {
+    let home = Home::new();
+    for (game, level) in [("fifteen", "medium"), ("torus", "hard"), ("torus", "easy")] {
+        let typed = home.screenshot("shot.png", &format!("--game {game} --difficulty {level} --seed 1"));
+        home.run(&["solve", "shot.png"]).expect(1, "--game any");
+        home.run(&["solve", "--board", &typed]).expect(2, &format!("--game {game}"));
+        let answer = home
+            .run(&["solve", "--game", "any", "--json", "shot.png", "--overlay", "steps.png"])
+            .expect(0, "Wrote")
+            .json();
+        assert_eq!(
+            (&answer["game"], &answer["difficulty"], &answer["is_fewest"]),
+            (&json!(game), &json!(level), &json!(level == "easy"))
+        );
+        assert!(answer["total_moves"] == answer["moves"].as_array().unwrap().len() && answer.get("taps").is_none());
+
+        let text = home.run(&["solve", "--game", game, "shot.png"]).expect(0, &typed).out;
+        assert_eq!(text.contains("fewest"), level == "easy");
+        let again = home.run_with_input(&["solve", "--game", "any", "--json", "--board", "-"], text.as_bytes()).json();
+        assert_eq!((&again["board"], &again["moves"]), (&answer["board"], &answer["moves"]));
+    }
+    home.run(&["solve", "--game", "fifteen", "--board", "123 456 708"]).expect(0, "1. tap 8");
+    home.run(&["solve", "--game", "torus", "--board", "213 456 789"]).expect(1, "unsolvable");
+    home.run(&["solve", "--game", "torus", "--difficulty", "expert", "shot.png"]).expect(2, "only the Arrow Puzzle");
+    home.run_with_input(&["menu"], b"3\n1 2 3 / 4 5 6 / 7 x 8\n").expect(0, "1. tap 8");
+    fs::write(home.path("any.toml"), "game = 'any'").unwrap();
+    home.run(&["solve", "--config", "any.toml", "shot.png"]).expect(0, "Torus, Easy");
+}
