@@ -1,8 +1,8 @@
 // A first answer takes up to three times as long as later ones: its tables have to be made, and a browser optimises
 // WebAssembly only once it has run. So the worker rehearses while the player is still looking for their screenshot.
 
-import numbers from "../../tests/fixtures/fifteen-hard-dark-monochrome.png";
-import arrows from "../../tests/fixtures/hard-arrows-monochrome-sideways.png";
+import arrows from "../../assets/example.png";
+import numbers from "../../assets/warm-up.png";
 import { Picture, prepare, puzzles } from "../generated/arrowbot.js";
 
 /** @type {(() => unknown)[] | undefined} */

@@ -1,7 +1,7 @@
 // The first screen: the ways to hand in a picture, and what is said while there is no board to show.
 
 /** @import { Explanation } from "./types" */
-import example from "../../tests/fixtures/expert-arrows-standard.png";
+import example from "../../assets/example.png";
 import { element, onClick, showScreen } from "./dom.js";
 import { ask } from "./engine.js";
 import { saved } from "./storage.js";

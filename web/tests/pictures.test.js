@@ -68,7 +68,7 @@ for (const name of folder ? picturesIn(folder) : []) {
 test("the example, a dropped picture and a pasted one are solved", async ({ page }) => {
   const total = page.getByRole("heading", { level: 1 });
   await button(page, "Try an example").tap();
-  await expect(total).toHaveText(`${solved(EXPERT).total_taps} taps`);
+  await expect(total).toHaveText(`${solved(fixture("../../assets/example.png")).total_taps} taps`);
   for (const [way, name] of [
     ["drop", "easy-arrows-dark-palette.png"],
     ["paste", "hard-numbers-light-cropped.png"],
