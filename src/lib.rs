@@ -23,6 +23,8 @@
 mod english;
 mod games;
 mod imaging;
+mod messages;
+mod problem;
 mod vision;
 
 #[cfg(not(target_family = "wasm"))]

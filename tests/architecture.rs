@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use syn::visit::Visit;
 use syn::{Attribute, ItemFn, ItemMod, ItemUse, UseTree};
 
-/// Each part of `src`, and the others that it may use besides `english`.
-const MAY_USE: [(&str, &[&str]); 12] = [
+/// Each part of `src`, and the others that it may use besides `english` and `problem`.
+const MAY_USE: [(&str, &[&str]); 13] = [
     ("imaging", &[]),
     ("vision", &["imaging"]),
     ("games", &["imaging", "vision"]),
@@ -17,6 +17,7 @@ const MAY_USE: [(&str, &[&str]); 12] = [
     ("practice", &["imaging", "games", "device"]),
     ("extras", &["imaging"]),
     ("app", &["imaging", "vision", "games", "device", "bot", "store", "practice"]),
+    ("messages", &["imaging", "games", "device", "bot", "store", "app"]),
     ("gui", &["imaging", "vision", "games", "device", "bot", "store", "app"]),
     ("web", &["imaging", "games"]),
     ("cli", &["imaging", "vision", "games", "device", "bot", "store", "practice", "extras", "app", "gui"]),
@@ -98,7 +99,7 @@ fn each_part_uses_only_those_below_it() {
     for (part, allowed) in MAY_USE {
         assert_imports(part, |import| {
             let used = import.strip_prefix("crate::").and_then(|rest| rest.split("::").next());
-            used.is_none_or(|used| [part, "english"].contains(&used) || allowed.contains(&used))
+            used.is_none_or(|used| [part, "english", "problem"].contains(&used) || allowed.contains(&used))
         });
     }
 }
@@ -106,7 +107,8 @@ fn each_part_uses_only_those_below_it() {
 #[test]
 fn every_part_has_its_rule() {
     let is_known = |name: &str| {
-        ["lib.rs", "main.rs", "english.rs", "testing"].contains(&name) || MAY_USE.iter().any(|rule| rule.0 == name)
+        ["lib.rs", "main.rs", "english.rs", "problem.rs", "testing"].contains(&name)
+            || MAY_USE.iter().any(|rule| rule.0 == name)
     };
     for entry in fs::read_dir("src").unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use crate::bot::Totals;
 use crate::games::Minigame;
-use crate::store::ledger::{self, AppendError, Earnings, Sums};
+use crate::store::StoreError;
+use crate::store::ledger::{self, Earnings, Sums};
 
 /// The most that a kill can cost.
 const WRITE_EVERY: Duration = Duration::from_secs(2);
@@ -20,8 +21,8 @@ pub(super) struct Bookkeeper {
     /// That of the latest board. The time after it counts towards it too.
     minigame: Minigame,
     earnings: Sender<(Minigame, Earnings)>,
-    failures: Receiver<anyhow::Error>,
-    thread: JoinHandle<anyhow::Result<()>>,
+    failures: Receiver<StoreError>,
+    thread: JoinHandle<Result<(), StoreError>>,
 }
 
 impl Bookkeeper {
@@ -32,7 +33,7 @@ impl Bookkeeper {
     }
 
     /// Takes the run's totals so far, and the minigame that has added to them. Returns the first failure to write, once.
-    pub(super) fn note(&mut self, minigame: Minigame, totals: Totals) -> Option<anyhow::Error> {
+    pub(super) fn note(&mut self, minigame: Minigame, totals: Totals) -> Option<StoreError> {
         self.minigame = minigame;
         // The ledger holds whole milliseconds, and what is cut off must not add up.
         let totals = Totals { time: Duration::from_millis(totals.time.as_millis() as u64), ..totals };
@@ -44,7 +45,7 @@ impl Bookkeeper {
     }
 
     /// Fails if anything is left unwritten. A run that claimed nothing leaves no trace.
-    pub(super) fn finish(mut self, totals: Totals) -> anyhow::Result<()> {
+    pub(super) fn finish(mut self, totals: Totals) -> Result<(), StoreError> {
         if totals.boards > 0 {
             self.note(self.minigame, totals);
         }
@@ -60,15 +61,17 @@ struct Writer {
 }
 
 impl Writer {
-    fn run(mut self, incoming: &Receiver<(Minigame, Earnings)>, report: Sender<anyhow::Error>) -> anyhow::Result<()> {
+    fn run(mut self, incoming: &Receiver<(Minigame, Earnings)>, report: Sender<StoreError>) -> Result<(), StoreError> {
         let (mut report, mut due) = (Some(report), Instant::now() + WRITE_EVERY);
         loop {
             match incoming.recv_timeout(due.saturating_duration_since(Instant::now())) {
                 Ok((minigame, earnings)) => ledger::add_to(&mut self.unwritten, (ledger::today(), minigame), earnings),
                 Err(RecvTimeoutError::Timeout) => {
-                    if let (Err(AppendError::Failed(error)), Some(first_time)) = (self.write(), &report) {
-                        let _ = first_time.send(error);
-                        report = None;
+                    let failure = self.write().err().filter(|error| !matches!(error, StoreError::LedgerLocked(_)));
+                    if let Some(cause) = failure
+                        && let Some(first_time) = report.take()
+                    {
+                        let _ = first_time.send(StoreError::StarsNotNoted { cause: cause.into(), is_final: false });
                     }
                     due = Instant::now() + WRITE_EVERY;
                 }
@@ -77,7 +80,7 @@ impl Writer {
         }
     }
 
-    fn write(&mut self) -> Result<(), AppendError> {
+    fn write(&mut self) -> Result<(), StoreError> {
         if !self.unwritten.is_empty() {
             ledger::append(&self.path, &self.unwritten)?;
             self.unwritten.clear();
@@ -85,15 +88,14 @@ impl Writer {
         Ok(())
     }
 
-    fn write_the_rest(mut self) -> anyhow::Result<()> {
-        for _ in 0..LAST_TRIES {
-            match self.write() {
-                Ok(()) => return Ok(()),
-                Err(AppendError::Failed(error)) => return Err(error),
-                Err(AppendError::Busy) => thread::sleep(BUSY_REST),
+    fn write_the_rest(mut self) -> Result<(), StoreError> {
+        for _ in 1..LAST_TRIES {
+            if !matches!(self.write(), Err(StoreError::LedgerLocked(_))) {
+                break;
             }
+            thread::sleep(BUSY_REST);
         }
-        anyhow::bail!("The stars could not be noted in {}: another arrowbot keeps it locked", self.path.display())
+        self.write().map_err(|cause| StoreError::StarsNotNoted { cause: cause.into(), is_final: true })
     }
 }
 
@@ -115,7 +117,7 @@ mod tests {
         std::fs::write(&obstacle, "").unwrap();
         let mut bookkeeper = Bookkeeper::start(path.clone());
         (1..=10).for_each(|boards| drop(bookkeeper.note(Minigame::Torus, after(boards))));
-        assert!(bookkeeper.failures.recv().unwrap().to_string().starts_with("The stars could not be noted in"));
+        assert!(matches!(bookkeeper.failures.recv(), Ok(StoreError::StarsNotNoted { is_final: false, .. })));
         std::fs::remove_file(obstacle).unwrap();
         bookkeeper.finish(after(20)).unwrap();
         let Totals { boards, stars, time, .. } = after(20);

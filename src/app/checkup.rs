@@ -1,16 +1,17 @@
 //! Checks each link from the settings to the mouse in turn, and stops at the first that fails. It never clicks.
 
 use std::env::consts::{ARCH, OS};
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::{Keys, Opener, Purpose, Target, TargetError};
 use crate::bot::Obstacle;
-use crate::device::{AndroidPictures, Connection, Description, Detail};
-use crate::games::arrow::labels;
-use crate::games::{AnyReading, Minigames};
+use crate::device::{AndroidPictures, Connection, Description, Detail, DeviceError};
+use crate::games::arrow::labels::{self, Contradiction};
+use crate::games::{AnyReading, Minigames, Refusal};
 use crate::imaging::Gesture;
+use crate::problem::{Directions, Explain, Problem};
 use crate::store::files;
 use crate::store::settings::Settings;
 
@@ -27,20 +28,25 @@ pub(crate) struct Finding {
     pub(crate) grade: Grade,
     /// Empty for a warning, which may bear on several.
     pub(crate) link: &'static str,
-    pub(crate) text: String,
+    /// For a link that has passed, what was found.
+    pub(crate) problem: Problem,
 }
 
 /// The link that failed.
 pub(crate) struct Fault {
     pub(crate) link: &'static str,
-    pub(crate) cause: Cause,
+    pub(crate) problem: Problem,
+    /// Whether a setting or an environment variable is wrong.
+    pub(crate) is_bad_setup: bool,
 }
 
-/// The texts name the next step.
-pub(crate) enum Cause {
-    Settings(String),
-    Target(TargetError),
-    Other(String),
+/// What only the check can notice.
+#[derive(Debug)]
+pub(crate) enum Doubt {
+    /// The board was read in a screenshot, but not in the video.
+    VideoUnreadable(Obstacle),
+    /// The built-in looks read the board in another way than the profile does.
+    ProfileDisagrees(Contradiction),
 }
 
 /// What is checked.
@@ -63,13 +69,13 @@ pub(crate) fn heading() -> String {
 /// Returns the verdict. `choose` may name another target to try, where the first turns out to be several.
 pub(crate) fn run(
     config: Option<&Path>,
-    subject: anyhow::Result<Subject>,
+    subject: Result<Subject, Problem>,
     choose: &dyn Fn(&TargetError) -> Option<Target>,
     tell: &mut dyn FnMut(Finding),
 ) -> Result<&'static str, Fault> {
     let mut checkup = Checkup { tell, has_warned: false };
     let Subject { settings, game, target } =
-        subject.map_err(|error| Fault { link: "settings", cause: Cause::Settings(format!("{error:#}")) })?;
+        subject.map_err(|problem| Fault { link: "settings", problem, is_bad_setup: true })?;
     let file = config.map(Path::to_owned).or_else(files::settings_file).filter(|file| file.exists());
     checkup.pass("settings", file.map_or_else(|| "the defaults".to_owned(), |file| file.display().to_string()));
 
@@ -82,14 +88,15 @@ pub(crate) fn run(
         Ok((opener.open(&game)?, opener.is_played_by_another()))
     };
     let opened = open(target).or_else(|error: TargetError| open(choose(&error).ok_or(error)?));
-    let (mut device, is_played_by_another) = opened.map_err(|error| Fault { link, cause: Cause::Target(error) })?;
-    checkup.pass(link, device.describe());
+    let (mut device, is_played_by_another) =
+        opened.map_err(|error| Fault { link, problem: error.problem(), is_bad_setup: error.is_bad_setup() })?;
+    checkup.note(Grade::Passed, link, device.describe());
     checkup.check_rights(device.as_mut())?;
 
     let reading = checkup.check_board(device.as_mut(), &game)?;
     if is_played_by_another {
         // Moving the pointer would send the other's clicks astray.
-        (checkup.tell)(Finding { grade: Grade::Skipped, link: "aim", text: "another arrowbot is playing".to_owned() });
+        checkup.note(Grade::Skipped, "aim", Problem::fact("another arrowbot is playing"));
     } else {
         checkup.pass("aim", aim(device.as_mut(), &reading).map_err(fault("aim"))?);
         checkup.check_video(device.as_mut(), &game, &reading)?;
@@ -98,18 +105,22 @@ pub(crate) fn run(
     Ok(if checkup.has_warned { "It can play, but mind the warning above." } else { "All is well." })
 }
 
-fn fault<E: Display>(link: &'static str) -> impl Fn(E) -> Fault {
-    move |cause| Fault { link, cause: Cause::Other(cause.to_string()) }
+fn fault<E: Explain>(link: &'static str) -> impl Fn(E) -> Fault {
+    move |cause| Fault { link, problem: cause.problem(), is_bad_setup: false }
 }
 
 impl Checkup<'_> {
-    fn pass(&mut self, link: &'static str, found: impl Display) {
-        (self.tell)(Finding { grade: Grade::Passed, link, text: found.to_string() });
+    fn note(&mut self, grade: Grade, link: &'static str, found: impl Explain) {
+        (self.tell)(Finding { grade, link, problem: found.problem() });
     }
 
-    fn warn(&mut self, warning: impl Display) {
+    fn pass(&mut self, link: &'static str, found: impl Display) {
+        self.note(Grade::Passed, link, Problem::fact(found));
+    }
+
+    fn warn(&mut self, warning: impl Explain) {
         self.has_warned = true;
-        (self.tell)(Finding { grade: Grade::Warning, link: "", text: warning.to_string() });
+        self.note(Grade::Warning, "", warning);
     }
 
     #[cfg(feature = "desktop")]
@@ -131,7 +142,7 @@ impl Checkup<'_> {
     fn check_rights(&mut self, device: &mut dyn Connection) -> Result<(), Fault> {
         match device.abilities().rights {
             Some(rights) if rights.surely_block_clicks() => return Err(fault("rights")(rights)),
-            Some(rights) if !rights.may_block_clicks() => self.pass("rights", rights),
+            Some(rights) if !rights.may_block_clicks() => self.note(Grade::Passed, "rights", rights),
             // A doubt comes as a warning.
             _ => {}
         }
@@ -144,19 +155,16 @@ impl Checkup<'_> {
         let frame = device.capture().map_err(fault("capture"))?;
         let found = format!("{}×{} pixels in {} ms", frame.width(), frame.height(), began.elapsed().as_millis());
         if frame.is_blank() {
-            let cause = format!("{found}, but blank; uncover the game, or change the emulator's renderer");
-            return Err(fault("capture")(cause));
+            return Err(fault("capture")(Obstacle::Refused(Refusal::Blank).problem().after(format!("{found}, but"))));
         }
         self.pass("capture", found);
 
-        let reading = game.read_capture(&frame).map_err(fault("board"))?;
+        let reading = game.read_capture(&frame).map_err(Obstacle::Refused).map_err(fault("board"))?;
         self.pass("board", describe(&reading).map_err(fault("board"))?);
         if let AnyReading::Arrow(reading) = &reading
             && let Some(contradiction) = labels::contradiction(&frame, &reading.layout, reading.board())
         {
-            self.warn(format!(
-                "{contradiction} Unless you insisted on that, play without the profile, or calibrate again."
-            ));
+            self.warn(Doubt::ProfileDisagrees(contradiction));
         }
         Ok(reading)
     }
@@ -168,13 +176,15 @@ impl Checkup<'_> {
         game: &Minigames,
         reading: &AnyReading,
     ) -> Result<(), Fault> {
-        let failed = |cause: &dyn Display| {
-            fault("video")(format!("{cause}; if the game is in view, put `adb_video = false` in the settings"))
-        };
+        let failed = |obstacle: Obstacle| fault("video")(Doubt::VideoUnreadable(obstacle));
         let (mut scale, mut found) = (reading.layout().scale_needed(), None);
         while device.set_detail(Detail::Scaled(scale)) {
-            let frame = device.capture().map_err(|error| failed(&error))?;
-            scale = game.read_capture(&frame).map_err(|refusal| failed(&refusal))?.layout().scale_needed();
+            let frame = device.capture().map_err(|error| failed(Obstacle::Device(error)))?;
+            scale = game
+                .read_capture(&frame)
+                .map_err(|refusal| failed(Obstacle::Refused(refusal)))?
+                .layout()
+                .scale_needed();
             found = Some(format!("the board is read at {}×{} pixels", frame.width(), frame.height()));
         }
         let is_video = matches!(device.describe(), Description::Android { pictures: AndroidPictures::Video, .. });
@@ -194,26 +204,32 @@ fn describe(reading: &AnyReading) -> Result<String, Obstacle> {
     Ok(format!("{board} tiles {pitch:.0} pixels wide, least confidence {least:.2}"))
 }
 
-fn aim(device: &mut dyn Connection, reading: &AnyReading) -> Result<String, String> {
+fn aim(device: &mut dyn Connection, reading: &AnyReading) -> Result<String, DeviceError> {
     if !device.abilities().has_pointer {
         return Ok("taps go straight to the screenshot's own pixels".to_owned());
     }
     let tiles = reading.tiles();
     for &tile in &tiles {
-        let pointed = device.perform(Gesture::Point(tile), Duration::ZERO);
-        pointed.map_err(|error| format!("{error}; keep your hand off the mouse during this check"))?;
+        device.perform(Gesture::Point(tile), Duration::ZERO)?;
     }
     Ok(format!("the pointer reached all {} tiles, with no click", tiles.len()))
 }
 
-impl Display for Finding {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { grade, link, text } = self;
-        match grade {
-            Grade::Passed => write!(formatter, "ok      {link}: {text}"),
-            Grade::Warning => write!(formatter, "warning {text}"),
-            Grade::Skipped => write!(formatter, "skipped {link}: {text}"),
-            Grade::Failed => write!(formatter, "FAILED  {link}: {text}"),
+impl From<&Fault> for Finding {
+    fn from(fault: &Fault) -> Self {
+        Self { grade: Grade::Failed, link: fault.link, problem: fault.problem.clone() }
+    }
+}
+
+impl Finding {
+    /// Its line in a report.
+    pub(crate) fn line(&self, directions: Directions) -> String {
+        let (link, text) = (self.link, self.problem.told(directions));
+        match self.grade {
+            Grade::Passed => format!("ok      {link}: {text}"),
+            Grade::Warning => format!("warning {text}"),
+            Grade::Skipped => format!("skipped {link}: {text}"),
+            Grade::Failed => format!("FAILED  {link}: {text}"),
         }
     }
 }

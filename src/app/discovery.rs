@@ -11,7 +11,7 @@ use super::{Target, TargetError};
 use crate::device::android::{Adb, ListedDevice, Setup};
 #[cfg(feature = "desktop")]
 use crate::device::desktop::{Desktop, FoundWindow, Miss, WindowSearch};
-use crate::device::printable;
+use crate::english::printable;
 #[cfg(feature = "desktop")]
 use crate::games::{Refusal, SceneReader};
 #[cfg(feature = "desktop")]
@@ -88,7 +88,7 @@ pub(super) fn adb(settings: &Settings) -> Result<Adb, TargetError> {
     let Settings { adb_program, scrcpy_server, adb_video, emulator_ports, adb_port, .. } = settings.clone();
     Setup::find(adb_program, scrcpy_server, adb_video, emulator_ports, adb_port)
         .map(Adb::new)
-        .map_err(TargetError::BadSetup)
+        .map_err(TargetError::Unusable)
 }
 
 /// The devices that are ready. It fails if there is none, or none with the serial that is `asked` for.

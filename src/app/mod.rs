@@ -3,6 +3,7 @@
 //! The device is opened on that thread too, since not every system lets one move between threads.
 
 mod bookkeeper;
+pub(crate) mod calibration;
 pub(crate) mod checkup;
 mod controls;
 mod discovery;
@@ -13,17 +14,16 @@ mod keys;
 mod live_frame;
 mod opener;
 mod practice_process;
-pub(crate) mod probe;
 #[cfg(feature = "gui")]
 pub(crate) mod scanner;
 mod session;
+pub(crate) mod stars;
 mod target;
 #[cfg(test)]
 mod tests;
 mod update;
 mod waiting;
 mod wakefulness;
-pub(crate) mod wording;
 
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};

@@ -94,9 +94,9 @@ impl<'a> Opener<'a> {
 
     #[cfg(feature = "desktop")]
     fn open_window(&mut self, text: Option<&str>, game: &dyn SceneReader) -> Result<Box<dyn Connection>, TargetError> {
-        let desktop = Desktop::connect().map_err(TargetError::Unreachable)?;
+        let desktop = Desktop::connect().map_err(TargetError::Unusable)?;
         if self.purpose == Purpose::Tapping {
-            desktop.check_clicks_are_safe(self.settings.allow_xwayland).map_err(TargetError::Unreachable)?;
+            desktop.check_clicks_are_safe(self.settings.allow_xwayland).map_err(TargetError::Unusable)?;
         }
         // Before the search, which may raise a window over the other bot's game.
         let reserved = self.reserve(vec![desktop.mouse_name()]);
@@ -110,7 +110,7 @@ impl<'a> Opener<'a> {
         let window = found.target.window_id().and_then(|id| desktop.window_with_id(id));
         let window =
             window.ok_or(TargetError::NoBoard(Obstacle::Device(DeviceError::Unavailable(Trouble::WindowClosed))))?;
-        Ok(Box::new(desktop.open(window, self.keys.presence()).map_err(TargetError::Unreachable)?))
+        Ok(Box::new(desktop.open(window, self.keys.presence()).map_err(TargetError::Unusable)?))
     }
 
     #[cfg(not(feature = "desktop"))]

@@ -12,9 +12,10 @@ use crate::bot::{ByGesture, Ending, Event, Options, Pace, Pacing, Totals};
 use crate::device::{Awake, Clock, Connection, Description, RealClock};
 use crate::games::SceneReader;
 use crate::practice;
+use crate::problem::Explain;
 use crate::store::reports::{self, Report, ReportFrame};
 use crate::store::settings::Settings;
-use crate::store::{files, pace};
+use crate::store::{StoreError, files, pace};
 
 pub(crate) struct Request {
     pub(crate) target: Target,
@@ -32,7 +33,7 @@ pub(crate) struct Finished {
     /// The folder with the last frames, if the bot had to stop.
     pub(crate) report: Option<PathBuf>,
     /// What could not be stored. It is worth a mention, but does not make the session a failure.
-    pub(crate) storage_errors: Vec<anyhow::Error>,
+    pub(crate) storage_errors: Vec<StoreError>,
 }
 
 impl Finished {
@@ -68,17 +69,13 @@ pub(super) fn run(
         if let (Update::Play(Event::Claimed { claimed, totals }), Some(bookkeeper)) = (&update, &mut bookkeeper)
             && let Some(error) = bookkeeper.note(claimed.level.minigame, *totals)
         {
-            tell(Update::LedgerFailing(format!("{error:#}")));
+            tell(Update::LedgerFailing(error));
         }
         let failure = wakefulness.follow(&update).err().map(Update::Warning);
         [update].into_iter().chain(failure).for_each(&mut *tell);
     };
     let mut finished = play(game, device.as_mut(), controls, &settings, options, &mut listener);
-    finished.storage_errors.extend(
-        bookkeeper
-            .and_then(|bookkeeper| bookkeeper.finish(finished.totals).err())
-            .map(|error| error.context("`arrowbot stats` will lack some of this run")),
-    );
+    finished.storage_errors.extend(bookkeeper.and_then(|bookkeeper| bookkeeper.finish(finished.totals).err()));
     Ok(finished)
 }
 
@@ -130,11 +127,11 @@ pub(super) fn report_of(summary: &Summary, target: &Description) -> Report {
     let frame = |recorded: &LiveFrame| ReportFrame {
         frame: recorded.cut_to_game(),
         at: recorded.at,
-        note: recorded.outcome.as_ref().map_or_else(ToString::to_string, |board| format!("{board:?}")),
+        note: recorded.outcome.as_ref().map_or_else(|obstacle| obstacle.problem().what, |board| format!("{board:?}")),
     };
     Report {
         target: target.to_string(),
-        reason: summary.ending.to_string(),
+        reason: summary.ending.problem().what,
         frames: summary.last_frames.iter().map(frame).collect(),
     }
 }

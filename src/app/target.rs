@@ -1,6 +1,7 @@
 //! Which window or adb device the player asks for, and why it may not open.
 
 use crate::bot::Obstacle;
+use crate::device::Trouble;
 use crate::device::android::ChoiceError;
 #[cfg(feature = "desktop")]
 use crate::device::desktop::SearchError;
@@ -34,14 +35,11 @@ impl Target {
     }
 }
 
-/// Why a target could not be opened. The texts name the next step.
+/// Why a target could not be opened.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum TargetError {
-    /// A setting or an environment variable is wrong.
-    BadSetup(String),
-    /// The display or the mouse cannot be used.
-    #[cfg(feature = "desktop")]
-    Unreachable(String),
+    /// The display, the mouse or adb cannot be used at all.
+    Unusable(Trouble),
     NoDevice(ChoiceError),
     /// The target fits all of these games. Each has a line that describes it, and a target that leads to it alone.
     Several(Vec<(String, Target)>),
@@ -54,17 +52,37 @@ pub(crate) enum TargetError {
     #[cfg(feature = "desktop")]
     NoWindow {
         error: SearchError<Refusal>,
-        caveat: Option<&'static str>,
+        caveat: Option<Trouble>,
     },
     /// It is open, but shows no board.
     NoBoard(Obstacle),
     /// The wait for the game ran out, with this as the last finding.
     WaitedInVain(Box<Self>),
+    /// The run's thread panicked.
+    #[cfg(feature = "gui")]
+    Crashed,
     #[cfg(not(feature = "desktop"))]
     BuiltWithoutDesktop,
 }
 
 impl TargetError {
+    /// Whether a setting or an environment variable is wrong.
+    pub(crate) fn is_bad_setup(&self) -> bool {
+        matches!(self, Self::Unusable(Trouble::BadAdbPort { .. }))
+    }
+
+    /// The same without the windows that have nothing to do with the game, which come and go during a wait.
+    pub(super) fn without_other_windows(self) -> Self {
+        match self {
+            #[cfg(feature = "desktop")]
+            Self::NoWindow { error: SearchError::NoBoard(mut misses), caveat } => {
+                misses.retain(|miss| miss.may_be_the_game);
+                Self::NoWindow { error: SearchError::NoBoard(misses), caveat }
+            }
+            other => other,
+        }
+    }
+
     /// Whether the player can mend it by opening the game, with arrowbot left running.
     pub(super) fn may_pass(&self) -> bool {
         match self {

@@ -74,5 +74,5 @@ fn the_frames_of_a_report_can_be_solved() {
     assert_eq!(Ok(reading.board().into()), recorded.outcome);
     assert!(reading.button().is_some() && frame.height() < recorded.frame.height());
     let notes = fs::read_to_string(folder.join("report.txt")).unwrap();
-    assert!(notes.contains(&reading.board().to_string()) && notes.contains("Stopped: taps have no effect"));
+    assert!(notes.contains(&reading.board().to_string()) && notes.contains("Ending: taps have no effect"));
 }

@@ -4,6 +4,7 @@ use super::{LiveFrame, TargetError};
 use crate::bot::{Event, Obstacle};
 use crate::device::{Activity, Description, Hotkeys, Warning};
 use crate::games::Course;
+use crate::store::StoreError;
 
 pub(crate) enum Update {
     /// These keys now work. It comes first.
@@ -24,7 +25,7 @@ pub(crate) enum Update {
     Hint(Hint),
     Warning(Warning),
     /// The ledger cannot be written, and why. Play goes on, and so do the attempts.
-    LedgerFailing(String),
+    LedgerFailing(StoreError),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

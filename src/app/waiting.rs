@@ -58,7 +58,7 @@ impl Wait<'_> {
                         TargetError::NoBoard(obstacle)
                     }
                 },
-                Err(error) => error,
+                Err(error) => error.without_other_windows(),
             };
             if !error.may_pass() {
                 return Err(error);
@@ -114,8 +114,8 @@ impl Wait<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::device::VirtualClock;
     use crate::device::android::ChoiceError;
+    use crate::device::{Trouble, VirtualClock};
     use crate::games::Minigames;
     use crate::games::Refusal;
     use crate::games::arrow::Difficulty;
@@ -161,7 +161,8 @@ mod tests {
             wait(NO_DEVICE, Some(ms(90_000)), u64::MAX),
             (Err(TargetError::WaitedInVain(NO_DEVICE.into())), vec![NO_DEVICE], 90)
         );
-        for lasting in [TargetError::Several(Vec::new()), TargetError::NoDevice(ChoiceError::NoServer(String::new()))] {
+        for lasting in [TargetError::Several(Vec::new()), TargetError::NoDevice(ChoiceError::NoServer(Trouble::NotAdb))]
+        {
             assert_eq!(wait(lasting.clone(), None, u64::MAX), (Err(lasting), vec![], 0));
         }
     }

@@ -213,8 +213,8 @@ impl Claim {
     pub(super) fn see_obstacle(&mut self, obstacle: &Obstacle, now: Duration) {
         let Some(presses) = &mut self.presses else { return };
         presses.measures_lag = false;
-        let has_no_trace =
-            matches!(obstacle, Obstacle::Refused(Refusal::NoBoard | Refusal::NoBoardInRegion | Refusal::OtherGame));
+        let has_no_trace = matches!(obstacle, Obstacle::Refused(refusal)
+            if matches!(refusal, Refusal::NoBoard | Refusal::NoBoardInRegion) || refusal.is_other_minigame());
         self.gone_since = has_no_trace.then(|| self.gone_since.unwrap_or(now));
     }
 

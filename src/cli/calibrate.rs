@@ -9,14 +9,15 @@ use image::RgbImage;
 
 use super::common::{self, ReadingArguments};
 use super::failure::{Failure, Outcome};
+use super::show;
 use super::target::TargetArguments;
 use super::terminal::{ask, has_player, say};
-use super::{show, solve};
+use crate::app::calibration::{self, Rejection};
 use crate::english::counted;
-use crate::games::Refusal;
-use crate::games::arrow::learn::{self, Example};
-use crate::games::arrow::{Board, Difficulty, Reader, labels, overlay, typed};
+use crate::games::arrow::learn::Example;
+use crate::games::arrow::{Reader, overlay, typed};
 use crate::imaging::Frame;
+use crate::problem::{Explain, Problem};
 use crate::store::settings::Settings;
 use crate::store::{files, pictures, profiles, settings_file};
 use crate::vision::Profile;
@@ -89,13 +90,13 @@ fn parse_numbers<const COUNT: usize>(text: &str) -> Result<[u32; COUNT], String>
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let out = &arguments.out;
     if arguments.images.iter().any(|image| files::are_same(image, out)) {
-        return Err(Failure::bad_input("the profile would replace your screenshot; give it another name"));
+        return Err(Failure::usage("the profile would replace your screenshot", "Give it another name."));
     }
     if out.exists() && !arguments.force {
-        return Err(Failure::bad_input(format!(
-            "{} exists; choose another name, or add --force to replace it",
-            out.display()
-        )));
+        return Err(Failure::usage(
+            format!("{} exists", out.display()),
+            "Choose another name, or add --force to replace it.",
+        ));
     }
     // Only a profile named on the command line is built on: the one in the settings may be the very one that fails.
     let mut settings = Settings::load(config)?;
@@ -107,16 +108,8 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         study(&arguments, &settings, &mut profile)?
     };
 
-    let name_of = |example: usize| &sources[example.min(sources.len() - 1)].name;
-    for (index, Example { frame, layout, board }) in examples.iter().enumerate().filter(|_| !arguments.insist) {
-        if let Some(contradiction) = labels::contradiction(frame, layout, *board) {
-            let flag = if arguments.live { "--up-after" } else { "--board" };
-            let advice = format!("Correct {flag} or leave it out. If you are sure of it, add --insist.");
-            return Err(Failure::no_answer(format!("{}: {contradiction}\n{advice}", name_of(index))));
-        }
-    }
-    let profile = learn::learn(profile, &examples)
-        .map_err(|error| Failure::no_answer(format!("{}: {error}", name_of(error.example()))))?;
+    let rejected = |Rejection { example, cause }| in_source(&sources[example.min(sources.len() - 1)], &cause);
+    let profile = calibration::learn(profile, &examples, arguments.insist).map_err(rejected)?.profile;
     profiles::save(out, &profile)?;
     let mut reader = Reader::with(profile, None);
     for (index, (source, example)) in sources.iter().zip(&examples).enumerate() {
@@ -127,6 +120,10 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     }
     say(format!("Wrote {}.", out.display()))?;
     offer_as_usual(&arguments, config)
+}
+
+fn in_source(source: &Source, cause: &impl Explain) -> Failure {
+    Failure::no_answer(cause.problem().after(format!("{}:", source.name)))
 }
 
 fn offer_as_usual(arguments: &Arguments, config: Option<&Path>) -> Outcome {
@@ -150,10 +147,10 @@ fn write_check(arguments: &Arguments, index: usize, source: &Source, reader: &Re
         format!("check-{}.png", index + 1)
     });
     if arguments.images.iter().any(|image| files::are_same(image, &path)) {
-        return Err(Failure::bad_input(format!(
-            "the check picture would replace {}; give the profile another name",
-            path.display()
-        )));
+        return Err(Failure::usage(
+            format!("the check picture would replace {}", path.display()),
+            "Give the profile another name.",
+        ));
     }
     let inspection = reader.inspect(&source.frame, None).map_err(Failure::no_answer)?;
     pictures::save(&path, overlay::check(source.colours.clone(), &inspection))?;
@@ -165,10 +162,10 @@ fn pin(arguments: &Arguments, profile: &mut Profile, frame: &Frame) -> Outcome {
         let size = [frame.width(), frame.height()];
         let ends = |axis: usize| pixels.iter().skip(axis).step_by(2).map(|&pixels| u64::from(pixels)).sum::<u64>();
         if (0..2).any(|axis| ends(axis) > u64::from(size[axis])) {
-            return Err(Failure::bad_input(format!(
-                "{pixels:?} lies outside the picture, which is {}×{} pixels",
-                size[0], size[1]
-            )));
+            return Err(Failure::usage(
+                format!("{pixels:?} lies outside the picture"),
+                &format!("That is {}×{} pixels.", size[0], size[1]),
+            ));
         }
         Ok(std::array::from_fn(|index| {
             Share(show::rounded(f64::from(pixels[index]) / f64::from(size[index % 2]), 4) as f32)
@@ -190,9 +187,10 @@ fn study(
     let (images, boards) = (&arguments.images, &arguments.board);
     if !boards.is_empty() && boards.len() != images.len() {
         let (images, boards) = (counted(images.len(), "screenshot"), counted(boards.len(), "board"));
-        return Err(Failure::bad_input(format!(
-            "{images} but {boards}; give one --board for each screenshot, in the same order"
-        )));
+        return Err(Failure::usage(
+            format!("{images} but {boards}"),
+            "Give one --board for each screenshot, in the same order.",
+        ));
     }
     let open = |path: &PathBuf| {
         common::open_picture(path).map(|picture| Source {
@@ -208,45 +206,32 @@ fn study(
 
     let mut examples = Vec::new();
     for (index, source) in sources.iter().enumerate() {
-        let name = &source.name;
-        let inspection = reader.inspect(&source.frame, None).map_err(|refusal| {
-            let is_photo = reader.finds_photo_in(&source.frame);
-            let cause =
-                if is_photo { "it is a photo; calibrate from a screenshot".to_owned() } else { refusal.to_string() };
-            Failure::no_answer(format!("{name}: {cause}"))
-        })?;
+        let inspection = calibration::inspect(&source.frame, &reader).map_err(|cause| in_source(source, &cause))?;
         let board = match (boards.get(index), inspection.reading) {
-            (Some(text), _) => label(text, arguments.up, difficulty)?,
+            (Some(text), _) => typed::parse(&common::board_text(text)?, arguments.up, difficulty)?.board,
             (None, Ok(reading)) => reading.board(),
             (None, Err(refusal)) => {
                 let check = write_check(arguments, index, source, &reader)?;
-                let cause = match refusal {
-                    // Their own words would send the player here.
-                    Refusal::UnknownLook => "the signs on these tiles are not known yet".to_owned(),
-                    Refusal::Unsure { place } => format!("unsure of the tile at {place}"),
-                    other => other.to_string(),
-                };
-                return Err(Failure::no_answer(format!(
-                    "{name}: {cause}. Add --board with what its tiles show: 1 for a tile that is up, as on a solved board, 2 for \
-                     one tap later, and so on clockwise. {} shows what was found.\n\n{}",
-                    check.display(),
-                    typed::tile_order()
-                )));
+                return Err(in_source(source, &needs_labels(&refusal.problem().what, &check)));
             }
         };
         let (found, typed) = (inspection.layout.grid.shape.tile_count(), board.values().len());
         if found != typed {
-            return Err(Failure::bad_input(format!("{name} shows {found} tiles, but its --board has {typed}")));
+            return Err(Failure::usage(
+                format!("{} shows {found} tiles, but its --board has {typed}", source.name),
+                "Count them again.",
+            ));
         }
         examples.push(Example { frame: source.frame.clone(), layout: inspection.layout, board });
     }
     Ok((sources, examples))
 }
 
-fn label(text: &str, up: Option<u8>, difficulty: Option<Difficulty>) -> Result<Board, Failure> {
-    let typed = typed::parse(&common::board_text(text)?, up, difficulty)?;
-    if !typed.board.is_solvable() {
-        return Err(Failure::no_answer(solve::unsolvable(&typed)));
-    }
-    Ok(typed.board)
+fn needs_labels(what: &str, check: &Path) -> Problem {
+    let advice = format!(
+        "Add --board with what its tiles show: 1 for a tile that is up, as on a solved board, 2 for one tap later, and so \
+         on clockwise. {} shows what was found.",
+        check.display()
+    );
+    Problem::new(what, advice).with_details([""]).with_details(typed::tile_order().lines())
 }

@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
+use super::failure::Failure;
 use crate::games::arrow::{Difficulty, typed};
-use crate::games::{Minigames, Puzzle, Wanted};
+use crate::games::{Minigames, Mistake, Puzzle, Wanted};
 use crate::imaging::Picture;
 use crate::store::settings::Settings;
 use crate::store::{files, pictures, profiles};
@@ -29,14 +29,8 @@ impl ReadingArguments {
         self.difficulty.or(settings.difficulty)
     }
 
-    pub(super) fn profile(&self, settings: &Settings) -> Result<Profile> {
-        match (&self.profile, &settings.profile) {
-            (Some(named), _) => profiles::load(named),
-            (None, Some(usual)) => profiles::load(usual).map_err(|error| {
-                anyhow!("{error:#}\nYour settings name it. To do without, empty `profile` in the file that `arrowbot settings` shows.")
-            }),
-            (None, None) => Ok(Profile::default()),
-        }
+    pub(super) fn profile(&self, settings: &Settings) -> Result<Profile, Failure> {
+        Ok(self.profile.as_deref().or(settings.profile.as_deref()).map(profiles::load).transpose()?.unwrap_or_default())
     }
 }
 
@@ -51,29 +45,29 @@ pub(super) struct MinigameArguments {
 }
 
 impl MinigameArguments {
-    pub(super) fn wanted(&self, settings: &Settings) -> Result<Wanted> {
+    pub(super) fn wanted(&self, settings: &Settings) -> Result<Wanted, Failure> {
         let wanted = self.game.unwrap_or(settings.game);
         self.reading
             .difficulty(settings)
             .map_or(Ok(wanted), |difficulty| puzzles_of(wanted, difficulty).map(|_| wanted))
     }
 
-    pub(super) fn minigames(&self, settings: &Settings) -> Result<Minigames> {
+    pub(super) fn minigames(&self, settings: &Settings) -> Result<Minigames, Failure> {
         Ok(Minigames::new(self.wanted(settings)?, self.reading.profile(settings)?, self.reading.difficulty(settings)))
     }
 }
 
 /// The wanted minigames that have a difficulty, each at that one. There is one at least.
-pub(super) fn puzzles_of(wanted: Wanted, difficulty: Difficulty) -> Result<Vec<Puzzle>> {
+pub(super) fn puzzles_of(wanted: Wanted, difficulty: Difficulty) -> Result<Vec<Puzzle>, Failure> {
     let fits = |puzzle: &Puzzle| wanted.includes(puzzle.minigame()) && puzzle.difficulty() == difficulty;
     let puzzles: Vec<Puzzle> = Puzzle::all().filter(fits).collect();
     if puzzles.is_empty() {
-        bail!("only the Arrow Puzzle has {difficulty}; choose easy, medium or hard as the difficulty");
+        return Err(Mistake::NoSuchLevel(difficulty).into());
     }
     Ok(puzzles)
 }
 
-pub(super) fn open_picture(path: &Path) -> Result<Picture> {
+pub(super) fn open_picture(path: &Path) -> Result<Picture, Failure> {
     Ok(if path == Path::new("-") { pictures::from_standard_input()? } else { pictures::open(path)? })
 }
 
@@ -97,9 +91,11 @@ pub(super) fn with_boards_joined(words: impl IntoIterator<Item = OsString>) -> V
 }
 
 /// The text of `--board`, which is on standard input if it is a dash.
-pub(super) fn board_text(argument: &str) -> Result<String> {
+pub(super) fn board_text(argument: &str) -> Result<String, Failure> {
     if argument != "-" {
         return Ok(argument.to_owned());
     }
-    files::read_text(io::stdin().lock()).context("cannot read the board from standard input")
+    files::read_text(io::stdin().lock()).map_err(|error| {
+        Failure::usage(format!("cannot read the board from standard input: {error}"), "Check what is sent there.")
+    })
 }

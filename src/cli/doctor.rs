@@ -8,7 +8,9 @@ use super::common::MinigameArguments;
 use super::failure::{Failure, Outcome};
 use super::target::{self, TargetArguments};
 use super::terminal::say;
-use crate::app::checkup::{self, Cause, Fault, Finding, Grade, Subject};
+use super::words::directions;
+use crate::app::checkup::{self, Finding, Subject};
+use crate::problem::Problem;
 use crate::store::settings::Settings;
 
 #[derive(Args)]
@@ -24,21 +26,25 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     say(checkup::heading())?;
-    let subject = Settings::load(config).and_then(|settings| {
+    let subject = || {
+        let settings = Settings::load(config)?;
         let (game, target) = (arguments.minigame.minigames(&settings)?, arguments.target.target(&settings));
         Ok(Subject { settings, game, target })
-    });
+    };
+    let subject = subject().map_err(|(Failure::NoAnswer(problem) | Failure::BadInput(problem))| problem);
     // If a line cannot be written, neither can the last, which is checked.
-    let verdict = checkup::run(config, subject, &target::ask_which, &mut |finding| drop(say(finding)));
-    let Fault { link, cause } = match verdict {
+    let verdict = checkup::run(config, subject, &target::ask_which, &mut |finding| drop(show(&finding)));
+    let fault = match verdict {
         Ok(verdict) => return say(verdict),
         Err(fault) => fault,
     };
-    let failure = match cause {
-        Cause::Settings(text) => Failure::BadInput(text),
-        Cause::Target(error) => target::failure(error),
-        Cause::Other(text) => Failure::NoAnswer(text),
-    };
-    say(Finding { grade: Grade::Failed, link, text: failure.message().to_owned() })?;
-    Err(failure.reworded(format!("the {link} check failed; mend it as above, and run `arrowbot doctor` again")))
+    show(&Finding::from(&fault))?;
+    let problem =
+        Problem::new(format!("the {} check failed", fault.link), "Mend it as above, and run `arrowbot doctor` again.");
+    Err(if fault.is_bad_setup { problem.into() } else { Failure::no_answer(problem) })
+}
+
+fn show(finding: &Finding) -> Outcome {
+    say(finding.line(directions))?;
+    finding.problem.details.iter().try_for_each(say)
 }

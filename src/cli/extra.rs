@@ -9,6 +9,7 @@ use super::terminal::print;
 use crate::english::counted;
 use crate::extras::mudcraft::{Map, Rules};
 use crate::extras::rack::{MOST_BALLS, MOST_STATES, Rack, RackError, USUAL_GOAL};
+use crate::problem::Problem;
 
 const MAPS_IN_A_ROW: usize = 5;
 
@@ -65,10 +66,13 @@ pub(super) fn run(puzzle: Extra) -> Outcome {
         Extra::Mudcraft { from, to, json } => mudcraft(from.unwrap_or_default(), to, json),
         Extra::Rack { start, target, count, longest } => {
             let found = if longest { start.longest_swaps(&target) } else { start.fewest_swaps(&target) };
-            let swaps =
-                found.map_err(
-                    |error| if error == RackError::Uncertain { Failure::no_answer(error) } else { error.into() },
-                )?;
+            let swaps = found.map_err(|error| {
+                if error == RackError::Uncertain {
+                    Failure::no_answer(Problem::fact(error))
+                } else {
+                    Problem::fact(error).into()
+                }
+            })?;
             let lines: String = swaps.iter().take_while(|_| !count).map(|(a, b)| format!("\nswap:{a},{b}")).collect();
             print(format!("amount:{}{lines}", swaps.len()))
         }
@@ -77,7 +81,7 @@ pub(super) fn run(puzzle: Extra) -> Outcome {
 
 fn mudcraft(start: Map, goal: Map, json: bool) -> Outcome {
     let rules = Rules::new();
-    let clicks = rules.solve(start, goal).map_err(Failure::no_answer)?;
+    let clicks = rules.solve(start, goal).map_err(|error| Failure::no_answer(Problem::fact(error)))?;
     if json {
         return print(json!({ "clicks": clicks }));
     }

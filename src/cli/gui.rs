@@ -7,6 +7,7 @@ use clap::Args;
 use super::failure::{Failure, Outcome};
 use super::menu;
 use super::terminal::{has_player, note};
+use crate::problem::Problem;
 
 #[derive(Args, Default)]
 pub(super) struct Arguments {
@@ -23,7 +24,10 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
             note(format!("The window cannot open: {cause}."));
             menu::run(config)
         }
-        Err(cause) => Err(Failure::no_answer(format!("the window cannot open: {cause}; `arrowbot menu` needs none"))),
+        Err(cause) => Err(Failure::no_answer(Problem::new(
+            format!("the window cannot open: {cause}"),
+            "`arrowbot menu` needs none.",
+        ))),
     }
 }
 

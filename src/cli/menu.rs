@@ -6,10 +6,11 @@ use std::path::Path;
 use clap::Parser;
 
 use super::Arguments;
-use super::failure::{Failure, Outcome};
+use super::failure::Outcome;
 use super::terminal::{ask, note, numbered, picked, report};
 use crate::app::PracticeProcess;
 use crate::games::arrow::typed::could_be_part;
+use crate::problem::Problem;
 use crate::store::files;
 
 #[derive(Clone, Copy)]
@@ -85,7 +86,7 @@ fn is_typed_board(answer: &str) -> bool {
 
 pub(super) fn run_words(words: Vec<OsString>, config: Option<&Path>) -> Outcome {
     let arguments =
-        Arguments::try_parse_from([OsString::from("arrowbot")].into_iter().chain(words)).map_err(Failure::bad_input)?;
+        Arguments::try_parse_from([OsString::from("arrowbot")].into_iter().chain(words)).map_err(Problem::fact)?;
     Arguments { config: config.map(Path::to_owned), ..arguments }.run()
 }
 

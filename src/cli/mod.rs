@@ -22,6 +22,7 @@ mod solve;
 mod stats;
 mod target;
 mod terminal;
+pub(crate) mod words;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

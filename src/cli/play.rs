@@ -11,6 +11,7 @@ use super::interrupts::Interrupts;
 use super::progress::{self, Detail, Progress};
 use super::target::{self, TargetArguments};
 use super::terminal::{has_player, note};
+use super::words;
 use crate::app::{self, Controls, Finished, Patience, Request};
 use crate::bot::{Options, Pacing};
 use crate::games::Minigames;
@@ -126,6 +127,6 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
 
     let printed = progress.finish(&ending, &totals, report.as_deref());
     report.iter().for_each(|folder| note(format!("The last frames are in {}", folder.display())));
-    storage_errors.iter().for_each(|error| note(format!("{error:#}")));
+    storage_errors.iter().for_each(|error| note(format!("Warning: {}", words::in_full(error))));
     progress::outcome(&ending).and(printed)
 }

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::failure::Outcome;
+use super::failure::{Failure, Outcome};
 use super::practice_options::GameArguments;
 use super::show;
 use super::terminal::{note, print};
 use crate::english::counted;
 use crate::games::Wanted;
 use crate::practice::{Painter, PracticeGame, Score};
+use crate::problem::Problem;
 use crate::store::pictures;
 
 const EXAMPLES: &str = "\
@@ -66,9 +67,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 }
 
 #[cfg(feature = "desktop")]
-fn show_window(game: PracticeGame, arguments: &Arguments) -> Result<Score, super::failure::Failure> {
-    use super::failure::Failure;
-
+fn show_window(game: PracticeGame, arguments: &Arguments) -> Result<Score, Failure> {
     let controls = crate::app::Controls::default();
     let _interrupts = super::interrupts::Interrupts::catch(&controls);
     if arguments.close_with_input {
@@ -81,13 +80,17 @@ fn show_window(game: PracticeGame, arguments: &Arguments) -> Result<Score, super
     let flag = if arguments.game.game == Wanted::ARROW { "" } else { " --game any" };
     note(format!("Opening the practice game. Run `arrowbot play{flag}` in a second terminal, or play it yourself."));
     crate::practice::window::show(game, arguments.overlay, &|| controls.is_stopped()).map_err(|error| {
-        Failure::no_answer(format!("cannot show the practice window: {error}. `arrowbot demo` needs no display."))
+        Failure::no_answer(Problem::new(
+            format!("cannot show the practice window: {error}"),
+            "`arrowbot demo` needs no display.",
+        ))
     })
 }
 
 #[cfg(not(feature = "desktop"))]
-fn show_window(_game: PracticeGame, _arguments: &Arguments) -> Result<Score, super::failure::Failure> {
-    Err(super::failure::Failure::no_answer(
-        "this arrowbot was built without its `desktop` feature; try `arrowbot demo`",
-    ))
+fn show_window(_game: PracticeGame, _arguments: &Arguments) -> Result<Score, Failure> {
+    Err(Failure::no_answer(Problem::new(
+        "this arrowbot was built without its `desktop` feature",
+        "Try `arrowbot demo`.",
+    )))
 }

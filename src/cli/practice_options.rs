@@ -5,6 +5,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use super::common;
+use super::failure::Failure;
 use crate::games::arrow::Difficulty;
 use crate::games::{Puzzle, Wanted};
 use crate::practice::{Faults, Glyphs, PracticeGame, Style, Theme};
@@ -70,7 +71,7 @@ fn parse_size(text: &str) -> Result<(u32, u32), String> {
 }
 
 impl GameArguments {
-    pub(super) fn game(&self) -> anyhow::Result<PracticeGame> {
+    pub(super) fn game(&self) -> Result<PracticeGame, Failure> {
         let glyphs = match self.tiles {
             TileName::Arrows => Glyphs::Arrows,
             TileName::Numbers => Glyphs::NUMBERS,
@@ -88,7 +89,7 @@ impl GameArguments {
         Ok(PracticeGame::new(&self.levels()?, style, faults, self.seed.unwrap_or_else(|| fastrand::u64(..))))
     }
 
-    fn levels(&self) -> anyhow::Result<Vec<Puzzle>> {
+    fn levels(&self) -> Result<Vec<Puzzle>, Failure> {
         if self.difficulty.is_empty() {
             // The minigames take turns, so that the first few boards show them all.
             let mut all: Vec<Puzzle> = Puzzle::all().filter(|puzzle| self.game.includes(puzzle.minigame())).collect();
@@ -96,7 +97,7 @@ impl GameArguments {
             return Ok(all);
         }
         let each = self.difficulty.iter().map(|&difficulty| common::puzzles_of(self.game, difficulty));
-        Ok(each.collect::<anyhow::Result<Vec<Vec<Puzzle>>>>()?.concat())
+        Ok(each.collect::<Result<Vec<Vec<Puzzle>>, Failure>>()?.concat())
     }
 }
 

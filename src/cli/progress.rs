@@ -9,15 +9,15 @@ use serde_json::json;
 
 use super::failure::{Failure, Outcome};
 use super::show::{self, Answer, rounded};
-use super::target;
 use super::terminal::{note, print, say};
-use crate::app::wording::stars;
-use crate::app::{Hint, PauseCause, Runner, TargetError, Update};
+use super::words::{self, told};
+use crate::app::{Hint, PauseCause, Runner, TargetError, Update, stars};
 use crate::bot::{ClaimedBoard, Ending, Event, Totals};
 use crate::device::{Description, Hotkeys};
 use crate::english::counted;
 use crate::games::arrow::Solution;
 use crate::games::{AnyBoard, Minigame, Move};
+use crate::problem::Explain;
 
 /// With no terminal for a live line, the totals are logged this often.
 const LOG_EVERY: Duration = Duration::from_secs(60);
@@ -48,9 +48,14 @@ fn keys_line(Hotkeys { pause, stop }: Hotkeys) -> String {
     format!("{pausing} {} stops.", stop.map_or("Ctrl-C".to_owned(), |key| key.to_string()))
 }
 
+/// The end of a sentence that names a device, and any advice on it.
+fn described(device: &Description) -> String {
+    format!("{}.", told(device).trim_end_matches('.'))
+}
+
 /// A bot that had to stop is a failure.
 pub(super) fn outcome(ending: &Ending) -> Outcome {
-    if ending.is_forced() { Err(Failure::no_answer(format!("stopped: {ending}"))) } else { Ok(()) }
+    if ending.is_forced() { Err(Failure::no_answer(ending.problem().after("stopped because"))) } else { Ok(()) }
 }
 
 impl Progress {
@@ -78,6 +83,10 @@ impl Progress {
         self.live_line.suspend(|| note(text));
     }
 
+    fn warn(&self, warning: &impl Explain) {
+        self.note(&format!("Warning: {}", words::in_full(warning)));
+    }
+
     /// Shows a bot's events until it ends.
     pub(super) fn follow<T>(&self, runner: Runner<T>) -> T {
         #[cfg(windows)]
@@ -86,19 +95,17 @@ impl Progress {
         for update in runner.updates() {
             match update {
                 Update::Listening(hotkeys) => self.hotkeys.set(hotkeys),
-                Update::Searching(error) => self.show_search(error, &mut last_search),
+                Update::Searching(error) => self.show_search(&error, &mut last_search),
                 Update::SearchingAgain => self.note("Waiting for the game again."),
-                Update::LedgerFailing(error) => self.note(&format!(
-                    "Warning: {error}. Play goes on, and they are noted if that is mended before it ends."
-                )),
+                Update::LedgerFailing(error) => self.warn(&error),
                 Update::Started(device) => self.show_start(&device),
-                Update::DeviceChanged(device) => self.note(&format!("Now playing on {device}.")),
+                Update::DeviceChanged(device) => self.note(&format!("Now playing on {}", described(&device))),
                 Update::Paused(cause) => self.show_pause(cause),
                 Update::Resumed => self.note("Playing again."),
-                Update::Warning(warning) => self.note(&format!("Warning: {warning}")),
+                Update::Warning(warning) => self.warn(&warning),
                 Update::Play(event) => self.show(event),
                 Update::Hint(Hint::MovesLeft(course)) => self.show_plan(&course.board, &course.moves),
-                Update::Hint(Hint::Blocked(obstacle)) => self.note(&format!("Waiting: {obstacle}")),
+                Update::Hint(Hint::Blocked(obstacle)) => self.note(&format!("Waiting: {}", told(&obstacle))),
                 Update::Hint(Hint::Unblocked) | Update::Saw(_) => {}
             }
         }
@@ -106,14 +113,11 @@ impl Progress {
         runner.finish()
     }
 
-    /// Says what has changed since `last`, which becomes this. Advice is given only the first time.
-    fn show_search(&self, error: TargetError, last: &mut Option<String>) {
-        let (seen, advice) = target::while_waiting(error);
+    /// Says what has changed since `last`, which becomes this.
+    fn show_search(&self, error: &TargetError, last: &mut Option<String>) {
+        let seen = words::in_full(error);
         match last {
-            None => {
-                self.note(&format!("Waiting for the game.{}\nSo far, {seen}", keys_line(self.hotkeys.get())));
-                advice.into_iter().for_each(|advice| self.note(advice));
-            }
+            None => self.note(&format!("Waiting for the game.{}\nSo far, {seen}", keys_line(self.hotkeys.get()))),
             Some(last) if *last != seen => self.note(&format!("Now {seen}")),
             Some(_) => {}
         }
@@ -123,7 +127,7 @@ impl Progress {
     fn show_start(&self, device: &Description) {
         if *device != Description::Practice {
             let doing = if self.detail == Detail::Hints { "Watching" } else { "Playing on" };
-            self.note(&format!("{doing} {device}.{}", keys_line(self.hotkeys.get())));
+            self.note(&format!("{doing} {}{}", described(device), keys_line(self.hotkeys.get())));
         }
         self.live_line.set_message(self.totals_line(&Totals::default()));
     }
@@ -131,7 +135,8 @@ impl Progress {
     fn show_pause(&self, cause: PauseCause) {
         match cause {
             PauseCause::PlayerActive(activity) => self.note(&format!(
-                "Paused, because {activity}. Leave the mouse and the keyboard alone for a moment to go on.{}",
+                "Paused, because {}{}",
+                told(&activity),
                 keys_line(Hotkeys { pause: None, ..self.hotkeys.get() })
             )),
             PauseCause::Asked => {
@@ -148,7 +153,7 @@ impl Progress {
                 self.show_claim(&claimed, totals.boards);
                 self.show_totals(&totals);
             }
-            Event::Waiting(reason) => self.note(&format!("Waiting: {reason}")),
+            Event::Waiting(reason) => self.note(&format!("Waiting: {}", told(&reason))),
             Event::Playing => self.note("Playing again."),
             Event::Advice(advice) => self.note(&format!(
                 "Tip: {advice}. To switch, stop arrowbot, choose {} in the game, and start again.",
@@ -225,14 +230,14 @@ impl Progress {
                 "boards_per_minute": rounded(totals.boards_per_minute(), 1), "taps_per_board": rounded(totals.moves_per_board(), 1),
                 "stars": totals.stars.read, "unread_rewards": totals.stars.unread_boards,
                 "estimated_stars": totals.stars.estimated, "stars_per_hour": stars::per_hour(totals.stars, totals.time),
-                "ending": ending.code(), "reason": ending.to_string(), "report": report.map(Path::to_string_lossy),
+                "ending": ending.code(), "reason": told(ending), "report": report.map(Path::to_string_lossy),
             });
             line.to_string()
         } else if *ending == Ending::DryRun || self.detail == Detail::Hints {
-            format!("Done: {ending}.")
+            format!("Done: {}.", told(ending))
         } else {
             let time = humantime::format_duration(Duration::from_secs(totals.time.as_secs_f64().round() as u64));
-            let reason = if ending.is_forced() { String::new() } else { format!(" ({ending})") };
+            let reason = if ending.is_forced() { String::new() } else { format!(" ({})", told(ending)) };
             let caveat = stars::caveat(totals.stars).map(|caveat| format!("\n{caveat}")).unwrap_or_default();
             format!("Ended after {time}{reason}: {}.{caveat}", self.totals_line(totals))
         };

@@ -8,10 +8,11 @@ use super::common::{self, MinigameArguments};
 use super::failure::{Failure, Outcome};
 use super::show::{self, Answer};
 use super::terminal::{note, print};
-use crate::app::wording::stars;
+use crate::app::stars;
 use crate::games::arrow::typed::{self, Order, Typed};
 use crate::games::arrow::{Board, Reading, Solution};
-use crate::games::{AnyBoard, AnyReading, Effort, Minigame, Minigames, Move, Stars, Wanted, numbered};
+use crate::games::{AnyBoard, AnyReading, Effort, Minigame, Minigames, Mistake, Move, Stars, Wanted, numbered};
+use crate::problem::{Explain, Problem};
 use crate::store::settings::Settings;
 use crate::store::{files, pictures};
 
@@ -57,12 +58,12 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
 
 fn solve_picture(arguments: &Arguments, image: &Path, minigames: &Minigames) -> Outcome {
     if arguments.overlay.as_ref().is_some_and(|out| files::are_same(out, image)) {
-        return Err(Failure::bad_input("the overlay would replace your screenshot; give it another name"));
+        return Err(Failure::usage("the overlay would replace your screenshot", "Give it another name."));
     }
     let is_board =
         |text: &str| typed::parse(text, None, None).is_ok() || numbered::typed::parse(text, Wanted::Any, None).is_ok();
     if !image.exists() && image.to_str().is_some_and(is_board) {
-        return Err(Failure::bad_input("there is no picture of that name; if it is a board, put --board before it"));
+        return Err(Failure::usage("there is no picture of that name", "If it is a board, put --board before it."));
     }
     let picture = common::open_picture(image)?;
     let frame = picture.frame();
@@ -111,24 +112,15 @@ fn solve_text(arguments: &Arguments, text: &str, settings: &Settings) -> Outcome
         Err(_) if wanted == Wanted::Any && numbered::typed::may_be_meant(text) => {
             solve_typed_numbers(&as_numbers(wanted)?, arguments.json)
         }
-        Err(error) => Err(as_numbers(Wanted::Any).map_or(error.into(), |board| {
-            let minigame = board.variant().kind.minigame();
-            Failure::bad_input(format!(
-                "this is a board of the {minigame}; add `--game {}` to solve it",
-                minigame.code()
-            ))
-        })),
+        Err(error) => Err(as_numbers(Wanted::Any)
+            .map_or(error.into(), |board| Mistake::OtherMinigame(board.variant().kind.minigame()).into())),
     }
 }
 
 fn solve_typed_numbers(board: &numbered::Board, json: bool) -> Outcome {
-    let moves = board.solve(Effort::Most).ok_or_else(|| {
-        Failure::no_answer(format!(
-            "this board ({}) is unsolvable, so it was mistyped. Two cells are probably the wrong way round: check each row \
-             against the game",
-            board.variant()
-        ))
-    })?;
+    let unsolvable =
+        || Mistake::UnsolvableNumbers.problem().with_details([format!("It was taken as {}.", board.variant())]);
+    let moves = board.solve(Effort::Most).ok_or_else(|| Failure::no_answer(unsolvable()))?;
     print(if json { show::json(&Answer::new(&(*board).into(), &moves, None)) } else { steps_in_words(board, &moves) })
 }
 
@@ -170,18 +162,18 @@ fn doubts(typed: &Typed) -> Vec<String> {
 }
 
 /// Names the tiles that one slip could explain.
-pub(super) fn unsolvable(typed: &Typed) -> String {
+fn unsolvable(typed: &Typed) -> Problem {
     let Typed { board, up, .. } = *typed;
     let slip = |(tile, mended): (usize, Board)| {
         let (given, meant) = (show::value(&board, tile, up), show::value(&mended, tile, up));
-        format!("\n  tile {} ({}) is {meant}, not {given}", tile + 1, board.difficulty().shape().describe(tile))
+        format!("  tile {} ({}) is {meant}, not {given}", tile + 1, board.difficulty().shape().describe(tile))
     };
-    let slips: String = board.single_slips().into_iter().map(slip).collect();
-    let cause = if slips.is_empty() {
-        "No one slip explains it, so check the order.".to_owned()
-    } else {
-        format!("Any one of these would explain it:{slips}")
-    };
-    let doubts: String = doubts(typed).into_iter().map(|doubt| format!("\n{doubt}")).collect();
-    format!("this board ({typed}) is unsolvable, so it was mistyped. {cause}{doubts}\n\n{}", typed::tile_order())
+    let slips: Vec<String> = board.single_slips().into_iter().map(slip).collect();
+    Mistake::UnsolvableArrows { has_suspects: !slips.is_empty() }
+        .problem()
+        .with_details(slips)
+        .with_details([format!("It was taken as {typed}.")])
+        .with_details(doubts(typed))
+        .with_details([""])
+        .with_details(typed::tile_order().lines())
 }

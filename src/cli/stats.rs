@@ -6,14 +6,14 @@ use clap::Args;
 use indicatif::HumanCount;
 use serde_json::{Value, json};
 
-use super::failure::{Failure, Outcome};
+use super::failure::Outcome;
 use super::show::rounded;
 use super::terminal::{note, print, say};
-use crate::app::wording::stars;
+use crate::app::stars;
 use crate::english::counted;
 use crate::games::Minigame;
-use crate::store::files;
 use crate::store::ledger::{self, Earnings, Ledger};
+use crate::store::{StoreError, files};
 
 /// A screenful, with the headings and the total.
 const LATEST_DAYS: usize = 14;
@@ -30,8 +30,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let path =
-        files::ledger_file().ok_or_else(|| Failure::bad_input("you have no home folder for a ledger; set HOME"))?;
+    let path = files::ledger_file().ok_or(StoreError::NoHome)?;
     let ledger = Ledger::read(&path)?;
     if let Some(first) = ledger.damaged_lines.keys().next() {
         let (lines, path) = (counted(ledger.damaged_lines.len(), "line"), path.display());

@@ -8,40 +8,45 @@ use terminal_size::{Width, terminal_size_of};
 use textwrap::{Options, WordSplitter};
 
 use super::failure::{Failure, Outcome};
-use crate::app::wording::without_error_numbers;
+use super::words;
 
 /// In anything narrower, wrapping makes a message no easier to read.
 const NARROWEST: usize = 30;
 
 /// Writes a line of results to standard output. A reader that has gone, as `head` does, is no error.
 pub(super) fn print(text: impl Display) -> Outcome {
-    match writeln!(io::stdout().lock(), "{text}") {
+    match writeln!(io::stdout().lock(), "{}", harmless(&text.to_string())) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::bad_input(format!("cannot write to standard output: {error}")))
+            Err(Failure::usage(format!("cannot write to standard output: {error}"), "Check where it leads."))
         }
         _ => Ok(()),
     }
 }
 
 /// The same for sentences, which unlike JSON or a drawing may be wrapped.
-pub(super) fn say(words: impl Display) -> Outcome {
-    print(fitted(&without_error_numbers(&words.to_string()), terminal_size_of(io::stdout())))
+pub(super) fn say(sentences: impl Display) -> Outcome {
+    print(fitted(&sentences.to_string(), terminal_size_of(io::stdout())))
 }
 
 /// Writes a line of progress to standard error, if anyone is there to take it.
 pub(super) fn note(text: impl Display) {
-    let text = fitted(&without_error_numbers(&text.to_string()), terminal_size_of(io::stderr()));
-    let _ = writeln!(io::stderr().lock(), "{text}");
+    let text = fitted(&text.to_string(), terminal_size_of(io::stderr()));
+    let _ = writeln!(io::stderr().lock(), "{}", harmless(&text));
+}
+
+/// Replaces the control characters that a file's name or a device's serial could steer the terminal with.
+fn harmless(text: &str) -> String {
+    text.replace(|character: char| character.is_control() && !"\n\t".contains(character), " ")
 }
 
 /// Says why a command failed, and returns its exit status.
 pub(super) fn report(outcome: Outcome) -> ExitCode {
-    let (status, message) = match outcome {
+    let (status, problem) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::NoAnswer(message)) => (1, message),
-        Err(Failure::BadInput(message)) => (2, message),
+        Err(Failure::NoAnswer(problem)) => (1, problem),
+        Err(Failure::BadInput(problem)) => (2, problem),
     };
-    note(format!("arrowbot: {message}"));
+    note(format!("arrowbot: {}", words::in_full(&problem)));
     ExitCode::from(status)
 }
 

@@ -2,6 +2,11 @@
 
 use std::fmt;
 
+use crate::english::printable;
+
+/// The title of arrowbot's own window, in this process or another. Its preview must never pass for the game.
+pub(crate) const OWN_TITLE: &str = "arrowbot";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Description {
     #[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only the desktop has windows"))]
@@ -21,7 +26,6 @@ pub(crate) struct WindowName {
     pub(crate) program: String,
 }
 
-#[cfg(feature = "desktop")]
 impl WindowName {
     /// Its title, or its program if it has none.
     pub(crate) fn for_player(&self) -> String {
@@ -59,15 +63,10 @@ pub(crate) enum WhyNotScrcpy {
     HadNoEffect,
 }
 
-/// Another program's text, such as a window's title or a device's output, made unable to steer the terminal.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
 impl Description {
-    #[cfg(feature = "gui")]
-    pub(crate) fn avoids_fast_taps(&self) -> bool {
-        matches!(self, Self::Android { input: AndroidInput::InputProgram(WhyNotScrcpy::HadNoEffect), .. })
+    /// `None` unless it is an Android device with slow taps.
+    pub(crate) fn why_not_scrcpy(&self) -> Option<&WhyNotScrcpy> {
+        if let Self::Android { input: AndroidInput::InputProgram(why), .. } = self { Some(why) } else { None }
     }
 
     /// A name for the device and its way of tapping that stays the same from run to run. The pace file is keyed by it.
@@ -94,7 +93,11 @@ impl fmt::Display for Description {
                     AndroidPictures::Screenshots => "screenshots",
                     AndroidPictures::GzippedScreenshots => "compressed screenshots",
                 };
-                write!(formatter, "{serial}, with {pictures} and taps by {input}")
+                write!(formatter, "{}, with {pictures} and ", printable(serial))?;
+                match input {
+                    AndroidInput::Scrcpy { version } => write!(formatter, "taps by scrcpy's server {version}"),
+                    AndroidInput::InputProgram(_) => formatter.write_str("Android's own slow taps"),
+                }
             }
             Self::Practice => formatter.write_str("the practice game"),
         }
@@ -104,19 +107,5 @@ impl fmt::Display for Description {
 impl fmt::Display for WindowName {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "\"{}\" ({}, id:{})", printable(&self.title), printable(&self.program), self.id)
-    }
-}
-
-impl fmt::Display for AndroidInput {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fix = match self {
-            Self::Scrcpy { version } => return write!(formatter, "scrcpy's server {version}"),
-            Self::InputProgram(WhyNotScrcpy::NotInstalled) => {
-                "install scrcpy 3.1 or later, or set SCRCPY_SERVER_PATH to its file scrcpy-server"
-            }
-            Self::InputProgram(WhyNotScrcpy::Failed) => return formatter.write_str("`input tap`, which is slow"),
-            Self::InputProgram(WhyNotScrcpy::HadNoEffect) => "try a newer scrcpy",
-        };
-        write!(formatter, "`input tap`, which is slow (for fast taps, {fix})")
     }
 }

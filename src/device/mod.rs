@@ -13,7 +13,6 @@ mod key;
 mod rights;
 mod slot;
 pub(crate) mod suspension;
-mod warning;
 
 use std::time::Duration;
 
@@ -21,11 +20,10 @@ pub(crate) use awake::Awake;
 pub(crate) use clock::{Clock, RealClock, VirtualClock};
 #[cfg(feature = "desktop")]
 pub(crate) use description::WindowName;
-pub(crate) use description::{AndroidPictures, Description, printable};
-pub(crate) use error::{Activity, DeviceError, Trouble};
+pub(crate) use description::{AndroidPictures, Description, OWN_TITLE, WhyNotScrcpy};
+pub(crate) use error::{Activity, DeviceError, Trouble, Warning};
 pub(crate) use key::{Hotkeys, Key};
 pub(crate) use rights::Rights;
-pub(crate) use warning::Warning;
 
 use crate::imaging::{Frame, Gesture, Pixel};
 

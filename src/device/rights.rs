@@ -1,13 +1,11 @@
 //! Windows drops the clicks that a program sends to one with more rights than its own, and reports no error.
 
-use std::fmt;
-
 /// Which of the two run as administrator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rights {
-    pub(super) is_bot_elevated: bool,
+    pub(crate) is_bot_elevated: bool,
     /// `None` if Windows will not say, which itself suggests more rights than ours.
-    pub(super) is_game_elevated: Option<bool>,
+    pub(crate) is_game_elevated: Option<bool>,
 }
 
 impl Rights {
@@ -20,26 +18,10 @@ impl Rights {
     }
 }
 
-impl fmt::Display for Rights {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const FIX: &str = "right-click arrowbot or its terminal, and choose Run as administrator";
-        match (self.is_bot_elevated, self.is_game_elevated) {
-            (true, _) => write!(formatter, "arrowbot runs as administrator, so it may click any window"),
-            (false, Some(false)) => write!(formatter, "neither arrowbot nor the emulator runs as administrator"),
-            (false, Some(true)) => {
-                write!(
-                    formatter,
-                    "the emulator runs as administrator and arrowbot does not, so no click arrives; {FIX}"
-                )
-            }
-            (false, None) => write!(formatter, "the emulator may run as administrator; if taps have no effect, {FIX}"),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::problem::Explain;
 
     #[test]
     fn only_a_game_with_more_rights_than_the_bot_is_a_problem() {
@@ -52,7 +34,7 @@ mod tests {
         ] {
             let rights = Rights { is_bot_elevated, is_game_elevated };
             assert_eq!((rights.may_block_clicks(), rights.surely_block_clicks()), verdict);
-            assert_eq!(rights.to_string().contains("choose Run as administrator"), verdict.0);
+            assert_eq!(rights.problem().advice.contains("choose Run as administrator"), verdict.0);
         }
     }
 }

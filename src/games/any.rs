@@ -69,7 +69,7 @@ impl Minigames {
                 self.numbered.read_picture(frame, layout).map(AnyReading::Numbered)
             }
             Err(refusal) if self.wanted != Wanted::Any || refusal == Refusal::SeveralBoards => Err(refusal),
-            Err(refusal) => as_arrows().map_err(|other| if other == Refusal::OtherGame { refusal } else { other }),
+            Err(refusal) => as_arrows().map_err(|other| if other.is_other_minigame() { refusal } else { other }),
             Ok(_) => as_arrows(),
         }
     }
@@ -175,7 +175,7 @@ impl SceneReader for Minigames {
             None => self.scene_at(frame, self.locate(frame)?),
         };
         match scene.tiles {
-            TileState::Unreadable(refusal @ Refusal::Unwanted { .. }) => Err(refusal),
+            TileState::Unreadable(refusal) if refusal.is_other_minigame() => Err(refusal),
             _ => Ok(scene),
         }
     }

@@ -22,6 +22,7 @@ pub(crate) use course::Course;
 pub(crate) use level::{Checksum, Effort, Level};
 pub(crate) use minigame::{Minigame, Wanted};
 pub(crate) use moves::{Move, Slide};
+pub(crate) use refusal::Mistake;
 pub use refusal::Refusal;
 use scene::UNDER_A_POINTER;
 pub(crate) use scene::{AnyTiles, GlyphStrength, Scene, SceneReader, TileState};

@@ -4,9 +4,8 @@ mod sample;
 
 use std::sync::Arc;
 
-use anyhow::Result;
 use eframe::egui::{Button, Context, Ui};
-use sample::{Lesson, Rejection, Sample};
+use sample::Sample;
 
 use super::files::{self, Chooser, FileKind, HandedIn};
 use super::messages::Job;
@@ -14,10 +13,11 @@ use super::picture::PictureView;
 use super::preferences::Preferences;
 use super::{theme, words};
 use crate::app::LiveFrame;
+use crate::app::calibration::{CalibrationError, Lesson};
 use crate::games::Minigames;
 use crate::games::arrow::Difficulty;
 use crate::imaging::Frame;
-use crate::store::{files as stored, profiles};
+use crate::store::{StoreError, files as stored, profiles};
 use crate::vision::Profile;
 
 /// What stands under the picture.
@@ -27,8 +27,8 @@ const BELOW_PICTURE: f32 = 130.0;
 pub(super) struct Calibrate {
     reading: Job<Result<Sample, String>>,
     sample: Option<Sample>,
-    learning: Job<Result<Lesson, Rejection>>,
-    lesson: Option<Result<Lesson, Rejection>>,
+    learning: Job<Result<Lesson, CalibrationError>>,
+    lesson: Option<Result<Lesson, CalibrationError>>,
     insists: bool,
     /// Otherwise it starts afresh, since the usual profile may be the very one that fails.
     adds_to_usual: bool,
@@ -99,7 +99,7 @@ impl Calibrate {
     fn show_sources(&mut self, ui: &mut Ui, live: Option<Arc<LiveFrame>>, game: &Arc<Minigames>) {
         ui.horizontal(|ui| {
             let button = ui.add_enabled(live.is_some(), Button::new("Use the live picture"));
-            if let Some(live) = live.filter(|_| button.on_disabled_hover_text(words::NO_GAME).clicked()) {
+            if let Some(live) = live.filter(|_| button.on_disabled_hover_text(words::no_game()).clicked()) {
                 self.begin(ui.ctx(), move || Ok(live.frame.clone()), game.clone());
             }
             self.opener.button(ui, "Open…", || FileKind::Picture);
@@ -118,10 +118,16 @@ impl Calibrate {
         match (&self.note, &self.lesson) {
             (Some(note), _) => theme::outcome(ui, note),
             (None, None) => drop(ui.label("Learning…")),
-            (None, Some(Ok(lesson))) => theme::outcome(ui, &Ok(lesson.result.clone())),
-            (None, Some(Err(rejection))) => drop(ui.colored_label(ui.visuals().warn_fg_color, &rejection.cause)),
+            (None, Some(Ok(lesson))) => {
+                let percent = 100.0 * lesson.least_confidence;
+                theme::outcome(
+                    ui,
+                    &Ok(format!("It now reads every tile as marked, with a confidence of {percent:.0}%.")),
+                );
+            }
+            (None, Some(Err(cause))) => drop(ui.colored_label(ui.visuals().warn_fg_color, words::sentence(cause))),
         }
-        if self.insists || matches!(self.lesson, Some(Err(Rejection { may_insist: true, .. }))) {
+        if self.insists || matches!(self.lesson, Some(Err(CalibrationError::Contradicted(_)))) {
             has_changed |= ui.checkbox(&mut self.insists, "I am sure of my numbers").changed();
         }
         if preferences.settings.profile.is_some() && self.note.is_none() {
@@ -131,7 +137,7 @@ impl Calibrate {
             self.lesson.as_ref().and_then(|lesson| lesson.as_ref().ok()).filter(|_| !matches!(self.note, Some(Ok(_))));
         let button = ui.add_enabled(lesson.is_some(), Button::new("Keep as my usual profile"));
         if let Some(lesson) = lesson.filter(|_| button.clicked()) {
-            self.note = Some(keep(&lesson.profile, preferences).map_err(words::sentence));
+            self.note = Some(keep(&lesson.profile, preferences).map_err(|error| words::sentence(&error)));
         }
         has_changed
     }
@@ -146,7 +152,7 @@ fn show_purpose(ui: &mut Ui) {
 }
 
 /// The profile goes beside the settings, and replaces no earlier one.
-fn keep(profile: &Profile, preferences: &mut Preferences) -> Result<String> {
+fn keep(profile: &Profile, preferences: &mut Preferences) -> Result<String, StoreError> {
     let folder = preferences.file()?.with_file_name("");
     // If it cannot be made, saving says so.
     let _ = std::fs::create_dir_all(&folder);

@@ -9,7 +9,7 @@ use eframe::egui::{Button, Context, RichText, Ui};
 use super::preferences::Preferences;
 use super::{messages, theme, words};
 use crate::app::Target;
-use crate::app::checkup::{self, Cause, Fault, Finding, Grade, Subject};
+use crate::app::checkup::{self, Finding, Grade, Subject};
 use crate::english::capitalised;
 
 /// The check points the mouse at each tile, so the hand that clicked has to be off it.
@@ -36,19 +36,15 @@ impl Check {
         let (config, settings) = (preferences.config.clone(), preferences.settings.clone());
         let delay = if matches!(target, Target::Window(_)) { TIME_TO_LET_GO } else { Duration::ZERO };
         let subject = match preferences.fault.clone() {
-            Some(fault) => Err(anyhow::Error::msg(fault)),
+            Some(fault) => Err(fault),
             None => Ok(Subject { settings, game: preferences.new_game(), target }),
         };
         thread::spawn(move || {
             thread::sleep(delay);
             let verdict =
                 checkup::run(config.as_deref(), subject, &|_| None, &mut |found| messenger.send(Message::Found(found)));
-            let verdict = verdict.map(str::to_owned).map_err(|Fault { link, cause }| {
-                let text = match cause {
-                    Cause::Settings(text) | Cause::Other(text) => words::sentence(text),
-                    Cause::Target(error) => words::target_error(&error),
-                };
-                messenger.send(Message::Found(Finding { grade: Grade::Failed, link, text }));
+            let verdict = verdict.map(str::to_owned).map_err(|fault| {
+                messenger.send(Message::Found(Finding::from(&fault)));
                 "Mend that, and check again.".to_owned()
             });
             messenger.send(Message::Verdict(verdict));
@@ -57,7 +53,10 @@ impl Check {
 
     fn report(&self) -> String {
         let verdict = self.verdict.clone().and_then(Result::ok);
-        let lines = [checkup::heading()].into_iter().chain(self.findings.iter().map(Finding::to_string)).chain(verdict);
+        let lines = [checkup::heading()]
+            .into_iter()
+            .chain(self.findings.iter().map(|finding| finding.line(words::directions)))
+            .chain(verdict);
         lines.collect::<Vec<String>>().join("\n")
     }
 
@@ -95,21 +94,21 @@ impl Check {
     }
 }
 
-fn show_finding(ui: &mut Ui, Finding { grade, link, text }: &Finding) {
+fn show_finding(ui: &mut Ui, Finding { grade, link, problem }: &Finding) {
     let (word, colour) = match grade {
         Grade::Passed => ("OK", theme::good(ui)),
         Grade::Warning => ("Warning", ui.visuals().warn_fg_color),
         Grade::Skipped => ("Skipped", ui.visuals().weak_text_color()),
         Grade::Failed => ("Failed", ui.visuals().error_fg_color),
     };
-    let title = if link.is_empty() { word.to_owned() } else { capitalised(format!("{link}: {word}")) };
+    let title = if link.is_empty() { word.to_owned() } else { capitalised(&format!("{link}: {word}")) };
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.label(RichText::new(title).color(colour));
         if *grade == Grade::Passed {
-            theme::small(ui, words::phrase(text))
+            theme::small(ui, problem.told(words::directions))
         } else {
-            drop(ui.label(words::sentence(text)))
+            drop(ui.label(words::sentence(problem)))
         }
     });
 }

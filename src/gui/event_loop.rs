@@ -12,7 +12,7 @@ use winit::event_loop::{ActiveEventLoop, DeviceEvents, EventLoop};
 use winit::keyboard::ModifiersState;
 use winit::window::WindowId;
 
-use crate::device::desktop::OWN_TITLE;
+use crate::device::OWN_TITLE;
 
 struct Filter<'a> {
     window: EframeWinitApplication<'a>,

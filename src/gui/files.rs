@@ -45,9 +45,9 @@ impl HandedIn {
 
     pub(super) fn decode(&self) -> Result<(Frame, RgbImage), String> {
         match self {
-            Self::File(path) => {
-                pictures::open(path).map(|picture| (picture.frame(), picture.into_rgb())).map_err(words::sentence)
-            }
+            Self::File(path) => pictures::open(path)
+                .map(|picture| (picture.frame(), picture.into_rgb()))
+                .map_err(|error| words::sentence(&error)),
             Self::Pasted(image) => {
                 let [width, height] = image.resolution().map(|length| length as u32);
                 let bytes = image.pixels().iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]).collect();

@@ -48,7 +48,7 @@ impl Hints {
             self.run = Some(Run::start(context, app::hints, preferences.new_game(), request, DELAY));
         }
         if let Some(outcome) = self.run.as_mut().and_then(Run::catch_up) {
-            let cause = outcome.map_or_else(|error| words::target_error(&error), |ended| words::sentence(ended.ending));
+            let cause = outcome.map_or_else(|error| words::sentence(&error), |ended| words::sentence(&ended.ending));
             self.failure = Some((target, cause));
             self.run = None;
             targets.scanner.hurry();
@@ -73,8 +73,8 @@ impl Hints {
             marks::draw(&self.view.show(ui, Shown::Live(live.clone()), height), &live, run.course.as_ref());
         }
         let (heading, advice) = match (&run.doing, &run.course) {
-            (Doing::Waiting(WaitReason::Obstacle(obstacle)), _) => ("Waiting".to_owned(), words::obstacle(obstacle)),
-            (Doing::Searching(Some(error)), _) => ("Waiting".to_owned(), words::target_error(error)),
+            (Doing::Waiting(WaitReason::Obstacle(obstacle)), _) => ("Waiting".to_owned(), words::sentence(obstacle)),
+            (Doing::Searching(Some(error)), _) => ("Waiting".to_owned(), words::sentence(error)),
             (_, Some(course)) => what_is_left(course),
             (_, None) => ("Reading the board…".to_owned(), String::new()),
         };

@@ -4,6 +4,7 @@ mod app;
 mod calibrate;
 mod check;
 mod event_loop;
+mod fields;
 mod files;
 mod hints;
 mod marks;
@@ -19,7 +20,7 @@ mod targets;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod words;
+pub(crate) mod words;
 
 use std::path::PathBuf;
 use std::thread;
@@ -29,7 +30,7 @@ use eframe::egui::{self, ViewportBuilder, ViewportCommand};
 
 use crate::app::scanner::Source;
 use crate::app::{Controls, REST_SLICE};
-use crate::device::desktop::OWN_TITLE;
+use crate::device::OWN_TITLE;
 
 /// In points. It fits a laptop's screen of 768 pixels.
 const USUAL_SIZE: [f32; 2] = [410.0, 660.0];

@@ -21,8 +21,9 @@ use super::run::{BETWEEN_PICTURES, Doing, Outcome, Run};
 use super::targets::Targets;
 use super::{Launch, words};
 use crate::app::{self, Patience, PauseCause, Request, Target};
-use crate::bot::{Advice, Options, WaitReason};
+use crate::bot::{Advice, Options};
 use crate::device::Key;
+use crate::problem::Explain;
 
 /// A start at launch waits at most this long to learn where the game is.
 const TIME_TO_LOOK: Duration = Duration::from_secs(3);
@@ -49,6 +50,8 @@ pub(super) struct Play {
 /// How the last run ended.
 struct Ended {
     text: Result<String, String>,
+    /// Why it had to stop, as a clause.
+    cause: Option<String>,
     /// The game that was in view when this was last asked.
     in_view: Option<Target>,
     /// Until another game comes into view.
@@ -131,8 +134,16 @@ impl Play {
 
         let is_waiting = run.device.is_none() && !run.controls.is_paused() && !run.controls.is_stopped();
         if let Some(outcome) = outcome {
-            self.ended =
-                Some(Ended { text: self.conclude(outcome, is_practice), in_view: in_view.cloned(), is_news: true });
+            let cause = match &outcome {
+                Ok(finished) => finished.ending.is_forced().then(|| finished.ending.problem().what),
+                Err(error) => Some(error.problem().what),
+            };
+            self.ended = Some(Ended {
+                text: self.conclude(outcome, is_practice),
+                cause,
+                in_view: in_view.cloned(),
+                is_news: true,
+            });
             self.run = None;
             targets.scanner.hurry();
         } else if let Some(device) = targets.list.device_in_place_of(&run.target).filter(|_| is_waiting) {
@@ -141,7 +152,7 @@ impl Play {
     }
 
     fn conclude(&mut self, outcome: Outcome, is_practice: bool) -> Result<String, String> {
-        let finished = outcome.map_err(|error| words::target_error(&error))?;
+        let finished = outcome.map_err(|error| words::sentence(&error))?;
         if finished.totals.boards > 0 {
             self.earnings.note(finished.totals, is_practice);
         }
@@ -166,7 +177,7 @@ impl Play {
             None => targets.why_none(),
             Some(None) => "The game cannot be seen just now. Bring it into view, or unlock the phone.".to_owned(),
             Some(Some(Ok(board))) => format!("Found the {}. Press Start.", board.puzzle()),
-            Some(Some(Err(obstacle))) => words::obstacle(obstacle),
+            Some(Some(Err(obstacle))) => words::sentence(obstacle),
         })
     }
 
@@ -178,12 +189,11 @@ impl Play {
                 "Waiting while you use this window. Move the mouse off it to go on.".to_owned()
             }
             Doing::Searching(None) => "Looking for the game…".to_owned(),
-            Doing::Searching(Some(error)) => format!("Waiting to play. {}", words::target_error(error)),
+            Doing::Searching(Some(error)) => format!("Waiting to play. {}", words::sentence(error)),
             Doing::Paused(PauseCause::PlayerActive(_)) => {
                 "Waiting for you to let go of the mouse and the keyboard. It goes on by itself.".to_owned()
             }
-            Doing::Waiting(WaitReason::Obstacle(obstacle)) => format!("Waiting. {}", words::obstacle(obstacle)),
-            Doing::Waiting(reason) => words::sentence(format!("waiting: {reason}")),
+            Doing::Waiting(reason) => format!("Waiting. {}", words::sentence(reason)),
             Doing::Working | Doing::Paused(PauseCause::Asked) => {
                 let puzzle = run.course.as_ref().map(|course| format!(" the {}", course.board.puzzle()));
                 let how = if run.window_id().is_some() {

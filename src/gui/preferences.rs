@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
 use toml_edit::Value;
 
-use super::{Launch, words};
+use super::Launch;
 use crate::games::{Minigames, Wanted};
+use crate::problem::{Explain, Problem};
 use crate::store::settings::Settings;
-use crate::store::{profiles, settings_file};
+use crate::store::{StoreError, profiles, settings_file};
 use crate::vision::Profile;
 
 pub(super) struct Preferences {
@@ -20,7 +20,7 @@ pub(super) struct Preferences {
     pub(super) profile: Profile,
     pub(super) game: Arc<Minigames>,
     /// What is wrong with the file or its profile. Nothing is played until that is mended.
-    pub(super) fault: Option<String>,
+    pub(super) fault: Option<Problem>,
     /// Whether they have been read again since this was last cleared.
     pub(super) are_new: bool,
 }
@@ -32,7 +32,7 @@ impl Preferences {
 
     fn read(config: Option<PathBuf>, adb_port: Option<u16>) -> Self {
         let mut fault = None;
-        let mut note = |error: anyhow::Error| fault = Some(words::sentence(error));
+        let mut note = |error: StoreError| fault = Some(error.problem());
         let mut settings = Settings::load(config.as_deref()).map_err(&mut note).unwrap_or_default();
         settings.adb_port = adb_port;
         let profile = settings.profile.as_deref().and_then(|path| profiles::load(path).map_err(note).ok());
@@ -50,17 +50,17 @@ impl Preferences {
         Minigames::new(Wanted::Any, self.profile.clone(), self.settings.difficulty)
     }
 
-    pub(super) fn file(&self) -> Result<PathBuf> {
+    pub(super) fn file(&self) -> Result<PathBuf, StoreError> {
         settings_file::path(self.config.as_deref())
     }
 
-    pub(super) fn set(&mut self, key: &str, value: Value) -> Result<()> {
+    pub(super) fn set(&mut self, key: &str, value: Value) -> Result<(), StoreError> {
         settings_file::set(&self.file()?, key, value)?;
         self.reload();
         Ok(())
     }
 
-    pub(super) fn set_path(&mut self, key: &str, path: &Path) -> Result<()> {
+    pub(super) fn set_path(&mut self, key: &str, path: &Path) -> Result<(), StoreError> {
         self.set(key, settings_file::path_value(path)?)
     }
 }

@@ -100,10 +100,7 @@ impl Run {
                 Ok(Message::Update(update)) => self.note(update),
                 Ok(Message::Ended(outcome)) => return Some(outcome),
                 Err(TryRecvError::Empty) => return None,
-                Err(TryRecvError::Disconnected) => {
-                    let cause = "arrowbot stopped on a fault of its own; start again, and please report it";
-                    return Some(Err(TargetError::BadSetup(cause.to_owned())));
-                }
+                Err(TryRecvError::Disconnected) => return Some(Err(TargetError::Crashed)),
             }
         }
     }
@@ -113,12 +110,12 @@ impl Run {
             Update::Listening(hotkeys) => self.hotkeys = hotkeys,
             Update::Searching(error) => self.doing = Doing::Searching(Some(error)),
             Update::SearchingAgain => self.doing = Doing::Searching(None),
-            Update::LedgerFailing(error) => self.warn(words::sentence(error)),
+            Update::LedgerFailing(error) => self.warn(words::sentence(&error)),
             Update::Started(device) => (self.device, self.doing) = (Some(device), Doing::Working),
-            Update::DeviceChanged(device) => self.note_device(device),
+            Update::DeviceChanged(device) => self.device = Some(device),
             Update::Saw(live) => self.live = Some(live.into()),
             Update::Paused(cause) => self.doing = Doing::Paused(cause),
-            Update::Warning(warning) => self.warn(words::warning(&warning)),
+            Update::Warning(warning) => self.warn(words::sentence(&warning)),
             Update::Resumed | Update::Play(Event::Playing) | Update::Hint(Hint::Unblocked) => {
                 self.doing = Doing::Working
             }
@@ -130,15 +127,6 @@ impl Run {
             Update::Hint(Hint::MovesLeft(course)) => self.course = Some(course),
             Update::Hint(Hint::Blocked(obstacle)) => self.doing = Doing::Waiting(WaitReason::Obstacle(obstacle)),
         }
-    }
-
-    fn note_device(&mut self, device: Description) {
-        const SLOW_TAPS: &str = "Fast taps had no effect, so slower ones take over for now. Try a newer scrcpy.";
-        self.warnings.retain(|warning| warning != SLOW_TAPS);
-        if device.avoids_fast_taps() {
-            self.warn(SLOW_TAPS.to_owned());
-        }
-        self.device = Some(device);
     }
 
     fn warn(&mut self, warning: String) {

@@ -86,14 +86,14 @@ fn save(path: &Path, source: Option<&Path>, overlay: &RgbImage) -> Result<String
     if source.is_some_and(|source| stored::are_same(source, path)) {
         return Err("That would replace your screenshot. Give it another name.".to_owned());
     }
-    pictures::save(path, overlay.clone()).map_err(words::sentence)?;
+    pictures::save(path, overlay.clone()).map_err(|error| words::sentence(&error))?;
     Ok(format!("Saved as {}", path.display()))
 }
 
 impl Answer {
     fn to(picture: &HandedIn, game: &Minigames) -> Result<Self, String> {
         let (frame, colours) = picture.decode()?;
-        let reading = game.read_picture(&frame).map_err(words::sentence)?;
+        let reading = game.read_picture(&frame).map_err(|error| words::sentence(&error))?;
         let course = Course::of(reading.board());
         let overlay = reading.overlay(colours, &course.moves);
         Ok(Self {

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
 use eframe::egui::{Align, ComboBox, Label, Layout, RichText, TextEdit, Ui};
 use toml_edit::Value;
 
@@ -12,8 +11,9 @@ use super::preferences::Preferences;
 use super::{theme, words};
 use crate::device::Key;
 use crate::games::arrow::Difficulty;
+use crate::problem::{Explain, Problem};
 use crate::store::settings::{self, Settings};
-use crate::store::settings_file;
+use crate::store::{StoreError, settings_file};
 
 const FIELD_WIDTH: f32 = 120.0;
 
@@ -45,12 +45,12 @@ struct Form<'a> {
 }
 
 impl Draft {
-    fn save(&self, key: &str, preferences: &mut Preferences) -> Result<()> {
+    fn save(&self, key: &str, preferences: &mut Preferences) -> Result<(), Problem> {
         let text = if self.text.trim().is_empty() { self.usual } else { self.text.trim() };
         if text != self.usual {
-            (self.check)(text).map_err(|fix| anyhow!("not saved: {fix}"))?;
+            (self.check)(text).map_err(|fix| Problem::fact(format!("not saved: {fix}")))?;
         }
-        preferences.set(key, text.into())
+        preferences.set(key, text.into()).map_err(|error| error.problem())
     }
 }
 
@@ -59,7 +59,7 @@ impl SettingsPage {
     pub(super) fn save_drafts(&mut self, preferences: &mut Preferences) {
         self.drafts.retain(|&key, draft| {
             if draft.refusal.is_none() {
-                draft.refusal = draft.save(key, preferences).err().map(words::sentence);
+                draft.refusal = draft.save(key, preferences).err().as_ref().map(words::sentence);
             }
             draft.refusal.is_some()
         });
@@ -85,7 +85,8 @@ impl SettingsPage {
 impl Form<'_> {
     fn fault(&mut self) {
         let Some(fault) = self.preferences.fault.clone() else { return };
-        theme::outcome(self.ui, &Err(fault));
+        theme::outcome(self.ui, &Err(words::sentence(&fault)));
+        fault.details.iter().for_each(|line| drop(self.ui.monospace(line.trim())));
         let (reload, reset) =
             self.ui.horizontal(|ui| (ui.button("Read them again"), ui.button("Start from the defaults"))).inner;
         theme::small(self.ui, "The defaults keep your file beside them, under another name.");
@@ -141,8 +142,8 @@ impl Form<'_> {
         );
     }
 
-    fn note(&mut self, key: &'static str, done: Result<()>) {
-        self.page.failure = done.err().map(|error| (key, words::sentence(error)));
+    fn note(&mut self, key: &'static str, done: Result<(), StoreError>) {
+        self.page.failure = done.err().map(|error| (key, words::sentence(&error)));
         self.ui.ctx().request_repaint();
     }
 

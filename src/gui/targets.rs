@@ -15,7 +15,7 @@ use super::preferences::Preferences;
 use super::{messages, words};
 use crate::app::scanner::{Places, Report, Scanner, Selection, Source};
 use crate::app::{FoundGame, LiveFrame, Target, TargetError};
-use crate::device::printable;
+use crate::english::printable;
 
 const THUMBNAIL: [f32; 2] = [104.0, 88.0];
 const CAPTION_HEIGHT: f32 = 18.0;
@@ -61,7 +61,7 @@ impl Targets {
                 format!("{} is not connected. Check its cable or its address{other}.", printable(serial))
             }
             (Some(Target::Window(_)), _) => format!("The game that you chose is not in view. Open its puzzle{other}."),
-            (_, trouble) => trouble.map_or_else(|| words::NO_GAME.to_owned(), words::target_error),
+            (_, trouble) => trouble.map_or_else(words::no_game, words::sentence),
         }
     }
 

@@ -2,7 +2,7 @@
 
 mod repair;
 
-use std::io::{self, BufRead, Cursor, ErrorKind, Read, Seek};
+use std::io::{self, BufRead, Cursor, Read, Seek};
 
 use image::{DynamicImage, GrayImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
@@ -17,37 +17,21 @@ const MOST_BYTES_MENDED: u64 = 64 << 20;
 pub(crate) const FORMATS: [ImageFormat; 4] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Bmp];
 const HEIF_BRANDS: [&[u8]; 7] = [b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1"];
 
-/// Why some bytes are no picture. Its text names the next step.
-#[derive(Debug, thiserror::Error)]
+/// Why some bytes are no picture.
+#[derive(Debug)]
 pub(crate) enum DecodeError {
-    #[error("{}; check the name and the folder", in_plain_words(.0))]
-    Io(#[from] io::Error),
-    #[error("it is empty; save the screenshot again")]
+    Io(io::Error),
     Empty,
-    #[error(
-        "it is a HEIC picture; convert it to JPEG or PNG first (Windows: open it in Photos and choose Save as; \
-         Mac: Preview, File, Export; iPhone: the Convert Image action of Shortcuts)"
-    )]
     Heic,
-    #[error("it is not a PNG, JPEG, WebP or BMP picture; save the screenshot as one of those")]
     OtherFormat,
-    #[error("it is {0}×{1} pixels, over the limit of 64 megapixels; crop or shrink it")]
     TooLarge(u32, u32),
-    #[error("it is cut short or damaged; save or copy it again")]
     Damaged,
-    #[error(
-        "it was saved as text, as PowerShell's `>` does, and that cannot be undone; take it again with `adb shell screencap -p \
-         /sdcard/shot.png` and then `adb pull /sdcard/shot.png`"
-    )]
     SavedAsText,
 }
 
-fn in_plain_words(error: &io::Error) -> String {
-    match error.kind() {
-        ErrorKind::NotFound => "there is no such file".to_owned(),
-        ErrorKind::IsADirectory => "it is a folder".to_owned(),
-        ErrorKind::PermissionDenied => "you may not open it".to_owned(),
-        _ => error.to_string(),
+impl From<io::Error> for DecodeError {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
     }
 }
 

@@ -1,10 +1,10 @@
 //! The practice game in a real window.
 
+use std::error::Error;
 use std::num::NonZeroU32;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
 use softbuffer::{Context, Surface};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
@@ -27,6 +27,8 @@ const SMALLEST: PhysicalSize<u32> = PhysicalSize::new(200, 300);
 
 type Canvas = Surface<Rc<Window>, Rc<Window>>;
 
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
 struct App<'a> {
     game: PracticeGame,
     painter: Painter,
@@ -39,7 +41,7 @@ struct App<'a> {
     pointer: Pixel,
     pressed: Option<(Pixel, Instant)>,
     is_interrupted: &'a dyn Fn() -> bool,
-    error: Option<anyhow::Error>,
+    error: Option<Box<dyn Error>>,
 }
 
 /// Shows the game until the window is closed or `is_interrupted` says so. An overlay is a second window over the first.
@@ -59,18 +61,13 @@ pub(crate) fn show(game: PracticeGame, has_overlay: bool, is_interrupted: &dyn F
         error: None,
     };
     // Winit's own text for this names its source file.
-    EventLoop::new().map_err(|_| anyhow!("there is no display, or X11's libraries are missing"))?.run_app(&mut app)?;
+    EventLoop::new().map_err(|_| "there is no display, or X11's libraries are missing")?.run_app(&mut app)?;
     app.error.map_or(Ok(app.game.score), Err)
-}
-
-/// Softbuffer's errors cannot cross threads, as anyhow's must.
-fn plain(error: softbuffer::SoftBufferError) -> anyhow::Error {
-    anyhow!("{error}")
 }
 
 fn canvas(events: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Canvas> {
     let window = Rc::new(events.create_window(attributes)?);
-    Surface::new(&Context::new(window.clone()).map_err(plain)?, window).map_err(plain)
+    Ok(Surface::new(&Context::new(window.clone())?, window)?)
 }
 
 /// Like BlueStacks' keymap overlay: a titled window without a frame, which stays just over the game.
@@ -121,14 +118,14 @@ impl App<'_> {
         let (view, style) = self.shown.insert(current);
         self.painter.restyle(*style);
         let frame = self.painter.draw(view);
-        self.canvases.iter_mut().try_for_each(|canvas| {
-            canvas.resize(width, height).map_err(plain)?;
-            let mut buffer = canvas.buffer_mut().map_err(plain)?;
+        self.canvases.iter_mut().try_for_each(|canvas| -> Result<()> {
+            canvas.resize(width, height)?;
+            let mut buffer = canvas.buffer_mut()?;
             buffer
                 .iter_mut()
                 .zip(frame.image().iter())
                 .for_each(|(pixel, &grey)| *pixel = u32::from(grey) * 0x01_01_01);
-            buffer.present().map_err(plain)
+            Ok(buffer.present()?)
         })
     }
 

@@ -8,6 +8,8 @@ use atomic_write_file::AtomicWriteFile;
 use directories::ProjectDirs;
 use url::Url;
 
+use super::StoreError;
+
 /// No settings file, profile or typed board is longer.
 const LONGEST_TEXT: u64 = 4 << 20;
 
@@ -69,16 +71,17 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.commit()
 }
 
+/// The same in a folder that may have to be made first.
+pub(super) fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
+    let folder_made = path.parent().map_or(Ok(()), fs::create_dir_all);
+    folder_made.and_then(|()| write_atomically(path, bytes)).map_err(|error| StoreError::unwritable(path, error))
+}
+
 /// The file that a player means by some pasted or dragged text, which may be in quotes or a `file:` URL.
 pub(crate) fn pasted_path(text: &str) -> PathBuf {
     let text = text.trim().trim_matches(['"', '\'']);
     let url = Url::parse(text).ok().filter(|url| url.scheme() == "file");
     url.and_then(|url| url.to_file_path().ok()).unwrap_or_else(|| text.into())
-}
-
-/// The error for a file that the player named, and that could not be written.
-pub(super) fn cannot_write(path: &Path, error: &io::Error) -> anyhow::Error {
-    anyhow::anyhow!("cannot write {}: {error}; choose a folder that exists and takes files", path.display())
 }
 
 /// A name in a folder that no file has yet: `stem.extension`, or else `stem-2.extension` and so on.

@@ -15,12 +15,11 @@ use std::ops::Add;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail};
 use chrono::NaiveDate;
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
-use super::files;
+use super::{FileKind, StoreError, files};
 use crate::games::{Minigame, Stars};
 
 const VERSION: u64 = 1;
@@ -153,21 +152,21 @@ pub(crate) struct Ledger {
 
 impl Ledger {
     /// A missing file is an empty ledger.
-    pub(crate) fn read(path: &Path) -> anyhow::Result<Self> {
+    pub(crate) fn read(path: &Path) -> Result<Self, StoreError> {
         match fs::read(path) {
-            Ok(bytes) => Self::parse(&bytes).with_context(|| format!("cannot read the ledger {}", path.display())),
+            Ok(bytes) => Self::parse(&bytes, path),
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Self::default()),
-            Err(error) => Err(anyhow!("cannot read the ledger {}: {error}; check that file", path.display())),
+            Err(error) => Err(StoreError::unreadable(FileKind::Ledger, path, error)),
         }
     }
 
-    fn parse(bytes: &[u8]) -> anyhow::Result<Self> {
+    fn parse(bytes: &[u8], path: &Path) -> Result<Self, StoreError> {
         let mut ledger = Self::default();
         for (number, line) in (1..).zip(as_utf8(bytes).split_inclusive(|&byte| byte == b'\n')) {
             if let Ok(header) = serde_json::from_slice::<Header>(line) {
-                let version = header.arrowbot_ledger;
-                if version != VERSION {
-                    bail!("this arrowbot knows ledgers of version {VERSION}, not {version}; update it");
+                if header.arrowbot_ledger != VERSION {
+                    let version = header.arrowbot_ledger.to_string();
+                    return Err(StoreError::OtherVersion { kind: FileKind::Ledger, path: path.to_owned(), version });
                 }
                 ledger.header.get_or_insert(header);
             } else if let Ok(entry) = serde_json::from_slice::<Entry>(line) {
@@ -204,23 +203,13 @@ impl Ledger {
     }
 }
 
-#[derive(Debug)]
-pub(crate) enum AppendError {
-    /// Another bot is writing just now.
-    Busy,
-    Failed(anyhow::Error),
-}
-
-/// Adds to the ledger. After an error none of it has been added, so it can be tried again.
-pub(crate) fn append(path: &Path, sums: &Sums) -> Result<(), AppendError> {
-    let failed = |error: anyhow::Error| {
-        AppendError::Failed(error.context(format!("The stars could not be noted in {}", path.display())))
-    };
-    let lock = open_lock(path).map_err(|error| failed(error.into()))?;
+/// Adds to the ledger, unless another bot is writing just now. After an error none of it has been added.
+pub(crate) fn append(path: &Path, sums: &Sums) -> Result<(), StoreError> {
+    let lock = open_lock(path).map_err(|error| StoreError::unwritable(path, error))?;
     match lock.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(AppendError::Busy),
+        Err(TryLockError::WouldBlock) => Err(StoreError::LedgerLocked(path.to_owned())),
         // Some network drives have no locks. One bot is safe without.
-        Ok(()) | Err(TryLockError::Error(_)) => append_alone(path, sums).map_err(failed),
+        Ok(()) | Err(TryLockError::Error(_)) => append_alone(path, sums),
     }
 }
 
@@ -230,29 +219,35 @@ fn open_lock(path: &Path) -> io::Result<File> {
     File::options().write(true).create(true).truncate(false).open(path.with_extension("lock"))
 }
 
-fn append_alone(path: &Path, sums: &Sums) -> anyhow::Result<()> {
+fn append_alone(path: &Path, sums: &Sums) -> Result<(), StoreError> {
+    let unwritable = |error: io::Error| StoreError::unwritable(path, error);
     let bytes = match fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-        read => read?,
+        read => read.map_err(unwritable)?,
     };
     // A line that a kill cut short gets its end, so that it cannot spoil the next.
     let text = as_utf8(&bytes);
     let line_end: &[u8] = if text.is_empty() || text.ends_with(b"\n") { b"" } else { b"\n" };
-    let mut ledger = Ledger::parse(&[&text, line_end].concat())?;
+    let mut ledger = Ledger::parse(&[&text, line_end].concat(), path)?;
     let can_be_added_to = ledger.header.is_some() && matches!(text, Cow::Borrowed(_));
     if !can_be_added_to || ledger.entries > ledger.mergeable.len() + SPARE_LINES {
         sums.iter().for_each(|(&key, &earnings)| add_to(&mut ledger.mergeable, key, earnings));
         let replaced = files::write_atomically(path, &ledger.summed_up());
         // Windows cannot replace a file that another program has open, but can add to it.
         if replaced.is_ok() || !can_be_added_to {
-            return Ok(replaced?);
+            return replaced.map_err(unwritable);
         }
     }
+    add_at_end(path, &[line_end, &lines_of(sums)].concat()).map_err(unwritable)
+}
+
+/// Adds all of the bytes, or none.
+fn add_at_end(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::options().write(true).open(path)?;
-    file.seek(SeekFrom::End(0))?;
-    if let Err(error) = file.write_all(&[line_end, &lines_of(sums)].concat()) {
-        file.set_len(bytes.len() as u64)?;
-        return Err(error.into());
+    let length = file.seek(SeekFrom::End(0))?;
+    if let Err(error) = file.write_all(bytes) {
+        file.set_len(length)?;
+        return Err(error);
     }
     // The lines are in the file whatever comes of this, and must not be added again.
     let _ = file.sync_data();

@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 use std::{env, process};
 
 use super::files;
-use crate::device::printable;
+use crate::english::printable;
 
 /// With its folder, a file's name has to fit into the 260 characters that Windows allows.
 const LONGEST_NAME: usize = 120;

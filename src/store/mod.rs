@@ -1,5 +1,6 @@
 //! Everything that is kept in files: settings, profiles, pictures, the pace, the ledger and reports.
 
+mod error;
 pub(crate) mod files;
 pub(crate) mod ledger;
 pub(crate) mod locks;
@@ -10,3 +11,6 @@ pub(crate) mod reports;
 pub(crate) mod settings;
 pub(crate) mod settings_file;
 mod toml_file;
+
+pub(crate) use error::{FileKind, StoreError};
+pub(crate) use toml_file::TomlError;

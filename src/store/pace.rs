@@ -1,14 +1,12 @@
 //! The pace that each window or device took last time.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
-use super::files;
+use super::{StoreError, files};
 
 const HEADER: &str = "# The pace in milliseconds, as arrowbot last found it. It is safe to delete this file.\n";
 
@@ -30,18 +28,18 @@ pub(crate) fn recall(path: &Path, target: &str) -> Option<(Duration, Duration)> 
     length(press).zip(length(gap))
 }
 
-pub(crate) fn remember(path: &Path, target: &str, press: Duration, gap: Duration) -> anyhow::Result<()> {
+pub(crate) fn remember(path: &Path, target: &str, press: Duration, gap: Duration) -> Result<(), StoreError> {
     let mut paces = read(path);
     let [press, gap] = [press, gap].map(|length| length.as_micros() as f64 / 1000.0);
     paces.insert(target.to_owned(), Milliseconds { press, gap });
-    let text = format!("{HEADER}{}", toml::to_string(&paces)?);
-    let written =
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| files::write_atomically(path, text.as_bytes()));
-    written.with_context(|| format!("The pace could not be noted in {}", path.display()))
+    let table = toml::to_string(&paces).expect("names and numbers are TOML");
+    files::write_with_folder(path, format!("{HEADER}{table}").as_bytes())
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::testing::ms;
 

@@ -6,16 +6,17 @@ use std::path::Path;
 
 use image::{DynamicImage, ImageFormat};
 
-use super::files;
+use super::{StoreError, files};
 use crate::imaging::{DecodeError, FORMATS, Frame, MOST_BYTES, Picture};
 
 /// Why a picture could not be opened. Its text names the file and the next step.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot read {name}: {cause}")]
+#[derive(Debug)]
 pub struct PictureError {
-    name: String,
-    cause: DecodeError,
+    pub(crate) name: String,
+    pub(crate) cause: DecodeError,
 }
+
+impl std::error::Error for PictureError {}
 
 impl Frame {
     /// Opens a PNG, JPEG, WebP or BMP file of up to 64 megapixels, whatever its name.
@@ -49,14 +50,14 @@ fn spool(source: impl Read) -> io::Result<File> {
 }
 
 /// Saves in the format that the name asks for, and as PNG when it asks for none that is known.
-pub(crate) fn save(path: &Path, image: impl Into<DynamicImage>) -> anyhow::Result<()> {
+pub(crate) fn save(path: &Path, image: impl Into<DynamicImage>) -> Result<(), StoreError> {
     let format =
         ImageFormat::from_path(path).ok().filter(|format| FORMATS.contains(format)).unwrap_or(ImageFormat::Png);
     let mut bytes = Cursor::new(Vec::new());
     let written = image.into().write_to(&mut bytes, format).map_err(io::Error::other);
     written
         .and_then(|()| files::write_atomically(path, bytes.get_ref()))
-        .map_err(|error| files::cannot_write(path, &error))
+        .map_err(|error| StoreError::unwritable(path, error))
 }
 
 #[cfg(test)]
@@ -69,7 +70,7 @@ mod tests {
             Frame::open("no-such.png")
                 .unwrap_err()
                 .to_string()
-                .starts_with("cannot read no-such.png: there is no such file;")
+                .starts_with("cannot read no-such.png: there is no such file.")
         );
     }
 }

@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 
-use super::files;
 use super::toml_file::{self, TomlError};
+use super::{FileKind, StoreError, files};
 use crate::vision::profile::{Look, Point, Profile, Region, Share, VERSION, Version};
 
 /// Checked before anything else, since a later version may have keys that this one lacks.
@@ -16,15 +15,13 @@ struct Header {
     _version: Version,
 }
 
-pub(crate) fn load(path: &Path) -> Result<Profile> {
-    let text = files::read_text_file(path).map_err(|error| {
-        anyhow!("cannot read the profile {}: {error}; `arrowbot calibrate` writes one", path.display())
-    })?;
-    parse(&text).with_context(|| format!("in the profile {}", path.display()))
+pub(crate) fn load(path: &Path) -> Result<Profile, StoreError> {
+    let text = files::read_text_file(path).map_err(|error| StoreError::unreadable(FileKind::Profile, path, error))?;
+    parse(&text).map_err(|fault| StoreError::Invalid { kind: FileKind::Profile, path: path.to_owned(), fault })
 }
 
-pub(crate) fn save(path: &Path, profile: &Profile) -> Result<()> {
-    files::write_atomically(path, to_toml(profile).as_bytes()).map_err(|error| files::cannot_write(path, &error))
+pub(crate) fn save(path: &Path, profile: &Profile) -> Result<(), StoreError> {
+    files::write_atomically(path, to_toml(profile).as_bytes()).map_err(|error| StoreError::unwritable(path, error))
 }
 
 pub(crate) fn parse(text: &str) -> Result<Profile, TomlError> {
@@ -92,7 +89,8 @@ mod tests {
             (ARROWS.replace("turns = true", "turns = false"), "one drawing with `turns = true`"),
             (ARROWS.replace("33", "3x"), "a drawing of a tile is a square"),
         ] {
-            let message = parse(&text).unwrap_err().to_string();
+            let TomlError { line, message } = parse(&text).unwrap_err();
+            let message = format!("line {}: {message}", line.unwrap_or_default().0);
             assert!(message.contains(expected), "{message}");
         }
     }

@@ -1,13 +1,10 @@
 //! The frames saved when the bot has to stop, in a folder whose size is capped.
 
-use std::fmt::Write;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
+use std::{fs, io};
 
-use anyhow::{Context, Result, ensure};
-
-use super::{files, pictures};
+use super::{StoreError, files, pictures};
 use crate::imaging::Frame;
 
 /// Only folders with this prefix and this file are ever deleted, since the player may share the parent with other things.
@@ -29,25 +26,24 @@ pub(crate) struct ReportFrame {
 }
 
 /// Writes a report in a new folder under `parent`, and deletes the oldest until all fit in `most_bytes`.
-pub(crate) fn save(parent: &Path, most_bytes: u64, report: &Report) -> Result<PathBuf> {
+pub(crate) fn save(parent: &Path, most_bytes: u64, report: &Report) -> Result<PathBuf, StoreError> {
     let stamp = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace([':', '.'], "-");
     let folder = parent.join(format!("{PREFIX}{stamp}"));
-    let saved = write(&folder, report).and_then(|frames| make_room(parent, most_bytes, &folder, &frames));
-    saved.with_context(|| format!("The last frames could not be saved in {}", parent.display()))?;
-    Ok(folder)
+    let frames = write(&folder, report)?;
+    make_room(parent, most_bytes, &folder, &frames).map_err(|error| StoreError::unwritable(parent, error))?;
+    if frames.last().is_none_or(|last| last.exists()) { Ok(folder) } else { Err(StoreError::ReportTooLarge) }
 }
 
 /// Returns the frames' paths.
-fn write(folder: &Path, Report { target, reason, frames }: &Report) -> Result<Vec<PathBuf>> {
+fn write(folder: &Path, Report { target, reason, frames }: &Report) -> Result<Vec<PathBuf>, StoreError> {
     let name = |index: usize| format!("frame-{}.png", index + 1);
     let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
-    let mut notes = format!("arrowbot {version} on {system}\nTarget: {target}\nStopped: {reason}\n\n");
+    let mut notes = format!("arrowbot {version} on {system}\nTarget: {target}\nEnding: {reason}\n\n");
     for (index, ReportFrame { at, note, .. }) in frames.iter().enumerate() {
-        writeln!(notes, "{} at {:.2} s: {note}", name(index), at.as_secs_f64())?;
+        notes += &format!("{} at {:.2} s: {note}\n", name(index), at.as_secs_f64());
     }
-    fs::create_dir_all(folder)?;
     // The notes come first, since they mark the folder as one that may be deleted.
-    files::write_atomically(&folder.join(NOTES), notes.as_bytes())?;
+    files::write_with_folder(&folder.join(NOTES), notes.as_bytes())?;
     let save_frame = |(index, ReportFrame { frame, .. }): (usize, &ReportFrame)| {
         let path = folder.join(name(index));
         pictures::save(&path, frame.image().clone()).map(|()| path)
@@ -56,7 +52,7 @@ fn write(folder: &Path, Report { target, reason, frames }: &Report) -> Result<Ve
 }
 
 /// Deletes older reports, and then if need be the newest one's older frames.
-fn make_room(parent: &Path, most_bytes: u64, newest: &Path, frames: &[PathBuf]) -> Result<()> {
+fn make_room(parent: &Path, most_bytes: u64, newest: &Path, frames: &[PathBuf]) -> io::Result<()> {
     let mut reports: Vec<PathBuf> =
         fs::read_dir(parent)?.flatten().map(|entry| entry.path()).filter(|path| is_report(path)).collect();
     reports.sort();
@@ -67,7 +63,6 @@ fn make_room(parent: &Path, most_bytes: u64, newest: &Path, frames: &[PathBuf]) 
     for oldest in frames.iter().take_while(|_| is_too_much()) {
         fs::remove_file(oldest)?;
     }
-    ensure!(frames.last().is_none_or(|last| last.exists()), "one frame is larger than the setting report_megabytes");
     Ok(())
 }
 

@@ -4,12 +4,10 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::files;
-use super::toml_file;
+use super::{FileKind, StoreError, TomlError, files, toml_file};
 use crate::device::Key;
 use crate::games::Wanted;
 use crate::games::arrow::Difficulty;
@@ -86,22 +84,20 @@ impl Default for Settings {
 
 impl Settings {
     /// The file that the player named, or else their usual one, which need not exist.
-    pub(crate) fn load(named: Option<&Path>) -> anyhow::Result<Self> {
+    pub(crate) fn load(named: Option<&Path>) -> Result<Self, StoreError> {
         let Some(path) = named.map(Path::to_owned).or_else(files::settings_file) else { return Ok(Self::default()) };
         match files::read_text_file(&path) {
             Ok(text) => Self::parse(&text, path.parent().unwrap_or(Path::new("")))
-                .with_context(|| format!("in the settings {}", path.display())),
+                .map_err(|fault| StoreError::Invalid { kind: FileKind::Settings, path, fault }),
             Err(error) if named.is_none() && matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
                 Ok(Self::default())
             }
-            Err(error) => {
-                Err(anyhow!("cannot read the settings {}: {error}; check the name and the folder", path.display()))
-            }
+            Err(error) => Err(StoreError::unreadable(FileKind::Settings, &path, error)),
         }
     }
 
     /// Reads a file that lies in `folder`.
-    pub(super) fn parse(text: &str, folder: &Path) -> anyhow::Result<Self> {
+    pub(super) fn parse(text: &str, folder: &Path) -> Result<Self, TomlError> {
         let defaults: toml::Table = toml_file::parse(DEFAULTS)?;
         let given: toml::Table = toml_file::parse_like(text, &defaults)?;
         // The missing defaults go after the player's own lines, so that errors keep their line numbers.
@@ -116,7 +112,10 @@ impl Settings {
         ];
         paths.into_iter().flatten().for_each(|path| *path = folder.join(&path));
         if let Some(key) = settings.pause_key.filter(|&key| settings.stop_key == Some(key)) {
-            bail!("pause_key and stop_key are both {key}; give one of them another key, or \"none\"");
+            return Err(TomlError {
+                line: None,
+                message: format!("pause_key and stop_key are both {key}; give one of them another key, or \"none\""),
+            });
         }
         Ok(settings)
     }

@@ -1,26 +1,25 @@
 //! Writes the player's settings file, keeping their own lines and comments.
 
+#[cfg(any(test, feature = "gui"))]
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
 use toml_edit::{DocumentMut, Value};
 
-use super::files;
 use super::settings::{DEFAULTS, Settings};
+use super::{FileKind, StoreError, TomlError, files};
+
+type Result<T> = std::result::Result<T, StoreError>;
 
 /// The file that the player named, or else their usual one.
 pub(crate) fn path(named: Option<&Path>) -> Result<PathBuf> {
     let path = named.map(Path::to_owned).or_else(files::settings_file);
-    path.ok_or_else(|| anyhow!("you have no home folder; name a settings file with --config"))
+    path.ok_or(StoreError::NoHome)
 }
 
 pub(crate) fn write(path: &Path, text: &str) -> Result<()> {
-    let folder_made = path.parent().map_or(Ok(()), fs::create_dir_all);
-    folder_made
-        .and_then(|()| files::write_atomically(path, text.as_bytes()))
-        .map_err(|error| files::cannot_write(path, &error))
+    files::write_with_folder(path, text.as_bytes())
 }
 
 /// Writes the defaults. A file that is there stays beside them, under a free name.
@@ -28,7 +27,7 @@ pub(crate) fn write(path: &Path, text: &str) -> Result<()> {
 pub(crate) fn reset(path: &Path) -> Result<()> {
     if path.exists() {
         let kept = files::free_name(&path.with_file_name(""), "config-old", "toml");
-        fs::copy(path, &kept).map_err(|error| files::cannot_write(&kept, &error))?;
+        fs::copy(path, &kept).map_err(|error| StoreError::unwritable(&kept, error))?;
     }
     write(path, DEFAULTS)
 }
@@ -39,8 +38,8 @@ pub(crate) fn set_profile(path: &Path, profile: &Path) -> Result<()> {
 }
 
 pub(crate) fn path_value(file: &Path) -> Result<Value> {
-    let file = path::absolute(file)?;
-    let text = file.to_str().ok_or_else(|| anyhow!("{} is not named in a known encoding; rename it", file.display()));
+    let file = path::absolute(file).map_err(|error| StoreError::unwritable(file, error))?;
+    let text = file.to_str().ok_or_else(|| StoreError::UnwritableName(file.clone()));
     Ok(text?.into())
 }
 
@@ -48,19 +47,22 @@ pub(crate) fn path_value(file: &Path) -> Result<Value> {
 pub(crate) fn set(path: &Path, key: &str, mut value: Value) -> Result<()> {
     let text = match files::read_text_file(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => DEFAULTS.to_owned(),
-        read => read.with_context(|| format!("cannot read the settings {}", path.display()))?,
+        read => read.map_err(|error| StoreError::unreadable(FileKind::Settings, path, error))?,
     };
     // It would be written back with other letters than it has.
     if text.contains(char::REPLACEMENT_CHARACTER) {
-        bail!("{} is not in a known encoding; save it as UTF-8, or set `{key}` in it yourself", path.display());
+        return Err(StoreError::UnknownEncoding(path.to_owned()));
     }
-    let mut settings: DocumentMut = text.parse().with_context(|| format!("in the settings {}", path.display()))?;
+    let invalid = |fault| StoreError::Invalid { kind: FileKind::Settings, path: path.to_owned(), fault };
+    let mut settings = text
+        .parse::<DocumentMut>()
+        .map_err(|error| invalid(TomlError { line: None, message: error.message().to_owned() }))?;
     let comment = settings.get(key).and_then(|item| item.as_value()).map(|value| value.decor().clone());
     *value.decor_mut() = comment.unwrap_or_default();
     settings[key] = value.into();
     let (changed, folder) = (settings.to_string(), Path::new(""));
     if Settings::parse(&text, folder).is_ok() {
-        Settings::parse(&changed, folder)?;
+        Settings::parse(&changed, folder).map_err(invalid)?;
     }
     write(path, &changed)
 }
@@ -68,11 +70,12 @@ pub(crate) fn set(path: &Path, key: &str, mut value: Value) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::problem::Explain;
 
     #[test]
     fn a_value_that_the_settings_would_refuse_is_not_written() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        assert!(set(file.path(), "stop_key", "F6".into()).unwrap_err().to_string().contains("both F6"));
+        assert!(set(file.path(), "stop_key", "F6".into()).unwrap_err().problem().what.contains("both F6"));
         assert_eq!(fs::read(&file).unwrap(), b"");
     }
 

@@ -1,7 +1,5 @@
 //! TOML as players save it, with errors that name the line and the likely fix.
 
-use std::fmt::{self, Display};
-
 use serde::de::DeserializeOwned;
 
 /// How alike a mistyped word and a known one must be for the one to be offered for the other.
@@ -10,20 +8,11 @@ const LEAST_LIKENESS: f64 = 0.75;
 const LONGEST_QUOTE: usize = 80;
 
 /// What is wrong in a file. The caller adds the file's name.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TomlError {
     /// The line's number and text.
     pub(crate) line: Option<(usize, String)>,
     pub(crate) message: String,
-}
-
-impl Display for TomlError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.line {
-            Some((number, text)) => write!(formatter, "line {number}: {}\n    {text}", self.message),
-            None => formatter.write_str(&self.message),
-        }
-    }
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, TomlError> {

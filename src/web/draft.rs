@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::place::{Place, board_of};
-use crate::english::counted;
+use super::words::directions;
+use crate::english::capitalised;
 use crate::games::arrow::Difficulty;
-use crate::games::{AnyBoard, Effort, Minigame};
+use crate::games::{AnyBoard, Effort, Minigame, Mistake};
+use crate::problem::Explain;
 
 /// The page stores it, so its fields are a promise to later releases.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -29,30 +31,25 @@ pub(super) enum Verdict {
 
 impl Draft {
     pub(super) fn solve(&self) -> Verdict {
-        let problem = |text: &str, suspects: Vec<usize>| Verdict::Problem { text: text.to_owned(), suspects };
+        let problem = |mistake: Mistake, suspects: Vec<usize>| Verdict::Problem {
+            text: capitalised(&mistake.problem().told(directions)),
+            suspects,
+        };
         let Some(values) = self.board.iter().copied().collect::<Option<Vec<u8>>>() else {
             let empty = self.tiles_where(|value| value.is_none());
-            return problem(
-                &format!("{} to go: fill in those with a question mark.", counted(empty.len(), "tile")),
-                empty,
-            );
+            return problem(Mistake::Unfilled(empty.len()), empty);
         };
         let Some(board) = board_of(self.game, self.difficulty, &values) else {
             let repeated = self.tiles_where(|value| self.board.iter().filter(|&other| other == value).count() > 1);
-            return problem("Each number has to show once. Check the marked tiles.", repeated);
+            return problem(Mistake::Repeated, repeated);
         };
         match (board.solve(Effort::Most), board) {
             (Some(moves), _) => Verdict::Place(Place::at_start(&board, moves)),
-            (None, AnyBoard::Numbered(_)) => {
-                problem("No moves can solve this. Two tiles are probably swapped: check each row.", Vec::new())
+            (None, AnyBoard::Numbered(_)) => problem(Mistake::UnsolvableNumbers, Vec::new()),
+            (None, AnyBoard::Arrow(board)) => {
+                let suspects: Vec<usize> = board.single_slips().iter().map(|&(tile, _)| tile).collect();
+                problem(Mistake::UnsolvableArrows { has_suspects: !suspects.is_empty() }, suspects)
             }
-            (None, AnyBoard::Arrow(board)) => match &board.single_slips()[..] {
-                [] => problem("No taps can solve this. Check each tile, and the difficulty.", Vec::new()),
-                slips => problem(
-                    "No taps can solve this, so a tile is wrong. Check the marked ones first.",
-                    slips.iter().map(|&(tile, _)| tile).collect(),
-                ),
-            },
         }
     }
 

@@ -10,4 +10,4 @@ mod picture;
 mod place;
 #[cfg(test)]
 mod tests;
-mod words;
+pub(crate) mod words;

@@ -61,7 +61,7 @@ impl Place {
                 (made, Solution::of(board, &self.moves).taps().to_vec(), Vec::new())
             }
             AnyBoard::Numbered(board) => {
-                let steps = numbered::steps(*board, &self.moves).into_iter().map(|step| capitalised(step.to_string()));
+                let steps = numbered::steps(*board, &self.moves).into_iter().map(|step| capitalised(&step.to_string()));
                 (self.moves.get(..self.step)?.to_vec(), Vec::new(), steps.collect())
             }
         };

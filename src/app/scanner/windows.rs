@@ -49,7 +49,7 @@ impl Watched {
 impl WindowScanner {
     pub(super) fn new(settings: Settings) -> Result<Self, TargetError> {
         Ok(Self {
-            desktop: Desktop::connect().map_err(TargetError::Unreachable)?,
+            desktop: Desktop::connect().map_err(TargetError::Unusable)?,
             name: settings.window,
             listing: Throttle::new(LONGEST_REST),
             ids: Vec::new(),

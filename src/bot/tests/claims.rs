@@ -10,6 +10,7 @@ use crate::games::arrow::{Board, Difficulty};
 use crate::games::{Effort, Puzzle, Stars};
 use crate::imaging::Gesture;
 use crate::practice::{Captions, Faults, Glyphs, PracticeGame, Stall, StallKind, Style};
+use crate::problem::Explain;
 use crate::testing::simulation::{Simulation, small};
 use crate::testing::starting_at;
 
@@ -205,9 +206,15 @@ fn tiles_in_order_are_no_reason_to_press_or_to_tell_the_player_to() {
     let mut simulation = Simulation::with(Faults { no_sign_of_solving: true, ..Faults::default() });
     simulation.options.stall_after = Some(ms(120_000));
     let ending = simulation.run().summary.ending;
-    assert!(matches!(ending, Ending::Stalled { waiting_for: WaitReason::NoSignOfClaim, .. }), "{ending}");
+    assert!(matches!(ending, Ending::Stalled { waiting_for: WaitReason::NoSignOfClaim, .. }), "{ending:?}");
     assert!(simulation.device.game.board().is_solved() && simulation.device.game.score.claimed == 0);
-    assert!(![ending, Ending::ClaimIgnored].iter().any(|ending| ending.to_string().to_lowercase().contains("press")));
+    assert!(
+        ![ending, Ending::ClaimIgnored].iter().any(|ending| ending
+            .problem()
+            .to_string()
+            .to_lowercase()
+            .contains("press"))
+    );
 }
 
 #[test]

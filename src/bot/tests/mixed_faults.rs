@@ -134,7 +134,7 @@ impl Tally {
         let outcome = simulation.run();
         let score = outcome.score;
         assert!(score.gave_up + score.answered + score.stray == 0, "seed {seed}: {score:?} with {faults:?}");
-        assert!(!outcome.summary.ending.is_forced(), "seed {seed}: {} with {faults:?}", outcome.summary.ending);
+        assert!(!outcome.summary.ending.is_forced(), "seed {seed}: {:?} with {faults:?}", outcome.summary.ending);
         self.unfinished.extend((outcome.summary.ending != Ending::BoardLimit).then_some(seed));
         assert!(outcome.summary.totals.boards <= score.claimed, "seed {seed}: more boards counted than claimed");
         let can_run_late =

@@ -5,9 +5,8 @@ use std::io::{self, IsTerminal};
 use image::DynamicImage;
 
 use super::{Arguments, Source, pin};
-use crate::app::Controls;
-use crate::app::probe::{self, Cycle};
-use crate::app::{Keys, Opener, Purpose};
+use crate::app::calibration::live::{self, Cycle};
+use crate::app::{Controls, Keys, Opener, Purpose};
 use crate::cli::failure::Failure;
 use crate::cli::interrupts::Interrupts;
 use crate::cli::terminal::{ask, note};
@@ -18,6 +17,7 @@ use crate::games::arrow::Reader;
 use crate::games::arrow::learn::Example;
 use crate::games::{Minigames, Wanted};
 use crate::imaging::Frame;
+use crate::problem::Problem;
 use crate::store::settings::Settings;
 use crate::vision::{Profile, TileInk};
 
@@ -41,13 +41,11 @@ pub(super) fn watch(
     ));
     let reader = Reader::with(profile.clone(), None);
     let interrupts = Interrupts::catch(&controls);
-    let cycle = probe::cycle(device.as_mut(), &RealClock::start(), &reader, &controls).map_err(Failure::no_answer)?;
+    let cycle = live::cycle(device.as_mut(), &RealClock::start(), &reader, &controls).map_err(Failure::no_answer)?;
     // A question may follow, and Ctrl-C has to end it.
     drop((interrupts, device, opener));
     let up = which_is_up(&cycle, &reader, arguments.up_after)?;
-    let examples = cycle
-        .into_examples(up)
-        .map_err(|refusal| Failure::no_answer(format!("the other tiles do not match the tapped one: {refusal}")))?;
+    let examples = cycle.into_examples(up).map_err(Failure::no_answer)?;
     let frame = examples[0].frame.clone();
     let colours = DynamicImage::from(frame.image().clone()).into_rgb8();
     Ok((vec![Source { name: description, frame, colours }], examples))
@@ -70,12 +68,13 @@ fn which_is_up(cycle: &Cycle, reader: &Reader, given: Option<usize>) -> Result<u
     });
     match up {
         Some(up) if up < states => Ok(up),
-        Some(up) => Err(Failure::bad_input(format!(
-            "the tile has {states} states, so it is up after 0 to {} taps, not {up}",
-            states - 1
-        ))),
-        None => Err(Failure::no_answer(
-            "cannot tell which state is up; find it above, and run this again with --up-after TAPS",
+        Some(up) => Err(Failure::usage(
+            format!("the tile has {states} states, so it is not up after {up} taps"),
+            &format!("Give a number from 0 to {}.", states - 1),
         )),
+        None => Err(Failure::no_answer(Problem::new(
+            "cannot tell which state is up",
+            "Find it above, and run this again with --up-after TAPS.",
+        ))),
     }
 }

@@ -55,6 +55,9 @@ pub(super) fn read_bytes<const COUNT: usize>(stream: &mut impl Read) -> io::Resu
 
 /// Tells adb's failures apart. Its own refusals arrive as errors of the kind `Other`, and only their texts tell them apart.
 pub(super) fn trouble(error: &io::Error) -> Trouble {
+    if let Some(known) = error.get_ref().and_then(|inner| inner.downcast_ref::<Trouble>()) {
+        return known.clone();
+    }
     let cause = error.to_string();
     match error.kind() {
         ErrorKind::TimedOut | ErrorKind::WouldBlock => Trouble::NoAnswer,
@@ -70,15 +73,11 @@ pub(super) fn trouble(error: &io::Error) -> Trouble {
     }
 }
 
-fn not_adb() -> io::Error {
-    io::Error::other("the answer is not adb's; another program may be using its port")
-}
-
 /// Four hex digits of length, then text.
 pub(super) fn read_text(stream: &mut impl Read) -> io::Result<String> {
     let length =
         str::from_utf8(&read_bytes::<4>(stream)?).ok().and_then(|digits| usize::from_str_radix(digits, 16).ok());
-    let mut text = vec![0; length.ok_or_else(not_adb)?];
+    let mut text = vec![0; length.ok_or(Trouble::NotAdb)?];
     stream.read_exact(&mut text)?;
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
@@ -89,7 +88,7 @@ fn request(stream: &mut TcpStream, text: &str) -> io::Result<()> {
     match &read_bytes(stream)? {
         b"OKAY" => Ok(()),
         b"FAIL" => Err(io::Error::other(read_text(stream)?)),
-        _ => Err(not_adb()),
+        _ => Err(Trouble::NotAdb.into()),
     }
 }
 
@@ -119,20 +118,13 @@ impl Server {
             &mut command,
             windows_sys::Win32::System::Threading::CREATE_NO_WINDOW,
         );
-        let no_adb = |cause: &dyn std::fmt::Display| {
-            io::Error::other(format!(
-                "no adb server answers on port {}, and {} did not start one ({cause}); install Android's platform-tools or \
-                 scrcpy, or name your emulator's adb in the setting adb_program",
-                self.address.port(),
-                self.program.display()
-            ))
+        let no_adb = |error: io::Error| Trouble::NoAdbServer {
+            port: self.address.port(),
+            program: self.program.clone(),
+            cause: error.to_string(),
         };
-        let mut child = command
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .map_err(|error| no_adb(&error))?;
+        let mut child =
+            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map_err(no_adb)?;
         let deadline = Instant::now() + START_TIMEOUT;
         while child.try_wait()?.is_none() {
             if Instant::now() > deadline {
@@ -140,7 +132,7 @@ impl Server {
             }
             std::thread::sleep(Duration::from_millis(20));
         }
-        self.connect().map(drop).map_err(|error| no_adb(&error))
+        self.connect().map(drop).map_err(|error| no_adb(error).into())
     }
 
     /// A request that the server answers itself, with text.
@@ -194,7 +186,7 @@ impl Link {
                 STDOUT => packet.read_to_end(&mut output.stdout)?,
                 STDERR => packet.read_to_end(&mut output.stderr)?,
                 EXIT => return read_bytes::<1>(&mut packet).map(|_status| output),
-                _ => return Err(not_adb()),
+                _ => return Err(Trouble::NotAdb.into()),
             };
         }
     }

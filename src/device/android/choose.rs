@@ -14,13 +14,9 @@ const BOOT_ID_LENGTH: usize = 36;
 /// Why there is no device to choose.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ChoiceError {
-    /// The text names the next step.
-    NoServer(String),
+    NoServer(Trouble),
     NoDevice,
-    NoSuchSerial {
-        serial: String,
-        listed: Vec<ListedDevice>,
-    },
+    NoSuchSerial { serial: String, listed: Vec<ListedDevice> },
     NotReady(Trouble),
 }
 
@@ -110,10 +106,8 @@ pub(super) fn connect_if_remote(server: &Server, serial: &str) -> io::Result<()>
     // A failure is also OKAY, and only the text tells.
     match server.ask(&format!("host:connect:{serial}"))?.trim() {
         answer if answer.starts_with("connected to") || answer.starts_with("already connected to") => Ok(()),
-        answer if answer.starts_with("failed to authenticate") => Err(io::Error::other("unauthorized")),
-        answer => Err(io::Error::other(format!(
-            "{answer}; check the address, and that adb is switched on in the emulator's settings"
-        ))),
+        answer if answer.starts_with("failed to authenticate") => Err(Trouble::Unauthorized.into()),
+        answer => Err(Trouble::CannotConnect { answer: answer.to_owned() }.into()),
     }
 }
 

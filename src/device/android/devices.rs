@@ -20,7 +20,9 @@ pub(crate) struct Adb {
 /// A server that drops the connection is being replaced, as by an emulator that is starting.
 fn server_failed(error: io::Error) -> ChoiceError {
     match trouble(&error) {
-        Trouble::Adb { cause } => ChoiceError::NoServer(cause),
+        lasting @ (Trouble::NoAdbServer { .. } | Trouble::NotAdb | Trouble::Adb { .. }) => {
+            ChoiceError::NoServer(lasting)
+        }
         passing => ChoiceError::NotReady(passing),
     }
 }

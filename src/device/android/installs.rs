@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use directories::BaseDirs;
 
+use crate::device::Trouble;
+
 const DEFAULT_PORT: u16 = 5037;
 /// A busy phone can take a second or two to begin a screenshot.
 const READ_TIMEOUT: Duration = Duration::from_secs(5);
@@ -40,16 +42,11 @@ impl Setup {
         may_use_video: bool,
         emulator_ports: Vec<u16>,
         port: Option<u16>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, Trouble> {
         let named = variable("ANDROID_ADB_SERVER_PORT").filter(|_| port.is_none());
         let port = named.map_or(Ok(port.unwrap_or(DEFAULT_PORT)), |value| {
             let port = value.to_str().and_then(|text| text.trim().parse().ok()).filter(|&port| port > 0);
-            port.ok_or_else(|| {
-                format!(
-                    "ANDROID_ADB_SERVER_PORT is {}, not a port from 1 to 65535; correct or unset it",
-                    value.display()
-                )
-            })
+            port.ok_or_else(|| Trouble::BadAdbPort { value: value.display().to_string() })
         })?;
         let folders = usual_folders();
         let search = |name: &str| folders.iter().map(|folder| folder.join(name)).find(|file| file.is_file());

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io;
 
 use super::adb::Server;
-use crate::device::printable;
+use crate::english::printable;
 
 /// The word that each of adb's states begins with. "no" is for "no permissions".
 const STATES: [&str; 14] = [

@@ -93,9 +93,7 @@ impl Android {
             self.link.server.ensure_running()?;
             choose::connect_if_remote(&self.link.server, &self.link.serial)?;
             if self.link.run(NAME_COMMAND, adb::SHORT_OUTPUT)?.text() != self.name {
-                return Err(io::Error::other(
-                    "another device has taken the place of the one in play; bring that one back, or start again",
-                ));
+                return Err(Trouble::OtherDevice.into());
             }
         }
         self.server.as_mut().map_or(Ok(()), |server| server.revive(&self.link, &mut self.warnings))

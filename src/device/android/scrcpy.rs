@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use super::adb::{self, Link, SHORT_OUTPUT};
 use super::video::{Frames, NoFrame, Video};
-use crate::device::{SLIDE_OFF_REST, printable};
+use crate::device::SLIDE_OFF_REST;
+use crate::english::printable;
 use crate::imaging::{Frame, Gesture, Pixel};
 
 const OPTIONS: &str =

@@ -6,7 +6,7 @@ use std::time::Instant;
 use flate2::read::GzDecoder;
 
 use super::adb::Link;
-use crate::device::Warning;
+use crate::device::{Trouble, Warning};
 use crate::imaging::{Frame, grey_of};
 
 /// An 8K screen's pixels, and the longest side that scrcpy's touches can name.
@@ -49,10 +49,7 @@ impl Screenshots {
         let output = link.run(&format!("screencap{quiet}{zipped}"), MOST_BYTES)?;
         self.has_several_displays |= String::from_utf8_lossy(&output.stderr).contains(SEVERAL_DISPLAYS);
         if output.stdout.is_empty() {
-            return Err(io::Error::other(format!(
-                "the device gave no screenshot ({}); unlock it, and open the game",
-                output.text()
-            )));
+            return Err(Trouble::NoScreenshot { said: output.text() }.into());
         }
         if !self.is_gzipped {
             return decode(&output.stdout);
@@ -70,14 +67,12 @@ impl Screenshots {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> io::Result<Frame> {
-    let cut = || io::Error::other("a screenshot arrived cut short; check the cable");
+    let cut = || io::Error::from(Trouble::ScreenshotCutShort);
     let &[width, height, format, ..] = bytes.as_chunks::<4>().0 else { return Err(cut()) };
     let [width, height, format] = [width, height, format].map(u32::from_le_bytes);
     let pixels = u64::from(width) * u64::from(height);
     if !(1..=MOST_PIXELS).contains(&pixels) || width.max(height) > LONGEST_SIDE {
-        return Err(io::Error::other(format!(
-            "the device claims a screen of {width}×{height}, which cannot be right; restart it"
-        )));
+        return Err(Trouble::ImpossibleScreen { width, height }.into());
     }
     let body = |pixel_size: usize| {
         let header =
@@ -90,9 +85,7 @@ pub(super) fn decode(bytes: &[u8]) -> io::Result<Frame> {
         3 => Frame::from_rgb(width, height, body(3)?),
         4 => Frame::from_greys(width, height, body(2)?.as_chunks().0.iter().copied().map(grey_of_565).collect()),
         _ => {
-            return Err(io::Error::other(format!(
-                "the device's screenshots have the unknown pixel format {format}; switch off HDR, or play a mirror's window"
-            )));
+            return Err(Trouble::UnknownPixelFormat(format).into());
         }
     };
     frame.ok_or_else(cut)

@@ -7,13 +7,14 @@ use tempfile::NamedTempFile;
 
 use super::stand_in::{SERIAL, StandIn};
 use super::*;
-use crate::app::{Controls, Update, driver, probe};
+use crate::app::{Controls, Update, calibration::live, driver};
 use crate::bot::{Ending, Options, Pace, Pacing};
 use crate::device::RealClock;
 use crate::games::Minigames;
 use crate::games::arrow::{Difficulty, Reader};
 use crate::games::numbered::Variant;
 use crate::practice::{Faults, PracticeGame, Style};
+use crate::problem::Explain;
 use crate::store::settings::Settings;
 use crate::testing::simulation::small;
 use crate::testing::starting_at;
@@ -79,7 +80,7 @@ fn play_paced(stand_in: &StandIn, android: &mut Android, boards: u64, pacing: Pa
 fn it_plays_with_the_input_program() {
     let stand_in = stand_in();
     let mut android = open(None, setup(stand_in.port, None)).unwrap();
-    assert!(android.describe().to_string().contains("`input tap`, which is slow (for fast taps, install scrcpy"));
+    assert!(android.describe().problem().to_string().contains("slow taps. For fast taps, install scrcpy"));
     assert_eq!(play(&stand_in, &mut android, 4), Ending::BoardLimit);
 }
 
@@ -114,7 +115,7 @@ fn another_device_under_the_same_serial_is_not_played() {
         stand_in.phone().is_connected = false;
         assert!(android.capture().is_err());
         stand_in.phone().name = name;
-        android.capture().map(drop).map_err(|error| error.to_string())
+        android.capture().map(drop).map_err(|error| error.problem().to_string())
     };
     assert!(capture_after_restart_as("Pixel 9").unwrap_err().contains("another device has taken the place"));
     stand_in.phone().name = "Pixel 8";
@@ -271,7 +272,7 @@ fn a_dropped_connection_is_picked_up_again() {
 fn an_address_is_connected_first_and_each_failure_has_its_next_step() {
     let stand_in = stand_in();
     let failure = |serial, port| match open(serial, setup(port, None)).err().unwrap() {
-        ChoiceError::NotReady(trouble) => trouble.to_string(),
+        ChoiceError::NotReady(trouble) => trouble.problem().to_string(),
         other => format!("{other:?}"),
     };
     stand_in.phone().is_connected = false;
@@ -280,7 +281,7 @@ fn an_address_is_connected_first_and_each_failure_has_its_next_step() {
     let mut android = open(Some(SERIAL), setup(stand_in.port, None)).unwrap();
     stand_in.phone().refuses_taps = true;
     let refusal = android.perform(Gesture::Tap(crate::imaging::Pixel::new(1.0, 1.0)), Duration::ZERO).unwrap_err();
-    assert!(refusal.to_string().contains("USB debugging (Security settings)"));
+    assert!(refusal.problem().to_string().contains("USB debugging (Security settings)"));
 
     // The port of a live connection's own end is this test's, and nothing listens on it.
     let held = std::net::TcpStream::connect(("127.0.0.1", stand_in.port)).unwrap();
@@ -354,7 +355,7 @@ fn live_calibration_works_over_adb() {
     let stand_in = stand_in();
     let board = stand_in.phone().game.board();
     let mut android = open(None, setup(stand_in.port, None)).unwrap();
-    let cycle = probe::cycle(&mut android, &RealClock::start(), &Reader::new(), &Controls::default()).unwrap();
+    let cycle = live::cycle(&mut android, &RealClock::start(), &Reader::new(), &Controls::default()).unwrap();
     assert_eq!((cycle.frames.len(), stand_in.phone().game.board()), (4, board));
 }
 

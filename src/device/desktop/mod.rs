@@ -23,8 +23,6 @@ pub(crate) use listener::{Listener, Presence};
 use mouse::Mouse;
 use platform::Platform;
 pub(crate) use search::{FindBoard, FoundWindow, Miss, PassedOver, SearchError, WindowSearch};
-#[cfg(feature = "gui")]
-pub(crate) use system::OWN_TITLE;
 use system::WindowSystem;
 use tracker::Tracker;
 use view::{CapturedAt, View};
@@ -34,9 +32,6 @@ use super::{
     Abilities, Activity, Capture, Description, DeviceError, Input, Player, RealClock, Screen, Trouble, Warning,
 };
 use crate::imaging::{Frame, Gesture, Pixel};
-
-const WAYLAND_CAVEAT: &str = "This is a Wayland session, where most windows can be neither seen nor clicked. \
-                              Use `arrowbot play --adb`, or log in with X11.";
 
 pub(crate) type Listed = system::Listed<<Platform as WindowSystem>::Handle>;
 
@@ -60,9 +55,8 @@ pub(crate) struct DesktopWindow {
     warnings: Vec<Warning>,
 }
 
-/// The errors that are plain text come from setting up. They are for the player, and name the next step.
 impl Desktop {
-    pub(crate) fn connect() -> Result<Self, String> {
+    pub(crate) fn connect() -> Result<Self, Trouble> {
         Platform::connect().map(|platform| Self { platform })
     }
 
@@ -79,23 +73,17 @@ impl Desktop {
     }
 
     /// A reason that windows may be missing from the list.
-    pub(crate) fn caveat(&self) -> Option<&'static str> {
-        self.platform.is_wayland().then_some(WAYLAND_CAVEAT)
+    pub(crate) fn caveat(&self) -> Option<Trouble> {
+        self.platform.is_wayland().then_some(Trouble::WaylandHidesWindows)
     }
 
     /// Checks that a click goes to the window that is seen in its place, or that the player accepts the risk.
-    pub(crate) fn check_clicks_are_safe(&self, allow_xwayland: bool) -> Result<(), String> {
-        if !self.platform.is_wayland() || allow_xwayland {
-            return Ok(());
-        }
-        Err("this is a Wayland session, where a click can land on a window that arrowbot cannot see. Use \
-             `arrowbot play --adb`, or log in with X11. To play a window at that risk, keep everything else away from \
-             it, and put `allow_xwayland = true` in the settings"
-            .to_owned())
+    pub(crate) fn check_clicks_are_safe(&self, allow_xwayland: bool) -> Result<(), Trouble> {
+        if self.platform.is_wayland() && !allow_xwayland { Err(Trouble::WaylandMisleadsClicks) } else { Ok(()) }
     }
 
     /// Whether this program may see other windows, and move the mouse.
-    pub(crate) fn check_permissions(&self) -> Result<(), String> {
+    pub(crate) fn check_permissions(&self) -> Result<(), Trouble> {
         self.platform.check_capture_permission()?;
         Mouse::connect().map(drop)
     }
@@ -128,7 +116,7 @@ impl Desktop {
         self.platform.windows().ok()?.into_iter().find(|window| window.name.id == id)
     }
 
-    pub(crate) fn open(self, listed: Listed, presence: Presence) -> Result<DesktopWindow, String> {
+    pub(crate) fn open(self, listed: Listed, presence: Presence) -> Result<DesktopWindow, Trouble> {
         // Whatever they did before now, they did to get here.
         presence.forget();
         let rights = self.platform.rights(&listed.handle).filter(|rights| rights.may_block_clicks());

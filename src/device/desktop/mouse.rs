@@ -65,7 +65,7 @@ pub(super) struct Mouse<P: Pointer = SystemPointer> {
 }
 
 impl Mouse {
-    pub(super) fn connect() -> Result<Self, String> {
+    pub(super) fn connect() -> Result<Self, Trouble> {
         SystemPointer::connect().map(Self::with)
     }
 }

@@ -30,12 +30,8 @@ pub(crate) struct FoundWindow {
 /// Why no window was found. `E` is the caller's reason that a frame shows no board.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum SearchError<E> {
-    /// The windows cannot be listed. The text names the next step.
-    CannotList(String),
-    NoSuchName {
-        text: String,
-        windows: Vec<WindowName>,
-    },
+    CannotList(Trouble),
+    NoSuchName { text: String, windows: Vec<WindowName> },
     NoBoard(Vec<PassedOver<E>>),
 }
 

@@ -70,7 +70,7 @@ impl WindowSystem for StandIn {
 
     const CAPTURES_OWN_PIXELS: bool = false;
 
-    fn windows(&self) -> Result<Vec<Listed<u32>>, String> {
+    fn windows(&self) -> Result<Vec<Listed<u32>>, Trouble> {
         let describe = |&Window { id, title, kind, .. }: &Window| Listed {
             handle: id,
             name: WindowName { id, title: title.to_owned(), program: String::new() },

@@ -3,11 +3,8 @@
 use enigo::{Button, Direction};
 
 use super::geometry::{ScreenPoint, ScreenRect};
-use crate::device::{Activity, DeviceError, Key, Rights, WindowName};
+use crate::device::{Activity, DeviceError, Key, OWN_TITLE, Rights, Trouble, WindowName};
 use crate::imaging::Frame;
-
-/// The title of arrowbot's own window, in this process or another. Its preview must never pass for the game.
-pub(crate) const OWN_TITLE: &str = "arrowbot";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Listed<H> {
@@ -31,8 +28,8 @@ pub(crate) trait WindowSystem {
     /// Whether a capture shows the window itself. Otherwise it shows whatever the monitor has in the window's place.
     const CAPTURES_OWN_PIXELS: bool;
 
-    /// Topmost first. The error is for the player, and names the next step.
-    fn windows(&self) -> Result<Vec<Listed<Self::Handle>>, String>;
+    /// Topmost first.
+    fn windows(&self) -> Result<Vec<Listed<Self::Handle>>, Trouble>;
 
     /// The parts of the desktop that can each be captured in one piece.
     fn screens(&self) -> Vec<ScreenRect>;

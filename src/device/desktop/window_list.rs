@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::system::{Kind, Listed, OWN_TITLE, WindowSystem};
+use super::system::{Kind, Listed, WindowSystem};
+use crate::device::{OWN_TITLE, Trouble};
 
 /// How words begin in the titles and program names of emulators and mirrors, in lower case.
 const LIKELY: [&str; 19] = [
@@ -69,7 +70,7 @@ impl<W> Listed<W> {
 }
 
 /// The windows that could hold the game: likely emulators and mirrors first, and otherwise topmost first.
-pub(super) fn list<S: WindowSystem>(system: &S) -> Result<Vec<Listed<S::Handle>>, String> {
+pub(super) fn list<S: WindowSystem>(system: &S) -> Result<Vec<Listed<S::Handle>>, Trouble> {
     let (mut listed, screens) = (system.windows()?, system.screens());
     listed.retain(|window| window.name.title != OWN_TITLE);
     // A minimised window has no place, and stays in the list.

@@ -11,26 +11,20 @@ use crate::vision::Layout;
 const MOST_MISTYPED: usize = 3;
 
 /// Labels that differ from a sure reading.
-#[derive(Debug, thiserror::Error)]
-#[error("the tiles plainly show {} {}, not {} {}. {slip}", .read.difficulty(), .read.as_shown(), .label.difficulty(), .label.as_shown())]
+#[derive(Debug)]
 pub(crate) struct Contradiction {
-    read: Board,
-    label: Board,
+    pub(crate) read: Board,
+    pub(crate) label: Board,
     pub(crate) slip: Slip,
 }
 
 /// The likeliest cause.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Slip {
-    #[error("The values seem to be counted anticlockwise, but they count clockwise from up.")]
     Anticlockwise,
-    #[error("The values seem to be counted from another direction than up.")]
     OtherStart,
-    #[error("The tiles seem to be in another order: a square goes row by row, and a hexagon column by column.")]
     OtherOrder,
-    #[error("They differ at {}.", .0.join("; "))]
     Mistyped(Vec<String>),
-    #[error("That seems to be another board.")]
     OtherBoard,
 }
 

@@ -17,17 +17,10 @@ pub(crate) struct Example {
 }
 
 /// Why a look could not be learnt. The number says which example was at fault.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(crate) enum LearnError {
-    #[error("no tile shows the value {} (with 1 as up), so its sign cannot be learnt; add a screenshot that has one", .1 + 1)]
     MissingValue(usize, u8),
-    #[error(
-        "the tile at {1} does not look like the others with its label; check the labels, and that nothing covers it"
-    )]
     Mislabelled(usize, String),
-    #[error(
-        "the signs on the tiles cannot be told apart by these labels; check the labels and their order, or use a larger picture"
-    )]
     Indistinct(usize),
 }
 

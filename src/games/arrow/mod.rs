@@ -19,6 +19,7 @@ pub use board::{Board, InvalidBoard};
 pub(crate) use candidates::Candidates;
 pub use difficulty::Difficulty;
 pub use reader::Reader;
+pub(crate) use reading::Inspection;
 pub use reading::Reading;
 pub use solver::{Solution, Unsolvable};
 

@@ -25,43 +25,22 @@ pub(crate) struct Typed {
     pub(crate) could_be_expert: bool,
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) enum TypedError {
-    #[error("{0:?} is neither a digit, an arrow nor one of U R D L; type one of those for each tile")]
     Character(char),
-    #[error("the board mixes digits with {0:?}, which stands for an arrow; use digits or arrows alone")]
     Mixed(char),
-    #[error("the board has {0} tiles, but Easy has 9, Medium 16, and Hard and Expert 37{order}", order = order_for(*.0))]
     Count(usize),
-    #[error("{name} {number} has {typed} tiles, but should have {wanted}; check it against the game")]
     Slip { name: &'static str, number: usize, typed: usize, wanted: usize },
-    #[error("lines or groups of {lengths} tiles are not those of any board, so their order is unclear\n\n{order}", lengths = listed(.0), order = tile_order())]
     Lengths(Vec<usize>),
-    #[error(
-        "these {0} values look like a hexagon padded out to an array 7 wide, as some solvers store it; leave out the padding, \
-         and type only the 37 tiles\n\n{order}", order = tile_order()
-    )]
     Padded(usize),
-    #[error("^T after several rows would swap rows and columns; type the board as it looks, with no ^T")]
     Transposed,
-    #[error("the board has a negative number; count clockwise from up, so that there is none")]
     Negative,
-    #[error("the first line and the drawing under it show different boards; keep only the right one")]
     TwoBoards,
-    #[error("the text says that {0} is up, but --up says otherwise; leave out --up")]
     OtherUp(u8),
-    #[error("the board has {0} tiles, but {1} has {tiles}; check it, or leave out --difficulty", tiles = .1.tile_count())]
     OtherDifficulty(usize, Difficulty),
-    #[error("the board has {0} tiles, but the text calls it {1}, which has {tiles}; correct one of the two", tiles = .1.tile_count())]
     OtherHeading(usize, Difficulty),
-    #[error("digits from {least} to {most} do not fit {difficulty}, which takes 0 to {top} with --up 0, or 1 to {states} with --up 1",
-        states = .difficulty.states(), top = .difficulty.states() - 1)]
     Range { least: u8, most: u8, difficulty: Difficulty },
-    #[error("the arrows of {0} cannot point that way; use {arrows}", arrows = arrows_of(*.0))]
     Direction(Difficulty),
-    #[error(
-        "these digits could count from 0 or from 1; add --up 1 if they are the numbers that the game shows, or --up 0 if 0 is up"
-    )]
     WhichUp,
 }
 
@@ -103,20 +82,7 @@ pub(crate) fn could_be_part(word: &str) -> bool {
     signs::tiles(&signs::abbreviated(word)).is_ok() && !word.starts_with('-')
 }
 
-fn listed(numbers: &[usize]) -> String {
-    numbers.iter().map(usize::to_string).collect::<Vec<String>>().join(", ")
-}
-
-/// The hexagon's order is long, and of no use for what is nearer to a square.
-fn order_for(tiles: usize) -> String {
-    if tiles > 2 * Difficulty::Easy.tile_count() {
-        format!("\n\n{}", tile_order())
-    } else {
-        "; check it against the game".to_owned()
-    }
-}
-
-fn arrows_of(difficulty: Difficulty) -> String {
+pub(crate) fn arrows_of(difficulty: Difficulty) -> String {
     let states = u16::from(difficulty.states());
     (0..states).map(|value| arrow_at(value * 360 / states)).collect()
 }

@@ -9,34 +9,15 @@ use crate::games::{Minigame, Wanted};
 /// Each stands for the gap, as 0 does, if it stands alone.
 const GAP_WORDS: [&str; 8] = ["_", "__", ".", "-", "x", "*", "gap", "blank"];
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) enum TypedError {
-    #[error("{0:?} is not a number; type the numbers row by row with spaces between them, and 0 for a gap")]
     Word(String),
-    #[error("the board has {0} cells, but {sizes}; put a space between the numbers, and type 0 for a gap", sizes = sizes_of(*.1))]
     Count(usize, Wanted),
-    #[error("row {row} has {typed} cells, but should have {wanted}; check it against the game, and type 0 for a gap")]
     Row { row: usize, typed: usize, wanted: usize },
-    #[error("the board has no gap, but a 15-Puzzle needs one; type 0 for it{other}", other = or_use(Kind::Torus, *.0))]
     NoGap(usize),
-    #[error("the board has a gap, but a Torus has none; type its number, counted from 1{other}", other = or_use(Kind::Fifteen, *.0))]
     Gap(usize),
-    #[error("{0}; check those cells against the game")]
     Numbers(String),
-    #[error("the board is {0}; check it, or leave out --difficulty")]
     OtherDifficulty(Variant),
-}
-
-fn sizes_of(wanted: Wanted) -> &'static str {
-    match wanted {
-        Wanted::Only(Minigame::Fifteen) => "a 15-Puzzle has 9, 16 or 25",
-        Wanted::Only(Minigame::Torus) => "a Torus has 9, 25 or 36",
-        _ => "a 15-Puzzle has 9, 16 or 25, and a Torus 9, 25 or 36",
-    }
-}
-
-fn or_use(kind: Kind, side: usize) -> String {
-    Variant::of(kind, side).map_or_else(String::new, |_| format!(", or use `--game {}`", kind.minigame().code()))
 }
 
 /// Whether a text has digits that no Arrow Puzzle has, and every other board does.

@@ -7,11 +7,11 @@ use std::time::Duration;
 use eframe::egui::{Color32, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
 
 use crate::app::LiveFrame;
+use crate::app::calibration::{self, CalibrationError, Lesson};
 use crate::bot::Obstacle;
-use crate::english::counted;
-use crate::games::Refusal;
-use crate::games::arrow::learn::{self, Example, LearnError};
-use crate::games::arrow::{Board, Difficulty, Reader, labels};
+use crate::games::Mistake;
+use crate::games::arrow::learn::Example;
+use crate::games::arrow::{Board, Difficulty, Reader};
 use crate::gui::marks::{self, Marker};
 use crate::gui::picture::{PictureView, Shown};
 use crate::gui::words;
@@ -34,27 +34,9 @@ pub(super) struct Sample {
     pub(super) links_alike: bool,
 }
 
-pub(super) struct Lesson {
-    pub(super) profile: Profile,
-    pub(super) result: String,
-}
-
-pub(super) struct Rejection {
-    pub(super) cause: String,
-    pub(super) may_insist: bool,
-}
-
-fn rejection(cause: String) -> Rejection {
-    Rejection { cause, may_insist: false }
-}
-
 impl Sample {
     pub(super) fn of(frame: Frame, reader: &Reader) -> Result<Self, String> {
-        let inspection = reader.inspect(&frame, None).map_err(|refusal| match refusal {
-            Refusal::OtherGame => "Only the Arrow Puzzle's tiles can be taught. Open that one.".to_owned(),
-            _ if reader.finds_photo_in(&frame) => "This is a photo. Calibrate from a screenshot.".to_owned(),
-            other => words::sentence(other),
-        })?;
+        let inspection = calibration::inspect(&frame, reader).map_err(|cause| words::sentence(&cause))?;
         let (layout, shape) = (inspection.layout, inspection.layout.grid.shape);
         let hardest = Difficulty::on(shape).last().expect("only the game's shapes are found");
         let (difficulty, values) = match (&inspection.reading, &inspection.tiles) {
@@ -66,7 +48,7 @@ impl Sample {
         };
         let inks: Vec<TileInk> = (0..shape.tile_count()).map(|tile| TileInk::of(&frame, &layout, tile)).collect();
         let kind = |(tile, ink): (usize, &TileInk)| inks.iter().position(|other| other.is_same(ink)).unwrap_or(tile);
-        let outcome = Err(Obstacle::Refused(Refusal::UnknownLook));
+        let outcome = inspection.reading.map(|reading| reading.board().into()).map_err(Obstacle::Refused);
         Ok(Self {
             picture: Arc::new(LiveFrame { frame, at: Duration::ZERO, outcome, layout: Some(layout) }),
             layout,
@@ -119,42 +101,11 @@ impl Sample {
         clicked.inspect(|&tile| self.step(tile)).is_some()
     }
 
-    /// The same steps as `arrowbot calibrate` takes.
-    pub(super) fn learn(&self, base: Profile, insists: bool) -> Result<Lesson, Rejection> {
+    pub(super) fn learn(&self, base: Profile, insists: bool) -> Result<Lesson, CalibrationError> {
         let values: Vec<u8> = self.values.iter().flatten().copied().collect();
-        let board = Board::new(self.difficulty, &values).map_err(|_| {
-            rejection(format!(
-                "{} to go: click those with a question mark.",
-                counted(self.values.len() - values.len(), "tile")
-            ))
-        })?;
-        let frame = &self.picture.frame;
-        if let Some(contradiction) = labels::contradiction(frame, &self.layout, board).filter(|_| !insists) {
-            let cause = format!("arrowbot is sure that the tiles show something else. {}", contradiction.slip);
-            return Err(Rejection { cause, may_insist: true });
-        }
-        if !board.is_solvable() {
-            let cause = "No taps could solve this board, so a number or the difficulty is still wrong.";
-            return Err(rejection(cause.to_owned()));
-        }
-        let example = Example { frame: frame.clone(), layout: self.layout, board };
-        let profile = learn::learn(base, &[example]).map_err(|error| match error {
-            LearnError::MissingValue(_, value) => rejection(format!(
-                "No tile is marked {}. Check your numbers, or take a board that has every kind of tile.",
-                value + 1
-            )),
-            other => rejection(words::sentence(other)),
-        })?;
-        let reading = Reader::with(profile.clone(), Some(self.difficulty)).read_capture(frame);
-        let least = reading
-            .map_err(|refusal| rejection(words::sentence(refusal)))?
-            .confidences()
-            .iter()
-            .copied()
-            .fold(1.0, f32::min);
-        Ok(Lesson {
-            profile,
-            result: format!("It now reads every tile as marked, with a confidence of {:.0}%.", 100.0 * least),
-        })
+        let board = Board::new(self.difficulty, &values)
+            .map_err(|_| CalibrationError::Mislabelled(Mistake::Unfilled(self.values.len() - values.len())))?;
+        let example = Example { frame: self.picture.frame.clone(), layout: self.layout, board };
+        calibration::learn(base, &[example], insists).map_err(|rejection| rejection.cause)
     }
 }

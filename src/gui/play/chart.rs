@@ -5,7 +5,7 @@ use std::time::Duration;
 use chrono::NaiveDate;
 use eframe::egui::{Align2, Rect, Sense, TextStyle, Ui, pos2, vec2};
 
-use crate::app::wording::stars;
+use crate::app::stars;
 use crate::games::Stars;
 use crate::gui::theme;
 

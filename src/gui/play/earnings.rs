@@ -7,7 +7,7 @@ use chrono::{Days, NaiveDate};
 use eframe::egui::{Button, Label, RichText, Ui};
 
 use super::chart::{self, Curve};
-use crate::app::wording::stars;
+use crate::app::stars;
 use crate::bot::Totals;
 use crate::english::counted;
 use crate::games::Stars;
@@ -35,7 +35,7 @@ impl Earnings {
                 let by_day = ledger.unwrap_or_default().by(|(day, _)| day);
                 Self { by_day: by_day.into_iter().map(|(day, sum)| (day, sum.stars)).collect(), ..Self::default() }
             }
-            Err(error) => Self { ledger_failure: Some(words::sentence(error)), ..Self::default() },
+            Err(error) => Self { ledger_failure: Some(words::sentence(&error)), ..Self::default() },
         }
     }
 

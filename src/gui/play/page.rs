@@ -10,6 +10,7 @@ use crate::gui::preferences::Preferences;
 use crate::gui::run::Run;
 use crate::gui::targets::{self, Targets, WaysIn};
 use crate::gui::{marks, theme, words};
+use crate::problem::Explain;
 
 /// What stands under the picture.
 const BELOW_PICTURE: f32 = 212.0;
@@ -46,12 +47,15 @@ impl Play {
 
     /// They stand above the picture, which gives up the room for them.
     fn show_notices(&self, ui: &mut Ui) {
-        if let Some(Ended { text: Err(cause), is_news: false, .. }) = &self.ended {
-            theme::small(ui, format!("Earlier: {cause}"));
+        if let Some(Ended { cause: Some(cause), is_news: false, .. }) = &self.ended {
+            theme::small(ui, format!("The last run stopped because {cause}."));
         }
+        let device = self.run.as_ref().and_then(|run| run.device.as_ref());
+        let slowness = device.map(|device| device.problem().next_step(words::directions));
+        slowness.into_iter().filter(|advice| !advice.is_empty()).for_each(|advice| theme::small(ui, advice));
         if let Some(advice) = self.advice {
-            let tip = words::sentence(format!("tip: {advice}"));
-            ui.colored_label(theme::good(ui), format!("{tip} To switch, choose {} in the game.", advice.better.name));
+            let tip = format!("Tip: {advice}. To switch, choose {} in the game.", advice.better.name);
+            ui.colored_label(theme::good(ui), tip);
         }
         for warning in &self.warnings {
             ui.label(RichText::new(warning).small().color(ui.visuals().warn_fg_color));
@@ -69,6 +73,6 @@ impl Play {
 fn name_of(run: &Run) -> Option<String> {
     Some(match run.device.as_ref()? {
         Description::Window(window) => window.for_player(),
-        other => words::phrase(other),
+        other => other.to_string(),
     })
 }

@@ -36,8 +36,8 @@ impl WaysIn {
                     targets.list.picked = Some(target);
                     Ok("Connected.".to_owned())
                 }
-                Err(several @ TargetError::Several(_)) => Ok(words::target_error(&several)),
-                Err(error) => Err(words::target_error(&error)),
+                Err(several @ TargetError::Several(_)) => Ok(words::sentence(&several)),
+                Err(error) => Err(words::sentence(&error)),
             });
             targets.scanner.hurry();
         }

@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::games::arrow::{Board, Difficulty, Reader};
 use crate::practice::{Painter, Style, View};
+use crate::problem::Explain;
 use crate::testing::seeded;
 
 fn sample() -> (Board, DynamicImage) {
@@ -136,7 +137,7 @@ proptest! {
         changes.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
         match frame(&bytes) {
             Ok(frame) => prop_assert!(u64::from(frame.width()) * u64::from(frame.height()) <= MOST_PIXELS),
-            Err(cause) => prop_assert!(cause.to_string().contains(';')),
+            Err(cause) => prop_assert!(cause.problem().advice.ends_with('.')),
         }
     }
 }

@@ -23,7 +23,7 @@ fn file_with(bytes: &[u8]) -> (TempDir, PathBuf) {
     (folder, path)
 }
 
-fn add_board(path: &Path) -> Result<(), AppendError> {
+fn add_board(path: &Path) -> Result<(), StoreError> {
     append(path, &Sums::from([((day(0), Minigame::Arrow), ONE_BOARD)]))
 }
 
@@ -35,7 +35,7 @@ fn version_1_opens_whole_even_after_notepad() {
         let (_folder, path) = file_with(bytes);
         add_board(&path).unwrap();
         assert_eq!(Ledger::read(&path).unwrap().total().boards, 1212);
-        let ledger = Ledger::parse(bytes).unwrap();
+        let ledger = Ledger::parse(bytes, &path).unwrap();
         let stars = Stars { read: 1_420_575, unread_boards: 2, estimated: 2350, unpriced_boards: 0 };
         assert_eq!(ledger.total(), Earnings { boards: 1211, stars, time: ms(3_613_500) });
         assert_eq!((ledger.sums.len(), ledger.damaged_lines.len()), (2, 0));
@@ -99,15 +99,16 @@ fn summing_up_keeps_fields_that_it_does_not_know() {
 fn a_later_version_is_refused_and_left_alone() {
     let later = b"{\"arrowbot_ledger\":2}\nwho knows\n";
     let (_folder, path) = file_with(later);
-    assert!(format!("{:#}", Ledger::read(&path).unwrap_err()).ends_with("version 1, not 2; update it"));
-    assert!(matches!(add_board(&path), Err(AppendError::Failed(_))));
+    let refusal = StoreError::OtherVersion { kind: FileKind::Ledger, path: path.clone(), version: "2".to_owned() };
+    assert_eq!([Ledger::read(&path).unwrap_err(), add_board(&path).unwrap_err()], [refusal.clone(), refusal]);
     assert_eq!(fs::read(&path).unwrap(), later);
 }
 
 #[test]
 fn bots_that_share_it_lose_nothing() {
     let (_folder, path) = file_with(b"");
-    let bot = || (0..SPARE_LINES / 2).for_each(|_| while matches!(add_board(&path), Err(AppendError::Busy)) {});
+    let bot =
+        || (0..SPARE_LINES / 2).for_each(|_| while matches!(add_board(&path), Err(StoreError::LedgerLocked(_))) {});
     std::thread::scope(|scope| [(); 3].map(|()| scope.spawn(bot)).len());
     assert_eq!(Ledger::read(&path).unwrap().total().boards, 300);
 }

@@ -4,7 +4,8 @@ use super::*;
 use crate::testing::seeded;
 
 fn parse(bytes: &[u8]) -> Result<Settings, String> {
-    Settings::parse(&files::read_text(bytes).unwrap(), Path::new("home")).map_err(|error| error.to_string())
+    Settings::parse(&files::read_text(bytes).unwrap(), Path::new("home"))
+        .map_err(|fault| format!("line {}: {}", fault.line.unwrap_or_default().0, fault.message))
 }
 
 #[test]

@@ -2,12 +2,11 @@
 
 use enigo::{Enigo, NewConError, Settings};
 
-/// The error is for the player, and names the next step.
-pub(super) fn connect() -> Result<Enigo, String> {
+use crate::device::Trouble;
+
+pub(super) fn connect() -> Result<Enigo, Trouble> {
     Enigo::new(&Settings::default()).map_err(|error| match error {
-        NewConError::NoPermission => "arrowbot may not move the mouse; allow your terminal under System Settings, \
-                                      Privacy & Security, Accessibility, and start it again"
-            .to_owned(),
+        NewConError::NoPermission => Trouble::MouseForbidden,
         cause => super::no_mouse(cause),
     })
 }

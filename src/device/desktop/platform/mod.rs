@@ -39,8 +39,8 @@ fn minimised() -> DeviceError {
     DeviceError::Unavailable(Trouble::WindowMinimised)
 }
 
-fn no_mouse(cause: impl std::fmt::Display) -> String {
-    format!("cannot control the mouse ({cause}); use `arrowbot play --adb` instead")
+fn no_mouse(cause: impl ToString) -> Trouble {
+    Trouble::NoMouse { cause: cause.to_string() }
 }
 
 fn capture_failed(cause: impl ToString) -> DeviceError {
@@ -53,6 +53,6 @@ fn frame_of(captured: xcap::XCapResult<image::RgbaImage>) -> Result<Frame, Devic
 }
 
 #[cfg(not(target_os = "macos"))]
-fn all_windows() -> Result<Vec<xcap::Window>, String> {
-    xcap::Window::all().map_err(|error| format!("cannot list the windows ({error}); is a window manager running?"))
+fn all_windows() -> Result<Vec<xcap::Window>, Trouble> {
+    xcap::Window::all().map_err(|error| Trouble::CannotListWindows { cause: error.to_string() })
 }

@@ -2,6 +2,7 @@ use super::*;
 use crate::device::VirtualClock;
 use crate::device::desktop::ScreenRect;
 use crate::device::desktop::stand_in::{BOARD, Like, MONITORS, Shows, StandIn, Window};
+use crate::problem::Explain;
 
 fn window(id: u32, title: &'static str, x: i32, shows: Shows) -> Window {
     let rect = ScreenRect { x, y: 40, width: 160, height: 320 };
@@ -130,7 +131,7 @@ fn a_cover_that_stays_is_named_and_the_game_is_raised_only_once() {
         let Err(SearchError::NoBoard(misses)) = search_again(&mut search, &desktop, None) else {
             panic!("it is covered")
         };
-        let advice = misses[0].obstruction.as_ref().unwrap().to_string();
+        let advice = misses[0].obstruction.as_ref().unwrap().problem().to_string();
         assert!(advice.contains("covers the game: \"Browser\""), "{advice}");
         assert_eq!((desktop.raised.take(), &misses[1].obstruction), (vec![1], &None));
     }

@@ -6,6 +6,7 @@ use crate::games::arrow::learn::{self, Example, LearnError};
 use crate::games::arrow::{Board, Difficulty, Reader};
 use crate::imaging::Typeface;
 use crate::practice::{Glyphs, Style, Theme};
+use crate::problem::Explain;
 use crate::store::profiles;
 use crate::testing::board;
 use crate::vision::Profile;
@@ -66,7 +67,7 @@ fn a_wrong_label_is_named() {
     let (shown, label) =
         (board(Difficulty::Medium, "0123 0123 0123 0123"), board(Difficulty::Medium, "0123 0123 0323 0123"));
     let error = learn::learn(Profile::default(), &[example(lettered(Glyphs::LETTERS), shown, label)]).unwrap_err();
-    assert!(error.to_string().contains("row 3, column 2"), "{error}");
+    assert!(error.problem().what.contains("row 3, column 2"), "{error:?}");
 }
 
 #[test]

@@ -1,13 +1,14 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::problem::Explain;
 use crate::testing::seeded;
 
 const HARD: &str = "0101 01111 111111 1110000 100010 10011 1101";
 
 fn read(text: &str) -> String {
     parse(text, None, None).map_or_else(
-        |error| error.to_string(),
+        |error| error.problem().to_string(),
         |typed| typed.to_string().replacen(',', &format!(" {},", typed.board), 1),
     )
 }
@@ -71,7 +72,7 @@ fn errors_name_the_cause() {
 }
 
 fn board_in(text: &str) -> String {
-    parse(text, None, None).map_or_else(|error| error.to_string(), |typed| format!("{:?}", typed.board))
+    parse(text, None, None).map_or_else(|error| error.problem().to_string(), |typed| format!("{:?}", typed.board))
 }
 
 #[test]
@@ -151,7 +152,7 @@ proptest! {
     fn any_text_gives_a_board_or_a_reason(text in ".{0,60}|[0-7 \n]{9,45}|[↑↗→↓↙]{9}|(easy|Hard|é|İ|\\^T|```|\\|--|[=.:\n ]|[01]{1,9}|\\(1 is up\\)){0,12}", up in prop::option::of(0..2_u8)) {
         match parse(&text, up, None) {
             Ok(typed) => prop_assert!(typed.board.values().len() <= text.chars().count()),
-            Err(error) => prop_assert!(!error.to_string().is_empty()),
+            Err(error) => prop_assert!(!error.problem().to_string().is_empty()),
         }
     }
 

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::Minigame;
+use crate::problem::Explain;
 use crate::testing::seeded;
 
 #[test]
@@ -40,7 +41,7 @@ fn a_slip_is_named() {
         ("1 2 3 4 5 6 7 264 9", torus, "264 at row 3, column 2 is over 9; 8 is missing"),
         ("1 2 3 4 5 6 7 -8 9", torus, "\"-8\" is not a number"),
     ] {
-        let message = typed::parse(text, wanted, None).unwrap_err().to_string();
+        let message = typed::parse(text, wanted, None).unwrap_err().problem().to_string();
         assert!(message.contains(cause), "{text}: {message}");
     }
 }
@@ -58,7 +59,7 @@ proptest! {
     fn any_text_is_a_whole_board_or_a_clear_error(text in "[0-9 _/x\n:é-]{0,40}") {
         match typed::parse(&text, Wanted::Any, None) {
             Ok(board) => prop_assert_eq!(Board::new(board.variant(), board.numbers()), Some(board)),
-            Err(error) => prop_assert!(error.to_string().contains(';')),
+            Err(error) => prop_assert!(error.problem().advice.ends_with('.')),
         }
     }
 }

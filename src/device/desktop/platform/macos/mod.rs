@@ -17,7 +17,7 @@ use super::layers::{self, Layered};
 use super::{closed, minimised, monitors};
 use crate::device::desktop::system::{Kind, Listed, WindowSystem};
 use crate::device::desktop::{ScreenPoint, ScreenRect};
-use crate::device::{DeviceError, WindowName};
+use crate::device::{DeviceError, Trouble, WindowName};
 use crate::imaging::Frame;
 
 unsafe extern "C" {
@@ -73,7 +73,7 @@ fn describe(entry: &Entry) -> Option<Listed<Layered>> {
 }
 
 impl Platform {
-    pub(crate) fn connect() -> Result<Self, String> {
+    pub(crate) fn connect() -> Result<Self, Trouble> {
         Ok(Self::default())
     }
 
@@ -90,13 +90,9 @@ impl Platform {
     }
 
     /// Without it there is no error: the list has only the menu bar, and captures show the wallpaper.
-    pub(crate) fn check_capture_permission(&self) -> Result<(), String> {
-        if CGPreflightScreenCaptureAccess() || CGRequestScreenCaptureAccess() {
-            return Ok(());
-        }
-        Err("arrowbot may not see the screen; allow your terminal under System Settings, Privacy & Security, \
-             Screen Recording, then quit the terminal and open it again"
-            .to_owned())
+    pub(crate) fn check_capture_permission(&self) -> Result<(), Trouble> {
+        let is_allowed = CGPreflightScreenCaptureAccess() || CGRequestScreenCaptureAccess();
+        if is_allowed { Ok(()) } else { Err(Trouble::ScreenForbidden) }
     }
 }
 
@@ -105,7 +101,7 @@ impl WindowSystem for Platform {
 
     const CAPTURES_OWN_PIXELS: bool = false;
 
-    fn windows(&self) -> Result<Vec<Listed<Layered>>, String> {
+    fn windows(&self) -> Result<Vec<Listed<Layered>>, Trouble> {
         Ok(entries().iter().filter_map(|entry| describe(entry)).collect())
     }
 

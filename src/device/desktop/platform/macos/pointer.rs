@@ -3,6 +3,7 @@
 use enigo::{Button, Coordinate, Direction, Enigo, Mouse};
 use objc2_core_graphics::{CGEventSource, CGEventSourceStateID, CGMouseButton};
 
+use crate::device::Trouble;
 use crate::device::desktop::ScreenPoint;
 use crate::device::desktop::platform::enigo_setup;
 use crate::device::desktop::system::{Pointer, PointerState};
@@ -12,7 +13,7 @@ pub(crate) struct SystemPointer {
 }
 
 impl SystemPointer {
-    pub(crate) fn connect() -> Result<Self, String> {
+    pub(crate) fn connect() -> Result<Self, Trouble> {
         let enigo = enigo_setup::connect()?;
         Ok(Self { enigo })
     }

@@ -15,9 +15,9 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 
 use super::{all_windows, capture_failed, closed, minimised, monitors};
-use crate::device::desktop::system::{Kind, Listed, OWN_TITLE, WindowSystem};
+use crate::device::desktop::system::{Kind, Listed, WindowSystem};
 use crate::device::desktop::{ScreenPoint, ScreenRect};
-use crate::device::{DeviceError, Rights, WindowName};
+use crate::device::{DeviceError, OWN_TITLE, Rights, Trouble, WindowName};
 use crate::imaging::Frame;
 
 pub(crate) struct Platform;
@@ -28,7 +28,7 @@ fn handle(window: &xcap::Window) -> HWND {
 }
 
 impl Platform {
-    pub(crate) fn connect() -> Result<Self, String> {
+    pub(crate) fn connect() -> Result<Self, Trouble> {
         // With this, rectangles, captures and the pointer are all in real pixels. It fails only when already set.
         let _ = enigo::set_dpi_awareness();
         Ok(Self)
@@ -46,7 +46,7 @@ impl Platform {
         false
     }
 
-    pub(crate) fn check_capture_permission(&self) -> Result<(), String> {
+    pub(crate) fn check_capture_permission(&self) -> Result<(), Trouble> {
         Ok(())
     }
 }
@@ -87,7 +87,7 @@ impl WindowSystem for Platform {
 
     const CAPTURES_OWN_PIXELS: bool = false;
 
-    fn windows(&self) -> Result<Vec<Listed<xcap::Window>>, String> {
+    fn windows(&self) -> Result<Vec<Listed<xcap::Window>>, Trouble> {
         Ok(all_windows()?.into_iter().filter_map(describe).collect())
     }
 

@@ -5,6 +5,7 @@ use windows_sys::Win32::UI::Input::KeyboardAndMouse::{VK_LBUTTON, VK_MBUTTON, VK
 use windows_sys::Win32::UI::WindowsAndMessaging::{GetSystemMetrics, SM_SWAPBUTTON, SetCursorPos};
 
 use super::input::is_down;
+use crate::device::Trouble;
 use crate::device::desktop::ScreenPoint;
 use crate::device::desktop::platform::enigo_setup;
 use crate::device::desktop::system::{Pointer, PointerState};
@@ -14,7 +15,7 @@ pub(crate) struct SystemPointer {
 }
 
 impl SystemPointer {
-    pub(crate) fn connect() -> Result<Self, String> {
+    pub(crate) fn connect() -> Result<Self, Trouble> {
         let enigo = enigo_setup::connect()?;
         Ok(Self { enigo })
     }

@@ -38,7 +38,7 @@ fn subscribe(Platform { connection, root, .. }: &Platform, wanted: &[Key]) -> Re
 
 impl SystemInput {
     pub(crate) fn connect(wanted: &[Key]) -> Result<Self, String> {
-        let platform = Platform::connect()?;
+        let platform = Platform::connect().map_err(|trouble| trouble.to_string())?;
         let hotkeys = subscribe(&platform, wanted).map_err(|error| error.to_string())?;
         Ok(Self { platform, hotkeys })
     }

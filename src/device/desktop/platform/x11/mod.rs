@@ -18,7 +18,7 @@ use x11rb::rust_connection::RustConnection;
 
 use super::{all_windows, closed, frame_of, minimised};
 use crate::device::desktop::system::{Kind, Listed, WindowSystem};
-use crate::device::desktop::{ScreenPoint, ScreenRect, WAYLAND_CAVEAT};
+use crate::device::desktop::{ScreenPoint, ScreenRect};
 use crate::device::{DeviceError, Trouble, WindowName};
 use crate::imaging::Frame;
 
@@ -36,17 +36,14 @@ fn is_wayland_session() -> bool {
 }
 
 impl Platform {
-    pub(crate) fn connect() -> Result<Self, String> {
-        let fix = if is_wayland_session() {
-            WAYLAND_CAVEAT
-        } else {
-            "Run arrowbot from a desktop session, or use `arrowbot play --adb`, which needs none."
-        };
+    pub(crate) fn connect() -> Result<Self, Trouble> {
+        let no_display =
+            |cause| if is_wayland_session() { Trouble::WaylandHidesWindows } else { Trouble::NoDisplay { cause } };
         // Checked first, since xcap falls back to a malformed name.
         let name = env::var("DISPLAY").ok().filter(|name| !name.is_empty());
-        let name = name.ok_or_else(|| format!("there is no display (DISPLAY is not set). {fix}"))?;
+        let name = name.ok_or_else(|| no_display("DISPLAY is not set".to_owned()))?;
         let (connection, screen) =
-            x11rb::connect(Some(&name)).map_err(|error| format!("cannot open the display {name} ({error}). {fix}"))?;
+            x11rb::connect(Some(&name)).map_err(|error| no_display(format!("cannot open {name}: {error}")))?;
         let root = connection.setup().roots[screen].root;
         // The variables are lost under `sudo`. Newer servers also say it themselves.
         let is_xwayland = connection.extension_information("XWAYLAND").is_ok_and(|found| found.is_some());
@@ -73,7 +70,7 @@ impl Platform {
         self.is_wayland
     }
 
-    pub(crate) fn check_capture_permission(&self) -> Result<(), String> {
+    pub(crate) fn check_capture_permission(&self) -> Result<(), Trouble> {
         Ok(())
     }
 
@@ -112,7 +109,7 @@ impl WindowSystem for Platform {
 
     const CAPTURES_OWN_PIXELS: bool = true;
 
-    fn windows(&self) -> Result<Vec<Listed<xcap::Window>>, String> {
+    fn windows(&self) -> Result<Vec<Listed<xcap::Window>>, Trouble> {
         let describe = |handle: xcap::Window| {
             let (title, program) = (handle.title().unwrap_or_default(), handle.app_name().unwrap_or_default());
             Some(Listed { name: WindowName { id: handle.id().ok()?, title, program }, kind: Kind::Ordinary, handle })

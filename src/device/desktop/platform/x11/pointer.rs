@@ -9,6 +9,7 @@ use x11rb::protocol::xproto::{
 use x11rb::protocol::xtest::ConnectionExt as _;
 
 use super::Platform;
+use crate::device::Trouble;
 use crate::device::desktop::ScreenPoint;
 use crate::device::desktop::platform::no_mouse;
 use crate::device::desktop::system::{Pointer, PointerState};
@@ -23,7 +24,7 @@ pub(crate) struct SystemPointer {
 }
 
 impl SystemPointer {
-    pub(crate) fn connect() -> Result<Self, String> {
+    pub(crate) fn connect() -> Result<Self, Trouble> {
         let platform = Platform::connect()?;
         platform.connection.xtest_get_version(2, 1).map_err(no_mouse)?.reply().map_err(no_mouse)?;
         Ok(Self { platform, is_swapped: None })

@@ -1,4 +1,4 @@
-use super::{Cycle, ProbeError};
+use super::{Cycle, LiveError};
 use crate::app::Controls;
 use crate::games::arrow::{Board, Difficulty, Reader, learn};
 use crate::practice::{Faults, Glyphs, PracticeGame, Style};
@@ -6,7 +6,7 @@ use crate::testing::ms;
 use crate::testing::simulation::Simulation;
 use crate::vision::Profile;
 
-fn watch(simulation: &mut Simulation) -> Result<Cycle, ProbeError> {
+fn watch(simulation: &mut Simulation) -> Result<Cycle, LiveError> {
     super::cycle(&mut simulation.device, &simulation.clock, &Reader::new(), &Controls::default())
 }
 
@@ -31,6 +31,6 @@ fn one_tile_teaches_a_look_and_the_board_is_left_as_it_was() {
 fn a_solved_board_is_refused_and_not_claimed() {
     let mut simulation = Simulation::with(Faults::default());
     simulation.device.game.set_board(Board::solved(Difficulty::Expert));
-    assert!(matches!(watch(&mut simulation), Err(ProbeError::NoEffect)));
+    assert!(matches!(watch(&mut simulation), Err(LiveError::NoEffect)));
     assert_eq!(simulation.device.game.score.claimed, 0);
 }

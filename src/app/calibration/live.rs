@@ -1,9 +1,9 @@
-//! Live calibration: taps one tile through its states and watches. It has no code that could press the button.
+//! Labels the running game: taps one tile through its states and watches. It has no code that could press the button.
 
 use std::time::Duration;
 
-use super::Controls;
-use crate::bot::Pace;
+use crate::app::Controls;
+use crate::bot::{Obstacle, Pace};
 use crate::device::{Clock, Connection, DeviceError, suspension};
 use crate::games::Refusal;
 use crate::games::arrow::learn::{self, Example};
@@ -22,20 +22,27 @@ const TRIES: usize = 3;
 /// Long enough for a passing dialog or toast to go.
 const STEADY_WITHIN: Duration = Duration::from_secs(10);
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum ProbeError {
-    #[error("{0}")]
-    Device(#[from] DeviceError),
-    #[error("{0}")]
-    Refused(#[from] Refusal),
-    #[error("the tile does not change when tapped; try again on a board that is not solved")]
+#[derive(Debug)]
+pub(crate) enum LiveError {
+    Blocked(Obstacle),
     NoEffect,
-    #[error("the board moved or kept changing; leave it alone, and try again")]
     Unsteady,
-    #[error("the tile did not come back to its first look after a whole turn; try again on a new board")]
     NoCycle,
-    #[error("interrupted")]
+    /// The other tiles cannot be labelled by what the tapped one showed.
+    OtherTilesDiffer(Refusal),
     Interrupted,
+}
+
+impl From<DeviceError> for LiveError {
+    fn from(error: DeviceError) -> Self {
+        Self::Blocked(Obstacle::Device(error))
+    }
+}
+
+impl From<Refusal> for LiveError {
+    fn from(refusal: Refusal) -> Self {
+        Self::Blocked(Obstacle::Refused(refusal))
+    }
 }
 
 /// A tile in each of its states. The board is left as it was found.
@@ -48,8 +55,9 @@ pub(crate) struct Cycle {
 
 impl Cycle {
     /// Labels every frame, given the one in which the tile is up.
-    pub(crate) fn into_examples(self, up: usize) -> Result<Vec<Example>, Refusal> {
-        let mut next = learn::label_by_one_tile(&self.frames, &self.layout, self.tile, up)?;
+    pub(crate) fn into_examples(self, up: usize) -> Result<Vec<Example>, LiveError> {
+        let mut next =
+            learn::label_by_one_tile(&self.frames, &self.layout, self.tile, up).map_err(LiveError::OtherTilesDiffer)?;
         let example = |frame: Frame| {
             let board = next;
             next.tap(self.tile);
@@ -59,7 +67,7 @@ impl Cycle {
     }
 }
 
-struct Probe<'a> {
+struct Tapper<'a> {
     device: &'a mut dyn Connection,
     clock: &'a dyn Clock,
     reader: &'a Reader,
@@ -73,24 +81,24 @@ pub(crate) fn cycle(
     clock: &dyn Clock,
     reader: &Reader,
     controls: &Controls,
-) -> Result<Cycle, ProbeError> {
+) -> Result<Cycle, LiveError> {
     let layout = reader.locate(&device.capture()?)?;
     // A corner, because a tap there turns the fewest tiles, and the first is the farthest from the button.
-    let mut probe = Probe { device, clock, reader, controls, layout, tile: 0 };
-    let mut frames = vec![probe.settled()?];
+    let mut tapper = Tapper { device, clock, reader, controls, layout, tile: 0 };
+    let mut frames = vec![tapper.settled()?];
     let periods: Vec<usize> = Difficulty::on(layout.grid.shape).map(|level| usize::from(level.states())).collect();
     while periods.iter().any(|&period| frames.len() <= period) {
-        let next = probe.advance(&probe.ink(&frames[frames.len() - 1]))?;
-        if probe.ink(&next).is_same(&probe.ink(&frames[0])) {
-            let cycle = Cycle { layout, tile: probe.tile, frames };
-            return if periods.contains(&cycle.frames.len()) { Ok(cycle) } else { Err(ProbeError::NoCycle) };
+        let next = tapper.advance(&tapper.ink(&frames[frames.len() - 1]))?;
+        if tapper.ink(&next).is_same(&tapper.ink(&frames[0])) {
+            let cycle = Cycle { layout, tile: tapper.tile, frames };
+            return if periods.contains(&cycle.frames.len()) { Ok(cycle) } else { Err(LiveError::NoCycle) };
         }
         frames.push(next);
     }
-    Err(ProbeError::NoCycle)
+    Err(LiveError::NoCycle)
 }
 
-impl Probe<'_> {
+impl Tapper<'_> {
     fn ink(&self, frame: &Frame) -> TileInk {
         TileInk::of(frame, &self.layout, self.tile)
     }
@@ -101,7 +109,7 @@ impl Probe<'_> {
     }
 
     /// Taps, and returns the first settled frame in which the tile differs from `before`.
-    fn advance(&mut self, before: &TileInk) -> Result<Frame, ProbeError> {
+    fn advance(&mut self, before: &TileInk) -> Result<Frame, LiveError> {
         for _ in 0..TRIES {
             self.tap()?;
             let deadline = self.clock.now() + LOST_AFTER;
@@ -112,17 +120,17 @@ impl Probe<'_> {
                 }
             }
         }
-        Err(ProbeError::NoEffect)
+        Err(LiveError::NoEffect)
     }
 
     /// A fresh frame with the whole board in its place and the tile at rest.
-    fn settled(&mut self) -> Result<Frame, ProbeError> {
+    fn settled(&mut self) -> Result<Frame, LiveError> {
         let deadline = self.clock.now() + STEADY_WITHIN;
         let mut resting: Option<(TileInk, Duration)> = None;
         loop {
             // It is over in seconds, so a pause is taken as a stop.
             if self.controls.is_stopped() || self.controls.is_paused() {
-                return Err(ProbeError::Interrupted);
+                return Err(LiveError::Interrupted);
             }
             let (now, frame) = (self.clock.now(), self.device.capture()?);
             let found = self.reader.locate(&frame);
@@ -132,7 +140,7 @@ impl Probe<'_> {
                 return Ok(frame);
             }
             if now >= deadline {
-                return Err(found.map_or_else(ProbeError::from, |_| ProbeError::Unsteady));
+                return Err(found.map_or_else(LiveError::from, |_| LiveError::Unsteady));
             }
             self.clock.sleep(POLL);
         }

@@ -1,0 +1,119 @@
+//! What goes wrong with a file.
+
+use std::fmt::{self, Display, Formatter};
+use std::io::ErrorKind;
+
+use crate::imaging::DecodeError;
+use crate::problem::{Explain, Fix, Problem};
+use crate::store::pictures::PictureError;
+use crate::store::{FileKind, StoreError, TomlError};
+
+const CHECK_NAME: &str = "Check the name and the folder.";
+
+impl Explain for StoreError {
+    fn problem(&self) -> Problem {
+        match self {
+            Self::NoHome => Problem::new("you have no home folder for arrowbot's files", "Set HOME to one.")
+                .with_fix("For the settings alone,", Fix::NameSettingsFile),
+            Self::Unreadable { kind, path, cause } => or_without(
+                *kind,
+                Problem::new(format!("cannot read the {kind} {}: {cause}", path.display()), CHECK_NAME),
+            ),
+            Self::Invalid { kind, path, fault: TomlError { line, message } } => {
+                let number = line.as_ref().map(|(number, _)| format!(" line {number}:")).unwrap_or_default();
+                let what = format!("in the {kind} {}:{number} {message}", path.display());
+                let problem = Problem::fact(what).with_details(line.iter().map(|(_, text)| format!("    {text}")));
+                or_without(*kind, problem)
+            }
+            Self::OtherVersion { kind, path, version } => Problem::new(
+                format!("this arrowbot cannot read the {kind} {}, of version {version}", path.display()),
+                "Update arrowbot, or move that file away.",
+            ),
+            Self::UnknownEncoding(path) => Problem::new(
+                format!("cannot change {}, since it is not in a known encoding", path.display()),
+                "Save it as UTF-8, or change it yourself.",
+            ),
+            Self::UnwritableName(path) => {
+                Problem::new(format!("the name {} is not in a known encoding", path.display()), "Rename the file.")
+            }
+            Self::Unwritable { path, cause } => Problem::new(
+                format!("cannot write {}: {cause}", path.display()),
+                "Check that its folder exists, takes files and has room.",
+            ),
+            Self::ReportTooLarge => {
+                Problem::new("the last frames were not saved", "One alone is larger than reports may be.")
+                    .with_fix("To allow more,", Fix::Set("report_megabytes", "100"))
+            }
+            Self::LedgerLocked(path) => {
+                Problem::new(format!("another arrowbot keeps {} locked", path.display()), "Stop that one.")
+            }
+            Self::StarsNotNoted { cause, is_final } => {
+                let cause = cause.problem().after("the stars could not be noted:");
+                let outcome = if *is_final {
+                    "Your totals will lack some of this run."
+                } else {
+                    "Play goes on, and they are noted if that is mended before it ends."
+                };
+                Problem { advice: format!("{} {outcome}", cause.advice), ..cause }
+            }
+        }
+    }
+}
+
+/// A profile is the one file that play can do without.
+fn or_without(kind: FileKind, problem: Problem) -> Problem {
+    if kind == FileKind::Profile { problem.with_fix("To do without it,", Fix::Set("profile", "none")) } else { problem }
+}
+
+impl Display for FileKind {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Settings => "settings",
+            Self::Profile => "profile",
+            Self::Ledger => "ledger",
+        })
+    }
+}
+
+impl Explain for PictureError {
+    fn problem(&self) -> Problem {
+        self.cause.problem().after(format!("cannot read {}:", self.name))
+    }
+}
+
+impl Display for PictureError {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        self.problem().fmt(formatter)
+    }
+}
+
+impl Explain for DecodeError {
+    fn problem(&self) -> Problem {
+        match self {
+            Self::Io(error) => match error.kind() {
+                ErrorKind::NotFound => Problem::new("there is no such file", CHECK_NAME),
+                ErrorKind::IsADirectory => Problem::new("it is a folder", CHECK_NAME),
+                ErrorKind::PermissionDenied => Problem::new("you may not open it", CHECK_NAME),
+                _ => Problem::new(error, CHECK_NAME),
+            },
+            Self::Empty => Problem::new("it is empty", "Save the screenshot again."),
+            Self::Heic => Problem::new(
+                "it is a HEIC picture",
+                "Convert it to JPEG or PNG first. On Windows, open it in Photos and choose Save as. On a Mac, use Preview's \
+                 File, Export. On an iPhone, use the Convert Image action of Shortcuts.",
+            ),
+            Self::OtherFormat => {
+                Problem::new("it is not a PNG, JPEG, WebP or BMP picture", "Save the screenshot as one of those.")
+            }
+            Self::TooLarge(width, height) => Problem::new(
+                format!("it is {width}×{height} pixels, over the limit of 64 megapixels"),
+                "Crop or shrink it.",
+            ),
+            Self::Damaged => Problem::new("it is cut short or damaged", "Save or copy it again."),
+            Self::SavedAsText => Problem::new(
+                "it was saved as text, as PowerShell's `>` does, and that cannot be undone",
+                "Take it again with `adb shell screencap -p /sdcard/shot.png` and then `adb pull /sdcard/shot.png`.",
+            ),
+        }
+    }
+}

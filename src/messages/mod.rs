@@ -1,0 +1,18 @@
+//! The words for every problem. Each kind is an enum in the part that finds it, and gets its `Explain` here.
+//!
+//! Nothing here names a flag, a command or a page. A step that needs one is a `Fix`, and each front end has its way to it.
+
+mod boards;
+#[cfg(not(target_family = "wasm"))]
+mod calibration;
+#[cfg(not(target_family = "wasm"))]
+mod devices;
+#[cfg(not(target_family = "wasm"))]
+mod files;
+#[cfg(not(target_family = "wasm"))]
+mod play;
+mod refusals;
+#[cfg(not(target_family = "wasm"))]
+mod targets;
+#[cfg(all(test, feature = "gui"))]
+mod tests;

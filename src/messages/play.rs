@@ -1,0 +1,126 @@
+//! Why play waits or has ended.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::bot::{Advice, Ending, Obstacle, WaitReason};
+use crate::games::Refusal;
+use crate::problem::{Explain, Fix, Problem};
+
+impl Explain for Obstacle {
+    fn problem(&self) -> Problem {
+        match self {
+            Self::Device(error) => error.problem(),
+            Self::Refused(refusal) => live(refusal),
+            Self::NoButton => Problem::new(
+                "the button under the board does not show",
+                "Make the whole puzzle visible. If your profile has a `button`, check that place.",
+            ),
+            Self::ButtonCovered => Problem::new("something lies over the button", "Move it away."),
+            Self::DimmedByDialog => {
+                Problem::new("the game has dimmed, as it does behind a dialog", "Close the dialog.")
+            }
+            Self::Frozen => Problem::new("the picture is frozen", "Check the emulator or the mirror."),
+        }
+    }
+}
+
+/// A refusal of the game's live picture, which the player cannot crop or take again.
+fn live(refusal: &Refusal) -> Problem {
+    let advice = match refusal {
+        Refusal::NoBoard => {
+            return Problem::new(
+                "no puzzle is in view",
+                "Open one in the game, and keep its board and button uncovered.",
+            );
+        }
+        Refusal::Blank => "Unlock the screen, and bring the game into view. If it is, change the emulator's renderer.",
+        Refusal::Turning => "Switch the game's animation off.",
+        Refusal::Sliding => "Let go of the board, or switch the game's animation off.",
+        Refusal::Unsure { .. } | Refusal::UnsureOfNumber { .. } => "Move anything off it, or make the game larger.",
+        Refusal::UnclearNumbers | Refusal::Misnumbered | Refusal::OddOrder | Refusal::Unsolvable(_) => {
+            "Close any dialog, or make the game larger."
+        }
+        Refusal::SeveralBoards | Refusal::Crowded => "Show only the game in that window.",
+        Refusal::Sideways => "Make the button under the board visible.",
+        Refusal::Mirrored => "Switch off flipping in your mirror program.",
+        _ => return refusal.problem(),
+    };
+    Problem { advice: advice.to_owned(), ..refusal.problem() }
+}
+
+impl Explain for WaitReason {
+    fn problem(&self) -> Problem {
+        match self {
+            Self::Obstacle(obstacle) => obstacle.problem(),
+            Self::BoardUnsettled => Problem::new("the board keeps changing", "Leave it alone for a moment."),
+            Self::MovesNotShown => {
+                Problem::new("the taps do not bring the board nearer to solved", "The game may be losing some.")
+                    .with_fix("To tap more slowly,", Fix::Set("tap_gap", "250"))
+            }
+            Self::NoSignOfClaim => Problem::new(
+                "the tiles read as solved, but the button shows no sign of Claim",
+                "If the board is not solved, your profile misreads it.",
+            )
+            .with_fix("To play without one,", Fix::Set("profile", "none")),
+            Self::NoEffect => Problem::new(
+                "taps have no effect, or the picture is frozen",
+                "See whether the game reacts when you tap it. If the emulator runs as administrator, arrowbot has to as well.",
+            )
+            .with_fix("To find the cause,", Fix::Check),
+            Self::ProvingClaim => Problem::new(
+                "arrowbot is making sure that the picture is current, before it presses Claim",
+                "This can take a minute, so please leave the button alone.",
+            ),
+            Self::ClaimNeedsPlayer => Problem::new(
+                "the picture says Claim, but it may be frozen or late, and then the button means \"I Give Up!\"",
+                "Look at the game itself, and press Claim if it is still there.",
+            ),
+            Self::AfterRepeatedPress => {
+                Problem::new("the picture may be late, after a second press of Claim", "Play goes on by itself.")
+            }
+            Self::PopupClosed => Problem::new(
+                "the puzzle went away after Claim",
+                "Open it again, and switch on Restart on Claim, behind the gear next to the button.",
+            ),
+        }
+    }
+}
+
+/// It can follow "stopped because".
+impl Explain for Ending {
+    fn problem(&self) -> Problem {
+        match self {
+            Self::BoardLimit => Problem::fact("claimed all the boards asked for"),
+            Self::StarLimit => Problem::fact("earned all the stars asked for"),
+            Self::TimeLimit => Problem::fact("the time is up"),
+            Self::DryRun => Problem::fact("this was a dry run, so nothing was tapped"),
+            Self::Interrupted => Problem::fact("interrupted"),
+            Self::Corner => Problem::fact("the mouse is in a corner of the screen"),
+            Self::DeviceFailed(trouble) => trouble.problem(),
+            Self::NoEffect => WaitReason::NoEffect.problem(),
+            Self::PopupClosed => WaitReason::PopupClosed.problem(),
+            Self::ClaimIgnored => Problem::new(
+                "Claim has no effect, or the picture is frozen",
+                "Check that the game and its mirror respond, and start again.",
+            ),
+            Self::Stalled { after, waiting_for } => {
+                let cause = waiting_for.problem();
+                Problem { what: format!("{} (it waited {})", cause.what, humantime::format_duration(*after)), ..cause }
+            }
+        }
+    }
+}
+
+impl Display for Advice {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let (better, playing) = (self.better.name, self.playing.name);
+        // It rests on a few boards, so it is given only roughly.
+        let (tenths, times) = ((10.0 * (self.factor - 1.0)).round(), (2.0 * self.factor).round() / 2.0);
+        write!(formatter, "at this pace, {better} would earn about ")?;
+        if tenths < 10.0 {
+            write!(formatter, "{}% more stars an hour than {playing}", 10.0 * tenths)
+        } else {
+            write!(formatter, "{times} times as many stars an hour as {playing}")
+        }
+    }
+}
