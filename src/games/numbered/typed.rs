@@ -20,9 +20,12 @@ pub(crate) enum TypedError {
     OtherDifficulty(Variant),
 }
 
-/// Whether a text has digits that no Arrow Puzzle has, and every other board does.
+/// Whether a text is likelier a board of numbers than of arrows, with a slip or without.
+///
+/// Arrows have six different digits at most. A slip can add one on Expert, which is known by its 37 tiles.
 pub(crate) fn may_be_meant(text: &str) -> bool {
-    text.contains(['7', '8', '9'])
+    let different = ('0'..='9').filter(|&digit| text.contains(digit)).count();
+    different > 7 || different == 7 && text.matches(|digit: char| digit.is_ascii_digit()).count() < 30
 }
 
 /// The board may be unsolvable.
