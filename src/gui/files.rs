@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Button, ColorImage, Context, Event, Key, TextEdit, Ui, ViewportCommand};
+use eframe::egui::{Button, ColorImage, Context, Event, Id, Key, TextEdit, Ui, ViewportCommand};
 use image::RgbImage;
 
 use super::messages::Job;
@@ -65,6 +65,20 @@ pub(super) enum FileKind {
     PlaceToSave { suggestion: PathBuf },
 }
 
+impl FileKind {
+    fn suggestion(&self) -> String {
+        if let Self::PlaceToSave { suggestion } = self { suggestion.display().to_string() } else { String::new() }
+    }
+}
+
+/// Marks a context that is shown on a desktop. One that is only drawn in memory has nowhere to open a dialog.
+#[derive(Clone)]
+struct Desktop;
+
+pub(super) fn allow_dialogs(context: &Context) {
+    context.data_mut(|data| data.insert_temp(Id::NULL, Desktop));
+}
+
 /// The system's dialog for a file, or a field to type its name in where there is none.
 #[derive(Default)]
 pub(super) struct Chooser {
@@ -81,7 +95,8 @@ impl Chooser {
         if ui.add_enabled(!self.dialog.is_under_way(), Button::new(label)).clicked() {
             let wanted = wanted();
             self.needs_free_name = matches!(wanted, FileKind::PlaceToSave { .. });
-            self.dialog.start(ui.ctx(), move || ask(wanted));
+            let has_desktop = ui.data(|data| data.get_temp::<Desktop>(Id::NULL)).is_some();
+            self.dialog.start(ui.ctx(), move || if has_desktop { ask(&wanted) } else { Err(wanted.suggestion()) });
         }
     }
 
@@ -109,32 +124,18 @@ impl Chooser {
     }
 }
 
-fn ask(wanted: FileKind) -> Result<Option<PathBuf>, String> {
-    // A test must open no dialog on the desktop of whoever runs it.
-    let (began, dialog) = (Instant::now(), (!cfg!(test)).then(rfd::FileDialog::new));
-    let (chosen, suggestion) = match wanted {
-        FileKind::Picture => {
-            (dialog.and_then(|dialog| dialog.add_filter("Pictures", &PICTURE_ENDINGS).pick_file()), PathBuf::new())
-        }
-        FileKind::AnyFile => (dialog.and_then(rfd::FileDialog::pick_file), PathBuf::new()),
-        FileKind::PlaceToSave { suggestion } => {
-            let (folder, name) =
-                (suggestion.parent().unwrap_or(Path::new("")), suggestion.file_name().unwrap_or_default());
-            let save = |dialog: rfd::FileDialog| {
-                dialog
-                    .add_filter("PNG", &["png"])
-                    .set_directory(folder)
-                    .set_file_name(name.to_string_lossy())
-                    .save_file()
-            };
-            (dialog.and_then(save), suggestion)
-        }
+fn ask(wanted: &FileKind) -> Result<Option<PathBuf>, String> {
+    let (began, dialog) = (Instant::now(), rfd::FileDialog::new());
+    let chosen = match wanted {
+        FileKind::Picture => dialog.add_filter("Pictures", &PICTURE_ENDINGS).pick_file(),
+        FileKind::AnyFile => dialog.pick_file(),
+        FileKind::PlaceToSave { suggestion } => dialog
+            .add_filter("PNG", &["png"])
+            .set_directory(suggestion.parent().unwrap_or(Path::new("")))
+            .set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy())
+            .save_file(),
     };
-    if chosen.is_none() && began.elapsed() < NEVER_SHOWN_WITHIN {
-        Err(suggestion.display().to_string())
-    } else {
-        Ok(chosen)
-    }
+    if chosen.is_none() && began.elapsed() < NEVER_SHOWN_WITHIN { Err(wanted.suggestion()) } else { Ok(chosen) }
 }
 
 /// Says whether it was clicked. The picture then comes as from Ctrl-V.

@@ -60,6 +60,7 @@ pub(crate) fn show(launch: Launch, closing: Controls, once_open: impl FnOnce()) 
     let create = |creation: &eframe::CreationContext<'_>| {
         has_opened = true;
         once_open();
+        files::allow_dialogs(&creation.egui_ctx);
         theme::follow_system(&creation.egui_ctx);
         close_when_stopped(creation.egui_ctx.clone(), closing);
         Ok(Box::new(App::new(&creation.egui_ctx, launch)) as Box<dyn eframe::App>)
