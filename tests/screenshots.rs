@@ -49,9 +49,7 @@ fn check_arrows(folder: &Path) {
 fn check_squares(folder: &Path) {
     let (home, folder) = (tempfile::tempdir().unwrap(), folder.canonicalize().unwrap());
     for Label { file, difficulty, board, refusal } in labels(&folder.join("squares.tsv")) {
-        let ran = Ran::from(
-            arrowbot(home.path()).args(["solve", "--json", "--game=any"]).arg(folder.join(&file)).output().unwrap(),
-        );
+        let ran = Ran::from(arrowbot(home.path()).args(["solve", "--json"]).arg(folder.join(&file)).output().unwrap());
         if difficulty == "-" {
             assert!(ran.out.is_empty(), "{file} got an answer");
             ran.expect(1, refusal.as_deref().unwrap_or("arrowbot: "));

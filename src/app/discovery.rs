@@ -85,10 +85,8 @@ impl FoundGame {
 }
 
 pub(super) fn adb(settings: &Settings) -> Result<Adb, TargetError> {
-    let Settings { adb_program, scrcpy_server, adb_video, emulator_ports, adb_port, .. } = settings.clone();
-    Setup::find(adb_program, scrcpy_server, adb_video, emulator_ports, adb_port)
-        .map(Adb::new)
-        .map_err(TargetError::Unusable)
+    let Settings { adb_program, scrcpy_server, adb_video, emulator_ports, .. } = settings.clone();
+    Setup::find(adb_program, scrcpy_server, adb_video, emulator_ports).map(Adb::new).map_err(TargetError::Unusable)
 }
 
 /// The devices that are ready. It fails if there is none, or none with the serial that is `asked` for.

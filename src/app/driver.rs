@@ -199,7 +199,7 @@ impl Driver<'_> {
 
     fn check_limits(&self) -> Result<(), Ending> {
         let now = self.clock.now();
-        let is_time_up = self.options.time_limit.is_some_and(|limit| self.bot.totals(now).time >= limit);
+        let is_time_up = self.options.is_time_up(self.bot.totals(now).time, self.clock.unix_time());
         if self.controls.is_stopped() && !self.bot.is_claim_due(CLAIM_WAIT_AT_STOP, now) {
             Err(Ending::Interrupted)
         } else if is_time_up && !self.bot.is_claim_due(CLAIM_WAIT_AT_TIME_LIMIT, now) {

@@ -23,8 +23,8 @@ pub(super) fn run(
     tell: &mut dyn FnMut(Update),
 ) -> Result<Finished, TargetError> {
     let mut opener = Opener::new(target, &settings, Keys::default(), Purpose::Looking);
-    let (clock, deadline) = (RealClock::start(), options.time_limit);
-    let opened = Wait { game, clock: &clock, controls, deadline, tell }.open(&mut opener, patience)?;
+    let clock = RealClock::start();
+    let opened = Wait { game, clock: &clock, controls, options, tell }.open(&mut opener, patience)?;
     let Some(mut device) = opened else { return Ok(Finished::idle(Ending::Interrupted, clock.now())) };
     tell(Update::Started(device.describe()));
     let mut hints = Hints::default();
@@ -32,7 +32,7 @@ pub(super) fn run(
         let began = clock.now();
         if controls.is_stopped() {
             break Ending::Interrupted;
-        } else if deadline.is_some_and(|deadline| began >= deadline) {
+        } else if options.is_time_up(began, clock.unix_time()) {
             break Ending::TimeLimit;
         }
         hints.look(game, device.as_mut(), began, tell);

@@ -13,6 +13,7 @@ mod hints;
 mod keys;
 mod live_frame;
 mod opener;
+mod options;
 mod practice_process;
 #[cfg(feature = "gui")]
 pub(crate) mod scanner;
@@ -43,11 +44,10 @@ pub(crate) use target::{Target, TargetError};
 pub(crate) use update::{Hint, PauseCause, Update};
 pub(crate) use waiting::Patience;
 
-use crate::bot::{ByGesture, Options, Pacing};
+use crate::bot::Options;
 use crate::device::VirtualClock;
-use crate::games::{Effort, Minigames};
+use crate::games::Minigames;
 use crate::practice::{PracticeDevice, PracticeGame, Score};
-use crate::store::settings::Settings;
 
 /// A running bot, which obeys the `Controls` that it was started with, and ends with a `T`.
 ///
@@ -108,26 +108,6 @@ impl<T> Drop for Runner<T> {
             self.controls.stop();
             // A panic on that thread has been printed already.
             let _ = thread.join();
-        }
-    }
-}
-
-impl From<&Settings> for Options {
-    fn from(settings: &Settings) -> Self {
-        let &Settings { boards, stars, time_limit, tap_gap, resume_after, stall_after, claim_again_after, .. } =
-            settings;
-        Self {
-            boards: (boards > 0).then_some(boards),
-            stars: (stars > 0).then_some(stars),
-            time_limit,
-            dry_run: false,
-            pacing: tap_gap.map_or(Pacing::Adaptive { remembered: ByGesture::default() }, |gap| Pacing::Fixed { gap }),
-            most_effort: Effort::Most,
-            resume_after,
-            stall_after,
-            claim_again_after,
-            stop_in_corner: settings.stop_in_corner,
-            show_every: None,
         }
     }
 }

@@ -47,7 +47,7 @@ fn start() -> io::Result<Child> {
         Threading::CREATE_NEW_PROCESS_GROUP | Threading::CREATE_NO_WINDOW,
     );
     command
-        .args(["practice", "--game=any", "--close-with-input"])
+        .args(["practice", "--close-with-input"])
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .stderr(Stdio::piped())

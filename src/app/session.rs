@@ -54,7 +54,7 @@ pub(super) fn run(
     let purpose = if options.dry_run { Purpose::Looking } else { Purpose::Tapping };
     let mut opener = Opener::new(target, &settings, keys, purpose);
     let clock = RealClock::start();
-    let wait = Wait { game, clock: &clock, controls, deadline: options.time_limit, tell };
+    let wait = Wait { game, clock: &clock, controls, options, tell };
     let Some(mut device) = wait.open(&mut opener, patience)? else {
         return Ok(Finished::idle(Ending::Interrupted, clock.now()));
     };
@@ -63,7 +63,7 @@ pub(super) fn run(
         tell(Update::Warning(warning.clone()));
     }
     let keep_awake = (settings.keep_awake && !options.dry_run).then_some(Awake::keep as _);
-    let mut wakefulness = Wakefulness::new(keep_awake, options.time_limit.is_some());
+    let mut wakefulness = Wakefulness::new(keep_awake, options.has_time_limit());
     let mut bookkeeper = ledger.filter(|_| !is_practice(&device.describe())).map(Bookkeeper::start);
     let mut listener = |update| {
         if let (Update::Play(Event::Claimed { claimed, totals }), Some(bookkeeper)) = (&update, &mut bookkeeper)

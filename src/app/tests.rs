@@ -9,6 +9,7 @@ use crate::games::arrow::{Difficulty, Reader};
 use crate::imaging::Frame;
 use crate::practice::Faults;
 use crate::store::reports;
+use crate::store::settings::Settings;
 use crate::testing::ms;
 use crate::testing::simulation::{Simulation, small};
 

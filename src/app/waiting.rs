@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Controls, Opener, PauseCause, REST_SLICE, TargetError, Update};
-use crate::bot::Obstacle;
+use crate::bot::{Obstacle, Options};
 use crate::device::{Clock, Connection};
 use crate::games::SceneReader;
 
@@ -23,8 +23,8 @@ pub(super) struct Wait<'a> {
     pub(super) game: &'a dyn SceneReader,
     pub(super) clock: &'a dyn Clock,
     pub(super) controls: &'a Controls,
-    /// When the clock shows this, the wait has failed.
-    pub(super) deadline: Option<Duration>,
+    /// When their time is up, the wait has failed.
+    pub(super) options: Options,
     pub(super) tell: &'a mut dyn FnMut(Update),
 }
 
@@ -38,7 +38,7 @@ impl Wait<'_> {
         let game = self.game;
         let Patience::Wait { at_most } = patience else { return opener.open(game).map(Some) };
         opener.insist_on_a_board();
-        self.deadline = self.deadline.into_iter().chain(at_most).min();
+        self.options.time_limit = self.options.time_limit.into_iter().chain(at_most).min();
         self.for_board(|| opener.open(game))
     }
 
@@ -99,7 +99,7 @@ impl Wait<'_> {
     }
 
     fn is_time_up(&self) -> bool {
-        self.deadline.is_some_and(|deadline| self.clock.now() >= deadline)
+        self.options.is_time_up(self.clock.now(), self.clock.unix_time())
     }
 
     fn rest(&self, length: Duration) {
@@ -120,6 +120,7 @@ mod tests {
     use crate::games::Refusal;
     use crate::games::arrow::Difficulty;
     use crate::practice::{Faults, PracticeDevice, PracticeGame, Recurring};
+    use crate::store::settings::Settings;
     use crate::testing::ms;
     use crate::testing::simulation::small;
 
@@ -129,7 +130,7 @@ mod tests {
     /// what was told, and the seconds that passed.
     fn wait(
         failure: TargetError,
-        deadline: Option<Duration>,
+        time_limit: Option<Duration>,
         stop_at: u64,
     ) -> (Result<bool, TargetError>, Vec<TargetError>, u64) {
         let (clock, controls, mut told) = (VirtualClock::default(), Controls::default(), Vec::new());
@@ -143,8 +144,9 @@ mod tests {
             if clock.now() < ms(600_000) { Err(failure.clone()) } else { Ok(Box::new(screen)) }
         };
         let mut tell = |update| told.extend(if let Update::Searching(error) = update { Some(error) } else { None });
+        let options = Options { time_limit, ..Options::from(&Settings::default()) };
         let mut wait =
-            Wait { game: &Minigames::default(), clock: &clock, controls: &controls, deadline, tell: &mut tell };
+            Wait { game: &Minigames::default(), clock: &clock, controls: &controls, options, tell: &mut tell };
         (wait.for_board(open).map(|device| device.is_some()), told, clock.now().as_secs())
     }
 

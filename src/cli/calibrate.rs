@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use clap::{ArgGroup, Args};
 use image::RgbImage;
 
-use super::common::{self, ReadingArguments};
+use super::common;
 use super::failure::{Failure, Outcome};
+use super::flags::{ReadingFlags, TargetFlags, implied};
 use super::show;
-use super::target::TargetArguments;
 use super::terminal::{ask, has_player, say};
 use crate::app::calibration::{self, Rejection};
 use crate::english::counted;
@@ -50,7 +50,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "TAPS")]
     up_after: Option<usize>,
     #[command(flatten)]
-    target: TargetArguments,
+    target: TargetFlags,
     /// The profile to write. The check picture goes beside it
     #[arg(long, value_name = "PROFILE.toml")]
     out: PathBuf,
@@ -70,7 +70,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "X,Y", value_parser = parse_numbers::<2>)]
     button: Option<[u32; 2]>,
     #[command(flatten)]
-    reading: ReadingArguments,
+    reading: ReadingFlags,
 }
 
 /// A picture to learn from.
@@ -99,9 +99,9 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
         ));
     }
     // Only a profile named on the command line is built on: the one in the settings may be the very one that fails.
-    let mut settings = Settings::load(config)?;
-    settings.profile = None;
-    let mut profile = arguments.reading.profile(&settings)?;
+    let changes = [vec![implied("profile", "none")], arguments.target.changes()].concat();
+    let settings = arguments.reading.settings(config, changes)?;
+    let mut profile = common::profile(&settings)?;
     let (sources, examples) = if arguments.live {
         live::watch(&arguments, &settings, &mut profile)?
     } else {
@@ -135,8 +135,8 @@ fn offer_as_usual(arguments: &Arguments, config: Option<&Path>) -> Outcome {
         return say(format!("Use it with --profile {name}, or calibrate with --usual to make it your usual profile."));
     }
     let path = settings_file::path(config)?;
-    settings_file::set_profile(&path, &arguments.out)?;
-    say(format!("It is your usual profile now. To undo that, empty `profile` in {}", path.display()))
+    settings_file::set_path(&path, "profile", &arguments.out)?;
+    say(format!("It is your usual profile now. To undo that, delete its line in {}", path.display()))
 }
 
 /// Draws what a reader makes of a picture, in a file beside the profile.
@@ -201,7 +201,7 @@ fn study(
     };
     let sources: Vec<Source> = images.iter().map(open).collect::<Result<_, _>>()?;
     pin(arguments, profile, &sources[0].frame)?;
-    let difficulty = arguments.reading.difficulty(settings);
+    let difficulty = settings.difficulty;
     let reader = Reader::with(profile.clone(), difficulty);
 
     let mut examples = Vec::new();

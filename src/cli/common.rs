@@ -2,9 +2,7 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::path::{Path, PathBuf};
-
-use clap::Args;
+use std::path::Path;
 
 use super::failure::Failure;
 use crate::games::arrow::{Difficulty, typed};
@@ -14,47 +12,12 @@ use crate::store::settings::Settings;
 use crate::store::{files, pictures, profiles};
 use crate::vision::Profile;
 
-#[derive(Args)]
-pub(super) struct ReadingArguments {
-    /// Accept only this difficulty: easy, medium, hard or expert
-    #[arg(long, value_name = "LEVEL")]
-    difficulty: Option<Difficulty>,
-    /// Use a profile written by `arrowbot calibrate`
-    #[arg(long, value_name = "FILE")]
-    profile: Option<PathBuf>,
+pub(super) fn profile(settings: &Settings) -> Result<Profile, Failure> {
+    Ok(settings.profile.as_deref().map(profiles::load).transpose()?.unwrap_or_default())
 }
 
-impl ReadingArguments {
-    pub(super) fn difficulty(&self, settings: &Settings) -> Option<Difficulty> {
-        self.difficulty.or(settings.difficulty)
-    }
-
-    pub(super) fn profile(&self, settings: &Settings) -> Result<Profile, Failure> {
-        Ok(self.profile.as_deref().or(settings.profile.as_deref()).map(profiles::load).transpose()?.unwrap_or_default())
-    }
-}
-
-/// The same with a choice of minigame.
-#[derive(Args)]
-pub(super) struct MinigameArguments {
-    /// The minigame: arrow, fifteen (the 15-Puzzle), torus, or any for the one that is there [default: arrow]
-    #[arg(long, value_name = "NAME")]
-    game: Option<Wanted>,
-    #[command(flatten)]
-    pub(super) reading: ReadingArguments,
-}
-
-impl MinigameArguments {
-    pub(super) fn wanted(&self, settings: &Settings) -> Result<Wanted, Failure> {
-        let wanted = self.game.unwrap_or(settings.game);
-        self.reading
-            .difficulty(settings)
-            .map_or(Ok(wanted), |difficulty| puzzles_of(wanted, difficulty).map(|_| wanted))
-    }
-
-    pub(super) fn minigames(&self, settings: &Settings) -> Result<Minigames, Failure> {
-        Ok(Minigames::new(self.wanted(settings)?, self.reading.profile(settings)?, self.reading.difficulty(settings)))
-    }
+pub(super) fn minigames(settings: &Settings) -> Result<Minigames, Failure> {
+    Ok(Minigames::new(settings.game, profile(settings)?, settings.difficulty))
 }
 
 /// The wanted minigames that have a difficulty, each at that one. There is one at least.

@@ -12,15 +12,15 @@ use super::progress::{self, Detail, Progress};
 use super::terminal::say;
 use crate::app::{self, Controls};
 use crate::bot::Options;
-use crate::store::settings::Settings;
+use crate::store::settings::{Settings, parse_limit};
 
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  arrowbot demo\n  arrowbot demo --game any --boards 10\n  arrowbot demo --difficulty expert --tiles numbers --boards 10"
+    after_help = "Examples:\n  arrowbot demo\n  arrowbot demo --game torus --boards 10\n  arrowbot demo --difficulty expert --tiles numbers --boards 10"
 )]
 pub(super) struct Arguments {
     /// How many boards to play
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = parse_boards)]
     boards: u64,
     /// Print JSON, as `play --json` does
     #[arg(long)]
@@ -30,6 +30,10 @@ pub(super) struct Arguments {
     /// A picture takes this long to arrive, as a phone's screenshot does
     #[arg(long, value_name = "MS", value_parser = parse_delay, allow_negative_numbers = true, help_heading = DELAYS_HEADING)]
     capture: Option<Duration>,
+}
+
+fn parse_boards(text: &str) -> Result<u64, String> {
+    parse_limit(text)?.ok_or_else(|| "give 1 or more".to_owned())
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {

@@ -4,31 +4,30 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::common::MinigameArguments;
+use super::common;
 use super::failure::{Failure, Outcome};
-use super::target::{self, TargetArguments};
+use super::flags::{MinigameFlags, TargetFlags};
+use super::target;
 use super::terminal::say;
 use super::words::directions;
+use crate::app::Target;
 use crate::app::checkup::{self, Finding, Subject};
 use crate::problem::Problem;
-use crate::store::settings::Settings;
 
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  arrowbot doctor\n  arrowbot doctor --window BlueStacks\n  arrowbot doctor --adb --game any"
-)]
+#[command(after_help = "Examples:\n  arrowbot doctor\n  arrowbot doctor --window BlueStacks\n  arrowbot doctor --adb")]
 pub(super) struct Arguments {
     #[command(flatten)]
-    target: TargetArguments,
+    target: TargetFlags,
     #[command(flatten)]
-    minigame: MinigameArguments,
+    minigame: MinigameFlags,
 }
 
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     say(checkup::heading())?;
     let subject = || {
-        let settings = Settings::load(config)?;
-        let (game, target) = (arguments.minigame.minigames(&settings)?, arguments.target.target(&settings));
+        let settings = arguments.minigame.settings(config, arguments.target.changes())?;
+        let (game, target) = (common::minigames(&settings)?, Target::usual(&settings));
         Ok(Subject { settings, game, target })
     };
     let subject = subject().map_err(|(Failure::NoAnswer(problem) | Failure::BadInput(problem))| problem);

@@ -45,7 +45,6 @@ fn show_window(starts_at_once: bool, config: Option<&Path>) -> Result<(), String
         ledger: files::ledger_file(),
         sources: &[Source::Windows, Source::Devices],
         starts_at_once,
-        adb_port: None,
     };
     gui::show(launch, closing, || {
         // Only now, since the menu would need it.

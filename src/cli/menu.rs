@@ -21,12 +21,12 @@ enum Choice {
 }
 
 const ENTRIES: [(&str, Choice); 7] = [
-    ("Play the minigame that is open in your emulator", Choice::Run(&["play", "--game=any"])),
-    ("Play over adb, leaving the mouse free", Choice::Run(&["play", "--adb", "--game=any"])),
+    ("Play the minigame that is open in your emulator", Choice::Run(&["play"])),
+    ("Play over adb, leaving the mouse free", Choice::Run(&["play", "--adb"])),
     ("Solve a screenshot or a typed board", Choice::SolveScreenshot),
-    ("Watch a demo", Choice::Run(&["demo", "--game=any"])),
+    ("Watch a demo", Choice::Run(&["demo"])),
     ("Open the practice game", Choice::OpenPractice),
-    ("Find out why it does not play", Choice::Run(&["doctor", "--game=any"])),
+    ("Find out why it does not play", Choice::Run(&["doctor"])),
     ("Show the stars earned", Choice::Run(&["stats"])),
 ];
 
@@ -46,9 +46,7 @@ pub(super) fn run(config: Option<&Path>) -> Outcome {
             }
             Some(Choice::SolveScreenshot) => {
                 match ask("Drag the screenshot into this window, or type the board. Then press Enter.") {
-                    Some(board) if is_typed_board(&board) => {
-                        ["solve", "--game=any", "--board", &board].map(OsString::from).into()
-                    }
+                    Some(board) if is_typed_board(&board) => ["solve", "--board", &board].map(OsString::from).into(),
                     Some(path) => solve_words(&files::pasted_path(&path)),
                     None => continue,
                 }
@@ -94,5 +92,5 @@ pub(super) fn run_words(words: Vec<OsString>, config: Option<&Path>) -> Outcome 
 pub(super) fn solve_words(screenshot: &Path) -> Vec<OsString> {
     let mut overlay = OsString::from("--overlay=");
     overlay.push(files::name_for_overlay(screenshot));
-    vec!["solve".into(), "--game=any".into(), overlay, "--".into(), screenshot.into()]
+    vec!["solve".into(), overlay, "--".into(), screenshot.into()]
 }

@@ -9,6 +9,7 @@ mod doctor;
 mod double_click;
 mod extra;
 mod failure;
+mod flags;
 mod gui;
 mod interrupts;
 mod menu;
@@ -36,7 +37,7 @@ Examples:
   arrowbot gui                      open the window, which needs no other command
   arrowbot demo                     watch it play, with no game needed
   arrowbot play                     find the game's window, and farm stars
-  arrowbot play --game any          the same for the 15-Puzzle and the Torus too
+  arrowbot play --until 07:00       the same, until the morning
   arrowbot play --adb --for 8h      play over adb, leaving the mouse free
   arrowbot stats                    show the stars earned so far
   arrowbot solve screenshot.png     show the taps for one board
@@ -58,7 +59,7 @@ enum Command {
     /// Open the window, as a double click on Windows does
     Gui(gui::Arguments),
     /// Solve and claim boards, one after another
-    Play(play::Arguments),
+    Play(Box<play::Arguments>),
     /// Show the moves for a screenshot or a typed board
     Solve(solve::Arguments),
     /// Show the stars earned, by day, by minigame and in total
@@ -90,7 +91,7 @@ impl Arguments {
         let config = self.config.as_deref();
         match self.command {
             Command::Gui(arguments) => gui::run(&arguments, config),
-            Command::Play(arguments) => play::run(arguments, config),
+            Command::Play(arguments) => play::run(&arguments, config),
             Command::Solve(arguments) => solve::run(arguments, config),
             Command::Stats(arguments) => stats::run(&arguments),
             Command::Calibrate(arguments) => calibrate::run(arguments, config),

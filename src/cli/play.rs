@@ -1,36 +1,35 @@
 //! `arrowbot play`.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use clap::Args;
 
-use super::common::MinigameArguments;
-use super::failure::Outcome;
+use super::failure::{Failure, Outcome};
+use super::flags::{MinigameFlags, TargetFlags, setting};
 use super::interrupts::Interrupts;
 use super::progress::{self, Detail, Progress};
-use super::target::{self, TargetArguments};
 use super::terminal::{has_player, note};
-use super::words;
-use crate::app::{self, Controls, Finished, Patience, Request};
-use crate::bot::{Options, Pacing};
+use super::{common, target, words};
+use crate::app::{self, Controls, Finished, Patience, Request, Target};
+use crate::bot::Options;
 use crate::games::Minigames;
 use crate::store::files;
-use crate::store::settings::{self, Settings};
+use crate::store::settings::{Change, Settings};
 
 /// A dry run is watched, so it does not wait long for a board.
 const DRY_RUN_WAIT: Duration = Duration::from_secs(5);
 
 const EXAMPLES: &str = "\
 While it plays a window, F6 pauses until you press it again, and F7 stops. Using the mouse or the
-keyboard pauses it too, and the mouse in a corner of the screen stops it. Over adb, press Ctrl-C.
+keyboard pauses it too. Over adb, press Ctrl-C.
 
 Examples:
   arrowbot play
-  arrowbot play --game any
+  arrowbot play --until 07:00
   arrowbot play --window BlueStacks --boards 100
   arrowbot play --adb 127.0.0.1:5555 --for 8h
-  arrowbot play --stars 1e6
+  arrowbot play --game arrow --stars 50k
   arrowbot play --dry-run
   arrowbot play --hints";
 
@@ -38,28 +37,31 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
     #[command(flatten)]
-    target: TargetArguments,
+    target: TargetFlags,
     /// Wait for the game to be opened [default at a terminal]
     #[arg(long, overrides_with = "no_wait")]
     wait: bool,
     /// Exit with status 1 if the game is not there, even at a terminal
     #[arg(long)]
     no_wait: bool,
-    /// Stop after so many boards
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    boards: Option<u64>,
-    /// Stop once so many stars have been earned, such as 50000 or 2.5e6
-    #[arg(long, value_name = "N", value_parser = parse_goal)]
-    stars: Option<u64>,
-    /// Stop after so long, such as 90m or 8h
-    #[arg(long = "for", value_name = "TIME", value_parser = settings::parse_time)]
-    time_limit: Option<Duration>,
-    /// Milliseconds between taps or drags [default: find the fastest pace that works]
-    #[arg(long, value_name = "MS", value_parser = settings::parse_tap_gap)]
-    tap_gap: Option<Duration>,
+    /// Stop after so many boards; 0 for no limit
+    #[arg(long, value_name = "N", value_parser = setting("boards"))]
+    boards: Option<Change>,
+    /// Stop once so many stars have been earned, such as 50k or 2.5e6; 0 for no limit
+    #[arg(long, value_name = "N", value_parser = setting("stars"))]
+    stars: Option<Change>,
+    /// Stop after so long, such as 90m or 8h; or never
+    #[arg(long = "for", value_name = "TIME", value_parser = setting("time_limit"))]
+    time_limit: Option<Change>,
+    /// Stop at this time of day, such as 07:00; or never
+    #[arg(long, value_name = "HH:MM", value_parser = setting("until"))]
+    until: Option<Change>,
+    /// Milliseconds between taps or drags; or auto for the fastest pace that works [default: auto]
+    #[arg(long, value_name = "MS", value_parser = setting("tap_gap"))]
+    tap_gap: Option<Change>,
     /// Stop when nothing has progressed for so long [default: never]
-    #[arg(long, value_name = "TIME", value_parser = settings::parse_time)]
-    stall_after: Option<Duration>,
+    #[arg(long, value_name = "TIME", value_parser = setting("stall_after"))]
+    stall_after: Option<Change>,
     /// Show the plan for the board on screen, and tap nothing
     #[arg(long)]
     dry_run: bool,
@@ -70,18 +72,20 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    minigame: MinigameArguments,
-}
-
-fn parse_goal(text: &str) -> Result<u64, String> {
-    let stars = settings::parse_stars(text)?;
-    if stars == 0 { Err("give a goal above 0, or leave --stars out".to_owned()) } else { Ok(stars) }
+    minigame: MinigameFlags,
 }
 
 impl Arguments {
-    fn patience(&self) -> Patience {
+    fn settings(&self, config: Option<&Path>) -> Result<Settings, Failure> {
+        let flags = [&self.boards, &self.stars, &self.time_limit, &self.until, &self.tap_gap, &self.stall_after];
+        self.minigame.settings(config, flags.into_iter().flatten().cloned().chain(self.target.changes()).collect())
+    }
+
+    /// A saved `stall_after` is about play, so only the flag also bounds the wait for the game.
+    fn patience(&self, settings: &Settings) -> Patience {
         let is_usual = has_player() && !self.no_wait && !self.dry_run;
-        if self.wait || is_usual { Patience::Wait { at_most: self.stall_after } } else { Patience::None }
+        let at_most = settings.stall_after.filter(|_| self.stall_after.is_some());
+        if self.wait || is_usual { Patience::Wait { at_most } } else { Patience::None }
     }
 
     fn detail(&self) -> Detail {
@@ -93,31 +97,26 @@ impl Arguments {
     }
 
     fn options(&self, settings: &Settings) -> Options {
-        let usual = Options::from(settings);
-        let usual_stall = usual.stall_after.into_iter().chain(self.dry_run.then_some(DRY_RUN_WAIT)).min();
-        Options {
-            boards: self.boards.or(usual.boards),
-            stars: self.stars.or(usual.stars),
-            time_limit: self.time_limit.or(usual.time_limit),
-            stall_after: self.stall_after.or(usual_stall),
-            dry_run: self.dry_run,
-            pacing: self.tap_gap.map_or(usual.pacing, |gap| Pacing::Fixed { gap }),
-            ..usual
-        }
+        let dry_run_wait = (self.dry_run && self.stall_after.is_none()).then_some(DRY_RUN_WAIT);
+        let stall_after = settings.stall_after.into_iter().chain(dry_run_wait).min();
+        Options { stall_after, dry_run: self.dry_run, ..Options::from(settings) }
     }
 }
 
-pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
-    let settings = Settings::load(config)?;
-    let (profile, difficulty) =
-        (arguments.minigame.reading.profile(&settings)?, arguments.minigame.reading.difficulty(&settings));
-    let (wanted, options) = (arguments.minigame.wanted(&settings)?, arguments.options(&settings));
-    let (progress, finished, _interrupts) = target::try_or_ask(arguments.target.target(&settings), |target| {
+pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
+    let settings = arguments.settings(config)?;
+    let (profile, options) = (common::profile(&settings)?, arguments.options(&settings));
+    if let Some((time, end)) = settings.until.zip(options.until) {
+        let left = end.saturating_sub(UNIX_EPOCH.elapsed().unwrap_or_default());
+        let left = humantime::format_duration(Duration::from_mins(left.as_secs() / 60 + 1));
+        note(format!("It will stop at {}, in {left}.", time.format("%H:%M")));
+    }
+    let (progress, finished, _interrupts) = target::try_or_ask(Target::usual(&settings), |target| {
         let progress = Progress::new(arguments.json, arguments.detail());
-        let game = Minigames::new(wanted, profile.clone(), difficulty);
+        let game = Minigames::new(settings.game, profile.clone(), settings.difficulty);
         let controls = Controls::default();
         let interrupts = Interrupts::catch(&controls);
-        let (patience, ledger) = (arguments.patience(), files::ledger_file());
+        let (patience, ledger) = (arguments.patience(&settings), files::ledger_file());
         let request = Request { target, patience, settings: settings.clone(), options, ledger };
         let start = if arguments.hints { app::hints } else { app::play };
         let finished = progress.follow(start(game, request, controls))?;

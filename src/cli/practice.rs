@@ -10,7 +10,6 @@ use super::practice_options::GameArguments;
 use super::show;
 use super::terminal::{note, print};
 use crate::english::counted;
-use crate::games::Wanted;
 use crate::practice::{Painter, PracticeGame, Score};
 use crate::problem::Problem;
 use crate::store::pictures;
@@ -18,7 +17,7 @@ use crate::store::pictures;
 const EXAMPLES: &str = "\
 Examples:
   arrowbot practice                  then, in a second terminal: arrowbot play
-  arrowbot practice --game torus     then: arrowbot play --game torus
+  arrowbot practice --game torus
   arrowbot practice --difficulty hard --theme dark --tiles numbers
   arrowbot practice --min-press 17 --min-gap 34 --lag 50 --animate 100
   arrowbot practice --screenshot board.png";
@@ -77,8 +76,7 @@ fn show_window(game: PracticeGame, arguments: &Arguments) -> Result<Score, Failu
             controls.stop();
         });
     }
-    let flag = if arguments.game.game == Wanted::ARROW { "" } else { " --game any" };
-    note(format!("Opening the practice game. Run `arrowbot play{flag}` in a second terminal, or play it yourself."));
+    note("Opening the practice game. Run `arrowbot play` in a second terminal, or play it yourself.");
     crate::practice::window::show(game, arguments.overlay, &|| controls.is_stopped()).map_err(|error| {
         Failure::no_answer(Problem::new(
             format!("cannot show the practice window: {error}"),

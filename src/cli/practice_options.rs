@@ -9,6 +9,7 @@ use super::failure::Failure;
 use crate::games::arrow::Difficulty;
 use crate::games::{Puzzle, Wanted};
 use crate::practice::{Faults, Glyphs, PracticeGame, Style, Theme};
+use crate::store::quantities;
 
 /// From the smallest screen whose tiles can be read, to one as large as any monitor.
 const SIDES: std::ops::RangeInclusive<u32> = 300..=4000;
@@ -17,7 +18,7 @@ const SIDES: std::ops::RangeInclusive<u32> = 300..=4000;
 const SETTLE: Duration = Duration::from_millis(60);
 
 pub(super) const DELAYS_HEADING: &str = "An emulator's delays, in milliseconds";
-const LONGEST_DELAY_MS: u64 = 5000;
+const LONGEST_DELAY_MS: u32 = 5000;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum ThemeName {
@@ -37,8 +38,8 @@ enum TileName {
 #[derive(Args)]
 pub(super) struct GameArguments {
     /// The minigame to deal: arrow, fifteen (the 15-Puzzle), torus, or any for each in turn
-    #[arg(long, value_name = "NAME", default_value = "arrow")]
-    pub(super) game: Wanted,
+    #[arg(long, value_name = "NAME", default_value = "any")]
+    game: Wanted,
     /// The difficulties to deal in turn, such as easy,expert [default: all]
     #[arg(long, value_name = "LEVELS", value_delimiter = ',')]
     difficulty: Vec<Difficulty>,
@@ -122,10 +123,7 @@ struct DelayArguments {
 }
 
 pub(super) fn parse_delay(text: &str) -> Result<Duration, String> {
-    let milliseconds = text.trim().parse().ok().filter(|&milliseconds| milliseconds <= LONGEST_DELAY_MS);
-    milliseconds
-        .map(Duration::from_millis)
-        .ok_or_else(|| format!("give whole milliseconds from 0 to {LONGEST_DELAY_MS}, such as 50"))
+    quantities::milliseconds(text, LONGEST_DELAY_MS)
 }
 
 impl DelayArguments {

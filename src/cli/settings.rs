@@ -6,8 +6,7 @@ use clap::Args;
 
 use super::failure::Outcome;
 use super::terminal::{note, print};
-use crate::store::settings::{DEFAULTS, Settings};
-use crate::store::settings_file;
+use crate::store::settings_file::{self, SettingsFile};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  arrowbot settings --create      then open the file that it names in Notepad")]
@@ -20,13 +19,13 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
     let path = settings_file::path(config)?;
     if path.exists() {
-        Settings::load(Some(&path))?;
+        SettingsFile::open(Some(&path))?.settings(&[])?;
         note("This file exists, and its settings are valid:");
     } else if arguments.create {
-        settings_file::write(&path, DEFAULTS)?;
-        note("Wrote the default settings to:");
+        settings_file::create(&path)?;
+        note("Wrote this file, which explains every setting and changes none yet:");
     } else {
-        note("The defaults are in use. `arrowbot settings --create` writes them to:");
+        note("The defaults are in use. `arrowbot settings --create` explains them in:");
     }
     print(path.display())
 }

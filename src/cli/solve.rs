@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 
-use super::common::{self, MinigameArguments};
+use super::common;
 use super::failure::{Failure, Outcome};
+use super::flags::MinigameFlags;
 use super::show::{self, Answer};
 use super::terminal::{note, print};
 use crate::app::stars;
@@ -22,9 +23,8 @@ Examples:
   arrowbot solve screenshot.png --overlay taps.png
   arrowbot solve --board \"123 412 341\"
   arrowbot solve --board \"1212 12222 222222 2221111 211121 21122 2212\"
-  arrowbot solve --game any screenshot.png
-  arrowbot solve --game fifteen --board \"3 2 5 / 6 8 7 / 1 4 0\"
-  arrowbot solve --game torus --board \"3 1 2 / 4 5 6 / 7 8 9\"";
+  arrowbot solve --board \"3 2 5 / 6 8 7 / 1 4 0\"
+  arrowbot solve --board \"3 1 2 / 4 5 6 / 7 8 9\"";
 
 #[derive(Args)]
 #[command(after_help = format!("{}\n\n{EXAMPLES}", typed::tile_order()))]
@@ -45,13 +45,13 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    minigame: MinigameArguments,
+    minigame: MinigameFlags,
 }
 
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
-    let settings = Settings::load(config)?;
+    let settings = arguments.minigame.settings(config, Vec::new())?;
     match (&arguments.image, &arguments.board) {
-        (Some(image), _) => solve_picture(&arguments, image, &arguments.minigame.minigames(&settings)?),
+        (Some(image), _) => solve_picture(&arguments, image, &common::minigames(&settings)?),
         (None, board) => solve_text(&arguments, &common::board_text(board.as_deref().unwrap_or_default())?, &settings),
     }
 }
@@ -102,7 +102,7 @@ fn steps_in_words(board: &numbered::Board, moves: &[Move]) -> String {
 }
 
 fn solve_text(arguments: &Arguments, text: &str, settings: &Settings) -> Outcome {
-    let (wanted, difficulty) = (arguments.minigame.wanted(settings)?, arguments.minigame.reading.difficulty(settings));
+    let (wanted, difficulty) = (settings.game, settings.difficulty);
     let as_numbers = |wanted: Wanted| numbered::typed::parse(text, wanted, difficulty);
     if !wanted.includes(Minigame::Arrow) {
         return solve_typed_numbers(&as_numbers(wanted)?, arguments.json);

@@ -1,33 +1,10 @@
-//! Which window or adb device a command works on.
-
-use clap::Args;
+//! Asks the player which of several windows or adb devices a command works on.
 
 use super::failure::Failure;
 use super::terminal::{ask, has_player, numbered, picked};
 use crate::app::{Target, TargetError};
 use crate::english::capitalised;
 use crate::problem::Explain;
-use crate::store::settings::Settings;
-
-#[derive(Args)]
-pub(super) struct TargetArguments {
-    /// Part of the window's title or program name [default: look through all windows]
-    #[arg(long, value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    window: Option<String>,
-    /// Use Android's debug bridge, with a serial or HOST:PORT if one is needed
-    #[arg(long, value_name = "SERIAL", conflicts_with = "window")]
-    adb: Option<Option<String>>,
-}
-
-impl TargetArguments {
-    pub(super) fn target(&self, settings: &Settings) -> Target {
-        match (&self.window, &self.adb) {
-            (Some(text), _) => Target::Window(Some(text.clone())),
-            (None, Some(serial)) => Target::Adb(serial.clone().or(settings.serial.clone())),
-            (None, None) => Target::usual(settings),
-        }
-    }
-}
 
 /// Tries a target. Where there turn out to be several and a player is there, it asks which, and tries that one.
 pub(super) fn try_or_ask<T>(

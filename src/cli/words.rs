@@ -8,7 +8,7 @@ pub(crate) fn directions(fix: &Fix) -> Option<String> {
         Fix::Set(key @ ("game" | "difficulty" | "profile" | "tap_gap"), value) => {
             format!("use `--{} {value}`", key.replace('_', "-"))
         }
-        Fix::Set(key, value) => format!("put `{key} = {value}` in your settings"),
+        Fix::Set(key, value) => format!("use `--set {key}={value}`, or put that in your settings"),
         Fix::NameFile(key) => format!("name its file as `{key}` in your settings"),
         Fix::NameSettingsFile => "name a file with `--config`".to_owned(),
         Fix::Calibrate => "teach it your tiles with `arrowbot calibrate`".to_owned(),

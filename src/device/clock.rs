@@ -20,6 +20,11 @@ pub(crate) trait Clock {
     fn suspended(&self) -> Duration {
         Duration::ZERO
     }
+
+    /// The time since 1970 began, which goes on through a suspension.
+    fn unix_time(&self) -> Duration {
+        self.now() + self.suspended()
+    }
 }
 
 /// Counts only the time in which the process runs. Ctrl-Z or a sleeping computer would otherwise use up every timeout
@@ -77,6 +82,10 @@ impl Clock for RealClock {
 
     fn suspended(&self) -> Duration {
         self.read().suspended
+    }
+
+    fn unix_time(&self) -> Duration {
+        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
     }
 
     fn sleep(&self, length: Duration) {

@@ -56,9 +56,9 @@ pub(super) struct App {
 impl App {
     pub(super) fn new(context: &Context, launch: Launch) -> Self {
         theme::apply(context);
-        let (mut preferences, mut ways_in) = (Preferences::load(&launch), WaysIn::default());
+        let (mut preferences, mut ways_in) = (Preferences::load(launch.config.clone()), WaysIn::default());
         preferences.are_new = false;
-        if preferences.settings.adb {
+        if preferences.settings.connect_when_opened || preferences.settings.adb {
             ways_in.connect(context, preferences.settings.serial.clone(), &preferences.settings);
         }
         Self {

@@ -17,7 +17,8 @@ use crate::app::calibration::{CalibrationError, Lesson};
 use crate::games::Minigames;
 use crate::games::arrow::Difficulty;
 use crate::imaging::Frame;
-use crate::store::{StoreError, files as stored, profiles};
+use crate::problem::{Explain, Problem};
+use crate::store::{files as stored, profiles};
 use crate::vision::Profile;
 
 /// What stands under the picture.
@@ -152,12 +153,12 @@ fn show_purpose(ui: &mut Ui) {
 }
 
 /// The profile goes beside the settings, and replaces no earlier one.
-fn keep(profile: &Profile, preferences: &mut Preferences) -> Result<String, StoreError> {
-    let folder = preferences.file()?.with_file_name("");
+fn keep(profile: &Profile, preferences: &mut Preferences) -> Result<String, Problem> {
+    let folder = preferences.file().map_err(|error| error.problem())?.with_file_name("");
     // If it cannot be made, saving says so.
     let _ = std::fs::create_dir_all(&folder);
     let path = stored::free_name(&folder, "profile", "toml");
-    profiles::save(&path, profile)?;
+    profiles::save(&path, profile).map_err(|error| error.problem())?;
     preferences.set_path("profile", &path)?;
     Ok("Kept. arrowbot uses it from the next Start on, until you clear it under Settings.".to_owned())
 }

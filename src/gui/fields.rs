@@ -1,6 +1,7 @@
 //! The settings that the Settings page offers, by their keys in config.toml.
 
 use crate::device::Key;
+use crate::english::capitalised;
 use crate::games::arrow::Difficulty;
 
 pub(super) struct Field {
@@ -35,8 +36,9 @@ pub(super) const GROUPS: [&[Field]; 2] = [
         field("profile", "Profile from Calibrate", Kind::File("None")),
     ],
     &[
-        field("adb", "Connect a phone or emulator when this opens", Kind::Switch),
+        field("connect_when_opened", "Connect a phone or emulator when this opens", Kind::Switch),
         field("serial", "Its address, if it needs one", Kind::Text),
+        field("adb", "Play on it, and not in a window, unless I choose", Kind::Switch),
         field("adb_video", "Watch its video, which is faster than screenshots", Kind::Switch),
         field("adb_program", "The adb program", LOOKED_FOR),
         field("scrcpy_server", "scrcpy-server, for fast taps", LOOKED_FOR),
@@ -52,12 +54,12 @@ pub(super) fn find(key: &str) -> Option<&'static Field> {
 }
 
 /// A choice as the page shows it.
-pub(super) fn shown(choice: &str) -> &str {
-    if choice == "auto" { "any" } else { choice }
+pub(super) fn shown(choice: &str) -> String {
+    capitalised(if choice == "auto" { "any" } else { choice })
 }
 
 fn difficulties() -> Vec<String> {
-    ["auto".to_owned()].into_iter().chain(Difficulty::ALL.map(|level| level.to_string())).collect()
+    ["auto".to_owned()].into_iter().chain(Difficulty::ALL.map(|level| level.to_string().to_lowercase())).collect()
 }
 
 fn keys() -> Vec<String> {

@@ -42,7 +42,7 @@ impl Hints {
         let Some(target) = target.cloned() else { return };
         if self.failure.is_none() && self.run.is_none() {
             let settings = preferences.settings.clone();
-            let options = Options { time_limit: None, ..Options::from(&settings) };
+            let options = Options { time_limit: None, until: None, ..Options::from(&settings) };
             let patience = Patience::Wait { at_most: None };
             let request = Request { target: target.clone(), patience, settings, options, ledger: None };
             self.run = Some(Run::start(context, app::hints, preferences.new_game(), request, DELAY));

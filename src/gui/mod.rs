@@ -43,8 +43,6 @@ pub(crate) struct Launch {
     pub(crate) ledger: Option<PathBuf>,
     pub(crate) sources: &'static [Source],
     pub(crate) starts_at_once: bool,
-    /// Lets a test name its own adb server.
-    pub(crate) adb_port: Option<u16>,
 }
 
 /// Shows the window until it is closed, or `closing` is stopped. The error is why it could not be opened.

@@ -92,15 +92,16 @@ impl Play {
         } else if self.waits_for_check {
             Some("Wait until the check is done.".to_owned())
         } else {
-            self.limits.applied_to(Options::from(&preferences.settings)).err()
+            self.limits.changes().err()
         }
     }
 
     fn start(&mut self, context: &Context, target: Target, preferences: &Preferences) {
         self.start_by = None;
-        let usual = Options { show_every: Some(BETWEEN_PICTURES), ..Options::from(&preferences.settings) };
-        let (Ok(options), None) = (self.limits.applied_to(usual), self.hindrance(preferences)) else { return };
-        let (patience, settings) = (Patience::Wait { at_most: None }, preferences.settings.clone());
+        let settings = self.limits.changes().ok().and_then(|limits| preferences.saved.settings(&limits).ok());
+        let (Some(settings), None) = (settings, self.hindrance(preferences)) else { return };
+        let options = Options { show_every: Some(BETWEEN_PICTURES), ..Options::from(&settings) };
+        let patience = Patience::Wait { at_most: None };
         let request = Request { target, patience, settings, options, ledger: self.ledger.clone() };
         self.run = Some(Run::start(context, app::play, preferences.new_game(), request, BETWEEN_PICTURES));
         self.earnings = Earnings::read(self.ledger.as_deref());
@@ -110,7 +111,7 @@ impl Play {
     }
 
     pub(super) fn catch_up(&mut self, context: &Context, targets: &Targets, preferences: &Preferences) {
-        self.limits.follow(&preferences.settings);
+        self.limits.follow(&preferences.choices);
         if let Some(deadline) = self.start_by {
             context.request_repaint_after(deadline.saturating_duration_since(Instant::now()));
             if targets.list.has_looked_everywhere() || Instant::now() >= deadline {

@@ -3,18 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use toml_edit::Value;
-
-use super::Launch;
 use crate::games::{Minigames, Wanted};
 use crate::problem::{Explain, Problem};
-use crate::store::settings::Settings;
+use crate::store::settings::{Change, Settings};
+use crate::store::settings_file::{Choices, SettingsFile};
 use crate::store::{StoreError, profiles, settings_file};
 use crate::vision::Profile;
 
 pub(super) struct Preferences {
     pub(super) config: Option<PathBuf>,
-    adb_port: Option<u16>,
+    pub(super) saved: SettingsFile,
+    pub(super) choices: Choices,
     /// The defaults, if the file cannot be read.
     pub(super) settings: Settings,
     pub(super) profile: Profile,
@@ -26,23 +25,19 @@ pub(super) struct Preferences {
 }
 
 impl Preferences {
-    pub(super) fn load(launch: &Launch) -> Self {
-        Self::read(launch.config.clone(), launch.adb_port)
-    }
-
-    fn read(config: Option<PathBuf>, adb_port: Option<u16>) -> Self {
+    pub(super) fn load(config: Option<PathBuf>) -> Self {
         let mut fault = None;
         let mut note = |error: StoreError| fault = Some(error.problem());
-        let mut settings = Settings::load(config.as_deref()).map_err(&mut note).unwrap_or_default();
-        settings.adb_port = adb_port;
+        let saved = SettingsFile::open(config.as_deref()).map_err(&mut note).unwrap_or_default();
+        let settings = saved.settings(&[]).map_err(&mut note).unwrap_or_default();
         let profile = settings.profile.as_deref().and_then(|path| profiles::load(path).map_err(note).ok());
         let profile = profile.unwrap_or_default();
         let game = Arc::new(Minigames::new(Wanted::Any, profile.clone(), settings.difficulty));
-        Self { config, adb_port, settings, profile, game, fault, are_new: true }
+        Self { config, choices: saved.choices(), saved, settings, profile, game, fault, are_new: true }
     }
 
     pub(super) fn reload(&mut self) {
-        *self = Self::read(self.config.take(), self.adb_port);
+        *self = Self::load(self.config.take());
     }
 
     /// A reader of its own for another thread. The window takes whichever minigame is open.
@@ -54,13 +49,26 @@ impl Preferences {
         settings_file::path(self.config.as_deref())
     }
 
-    pub(super) fn set(&mut self, key: &str, value: Value) -> Result<(), StoreError> {
-        settings_file::set(&self.file()?, key, value)?;
-        self.reload();
-        Ok(())
+    /// Saves a setting as it was typed. No text leaves it to its default.
+    pub(super) fn set(&mut self, key: &str, text: &str) -> Result<(), Problem> {
+        let change = (!text.is_empty()).then(|| Change::new(key, text)).transpose();
+        let change = change.map_err(|fix| Problem::fact(format!("not saved: {fix}")))?;
+        self.edit(|file| {
+            change.map_or_else(|| settings_file::unset(file, key), |change| settings_file::set(file, &change))
+        })
     }
 
-    pub(super) fn set_path(&mut self, key: &str, path: &Path) -> Result<(), StoreError> {
-        self.set(key, settings_file::path_value(path)?)
+    pub(super) fn set_path(&mut self, key: &str, path: &Path) -> Result<(), Problem> {
+        self.edit(|file| settings_file::set_path(file, key, path))
+    }
+
+    pub(super) fn reset(&mut self) -> Result<(), Problem> {
+        self.edit(settings_file::reset)
+    }
+
+    fn edit(&mut self, write: impl FnOnce(&Path) -> Result<(), StoreError>) -> Result<(), Problem> {
+        self.file().and_then(|file| write(&file)).map_err(|error| error.problem())?;
+        self.reload();
+        Ok(())
     }
 }

@@ -33,9 +33,10 @@ impl Explain for StoreError {
                 format!("cannot change {}, since it is not in a known encoding", path.display()),
                 "Save it as UTF-8, or change it yourself.",
             ),
-            Self::UnwritableName(path) => {
-                Problem::new(format!("the name {} is not in a known encoding", path.display()), "Rename the file.")
-            }
+            Self::UnwritableName(path) => Problem::new(
+                format!("the name {} has a character that the settings cannot hold", path.display()),
+                "Rename the file.",
+            ),
             Self::Unwritable { path, cause } => Problem::new(
                 format!("cannot write {}: {cause}", path.display()),
                 "Check that its folder exists, takes files and has room.",

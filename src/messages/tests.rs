@@ -18,8 +18,9 @@ use crate::games::arrow::{self, Board, Difficulty};
 use crate::games::numbered::{self, Variant};
 use crate::games::{Minigame, Mistake, Refusal, Wanted};
 use crate::imaging::DecodeError;
-use crate::problem::{Directions, Explain, Problem};
+use crate::problem::{Directions, Explain, Fix, Problem};
 use crate::store::locks::Holder;
+use crate::store::settings::Change;
 use crate::store::{FileKind, StoreError, TomlError};
 use crate::testing::ms;
 use crate::{cli, gui, web};
@@ -243,9 +244,20 @@ fn every_problem_has_a_next_step_wherever_it_can_come_up() {
 }
 
 #[test]
+fn every_setting_that_a_fix_names_takes_its_value() {
+    for (_, fix) in all().into_iter().filter_map(|problem| problem.fix) {
+        match fix {
+            Fix::Set(key, value) => drop(Change::new(key, value).unwrap()),
+            Fix::NameFile(key) => drop(Change::new(key, "a file").unwrap()),
+            _ => {}
+        }
+    }
+}
+
+#[test]
 fn each_front_end_has_its_own_way_to_a_fix() {
     let steps =
         FRONT_ENDS.map(|(_, directions, _)| Refusal::OtherDifficulty(Difficulty::Hard).problem().next_step(directions));
-    let window = "Open Hard in the game. Or set \"Play only this difficulty\" to any under Settings.";
+    let window = "Open Hard in the game. Or set \"Play only this difficulty\" to Any under Settings.";
     assert_eq!(steps[..3], ["Open Hard in the game. Or use `--difficulty auto`.", window, "Open Hard in the game."]);
 }

@@ -7,6 +7,7 @@ pub(crate) mod locks;
 pub(crate) mod pace;
 pub(crate) mod pictures;
 pub(crate) mod profiles;
+pub(crate) mod quantities;
 pub(crate) mod reports;
 pub(crate) mod settings;
 pub(crate) mod settings_file;

@@ -25,8 +25,9 @@ pub(crate) fn save(path: &Path, profile: &Profile) -> Result<(), StoreError> {
 }
 
 pub(crate) fn parse(text: &str) -> Result<Profile, TomlError> {
-    toml_file::parse::<Header>(text)?;
-    toml_file::parse(text)
+    let table = toml_file::table(text)?;
+    toml_file::deserialize::<Header>(table.clone(), text)?;
+    toml_file::deserialize(table, text)
 }
 
 /// Written by hand, so that the file has comments and its glyphs look like glyphs.

@@ -1,51 +1,55 @@
-//! The player's settings, laid over the defaults in config.toml.
+//! The settings, and how each is read from its text, whether that is in a file, a flag or a field of the window.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use chrono::NaiveTime;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
 
-use super::{FileKind, StoreError, TomlError, files, toml_file};
+use super::{TomlError, quantities, toml_file};
 use crate::device::Key;
 use crate::games::Wanted;
 use crate::games::arrow::Difficulty;
 
-pub(crate) const DEFAULTS: &str = include_str!("../../config.toml");
-const VERSION: u32 = 1;
-/// A longer gap is likelier a slip of the unit than a wish.
-const LONGEST_TAP_GAP_MS: f64 = 10_000.0;
+/// A longer gap is likelier a slip of the unit than meant.
+const LONGEST_TAP_GAP_MS: u32 = 10_000;
+/// Well over the lag of an ordinary mirror, within which a second press of Claim is sure to be Give Up.
+const SOONEST_SECOND_CLAIM: Duration = Duration::from_secs(5);
 /// Each port is tried on a thread of its own.
 const MOST_PORTS: usize = 64;
-/// Any limit would do that keeps sums of times from overflowing.
-const LONGEST_TIME: Duration = Duration::from_secs(366 * 24 * 3600);
 
 /// config.toml says what each one means.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
-    #[serde(deserialize_with = "version")]
-    version: (),
-    #[serde(deserialize_with = "unless_empty")]
+    #[serde(deserialize_with = "window")]
     pub(crate) window: Option<String>,
+    #[serde(deserialize_with = "switch")]
     pub(crate) adb: bool,
-    #[serde(deserialize_with = "unless_empty")]
+    #[serde(deserialize_with = "serial")]
     pub(crate) serial: Option<String>,
+    #[serde(deserialize_with = "switch")]
+    pub(crate) connect_when_opened: bool,
     #[serde(deserialize_with = "game")]
     pub(crate) game: Wanted,
     #[serde(deserialize_with = "difficulty")]
     pub(crate) difficulty: Option<Difficulty>,
-    #[serde(deserialize_with = "unless_empty")]
+    #[serde(deserialize_with = "path")]
     pub(crate) profile: Option<PathBuf>,
-    #[serde(deserialize_with = "count")]
-    pub(crate) boards: u64,
-    #[serde(deserialize_with = "stars")]
-    pub(crate) stars: u64,
+    #[serde(deserialize_with = "limit")]
+    pub(crate) boards: Option<u64>,
+    #[serde(deserialize_with = "limit")]
+    pub(crate) stars: Option<u64>,
     #[serde(deserialize_with = "time_or_never")]
     pub(crate) time_limit: Option<Duration>,
+    #[serde(deserialize_with = "time_of_day")]
+    pub(crate) until: Option<NaiveTime>,
     #[serde(deserialize_with = "tap_gap")]
     pub(crate) tap_gap: Option<Duration>,
+    #[serde(deserialize_with = "switch")]
     pub(crate) remember_pace: bool,
     #[serde(deserialize_with = "time")]
     pub(crate) resume_after: Duration,
@@ -53,64 +57,91 @@ pub(crate) struct Settings {
     pub(crate) pause_key: Option<Key>,
     #[serde(deserialize_with = "key")]
     pub(crate) stop_key: Option<Key>,
+    #[serde(deserialize_with = "switch")]
     pub(crate) stop_in_corner: bool,
+    #[serde(deserialize_with = "switch")]
     pub(crate) keep_awake: bool,
+    #[serde(deserialize_with = "switch")]
     pub(crate) allow_xwayland: bool,
     #[serde(deserialize_with = "time_or_never")]
     pub(crate) stall_after: Option<Duration>,
     #[serde(deserialize_with = "claim_again_after")]
     pub(crate) claim_again_after: Option<Duration>,
-    #[serde(deserialize_with = "unless_empty")]
+    #[serde(deserialize_with = "path")]
     pub(crate) report_folder: Option<PathBuf>,
     #[serde(deserialize_with = "count")]
     pub(crate) report_megabytes: u64,
-    #[serde(deserialize_with = "unless_empty")]
+    #[serde(deserialize_with = "path")]
     pub(crate) adb_program: Option<PathBuf>,
     #[serde(deserialize_with = "ports")]
     pub(crate) emulator_ports: Vec<u16>,
-    #[serde(deserialize_with = "unless_empty")]
+    #[serde(deserialize_with = "path")]
     pub(crate) scrcpy_server: Option<PathBuf>,
+    #[serde(deserialize_with = "switch")]
     pub(crate) adb_video: bool,
-    /// No file sets it. A test names its own server with it, since the environment is shared by all of them.
-    #[serde(skip)]
-    pub(crate) adb_port: Option<u16>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        toml_file::parse(DEFAULTS).expect("config.toml is valid")
+        Self {
+            window: None,
+            adb: false,
+            serial: None,
+            connect_when_opened: false,
+            game: Wanted::Any,
+            difficulty: None,
+            profile: None,
+            boards: None,
+            stars: None,
+            time_limit: None,
+            until: None,
+            tap_gap: None,
+            remember_pace: true,
+            resume_after: Duration::from_secs(3),
+            pause_key: "F6".parse().ok(),
+            stop_key: "F7".parse().ok(),
+            stop_in_corner: false,
+            keep_awake: true,
+            allow_xwayland: false,
+            stall_after: None,
+            claim_again_after: None,
+            report_folder: None,
+            report_megabytes: 20,
+            adb_program: None,
+            emulator_ports: vec![5555, 5557, 5559, 5561, 7555, 16384, 16416, 16448, 16480, 62001, 59865, 21503],
+            scrcpy_server: None,
+            adb_video: true,
+        }
     }
 }
 
 impl Settings {
-    /// The file that the player named, or else their usual one, which need not exist.
-    pub(crate) fn load(named: Option<&Path>) -> Result<Self, StoreError> {
-        let Some(path) = named.map(Path::to_owned).or_else(files::settings_file) else { return Ok(Self::default()) };
-        match files::read_text_file(&path) {
-            Ok(text) => Self::parse(&text, path.parent().unwrap_or(Path::new("")))
-                .map_err(|fault| StoreError::Invalid { kind: FileKind::Settings, path, fault }),
-            Err(error) if named.is_none() && matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-                Ok(Self::default())
+    /// Reads the table of a file whose text is `source` and that lies in `folder`, with some changes laid over it.
+    pub(super) fn read<'a>(
+        mut table: Spanned<DeTable<'a>>,
+        source: &'a str,
+        folder: &Path,
+        changes: &'a [Change],
+    ) -> Result<Self, TomlError> {
+        for (_, value) in table.get_mut().iter_mut() {
+            // As typed, since TOML takes 50.000 for 50, and 07:00 for a value of its own kind.
+            if value.get_ref().is_float() || value.get_ref().is_datetime() {
+                *value.get_mut() = DeValue::String(source[value.span()].into());
             }
-            Err(error) => Err(StoreError::unreadable(FileKind::Settings, &path, error)),
         }
-    }
+        table.get_mut().extend(changes.iter().map(Change::entry));
+        let mut settings: Self = toml_file::deserialize(table, source)?;
 
-    /// Reads a file that lies in `folder`.
-    pub(super) fn parse(text: &str, folder: &Path) -> Result<Self, TomlError> {
-        let defaults: toml::Table = toml_file::parse(DEFAULTS)?;
-        let given: toml::Table = toml_file::parse_like(text, &defaults)?;
-        // The missing defaults go after the player's own lines, so that errors keep their line numbers.
-        let mut missing = defaults.clone();
-        missing.retain(|key, _| !given.contains_key(key));
-        let mut settings: Self = toml_file::parse_like(&format!("{text}\n{missing}"), &defaults)?;
         let paths = [
-            &mut settings.profile,
-            &mut settings.report_folder,
-            &mut settings.adb_program,
-            &mut settings.scrcpy_server,
+            ("profile", &mut settings.profile),
+            ("report_folder", &mut settings.report_folder),
+            ("adb_program", &mut settings.adb_program),
+            ("scrcpy_server", &mut settings.scrcpy_server),
         ];
-        paths.into_iter().flatten().for_each(|path| *path = folder.join(&path));
+        // A path in a flag starts at the working folder.
+        let in_file = paths.into_iter().filter(|(key, _)| changes.iter().all(|change| change.key != *key));
+        in_file.flat_map(|(_, path)| path).for_each(|path| *path = folder.join(&path));
+
         if let Some(key) = settings.pause_key.filter(|&key| settings.stop_key == Some(key)) {
             return Err(TomlError {
                 line: None,
@@ -121,37 +152,49 @@ impl Settings {
     }
 }
 
-/// A length of time such as `8h` or `1h 30m`.
-pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
-    let time = humantime::parse_duration(&text.trim().to_lowercase()).ok();
-    time.filter(|time| !time.is_zero() && *time <= LONGEST_TIME).ok_or_else(|| {
-        "give a time above 0 and up to a year, with its unit, such as \"30s\", \"90m\" or \"8h\"".to_owned()
-    })
+/// A valid value for one setting, as it was typed.
+#[derive(Clone, Debug)]
+pub(crate) struct Change {
+    pub(super) key: String,
+    pub(super) text: String,
 }
 
-/// A gap between taps, in milliseconds.
-pub(crate) fn parse_tap_gap(text: &str) -> Result<Duration, String> {
-    let number = text.trim().trim_end_matches("ms").trim().parse::<f64>();
-    let milliseconds = number.map_err(|_| "give a number of milliseconds, such as 20".to_owned())?;
-    if !(0.0..=LONGEST_TAP_GAP_MS).contains(&milliseconds) {
-        return Err(format!("the gap in milliseconds must be from 0 to {LONGEST_TAP_GAP_MS}, not {milliseconds}"));
+impl Change {
+    /// The error says what to type instead.
+    pub(crate) fn new(key: &str, text: &str) -> Result<Self, String> {
+        let change = Self { key: key.to_owned(), text: text.to_owned() };
+        let table = Spanned::new(0..0, DeTable::from_iter([change.entry()]));
+        toml_file::deserialize::<Settings>(table, "").map_err(|fault| fault.message)?;
+        Ok(change)
     }
-    // -0 is in that range, but is no length of time.
-    Ok(Duration::from_secs_f64(milliseconds.abs() / 1000.0))
+
+    fn entry(&self) -> (Spanned<DeString<'_>>, Spanned<DeValue<'_>>) {
+        (Spanned::new(0..0, self.key.as_str().into()), Spanned::new(0..0, DeValue::String(self.text.as_str().into())))
+    }
 }
 
-/// A number of stars, as players and the game write it.
-pub(crate) fn parse_stars(text: &str) -> Result<u64, String> {
-    let text = text.trim().to_lowercase().replace('k', "e3").replace('m', "e6");
-    let mut groups = text.split([',', '_', ' ']);
-    let first = groups.next().unwrap_or_default();
-    // Anything but a group of three may be a decimal comma.
-    let plain = groups.try_fold(first.to_owned(), |plain, group| (group.len() == 3).then(|| plain + group));
-    let with_exponent = |plain: &str| {
-        plain.parse().ok().filter(|stars| (1.0..u64::MAX as f64).contains(stars)).map(|stars: f64| stars as u64)
-    };
-    let stars = plain.and_then(|plain| if plain.contains('e') { with_exponent(&plain) } else { plain.parse().ok() });
-    stars.ok_or_else(|| "give a whole number of stars up to 1e19, such as 50000, 50k or 2.5e6".to_owned())
+pub(crate) fn parse_switch(text: &str) -> Result<bool, String> {
+    match &*text.trim().to_lowercase() {
+        "true" | "yes" | "on" | "1" => Ok(true),
+        "false" | "no" | "off" | "0" => Ok(false),
+        _ => Err("the choices are true and false".to_owned()),
+    }
+}
+
+/// A number of boards or stars, where 0 is no limit.
+pub(crate) fn parse_limit(text: &str) -> Result<Option<u64>, String> {
+    let count = (!is_one_of(&["", "none", "never"], text)).then(|| quantities::count(text)).transpose()?;
+    Ok(count.filter(|&count| count > 0))
+}
+
+fn is_one_of(words: &[&str], text: &str) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(text.trim()))
+}
+
+/// `None` for no text, or for one of the words that switch the setting off. The first of those is the usual one.
+fn unless<T>(words: &[&str], text: &str, parse: impl Fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {
+    let is_set = !text.is_empty() && !is_one_of(words, text);
+    is_set.then(|| parse(text).map_err(|fix| format!("{fix}; or use \"{}\"", words[0]))).transpose()
 }
 
 /// Reads a value as its text, quoted or not, so that every mistake gets the message of `parse`.
@@ -160,33 +203,37 @@ fn parsed<'de, D: Deserializer<'de>, T>(source: D, parse: impl Fn(&str) -> Resul
     parse(&value.as_str().map_or_else(|| value.to_string(), str::to_owned)).map_err(D::Error::custom)
 }
 
-fn unless<T>(word: &str, text: &str, parse: fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {
-    let is_set = !text.is_empty() && !text.eq_ignore_ascii_case(word);
-    is_set.then(|| parse(text).map_err(|fix| format!("{fix}; or use \"{word}\""))).transpose()
-}
-
-fn version<'de, D: Deserializer<'de>>(source: D) -> Result<(), D::Error> {
-    parsed(source, |text| match text.parse() {
-        Ok(VERSION) => Ok(()),
-        _ => Err(format!("this arrowbot reads settings of version {VERSION}, not {text}; update it")),
-    })
-}
-
-fn unless_empty<'de, D: Deserializer<'de>, T: From<String>>(source: D) -> Result<Option<T>, D::Error> {
-    let text = String::deserialize(source)?;
-    if text.contains(char::is_control) {
-        return Err(D::Error::custom("a backslash in double quotes changes the next letter"));
+/// Reads a name, which has to be in quotes. `None` for an empty one, or for one of the words `off`.
+fn named<'de, D: Deserializer<'de>, T: From<String>>(source: D, off: &[&str]) -> Result<Option<T>, D::Error> {
+    let name = String::deserialize(source)?;
+    if name.contains(char::is_control) {
+        return Err(D::Error::custom("a name cannot hold a control character, such as a tab"));
     }
-    Ok((!text.is_empty()).then(|| text.into()))
+    Ok((!name.is_empty() && !is_one_of(off, &name)).then(|| name.into()))
+}
+
+fn window<'de, D: Deserializer<'de>>(source: D) -> Result<Option<String>, D::Error> {
+    named(source, &[])
+}
+
+fn serial<'de, D: Deserializer<'de>>(source: D) -> Result<Option<String>, D::Error> {
+    named(source, &["any"])
+}
+
+fn path<'de, D: Deserializer<'de>>(source: D) -> Result<Option<PathBuf>, D::Error> {
+    named(source, &["none"])
+}
+
+fn switch<'de, D: Deserializer<'de>>(source: D) -> Result<bool, D::Error> {
+    parsed(source, parse_switch)
 }
 
 fn count<'de, D: Deserializer<'de>>(source: D) -> Result<u64, D::Error> {
-    parsed(source, |text| text.parse().map_err(|_| "give a whole number, 0 or more".to_owned()))
+    parsed(source, quantities::count)
 }
 
-fn stars<'de, D: Deserializer<'de>>(source: D) -> Result<u64, D::Error> {
-    // TOML takes 2.5e6 for a float, and writes that as 2500000.0.
-    parsed(source, |text| parse_stars(text.strip_suffix(".0").unwrap_or(text)))
+fn limit<'de, D: Deserializer<'de>>(source: D) -> Result<Option<u64>, D::Error> {
+    parsed(source, parse_limit)
 }
 
 fn ports<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<u16>, D::Error> {
@@ -204,35 +251,34 @@ fn game<'de, D: Deserializer<'de>>(source: D) -> Result<Wanted, D::Error> {
 }
 
 fn difficulty<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Difficulty>, D::Error> {
-    parsed(source, |text| unless("auto", text, str::parse))
+    parsed(source, |text| unless(&["auto", "any"], text, str::parse))
 }
 
 fn key<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Key>, D::Error> {
-    parsed(source, |text| unless("none", text, str::parse))
+    parsed(source, |text| unless(&["none"], text, str::parse))
 }
 
 fn time<'de, D: Deserializer<'de>>(source: D) -> Result<Duration, D::Error> {
-    parsed(source, parse_time)
+    parsed(source, quantities::duration)
 }
 
 fn time_or_never<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Duration>, D::Error> {
-    parsed(source, |text| unless("never", text, parse_time))
+    parsed(source, |text| unless(&["never", "none"], text, quantities::duration))
+}
+
+fn time_of_day<'de, D: Deserializer<'de>>(source: D) -> Result<Option<NaiveTime>, D::Error> {
+    parsed(source, |text| unless(&["never", "none"], text, quantities::time_of_day))
 }
 
 fn claim_again_after<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Duration>, D::Error> {
-    /// Well over the lag of an ordinary mirror, within which a second press is sure to be Give Up.
-    const SHORTEST: Duration = Duration::from_secs(5);
     match time_or_never(source)? {
-        Some(time) if time < SHORTEST => {
-            Err(serde::de::Error::custom("so quick a second press would be \"I Give Up!\"; use \"5s\" or more"))
+        Some(time) if time < SOONEST_SECOND_CLAIM => {
+            Err(D::Error::custom("so quick a second press would be \"I Give Up!\"; use \"5s\" or more"))
         }
         time => Ok(time),
     }
 }
 
 fn tap_gap<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Duration>, D::Error> {
-    parsed(source, |text| unless("auto", text, parse_tap_gap))
+    parsed(source, |text| unless(&["auto"], text, |text| quantities::milliseconds(text, LONGEST_TAP_GAP_MS)))
 }
-
-#[cfg(test)]
-mod tests;

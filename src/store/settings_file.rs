@@ -1,101 +1,162 @@
-//! Writes the player's settings file, keeping their own lines and comments.
+//! The player's settings file. It holds only what they chose, and a change keeps their own lines and comments.
 
-#[cfg(any(test, feature = "gui"))]
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
 
-use toml_edit::{DocumentMut, Value};
+use toml::Spanned;
+use toml::de::DeTable;
 
-use super::settings::{DEFAULTS, Settings};
-use super::{FileKind, StoreError, TomlError, files};
+use super::settings::{Change, Settings};
+use super::{FileKind, StoreError, TomlError, files, toml_file};
+
+/// What a new file begins as: the version, and each setting's default as a comment, `# key = value`.
+const TEMPLATE: &str = include_str!("../../config.toml");
+const VERSION: &str = "1";
 
 type Result<T> = std::result::Result<T, StoreError>;
 
+#[cfg(feature = "gui")]
+pub(crate) type Choices = std::collections::HashMap<String, String>;
+
+#[derive(Default)]
+pub(crate) struct SettingsFile {
+    path: PathBuf,
+    text: String,
+}
+
+impl SettingsFile {
+    /// Reads the file that the player named, or else their usual one, which need not exist.
+    pub(crate) fn open(named: Option<&Path>) -> Result<Self> {
+        let Ok(path) = path(named) else { return Ok(Self::default()) };
+        Self::read(path, named.is_none())
+    }
+
+    fn read(path: PathBuf, may_be_missing: bool) -> Result<Self> {
+        match files::read_text_file(&path) {
+            Ok(text) => Ok(Self { path, text }),
+            Err(error) if may_be_missing && matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+                Ok(Self { path, text: TEMPLATE.to_owned() })
+            }
+            Err(error) => Err(StoreError::unreadable(FileKind::Settings, &path, error)),
+        }
+    }
+
+    /// Its settings, with some changes laid over them for one run. Of two changes to one setting, the later counts.
+    pub(crate) fn settings(&self, changes: &[Change]) -> Result<Settings> {
+        let folder = self.path.parent().unwrap_or(Path::new(""));
+        Settings::read(self.table()?, &self.text, folder, changes).map_err(|fault| self.invalid(fault))
+    }
+
+    /// What the player has chosen, by its key and as they wrote it. Nothing, if the file is no TOML.
+    #[cfg(feature = "gui")]
+    pub(crate) fn choices(&self) -> Choices {
+        let entries = self.table().into_iter().flat_map(Spanned::into_inner);
+        entries.map(|(key, value)| (key.into_inner().into(), toml_file::text_of(&value, &self.text).into())).collect()
+    }
+
+    /// All but the version. That is checked first, since a later version may have keys that this one lacks.
+    fn table(&self) -> Result<Spanned<DeTable<'_>>> {
+        let mut table = toml_file::table(&self.text).map_err(|fault| self.invalid(fault))?;
+        let version = table.get_mut().remove("version");
+        match version.as_ref().map(|version| toml_file::text_of(version, &self.text)) {
+            None | Some(VERSION) => Ok(table),
+            Some(other) => Err(StoreError::OtherVersion {
+                kind: FileKind::Settings,
+                path: self.path.clone(),
+                version: other.to_owned(),
+            }),
+        }
+    }
+
+    fn invalid(&self, fault: TomlError) -> StoreError {
+        StoreError::Invalid { kind: FileKind::Settings, path: self.path.clone(), fault }
+    }
+
+    /// Gives a setting a value in TOML, or leaves it to its default again.
+    fn edit(&mut self, key: &str, value: Option<String>) -> Result<()> {
+        let spans = self.table()?.get_ref().get_key_value(key).map(|(key, value)| (key.span(), value.span()));
+        let comment = default_line(key).unwrap_or_default();
+        match (spans, value) {
+            (Some((_, old)), Some(value)) => self.text.replace_range(old, &value),
+            (Some((key, old)), None) => self.text.replace_range(key.start..old.end, comment),
+            (None, Some(value)) => {
+                let (line, mut lines) = (format!("{key} = {value}"), self.text.lines().collect::<Vec<&str>>());
+                match lines.iter_mut().find(|line| **line == comment) {
+                    Some(commented) => *commented = &line,
+                    None => lines.push(&line),
+                }
+                self.text = lines.join("\n") + "\n";
+            }
+            (None, None) => {}
+        }
+        Ok(())
+    }
+
+    /// Writes nothing that would not open.
+    fn rewrite(path: &Path, key: &str, value: Option<String>) -> Result<()> {
+        let mut file = Self::read(path.to_owned(), true)?;
+        // It would be written back with other letters than it has.
+        if file.text.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(StoreError::UnknownEncoding(file.path));
+        }
+        file.edit(key, value)?;
+        file.settings(&[])?;
+        files::write_with_folder(path, file.text.as_bytes())
+    }
+}
+
 /// The file that the player named, or else their usual one.
 pub(crate) fn path(named: Option<&Path>) -> Result<PathBuf> {
-    let path = named.map(Path::to_owned).or_else(files::settings_file);
-    path.ok_or(StoreError::NoHome)
+    named.map(Path::to_owned).or_else(files::settings_file).ok_or(StoreError::NoHome)
 }
 
-pub(crate) fn write(path: &Path, text: &str) -> Result<()> {
-    files::write_with_folder(path, text.as_bytes())
+pub(crate) fn create(path: &Path) -> Result<()> {
+    files::write_with_folder(path, TEMPLATE.as_bytes())
 }
 
-/// Writes the defaults. A file that is there stays beside them, under a free name.
+/// Starts afresh. A file that is there stays beside the new one, unless it is a later arrowbot's, which still needs it.
 #[cfg(feature = "gui")]
 pub(crate) fn reset(path: &Path) -> Result<()> {
+    if let Err(error @ StoreError::OtherVersion { .. }) =
+        SettingsFile::open(Some(path)).and_then(|file| file.settings(&[]))
+    {
+        return Err(error);
+    }
     if path.exists() {
         let kept = files::free_name(&path.with_file_name(""), "config-old", "toml");
-        fs::copy(path, &kept).map_err(|error| StoreError::unwritable(&kept, error))?;
+        std::fs::copy(path, &kept).map_err(|error| StoreError::unwritable(&kept, error))?;
     }
-    write(path, DEFAULTS)
+    create(path)
 }
 
-/// Makes a profile the one that is used when none is named.
-pub(crate) fn set_profile(path: &Path, profile: &Path) -> Result<()> {
-    set(path, "profile", path_value(profile)?)
+pub(crate) fn set(path: &Path, Change { key, text }: &Change) -> Result<()> {
+    let is_switch = matches!(default_text(key), "true" | "false") && text.parse::<bool>().is_ok();
+    let value = if is_switch { text.clone() } else { toml::Value::from(text.as_str()).to_string() };
+    SettingsFile::rewrite(path, key, Some(value))
 }
 
-pub(crate) fn path_value(file: &Path) -> Result<Value> {
+/// Leaves a setting to its default again.
+#[cfg(any(test, feature = "gui"))]
+pub(crate) fn unset(path: &Path, key: &str) -> Result<()> {
+    SettingsFile::rewrite(path, key, None)
+}
+
+/// Names a file in a setting, in a way that holds from any folder.
+pub(crate) fn set_path(path: &Path, key: &str, file: &Path) -> Result<()> {
     let file = path::absolute(file).map_err(|error| StoreError::unwritable(file, error))?;
-    let text = file.to_str().ok_or_else(|| StoreError::UnwritableName(file.clone()));
-    Ok(text?.into())
+    let change = file.to_str().and_then(|text| Change::new(key, text).ok());
+    set(path, &change.ok_or(StoreError::UnwritableName(file))?)
 }
 
-/// Changes one setting. It writes nothing that would make valid settings invalid.
-pub(crate) fn set(path: &Path, key: &str, mut value: Value) -> Result<()> {
-    let text = match files::read_text_file(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => DEFAULTS.to_owned(),
-        read => read.map_err(|error| StoreError::unreadable(FileKind::Settings, path, error))?,
-    };
-    // It would be written back with other letters than it has.
-    if text.contains(char::REPLACEMENT_CHARACTER) {
-        return Err(StoreError::UnknownEncoding(path.to_owned()));
-    }
-    let invalid = |fault| StoreError::Invalid { kind: FileKind::Settings, path: path.to_owned(), fault };
-    let mut settings = text
-        .parse::<DocumentMut>()
-        .map_err(|error| invalid(TomlError { line: None, message: error.message().to_owned() }))?;
-    let comment = settings.get(key).and_then(|item| item.as_value()).map(|value| value.decor().clone());
-    *value.decor_mut() = comment.unwrap_or_default();
-    settings[key] = value.into();
-    let (changed, folder) = (settings.to_string(), Path::new(""));
-    if Settings::parse(&text, folder).is_ok() {
-        Settings::parse(&changed, folder).map_err(invalid)?;
-    }
-    write(path, &changed)
+/// A setting's default, as the template writes it.
+pub(crate) fn default_text(key: &str) -> &'static str {
+    let value = default_line(key).and_then(|line| line.split_once(" = "));
+    value.map_or("", |(_, value)| value.trim_matches(['"', '\'']))
+}
+
+fn default_line(key: &str) -> Option<&'static str> {
+    TEMPLATE.lines().find(|line| line.starts_with(&format!("# {key} = ")))
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::problem::Explain;
-
-    #[test]
-    fn a_value_that_the_settings_would_refuse_is_not_written() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        assert!(set(file.path(), "stop_key", "F6".into()).unwrap_err().problem().what.contains("both F6"));
-        assert_eq!(fs::read(&file).unwrap(), b"");
-    }
-
-    #[test]
-    fn only_the_profile_changes_whatever_its_name() {
-        let folder = tempfile::tempdir().unwrap();
-        let (file, profile) = (folder.path().join("new/config.toml"), folder.path().join("it's \"mine\"\\new.toml"));
-        set_profile(&file, &profile).unwrap();
-        assert_eq!(Settings::load(Some(&file)).unwrap().profile.as_ref(), Some(&profile));
-
-        fs::write(&file, "# Mine\nboards = 3\n# The old one\nprofile = 'old.toml' # for Hard\n").unwrap();
-        set_profile(&file, &profile).unwrap();
-        let text = fs::read_to_string(&file).unwrap();
-        assert!(
-            text.starts_with("# Mine\nboards = 3\n# The old one\nprofile = ") && text.ends_with(" # for Hard\n"),
-            "{text}"
-        );
-
-        fs::write(&file, b"# R\xe9glages").unwrap();
-        assert!(set_profile(&file, &profile).is_err());
-        assert_eq!(fs::read(&file).unwrap(), b"# R\xe9glages");
-    }
-}
+mod tests;

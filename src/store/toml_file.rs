@@ -1,6 +1,8 @@
 //! TOML as players save it, with errors that name the line and the likely fix.
 
 use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 /// How alike a mistyped word and a known one must be for the one to be offered for the other.
 const LEAST_LIKENESS: f64 = 0.75;
@@ -15,26 +17,21 @@ pub(crate) struct TomlError {
     pub(crate) message: String,
 }
 
-pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, TomlError> {
-    parse_like(text, &toml::Table::new())
-}
-
-/// `sample` has values of the right kinds, which a line that is no TOML at all cannot show.
-pub(crate) fn parse_like<T: DeserializeOwned>(text: &str, sample: &toml::Table) -> Result<T, TomlError> {
-    let parsed = toml::from_str(text).map_err(|error| {
-        let start = error.span().filter(|span| *span != (0..0)).map(|span| span.start.min(text.len()));
-        let index = start.map(|start| text.as_bytes()[..start].iter().filter(|&&byte| byte == b'\n').count());
-        let line = index.and_then(|index| text.lines().nth(index)).unwrap_or("");
-        let usual = || advice(error.message(), line);
-        TomlError {
-            line: index.map(|index| (index + 1, line.trim().chars().take(LONGEST_QUOTE).collect())),
-            message: odd_space(line).or_else(|| no_switch(line, sample)).unwrap_or_else(usual),
+/// A file's keys and values, each with its place in the text.
+pub(super) fn table(text: &str) -> Result<Spanned<DeTable<'_>>, TomlError> {
+    let table = DeTable::parse(text).map_err(|error| {
+        let fault = explain(&error, text);
+        let before = error.span().and_then(|span| text.get(..span.start)?.rsplit('\n').next());
+        let is_in_value = before.is_some_and(|before| before.contains('='));
+        match fault.line.as_ref().and_then(|(_, line)| syntax_advice(line, is_in_value)) {
+            Some(message) => TomlError { message, ..fault },
+            None => fault,
         }
     })?;
     let is_garbled =
         |line: &str| line.split('#').next().is_some_and(|value| value.contains(char::REPLACEMENT_CHARACTER));
     match text.lines().enumerate().find(|(_, line)| is_garbled(line)) {
-        None => Ok(parsed),
+        None => Ok(table),
         Some((index, line)) => Err(TomlError {
             line: Some((index + 1, line.chars().take(LONGEST_QUOTE).collect())),
             message: "this line is not in a known encoding; save the file as UTF-8".to_owned(),
@@ -42,26 +39,47 @@ pub(crate) fn parse_like<T: DeserializeOwned>(text: &str, sample: &toml::Table) 
     }
 }
 
-/// The parser blames whatever follows such a space, and the player cannot see it.
-fn odd_space(line: &str) -> Option<String> {
-    let is_odd =
+/// `text` is the one that the table was read from.
+pub(super) fn deserialize<T: DeserializeOwned>(table: Spanned<DeTable<'_>>, text: &str) -> Result<T, TomlError> {
+    T::deserialize(toml::Deserializer::from(table)).map_err(|error| explain(&error, text))
+}
+
+/// A value as it was written, but without its quotes.
+pub(super) fn text_of<'a>(value: &'a Spanned<DeValue<'_>>, text: &'a str) -> &'a str {
+    value.get_ref().as_str().unwrap_or(&text[value.span()])
+}
+
+fn explain(error: &toml::de::Error, text: &str) -> TomlError {
+    let start = error.span().filter(|span| *span != (0..0)).map(|span| span.start.min(text.len()));
+    let index = start.map(|start| text.as_bytes()[..start].iter().filter(|&&byte| byte == b'\n').count());
+    let line = index.and_then(|index| text.lines().nth(index)).unwrap_or("");
+    TomlError {
+        line: index.map(|index| (index + 1, line.trim_ascii().chars().take(LONGEST_QUOTE).collect())),
+        message: advice(error.message(), line),
+    }
+}
+
+/// The likely fix for a line that is no TOML, since the parser's own words are for programmers.
+fn syntax_advice(line: &str, is_in_value: bool) -> Option<String> {
+    let is_odd_space =
         |character: char| !character.is_ascii() && character.is_whitespace() || "\u{200b}\u{feff}".contains(character);
-    let outside_quotes = line.split('#').next()?.split(['"', '\'']).step_by(2);
-    outside_quotes.flat_map(str::chars).any(is_odd).then(|| {
-        "this line has a no-break or invisible space, as text copied from a web page can; delete the line, and type it afresh"
-            .to_owned()
-    })
+    let code = line.split('#').next()?;
+    // The parser blames whatever follows such a space, and the player cannot see it.
+    if code.split(['"', '\'']).step_by(2).flat_map(str::chars).any(is_odd_space) {
+        return Some(
+            "this line has a no-break or invisible space, as text copied from a web page can; delete the line, and type it afresh"
+                .to_owned(),
+        );
+    }
+    if line.contains(['“', '”', '‘', '’']) {
+        return Some("this value cannot be read; use straight quotes (\")".to_owned());
+    }
+    let (key, value) = code.split_once('=').map(|(key, value)| (key.trim(), value.trim()))?;
+    let is_bare = is_in_value && !value.is_empty() && !value.contains(['"', '\'', '[', '{', '\\']);
+    is_bare.then(|| format!("this value cannot be read; put it in quotes, as in `{key} = \"{value}\"`"))
 }
 
-/// For a key that takes true or false, and has been given anything else.
-fn no_switch(line: &str, sample: &toml::Table) -> Option<String> {
-    let (key, value) = line.split('#').next()?.split_once('=')?;
-    let (key, value) = (key.trim(), value.trim());
-    (sample.get(key)?.is_bool() && value.parse::<bool>().is_err())
-        .then(|| format!("write `{key} = true` or `{key} = false`, in small letters and with no quotes"))
-}
-
-/// The likely fix where there is one, since the parser's own words are for programmers.
+/// The likely fix for an unknown key or a value of the wrong kind, where there is one.
 fn advice(message: &str, line: &str) -> String {
     let in_own_words = message.replace(" field", " key");
     // Serde quotes the unknown word first, and then the known ones.
@@ -75,19 +93,14 @@ fn advice(message: &str, line: &str) -> String {
         let fault = in_own_words.split(", expected").next().unwrap_or_default();
         return nearest.map(|known| format!("{fault}; did you mean `{known}`?")).unwrap_or(in_own_words);
     }
-    let fix = if line.contains(['“', '”', '‘', '’']) {
-        "use straight quotes (\")"
-    } else if line.contains('\\') {
+    let fix = if line.contains('\\') {
         "put a Windows path in single quotes, as in 'C:\\Games'"
     } else if message.contains("expected a boolean") {
         "write true or false, and leave out the quotes"
     } else if message.starts_with("invalid type: string") {
         "leave out the quotes"
-    } else if message.contains("must be quoted") {
-        "put the text in quotes"
-    } else if message.starts_with("invalid boolean") || message.starts_with("invalid float") {
-        // A bare word that begins like true, false, inf or nan, as F8 and Insert do.
-        "if this is meant as text, put it in quotes"
+    } else if message.ends_with("expected a string") {
+        "give a name in quotes"
     } else {
         return in_own_words;
     };

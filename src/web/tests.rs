@@ -78,7 +78,7 @@ fn a_draft_that_cannot_be_solved_points_at_its_tiles() {
     arrows.board[5] = arrows.board[5].map(|value| (value + 1) % 6);
     assert!(problem(&arrows).1.contains(&5));
     arrows.board[7] = None;
-    assert_eq!(problem(&arrows), ("1 tile to go: fill in those with a question mark.".to_owned(), vec![7]));
+    assert_eq!(problem(&arrows), ("1 tile to go. Fill in those with a question mark.".to_owned(), vec![7]));
 
     let mut numbers = draft_of(&scrambled(Minigame::Torus, Difficulty::Medium));
     numbers.board.swap(0, 1);

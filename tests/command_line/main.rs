@@ -51,7 +51,9 @@ fn fixture(name: &str) -> String {
 fn the_demo_plays_every_difficulty_and_ends() {
     let home = Home::new();
     home.run(&["demo"]).expect(0, "4 boards claimed").expect(0, "0 give-ups and 0 stray clicks");
-    let ran = home.run(&["demo", "--json", "--boards", "2", "--difficulty", "hard"]).expect(0, "\"type\":\"board\"");
+    let ran = home
+        .run(&["demo", "--json", "--boards", "2", "--game", "arrow", "--difficulty", "hard"])
+        .expect(0, "\"type\":\"board\"");
     let summary = ran.json();
     assert_eq!((ran.out.lines().count(), &summary["type"], &summary["base_stars"]), (3, &json!("summary"), &json!(28)));
 }
@@ -108,7 +110,7 @@ Total         1,211   about 1,422,925   1:00:14   about 1,420,000
     fs::write(&ledger, r#"{"day":"2020-12-25","game":"torus","boards":2,"stars":28}"#).unwrap();
     home.run(&["stats"]).expect(0, "\n  Torus           2      28");
     fs::write(&ledger, "{\"arrowbot_ledger\":2}\n").unwrap();
-    home.run(&["stats"]).expect(2, "update it");
+    home.run(&["stats"]).expect(2, "Update arrowbot");
 }
 
 /// Between them, these lines use the documented flags, each with a value of its kind.
@@ -160,8 +162,10 @@ fn bad_flags_exit_2() {
     for words in [
         ["play", "--for", "8"],
         ["play", "--tap-gap", "nan"],
-        ["play", "--boards", "0"],
-        ["play", "--stars", "0"],
+        ["play", "--boards", ""],
+        ["play", "--stars", "50.000"],
+        ["play", "--until", "7"],
+        ["play", "--set", "bords=3"],
         ["practice", "--size", "1x1"],
     ] {
         home.run(&words).expect(2, words[1]);

@@ -33,3 +33,28 @@ fn the_usual_settings_file_is_created_once_and_then_used() {
     home.run(&["settings", "--create"]).expect(0, "exists");
     home.run(&["solve", "--board", EXPERT]).expect(2, "but Easy has 9");
 }
+
+#[test]
+fn a_flag_sets_any_saved_value_aside() {
+    let home = Home::new();
+    fs::write(home.path("mine.toml"), "game = 'torus'\ndifficulty = 'easy'\nprofile = 'gone.toml'").unwrap();
+    let solve = |flags: &str| {
+        let picture = fixture("expert-arrows-standard.png");
+        home.run(&[vec!["solve", &picture, "--config", "mine.toml"], flags.split_whitespace().collect()].concat())
+    };
+    solve("").expect(2, "use `--profile none`");
+    solve("--profile none").expect(1, "use `--game any`");
+    solve("--profile none --game any").expect(1, "use `--difficulty auto`");
+    solve("--profile none --game any --difficulty auto").expect(0, "Expert");
+    solve("--set profile= --set game=any --set difficulty=auto").expect(0, "Expert");
+}
+
+#[test]
+fn limits_can_be_lifted_and_a_saved_adb_set_aside() {
+    let home = Home::new();
+    fs::write(home.path("mine.toml"), "adb = true\nuntil = '7am'").unwrap();
+    home.run(&["play", "--config", "mine.toml", "--window"]).expect(1, "It will stop at 07:00, in ");
+    let flags = "play --config mine.toml --window --until never --for never --boards 0 --stars 0 --tap-gap auto";
+    let ran = home.run(&flags.split(' ').collect::<Vec<_>>());
+    assert!(ran.status == Some(1) && !ran.err.contains("It will stop"), "{}", ran.err);
+}

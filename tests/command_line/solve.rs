@@ -101,21 +101,18 @@ fn no_board_exits_1_and_a_bad_file_2() {
     for name in ["empty.png", "cut.png", "missing.png", "."] {
         assert!(home.run(&["solve", name, "--json"]).expect(2, &format!("cannot read {name}: ")).out.is_empty());
     }
-    home.run(&["solve", &fixture("refused-dialog.png")]).expect(1, "close any dialog");
+    home.run(&["solve", &fixture("refused-dialog.png")]).expect(1, "Close any dialog");
     home.run(&["solve", &fixture("expert-arrows-standard.png"), "--difficulty", "easy"]).expect(1, "not Easy");
 }
 
 #[test]
-fn the_other_minigames_are_solved_only_when_asked_for() {
+fn the_other_minigames_are_solved_unless_another_is_asked_for() {
     let home = Home::new();
     for (game, level) in [("fifteen", "medium"), ("torus", "hard"), ("torus", "easy")] {
         let typed = home.screenshot("shot.png", &format!("--game {game} --difficulty {level} --seed 1"));
-        home.run(&["solve", "shot.png"]).expect(1, "--game any");
-        home.run(&["solve", "--board", &typed]).expect(2, &format!("--game {game}"));
-        let answer = home
-            .run(&["solve", "--game", "any", "--json", "shot.png", "--overlay", "steps.png"])
-            .expect(0, "Wrote")
-            .json();
+        home.run(&["solve", "--game", "arrow", "shot.png"]).expect(1, "--game any");
+        home.run(&["solve", "--game", "arrow", "--board", &typed]).expect(2, &format!("--game {game}"));
+        let answer = home.run(&["solve", "--json", "shot.png", "--overlay", "steps.png"]).expect(0, "Wrote").json();
         assert_eq!(
             (&answer["game"], &answer["difficulty"], &answer["is_fewest"]),
             (&json!(game), &json!(level), &json!(level == "easy"))
@@ -124,13 +121,19 @@ fn the_other_minigames_are_solved_only_when_asked_for() {
 
         let text = home.run(&["solve", "--game", game, "shot.png"]).expect(0, &typed).out;
         assert_eq!(text.contains("fewest"), level == "easy");
-        let again = home.run_with_input(&["solve", "--game", "any", "--json", "--board", "-"], text.as_bytes()).json();
+        let again = home.run_with_input(&["solve", "--json", "--board", "-"], text.as_bytes()).json();
         assert_eq!((&again["board"], &again["moves"]), (&answer["board"], &answer["moves"]));
     }
     home.run(&["solve", "--game", "fifteen", "--board", "123 456 708"]).expect(0, "1. tap 8");
     home.run(&["solve", "--game", "torus", "--board", "213 456 789"]).expect(1, "unsolvable");
     home.run(&["solve", "--game", "torus", "--difficulty", "expert", "shot.png"]).expect(2, "only the Arrow Puzzle");
     home.run_with_input(&["menu"], b"3\n1 2 3 / 4 5 6 / 7 x 8\n").expect(0, "1. tap 8");
-    fs::write(home.path("any.toml"), "game = 'any'").unwrap();
-    home.run(&["solve", "--config", "any.toml", "shot.png"]).expect(0, "Torus, Easy");
+}
+
+#[test]
+fn a_slip_is_named_in_the_terms_of_the_minigame_that_was_meant() {
+    let home = Home::new();
+    home.run(&["solve", "--board", "123 417 341"]).expect(2, "do not fit Easy");
+    home.run(&["solve", "--board", "1234 56123 456123 4561237 561234 56123 4561"]).expect(2, "do not fit");
+    home.run(&["solve", "--board", "1 2 3 / 4 5 6 / 7 _ 7"]).expect(2, "8 is missing");
 }

@@ -73,7 +73,7 @@ fn it_survives_covering_moving_resizing_and_minimising_and_with_a_stall_time_sto
     // A click that is on its way can raise the game over it again.
     wait_until("a cover", || {
         display.xdotool(&format!("windowmove {cover_id} 160 400 windowraise {cover_id}"));
-        bot.log(1).contains("Waiting: another window covers the game: \"Arrow Practice\"")
+        bot.log(1).contains("Waiting: another window covers the game (\"Arrow Practice\"")
     });
     // A click can be on its way when the cover arrives, but no second one.
     assert!(cover.interrupt().json()["clicks"].as_u64().unwrap() <= 1);
@@ -112,7 +112,7 @@ fn a_window_that_is_opened_again_is_played_and_another_game_never_is() {
 fn with_wait_it_says_what_it_sees_until_the_game_is_opened() {
     let display = Display::start();
     for limit in ["--for", "--stall-after"] {
-        display.run(&format!("play --wait {limit} 1s")).expect(1, "the time is up, and still no window shows");
+        display.run(&format!("play --wait {limit} 1s")).expect(1, "the time is up, and still no puzzle is in view");
     }
     let stopped = display.spawn("play --wait --json");
     stopped.wait_for_note("Waiting for the game");
@@ -140,7 +140,7 @@ fn at_a_terminal_it_waits_and_asks_which_of_several_boards() {
     waiting.type_in("\x03");
     waiting.finish().expect(0, "(interrupted)");
     for words in ["play --no-wait", "play --dry-run"] {
-        display.spawn_at_terminal(words).finish().expect(1, "no window shows");
+        display.spawn_at_terminal(words).finish().expect(1, "no puzzle is in view");
     }
 
     let games = ["100 50", "700 50"].map(|place| display.practice("--seed 1", place).0);

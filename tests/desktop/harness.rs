@@ -191,7 +191,8 @@ impl Display {
 
     /// Opens a practice game at a place, and returns it with its window's id.
     pub fn practice(&self, options: &str, place: &str) -> (Running, String) {
-        let (game, mut id) = (self.spawn(&format!("practice --json {options}")), String::new());
+        let minigame = if options.contains("--game") { "" } else { "--game arrow " };
+        let (game, mut id) = (self.spawn(&format!("practice --json {minigame}{options}")), String::new());
         wait_until("the practice window", || {
             id = self.xdotool(&format!("search --all --onlyvisible --pid {} --name Practice$", game.child.id()));
             !id.is_empty()

@@ -10,7 +10,7 @@ use crate::harness::{Display, wait_until};
 #[test]
 fn the_mouse_pauses_it_and_a_corner_stops_it() {
     let display = Display::start();
-    fs::write(display.home.path().join("quick.toml"), "resume_after = '1s'").unwrap();
+    fs::write(display.home.path().join("quick.toml"), "resume_after = '1s'\nstop_in_corner = true").unwrap();
     let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
     let bot = display.spawn("play --json --config quick.toml --tap-gap 30");
     bot.wait_for_more_boards();

@@ -129,8 +129,15 @@ fn the_mouse_pauses_it_until_a_quiet_spell_has_passed() {
 }
 
 #[test]
+fn by_default_a_corner_ends_nothing() {
+    let mut cornered = Simulation::with(Faults { mouse_in_corner_at: Some(ms(1000)), ..Faults::default() }).boards(3);
+    assert_eq!(cornered.run().summary.ending, Ending::BoardLimit);
+}
+
+#[test]
 fn a_corner_and_a_time_limit_end_it_at_once() {
     let mut cornered = Simulation::with(Faults { mouse_in_corner_at: Some(ms(1000)), ..Faults::default() });
+    cornered.options.stop_in_corner = true;
     assert_eq!(cornered.run().summary.ending, Ending::Corner);
     let mut timed = Simulation::with(Faults::default());
     timed.options.time_limit = Some(ms(1000));

@@ -111,3 +111,16 @@ fn after_a_long_suspension_claim_needs_proof_since_the_player_may_have_pressed_i
     };
     assert_eq!([1000, 60_000].map(claimed_after), [1, 0]);
 }
+
+#[test]
+fn a_time_of_day_ends_play_even_if_it_passed_while_the_computer_slept() {
+    let ended = |slept: u64| {
+        let Simulation { clock, mut device, mut options, .. } = Simulation::with(Faults::default()).boards(1000);
+        let clock = Sleeps(clock, ms(4000), ms(slept));
+        options.until = Some(clock.unix_time() + ms(10_000));
+        let summary =
+            driver::play(&Minigames::default(), &mut device, &clock, &Controls::default(), options, &mut drop);
+        (summary.ending, summary.totals.time.as_secs())
+    };
+    assert_eq!([0, 60_000].map(ended), [(Ending::TimeLimit, 10), (Ending::TimeLimit, 4)]);
+}

@@ -6,7 +6,7 @@ use image::DynamicImage;
 
 use super::{Arguments, Source, pin};
 use crate::app::calibration::live::{self, Cycle};
-use crate::app::{Controls, Keys, Opener, Purpose};
+use crate::app::{Controls, Keys, Opener, Purpose, Target};
 use crate::cli::failure::Failure;
 use crate::cli::interrupts::Interrupts;
 use crate::cli::terminal::{ask, note};
@@ -29,7 +29,7 @@ pub(super) fn watch(
 ) -> Result<(Vec<Source>, Vec<Example>), Failure> {
     let controls = Controls::default();
     let unpinned = Minigames::new(Wanted::ARROW, profile.clone(), None);
-    let (mut device, opener) = target::try_or_ask(arguments.target.target(settings), |target| {
+    let (mut device, opener) = target::try_or_ask(Target::usual(settings), |target| {
         let keys = Keys::listen(&target, settings, &controls);
         let mut opener = Opener::new(target, settings, keys, Purpose::Tapping);
         Ok((opener.open(&unpinned)?, opener))

@@ -41,10 +41,8 @@ impl Setup {
         scrcpy: Option<PathBuf>,
         may_use_video: bool,
         emulator_ports: Vec<u16>,
-        port: Option<u16>,
     ) -> Result<Self, Trouble> {
-        let named = variable("ANDROID_ADB_SERVER_PORT").filter(|_| port.is_none());
-        let port = named.map_or(Ok(port.unwrap_or(DEFAULT_PORT)), |value| {
+        let port = variable("ANDROID_ADB_SERVER_PORT").map_or(Ok(DEFAULT_PORT), |value| {
             let port = value.to_str().and_then(|text| text.trim().parse().ok()).filter(|&port| port > 0);
             port.ok_or_else(|| Trouble::BadAdbPort { value: value.display().to_string() })
         })?;

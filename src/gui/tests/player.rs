@@ -51,18 +51,19 @@ impl Player {
     }
 
     pub(super) fn open(game: PracticeGame, settings: &str, prepare: impl FnOnce(&mut Phone, &mut Launch)) -> Self {
-        // A device's lock is the whole machine's, so its name is this process's, and the tests take turns.
+        // A device's lock is the whole machine's, so its name is this process's. The tests take turns at it and at the port.
         static ALONE: Mutex<()> = Mutex::new(());
         let _alone = ALONE.lock().unwrap_or_else(PoisonError::into_inner);
         let (stand_in, home) = (StandIn::start(game), tempfile::tempdir().unwrap());
         stand_in.phone().serials = vec![format!("phone-{}", std::process::id())];
+        // SAFETY: the library's tests read the environment only through `std`, which locks it.
+        unsafe { std::env::set_var("ANDROID_ADB_SERVER_PORT", stand_in.port.to_string()) };
         fs::write(home.path().join("config.toml"), settings).unwrap();
         let mut launch = Launch {
             config: Some(home.path().join("config.toml")),
             ledger: Some(home.path().join("ledger.jsonl")),
             sources: &[Source::Devices],
             starts_at_once: false,
-            adb_port: Some(stand_in.port),
         };
         prepare(&mut stand_in.phone(), &mut launch);
         let mut launch = Some(launch);

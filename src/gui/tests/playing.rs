@@ -35,7 +35,7 @@ fn one_click_plays_up_to_a_limit_and_the_stars_add_up_over_runs() {
     player.wait_for("Found the Arrow Puzzle, Hard");
     assert_eq!(clicks(&player), 0);
     player.enter("Board limit", "many");
-    player.wait_for("For the limit of boards, give a whole number");
+    player.wait_for("Board limit: give a whole number");
     player.enter("Time limit", "None");
     player.enter("Star limit", "1,000");
     player.enter("Board limit", "1,000");

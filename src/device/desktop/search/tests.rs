@@ -132,7 +132,7 @@ fn a_cover_that_stays_is_named_and_the_game_is_raised_only_once() {
             panic!("it is covered")
         };
         let advice = misses[0].obstruction.as_ref().unwrap().problem().to_string();
-        assert!(advice.contains("covers the game: \"Browser\""), "{advice}");
+        assert!(advice.contains("covers the game (\"Browser\")"), "{advice}");
         assert_eq!((desktop.raised.take(), &misses[1].obstruction), (vec![1], &None));
     }
 }

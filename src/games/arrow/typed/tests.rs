@@ -64,7 +64,7 @@ fn only_real_ambiguity_is_asked_about() {
 #[test]
 fn errors_name_the_cause() {
     assert!(read("012 3x1 230").starts_with("'x' is neither"));
-    assert!(read(&"0".repeat(36)).contains("column by column"));
+    assert!(parse(&"0".repeat(36), None, None).unwrap_err().problem().details.concat().contains("column by column"));
     assert!(read("012 341 230").starts_with("digits from 0 to 4 do not fit Easy"));
     assert!(read("↑↑↑ ↑↗↑ ↑↑↑").ends_with("use ↑→↓←"));
     assert_eq!(parse("0↑", None, None), Err(TypedError::Mixed('↑')));

@@ -1,0 +1,73 @@
+//! The options of a run that starts now, from the settings.
+
+use std::iter::successors;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use chrono::{DateTime, Local, NaiveDateTime, NaiveTime, TimeDelta};
+
+use crate::bot::{ByGesture, Options, Pacing};
+use crate::games::Effort;
+use crate::store::settings::Settings;
+
+impl From<&Settings> for Options {
+    fn from(settings: &Settings) -> Self {
+        let &Settings { boards, stars, time_limit, tap_gap, resume_after, stall_after, claim_again_after, .. } =
+            settings;
+        let local_time = |moment: SystemTime| DateTime::<Local>::from(moment).naive_local();
+        Self {
+            boards,
+            stars,
+            time_limit,
+            until: settings
+                .until
+                .and_then(|time| next_moment_at(time, SystemTime::now(), local_time)?.duration_since(UNIX_EPOCH).ok()),
+            dry_run: false,
+            pacing: tap_gap.map_or(Pacing::Adaptive { remembered: ByGesture::default() }, |gap| Pacing::Fixed { gap }),
+            most_effort: Effort::Most,
+            resume_after,
+            stall_after,
+            claim_again_after,
+            stop_in_corner: settings.stop_in_corner,
+            show_every: None,
+        }
+    }
+}
+
+/// When the local clock next reaches or passes a time of day. It goes by minutes, since clocks are changed overnight.
+fn next_moment_at(
+    time: NaiveTime,
+    now: SystemTime,
+    local_time: impl Fn(SystemTime) -> NaiveDateTime,
+) -> Option<SystemTime> {
+    let shown = local_time(now);
+    let today = shown.date().and_time(time);
+    let goal = if today > shown { today } else { today + TimeDelta::days(1) };
+    let minutes_left = TimeDelta::minutes((goal - shown).num_minutes());
+    let first = now + (goal - shown - minutes_left).to_std().ok()?;
+    successors(Some(first), |&moment| Some(moment + Duration::from_mins(1))).find(|&moment| local_time(moment) >= goal)
+}
+
+#[cfg(test)]
+mod tests {
+    use chrono::Utc;
+
+    use super::*;
+
+    /// The seconds from 22:00:10 until `time`, where the clocks are put forward by `shift` hours at 02:00.
+    fn seconds_until(time: &str, shift: i64) -> u64 {
+        let now = UNIX_EPOCH + Duration::from_secs(22 * 3600 + 10);
+        let local_time = |moment: SystemTime| {
+            let has_changed = moment >= UNIX_EPOCH + Duration::from_hours(26);
+            DateTime::<Utc>::from(moment).naive_utc() + TimeDelta::hours(if has_changed { shift } else { 0 })
+        };
+        next_moment_at(time.parse().unwrap(), now, local_time).unwrap().duration_since(now).unwrap().as_secs()
+    }
+
+    #[test]
+    fn a_time_of_day_is_the_next_one_even_if_the_clocks_change() {
+        let hours = |hours: u64| hours * 3600 - 10;
+        assert_eq!(["23:00:00", "07:00:00", "22:00:00"].map(|time| seconds_until(time, 0)), [1, 9, 24].map(hours));
+        assert_eq!([seconds_until("07:00:00", 1), seconds_until("07:00:00", -1)], [8, 10].map(hours));
+        assert_eq!(seconds_until("02:30:00", 1), hours(4), "a time that is skipped comes with the change");
+    }
+}
