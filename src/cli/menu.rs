@@ -20,13 +20,16 @@ enum Choice {
     OpenPractice,
 }
 
+/// The menu takes no flags, so it must not be held to a minigame that the settings name.
+const ANY_GAME: &str = "--game=any";
+
 const ENTRIES: [(&str, Choice); 7] = [
-    ("Play the minigame that is open in your emulator", Choice::Run(&["play"])),
-    ("Play over adb, leaving the mouse free", Choice::Run(&["play", "--adb"])),
+    ("Play the minigame that is open in your emulator", Choice::Run(&["play", ANY_GAME])),
+    ("Play over adb, leaving the mouse free", Choice::Run(&["play", "--adb", ANY_GAME])),
     ("Solve a screenshot or a typed board", Choice::SolveScreenshot),
     ("Watch a demo", Choice::Run(&["demo"])),
     ("Open the practice game", Choice::OpenPractice),
-    ("Find out why it does not play", Choice::Run(&["doctor"])),
+    ("Find out why it does not play", Choice::Run(&["doctor", ANY_GAME])),
     ("Show the stars earned", Choice::Run(&["stats"])),
 ];
 
@@ -46,7 +49,9 @@ pub(super) fn run(config: Option<&Path>) -> Outcome {
             }
             Some(Choice::SolveScreenshot) => {
                 match ask("Drag the screenshot into this window, or type the board. Then press Enter.") {
-                    Some(board) if is_typed_board(&board) => ["solve", "--board", &board].map(OsString::from).into(),
+                    Some(board) if is_typed_board(&board) => {
+                        ["solve", ANY_GAME, "--board", &board].map(OsString::from).into()
+                    }
                     Some(path) => solve_words(&files::pasted_path(&path)),
                     None => continue,
                 }
@@ -92,5 +97,5 @@ pub(super) fn run_words(words: Vec<OsString>, config: Option<&Path>) -> Outcome 
 pub(super) fn solve_words(screenshot: &Path) -> Vec<OsString> {
     let mut overlay = OsString::from("--overlay=");
     overlay.push(files::name_for_overlay(screenshot));
-    vec!["solve".into(), overlay, "--".into(), screenshot.into()]
+    vec!["solve".into(), ANY_GAME.into(), overlay, "--".into(), screenshot.into()]
 }

@@ -58,3 +58,10 @@ fn limits_can_be_lifted_and_a_saved_adb_set_aside() {
     let ran = home.run(&flags.split(' ').collect::<Vec<_>>());
     assert!(ran.status == Some(1) && !ran.err.contains("It will stop"), "{}", ran.err);
 }
+
+#[test]
+fn the_menu_takes_any_minigame_whatever_is_saved() {
+    let home = Home::new();
+    fs::write(home.path("old.toml"), "game = 'arrow'").unwrap();
+    home.run_with_input(&["menu", "--config", "old.toml"], b"3\n1 2 3 / 4 5 6 / 7 x 8\n").expect(0, "1. tap 8");
+}
