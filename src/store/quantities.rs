@@ -20,9 +20,9 @@ pub(super) fn count(text: &str) -> Result<u64, String> {
     }
     let number = decimal(&text).ok_or_else(wrong)?;
     let (whole, fraction) = number.split_once('.').unwrap_or((&number, ""));
-    if fraction.len() == 3 && whole != "0" && number == text {
+    if fraction.len() == 3 && whole.len() <= 3 && whole != "0" && !text.contains(',') {
         return Err(format!(
-            "{text} is ambiguous, since the point may be a decimal one; write {whole}{fraction} or {whole}"
+            "{text} is ambiguous, since the point may be a decimal one; for thousands, write {whole}{fraction}"
         ));
     }
     whole.parse().ok().filter(|_| fraction.trim_matches('0').is_empty()).ok_or_else(wrong)
@@ -49,10 +49,11 @@ pub(super) fn duration(text: &str) -> Result<Duration, String> {
 
 /// A number of milliseconds such as `20`, `2,5` or `20 ms`.
 pub(crate) fn milliseconds(text: &str, most: u32) -> Result<Duration, String> {
-    let number = decimal(text.trim().to_lowercase().trim_end_matches("ms")).and_then(|number| number.parse().ok());
+    let text = text.trim().to_lowercase().replace("ms", "");
+    let number = decimal(&text).unwrap_or(text).trim().parse().ok();
     number
-        .filter(|&number: &f64| number <= most.into())
-        .map(|number| Duration::from_secs_f64(number / 1000.0))
+        .filter(|number: &f64| (0.0..=most.into()).contains(number))
+        .map(|number| Duration::from_secs_f64(number.abs() / 1000.0))
         .ok_or_else(|| format!("give milliseconds from 0 to {most}, such as 20"))
 }
 
@@ -63,7 +64,10 @@ pub(super) fn time_of_day(text: &str) -> Result<NaiveTime, String> {
         text = text.replace("am", ":00am").replace("pm", ":00pm");
     }
     let time = ["%H:%M", "%H:%M:%S", "%I:%M%P"].iter().find_map(|form| NaiveTime::parse_from_str(&text, form).ok());
-    time.ok_or_else(|| "give a time of day from \"00:00\" to \"23:59\", or one such as \"7am\"".to_owned())
+    // With one digit, 7.5 may be meant as half past.
+    let has_two_digits = |part: &str| part.trim_end_matches(char::is_alphabetic).len() == 2;
+    time.filter(|_| text.split(':').skip(1).all(has_two_digits))
+        .ok_or_else(|| "give a time of day from \"00:00\" to \"23:59\", or one such as \"7am\"".to_owned())
 }
 
 /// A time as humantime takes it: with plain numbers, and with the next smaller unit after a last number that has none.
@@ -79,7 +83,9 @@ fn spelled_out(text: &str) -> Option<String> {
             (None, "m" | "min" | "mins" | "minute" | "minutes") => "s",
             (None, _) => return None,
         };
-        spelled += &format!("{}{unit} ", decimal(pair[0].trim_start_matches(", "))?);
+        // A point or a comma after a unit only sets the parts apart.
+        let number = if spelled.is_empty() { &pair[0] } else { pair[0].trim_start_matches([',', '.']) };
+        spelled += &format!("{}{unit} ", decimal(number)?);
         last_unit = unit;
     }
     Some(spelled)
@@ -120,7 +126,7 @@ mod tests {
             assert_eq!(count(text), Ok(2_500_000), "{text}");
         }
         for text in
-            ["2.5e6", "2,5e+6", "25E5", "2.5M", "2,5 m", "2500k", "2,500k", "2 500 k", "2500000.0", "2.500.000,00"]
+            ["2.5e6", "2,5e+6", "25E5", "2.5M", "2,5 m", "2500k", "2,500k", "2 500 k", "2500000.000", "2.500.000,00"]
         {
             assert_eq!(count(text), Ok(2_500_000), "{text}");
         }
@@ -137,13 +143,26 @@ mod tests {
 
     #[test]
     fn lengths_of_time_are_read_as_people_write_them() {
-        for text in ["90m", "1h30", "1H 30", "1h30m", "1h, 30min", "1,5h", "1.5 hours", "1:30:00", "5,400s", "89m60"] {
+        for text in [
+            "90m",
+            "1h30",
+            "1H 30",
+            "1h30m",
+            "1h, 30min",
+            "1h,30m",
+            "1h.30",
+            "1,5h",
+            "1.5 hours",
+            "1:30:00",
+            "5,400s",
+            "89m60",
+        ] {
             assert_eq!(duration(text), Ok(Duration::from_secs(5400)), "{text}");
         }
         for text in ["", "90", "h", "0s", "-1h", "30s5", "2y", "1:xx", "1h30x"] {
             assert!(duration(text).unwrap_err().contains("with its unit"), "{text}");
         }
-        for text in ["2,5", "2.5", "2.500", " 2,5 MS"] {
+        for text in ["2,5", "2.5", "2.500", "25e-1", " 2,5 MS"] {
             assert_eq!(milliseconds(text, 10), Ok(Duration::from_micros(2500)), "{text}");
         }
         assert!(["-1", "11", "nan", "fast"].iter().all(|text| milliseconds(text, 10).is_err()));
@@ -167,7 +186,7 @@ mod tests {
             times.map(|time| time.to_string()),
             ["07:00:00", "07:00:00", "07:00:00", "07:00:00", "19:30:00", "00:00:00", "23:59:30"]
         );
-        assert!(["7", "25:00", "7:60", "13pm", "8h"].iter().all(|text| time_of_day(text).is_err()));
+        assert!(["7", "7.5", "25:00", "7:60", "13pm", "8h"].iter().all(|text| time_of_day(text).is_err()));
     }
 
     proptest! {
