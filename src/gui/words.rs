@@ -30,7 +30,7 @@ fn way_to_set(key: &str, value: &str) -> String {
     match (&field.kind, value) {
         (Kind::Switch, "true") => format!("switch on \"{label}\" under Settings"),
         (Kind::Switch, _) => format!("switch off \"{label}\" under Settings"),
-        (_, "" | "none") => format!("clear \"{label}\" under Settings"),
+        (Kind::Text | Kind::File(_), "" | "none") => format!("clear \"{label}\" under Settings"),
         _ => format!("set \"{label}\" to {} under Settings", fields::shown(value)),
     }
 }

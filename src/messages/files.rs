@@ -29,6 +29,10 @@ impl Explain for StoreError {
                 format!("this arrowbot cannot read the {kind} {}, of version {version}", path.display()),
                 "Update arrowbot, or move that file away.",
             ),
+            Self::SameKeys(key) => {
+                Problem::new(format!("the keys to pause and to stop are both {key}"), "Give one of them another key.")
+                    .with_fix("Or", Fix::Set("pause_key", "none"))
+            }
             Self::UnknownEncoding(path) => Problem::new(
                 format!("cannot change {}, since it is not in a known encoding", path.display()),
                 "Save it as UTF-8, or change it yourself.",

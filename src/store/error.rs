@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use super::TomlError;
+use crate::device::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileKind {
@@ -30,6 +31,8 @@ pub(crate) enum StoreError {
         path: PathBuf,
         version: String,
     },
+    /// The settings name this key both for pausing and for stopping.
+    SameKeys(Key),
     /// The file would be written back with other letters than it has.
     UnknownEncoding(PathBuf),
     /// The name cannot go into a file, as it is not Unicode.

@@ -141,13 +141,6 @@ impl Settings {
         // A path in a flag starts at the working folder.
         let in_file = paths.into_iter().filter(|(key, _)| changes.iter().all(|change| change.key != *key));
         in_file.flat_map(|(_, path)| path).for_each(|path| *path = folder.join(&path));
-
-        if let Some(key) = settings.pause_key.filter(|&key| settings.stop_key == Some(key)) {
-            return Err(TomlError {
-                line: None,
-                message: format!("pause_key and stop_key are both {key}; give one of them another key, or \"none\""),
-            });
-        }
         Ok(settings)
     }
 }

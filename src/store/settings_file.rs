@@ -11,7 +11,7 @@ use super::{FileKind, StoreError, TomlError, files, toml_file};
 
 /// What a new file begins as: the version, and each setting's default as a comment, `# key = value`.
 const TEMPLATE: &str = include_str!("../../config.toml");
-const VERSION: &str = "1";
+const VERSION: u32 = 1;
 
 type Result<T> = std::result::Result<T, StoreError>;
 
@@ -44,7 +44,12 @@ impl SettingsFile {
     /// Its settings, with some changes laid over them for one run. Of two changes to one setting, the later counts.
     pub(crate) fn settings(&self, changes: &[Change]) -> Result<Settings> {
         let folder = self.path.parent().unwrap_or(Path::new(""));
-        Settings::read(self.table()?, &self.text, folder, changes).map_err(|fault| self.invalid(fault))
+        let settings =
+            Settings::read(self.table()?, &self.text, folder, changes).map_err(|fault| self.invalid(fault))?;
+        match settings.pause_key.filter(|&key| settings.stop_key == Some(key)) {
+            Some(key) => Err(StoreError::SameKeys(key)),
+            None => Ok(settings),
+        }
     }
 
     /// What the player has chosen, by its key and as they wrote it. Nothing, if the file is no TOML.
@@ -59,12 +64,12 @@ impl SettingsFile {
         let mut table = toml_file::table(&self.text).map_err(|fault| self.invalid(fault))?;
         let version = table.get_mut().remove("version");
         match version.as_ref().map(|version| toml_file::text_of(version, &self.text)) {
-            None | Some(VERSION) => Ok(table),
-            Some(other) => Err(StoreError::OtherVersion {
+            Some(other) if other.parse() != Ok(VERSION) => Err(StoreError::OtherVersion {
                 kind: FileKind::Settings,
                 path: self.path.clone(),
                 version: other.to_owned(),
             }),
+            _ => Ok(table),
         }
     }
 
@@ -92,15 +97,18 @@ impl SettingsFile {
         Ok(())
     }
 
-    /// Writes nothing that would not open.
+    /// Never makes a valid file invalid. One with several faults can still be mended a fault at a time.
     fn rewrite(path: &Path, key: &str, value: Option<String>) -> Result<()> {
         let mut file = Self::read(path.to_owned(), true)?;
         // It would be written back with other letters than it has.
         if file.text.contains(char::REPLACEMENT_CHARACTER) {
             return Err(StoreError::UnknownEncoding(file.path));
         }
+        let was_valid = file.settings(&[]).is_ok();
         file.edit(key, value)?;
-        file.settings(&[])?;
+        if was_valid {
+            file.settings(&[])?;
+        }
         files::write_with_folder(path, file.text.as_bytes())
     }
 }

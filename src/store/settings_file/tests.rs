@@ -182,13 +182,20 @@ fn a_file_that_would_not_open_afterwards_or_would_lose_something_is_left_alone()
         (&b""[..], "both F6"),
         (b"version = 2\nnew_thing = 1", "of version 2"),
         (b"# R\xe9glages", "not in a known encoding"),
-        (b"[play]", "unknown key `play`"),
     ] {
         fs::write(&file, bytes).unwrap();
         let what = set(file.path(), &change("stop_key", "F6")).unwrap_err().problem().what;
         assert!(what.contains(reason), "{what}");
         assert_eq!(fs::read(&file).unwrap(), bytes);
     }
+}
+
+#[test]
+fn two_faults_can_be_mended_in_turn() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "boards = 'many'\nstars = 'more'").unwrap();
+    ["boards", "stars"].iter().for_each(|key| set(file.path(), &change(key, "5")).unwrap());
+    assert_eq!(parse(&fs::read(&file).unwrap()).unwrap().stars, Some(5));
 }
 
 #[test]
