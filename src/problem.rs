@@ -9,10 +9,10 @@ use crate::english::{capitalised, printable};
 pub(crate) struct Problem {
     /// One clause, with no capital and no full stop, so that it can follow "Waiting:" or "because".
     pub(crate) what: String,
-    /// Whole sentences that hold in every front end. It is empty if there is nothing to do, or only the fix.
+    /// Whole sentences that hold in every front end. It is empty if there is nothing to do, or only a fix.
     pub(crate) advice: String,
-    /// The fix, after the words that lead up to it, such as "If it keeps happening,".
-    pub(crate) fix: Option<(&'static str, Fix)>,
+    /// Each fix, after the words that lead up to it, such as "If it keeps happening,".
+    pub(crate) fixes: Vec<(&'static str, Fix)>,
     /// Lines for a front end that has room for them, such as the windows that were searched.
     pub(crate) details: Vec<String>,
 }
@@ -52,7 +52,7 @@ pub(crate) trait Explain {
 
 impl Problem {
     pub(crate) fn new(what: impl Display, advice: impl Display) -> Self {
-        Self { what: plain(what), advice: plain(advice), fix: None, details: Vec::new() }
+        Self { what: plain(what), advice: plain(advice), fixes: Vec::new(), details: Vec::new() }
     }
 
     /// One with nothing to do about it.
@@ -60,8 +60,9 @@ impl Problem {
         Self::new(what, "")
     }
 
-    pub(crate) fn with_fix(self, lead: &'static str, fix: Fix) -> Self {
-        Self { fix: Some((lead, fix)), ..self }
+    pub(crate) fn with_fix(mut self, lead: &'static str, fix: Fix) -> Self {
+        self.fixes.push((lead, fix));
+        self
     }
 
     pub(crate) fn with_details(mut self, lines: impl IntoIterator<Item = impl Display>) -> Self {
@@ -74,11 +75,11 @@ impl Problem {
         Self { what: format!("{} {}", plain(lead), self.what), ..self }
     }
 
-    /// The advice and the fix, as sentences.
+    /// The advice and the fixes, as sentences.
     pub(crate) fn next_step(&self, directions: Directions) -> String {
-        let way = self.fix.as_ref().and_then(|(lead, fix)| Some(format!("{lead} {}.", directions(fix)?)));
-        let way = capitalised(way.unwrap_or_default().trim_start());
-        format!("{} {way}", self.advice).trim().to_owned()
+        let way = |(lead, fix): &(&str, Fix)| Some(capitalised(format!("{lead} {}.", directions(fix)?).trim_start()));
+        let ways: Vec<String> = self.fixes.iter().filter_map(way).collect();
+        format!("{} {}", self.advice, ways.join(" ")).trim().to_owned()
     }
 
     /// All but the details. It begins with no capital, and has a full stop only if it has a next step.

@@ -10,8 +10,8 @@ use image::RgbImage;
 use super::common;
 use super::failure::{Failure, Outcome};
 use super::flags::{ReadingFlags, TargetFlags, implied};
-use super::show;
 use super::terminal::{ask, has_player, say};
+use super::{show, solve};
 use crate::app::calibration::{self, Rejection};
 use crate::english::counted;
 use crate::games::arrow::learn::Example;
@@ -208,7 +208,14 @@ fn study(
     for (index, source) in sources.iter().enumerate() {
         let inspection = calibration::inspect(&source.frame, &reader).map_err(|cause| in_source(source, &cause))?;
         let board = match (boards.get(index), inspection.reading) {
-            (Some(text), _) => typed::parse(&common::board_text(text)?, arguments.up, difficulty)?.board,
+            (Some(text), reading) => {
+                let typed = typed::parse(&common::board_text(text)?, arguments.up, difficulty)?;
+                // Where the tiles can be read, calibration names the slip from the picture.
+                if reading.is_err() && !typed.board.is_solvable() {
+                    return Err(in_source(source, &solve::unsolvable(&typed)));
+                }
+                typed.board
+            }
             (None, Ok(reading)) => reading.board(),
             (None, Err(refusal)) => {
                 let check = write_check(arguments, index, source, &reader)?;

@@ -17,7 +17,7 @@ use crate::device::{Description, Hotkeys};
 use crate::english::counted;
 use crate::games::arrow::Solution;
 use crate::games::{AnyBoard, Minigame, Move};
-use crate::problem::Explain;
+use crate::problem::{Explain, Problem};
 
 /// With no terminal for a live line, the totals are logged this often.
 const LOG_EVERY: Duration = Duration::from_secs(60);
@@ -114,12 +114,16 @@ impl Progress {
     }
 
     /// Says what has changed since `last`, which becomes this.
-    fn show_search(&self, error: &TargetError, last: &mut Option<String>) {
-        let seen = words::in_full(error);
+    fn show_search(&self, error: &TargetError, last: &mut Option<Problem>) {
+        let seen = error.problem();
         match last {
-            None => self.note(&format!("Waiting for the game.{}\nSo far, {seen}", keys_line(self.hotkeys.get()))),
-            Some(last) if *last != seen => self.note(&format!("Now {seen}")),
-            Some(_) => {}
+            None => {
+                let keys = keys_line(self.hotkeys.get());
+                self.note(&format!("Waiting for the game.{keys}\nSo far, {}", words::in_full(&seen)));
+            }
+            Some(last) if *last == seen => {}
+            Some(last) if last.what == seen.what => seen.details.iter().for_each(|line| self.note(line)),
+            Some(_) => self.note(&format!("Now {}", words::in_full(&seen))),
         }
         *last = Some(seen);
     }

@@ -162,7 +162,7 @@ fn doubts(typed: &Typed) -> Vec<String> {
 }
 
 /// Names the tiles that one slip could explain.
-fn unsolvable(typed: &Typed) -> Problem {
+pub(super) fn unsolvable(typed: &Typed) -> Problem {
     let Typed { board, up, .. } = *typed;
     let slip = |(tile, mended): (usize, Board)| {
         let (given, meant) = (show::value(&board, tile, up), show::value(&mended, tile, up));

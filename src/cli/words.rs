@@ -5,10 +5,12 @@ use crate::problem::{Explain, Fix};
 pub(crate) fn directions(fix: &Fix) -> Option<String> {
     Some(match fix {
         Fix::Set("window", "") => "use `--window` with nothing after it".to_owned(),
-        Fix::Set(key @ ("game" | "difficulty" | "profile" | "tap_gap"), value) => {
-            format!("use `--{} {value}`", key.replace('_', "-"))
+        Fix::Set(key, value) => {
+            let has_own_flag = matches!(*key, "game" | "difficulty" | "profile" | "tap_gap");
+            let flag =
+                if has_own_flag { format!("{} {value}", key.replace('_', "-")) } else { format!("set {key}={value}") };
+            format!("use `--{flag}`, or change `{key}` in your settings")
         }
-        Fix::Set(key, value) => format!("use `--set {key}={value}`, or put that in your settings"),
         Fix::NameFile(key) => format!("name its file as `{key}` in your settings"),
         Fix::NameSettingsFile => "name a file with `--config`".to_owned(),
         Fix::Calibrate => "teach it your tiles with `arrowbot calibrate`".to_owned(),

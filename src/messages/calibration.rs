@@ -2,6 +2,7 @@
 
 use crate::app::calibration::CalibrationError;
 use crate::app::calibration::live::LiveError;
+use crate::games::Refusal;
 use crate::games::arrow::Board;
 use crate::games::arrow::labels::{Contradiction, Slip};
 use crate::games::arrow::learn::LearnError;
@@ -12,6 +13,10 @@ impl Explain for CalibrationError {
         match self {
             Self::Photo => Problem::new("this is a photo", "Calibrate from a screenshot."),
             Self::OtherMinigame => Problem::new("only the Arrow Puzzle's tiles can be taught", "Open that one."),
+            Self::NoBoard(Refusal::NoBoard) => Problem::new(
+                "no board is in the picture",
+                "Open the Arrow Puzzle, choose a difficulty, and take a full-size screenshot.",
+            ),
             Self::NoBoard(refusal) => refusal.problem(),
             Self::Contradicted(contradiction) => {
                 contradiction.problem().with_fix("If you are sure of your numbers,", Fix::Insist)

@@ -44,8 +44,9 @@ impl Explain for Trouble {
             }
             Self::WaylandMisleadsClicks => Problem::new(
                 "this is a Wayland session, where a click can land on a window that arrowbot cannot see",
-                "Log in with X11, or play over adb.",
+                "Log in with X11.",
             )
+            .with_fix("Or", Fix::UseAdb)
             .with_fix(
                 "To take the risk, keep everything else away from the game, and",
                 Fix::Set("allow_xwayland", "true"),
@@ -140,7 +141,7 @@ impl Explain for Trouble {
                 "Switch off HDR, or play a mirror's window.",
             ),
             Self::ScrcpyEnded => Problem::new("scrcpy's server has ended", "It is being started again."),
-            Self::ScreenTurned => Problem::new("the screen has turned", "Play goes on by itself."),
+            Self::ScreenTurned => Problem::new("the screen has turned", "Keep it one way up."),
             Self::VideoStopped => Problem::new("the video has stopped", "Screenshots take over for now."),
             Self::Adb { cause } => Problem::new(format!("adb failed ({cause})"), "Check the cable or the emulator."),
         }

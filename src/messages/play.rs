@@ -76,7 +76,7 @@ impl Explain for WaitReason {
                 "Look at the game itself, and press Claim if it is still there.",
             ),
             Self::AfterRepeatedPress => {
-                Problem::new("the picture may be late, after a second press of Claim", "Play goes on by itself.")
+                Problem::new("the picture may be late, after a second press of Claim", "If this keeps happening, restart the mirror.")
             }
             Self::PopupClosed => Problem::new(
                 "the puzzle went away after Claim",

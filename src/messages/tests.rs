@@ -185,7 +185,7 @@ fn of_files() -> Vec<Problem> {
     let (kind, fault) = (FileKind::Profile, TomlError { line: Some((1, text())), message: text() });
     [
         every("store/error", "StoreError", [
-            NoHome, Unreadable { kind, path: path(), cause: text() }, Invalid { kind, path: path(), fault },
+            NoHome, SameKeys("F6".parse().unwrap()), Unreadable { kind, path: path(), cause: text() }, Invalid { kind, path: path(), fault },
             OtherVersion { kind, path: path(), version: text() }, UnknownEncoding(path()), UnwritableName(path()),
             Unwritable { path: path(), cause: text() }, ReportTooLarge, LedgerLocked(path()),
             StarsNotNoted { cause: LedgerLocked(path()).into(), is_final: true },
@@ -245,7 +245,7 @@ fn every_problem_has_a_next_step_wherever_it_can_come_up() {
 
 #[test]
 fn every_setting_that_a_fix_names_takes_its_value() {
-    for (_, fix) in all().into_iter().filter_map(|problem| problem.fix) {
+    for (_, fix) in all().into_iter().flat_map(|problem| problem.fixes) {
         match fix {
             Fix::Set(key, value) => drop(Change::new(key, value).unwrap()),
             Fix::NameFile(key) => drop(Change::new(key, "a file").unwrap()),
@@ -259,5 +259,12 @@ fn each_front_end_has_its_own_way_to_a_fix() {
     let steps =
         FRONT_ENDS.map(|(_, directions, _)| Refusal::OtherDifficulty(Difficulty::Hard).problem().next_step(directions));
     let window = "Open Hard in the game. Or set \"Play only this difficulty\" to Any under Settings.";
-    assert_eq!(steps[..3], ["Open Hard in the game. Or use `--difficulty auto`.", window, "Open Hard in the game."]);
+    assert_eq!(
+        steps[..3],
+        [
+            "Open Hard in the game. Or use `--difficulty auto`, or change `difficulty` in your settings.",
+            window,
+            "Open Hard in the game."
+        ]
+    );
 }

@@ -170,11 +170,13 @@ mod tests {
 
     #[test]
     fn what_could_mean_two_things_is_refused_with_both() {
-        assert!(
-            count("50.000")
-                .unwrap_err()
-                .ends_with("ambiguous, since the point may be a decimal one; write 50000 or 50")
-        );
+        for text in ["50.000", "+50.000"] {
+            assert!(
+                count(text)
+                    .unwrap_err()
+                    .ends_with("ambiguous, since the point may be a decimal one; for thousands, write 50000")
+            );
+        }
         assert!(duration("1:30").unwrap_err().contains("ambiguous; write \"1h30\" for hours, or \"1m30\""));
     }
 

@@ -11,6 +11,8 @@ fn a_look_is_calibrated_from_one_labelled_picture() {
     home.run(&["solve", "seen.png"]).expect(1, "arrowbot calibrate");
     home.run(&["calibrate", "seen.png", "--out", "mine.toml"]).expect(1, "--board");
     home.run(&["calibrate", "seen.png", "--board", "012 301 230", "--out", "mine.toml"]).expect(2, "shows 37 tiles");
+    let mistyped = format!("{}{}", if label.starts_with('0') { 1 } else { 0 }, &label[1..]);
+    home.run(&["calibrate", "seen.png", "--board", &mistyped, "--out", "mine.toml"]).expect(1, "tile 1 (");
     let calibrate = ["calibrate", "seen.png", "--board", &label, "--out", "mine.toml", "--force"];
     home.run(&calibrate[..6]).expect(0, "mine.check.png");
     home.run(&calibrate[..6]).expect(2, "--force");

@@ -125,7 +125,7 @@ fn the_other_minigames_are_solved_unless_another_is_asked_for() {
         assert_eq!((&again["board"], &again["moves"]), (&answer["board"], &answer["moves"]));
     }
     home.run(&["solve", "--game", "fifteen", "--board", "123 456 708"]).expect(0, "1. tap 8");
-    home.run(&["solve", "--game", "torus", "--board", "213 456 789"]).expect(1, "unsolvable");
+    home.run(&["solve", "--game", "torus", "--board", "213 456 789"]).expect(1, "no moves can solve");
     home.run(&["solve", "--game", "torus", "--difficulty", "expert", "shot.png"]).expect(2, "only the Arrow Puzzle");
     home.run_with_input(&["menu"], b"3\n1 2 3 / 4 5 6 / 7 x 8\n").expect(0, "1. tap 8");
 }

@@ -174,7 +174,7 @@ fn a_covered_game_is_raised_and_a_margin_may_hang_off_the_screen() {
     display.run("play --boards 2").expect(0, "2 boards");
     assert_eq!(cover.interrupt().json()["clicks"], 0);
     display.xdotool(&format!("windowmove {id} 1200 50"));
-    display.run("play").expect(1, "partly off the screen").expect(1, "Bring the game's window into view");
+    display.run("play").expect(1, "partly off the screen").expect(1, "Drag it back");
     assert_eq!(game.harmless_score()["claimed"], 2);
 }
 
@@ -203,7 +203,7 @@ fn under_wayland_a_window_is_played_only_if_the_settings_allow_it() {
             .finish()
     };
     for words in ["play", "play --wait", "doctor", "calibrate --live --out mine.toml"] {
-        run(words).expect(1, "--adb").expect(1, "allow_xwayland = true");
+        run(words).expect(1, "--adb").expect(1, "allow_xwayland=true");
     }
     run("play --dry-run").expect(0, "nothing was tapped");
     run("play --boards 1 --config bold.toml").expect(0, "1 board");

@@ -130,8 +130,9 @@ fn the_mouse_pauses_it_until_a_quiet_spell_has_passed() {
 
 #[test]
 fn by_default_a_corner_ends_nothing() {
-    let mut cornered = Simulation::with(Faults { mouse_in_corner_at: Some(ms(1000)), ..Faults::default() }).boards(3);
-    assert_eq!(cornered.run().summary.ending, Ending::BoardLimit);
+    let mut cornered = Simulation::with(Faults { mouse_in_corner_at: Some(ms(1000)), ..Faults::default() });
+    cornered.options.time_limit = Some(ms(5000));
+    assert_eq!(cornered.run().summary.ending, Ending::TimeLimit);
 }
 
 #[test]

@@ -277,7 +277,7 @@ fn an_address_is_connected_first_and_each_failure_has_its_next_step() {
     };
     stand_in.phone().is_connected = false;
     assert_eq!(failure(None, stand_in.port), "NoDevice");
-    assert!(failure(Some("192.0.2.1:1"), stand_in.port).contains("Connection refused. Check the address"));
+    assert!(failure(Some("192.0.2.1:1"), stand_in.port).contains("Connection refused). Check the address"));
     let mut android = open(Some(SERIAL), setup(stand_in.port, None)).unwrap();
     stand_in.phone().refuses_taps = true;
     let refusal = android.perform(Gesture::Tap(crate::imaging::Pixel::new(1.0, 1.0)), Duration::ZERO).unwrap_err();

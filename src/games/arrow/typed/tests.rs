@@ -66,7 +66,7 @@ fn errors_name_the_cause() {
     assert!(read("012 3x1 230").starts_with("'x' is neither"));
     assert!(parse(&"0".repeat(36), None, None).unwrap_err().problem().details.concat().contains("column by column"));
     assert!(read("012 341 230").starts_with("digits from 0 to 4 do not fit Easy"));
-    assert!(read("↑↑↑ ↑↗↑ ↑↑↑").ends_with("use ↑→↓←"));
+    assert!(read("↑↑↑ ↑↗↑ ↑↑↑").contains("↑→↓←"));
     assert_eq!(parse("0↑", None, None), Err(TypedError::Mixed('↑')));
     assert_eq!(parse("012301230", None, Some(Difficulty::Hard)), Err(TypedError::OtherDifficulty(9, Difficulty::Hard)));
 }
