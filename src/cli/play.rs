@@ -109,7 +109,7 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
     if let Some((time, end)) = settings.until.zip(options.until) {
         let left = end.saturating_sub(UNIX_EPOCH.elapsed().unwrap_or_default());
         let left = humantime::format_duration(Duration::from_mins(left.as_secs() / 60 + 1));
-        note(format!("It will stop at {}, in {left}.", time.format("%H:%M")));
+        note(format!("It will stop at {} at the latest, in {left}.", time.format("%H:%M")));
     }
     let (progress, finished, _interrupts) = target::try_or_ask(Target::usual(&settings), |target| {
         let progress = Progress::new(arguments.json, arguments.detail());

@@ -38,7 +38,7 @@ pub(super) const GROUPS: [&[Field]; 2] = [
     &[
         field("connect_when_opened", "Connect a phone or emulator when this opens", Kind::Switch),
         field("serial", "Its address, if it needs one", Kind::Text),
-        field("adb", "Play on it, and not in a window, unless I choose", Kind::Switch),
+        field("adb", "Prefer it to a window on this computer", Kind::Switch),
         field("adb_video", "Watch its video, which is faster than screenshots", Kind::Switch),
         field("adb_program", "The adb program", LOOKED_FOR),
         field("scrcpy_server", "scrcpy-server, for fast taps", LOOKED_FOR),

@@ -68,15 +68,16 @@ impl Form<'_> {
         let Some(fault) = self.preferences.fault.clone() else { return };
         theme::outcome(self.ui, &Err(words::sentence(&fault)));
         fault.details.iter().for_each(|line| drop(self.ui.monospace(line.trim())));
-        let (reload, reset) =
-            self.ui.horizontal(|ui| (ui.button("Read them again"), ui.button("Start from the defaults"))).inner;
-        theme::small(self.ui, "The defaults keep your file beside them, under another name.");
-        if reset.clicked() {
-            let done = self.preferences.reset();
-            self.note("file", done);
-        } else if reload.clicked() {
+        if self.ui.button("Read them again").clicked() {
             self.preferences.reload();
             self.note("file", Ok(()));
+        }
+        if !self.preferences.saved.is_of_another_version() {
+            if self.ui.button("Start from the defaults").clicked() {
+                let done = self.preferences.reset();
+                self.note("file", done);
+            }
+            theme::small(self.ui, "A copy of your old file is kept in the same folder.");
         }
         self.show_failure("file");
         self.ui.separator();
@@ -100,7 +101,8 @@ impl Form<'_> {
     }
 
     fn set(&mut self, key: &'static str, text: &str) {
-        let done = self.preferences.set(key, text);
+        // Back at its default, it follows later releases again.
+        let done = self.preferences.set(key, if text == default_text(key) { "" } else { text });
         self.note(key, done);
     }
 
@@ -133,8 +135,7 @@ impl Form<'_> {
 
     fn text(&mut self, key: &'static str, name: &str, saved: String) {
         let mut text = self.page.drafts.get(key).map_or(saved, |draft| draft.text.clone());
-        let hint = Some(default_text(key)).filter(|usual| !usual.is_empty()).unwrap_or("any");
-        let field = TextEdit::singleline(&mut text).hint_text(hint).desired_width(FIELD_WIDTH);
+        let field = TextEdit::singleline(&mut text).hint_text(default_text(key)).desired_width(FIELD_WIDTH);
         let field = row(self.ui, name, |ui| ui.add(field).accessible_name(name));
         if field.changed() {
             self.page.drafts.insert(key, Draft { text, refusal: None });

@@ -11,7 +11,7 @@ const GROUPING_MARKS: [char; 7] = [' ', '\u{a0}', '\u{2009}', '\u{202f}', '_', '
 
 /// A whole number such as `1,000`, `50 k`, `2,5k` or `2.5e6`.
 pub(super) fn count(text: &str) -> Result<u64, String> {
-    let wrong = || "give a whole number from 0 to 1e19, such as 500, 50k or 2.5e6".to_owned();
+    let wrong = || "give a whole number, such as 500 or 50k, of up to 19 digits".to_owned();
     let text = text.trim().to_lowercase().replace('k', "e3").replace('m', "e6");
     if let Some((number, exponent)) = text.split_once('e') {
         let value = decimal(number).and_then(|number| format!("{number}e{exponent}").parse::<f64>().ok());
@@ -36,7 +36,7 @@ pub(super) fn duration(text: &str) -> Result<Duration, String> {
         [hours, minutes, seconds] => format!("{hours}h{minutes}m{seconds}s"),
         [first, second] if is_number(first) && is_number(second) => {
             return Err(format!(
-                "{text} is ambiguous; write \"{first}h{second}\" for hours, or \"{first}m{second}\" for minutes"
+                "{text} is ambiguous; write \"{first}h{second}\" for hours, or \"{first}m{second}\" for minutes. A time of day has a limit of its own"
             ));
         }
         _ => text,

@@ -59,6 +59,12 @@ impl SettingsFile {
         entries.map(|(key, value)| (key.into_inner().into(), toml_file::text_of(&value, &self.text).into())).collect()
     }
 
+    /// Such a file is left alone, since the arrowbot that wrote it still needs it.
+    #[cfg(feature = "gui")]
+    pub(crate) fn is_of_another_version(&self) -> bool {
+        matches!(self.table(), Err(StoreError::OtherVersion { .. }))
+    }
+
     /// All but the version. That is checked first, since a later version may have keys that this one lacks.
     fn table(&self) -> Result<Spanned<DeTable<'_>>> {
         let mut table = toml_file::table(&self.text).map_err(|fault| self.invalid(fault))?;
@@ -122,14 +128,9 @@ pub(crate) fn create(path: &Path) -> Result<()> {
     files::write_with_folder(path, TEMPLATE.as_bytes())
 }
 
-/// Starts afresh. A file that is there stays beside the new one, unless it is a later arrowbot's, which still needs it.
+/// Starts afresh. A file that is there stays beside the new one, under a free name.
 #[cfg(feature = "gui")]
 pub(crate) fn reset(path: &Path) -> Result<()> {
-    if let Err(error @ StoreError::OtherVersion { .. }) =
-        SettingsFile::open(Some(path)).and_then(|file| file.settings(&[]))
-    {
-        return Err(error);
-    }
     if path.exists() {
         let kept = files::free_name(&path.with_file_name(""), "config-old", "toml");
         std::fs::copy(path, &kept).map_err(|error| StoreError::unwritable(&kept, error))?;

@@ -93,6 +93,9 @@ fn advice(message: &str, line: &str) -> String {
         let fault = in_own_words.split(", expected").next().unwrap_or_default();
         return nearest.map(|known| format!("{fault}; did you mean `{known}`?")).unwrap_or(in_own_words);
     }
+    if message == "duplicate key" {
+        return "this key is there twice; delete one of its lines".to_owned();
+    }
     let fix = if line.contains('\\') {
         "put a Windows path in single quotes, as in 'C:\\Games'"
     } else if message.contains("expected a boolean") {

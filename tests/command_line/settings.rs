@@ -53,7 +53,7 @@ fn a_flag_sets_any_saved_value_aside() {
 fn limits_can_be_lifted_and_a_saved_adb_set_aside() {
     let home = Home::new();
     fs::write(home.path("mine.toml"), "adb = true\nuntil = '7am'").unwrap();
-    home.run(&["play", "--config", "mine.toml", "--window"]).expect(1, "It will stop at 07:00, in ");
+    home.run(&["play", "--config", "mine.toml", "--window"]).expect(1, "It will stop at 07:00 at the latest, in ");
     let flags = "play --config mine.toml --window --until never --for never --boards 0 --stars 0 --tap-gap auto";
     let ran = home.run(&flags.split(' ').collect::<Vec<_>>());
     assert!(ran.status == Some(1) && !ran.err.contains("It will stop"), "{}", ran.err);

@@ -8,7 +8,7 @@ use crate::store::settings_file::{Choices, default_text};
 /// Each one's setting, its label, and an example.
 const LIMITS: [(&str, &str, &str); 4] = [
     ("time_limit", "Time limit", "e.g. 8h"),
-    ("until", "Stop at", "e.g. 07:00"),
+    ("until", "Stop at", "e.g. 7am"),
     ("boards", "Board limit", "e.g. 500"),
     ("stars", "Star limit", "e.g. 50k"),
 ];

@@ -138,3 +138,13 @@ fn mended_settings_bring_their_limits() {
     player.click("Start");
     player.wait_for("Your limit is reached, after 1 board");
 }
+
+#[test]
+fn settings_of_a_later_version_are_neither_changed_nor_offered_for_reset() {
+    let mut player = Player::open(game(Difficulty::Easy), "version = 2", |_, _| {});
+    player.click("Settings");
+    player.click("Keep the computer awake while playing");
+    player.wait_for("Update arrowbot");
+    assert!(!player.sees("Start from the defaults"));
+    assert_eq!(fs::read_to_string(player.home.path().join("config.toml")).unwrap(), "version = 2");
+}

@@ -134,7 +134,11 @@ fn mistakes_get_their_line_and_likely_fix() {
 
 #[test]
 fn a_key_that_is_there_twice_is_not_blamed_on_its_value() {
-    assert!(parse(b"boards = 1\nboards = 2").unwrap_err().ends_with("line 2: duplicate key"));
+    assert!(
+        parse(b"boards = 1\nboards = 2")
+            .unwrap_err()
+            .ends_with("line 2: this key is there twice; delete one of its lines")
+    );
 }
 
 #[test]
@@ -196,15 +200,6 @@ fn two_faults_can_be_mended_in_turn() {
     fs::write(&file, "boards = 'many'\nstars = 'more'").unwrap();
     ["boards", "stars"].iter().for_each(|key| set(file.path(), &change(key, "5")).unwrap());
     assert_eq!(parse(&fs::read(&file).unwrap()).unwrap().stars, Some(5));
-}
-
-#[test]
-#[cfg(feature = "gui")]
-fn a_later_version_is_not_reset() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, "version = 2").unwrap();
-    assert!(matches!(reset(file.path()), Err(StoreError::OtherVersion { .. })));
-    assert_eq!(fs::read(&file).unwrap(), b"version = 2");
 }
 
 proptest! {
