@@ -2,6 +2,7 @@
 
 pub(crate) mod camera;
 pub(crate) mod damage;
+pub(crate) mod marks;
 mod readings;
 pub(crate) mod simulation;
 pub(crate) mod sweep;

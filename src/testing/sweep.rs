@@ -4,8 +4,9 @@ use fastrand::Rng;
 use image::GrayImage;
 
 use super::damage::{self, between};
-use crate::imaging::{Frame, Pixel, Shape, Typeface};
-use crate::practice::{Captions, Glyphs, Places, Style, Theme, draw_pointer};
+use super::marks::{self, Mark};
+use crate::imaging::{Frame, Shape, Typeface};
+use crate::practice::{Captions, Glyphs, Places, Style, Theme};
 
 const CAPTIONS: [Captions; 3] = [
     Captions { give_up: "I Give Up!", claim: "Great! Claim {} stars." },
@@ -43,28 +44,23 @@ pub(crate) fn random_style(random: &mut Rng, shape: Shape, least_pitch: f32) -> 
 /// A screenshot after whatever has happened to it, with words for each step.
 pub(crate) struct Damaged {
     pub(crate) frame: Frame,
-    /// Whether a pointer or a scribble is on a tile.
-    pub(crate) is_marked: bool,
+    /// What is drawn on its tiles.
+    pub(crate) mark: Option<Mark>,
     pub(crate) steps: Vec<String>,
 }
 
 pub(crate) fn damaged(mut image: GrayImage, places: &Places, shrink: f32, random: &mut Rng) -> Damaged {
     let mut steps = vec![format!("tiles of {:.0} px", places.pitch * shrink)];
+    let mut mark = (random.u8(..4) == 0).then(|| marks::draw(&mut image, places, shrink, random));
+    if let Some(first) = mark.as_mut().filter(|_| random.u8(..12) == 0) {
+        let second = marks::draw(&mut image, places, shrink, random);
+        first.name += &format!(" and {}", second.name);
+        first.touches_sign |= second.touches_sign;
+    }
+    steps.extend(mark.as_ref().map(|mark| mark.name.clone()));
     let mut happens = |random: &mut Rng, one_in: u8, what: &str| {
         (random.u8(..one_in) == 0).then(|| steps.push(what.to_owned())).is_some()
     };
-    let tile = places.tiles[random.usize(..places.tiles.len())];
-    let (has_pointer, has_scribble) = (happens(random, 8, "pointer"), happens(random, 8, "scribble"));
-    if has_pointer {
-        let tip = Pixel::new(
-            tile.x + between(random, -0.4, 0.3) * places.pitch,
-            tile.y + between(random, -0.4, 0.3) * places.pitch,
-        );
-        draw_pointer(&mut image, tip, between(random, 16.0, 24.0) / shrink);
-    }
-    if has_scribble {
-        damage::scribble(&mut image, tile, places.pitch, random);
-    }
     // With no button, a picture is taken as upright, so one is never both cropped and turned.
     if happens(random, 6, "cropped") {
         image = Frame::new(image)
@@ -90,5 +86,5 @@ pub(crate) fn damaged(mut image: GrayImage, places: &Places, shrink: f32, random
     if happens(random, 3, "JPEG") {
         image = damage::jpeg(&image, random.u8(50..95));
     }
-    Damaged { frame: Frame::new(image), is_marked: has_pointer || has_scribble, steps }
+    Damaged { frame: Frame::new(image), mark, steps }
 }

@@ -43,6 +43,7 @@ struct Template {
     glyph: Glyph,
     /// The glyph's cells as amounts of ink.
     ink: Vec<f32>,
+    strokes: Vec<Pitches>,
 }
 
 /// The glyph that fits a tile best.
@@ -126,7 +127,11 @@ impl Matcher {
             let template = |patch: Patch| {
                 let patch = patch.cleaned();
                 let glyph = Glyph::of(&patch).expect("a profile's glyphs have ink inside their reach");
-                Template { ink: cells_at(&patch, glyph.extent.centre, glyph.extent.radius), glyph }
+                Template {
+                    ink: cells_at(&patch, glyph.extent.centre, glyph.extent.radius),
+                    glyph,
+                    strokes: patch.strokes(),
+                }
             };
             patches.into_iter().map(template).collect()
         })
@@ -146,6 +151,12 @@ impl Matcher {
     fn templates_for(&self, states: u8) -> &[Template] {
         let templates = self.templates();
         if self.look.turns { templates } else { &templates[..usize::from(states) * BLURS.len()] }
+    }
+
+    /// The places that a value's glyph covers.
+    pub(super) fn strokes(&self, value: u8, states: u8) -> impl Iterator<Item = Pitches> {
+        let templates_per_value = if self.look.turns { ANGLES / usize::from(states) } else { BLURS.len() };
+        self.templates()[usize::from(value) * templates_per_value].strokes.iter().copied()
     }
 
     /// `None` when the tile has no ink, or none of a glyph's size and place.

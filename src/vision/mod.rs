@@ -13,6 +13,7 @@ mod lattice;
 mod layout;
 mod learn;
 mod look;
+mod marked;
 mod marks;
 pub(crate) mod mirror;
 mod number;

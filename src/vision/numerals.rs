@@ -10,9 +10,10 @@ use image::{GrayImage, Luma};
 
 use super::grid::Grid;
 use super::look::{Match, Matcher, Placement};
+use super::marked::{MarkedTile, Trial, most_inked};
 use super::patch::Patch;
 use super::profile::{Art, Boards, Look};
-use super::tiles::{Face, Ink, Tile, Tiles};
+use super::tiles::{Face, Ink, ONE_WITNESS, Tile, Tiles, may_be_marked};
 use crate::imaging::{Brush, Frame, Pitches, Pixel, Typeface};
 
 // Lengths are in pitches.
@@ -53,7 +54,7 @@ fn digits(typeface: Typeface) -> Matcher {
 
 /// Each cell of a grid. A gap has the value 0.
 pub(crate) fn read(frame: &Frame, grid: &Grid) -> Tiles {
-    let faces: Vec<Face> = grid.tiles().into_iter().map(|centre| Face::cut(frame, grid, centre, REACH)).collect();
+    let faces = faces(frame, grid);
     let highest = faces.len() as u8;
     let (matcher, matches) = best_matches(&faces, highest);
     let Some(typical) = Placement::typical(sure(&matches).map(|found| found.placement)) else {
@@ -62,15 +63,32 @@ pub(crate) fn read(frame: &Frame, grid: &Grid) -> Tiles {
 
     let judge = |found: Option<Match>| found.map_or(Tile::UNREAD, |found| judged(found, typical, grid));
     let mut each: Vec<Tile> = matches.iter().copied().map(judge).collect();
-    gap::mark(frame, grid, &faces, typical.contrast, &mut each);
     let number_near = |place: Pitches| {
         let found = number_in(&Face::cut(frame, grid, grid.pixel(place), REACH).ink(), matcher, highest);
         found.filter(|_| judge(found).is_sure()).map(|found| place + found.placement.shift - typical.shift)
     };
+    let clear: Vec<usize> = (0..each.len()).filter(|&cell| each[cell].is_sure()).collect();
+    gap::mark(frame, grid, &faces, &mut each);
     sliding::mark(frame, grid, &number_near, &mut each);
+    if let Some(&sample) = clear.first().filter(|_| may_be_marked(&each)) {
+        for (tile, face) in each.iter_mut().zip(&faces).filter(|(tile, _)| !tile.is_sure()) {
+            let marked = MarkedTile::new(&face.patch, faces[sample].patch.polarity(), typical, grid);
+            *tile = number_under(&marked, matcher, highest, typical, grid).unwrap_or(*tile);
+        }
+    }
     let ink = |cell: usize| Some(Ink { contrast: matches[cell]?.placement.contrast, fill: faces[cell].fill });
-    let inks = (0..each.len()).filter(|&cell| each[cell].is_sure() && each[cell].value > 0).filter_map(ink).collect();
+    let inks = clear.into_iter().filter_map(ink).collect();
     Tiles { each, inks }
+}
+
+/// Whether most cells of a grid show a number.
+pub(crate) fn are_on(frame: &Frame, grid: &Grid) -> bool {
+    let faces = faces(frame, grid);
+    2 * sure(&best_matches(&faces, faces.len() as u8).1).count() > faces.len()
+}
+
+fn faces(frame: &Frame, grid: &Grid) -> Vec<Face> {
+    grid.tiles().into_iter().map(|centre| Face::cut(frame, grid, centre, REACH)).collect()
 }
 
 fn sure(matches: &[Option<Match>]) -> impl Iterator<Item = &Match> + Clone {
@@ -111,11 +129,31 @@ fn number_in(ink: &Patch, matcher: &Matcher, highest: u8) -> Option<Match> {
         .map(|found| Match { lead: (found.lead / LEAD_NEEDED).min(1.0), ..found })
 }
 
+/// Of the numbers that show under a mark, the likeliest. The checksum catches a wrong one.
+fn number_under(marked: &MarkedTile, matcher: &Matcher, highest: u8, typical: Placement, grid: &Grid) -> Option<Tile> {
+    let try_number = |number: u8| {
+        let digits = if number < 10 { vec![(number, 0.0)] } else { vec![(number / 10, -0.5), (number % 10, 0.5)] };
+        let strokes = digits.into_iter().flat_map(|(digit, place)| {
+            matcher.strokes(digit, 10).map(move |point| point + Pitches::new(place * DIGIT_WIDTH, 0.0))
+        });
+        marked.try_sign(number, strokes, |ink| number_in(ink, matcher, highest))
+    };
+    let shows = |trial: &Trial| {
+        trial
+            .found
+            .is_some_and(|found| Tile::from_match(found).is_sure() && stands_like(found.placement, typical, grid))
+    };
+    let shown: Vec<Trial> = (1..=highest).map(try_number).filter(shows).collect();
+    Some(Tile { value: most_inked(&shown)?, confidence: ONE_WITNESS, ..Tile::UNREAD })
+}
+
 /// Holds a number against the board's others.
 fn judged(found: Match, typical: Placement, grid: &Grid) -> Tile {
-    let (tile, own) = (Tile::from_match(found), found.placement);
-    let is_like_others =
-        (own.size / typical.size - 1.0).abs() <= SIZE_SLACK && own.contrast >= LEAST_CONTRAST * typical.contrast;
-    let is_in_place = (own.shift - typical.shift).longer_side() <= SHIFT_SLACK + 1.0 / grid.pitch();
-    if is_like_others && is_in_place { tile } else { Tile::UNREAD }
+    let is_clear = found.placement.contrast >= LEAST_CONTRAST * typical.contrast;
+    if is_clear && stands_like(found.placement, typical, grid) { Tile::from_match(found) } else { Tile::UNREAD }
+}
+
+fn stands_like(own: Placement, typical: Placement, grid: &Grid) -> bool {
+    (own.size / typical.size - 1.0).abs() <= SIZE_SLACK
+        && (own.shift - typical.shift).longer_side() <= SHIFT_SLACK + 1.0 / grid.pitch()
 }

@@ -4,6 +4,7 @@
 //! size out of a glyph before it is compared with anything.
 
 mod cut;
+mod marks;
 mod resample;
 
 use std::cmp::Ordering;

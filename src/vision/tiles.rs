@@ -5,6 +5,7 @@ use super::fills::Fills;
 use super::grid::Grid;
 use super::layout::Layout;
 use super::look::{Match, Matcher, Placement};
+use super::marked::{MarkedTile, Trial, most_inked};
 use super::numeric::{median, ramp};
 use super::patch::{Patch, Polarity};
 use super::rims::Disc;
@@ -22,7 +23,7 @@ const WORST_DEGREES: f32 = 18.0;
 /// An arrow at rest is measured as less far off than this.
 const ASKEW_DEGREES: f32 = 4.0;
 /// A tile with something over it is read by one witness or by two, and is never as sure as a clear one.
-const ONE_WITNESS: f32 = 0.55;
+pub(super) const ONE_WITNESS: f32 = 0.55;
 const TWO_WITNESSES: f32 = 0.7;
 /// A pointer or a scribble spoils two tiles, or one in six. With more unsure, the picture itself is bad.
 const MARKED_TILES: usize = 2;
@@ -168,11 +169,10 @@ pub(crate) fn read(frame: &Frame, layout: &Layout, matcher: &Matcher, states: u8
     // The tiles that are still clear teach what the fills mean. That can rescue a marked tile, or doubt a clear one.
     let clear = clear_tiles(&each);
     let fills = Fills::learn(&clear.iter().map(|(found, face)| (found.value, face.fill)).collect::<Vec<_>>(), states);
-    let few_are_unsure = each.len() - clear.len() <= (each.len() / MARKED_ONE_IN).max(MARKED_TILES);
-    let may_be_marked = few_are_unsure && !each.iter().any(|tile| tile.is_moving);
+    let may_be_marked = may_be_marked(&each);
     for (tile, face) in each.iter_mut().zip(&faces) {
         if !tile.is_sure() && may_be_marked {
-            *tile = read_marked(face, matcher, &typical, fills.as_ref(), states).unwrap_or(*tile);
+            *tile = read_marked(face, matcher, &typical, fills.as_ref(), states, layout).unwrap_or(*tile);
         } else if tile.is_sure() && fills.as_ref().is_some_and(|fills| fills.contradict(tile.value, face.fill)) {
             tile.confidence = DOUBTED;
             tile.has_odd_fill = true;
@@ -181,6 +181,12 @@ pub(crate) fn read(frame: &Frame, layout: &Layout, matcher: &Matcher, states: u8
     note_ends_of_turns(&mut each, &matches);
     let ink = |(found, face): &(Match, &Face)| Ink { contrast: found.placement.contrast, fill: face.fill };
     Tiles { each, inks: clear.iter().map(ink).collect() }
+}
+
+/// Whether the tiles that are not sure are as few as a mark would spoil, on a board at rest.
+pub(super) fn may_be_marked(each: &[Tile]) -> bool {
+    let unsure = each.iter().filter(|tile| !tile.is_sure()).count();
+    unsure <= (each.len() / MARKED_ONE_IN).max(MARKED_TILES) && !each.iter().any(|tile| tile.is_moving)
 }
 
 /// Near either end of a turn an arrow is only a little askew, yet may be set apart from those at rest. A move turns
@@ -234,12 +240,14 @@ fn read_marked(
     typical: &TypicalTile,
     fills: Option<&Fills>,
     states: u8,
+    layout: &Layout,
 ) -> Option<Tile> {
     let ink = face.patch.clone().signed(typical.polarity).cleaned();
-    let by_strokes = match matcher.only_glyph_within(&ink, typical.placement, states) {
+    let under_mark = match matcher.only_glyph_within(&ink, typical.placement, states) {
         Some((_, degrees_off)) if degrees_off > WORST_DEGREES / 2.0 => return None,
         found => found.map(|(value, _)| value),
     };
+    let by_strokes = under_mark.or_else(|| glyph_beside_mark(face, matcher, typical, states, layout));
     // A tile with no ink at all is covered, and its grey is the cover's.
     let shows_fill = face.unevenness <= 2.0 * typical.unevenness + 2.0 && ink.peak() > typical.placement.contrast / 4.0;
     let by_fill = fills.filter(|_| shows_fill).and_then(|fills| fills.value_of(face.fill));
@@ -248,4 +256,15 @@ fn read_marked(
         (strokes, fill) => (strokes.or(fill)?, ONE_WITNESS),
     };
     Some(Tile { value, confidence, ..Tile::UNREAD })
+}
+
+/// Squares have no checksum, so the glyph has to be the only one that shows, and account for most ink too.
+fn glyph_beside_mark(face: &Face, matcher: &Matcher, typical: &TypicalTile, states: u8, layout: &Layout) -> Option<u8> {
+    let marked = MarkedTile::new(&face.patch, typical.polarity, typical.placement, &layout.grid);
+    let try_value = |value: u8| marked.try_sign(value, matcher.strokes(value, states), |ink| matcher.best(ink, states));
+    let trials: Vec<Trial> = (0..states).map(try_value).collect();
+    let shown: Vec<Match> =
+        trials.iter().filter_map(|trial| trial.found).filter(|&found| Tile::from_match(found).is_sure()).collect();
+    let [only] = shown[..] else { return None };
+    most_inked(&trials).filter(|&value| value == only.value && !typical.sets_apart(only, 0.0, layout))
 }

@@ -1,7 +1,7 @@
 //! Tells the gap from a tile whose number is hidden. Taking one for the other would turn a Torus into a 15-Puzzle.
 //!
-//! A gap has no ink, is as grey as the ground round the board, and has no rim of its own. A fill can equal the ground, so
-//! all three are needed.
+//! A gap is as grey as the ground round the board, but for a pointer on it, and has no rim of its own. A fill can equal
+//! the ground, so both are needed.
 
 use super::rimless::Cells;
 use crate::imaging::{Direction, Frame, Pitches};
@@ -9,8 +9,6 @@ use crate::vision::grid::Grid;
 use crate::vision::numeric::{median, spread};
 use crate::vision::tiles::{Face, Tile};
 
-/// Noise has less than this share of a number's contrast.
-const FAINTEST_INK: f32 = 0.12;
 /// Compression shifts a flat grey by up to so much.
 const SAME_GREY: f32 = 4.0;
 /// The cell is sampled this many pitches each way, at so many places a side. A pointer may lie on a few.
@@ -20,16 +18,16 @@ const LEAST_BARE_SHARE: f32 = 0.8;
 /// The ground is sampled so many board widths beyond the rims.
 const OUTSIDE: f32 = 0.02;
 
-/// Marks as the gap any unread cell that is one.
-pub(super) fn mark(frame: &Frame, grid: &Grid, faces: &[Face], contrast: f32, each: &mut [Tile]) {
-    let has_no_ink = |cell: &usize| !each[*cell].is_sure() && faces[*cell].ink().peak() < FAINTEST_INK * contrast;
-    let blank: Vec<usize> = (0..each.len()).filter(has_no_ink).collect();
-    let [cell] = blank[..] else { return };
+/// Marks as the gap the one unread cell that is one.
+pub(super) fn mark(frame: &Frame, grid: &Grid, faces: &[Face], each: &mut [Tile]) {
     let tolerance = SAME_GREY + median(faces.iter().map(|face| face.unevenness)).unwrap_or_default();
-    let mut grounds = grounds(frame, grid).into_iter().flatten();
-    if grounds
-        .any(|ground| is_bare(frame, grid, cell, ground, tolerance) && Cells::of(frame, grid).is_rimless(cell, ground))
-    {
+    let is_gap = |&cell: &usize| {
+        let is_gap_on = |ground: f32| {
+            is_bare(frame, grid, cell, ground, tolerance) && Cells::of(frame, grid).is_rimless(cell, ground)
+        };
+        !each[cell].is_sure() && grounds(frame, grid).into_iter().flatten().any(is_gap_on)
+    };
+    if let [cell] = (0..each.len()).filter(is_gap).collect::<Vec<usize>>()[..] {
         each[cell] = Tile { value: 0, confidence: 1.0, ..Tile::UNREAD };
     }
 }

@@ -15,8 +15,10 @@ use crate::testing::sweep::{Damaged, damaged, random_style};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
     Plain,
-    /// A pointer or a scribble is on a tile.
+    /// A pointer, a touch dot or a pen is on a tile, beside its sign.
     Marked,
+    /// It lies on the sign too.
+    Touched,
     HalfTurned,
     Photo,
     PhotoBeyondLimits,
@@ -30,7 +32,8 @@ impl Kind {
     fn most_refused(self) -> f64 {
         match self {
             Self::Plain => 0.003,
-            Self::Marked => 0.2,
+            Self::Marked => 0.05,
+            Self::Touched => 0.35,
             Self::Photo => 0.05,
             Self::PhotoBeyondLimits | Self::HalfTurned | Self::Cut | Self::Mirrored => 1.0,
         }
@@ -60,9 +63,9 @@ fn screenshot(seed: u64) -> Case {
     half_turned.iter().for_each(|&tile| view.values[tile] += between(random, 0.4, 0.6));
 
     let image = Painter::new(style).draw(&view).into_image();
-    let Damaged { frame, is_marked, mut steps } = damaged(image, &places, shrink, random);
+    let Damaged { frame, mark, mut steps } = damaged(image, &places, shrink, random);
     steps.push(format!("{style:?} {board:?}"));
-    let settled = if is_marked { Kind::Marked } else { Kind::Plain };
+    let settled = mark.map_or(Kind::Plain, |mark| if mark.touches_sign { Kind::Touched } else { Kind::Marked });
     let kind = if half_turned.is_empty() { settled } else { Kind::HalfTurned };
     Case { frame, board, half_turned, kind, steps }
 }

@@ -14,8 +14,10 @@ use crate::testing::sweep::{Damaged, damaged, random_style};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Case {
     Plain,
-    /// A pointer or a scribble is on a tile.
+    /// A pointer, a touch dot or a pen is on a tile, beside its number.
     Marked,
+    /// It lies on the number too.
+    Touched,
     Sliding,
     /// A flat patch hides the highest number, which makes a Torus look most like a 15-Puzzle.
     Covered,
@@ -48,7 +50,8 @@ fn screenshot(seed: u64) -> (Case, Board, Damaged) {
     }
     let mut damaged = damaged(image, &places, shrink, random);
     damaged.steps.push(format!("{board:?} {style:?}"));
-    (if case == Case::Plain && damaged.is_marked { Case::Marked } else { case }, board, damaged)
+    let marked = damaged.mark.as_ref().map(|mark| if mark.touches_sign { Case::Touched } else { Case::Marked });
+    (marked.filter(|_| case == Case::Plain).unwrap_or(case), board, damaged)
 }
 
 fn sweep(seeds: std::ops::Range<u64>) {
@@ -57,8 +60,8 @@ fn sweep(seeds: std::ops::Range<u64>) {
     for seed in seeds {
         let (case, board, Damaged { frame, steps, .. }) = screenshot(seed);
         let read = read(&minigames, &frame);
-        let is_wrong = read.as_ref().is_ok_and(|read| case > Case::Marked || read != board.numbers());
-        if is_wrong || read.is_err() && case == Case::Plain {
+        let is_wrong = read.as_ref().is_ok_and(|read| case > Case::Touched || read != board.numbers());
+        if is_wrong || read.is_err() && case <= Case::Marked {
             println!("{} {case:?} {seed}: {read:?} {steps:?}", if is_wrong { "WRONG" } else { "refused" });
         }
         wrong.extend(is_wrong.then_some(seed));
@@ -67,8 +70,10 @@ fn sweep(seeds: std::ops::Range<u64>) {
     }
     println!("(frames, refused): {counts:?}");
     assert!(wrong.is_empty(), "misread: {wrong:?}");
-    let (frames, refused) = counts[&Case::Plain];
-    assert!(100 * refused <= frames, "{refused} of {frames} plain frames were refused");
+    for (case, most_per_cent) in [(Case::Plain, 1), (Case::Marked, 5)] {
+        let (frames, refused) = counts[&case];
+        assert!(100 * refused <= most_per_cent * frames, "{refused} of {frames} {case:?} frames were refused");
+    }
 }
 
 #[test]
