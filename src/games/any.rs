@@ -12,7 +12,7 @@ use super::arrow::{self, Difficulty, Solution};
 use super::numbered;
 use super::{AnyTiles, Minigame, Move, Refusal, Scene, SceneReader, TileState, Wanted};
 use crate::imaging::{Frame, Perspective, Pixel};
-use crate::vision::{Layout, Outline, Profile, Sought};
+use crate::vision::{Grid, Layout, Outline, Profile, Sought, numerals};
 
 /// Reads and plays the minigames that are wanted, and refuses the others.
 pub(crate) struct Minigames {
@@ -42,7 +42,12 @@ impl Minigames {
 
     pub(crate) fn locate(&self, frame: &Frame) -> Result<Layout, Refusal> {
         let round_tiles = if self.wanted.includes(Minigame::Arrow) { &Difficulty::SHAPES[..] } else { &[] };
-        Ok(Layout::find(frame, Sought { round_tiles, square_tiles: self.wanted != Wanted::ARROW }, self.arrow.pins)?)
+        let has_signs = &|grid: &Grid| match grid.outline {
+            Outline::Round => self.arrow.best_look(frame, grid).is_some(),
+            Outline::Square => numerals::are_on(frame, grid),
+        };
+        let sought = Sought { round_tiles, square_tiles: self.wanted != Wanted::ARROW, has_signs };
+        Ok(Layout::find(frame, sought, self.arrow.pins)?)
     }
 
     /// Reads a picture that a player hands in. One of the Arrow Puzzle may be a photo.

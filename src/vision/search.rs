@@ -1,7 +1,7 @@
 //! Finds the board in a frame: marks suggest a lattice, rims sharpen it, and its tiles must form a board.
 
 use super::block::{self, Block};
-use super::grid::{Grid, Outline};
+use super::grid::{Grid, Outline, Turn};
 use super::lattice::{Cell, Lattice, MOST_CELLS, Packing, ROUNDNESS_FOR_MARKS, ROUNDNESS_FOR_RIMS};
 use super::marks::{CONTRASTS, EdgeMap, Mark, MarkIndex, PITCH_IN_MARKS};
 use super::rims::{self, Disc};
@@ -26,12 +26,17 @@ const MOST_CELLS_EXAMINED: usize = 10_000;
 const MOST_BOXES: usize = 200;
 /// Of a tile's 12 rays, so many meet one circle even with a pointer on its rim.
 const CIRCLE_HITS: usize = 8;
+/// In widths of a board. A thumbnail of it is about a quarter as wide, and lies on its screen, which reaches so far.
+const LARGEST_THUMBNAIL: f32 = 0.4;
+const SCREEN_REACH: f32 = 1.5;
 
 /// The boards to look for. Tiles of a kind that is not sought only choose the words of the refusal.
 #[derive(Clone, Copy)]
 pub(crate) struct Sought<'a> {
     pub(crate) round_tiles: &'a [Shape],
     pub(crate) square_tiles: bool,
+    /// Whether a grid's tiles show signs that can be read, when it is that way up.
+    pub(crate) has_signs: &'a dyn Fn(&Grid) -> bool,
 }
 
 /// Why a frame gave no layout.
@@ -89,12 +94,14 @@ pub(super) fn find(frame: &Frame, region: Area, sought: Sought<'_>) -> Result<Gr
                 search.try_marks(edges.marks(frame, contrast));
             }
         }
-        if !search.boards.is_empty() || search.has_given_up() {
+        if search.boards.iter().any(|board| board.outline == Outline::Round || search.is_legible(board))
+            || search.has_given_up()
+        {
             break;
         }
         edges = edges.coarser();
     }
-    match search.boards[..] {
+    match search.real_boards()[..] {
         [grid] => Ok(grid),
         [_, _, ..] => Err(NotFound::SeveralBoards),
         [] if search.has_given_up() => Err(NotFound::Crowded),
@@ -107,6 +114,20 @@ pub(super) fn find(frame: &Frame, region: Area, sought: Sought<'_>) -> Result<Gr
 impl Search<'_> {
     fn has_given_up(&self) -> bool {
         self.seeds_left == 0 || self.cells_left == 0
+    }
+
+    fn is_legible(&self, grid: &Grid) -> bool {
+        Turn::ALL.into_iter().any(|turn| (self.sought.has_signs)(&Grid { turn, ..*grid }))
+    }
+
+    /// Of several, a table of text is none, and nor is a phone's thumbnail of its last screenshot.
+    fn real_boards(&self) -> Vec<Grid> {
+        if self.boards.len() < 2 {
+            return self.boards.clone();
+        }
+        let legible: Vec<Grid> = self.boards.iter().copied().filter(|board| self.is_legible(board)).collect();
+        let boards = if legible.is_empty() { &self.boards } else { &legible };
+        boards.iter().copied().filter(|board| !boards.iter().any(|other| is_thumbnail_beside(board, other))).collect()
     }
 
     fn is_open(&self, at: Pixel) -> bool {
@@ -244,6 +265,11 @@ impl Search<'_> {
         }
         circles
     }
+}
+
+fn is_thumbnail_beside(small: &Grid, large: &Grid) -> bool {
+    let width = |grid: &Grid| grid.width() * grid.pitch();
+    width(small) < LARGEST_THUMBNAIL * width(large) && small.centre.distance(large.centre) < SCREEN_REACH * width(large)
 }
 
 /// The nearest like mark straight along an axis, at a distance that could be a pitch.

@@ -89,7 +89,8 @@ impl Reader {
     }
 
     pub(crate) fn locate(&self, frame: &Frame) -> Result<Layout, Refusal> {
-        Ok(Layout::find(frame, Sought { round_tiles: &Difficulty::SHAPES, square_tiles: false }, self.pins)?)
+        let has_signs = &|grid: &Grid| self.best_look(frame, grid).is_some();
+        Ok(Layout::find(frame, Sought { round_tiles: &Difficulty::SHAPES, square_tiles: false, has_signs }, self.pins)?)
     }
 
     pub(crate) fn inspect_at(&self, frame: &Frame, mut layout: Layout) -> Inspection {
@@ -134,7 +135,7 @@ impl Reader {
         })
     }
 
-    fn best_look(&self, frame: &Frame, grid: &Grid) -> Option<usize> {
+    pub(crate) fn best_look(&self, frame: &Frame, grid: &Grid) -> Option<usize> {
         let fit = |(index, matcher): (usize, &Matcher)| {
             let fit = tiles::fit(frame, grid, matcher, hardest_shown(&matcher.look, grid.shape)?.states())?;
             Some((index, if index < self.profile_looks { fit + PROFILE_BONUS } else { fit }))
