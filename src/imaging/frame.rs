@@ -65,6 +65,11 @@ impl Frame {
         Area { left: 0.0, top: 0.0, right: self.width() as f32, bottom: self.height() as f32 }
     }
 
+    /// Whether most pixels equal the next one, as in a screenshot of the game and in no photo.
+    pub(crate) fn is_mostly_flat(&self) -> bool {
+        4 * self.0.array_windows().filter(|[one, next]| one == next).count() > 3 * self.0.len()
+    }
+
     pub(crate) fn row(&self, y: usize) -> &[u8] {
         let width = self.width() as usize;
         &self.0.as_raw()[y * width..][..width]

@@ -2,14 +2,16 @@
 
 mod repair;
 
-use std::io::{self, BufRead, Cursor, Read, Seek};
+use std::io::{self, BufRead, Cursor, ErrorKind, Read, Seek};
 
 use image::{DynamicImage, GrayImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
 use super::Frame;
 
-/// More than any screenshot or a phone's usual photo, and a bound on the memory that a file can ask for.
-const MOST_PIXELS: u64 = 64_000_000;
+/// A bound on the memory that a file can ask for. A "64 MP" camera gives a little over 64 million.
+const MOST_PIXELS: u64 = 65_000_000;
+/// The greys and the search take up to so many bytes a pixel, besides the decoded picture.
+const WORKING_BYTES: u64 = 3;
 /// More than the largest picture takes uncompressed.
 pub(crate) const MOST_BYTES: u64 = 1 << 30;
 /// A file is mended in memory, so a larger one is not. No screenshot comes near it.
@@ -23,6 +25,9 @@ pub(crate) enum DecodeError {
     Io(io::Error),
     Empty,
     Heic,
+    /// Apple's own kind of PNG, which has a CgBI chunk.
+    ApplePng,
+    TooLittleMemory,
     OtherFormat,
     TooLarge(u32, u32),
     Damaged,
@@ -36,8 +41,12 @@ impl From<io::Error> for DecodeError {
 }
 
 impl From<ImageError> for DecodeError {
-    fn from(_: ImageError) -> Self {
-        Self::Damaged
+    fn from(error: ImageError) -> Self {
+        match error {
+            ImageError::Limits(_) => Self::TooLittleMemory,
+            ImageError::IoError(error) if error.kind() == ErrorKind::OutOfMemory => Self::TooLittleMemory,
+            _ => Self::Damaged,
+        }
     }
 }
 
@@ -79,6 +88,9 @@ impl Picture {
         if start.get(4..8) == Some(b"ftyp") && start.get(8..12).is_some_and(|brand| HEIF_BRANDS.contains(&brand)) {
             return Err(DecodeError::Heic);
         }
+        if start.get(12..16) == Some(b"CgBI") {
+            return Err(DecodeError::ApplePng);
+        }
         let format = image::guess_format(start)
             .ok()
             .filter(|format| FORMATS.contains(format))
@@ -94,6 +106,7 @@ impl Picture {
         let mut decoder = reader.into_decoder()?;
         let (width, height) = decoder.dimensions();
         check_size(width, height)?;
+        check_memory(decoder.total_bytes() + WORKING_BYTES * u64::from(width) * u64::from(height))?;
         let orientation = decoder.orientation();
         let mut image = DynamicImage::from_decoder(decoder)?;
         orientation.into_iter().for_each(|orientation| image.apply_orientation(orientation));
@@ -129,6 +142,14 @@ fn check_size(width: u32, height: u32) -> Result<(), DecodeError> {
         1..=MOST_PIXELS => Ok(()),
         _ => Err(DecodeError::TooLarge(width, height)),
     }
+}
+
+/// Asks for the memory beforehand, since an allocation that fails later would abort the program.
+fn check_memory(bytes: u64) -> Result<(), DecodeError> {
+    let mut trial: Vec<u8> = Vec::new();
+    let reserved = trial.try_reserve_exact(usize::try_from(bytes).unwrap_or(usize::MAX));
+    std::hint::black_box(&trial);
+    reserved.map_err(|_| DecodeError::TooLittleMemory)
 }
 
 /// Walks a JPEG's markers to its end. The decoder would load all of a huge file, and fill a cut one with grey.

@@ -98,6 +98,7 @@ impl Explain for DecodeError {
             Self::Io(error) => match error.kind() {
                 ErrorKind::NotFound => Problem::new("there is no such file", CHECK_NAME),
                 ErrorKind::IsADirectory => Problem::new("it is a folder", CHECK_NAME),
+                ErrorKind::OutOfMemory => Self::TooLittleMemory.problem(),
                 ErrorKind::PermissionDenied => Problem::new("you may not open it", CHECK_NAME),
                 _ => Problem::new(error, CHECK_NAME),
             },
@@ -107,11 +108,18 @@ impl Explain for DecodeError {
                 "Convert it to JPEG or PNG first. On Windows, open it in Photos and choose Save as. On a Mac, use Preview's \
                  File, Export. On an iPhone, use the Convert Image action of Shortcuts.",
             ),
+            Self::ApplePng => Problem::new(
+                "it is Apple's own kind of PNG (CgBI), which only Apple's programs open",
+                "Export it as PNG or JPEG, with Preview on a Mac or the Convert Image action of Shortcuts on an iPhone.",
+            ),
+            Self::TooLittleMemory => {
+                Problem::new("there is too little free memory for it", "Close other programs, or crop or shrink it.")
+            }
             Self::OtherFormat => {
                 Problem::new("it is not a PNG, JPEG, WebP or BMP picture", "Save the screenshot as one of those.")
             }
             Self::TooLarge(width, height) => Problem::new(
-                format!("it is {width}×{height} pixels, over the limit of 64 megapixels"),
+                format!("it is {width}×{height} pixels, over the limit of 65 megapixels"),
                 "Crop or shrink it.",
             ),
             Self::Damaged => Problem::new("it is cut short or damaged", "Save or copy it again."),

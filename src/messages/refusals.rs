@@ -7,9 +7,31 @@ use crate::problem::{Explain, Fix, Problem};
 
 const WAIT: &str = "Wait until the board is still, and take another screenshot.";
 const UNCOVER: &str = "Take a larger or sharper screenshot, with nothing over the board.";
+/// It is added to every refusal that a photo of square tiles can get, as such a photo is not known for one.
+const NO_PHOTOS: &str = "For the 15-Puzzle and the Torus, only screenshots work, and no photos.";
 
 impl Explain for Refusal {
     fn problem(&self) -> Problem {
+        let problem = self.of_a_screenshot();
+        let may_be_squares = matches!(
+            self,
+            Self::NoBoard
+                | Self::Covered
+                | Self::Crowded
+                | Self::Sideways
+                | Self::UnclearPhoto
+                | Self::UnclearNumbers
+                | Self::UnsureOfNumber { .. }
+                | Self::Sliding
+                | Self::Misnumbered
+                | Self::OddOrder
+        );
+        if may_be_squares { Problem { advice: format!("{} {NO_PHOTOS}", problem.advice), ..problem } } else { problem }
+    }
+}
+
+impl Refusal {
+    pub(super) fn of_a_screenshot(&self) -> Problem {
         let other_minigame = |what: &dyn Display| {
             Problem::new(what, "Open the minigame that you asked for.").with_fix("Or", Fix::Set("game", "any"))
         };
@@ -17,8 +39,7 @@ impl Explain for Refusal {
             Self::Blank => Problem::new("the picture is blank", "Take another while the puzzle is on the screen."),
             Self::NoBoard => Problem::new(
                 "no board is in the picture",
-                "Open the Arrow Puzzle, the 15-Puzzle or the Torus, choose a difficulty, and take a full-size screenshot. \
-                 Only the Arrow Puzzle can be read from a photo.",
+                "In Exponential Idle, tap the gift icon, then a minigame and a difficulty, and take a full-size screenshot.",
             ),
             Self::NoBoardInRegion => Problem::new(
                 "no board is in the part of the picture that your profile names",

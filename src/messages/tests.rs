@@ -191,7 +191,7 @@ fn of_files() -> Vec<Problem> {
             StarsNotNoted { cause: LedgerLocked(path()).into(), is_final: true },
         ]),
         every("imaging/picture", "DecodeError", [
-            Io(io::Error::other(text())), Empty, Heic, OtherFormat, TooLarge(9000, 9000), Damaged, SavedAsText,
+            Io(io::Error::other(text())), Empty, Heic, ApplePng, TooLittleMemory, OtherFormat, TooLarge(9000, 9000), Damaged, SavedAsText,
         ]),
     ].concat()
 }

@@ -19,7 +19,7 @@ pub struct PictureError {
 impl std::error::Error for PictureError {}
 
 impl Frame {
-    /// Opens a PNG, JPEG, WebP or BMP file of up to 64 megapixels, whatever its name.
+    /// Opens a PNG, JPEG, WebP or BMP file of up to 65 megapixels, whatever its name.
     ///
     /// # Errors
     /// When the file is missing, damaged, too large or of another format.

@@ -5,7 +5,7 @@ import { create } from "./dom.js";
 import { ask } from "./engine.js";
 
 /** A phone has little memory to spare, so both are checked before anything is decoded. */
-const MOST_PIXELS = 64e6;
+const MOST_PIXELS = 65e6;
 const MOST_BYTES = 200e6;
 /** A strip of so many is copied within a frame or two, and fits the smallest canvas that a phone allows. */
 const STRIP_PIXELS = 1e6;

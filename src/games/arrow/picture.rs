@@ -26,6 +26,8 @@ impl Reader {
         match self.find_photo(picture).map(|photo| self.read_photo(&photo?)) {
             Some(reading @ (Ok(_) | Err(Refusal::Mirrored))) => reading,
             Some(_) if layout.is_some() || refusal == Refusal::Crowded => Err(refusal),
+            // In a screenshot, as of one of the game's menus, it has only been misled by text.
+            Some(Err(Refusal::Covered | Refusal::UnclearPhoto)) if picture.is_mostly_flat() => Err(refusal),
             // Glare hides tiles as a dialog does.
             Some(Err(Refusal::Covered)) if refusal != Refusal::Covered => Err(Refusal::UnclearPhoto),
             Some(refused) => refused,

@@ -4,8 +4,8 @@ use super::candidates::{self, Candidates};
 use super::reading::{Inspection, Reading};
 use super::{Board, Difficulty};
 use crate::games::{GlyphStrength, PartialReading, Refusal};
-use crate::imaging::{Frame, Shape};
-use crate::vision::tiles::{self, Tiles};
+use crate::imaging::{Area, Frame, Pixel, Shape};
+use crate::vision::tiles::{self, Tile, Tiles};
 use crate::vision::{Grid, Layout, Look, Matcher, Pins, Profile, Sought};
 
 /// A profile's look wins over a built-in one that fits only so much better, since the player asked for it.
@@ -106,7 +106,17 @@ impl Reader {
 
         let (tiles, look) = (tiles::read(frame, &layout, matcher, hardest.states()), &matcher.look);
         let measured = caption.as_ref().and_then(|caption| tiles.strength(caption));
-        let reading = self.candidates(&tiles, look, hardest).map(|candidates| Reading {
+        let is_cut_off = |(tile, centre): (&Tile, Pixel)| {
+            let glyph = Area::between(centre, centre).grown(look.reach * layout.grid.pitch());
+            !tile.is_sure() && frame.area().joined(glyph) != frame.area()
+        };
+        // What is left of an arrow at the picture's edge looks askew.
+        let candidates = if tiles.each.iter().zip(layout.grid.tiles()).any(is_cut_off) {
+            Err(Refusal::Covered)
+        } else {
+            self.candidates(&tiles, look, hardest)
+        };
+        let reading = candidates.map(|candidates| Reading {
             candidates,
             layout,
             photo: None,

@@ -93,6 +93,9 @@ impl Reader {
         if 2 * tiles.each.iter().filter(|tile| tile.is_sure() || tile.is_moving).count() <= tiles.each.len() {
             return Err(Refusal::UnclearNumbers);
         }
+        if lacks_an_outer_line(tiles) {
+            return Err(Refusal::Covered);
+        }
         if let Some(hidden) = tiles.each.iter().position(|tile| !tile.is_sure() && !tile.is_moving) {
             return Err(Refusal::UnsureOfNumber { place: layout.grid.shape.describe(hidden) });
         }
@@ -113,4 +116,13 @@ impl Reader {
             Ok(board)
         }
     }
+}
+
+/// Whether a whole row or column at the edge is unread. The board is then cut off, and the text beside it was taken for that line.
+fn lacks_an_outer_line(tiles: &Tiles) -> bool {
+    let side = tiles.each.len().isqrt();
+    let is_unread = |tile: &Tile| !tile.is_moving && (!tile.is_sure() || tile.value == GAP);
+    [(0, 1), (side * (side - 1), 1), (0, side), (side - 1, side)]
+        .into_iter()
+        .any(|(first, stride)| tiles.each[first..].iter().step_by(stride).take(side).all(is_unread))
 }
