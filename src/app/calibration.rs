@@ -52,7 +52,8 @@ pub(crate) fn learn(base: Profile, examples: &[Example], insists: bool) -> Resul
     let profile = learn::learn(base, examples)
         .map_err(|error| Rejection { example: error.example(), cause: CalibrationError::NotLearnt(error) })?;
     let confidences = |example: &Example| {
-        let reading = Reader::with(profile.clone(), Some(example.board.difficulty())).read_capture(&example.frame);
+        let reader = Reader::with(profile.clone(), Some(example.board.difficulty()));
+        let reading = reader.inspect(&example.frame, None).and_then(|inspection| inspection.reading);
         reading.expect("a look is learnt only if it reads every example").confidences().to_vec()
     };
     let least_confidence = examples.iter().flat_map(confidences).fold(1.0, f32::min);

@@ -36,6 +36,7 @@ use driver::Summary;
 pub(crate) use keys::Keys;
 pub(crate) use live_frame::LiveFrame;
 pub(crate) use opener::{Opener, Purpose};
+pub(crate) use options::reader;
 pub(crate) use practice_process::PracticeProcess;
 #[cfg(feature = "gui")]
 pub(crate) use session::is_practice;

@@ -1,4 +1,4 @@
-//! The options of a run that starts now, from the settings.
+//! What a run takes from the settings: its reader, and its options if it starts now.
 
 use std::iter::successors;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
@@ -6,8 +6,15 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use chrono::{DateTime, Local, NaiveDateTime, NaiveTime, TimeDelta};
 
 use crate::bot::{ByGesture, Options, Pacing};
-use crate::games::Effort;
+use crate::games::{Effort, Minigames, Wanted};
 use crate::store::settings::Settings;
+use crate::vision::Profile;
+
+pub(crate) fn reader(wanted: Wanted, profile: Profile, settings: &Settings) -> Minigames {
+    let mut minigames = Minigames::new(wanted, profile, settings.difficulty);
+    minigames.arrow.allow_gear_on_left(settings.gear_on_left);
+    minigames
+}
 
 impl From<&Settings> for Options {
     fn from(settings: &Settings) -> Self {

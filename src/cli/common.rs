@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 
 use super::failure::Failure;
+use crate::app;
 use crate::games::arrow::{Difficulty, typed};
 use crate::games::{Minigames, Mistake, Puzzle, Wanted};
 use crate::imaging::Picture;
@@ -17,7 +18,7 @@ pub(super) fn profile(settings: &Settings) -> Result<Profile, Failure> {
 }
 
 pub(super) fn minigames(settings: &Settings) -> Result<Minigames, Failure> {
-    Ok(Minigames::new(settings.game, profile(settings)?, settings.difficulty))
+    Ok(app::reader(settings.game, profile(settings)?, settings))
 }
 
 /// The wanted minigames that have a difficulty, each at that one. There is one at least.

@@ -13,7 +13,6 @@ use super::terminal::{has_player, note};
 use super::{common, target, words};
 use crate::app::{self, Controls, Finished, Patience, Request, Target};
 use crate::bot::Options;
-use crate::games::Minigames;
 use crate::store::files;
 use crate::store::settings::{Change, Settings};
 
@@ -113,7 +112,7 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
     }
     let (progress, finished, _interrupts) = target::try_or_ask(Target::usual(&settings), |target| {
         let progress = Progress::new(arguments.json, arguments.detail());
-        let game = Minigames::new(settings.game, profile.clone(), settings.difficulty);
+        let game = app::reader(settings.game, profile.clone(), &settings);
         let controls = Controls::default();
         let interrupts = Interrupts::catch(&controls);
         let (patience, ledger) = (arguments.patience(&settings), files::ledger_file());

@@ -55,7 +55,7 @@ impl Minigames {
         self.read_whole(picture, arrow::Reader::read)
     }
 
-    /// Reads a capture as play does, and notices a mirror besides.
+    /// Reads a capture by the rules of play.
     pub(crate) fn read_capture(&self, capture: &Frame) -> Result<AnyReading, Refusal> {
         self.read_whole(capture, arrow::Reader::read_capture)
     }
@@ -101,6 +101,19 @@ impl Minigames {
             ),
         ];
         assumptions.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
+    }
+
+    /// Searches the whole frame, and makes sure that it is not mirrored.
+    fn fresh_scene(&self, frame: &Frame) -> Result<Scene, Refusal> {
+        let layout = self.locate(frame)?;
+        if layout.grid.outline == Outline::Round {
+            let inspection = self.arrow.inspect_at(frame, layout);
+            self.arrow.check_for_mirror(&inspection, frame, frame)?;
+            return Ok(inspection.into_scene().map(AnyTiles::Arrow));
+        }
+        let scene = self.scene_at(frame, layout);
+        let is_mirrored = matches!(scene.tiles, TileState::Unreadable(_)) && self.numbered.is_mirrored(frame, &layout);
+        if is_mirrored { Err(Refusal::Mirrored) } else { Ok(scene) }
     }
 
     fn scene_at(&self, frame: &Frame, layout: Layout) -> Scene {
@@ -177,7 +190,7 @@ impl SceneReader for Minigames {
         let quick = known.filter(|known| known.holds_in(frame)).map(|&known| self.scene_at(frame, known));
         let scene = match quick.filter(Scene::is_plain) {
             Some(scene) => scene,
-            None => self.scene_at(frame, self.locate(frame)?),
+            None => self.fresh_scene(frame)?,
         };
         match scene.tiles {
             TileState::Unreadable(refusal) if refusal.is_other_minigame() => Err(refusal),

@@ -38,6 +38,8 @@ pub enum Refusal {
     OtherDifficulty(Difficulty),
     /// The picture is certainly a mirror image.
     Mirrored,
+    /// The gear is on the left, as in a mirror image, and nothing shows that the picture is the right way round.
+    MaybeMirrored,
     /// A photo shows a board, but not plainly enough.
     UnclearPhoto,
     /// There are too many look-alikes of tiles to search them all.

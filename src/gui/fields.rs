@@ -33,6 +33,7 @@ pub(super) const GROUPS: [&[Field]; 2] = [
         field("keep_awake", "Keep the computer awake while playing", Kind::Switch),
         #[cfg(target_os = "linux")]
         field("allow_xwayland", "On Wayland, click although a click may go astray", Kind::Switch),
+        field("gear_on_left", "My game has its gear left of the button", Kind::Switch),
         field("profile", "Profile from Calibrate", Kind::File("None")),
     ],
     &[

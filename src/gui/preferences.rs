@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::app;
 use crate::games::{Minigames, Wanted};
 use crate::problem::{Explain, Problem};
 use crate::store::settings::{Change, Settings};
@@ -32,7 +33,7 @@ impl Preferences {
         let settings = saved.settings(&[]).map_err(&mut note).unwrap_or_default();
         let profile = settings.profile.as_deref().and_then(|path| profiles::load(path).map_err(note).ok());
         let profile = profile.unwrap_or_default();
-        let game = Arc::new(Minigames::new(Wanted::Any, profile.clone(), settings.difficulty));
+        let game = Arc::new(app::reader(Wanted::Any, profile.clone(), &settings));
         Self { config, choices: saved.choices(), saved, settings, profile, game, fault, are_new: true }
     }
 
@@ -42,7 +43,7 @@ impl Preferences {
 
     /// A reader of its own for another thread. The window takes whichever minigame is open.
     pub(super) fn new_game(&self) -> Minigames {
-        Minigames::new(Wanted::Any, self.profile.clone(), self.settings.difficulty)
+        app::reader(Wanted::Any, self.profile.clone(), &self.settings)
     }
 
     pub(super) fn file(&self) -> Result<PathBuf, StoreError> {

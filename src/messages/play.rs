@@ -42,7 +42,7 @@ fn live(refusal: &Refusal) -> Problem {
         }
         Refusal::SeveralBoards | Refusal::Crowded => "Show only the game in that window.",
         Refusal::Sideways => "Make the button under the board visible.",
-        Refusal::Mirrored => "Switch off flipping in your mirror program.",
+        Refusal::Mirrored | Refusal::MaybeMirrored => "Switch off flipping in your mirror program.",
         _ => return refusal.of_a_screenshot(),
     };
     Problem { advice: advice.to_owned(), ..refusal.problem() }

@@ -70,6 +70,11 @@ impl Refusal {
                 "the picture is mirrored, so its moves would be wrong",
                 "Flip it left to right, or take it again with no mirror or front camera.",
             ),
+            Self::MaybeMirrored => Problem::new(
+                "the gear is left of the button, so the picture may be mirrored, and its moves wrong",
+                "Flip it left to right, or include the times above the board.",
+            )
+            .with_fix("If the game itself has the gear there,", Fix::Set("gear_on_left", "true")),
             Self::UnclearPhoto => Problem::new(
                 "some tiles cannot be made out",
                 "Take a screenshot with all the tiles showing. For a photo, go closer, hold the camera straight, and keep \

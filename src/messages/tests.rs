@@ -69,7 +69,7 @@ fn every<T: Explain + Debug>(file: &str, name: &str, samples: impl IntoIterator<
 fn refusals() -> Vec<Refusal> {
     use Refusal::*;
     vec![
-        Blank, NoBoard, NoBoardInRegion, OtherGame, Covered, SeveralBoards, Sideways, UnknownLook, Turning, Mirrored,
+        Blank, NoBoard, NoBoardInRegion, OtherGame, Covered, SeveralBoards, Sideways, UnknownLook, Turning, Mirrored, MaybeMirrored,
         UnclearPhoto, Crowded, Sliding, UnclearNumbers, Misnumbered, OddOrder, Unsure { place: text() },
         UnsureOfNumber { place: text() }, Unsolvable(Board::solved(Difficulty::Hard)), OtherDifficulty(Difficulty::Hard),
         Unwanted { name: text(), code: "torus" },

@@ -39,6 +39,8 @@ pub(crate) struct Settings {
     pub(crate) difficulty: Option<Difficulty>,
     #[serde(deserialize_with = "path")]
     pub(crate) profile: Option<PathBuf>,
+    #[serde(deserialize_with = "switch")]
+    pub(crate) gear_on_left: bool,
     #[serde(deserialize_with = "limit")]
     pub(crate) boards: Option<u64>,
     #[serde(deserialize_with = "limit")]
@@ -91,6 +93,7 @@ impl Default for Settings {
             game: Wanted::Any,
             difficulty: None,
             profile: None,
+            gear_on_left: false,
             boards: None,
             stars: None,
             time_limit: None,

@@ -45,15 +45,15 @@ impl Fills {
         (step >= LEAST_STEP && step >= LEAST_STEP_IN_NOISE * noise).then_some(Self { known, step })
     }
 
-    /// The value from which the fills shade off in order round the circle, if that is not 0.
-    pub(super) fn odd_start(&self, states: u8) -> Option<u8> {
+    /// Each value from which the fills shade off in order round the circle.
+    pub(super) fn starts(&self, states: u8) -> Vec<u8> {
         let are_in_order_from = |start: &u8| {
             let mut known: Vec<&KnownFill> = self.known.iter().filter(|known| known.is_repeated).collect();
             known.sort_by_key(|known| (known.value + states - start) % states);
             let steps = || known.windows(2).map(|pair| (pair[1].grey - pair[0].grey) / self.step);
             steps().all(|step| step > RIVAL_FILL) || steps().all(|step| step < -RIVAL_FILL)
         };
-        (0..states).find(are_in_order_from).filter(|&start| start > 0)
+        (0..states).filter(are_in_order_from).collect()
     }
 
     fn steps_between(&self, known: &KnownFill, fill: f32) -> f32 {

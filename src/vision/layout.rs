@@ -19,6 +19,13 @@ const POINTER_REST: f32 = 0.25;
 /// In board widths: half of what the gear pushes the button aside by.
 const BUTTON_ASIDE: f32 = 0.03;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum GearSide {
+    Left,
+    /// As in a left-to-right language.
+    Right,
+}
+
 /// Where a board and its button are in frames of one size.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Layout {
@@ -76,9 +83,10 @@ impl Layout {
         median(self.grid.tiles().into_iter().map(unevenness)) == Some(0.0)
     }
 
-    /// Whether the button lies left of the board's middle, as in a left-to-right language.
-    pub(crate) fn has_room_for_gear_on_right(&self) -> bool {
-        self.button_area().is_some_and(|area| self.grid.place(area.centre()).x < -BUTTON_ASIDE * self.grid.width())
+    /// The side on which the button leaves room for the gear. `None` if it lies in the middle, or does not show.
+    pub(crate) fn gear_side(&self) -> Option<GearSide> {
+        let rightward = self.grid.place(self.button_area()?.centre()).x / self.grid.width();
+        (rightward.abs() > BUTTON_ASIDE).then_some(if rightward < 0.0 { GearSide::Right } else { GearSide::Left })
     }
 
     /// Whether another frame has the whole board in this place, uncovered. It is far quicker than a search.

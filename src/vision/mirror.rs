@@ -1,6 +1,6 @@
 //! Signs that a picture is mirrored, or turned by a whole step. Its arrows then read as a solvable board, whose taps are wrong.
 //!
-//! The gear's side is no such sign, since a right-to-left language may move it.
+//! The gear on the left proves nothing, since a right-to-left language may move it.
 
 use image::imageops;
 
@@ -16,19 +16,27 @@ pub(crate) fn shows_in_times(frame: &Frame, layout: &Layout) -> Option<bool> {
     clock::runs_backwards(frame, &layout.grid)
 }
 
-/// What the fills of arrows say against a picture. The game shades them in order, clockwise from up.
+/// What the fills of arrows say of a picture. The game shades them in order, clockwise from up.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum OddFills {
+pub(crate) enum FillOrder {
+    Usual,
     /// A mirror swaps the first step with the last, so that they run from the first round to up.
     MirroredOrTurned,
     Turned,
+    /// They are all alike, or too few differ to tell.
+    Unknown,
 }
 
-pub(crate) fn odd_fills(frame: &Frame, layout: &Layout, values: &[u8], states: u8) -> Option<OddFills> {
+pub(crate) fn fill_order(frame: &Frame, layout: &Layout, values: &[u8], states: u8) -> FillOrder {
     let fill = |centre| f32::from(Disc::new(frame, centre, layout.grid.scale).fill());
     let tiles: Vec<(u8, f32)> = values.iter().copied().zip(layout.grid.tiles().into_iter().map(fill)).collect();
-    let start = Fills::learn(&tiles, states)?.odd_start(states)?;
-    Some(if start == 1 { OddFills::MirroredOrTurned } else { OddFills::Turned })
+    let starts = Fills::learn(&tiles, states).map(|fills| fills.starts(states)).unwrap_or_default();
+    match starts[..] {
+        [] | [0, 1, ..] => FillOrder::Unknown,
+        [0, ..] => FillOrder::Usual,
+        [1, ..] => FillOrder::MirroredOrTurned,
+        _ => FillOrder::Turned,
+    }
 }
 
 /// The board alone, as a mirror shows it.

@@ -33,7 +33,7 @@ pub(crate) use caption::Caption;
 #[cfg(test)]
 pub(crate) use caption::Cover;
 pub(crate) use grid::{Grid, Outline};
-pub(crate) use layout::Layout;
+pub(crate) use layout::{GearSide, Layout};
 pub(crate) use learn::{GlyphSamples, TileInk};
 pub(crate) use look::Matcher;
 pub(crate) use numeric::median;

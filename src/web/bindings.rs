@@ -1,5 +1,7 @@
 //! The functions that JavaScript calls.
 
+use std::cell::RefCell;
+
 use serde::Serialize;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
@@ -11,7 +13,7 @@ use crate::games::{Effort, Minigames, Puzzle};
 use crate::imaging::Frame;
 
 thread_local! {
-    static MINIGAMES: Minigames = Minigames::default();
+    static MINIGAMES: RefCell<Minigames> = RefCell::default();
 }
 
 fn json(value: &impl Serialize) -> Result<String, JsError> {
@@ -70,10 +72,14 @@ impl Picture {
         Ok(())
     }
 
-    pub fn read(self) -> Result<Reply, JsError> {
+    /// `gear_on_left` is the player's word that the game itself has it there.
+    pub fn read(self, gear_on_left: bool) -> Result<Reply, JsError> {
         let frame = Frame::from_greys(self.width, self.height, self.greys);
         let frame = frame.ok_or_else(|| JsError::new("rows are missing"))?;
-        let Outcome { answer, close_up } = MINIGAMES.with(|minigames| picture::read(minigames, &frame));
+        let Outcome { answer, close_up } = MINIGAMES.with_borrow_mut(|minigames| {
+            minigames.arrow.allow_gear_on_left(gear_on_left);
+            picture::read(minigames, &frame)
+        });
         Ok(Reply {
             json: json(&answer)?,
             close_up_width: close_up.as_ref().map_or(0, Frame::width),

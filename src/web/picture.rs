@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::draft::Draft;
 use super::place::Place;
 use super::words::{self, Explanation};
-use crate::games::{AnyReading, Course, Minigames, PartialReading, Puzzle};
+use crate::games::{AnyReading, Course, Minigames, PartialReading, Puzzle, Refusal};
 use crate::imaging::{Frame, Perspective};
 
 /// In pixels: sharp enough to compare tiles by, and small enough for the browser to store.
@@ -20,8 +20,19 @@ pub(super) struct Outcome {
 #[derive(Serialize)]
 #[serde(untagged, rename_all_fields = "camelCase")]
 pub(super) enum Answer {
-    Read { place: Place, shows_arrows: bool, assumptions: Vec<&'static str> },
-    Refused { refusal: Explanation, draft: Option<Draft>, shows_arrows: bool },
+    Read {
+        place: Place,
+        shows_arrows: bool,
+        assumptions: Vec<&'static str>,
+    },
+    /// It has a draft for each minigame that the part which was read could be of. `may_insist` says that the picture
+    /// would be read if the player vouched that it is not mirrored.
+    Refused {
+        refusal: Explanation,
+        drafts: Vec<Draft>,
+        shows_arrows: bool,
+        may_insist: bool,
+    },
 }
 
 pub(super) fn read(minigames: &Minigames, picture: &Frame) -> Outcome {
@@ -41,18 +52,19 @@ pub(super) fn read(minigames: &Minigames, picture: &Frame) -> Outcome {
         }
         Err(refusal) => {
             let part = minigames.read_part(picture, &refusal);
-            let close_up = part.as_ref().map(|part| straightened(part.perspective, part.puzzle));
+            let close_up = part.as_ref().map(|part| straightened(part.perspective, part.puzzles[0]));
             let shows_arrows = part.as_ref().is_some_and(|part| part.shows_arrows);
-            let answer = Answer::Refused {
-                refusal: words::explain(&refusal, part.is_some()),
-                draft: part.map(draft),
-                shows_arrows,
-            };
+            let drafts = part.map(drafts).unwrap_or_default();
+            let may_insist = refusal == Refusal::MaybeMirrored;
+            let answer =
+                Answer::Refused { refusal: words::explain(&refusal, drafts.len()), drafts, shows_arrows, may_insist };
             Outcome { answer, close_up }
         }
     }
 }
 
-fn draft(PartialReading { puzzle, values, .. }: PartialReading) -> Draft {
-    Draft { game: puzzle.minigame(), difficulty: puzzle.difficulty(), board: values }
+fn drafts(PartialReading { puzzles, values, .. }: PartialReading) -> Vec<Draft> {
+    let draft =
+        |puzzle: Puzzle| Draft { game: puzzle.minigame(), difficulty: puzzle.difficulty(), board: values.clone() };
+    puzzles.into_iter().map(draft).collect()
 }

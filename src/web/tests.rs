@@ -103,10 +103,10 @@ fn a_picture_with_one_tile_blotted_keeps_all_the_others() {
         imageproc::drawing::draw_filled_circle_mut(&mut image, (at.x as i32, at.y as i32), radius as i32, Luma([140]));
 
         let outcome = picture::read(&minigames, &Frame::new(image));
-        let Answer::Refused { refusal, draft, .. } = outcome.answer else { panic!("{name} was read") };
+        let Answer::Refused { refusal, drafts, .. } = outcome.answer else { panic!("{name} was read") };
         let mut expected = draft_of(&reading.board());
         expected.board[6] = None;
-        assert_eq!(draft, Some(expected), "{name}: {}", refusal.reason);
+        assert_eq!(drafts, [expected], "{name}: {}", refusal.reason);
         assert!(refusal.next_step.contains("by hand") && outcome.close_up.is_some());
     }
 }
@@ -115,7 +115,7 @@ fn a_picture_with_one_tile_blotted_keeps_all_the_others() {
 fn a_picture_in_mid_move_or_under_a_dialog_gives_nothing_to_correct() {
     for name in ["refused-sliding.png", "refused-dialog.png"] {
         let outcome = picture::read(&Minigames::default(), &Frame::open(format!("tests/fixtures/{name}")).unwrap());
-        assert!(matches!(outcome.answer, Answer::Refused { draft: None, .. }), "{name}");
+        assert!(matches!(outcome.answer, Answer::Refused { drafts, .. } if drafts.is_empty()), "{name}");
     }
 }
 

@@ -17,19 +17,23 @@ pub(super) struct Explanation {
 pub(crate) fn directions(fix: &Fix) -> Option<String> {
     let way = match fix {
         Fix::Calibrate => "enter the board by hand",
+        Fix::Set("gear_on_left", _) => "press the button below",
         Fix::CheckSuspects => "check the marked ones first",
         _ => return None,
     };
     Some(way.to_owned())
 }
 
-/// `can_be_corrected` says whether the page has a part of the board to offer, which is better than any fix.
-pub(super) fn explain(refusal: &Refusal, can_be_corrected: bool) -> Explanation {
+/// `drafts` counts the ways to correct the board that the page has to offer, which are better than any fix.
+pub(super) fn explain(refusal: &Refusal, drafts: usize) -> Explanation {
     let problem = refusal.problem();
-    let next_step = if can_be_corrected {
-        format!("{} Or correct it by hand.", problem.advice)
-    } else {
-        problem.next_step(directions)
+    let next_step = match drafts {
+        0 => problem.next_step(directions),
+        1 => format!("{} Or correct it by hand.", problem.advice),
+        _ => format!(
+            "{} Or correct it by hand. The picture leaves open which minigame it is, so choose that.",
+            problem.advice
+        ),
     };
     Explanation { reason: capitalised(&problem.what), next_step }
 }

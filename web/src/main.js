@@ -62,19 +62,24 @@ async function resume() {
 /**
  * The board that the player had stays theirs, unless this picture gives another.
  * @param {File} file
+ * @param {boolean} gearOnLeft
  * @returns {Promise<void>}
  */
-async function take(file) {
-  await catalogue;
+async function take(file, gearOnLeft = false) {
+  const puzzles = await catalogue;
   stopReading();
   const own = new AbortController();
   reading = own;
   showStart("reading");
   try {
-    const { answer, picture } = await readPicture(file, own.signal);
+    const { answer, picture } = await readPicture(file, gearOnLeft, own.signal);
     if ("place" in answer) return await follow({ ...answer, picture });
-    const { refusal, draft, showsArrows } = answer;
-    showRefusal(refusal, draft && (() => edit(editingOf(draft, { showsArrows, picture }))));
+    const { refusal, drafts, showsArrows, mayInsist } = answer;
+    const corrections = drafts.map((draft) => ({
+      label: drafts.length > 1 ? `Correct it as a ${puzzleNamed(puzzles, draft).gameName}` : "Correct it by hand",
+      act: () => edit(editingOf(draft, { showsArrows, picture })),
+    }));
+    showRefusal(refusal, mayInsist ? [{ label: "It is not mirrored", act: () => take(file, true) }] : corrections);
   } catch (error) {
     if (!own.signal.aborted) showRefusal(error instanceof BadPicture ? error.explanation : FAULT);
   } finally {

@@ -102,10 +102,11 @@ function asDataUrl({ width, greys }) {
 
 /**
  * @param {File} file
+ * @param {boolean} gearOnLeft The player's word that the picture is not mirrored.
  * @param {AbortSignal} signal
  * @returns {Promise<{ answer: Answer, picture: string | null }>}
  */
-export async function readPicture(file, signal) {
+export async function readPicture(file, gearOnLeft, signal) {
   const bitmap = await decode(file);
   try {
     const { width, height } = bitmap;
@@ -122,6 +123,6 @@ export async function readPicture(file, signal) {
   } finally {
     bitmap.close();
   }
-  const { answer, closeUp } = await ask("readPicture");
+  const { answer, closeUp } = await ask("readPicture", gearOnLeft);
   return { answer, picture: asDataUrl(closeUp) };
 }

@@ -28,7 +28,7 @@ async function pixelsOf(file) {
 function read({ width, height, data }) {
   const picture = new Picture(width, height);
   picture.add_rows(height, new Uint8Array(data.buffer));
-  picture.read().free();
+  picture.read(false).free();
 }
 
 /** A browser whose workers cannot draw rehearses only the solvers. */

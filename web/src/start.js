@@ -2,7 +2,7 @@
 
 /** @import { Explanation } from "./types" */
 import example from "../../assets/example.png";
-import { element, onClick, showScreen } from "./dom.js";
+import { create, element, onClick, showScreen } from "./dom.js";
 import { ask } from "./engine.js";
 import { saved } from "./storage.js";
 
@@ -45,14 +45,15 @@ function openChooser(input) {
 
 /**
  * @param {Explanation} explanation
- * @param {(() => void) | null} mend Opens what could be read, for the player to correct.
+ * @param {{ label: string, act: () => unknown }[]} offers A button for each way to go on with this picture.
  * @returns {void}
  */
-export function showRefusal({ reason, nextStep }, mend = null) {
+export function showRefusal({ reason, nextStep }, offers = []) {
   element("reason").textContent = reason;
   element("next-step").textContent = nextStep;
-  element("mend").hidden = !mend;
-  element("mend").onclick = mend;
+  element("offers").replaceChildren(
+    ...offers.map(({ label, act }) => create("button", { type: "button", className: "primary", onclick: act }, label)),
+  );
   showStart("refusal");
 }
 

@@ -62,7 +62,7 @@ export interface Explanation {
 
 export type Answer =
   | { place: Place; showsArrows: boolean; assumptions: string[] }
-  | { refusal: Explanation; draft: Draft | null; showsArrows: boolean };
+  | { refusal: Explanation; drafts: Draft[]; showsArrows: boolean; mayInsist: boolean };
 
 export interface Greys {
   width: number;
@@ -78,7 +78,7 @@ export interface Tasks {
   rehearse(): void;
   beginPicture(width: number, height: number): void;
   addRows(rows: number, rgba: ArrayBuffer): void;
-  readPicture(): { answer: Answer; closeUp: Greys };
+  readPicture(gearOnLeft: boolean): { answer: Answer; closeUp: Greys };
 }
 
 export interface Appearance {

@@ -18,8 +18,8 @@ const tasks = {
     picture = new Picture(width, height);
   },
   addRows: (rows, rgba) => picture.add_rows(rows, new Uint8Array(rgba)),
-  readPicture() {
-    const reply = picture.read();
+  readPicture(gearOnLeft) {
+    const reply = picture.read(gearOnLeft);
     const result = { answer: JSON.parse(reply.json), closeUp: { width: reply.close_up_width, greys: reply.close_up } };
     reply.free();
     return result;

@@ -7,8 +7,8 @@ use crate::vision::Outline;
 
 #[cfg_attr(not(test), allow(dead_code, reason = "only the web page needs it"))]
 pub(crate) struct PartialReading {
-    /// The likeliest one that the sure tiles fit.
-    pub(crate) puzzle: Puzzle,
+    /// The one that the sure tiles fit. There are two where they show neither the gap nor a Torus's highest number.
+    pub(crate) puzzles: Vec<Puzzle>,
     /// `None` for a tile that is not sure.
     pub(crate) values: Vec<Option<u8>>,
     pub(crate) shows_arrows: bool,

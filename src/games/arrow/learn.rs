@@ -54,6 +54,8 @@ pub(crate) fn learn(mut profile: Profile, examples: &[Example]) -> Result<Profil
         profile.looks.push(Look { name, strength: strength(&look, examples), ..look });
     }
     let mut reader = Reader::with(profile.clone(), None);
+    // The labels say what the tiles show.
+    reader.allow_gear_on_left(true);
     for (index, example) in examples.iter().enumerate() {
         reader.accept_only(example.board.difficulty());
         match reader.read_capture(&example.frame) {

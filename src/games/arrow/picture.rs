@@ -1,13 +1,13 @@
 //! Reads a picture that a player hands in, a screenshot or a photo of a screen, and refuses a mirrored one.
 //!
-//! Live play needs none of this, and uses [`Reader::inspect`] alone.
+//! Live play takes no photos, and looks for a mirror only when it has to find the board afresh.
 
 use super::reading::Inspection;
 use super::{Board, Difficulty, Reader, Reading};
 use crate::games::Refusal;
 use crate::imaging::Frame;
-use crate::vision::mirror::{self, OddFills};
-use crate::vision::{Layout, Photo};
+use crate::vision::mirror::{self, FillOrder};
+use crate::vision::{GearSide, Layout, Photo};
 
 impl Reader {
     /// Takes the picture for a screenshot, and for a photo only if that fails, since a photo takes far longer.
@@ -16,7 +16,9 @@ impl Reader {
         let layout = inspection.as_ref().ok().map(|found| found.layout);
         let refusal = match inspection.and_then(|found| self.unless_mirrored(found, picture, picture)) {
             Ok(reading) => return self.confirmed(reading, picture),
-            Err(refusal @ (Refusal::Blank | Refusal::SeveralBoards | Refusal::Mirrored)) => return Err(refusal),
+            Err(refusal @ (Refusal::Blank | Refusal::SeveralBoards | Refusal::Mirrored | Refusal::MaybeMirrored)) => {
+                return Err(refusal);
+            }
             Err(refusal) => refusal,
         };
         // A screenshot's fills are witnesses, which reading it as a photo would silence.
@@ -24,7 +26,7 @@ impl Reader {
             return Err(refusal);
         }
         match self.find_photo(picture).map(|photo| self.read_photo(&photo?)) {
-            Some(reading @ (Ok(_) | Err(Refusal::Mirrored))) => reading,
+            Some(reading @ (Ok(_) | Err(Refusal::Mirrored | Refusal::MaybeMirrored))) => reading,
             Some(_) if layout.is_some() || refusal == Refusal::Crowded => Err(refusal),
             // In a screenshot, as of one of the game's menus, it has only been misled by text.
             Some(Err(Refusal::Covered | Refusal::UnclearPhoto)) if picture.is_mostly_flat() => Err(refusal),
@@ -53,7 +55,7 @@ impl Reader {
         }
     }
 
-    /// Reads a capture as play does, and notices a mirror besides.
+    /// Reads a capture by the rules of play.
     pub(crate) fn read_capture(&self, capture: &Frame) -> Result<Reading, Refusal> {
         self.unless_mirrored(self.inspect(capture, None)?, capture, capture)
     }
@@ -76,22 +78,35 @@ impl Reader {
         }
     }
 
-    /// `shaded` is `frame` with its fills, if those have been taken out.
     fn unless_mirrored(&self, inspection: Inspection, frame: &Frame, shaded: &Frame) -> Result<Reading, Refusal> {
+        self.check_for_mirror(&inspection, frame, shaded).and(inspection.reading)
+    }
+
+    /// `shaded` is `frame` with its fills, if those have been taken out.
+    pub(crate) fn check_for_mirror(
+        &self,
+        inspection: &Inspection,
+        frame: &Frame,
+        shaded: &Frame,
+    ) -> Result<(), Refusal> {
         let layout = &inspection.layout;
+        let doubts_gear =
+            layout.gear_side() == Some(GearSide::Left) && !self.allows_gear_on_left && self.pins.button.is_none();
         let suspicion = match &inspection.reading {
-            Ok(reading) if reading.shows_arrows => suspicion_of_arrows(reading.board(), shaded, layout),
+            Ok(reading) if reading.shows_arrows => suspicion_of_arrows(reading.board(), shaded, layout, doubts_gear),
             Ok(_) => None,
-            Err(_) => self.reads_as_digits_in_a_mirror(frame, layout).then_some(Refusal::Mirrored),
+            Err(_) if self.reads_as_digits_in_a_mirror(frame, layout) => Some(Refusal::Mirrored),
+            // Play must not settle on this board before its arrows are at rest, and can be checked.
+            Err(refusal) => (doubts_gear && *refusal == Refusal::Turning).then_some(Refusal::Turning),
         };
         // The times take longer to make out, so a screenshot that looks usual in every other way is spared them.
-        if suspicion.is_none() && layout.has_room_for_gear_on_right() {
-            return inspection.reading;
+        if suspicion.is_none() && layout.gear_side() == Some(GearSide::Right) {
+            return Ok(());
         }
         match (mirror::shows_in_times(frame, layout), suspicion) {
             (Some(true), _) => Err(Refusal::Mirrored),
             (None, Some(refusal)) => Err(refusal),
-            _ => inspection.reading,
+            _ => Ok(()),
         }
     }
 
@@ -103,16 +118,20 @@ impl Reader {
 }
 
 /// Any board of arrows is solvable when mirrored or turned, but its fills, or its values, may give it away.
-fn suspicion_of_arrows(board: Board, shaded: &Frame, layout: &Layout) -> Option<Refusal> {
+fn suspicion_of_arrows(board: Board, shaded: &Frame, layout: &Layout, doubts_gear: bool) -> Option<Refusal> {
     let (values, states) = (board.values(), board.difficulty().states());
-    let odd_fills = mirror::odd_fills(shaded, layout, values, states);
+    let fills = mirror::fill_order(shaded, layout, values, states);
     if layout.button.is_some() {
-        return (odd_fills == Some(OddFills::MirroredOrTurned)).then_some(Refusal::Mirrored);
+        return match fills {
+            FillOrder::MirroredOrTurned => Some(Refusal::Mirrored),
+            FillOrder::Usual => None,
+            FillOrder::Turned | FillOrder::Unknown => doubts_gear.then_some(Refusal::MaybeMirrored),
+        };
     }
     // Hard's arrows point up and down. Turned by a step, they make an Expert board of two opposite values.
     let steps_aside = |value: &u8| value % (states / 2);
     let is_hard_turned = board.difficulty() == Difficulty::Expert
         && steps_aside(&values[0]) > 0
         && values.iter().all(|value| steps_aside(value) == steps_aside(&values[0]));
-    (odd_fills.is_some() || is_hard_turned).then_some(Refusal::Sideways)
+    (matches!(fills, FillOrder::MirroredOrTurned | FillOrder::Turned) || is_hard_turned).then_some(Refusal::Sideways)
 }

@@ -18,6 +18,7 @@ pub struct Reader {
     profile_looks: usize,
     pub(crate) pins: Pins,
     only_difficulty: Option<Difficulty>,
+    pub(super) allows_gear_on_left: bool,
 }
 
 impl Default for Reader {
@@ -36,12 +37,12 @@ impl Reader {
     pub(crate) fn with(profile: Profile, only_difficulty: Option<Difficulty>) -> Self {
         let (profile_looks, pins) = (profile.looks.len(), profile.pins());
         let matchers = profile.looks.into_iter().chain(Profile::built_in_looks()).map(Matcher::new).collect();
-        Self { matchers, profile_looks, pins, only_difficulty }
+        Self { matchers, profile_looks, pins, only_difficulty, allows_gear_on_left: false }
     }
 
     /// A reader that knows one look and no other.
     pub(super) fn with_only(look: Look) -> Self {
-        Self { matchers: vec![Matcher::new(look)], profile_looks: 1, pins: Pins::default(), only_difficulty: None }
+        Self { matchers: vec![Matcher::new(look)], profile_looks: 1, ..Self::new() }
     }
 
     pub(crate) fn has_profile_looks(&self) -> bool {
@@ -51,6 +52,12 @@ impl Reader {
     /// Cheaper than a new reader, which would make its templates again.
     pub(crate) fn accept_only(&mut self, difficulty: Difficulty) {
         self.only_difficulty = Some(difficulty);
+    }
+
+    /// Says whether the game may have its gear on the left, as a right-to-left language could put it. Otherwise arrows
+    /// with the gear there are refused as [`Refusal::MaybeMirrored`], unless the times or the fills vouch for them.
+    pub fn allow_gear_on_left(&mut self, is_allowed: bool) {
+        self.allows_gear_on_left = is_allowed;
     }
 
     /// Searches the whole frame for a board, and reads it. The frame may be a screenshot, or a photo of a screen.
@@ -138,7 +145,7 @@ impl Reader {
         let board =
             Difficulty::on(shape).find_map(|level| candidates::recounted(&values, hardest, look.turns, level))?;
         Some(PartialReading {
-            puzzle: board.difficulty().into(),
+            puzzles: vec![board.difficulty().into()],
             values: tiles.iter().zip(board.values()).map(|(sure, &value)| sure.and(Some(value))).collect(),
             shows_arrows: look.turns,
             perspective: layout.grid.perspective(),

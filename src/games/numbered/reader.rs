@@ -3,7 +3,7 @@
 use super::{Board, Kind, Variant};
 use crate::games::arrow::Difficulty;
 use crate::games::fifteen::GAP;
-use crate::games::{GlyphStrength, Part, PartialReading, Refusal, Scene, TileState, UNDER_A_POINTER, Wanted};
+use crate::games::{GlyphStrength, Part, PartialReading, Puzzle, Refusal, Scene, TileState, UNDER_A_POINTER, Wanted};
 use crate::imaging::{Frame, Pixel};
 use crate::vision::tiles::{Tile, Tiles};
 use crate::vision::{Caption, Layout, mirror, numerals};
@@ -35,17 +35,16 @@ impl Reading {
     }
 }
 
-/// The tiles that are sure. Where either minigame fits them, a hidden cell is likelier to hold a number than the gap.
+/// The tiles that are sure, and each minigame that they fit.
 pub(crate) fn read_part(picture: &Frame, layout: &Layout) -> Option<PartialReading> {
     let tiles = numerals::read(picture, &layout.grid);
     let values = tiles.sure_values();
-    let mut variants =
-        [Kind::Torus, Kind::Fifteen].into_iter().filter_map(|kind| Variant::of(kind, values.len().isqrt()));
-    let variant = variants
-        .find(|&variant| values.iter().flatten().all(|value| Board::solved(variant).numbers().contains(value)))?;
-    let perspective = layout.grid.perspective();
-    let is_at_rest = !tiles.each.iter().any(|tile| tile.is_moving);
-    is_at_rest.then_some(PartialReading { puzzle: variant.into(), values, shows_arrows: false, perspective })
+    let variants = [Kind::Fifteen, Kind::Torus].into_iter().filter_map(|kind| Variant::of(kind, values.len().isqrt()));
+    let fits =
+        |&variant: &Variant| values.iter().flatten().all(|value| Board::solved(variant).numbers().contains(value));
+    let puzzles: Vec<Puzzle> = variants.filter(fits).map(Puzzle::from).collect();
+    let is_of_use = !puzzles.is_empty() && !tiles.each.iter().any(|tile| tile.is_moving);
+    is_of_use.then_some(PartialReading { puzzles, values, shows_arrows: false, perspective: layout.grid.perspective() })
 }
 
 impl Reader {
@@ -82,11 +81,15 @@ impl Reader {
             })
         };
         read(picture, layout).or_else(|refusal| {
-            let is_mirrored =
-                || mirror::image_of(picture, &layout).is_some_and(|(frame, layout)| read(&frame, layout).is_ok());
             let turned = layout.other_turns().find_map(|turned| read(picture, turned).ok());
-            turned.ok_or_else(|| if is_mirrored() { Refusal::Mirrored } else { refusal })
+            turned.ok_or_else(|| if self.is_mirrored(picture, &layout) { Refusal::Mirrored } else { refusal })
         })
+    }
+
+    pub(crate) fn is_mirrored(&self, frame: &Frame, layout: &Layout) -> bool {
+        let reads =
+            |(frame, layout): (Frame, Layout)| self.board_of(&numerals::read(&frame, &layout.grid), &layout).is_ok();
+        mirror::image_of(frame, layout).is_some_and(reads)
     }
 
     fn board_of(&self, tiles: &Tiles, layout: &Layout) -> Result<Board, Refusal> {
