@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::english::counted;
+use crate::games::arrow::typed::TAPS_AS_TYPED;
 use crate::games::arrow::{Board, Difficulty, Solution};
 use crate::games::{AnyBoard, AnyReading, Minigame, Move, Puzzle, numbered};
 use crate::imaging::Pixel;
@@ -89,16 +90,28 @@ pub(super) fn value(board: &Board, tile: usize, up: Option<u8>) -> String {
 pub(super) fn plan(board: &Board, solution: &Solution, up: Option<u8>) -> String {
     let shape = board.difficulty().shape();
     let value = |tile: usize| value(board, tile, up);
-    let taps = |tile: usize| match solution.taps()[tile] {
-        0 => ".".to_owned(),
-        count => count.to_string(),
-    };
+    let taps = |tile: usize| taps_on(solution, tile);
     let pictures =
         side_by_side(&[("   Board".to_owned(), shape.lay_out(value)), ("   Taps".to_owned(), shape.lay_out(taps))]);
     match solution.total() {
         0 => format!("{pictures}\n\nThe board is solved already."),
         total => format!("{pictures}\n\n{}, in any order.", counted(total, "tap")),
     }
+}
+
+/// A hexagon's taps, a column to a line. Its taps turn with it, so they fit whichever edge the lines began from.
+pub(super) fn taps_as_typed(board: &Board, solution: &Solution) -> String {
+    let (lengths, mut tiles) = (board.difficulty().shape().lines(), 0..board.values().len());
+    let longest = lengths.iter().copied().max().unwrap_or_default();
+    let line = |length: usize| {
+        let counts: Vec<String> = tiles.by_ref().take(length).map(|tile| taps_on(solution, tile)).collect();
+        format!("   {}{}", " ".repeat(longest - length), counts.join(" "))
+    };
+    format!("{TAPS_AS_TYPED}:\n\n{}", lengths.into_iter().map(line).collect::<Vec<String>>().join("\n"))
+}
+
+fn taps_on(solution: &Solution, tile: usize) -> String {
+    Some(solution.taps()[tile]).filter(|&count| count > 0).map_or(".".to_owned(), |count| count.to_string())
 }
 
 /// The board, and its moves as numbered steps.

@@ -30,13 +30,14 @@ Examples:
 #[command(after_help = format!("{}\n\n{EXAMPLES}", typed::tile_order()))]
 #[command(group(ArgGroup::new("input").required(true).args(["image", "board"])))]
 pub(super) struct Arguments {
-    /// A screenshot or a photo of the screen (PNG, JPEG, WebP or BMP), or - for standard input
+    /// A screenshot or a photo of the screen (PNG, JPEG, WebP or BMP), or - for standard input; or a text file with a board
+    #[arg(value_name = "FILE")]
     image: Option<PathBuf>,
     /// A board typed as digits, arrows, U R D L, or numbers with 0 for a gap; or - for standard input
     #[arg(long, value_name = "DIGITS")]
     board: Option<String>,
     /// For arrows, the digit that means up: 1 as the game shows it, or 0
-    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1), conflicts_with = "image")]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
     up: Option<u8>,
     /// Write the picture with the taps or the steps drawn on it
     #[arg(long, value_name = "OUT.png", conflicts_with = "board")]
@@ -51,9 +52,23 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let settings = arguments.minigame.settings(config, Vec::new())?;
     match (&arguments.image, &arguments.board) {
-        (Some(image), _) => solve_picture(&arguments, image, &common::minigames(&settings)?),
+        (Some(file), _) => match typed_board_in(file) {
+            Some(text) => {
+                arguments.overlay.iter().for_each(|_| note("That file is text, so no picture is drawn."));
+                solve_text(&arguments, &text, &settings)
+            }
+            None if arguments.up.is_some() => Err(Failure::usage("--up is for a typed board", "Leave it out.")),
+            None => solve_picture(&arguments, file, &common::minigames(&settings)?),
+        },
         (None, board) => solve_text(&arguments, &common::board_text(board.as_deref().unwrap_or_default())?, &settings),
     }
+}
+
+/// A file's text, if it is text. A pipe is not looked into, since it could not be read again as a picture.
+fn typed_board_in(file: &Path) -> Option<String> {
+    let text = file.is_file().then(|| files::read_text_file(file).ok())??;
+    let is_binary = |character: char| character.is_control() && !character.is_whitespace();
+    (!text.is_empty() && !text.contains(is_binary)).then_some(text)
 }
 
 fn solve_picture(arguments: &Arguments, image: &Path, minigames: &Minigames) -> Outcome {
@@ -132,7 +147,12 @@ fn solve_typed_arrows(typed: &Typed, json: bool) -> Outcome {
         note(format!("{typed}."));
         return print(show::json(&Answer::new(&board, &moves, None)));
     }
-    print(format!("{typed}.\n\n{}", show::plan(&typed.board, &Solution::of(&typed.board, &moves), typed.up)))
+    let solution = Solution::of(&typed.board, &moves);
+    print(format!("{typed}.\n\n{}", show::plan(&typed.board, &solution, typed.up)))?;
+    if typed.order == Order::ColumnsOnLines && !moves.is_empty() {
+        print(format!("\n{}", show::taps_as_typed(&typed.board, &solution)))?;
+    }
+    Ok(())
 }
 
 /// The other ways in which a typed board could have been meant.
@@ -149,12 +169,16 @@ fn doubts(typed: &Typed) -> Vec<String> {
         ),
         (
             typed.may_be_hard(),
-            format!("Taken as Expert, but with only {up} and {} it may be Hard. If so, type {} for down.", up + 3, up + 1),
+            format!(
+                "Taken as Expert, but with only {up} and {} it may be Hard. If so, type {} for down.",
+                up + 3,
+                up + 1
+            ),
         ),
         (
             typed.order == Order::ColumnsOnLines && is_solvable,
-            "Taken as columns: each line is one column, from the left, and runs from the top down. Check that the drawing \
-             looks like your screen."
+            "Taken as columns: each line is one column, from the left, and runs from the top down. If you began from \
+             another edge, go by the taps in the lines that you typed."
                 .to_owned(),
         ),
     ];

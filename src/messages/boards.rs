@@ -62,7 +62,7 @@ impl Explain for arrows::TypedError {
                 Problem::new(format!("{name} {number} has {typed} tiles, but should have {wanted}"), COMPARE)
             }
             Self::Lengths(lengths) => {
-                let lengths = lengths.iter().map(usize::to_string).collect::<Vec<String>>().join(", ");
+                let lengths = listed(lengths);
                 let what =
                     format!("lines or groups of {lengths} tiles are not those of any board, so their order is unclear");
                 with_order(Problem::new(what, COMPARE))
@@ -124,7 +124,7 @@ impl Explain for numbers::TypedError {
         match *self {
             Self::Word(ref word) => Problem::new(
                 format!("{word:?} is not a number"),
-                "Type the numbers row by row with spaces between them, and 0 for a gap.",
+                "Type each tile as its number, with no letters: row by row, with spaces between them, and 0 for a gap.",
             ),
             Self::Count(cells, wanted) => {
                 let sizes = match wanted {
@@ -140,6 +140,10 @@ impl Explain for numbers::TypedError {
             Self::Row { row, typed, wanted } => Problem::new(
                 format!("row {row} has {typed} cells, but should have {wanted}"),
                 "Check it against the game, and type 0 for a gap.",
+            ),
+            Self::Rows(ref lengths) => Problem::new(
+                format!("rows of {} cells make no square", listed(lengths)),
+                "Type each row as it is in the game, or all the numbers on one line with only spaces between them.",
             ),
             Self::NoGap(side) => or_as(
                 Problem::new("the board has no gap, but a 15-Puzzle needs one", "Type 0 for it."),
@@ -158,4 +162,11 @@ impl Explain for numbers::TypedError {
             }
         }
     }
+}
+
+/// The first few lengths, since a wrong file may have any number of lines.
+fn listed(lengths: &[usize]) -> String {
+    const MOST: usize = 13;
+    let first: Vec<String> = lengths.iter().take(MOST).map(usize::to_string).collect();
+    first.join(", ") + if lengths.len() > MOST { ", …" } else { "" }
 }

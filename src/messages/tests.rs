@@ -95,7 +95,7 @@ fn of_boards() -> Vec<Problem> {
             A::Direction(hard), A::WhichUp,
         ]),
         every("games/numbered/typed", "TypedError", [
-            N::Word(text()), N::Count(8, Wanted::Any), N::Row { row: 1, typed: 2, wanted: 3 }, N::NoGap(3), N::Gap(3),
+            N::Word(text()), N::Count(8, Wanted::Any), N::Row { row: 1, typed: 2, wanted: 3 }, N::Rows(vec![9; 4]), N::NoGap(3), N::Gap(3),
             N::Numbers(text()), N::OtherDifficulty(Variant::ALL[0]),
         ]),
     ].concat()

@@ -166,6 +166,11 @@ pub(crate) fn read(frame: &Frame, layout: &Layout, matcher: &Matcher, states: u8
         }
     }
 
+    // A mark can make one arrow look askew, where a move turns several.
+    if let [tile] = (0..each.len()).filter(|&tile| each[tile].is_moving).collect::<Vec<usize>>()[..] {
+        each[tile].is_moving = glyph_beside_mark(&faces[tile], matcher, &typical, states, layout).is_none();
+    }
+
     // The tiles that are still clear teach what the fills mean. That can rescue a marked tile, or doubt a clear one.
     let clear = clear_tiles(&each);
     let fills = Fills::learn(&clear.iter().map(|(found, face)| (found.value, face.fill)).collect::<Vec<_>>(), states);

@@ -137,3 +137,22 @@ fn a_slip_is_named_in_the_terms_of_the_minigame_that_was_meant() {
     home.run(&["solve", "--board", "1234 56123 456123 4561237 561234 56123 4561"]).expect(2, "do not fit");
     home.run(&["solve", "--board", "1 2 3 / 4 5 6 / 7 _ 7"]).expect(2, "8 is missing");
 }
+
+#[test]
+fn a_text_file_is_a_typed_board() {
+    let home = Home::new();
+    fs::write(home.path("board.csv"), "\u{feff}1,2,3\r\n4,5,6\r\n7,,8\r\n").unwrap();
+    home.run(&["solve", "board.csv"]).expect(0, "1. tap 8");
+    fs::write(home.path("letters.txt"), "A B C\nD E F\nG H _").unwrap();
+    home.run(&["solve", "letters.txt"]).expect(2, "as its number");
+}
+
+#[test]
+fn a_hexagon_in_seven_lines_gets_its_taps_in_those_lines_too() {
+    let home = Home::new();
+    // One tap at the start of the first line, and the same board begun from its opposite corner.
+    let lines = "2211\n22111\n111111\n1111111\n111111\n11111\n1111";
+    let answer = home.run(&["solve", "--board", lines]).expect(0, "you typed:\n\n      1 . . .\n     . . . . .\n").out;
+    home.run(&["solve", "--board", &lines.chars().rev().collect::<String>()]).expect(0, "\n      . . . 1\n");
+    home.run_with_input(&["solve", "--board", "-"], answer.as_bytes()).expect(0, "1 tap");
+}

@@ -79,6 +79,22 @@ test("a picture with one unclear tile needs only that one filled in", async ({ p
   expect((await stored(page)).following.place.board).toEqual(answer.board);
 });
 
+test("where the picture leaves the minigame open, the player chooses it", async ({ page }) => {
+  await choose(page, fixture("refused-covered-nine.png"));
+  await expect(page.getByRole("alert")).toContainText("leaves open which minigame");
+  await expect(button(page, "Correct it as a Torus")).toBeVisible();
+  await button(page, "Correct it as a 15-Puzzle").tap();
+  expect((await stored(page)).editing.draft.game).toBe("fifteen");
+});
+
+test("a picture that may be mirrored is read once the player says that it is not", async ({ page }) => {
+  await choose(page, fixture("refused-gear-on-left.png"));
+  await expect(page.getByRole("alert")).toContainText("may be mirrored");
+  await button(page, "It is not mirrored").tap();
+  const answer = solved(fixture("refused-gear-on-left.png"), "--set", "gear_on_left=true");
+  await expect(total(page)).toHaveText(`${answer.total_taps} taps`);
+});
+
 test("Hard becomes Expert with its arrows pointing as they did", async ({ page }) => {
   await choose(page, fixture("hard-arrows-monochrome-sideways.png"));
   await button(page, "Edit").tap();

@@ -272,7 +272,7 @@ fn a_dropped_connection_is_picked_up_again() {
 fn an_address_is_connected_first_and_each_failure_has_its_next_step() {
     let stand_in = stand_in();
     let failure = |serial, port| match open(serial, setup(port, None)).err().unwrap() {
-        ChoiceError::NotReady(trouble) => trouble.problem().to_string(),
+        ChoiceError::NotReady(trouble) | ChoiceError::NoServer(trouble) => trouble.problem().to_string(),
         other => format!("{other:?}"),
     };
     stand_in.phone().is_connected = false;

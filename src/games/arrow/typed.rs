@@ -14,6 +14,9 @@ use signs::Sign;
 pub(super) use signs::arrow_at;
 use text::Pasted;
 
+/// It heads the last part of an answer, which is left out when that answer is pasted back.
+pub(crate) const TAPS_AS_TYPED: &str = "The same taps, in the lines that you typed";
+
 /// A board, and the reading of the text that gave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Typed {

@@ -1,19 +1,30 @@
 //! Boards of numbers as people type them: row by row, with anything but a letter between the numbers.
 
+use std::collections::BTreeSet;
+
 use super::{Board, Kind, Variant};
 use crate::games::arrow::Difficulty;
 use crate::games::fifteen::GAP;
-use crate::games::json::JsonBoard;
+use crate::games::pasted::{self, JsonBoard};
 use crate::games::{Minigame, Wanted};
 
 /// Each stands for the gap, as 0 does, if it stands alone.
 const GAP_WORDS: [&str; 8] = ["_", "__", ".", "-", "x", "*", "gap", "blank"];
 
+/// What spreadsheets and tables put between their cells.
+const CELL_BORDERS: [char; 5] = [',', ';', '\t', '|', '│'];
+
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum TypedError {
     Word(String),
     Count(usize, Wanted),
-    Row { row: usize, typed: usize, wanted: usize },
+    Row {
+        row: usize,
+        typed: usize,
+        wanted: usize,
+    },
+    /// The lengths of rows that are nowhere near a square's.
+    Rows(Vec<usize>),
     NoGap(usize),
     Gap(usize),
     Numbers(String),
@@ -22,10 +33,13 @@ pub(crate) enum TypedError {
 
 /// Whether a text is likelier a board of numbers than of arrows, with a slip or without.
 ///
-/// Arrows have six different digits at most. A slip can add one on Expert, which is known by its 37 tiles.
+/// Arrows have six different signs at most. A slip can add one on Expert, which is known by its 37 tiles.
 pub(crate) fn may_be_meant(text: &str) -> bool {
-    let different = ('0'..='9').filter(|&digit| text.contains(digit)).count();
-    different > 7 || different == 7 && text.matches(|digit: char| digit.is_ascii_digit()).count() < 30
+    let text = pasted::lines(text, |_| false).join(" ");
+    let letters = text.split(|character: char| !character.is_alphanumeric()).filter(|word| word.len() == 1);
+    let digits: Vec<&str> = text.matches(|digit: char| digit.is_ascii_digit()).collect();
+    let different = letters.chain(digits.iter().copied()).collect::<BTreeSet<&str>>().len();
+    different > 7 || different == 7 && digits.len() < 30
 }
 
 /// The board may be unsolvable.
@@ -65,34 +79,62 @@ fn tiles_in(text: &str) -> &str {
 }
 
 fn numbers_of(text: &str) -> Result<Vec<u32>, TypedError> {
-    let is_fence = |line: &&str| line.trim().starts_with("```");
-    let is_rule = |line: &&str| line.contains("--") && !line.contains(char::is_alphanumeric);
-    let lines =
-        text.lines().filter(|line| !is_fence(line) && !is_rule(line)).flat_map(|line| line.split(['/', ';', ']']));
-    let mut rows: Vec<Vec<&str>> = lines.map(words_of).filter(|words| !words.is_empty()).collect();
+    let is_square = |cells: usize| Variant::ALL.iter().any(|variant| variant.cell_count() == cells);
+    let lacks_one = |text: &str| is_square(words_of(text).count() + 1);
+    let mut text = pasted::lines(text, |rest| is_square(words_of(rest).count()) || lacks_one(rest)).join("\n");
+    if lacks_one(&text) {
+        text = CELL_BORDERS.into_iter().find_map(|border| with_gap_filled_in(&text, border)).unwrap_or(text);
+    }
     // A 3×3 has single digits, which need nothing between them.
-    let is_compact = rows.iter().flatten().map(|word| word.chars().count()).sum::<usize>() == 9;
-    if is_compact {
-        rows =
-            rows.iter().map(|words| words.iter().flat_map(|word| word.split_inclusive(|_| true)).collect()).collect();
-    }
-    let is_whole = |row: &&Vec<&str>| row.len() == rows.len();
-    if rows.len() >= 3
-        && 2 * rows.iter().filter(is_whole).count() > rows.len()
-        && let Some(index) = rows.iter().position(|row| !is_whole(&row))
-    {
-        return Err(TypedError::Row { row: index + 1, typed: rows[index].len(), wanted: rows.len() });
-    }
-    let number = |&word: &&str| match word.parse() {
+    let is_compact = words_of(&text).flat_map(str::chars).count() == 9;
+    let cells = |part: &str| -> Vec<String> {
+        words_of(part).flat_map(|word| word.split_inclusive(|_| is_compact)).map(str::to_owned).collect()
+    };
+    let number = |word: &String| match word.parse() {
         _ if GAP_WORDS.iter().any(|gap| word.eq_ignore_ascii_case(gap)) => Ok(GAP.into()),
         parsed => parsed.map_err(|_| TypedError::Word(word.chars().take(20).collect())),
     };
-    rows.iter().flatten().map(number).collect()
+    let numbers = cells(&text).iter().map(number).collect::<Result<Vec<u32>, _>>()?;
+    check_rows(pasted::groupings(&text, |character| !is_in_word(character), |part| cells(part).len()))?;
+    Ok(numbers)
 }
 
-fn words_of(line: &str) -> Vec<&str> {
-    let is_in_word = |character: char| character.is_alphanumeric() || "_.-*".contains(character);
-    line.split(|character| !is_in_word(character)).filter(|word| !word.is_empty()).collect()
+/// Where any punctuation groups the numbers, some has to make a square of them. A number in the wrong row would otherwise
+/// give another board, and half of those can be solved.
+fn check_rows(mut groupings: Vec<Vec<usize>>) -> Result<(), TypedError> {
+    groupings.retain(|rows| rows.len() > 1 && rows.iter().any(|&length| length > 1));
+    if groupings.iter().any(|rows| rows.iter().all(|&length| length == rows.len())) {
+        return Ok(());
+    }
+    let Some(rows) = groupings.into_iter().min_by_key(Vec::len) else { return Ok(()) };
+    let wanted = rows.len();
+    Err(match rows.iter().position(|&length| length != wanted).filter(|_| rows.contains(&wanted)) {
+        Some(index) => TypedError::Row { row: index + 1, typed: rows[index], wanted },
+        None => TypedError::Rows(rows),
+    })
+}
+
+/// A table with a 0 in its one empty cell. A column that is empty all the way down is only the table's edge.
+fn with_gap_filled_in(text: &str, border: char) -> Option<String> {
+    let rows: Vec<Vec<&str>> = text.split(['\n', '/']).map(|row| row.split(border).collect()).collect();
+    let is_filled = |cell: &&str| words_of(cell).next().is_some();
+    let last = rows.iter().filter_map(|row| row.iter().rposition(is_filled)).max()?;
+    let first = rows.iter().filter_map(|row| row.iter().position(is_filled)).min()?;
+    let filled_in = |row: &Vec<&str>| {
+        let cells = row.iter().take(last + 1).skip(first).map(|cell| if is_filled(cell) { cell } else { "0" });
+        cells.collect::<Vec<&str>>().join(" ")
+    };
+    let filled = rows.iter().map(filled_in).collect::<Vec<String>>().join("\n");
+    (words_of(&filled).count() == words_of(text).count() + 1).then_some(filled)
+}
+
+fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() || "_.-*".contains(character)
+}
+
+/// A table's rule is no word.
+fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character| !is_in_word(character)).filter(|word| !word.is_empty() && !word.contains("--"))
 }
 
 /// Names the numbers that are there too often or are too high, with their places, and those that are missing.

@@ -107,7 +107,7 @@ fn settings_are_saved_among_the_players_own_lines_and_a_bad_one_is_not() {
     // Leaving the page saves it, as Enter does.
     player.type_in("Only windows named", "a \"b\" \\ # c");
     player.click("Play");
-    let changed = SETTINGS.replace("= 2 ", "= \"40\" ").replace("keep_awake = false", "keep_awake = true");
+    let changed = SETTINGS.replace("= 2 ", "= \"40\" ").replace("keep_awake = false", "# keep_awake = true");
     assert_eq!(player.settings(), changed + "window = 'a \"b\" \\ # c'\n");
 }
 

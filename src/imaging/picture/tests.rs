@@ -116,6 +116,7 @@ fn other_files_are_named_for_what_they_are() {
     assert!(matches!(frame(b""), Err(DecodeError::Empty)));
     assert!(matches!(frame(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"), Err(DecodeError::Heic)));
     assert!(matches!(frame(b"A PNG begins with IHDR."), Err(DecodeError::OtherFormat)));
+    assert!(matches!(frame(b"\x89PNG\r\n\x1a\n\0\0\0\x04CgBIP\0 \x06,\xb8wf\0\0\0\rIHDR"), Err(DecodeError::ApplePng)));
     assert!(matches!(frame(b"GIF89a......"), Err(DecodeError::OtherFormat)));
 }
 
@@ -125,6 +126,12 @@ fn a_huge_picture_is_refused_from_its_header() {
     bmp[18..26].copy_from_slice([9000_u32, 8000].map(u32::to_le_bytes).as_flattened());
     assert!(matches!(frame(&bmp), Err(DecodeError::TooLarge(9000, 8000))));
     assert!(matches!(frame(b"\xff\xd8\xff\xc0\0\x11\x08\x1f\x40\x23\x28"), Err(DecodeError::TooLarge(9000, 8000))));
+}
+
+#[test]
+fn a_64_megapixel_camera_is_within_the_limit_and_a_lack_of_memory_is_named() {
+    assert!(check_size(9248, 6936).is_ok() && check_size(9280, 6944).is_ok());
+    assert!(matches!(check_memory(1 << 62), Err(DecodeError::TooLittleMemory)));
 }
 
 proptest! {

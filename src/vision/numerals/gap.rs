@@ -11,10 +11,10 @@ use crate::vision::tiles::{Face, Tile};
 
 /// Compression shifts a flat grey by up to so much.
 const SAME_GREY: f32 = 4.0;
-/// The cell is sampled this many pitches each way, at so many places a side. A pointer may lie on a few.
+/// The cell is sampled this many pitches each way, at so many places a side. A pointer or a touch dot may lie on some.
 const INSIDE: f32 = 0.38;
 const SAMPLES: usize = 9;
-const LEAST_BARE_SHARE: f32 = 0.8;
+const LEAST_BARE_SHARE: f32 = 0.7;
 /// The ground is sampled so many board widths beyond the rims.
 const OUTSIDE: f32 = 0.02;
 

@@ -5,8 +5,8 @@ use image::{DynamicImage, GrayImage, Luma, imageops};
 use imageproc::geometric_transformations::{Border, Interpolation, rotate_about_center};
 
 use super::{draw, scrambled};
-use crate::games::Refusal;
 use crate::games::arrow::{Board, Difficulty, Reader, overlay};
+use crate::games::{Minigames, Refusal, SceneReader};
 use crate::imaging::{Area, Frame, Pixel};
 use crate::practice::{Dialog, Glyphs, Painter, Style, Theme, View};
 use crate::testing::camera::Camera;
@@ -129,11 +129,40 @@ fn a_mirrored_picture_is_refused_by_its_times_its_digits_or_its_fills() {
 }
 
 #[test]
-fn a_gear_on_the_left_is_no_sign_of_a_mirror() {
-    let (style, board) = (Style { monochrome: true, ..phone() }, scrambled(Difficulty::Expert, 1));
-    let mut image = draw(style, &board).into_image();
-    let top = style.places(Difficulty::Expert).board.bottom as u32 + 2;
-    let below = imageops::flip_horizontal(&*imageops::crop_imm(&image, 0, top, style.size.0, style.size.1));
-    imageops::replace(&mut image, &below, 0, top.into());
-    assert_eq!(read(image), Ok(board));
+fn a_gear_on_the_left_is_refused_unless_the_times_the_fills_or_the_player_vouch_for_it() {
+    let board = scrambled(Difficulty::Expert, 1);
+    let picture = |monochrome: bool, has_times: bool| {
+        let style = Style { monochrome, ..phone() };
+        let (mut image, area) = (draw(style, &board).into_image(), style.places(Difficulty::Expert).board);
+        let top = area.bottom as u32 + 2;
+        let below = imageops::flip_horizontal(&*imageops::crop_imm(&image, 0, top, style.size.0, style.size.1));
+        imageops::replace(&mut image, &below, 0, top.into());
+        imageops::crop_imm(&image, 0, if has_times { 0 } else { area.top as u32 }, style.size.0, style.size.1)
+            .to_image()
+    };
+    assert_eq!([read(picture(true, true)), read(picture(false, false))], [Ok(board), Ok(board)]);
+    assert_eq!(read(picture(true, false)), Err(Refusal::MaybeMirrored));
+    let mut reader = Reader::new();
+    reader.allow_gear_on_left(true);
+    assert_eq!(reader.read(&Frame::new(picture(true, false))).unwrap().board(), board);
+}
+
+#[test]
+fn play_notices_a_mirror() {
+    for difficulty in Difficulty::ALL {
+        let mirrored = imageops::flip_horizontal(draw(phone(), &scrambled(difficulty, 1)).image());
+        assert_eq!(Minigames::default().read(&Frame::new(mirrored), None).err(), Some(Refusal::Mirrored));
+    }
+}
+
+#[test]
+fn a_hexagon_whose_bottom_arrow_is_cropped_is_cut_off() {
+    for (seed, left_of_tile) in (0..12).zip([0.52, 0.58, 0.64].into_iter().cycle()) {
+        let (board, places) = (scrambled(Difficulty::Expert, seed), phone().places(Difficulty::Expert));
+        let screen = draw(Style { monochrome: true, ..phone() }, &board);
+        let cropped =
+            screen.cut(Area { bottom: places.board.bottom - (1.0 - left_of_tile) * places.pitch, ..screen.area() });
+        let outcome = read(cropped.unwrap().into_image());
+        assert!(outcome == Ok(board) || outcome == Err(Refusal::Covered), "{outcome:?}");
+    }
 }

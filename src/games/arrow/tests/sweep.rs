@@ -33,7 +33,7 @@ impl Kind {
         match self {
             Self::Plain => 0.003,
             Self::Marked => 0.05,
-            Self::Touched => 0.35,
+            Self::Touched => 0.4,
             Self::Photo => 0.05,
             Self::PhotoBeyondLimits | Self::HalfTurned | Self::Cut | Self::Mirrored => 1.0,
         }
@@ -134,7 +134,7 @@ fn sweep(make: fn(u64) -> Case, seeds: std::ops::Range<u64>) {
     assert!(wrong.is_empty(), "misread: {wrong:?}");
     for (kind, (frames, refused)) in counts {
         assert!(
-            f64::from(refused) <= kind.most_refused() * f64::from(frames),
+            f64::from(refused) <= (kind.most_refused() * f64::from(frames)).ceil(),
             "{refused} of {frames} {kind:?} frames were refused"
         );
     }

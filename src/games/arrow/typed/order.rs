@@ -2,9 +2,9 @@
 //!
 //! The checksum cannot be left to tell: a Hard board in the wrong order passes it 1 time in 16, and a square always.
 
-use super::TypedError;
-use super::signs::{self, Sign};
+use super::{TypedError, signs};
 use crate::games::arrow::Difficulty;
+use crate::games::pasted;
 use crate::imaging::Shape;
 
 const HEXAGON: Shape = Difficulty::Expert.shape();
@@ -29,19 +29,11 @@ pub(crate) enum Order {
 
 impl Order {
     pub(super) fn of(text: &str) -> Result<Self, TypedError> {
-        let lines = signs::group_lengths(text, |character| character == '\n');
-        let is_separator = |character: char| Sign::of(character) == Some(Sign::Separator);
-        let mut separators: Vec<char> = text.chars().filter(|&character| is_separator(character)).collect();
-        separators.sort_unstable();
-        separators.dedup();
-        let mut groupings = vec![lines.clone(), signs::group_lengths(text, is_separator)];
-        groupings.push(signs::group_lengths(text, char::is_whitespace));
-        groupings.extend(separators.into_iter().map(|at| signs::group_lengths(text, |character| character == at)));
-
+        let groupings = pasted::groupings(text, signs::parts_groups, signs::count);
         if groupings.contains(&screen_row_lengths()) {
             return Ok(Self::AsOnScreen);
         }
-        if lines == HEXAGON.lines() {
+        if groupings[0] == HEXAGON.lines() {
             return Ok(Self::ColumnsOnLines);
         }
         let count = signs::count(text);
@@ -55,10 +47,10 @@ impl Order {
         if let Some(slip) = groupings.iter().find_map(|lengths| slip_in(lengths)) {
             return Err(slip);
         }
-        let lines_or_groups = groupings.into_iter().take(2).find(|lengths| lengths.len() >= FEWEST_UNWRAPPED_LINES);
-        // Only a hexagon has other orders that lengths could stand for.
-        match lines_or_groups.zip(shape.filter(|shape| shape.is_hexagon())) {
-            Some((lengths, shape)) if !fit_usual_order(&lengths, shape) => Err(TypedError::Lengths(lengths)),
+        let Some(shape) = shape else { return Ok(Self::Unmarked) };
+        let fewest_rows = FEWEST_UNWRAPPED_LINES.min(shape.lines().len());
+        match groupings.into_iter().take(2).find(|lengths| lengths.len() >= fewest_rows) {
+            Some(lengths) if !fit_usual_order(&lengths, shape) => Err(TypedError::Lengths(lengths)),
             _ => Ok(Self::Unmarked),
         }
     }

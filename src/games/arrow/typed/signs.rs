@@ -81,9 +81,7 @@ pub(super) fn tiles(text: &str) -> Result<Vec<Sign>, TypedError> {
     arrow.filter(|_| has_digits).map_or(Ok(tiles), |arrow| Err(TypedError::Mixed(arrow)))
 }
 
-/// The tiles in each part of a text, when it is split at the characters that pass a test.
-pub(super) fn group_lengths(text: &str, parts_at: impl Fn(char) -> bool) -> Vec<usize> {
-    // An arrow pasted from a chat is followed by an invisible mark, which parts nothing.
-    let groups = text.split(|character: char| parts_at(character) && !INVISIBLE.contains(character));
-    groups.map(count).filter(|&length| length > 0).collect()
+/// Whether a character can part two groups of tiles. An arrow pasted from a chat is followed by an invisible one, which cannot.
+pub(super) fn parts_groups(character: char) -> bool {
+    Sign::of(character) == Some(Sign::Separator) && !INVISIBLE.contains(character)
 }

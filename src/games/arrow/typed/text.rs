@@ -1,9 +1,9 @@
-//! Takes a board's lines out of what people paste round them: code fences, tables, and arrowbot's own output.
+//! Takes a board of arrows out of arrowbot's own output, and out of the notation for a vector.
 
-use super::TypedError;
 use super::signs::{self, Sign};
+use super::{TAPS_AS_TYPED, TypedError};
 use crate::games::arrow::Difficulty;
-use crate::games::json::JsonBoard;
+use crate::games::pasted::{self, JsonBoard};
 
 /// Each marks a line that arrowbot prints beside a board.
 const OWN_SENTENCES: [&str; 5] = ["in any order", "solved already", "taken as", "wrote ", "claimed "];
@@ -25,22 +25,23 @@ impl Pasted {
             return Ok(pasted);
         }
         let (mut pasted, mut lines, mut has_taps_beside) = (Self::default(), Vec::new(), false);
-        for line in text.lines().map(|line| line.trim_matches(signs::is_blank)) {
+        let text = text.split(TAPS_AS_TYPED).next().unwrap_or_default();
+        for line in pasted::lines(text, is_whole_board).into_iter().map(|line| line.trim_matches(signs::is_blank)) {
             // A chat or a web page may have turned spaces into no-break ones.
             let lower = line.to_ascii_lowercase().replace(char::is_whitespace, " ");
             if lower.split_whitespace().eq(["board", "taps"]) {
                 has_taps_beside = true;
-            } else if line.is_empty() || is_fence(&lower) || OWN_SENTENCES.iter().any(|words| lower.contains(words)) {
+            } else if line.is_empty() || OWN_SENTENCES.iter().any(|words| lower.contains(words)) {
             } else if let Some(tiles) = pasted.take_heading(&lower) {
                 pasted.copies.extend(has_tiles(&tiles).then_some(vec![tiles]));
             } else {
                 lines.push(signs::abbreviated(line));
             }
         }
-        let lines = without_transpose(without_name(without_taps(without_header(lines), has_taps_beside)))?;
+        let lines = without_transpose(without_name(without_taps(lines, has_taps_beside)))?;
         match &mut pasted.copies[..] {
             // The heading shares its line with only the start of the board.
-            [start] if !is_whole_board(start) => start.extend(lines),
+            [start] if !is_whole_board(&start.concat()) => start.extend(lines),
             [_, ..] if !lines.iter().any(|line| has_tiles(line)) => {}
             _ => pasted.copies.push(lines),
         }
@@ -76,26 +77,8 @@ fn has_tiles(line: &str) -> bool {
     line.chars().any(|character| Sign::of(character) != Some(Sign::Separator))
 }
 
-fn is_whole_board(lines: &[String]) -> bool {
-    Difficulty::shape_with(lines.iter().map(|line| signs::count(line)).sum()).is_some()
-}
-
-/// With or without the name of a language.
-fn is_fence(line: &str) -> bool {
-    let language = ["```", "~~~"].iter().find_map(|fence| line.strip_prefix(fence));
-    language
-        .is_some_and(|word| word.chars().all(char::is_alphabetic) && signs::count(word) < Difficulty::Easy.tile_count())
-}
-
-/// A Markdown table has to have a header. That holds labels, unless the board needs it as its first line.
-fn without_header(mut lines: Vec<String>) -> Vec<String> {
-    let is_rule = |line: &String| {
-        line.contains('-') && line.contains('|') && line.chars().all(|character| "|-: ".contains(character))
-    };
-    if lines.get(1).is_some_and(is_rule) && is_whole_board(&lines[2..]) {
-        lines.drain(..2);
-    }
-    lines
+fn is_whole_board(text: &str) -> bool {
+    Difficulty::shape_with(signs::count(&signs::abbreviated(text))).is_some()
 }
 
 /// arrowbot draws the taps beside the board, with a dot for none.
@@ -105,7 +88,7 @@ fn without_taps(lines: Vec<String>, is_headed: bool) -> Vec<String> {
     let are_halves = halves.iter().all(|(board, taps)| board.len() == taps.len() && !board.contains(&"."));
     let has_dots = halves.len() > 2 && halves.iter().any(|(_, taps)| taps.contains(&"."));
     let boards: Vec<String> = halves.iter().map(|(board, _)| board.join(" ")).collect();
-    if are_halves && (is_headed || has_dots && is_whole_board(&boards)) { boards } else { lines }
+    if are_halves && (is_headed || has_dots && is_whole_board(&boards.concat())) { boards } else { lines }
 }
 
 /// Drops the start of "B = [0 1 2 …]".
@@ -125,8 +108,8 @@ fn without_transpose(mut lines: Vec<String>) -> Result<Vec<String>, TypedError> 
     lines.pop();
     lines.push(kept.to_owned());
     let rows_between = |marks: &str| {
-        let groups = signs::group_lengths(&lines.join("\n"), |character| marks.contains(character));
-        groups.into_iter().filter(|&length| length > 1).count()
+        let text = lines.join("\n");
+        text.split(|character| marks.contains(character)).filter(|group| signs::count(group) > 1).count()
     };
     let rows = rows_between("\n;])}").max(rows_between(","));
     // Only a square could be meant as a matrix.

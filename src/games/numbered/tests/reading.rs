@@ -3,9 +3,12 @@ use image::{Luma, imageops};
 use super::*;
 use crate::games::arrow::Difficulty;
 use crate::games::{AnyBoard, Minigame, Move, Part, Puzzle, SceneReader, TileState};
+use crate::imaging::Pixel;
 use crate::imaging::{Area, Brush};
 use crate::practice::{Glyphs, Painter, Style, Theme, View};
+use crate::testing::camera::Camera;
 use crate::testing::damage;
+use crate::testing::marks::touch_dot;
 use crate::vision::Profile;
 
 fn draw(view: &View) -> Frame {
@@ -185,4 +188,88 @@ fn only_the_wanted_minigame_and_difficulty_are_read() {
     let only_hard = Minigames::new(Wanted::Any, Profile::default(), Some(Difficulty::Hard));
     let refusal = read(&only_hard, &draw(&View::of(&scrambled(Kind::Torus, 5, 1))));
     assert_eq!(refusal, Err(Refusal::OtherDifficulty(Difficulty::Hard)));
+}
+
+fn tile_of(board: &Board, number: u8) -> Pixel {
+    Style::default().places(board.variant()).tiles[board.numbers().iter().position(|&other| other == number).unwrap()]
+}
+
+fn with_blot(board: &Board, number: u8) -> Frame {
+    let mut image = draw(&View::of(board)).into_image();
+    let pitch = Style::default().places(board.variant()).pitch;
+    Brush::new(&mut image, Luma([150])).disc(tile_of(board, number), 0.34 * pitch);
+    Frame::new(image)
+}
+
+#[test]
+fn a_number_is_read_through_a_touch_dot_and_so_is_the_gap() {
+    let board = scrambled(Kind::Fifteen, 4, 1);
+    for number in 0..16 {
+        let mut image = draw(&View::of(&board)).into_image();
+        touch_dot(&mut image, tile_of(&board, number), 0.2 * Style::default().places(board.variant()).pitch);
+        assert_eq!(read(&Minigames::default(), &Frame::new(image)), Ok(board.numbers().to_vec()), "{number}");
+    }
+}
+
+#[test]
+fn a_hidden_number_is_not_worked_out_and_the_minigame_stays_open_unless_a_tile_tells() {
+    let offered = |kind: Kind, hidden: u8| {
+        let (minigames, frame) = (Minigames::default(), with_blot(&scrambled(kind, 5, 1), hidden));
+        let part = minigames.read_part(&frame, &read(&minigames, &frame).unwrap_err()).unwrap();
+        part.puzzles.iter().map(|puzzle| puzzle.minigame()).collect::<Vec<_>>()
+    };
+    assert_eq!([offered(Kind::Fifteen, 0), offered(Kind::Torus, 25)], [[Minigame::Fifteen, Minigame::Torus]; 2]);
+    assert_eq!([offered(Kind::Fifteen, 7), offered(Kind::Torus, 7)], [[Minigame::Fifteen], [Minigame::Torus]]);
+}
+
+#[test]
+fn a_board_without_its_bottom_row_is_cut_off_and_offered_as_nothing() {
+    for (side, seed) in (3..=5).flat_map(|side| (0..4).map(move |seed| (side, seed))) {
+        let board = scrambled(Kind::Fifteen, side, seed);
+        let (minigames, frame, places) =
+            (Minigames::default(), draw(&View::of(&board)), Style::default().places(board.variant()));
+        let frame = frame.cut(Area { bottom: places.board.bottom - places.pitch, ..frame.area() }).unwrap();
+        assert!(minigames.read_part(&frame, &read(&minigames, &frame).unwrap_err()).is_none(), "{board:?}");
+    }
+}
+
+#[test]
+fn an_empty_table_or_a_thumbnail_is_no_second_board_but_another_game_is() {
+    let (board, older) = (scrambled(Kind::Fifteen, 3, 1), scrambled(Kind::Fifteen, 3, 2));
+    let large = |board: &Board| {
+        Painter::new(Style { size: (1080, 2340), ..Style::default() }).draw(&View::of(board)).into_image()
+    };
+    let with = |other: &image::GrayImage, left: i64, top: i64| {
+        let mut desktop = image::GrayImage::new(2200, 2340);
+        imageops::replace(&mut desktop, &large(&board), 0, 0);
+        imageops::replace(&mut desktop, other, left, top);
+        read(&Minigames::default(), &Frame::new(desktop))
+    };
+    let mut table = large(&older);
+    for centre in (Style { size: (1080, 2340), ..Style::default() }).places(older.variant()).tiles {
+        Brush::new(&mut table, Luma([255])).rectangle(Area::between(centre, centre).grown(35.0));
+    }
+    assert_eq!(with(&table, 1100, 0), Ok(board.numbers().to_vec()));
+    assert_eq!(with(&damage::resized(&large(&older), 0.22, 0.22), 20, 1800), Ok(board.numbers().to_vec()));
+    assert_eq!(with(&large(&older), 1100, 0), Err(Refusal::SeveralBoards));
+}
+
+#[test]
+fn a_photo_is_read_right_or_told_that_only_screenshots_work() {
+    for seed in 0..12 {
+        let (variant, random) = (Variant::ALL[seed as usize % 6], &mut fastrand::Rng::with_seed(seed));
+        let (board, style) = (Board::scrambled(variant, random), Style { size: (720, 1500), ..Style::default() });
+        let screen = Painter::new(style).draw(&View::of(&board)).into_image();
+        let photo = Camera::within_limits(random).photo(&screen, style.places(variant).board, random);
+        match read(&Minigames::default(), &Frame::new(photo)) {
+            Ok(numbers) => assert_eq!(numbers, board.numbers()),
+            Err(refusal) => assert!(refusal.to_string().contains("only screenshots work"), "{refusal}"),
+        }
+    }
+}
+
+#[test]
+fn play_notices_a_mirror() {
+    let mirrored = imageops::flip_horizontal(draw(&View::of(&scrambled(Kind::Torus, 5, 1))).image());
+    assert_eq!(SceneReader::read(&Minigames::default(), &Frame::new(mirrored), None).err(), Some(Refusal::Mirrored));
 }

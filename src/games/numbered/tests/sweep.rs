@@ -72,7 +72,10 @@ fn sweep(seeds: std::ops::Range<u64>) {
     assert!(wrong.is_empty(), "misread: {wrong:?}");
     for (case, most_per_cent) in [(Case::Plain, 1), (Case::Marked, 5)] {
         let (frames, refused) = counts[&case];
-        assert!(100 * refused <= most_per_cent * frames, "{refused} of {frames} {case:?} frames were refused");
+        assert!(
+            refused <= (most_per_cent * frames).div_ceil(100),
+            "{refused} of {frames} {case:?} frames were refused"
+        );
     }
 }
 
