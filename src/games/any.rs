@@ -86,7 +86,7 @@ impl Minigames {
         let assumptions = [
             (
                 is_cropped && reading.shows_arrows,
-                "The button does not show, so the picture is taken as upright and not mirrored.",
+                "The button does not show in full, so the picture is taken as upright and not mirrored.",
             ),
             (
                 is_cropped && reading.board().difficulty() == Difficulty::Easy,

@@ -1,5 +1,7 @@
 //! Finds the board in a frame: marks suggest a lattice, rims sharpen it, and its tiles must form a board.
 
+use std::ops::RangeInclusive;
+
 use super::block::{self, Block};
 use super::grid::{Grid, Outline, Turn};
 use super::lattice::{Cell, Lattice, MOST_CELLS, Packing, ROUNDNESS_FOR_MARKS, ROUNDNESS_FOR_RIMS};
@@ -29,6 +31,8 @@ const CIRCLE_HITS: usize = 8;
 /// In widths of a board. A thumbnail of it is about a quarter as wide, and lies on its screen, which reaches so far.
 const LARGEST_THUMBNAIL: f32 = 0.4;
 const SCREEN_REACH: f32 = 1.5;
+/// Fewer circles can line up by chance, and more are a wallpaper.
+const MARKS_OF_COVERED_BOARD: RangeInclusive<usize> = 6..=37;
 
 /// The boards to look for. Tiles of a kind that is not sought only choose the words of the refusal.
 #[derive(Clone, Copy)]
@@ -66,7 +70,8 @@ struct Search<'a> {
     region: Area,
     sought: Sought<'a>,
     boards: Vec<Grid>,
-    saw_part_of_board: bool,
+    /// Where each lattice lies that is only a part of a board, and how many marks it has.
+    parts: Vec<(Area, usize)>,
     unsought: Option<NotFound>,
     seeds_left: usize,
     cells_left: usize,
@@ -80,7 +85,7 @@ pub(super) fn find(frame: &Frame, region: Area, sought: Sought<'_>) -> Result<Gr
         region,
         sought,
         boards: Vec::new(),
-        saw_part_of_board: false,
+        parts: Vec::new(),
         unsought: None,
         seeds_left: MOST_SEEDS,
         cells_left: MOST_CELLS_EXAMINED,
@@ -105,7 +110,7 @@ pub(super) fn find(frame: &Frame, region: Area, sought: Sought<'_>) -> Result<Gr
         [grid] => Ok(grid),
         [_, _, ..] => Err(NotFound::SeveralBoards),
         [] if search.has_given_up() => Err(NotFound::Crowded),
-        [] if search.saw_part_of_board => Err(NotFound::Covered),
+        [] if !search.parts.is_empty() => Err(NotFound::Covered),
         [] if frame.is_blank() => Err(NotFound::Blank),
         [] => Err(search.unsought.unwrap_or(NotFound::NoBoard)),
     }
@@ -120,14 +125,17 @@ impl Search<'_> {
         Turn::ALL.into_iter().any(|turn| (self.sought.has_signs)(&Grid { turn, ..*grid }))
     }
 
-    /// Of several, a table of text is none, and nor is a phone's thumbnail of its last screenshot.
+    /// Of several, a table of text is none. Nor is a phone's thumbnail of its last screenshot, which may hide a part of
+    /// the board that is meant.
     fn real_boards(&self) -> Vec<Grid> {
-        if self.boards.len() < 2 {
-            return self.boards.clone();
+        let mut boards = self.boards.clone();
+        if boards.len() > 1 && boards.iter().any(|board| self.is_legible(board)) {
+            boards.retain(|board| self.is_legible(board));
         }
-        let legible: Vec<Grid> = self.boards.iter().copied().filter(|board| self.is_legible(board)).collect();
-        let boards = if legible.is_empty() { &self.boards } else { &legible };
-        boards.iter().copied().filter(|board| !boards.iter().any(|other| is_thumbnail_beside(board, other))).collect()
+        let parts = self.parts.iter().filter(|(_, marks)| MARKS_OF_COVERED_BOARD.contains(marks));
+        let others: Vec<Area> = boards.iter().map(Grid::bounds).chain(parts.map(|&(area, _)| area)).collect();
+        boards.retain(|board| !others.iter().any(|&other| is_thumbnail_beside(board.bounds(), other)));
+        boards
     }
 
     fn is_open(&self, at: Pixel) -> bool {
@@ -158,15 +166,24 @@ impl Search<'_> {
                 }
                 members.iter().for_each(|&(_, mark)| tried[mark] = true);
                 // One look at a wallpaper of circles is enough, and leaves the effort for a board that lies on it.
-                if members.len() >= MOST_CELLS && self.saw_part_of_board {
+                if members.len() >= MOST_CELLS && !self.parts.is_empty() {
                     self.seeds_left = self.seeds_left.saturating_sub(members.len());
                     continue;
                 }
                 self.cells_left = self.cells_left.saturating_sub(members.len());
                 let cells: Vec<Cell> = members.iter().map(|&(cell, _)| cell).collect();
-                match self.examine(fit_to_marks(packing, &marks, &members), &cells) {
+                let rough = fit_to_marks(packing, &marks, &members);
+                match self.examine(rough, &cells) {
                     Finding::Board(grid) if self.is_open(grid.centre) => self.boards.push(grid),
-                    Finding::PartOfBoard => self.saw_part_of_board = true,
+                    Finding::PartOfBoard => {
+                        let places =
+                            members.iter().map(|&(_, mark)| Area::between(marks[mark].centre, marks[mark].centre));
+                        self.parts.extend(
+                            places
+                                .reduce(Area::joined)
+                                .map(|area| (area.grown(rough.scale.mean() / 2.0), members.len())),
+                        );
+                    }
                     Finding::Unsought(tiles) => self.unsought = Some(tiles),
                     Finding::Board(_) | Finding::Nothing => {}
                 }
@@ -267,9 +284,9 @@ impl Search<'_> {
     }
 }
 
-fn is_thumbnail_beside(small: &Grid, large: &Grid) -> bool {
-    let width = |grid: &Grid| grid.width() * grid.pitch();
-    width(small) < LARGEST_THUMBNAIL * width(large) && small.centre.distance(large.centre) < SCREEN_REACH * width(large)
+fn is_thumbnail_beside(small: Area, large: Area) -> bool {
+    small.width() < LARGEST_THUMBNAIL * large.width()
+        && small.centre().distance(large.centre()) < SCREEN_REACH * large.width()
 }
 
 /// The nearest like mark straight along an axis, at a distance that could be a pitch.

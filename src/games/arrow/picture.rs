@@ -26,6 +26,12 @@ impl Reader {
             return Err(refusal);
         }
         match self.find_photo(picture).map(|photo| self.read_photo(&photo?)) {
+            // The straight search has seen a board that is covered, so this one may be a thumbnail that lies over it.
+            Some(Ok(reading))
+                if refusal == Refusal::Covered && picture.is_mostly_flat() && is_small(&reading, picture) =>
+            {
+                Err(refusal)
+            }
             Some(reading @ (Ok(_) | Err(Refusal::Mirrored | Refusal::MaybeMirrored))) => reading,
             Some(_) if layout.is_some() || refusal == Refusal::Crowded => Err(refusal),
             // In a screenshot, as of one of the game's menus, it has only been misled by text.
@@ -134,4 +140,10 @@ fn suspicion_of_arrows(board: Board, shaded: &Frame, layout: &Layout, doubts_gea
         && steps_aside(&values[0]) > 0
         && values.iter().all(|value| steps_aside(value) == steps_aside(&values[0]));
     (matches!(fills, FillOrder::MirroredOrTurned | FillOrder::Turned) || is_hard_turned).then_some(Refusal::Sideways)
+}
+
+/// Whether a board takes up under a third of its picture's shorter side.
+fn is_small(reading: &Reading, picture: &Frame) -> bool {
+    let width = reading.perspective().pitch() * reading.layout.grid.width();
+    3.0 * width < picture.width().min(picture.height()) as f32
 }

@@ -10,6 +10,7 @@ use crate::games::{Minigames, Refusal, SceneReader};
 use crate::imaging::{Area, Frame, Pixel};
 use crate::practice::{Dialog, Glyphs, Painter, Style, Theme, View};
 use crate::testing::camera::Camera;
+use crate::testing::damage;
 
 fn phone() -> Style {
     Style { size: (600, 1230), ..Style::default() }
@@ -164,5 +165,20 @@ fn a_hexagon_whose_bottom_arrow_is_cropped_is_cut_off() {
             screen.cut(Area { bottom: places.board.bottom - (1.0 - left_of_tile) * places.pitch, ..screen.area() });
         let outcome = read(cropped.unwrap().into_image());
         assert!(outcome == Ok(board) || outcome == Err(Refusal::Covered), "{outcome:?}");
+    }
+}
+
+#[test]
+fn a_thumbnail_over_a_corner_of_the_board_is_never_solved_in_its_place() {
+    let style = Style { size: (1080, 2340), ..Style::default() };
+    for (difficulty, older) in
+        Difficulty::ALL.into_iter().zip([Difficulty::Medium, Difficulty::Easy].into_iter().cycle())
+    {
+        let board = scrambled(difficulty, 1);
+        let mut screen = draw(style, &board).into_image();
+        let thumbnail = damage::resized(draw(style, &scrambled(older, 2)).image(), 0.25, 0.25);
+        imageops::replace(&mut screen, &thumbnail, 30, style.places(difficulty).board.bottom as i64 - 350);
+        let outcome = read(screen);
+        assert!(outcome == Ok(board) || outcome.is_err(), "{outcome:?}");
     }
 }
