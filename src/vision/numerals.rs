@@ -70,10 +70,14 @@ pub(crate) fn read(frame: &Frame, grid: &Grid) -> Tiles {
     let clear: Vec<usize> = (0..each.len()).filter(|&cell| each[cell].is_sure()).collect();
     gap::mark(frame, grid, &faces, &mut each);
     sliding::mark(frame, grid, &number_near, &mut each);
-    if let Some(&sample) = clear.first().filter(|_| may_be_marked(&each)) {
+    // The stroke of a pen may run along a whole row.
+    if let Some(&sample) = clear.first().filter(|_| may_be_marked(&each, grid.width() as usize + 1)) {
+        let taken: Vec<u8> = clear.iter().map(|&cell| each[cell].value).collect();
         for (tile, face) in each.iter_mut().zip(&faces).filter(|(tile, _)| !tile.is_sure()) {
             let marked = MarkedTile::new(&face.patch, faces[sample].patch.polarity(), typical, grid);
-            *tile = number_under(&marked, matcher, highest, typical, grid).unwrap_or(*tile);
+            *tile = number_under(&marked, matcher, highest, typical, grid)
+                .filter(|read| !taken.contains(&read.value))
+                .unwrap_or(*tile);
         }
     }
     let ink = |cell: usize| Some(Ink { contrast: matches[cell]?.placement.contrast, fill: faces[cell].fill });
@@ -129,7 +133,7 @@ fn number_in(ink: &Patch, matcher: &Matcher, highest: u8) -> Option<Match> {
         .map(|found| Match { lead: (found.lead / LEAD_NEEDED).min(1.0), ..found })
 }
 
-/// Of the numbers that show under a mark, the likeliest. The checksum catches a wrong one.
+/// Of the numbers that show under a mark, the likeliest. A wrong one is nearly always on another tile too.
 fn number_under(marked: &MarkedTile, matcher: &Matcher, highest: u8, typical: Placement, grid: &Grid) -> Option<Tile> {
     let try_number = |number: u8| {
         let digits = if number < 10 { vec![(number, 0.0)] } else { vec![(number / 10, -0.5), (number % 10, 0.5)] };

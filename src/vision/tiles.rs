@@ -174,7 +174,7 @@ pub(crate) fn read(frame: &Frame, layout: &Layout, matcher: &Matcher, states: u8
     // The tiles that are still clear teach what the fills mean. That can rescue a marked tile, or doubt a clear one.
     let clear = clear_tiles(&each);
     let fills = Fills::learn(&clear.iter().map(|(found, face)| (found.value, face.fill)).collect::<Vec<_>>(), states);
-    let may_be_marked = may_be_marked(&each);
+    let may_be_marked = may_be_marked(&each, (each.len() / MARKED_ONE_IN).max(MARKED_TILES));
     for (tile, face) in each.iter_mut().zip(&faces) {
         if !tile.is_sure() && may_be_marked {
             *tile = read_marked(face, matcher, &typical, fills.as_ref(), states, layout).unwrap_or(*tile);
@@ -188,10 +188,9 @@ pub(crate) fn read(frame: &Frame, layout: &Layout, matcher: &Matcher, states: u8
     Tiles { each, inks: clear.iter().map(ink).collect() }
 }
 
-/// Whether the tiles that are not sure are as few as a mark would spoil, on a board at rest.
-pub(super) fn may_be_marked(each: &[Tile]) -> bool {
-    let unsure = each.iter().filter(|tile| !tile.is_sure()).count();
-    unsure <= (each.len() / MARKED_ONE_IN).max(MARKED_TILES) && !each.iter().any(|tile| tile.is_moving)
+/// Whether no more than so many tiles are unsure, on a board at rest.
+pub(super) fn may_be_marked(each: &[Tile], most: usize) -> bool {
+    each.iter().filter(|tile| !tile.is_sure()).count() <= most && !each.iter().any(|tile| tile.is_moving)
 }
 
 /// Near either end of a turn an arrow is only a little askew, yet may be set apart from those at rest. A move turns
@@ -263,7 +262,7 @@ fn read_marked(
     Some(Tile { value, confidence, ..Tile::UNREAD })
 }
 
-/// Squares have no checksum, so the glyph has to be the only one that shows, and account for most ink too.
+/// Easy and Medium have no checksum, so the glyph has to be the only one that shows, and account for most ink too.
 fn glyph_beside_mark(face: &Face, matcher: &Matcher, typical: &TypicalTile, states: u8, layout: &Layout) -> Option<u8> {
     let marked = MarkedTile::new(&face.patch, typical.polarity, typical.placement, &layout.grid);
     let try_value = |value: u8| marked.try_sign(value, matcher.strokes(value, states), |ink| matcher.best(ink, states));

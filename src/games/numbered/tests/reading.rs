@@ -212,6 +212,15 @@ fn a_number_is_read_through_a_touch_dot_and_so_is_the_gap() {
 }
 
 #[test]
+fn a_row_that_is_underlined_is_read() {
+    let board = scrambled(Kind::Torus, 5, 1);
+    let (mut image, places) = (draw(&View::of(&board)).into_image(), Style::default().places(board.variant()));
+    let under = |cell: usize| Pixel::new(places.tiles[cell].x, places.tiles[cell].y + 0.18 * places.pitch);
+    Brush::new(&mut image, Luma([230])).stroke(under(0), under(4), 3.0);
+    assert_eq!(read(&Minigames::default(), &Frame::new(image)), Ok(board.numbers().to_vec()));
+}
+
+#[test]
 fn a_hidden_number_is_not_worked_out_and_the_minigame_stays_open_unless_a_tile_tells() {
     let offered = |kind: Kind, hidden: u8| {
         let (minigames, frame) = (Minigames::default(), with_blot(&scrambled(kind, 5, 1), hidden));
