@@ -51,12 +51,13 @@ pub(super) fn lines(text: &str, is_whole: impl Fn(&str) -> bool) -> Vec<&str> {
 
 /// Whether a line such as "4", "4 4" or "4x4" gives the size of the square in the other lines.
 fn is_size_of(line: &str, rest: &[&str]) -> bool {
-    let side = if let [flat] = rest {
-        flat.split([' ', ',']).filter(|word| !word.is_empty()).count().isqrt()
-    } else {
-        rest.len()
+    let words = |line: &str| -> Vec<String> {
+        let words = line.split(|character: char| !character.is_alphanumeric() || "xX".contains(character));
+        words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
     };
-    let lengths: Vec<&str> = line.split([' ', '\t', ',', 'x', '×']).filter(|word| !word.is_empty()).collect();
+    // On one line, the gap may be no word.
+    let side = if let [flat] = rest { (words(flat).len() + 1).isqrt() } else { rest.len() };
+    let lengths = words(line);
     side > 2 && matches!(lengths.len(), 1 | 2) && lengths.iter().all(|length| length.parse() == Ok(side))
 }
 
@@ -71,5 +72,20 @@ pub(super) fn groupings(
     let separators: BTreeSet<char> = text.chars().filter(|&character| is_separator(character)).collect();
     let kinds: [&dyn Fn(char) -> bool; 4] =
         [&|one| one == '\n', &is_separator, &char::is_whitespace, &|one| "\n/;]".contains(one)];
-    kinds.map(lengths).into_iter().chain(separators.into_iter().map(|at| lengths(&|one| one == at))).collect()
+    // Wider spaces also line numbers up, so they count only if they give as many groups as a square has rows.
+    let by_wide_spaces: Vec<usize> = text.split("  ").map(&count).filter(|&tiles| tiles > 0).collect();
+    let by_wide_spaces = Some(by_wide_spaces).filter(|rows| rows.len().pow(2) == count(text));
+    kinds
+        .map(lengths)
+        .into_iter()
+        .chain(separators.into_iter().map(|at| lengths(&|one| one == at)))
+        .chain(by_wide_spaces)
+        .collect()
+}
+
+/// The rows of a text whose tiles are grouped, but in no way as a square. A tile in the wrong row would give another board.
+pub(super) fn rows_unlike_a_square(mut groupings: Vec<Vec<usize>>) -> Option<Vec<usize>> {
+    groupings.retain(|rows| rows.len() > 1 && rows.iter().any(|&length| length > 1));
+    let has_square = groupings.iter().any(|rows| rows.iter().all(|&length| length == rows.len()));
+    groupings.into_iter().next().filter(|_| !has_square)
 }

@@ -12,7 +12,7 @@ use crate::games::{Minigame, Wanted};
 const GAP_WORDS: [&str; 8] = ["_", "__", ".", "-", "x", "*", "gap", "blank"];
 
 /// What spreadsheets and tables put between their cells.
-const CELL_BORDERS: [char; 5] = [',', ';', '\t', '|', '│'];
+const CELL_BORDERS: [char; 7] = [',', ';', '\t', '|', '│', '┃', '║'];
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum TypedError {
@@ -95,18 +95,8 @@ fn numbers_of(text: &str) -> Result<Vec<u32>, TypedError> {
         parsed => parsed.map_err(|_| TypedError::Word(word.chars().take(20).collect())),
     };
     let numbers = cells(&text).iter().map(number).collect::<Result<Vec<u32>, _>>()?;
-    check_rows(pasted::groupings(&text, |character| !is_in_word(character), |part| cells(part).len()))?;
-    Ok(numbers)
-}
-
-/// Where any punctuation groups the numbers, some has to make a square of them. A number in the wrong row would otherwise
-/// give another board, and half of those can be solved.
-fn check_rows(mut groupings: Vec<Vec<usize>>) -> Result<(), TypedError> {
-    groupings.retain(|rows| rows.len() > 1 && rows.iter().any(|&length| length > 1));
-    if groupings.iter().any(|rows| rows.iter().all(|&length| length == rows.len())) {
-        return Ok(());
-    }
-    let Some(rows) = groupings.into_iter().min_by_key(Vec::len) else { return Ok(()) };
+    let groupings = pasted::groupings(&text, |character| !is_in_word(character), |part| cells(part).len());
+    let Some(rows) = pasted::rows_unlike_a_square(groupings) else { return Ok(numbers) };
     let wanted = rows.len();
     Err(match rows.iter().position(|&length| length != wanted).filter(|_| rows.contains(&wanted)) {
         Some(index) => TypedError::Row { row: index + 1, typed: rows[index], wanted },
@@ -116,7 +106,8 @@ fn check_rows(mut groupings: Vec<Vec<usize>>) -> Result<(), TypedError> {
 
 /// A table with a 0 in its one empty cell. A column that is empty all the way down is only the table's edge.
 fn with_gap_filled_in(text: &str, border: char) -> Option<String> {
-    let rows: Vec<Vec<&str>> = text.split(['\n', '/']).map(|row| row.split(border).collect()).collect();
+    let rows: Vec<Vec<&str>> =
+        text.split(|end| end != border && "\n/;".contains(end)).map(|row| row.split(border).collect()).collect();
     let is_filled = |cell: &&str| words_of(cell).next().is_some();
     let last = rows.iter().filter_map(|row| row.iter().rposition(is_filled)).max()?;
     let first = rows.iter().filter_map(|row| row.iter().position(is_filled)).min()?;

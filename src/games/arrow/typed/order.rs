@@ -47,12 +47,16 @@ impl Order {
         if let Some(slip) = groupings.iter().find_map(|lengths| slip_in(lengths)) {
             return Err(slip);
         }
-        let Some(shape) = shape else { return Ok(Self::Unmarked) };
-        let fewest_rows = FEWEST_UNWRAPPED_LINES.min(shape.lines().len());
-        match groupings.into_iter().take(2).find(|lengths| lengths.len() >= fewest_rows) {
-            Some(lengths) if !fit_usual_order(&lengths, shape) => Err(TypedError::Lengths(lengths)),
-            _ => Ok(Self::Unmarked),
-        }
+        let odd_lengths = match shape {
+            Some(HEXAGON) => {
+                let lines_or_groups =
+                    groupings.into_iter().take(2).find(|lengths| lengths.len() >= FEWEST_UNWRAPPED_LINES);
+                lines_or_groups.filter(|lengths| !fit_columns(lengths))
+            }
+            Some(_) => pasted::rows_unlike_a_square(groupings),
+            None => None,
+        };
+        odd_lengths.map_or(Ok(Self::Unmarked), |lengths| Err(TypedError::Lengths(lengths)))
     }
 
     /// Puts tiles that were typed in this order into a board's own.
@@ -82,11 +86,11 @@ fn slip_in(lengths: &[usize]) -> Option<TypedError> {
     })
 }
 
-/// Whether groups are evenly wrapped, or keep to the shape's own lines, so that they suggest no other order.
-fn fit_usual_order(lengths: &[usize], shape: Shape) -> bool {
+/// Whether groups are evenly wrapped, or keep to the hexagon's columns, so that they suggest no other order.
+fn fit_columns(lengths: &[usize]) -> bool {
     let ends =
         |lengths: &[usize]| (1..=lengths.len()).map(|count| lengths[..count].iter().sum()).collect::<Vec<usize>>();
-    let (own, lines) = (ends(lengths), ends(&shape.lines()));
+    let (own, lines) = (ends(lengths), ends(&HEXAGON.lines()));
     let (last, others) = (lengths[lengths.len() - 1], &lengths[..lengths.len() - 1]);
     others.iter().all(|&length| length == lengths[0]) && last <= lengths[0]
         || own.iter().all(|end| lines.contains(end))

@@ -82,7 +82,6 @@ fn what_is_pasted_round_a_board_is_left_out() {
         "urd lur dlu",
         "Up, right, down, left, up, right, down, left, up",
         "123 -412 -341",
-        "1 23 4 12 341",
         "# My easy board\n3\n123 # top\n412\n341",
         "1 2 3 .\n4 1 2 .\n3 4 1 .",
         r#"{"board": [[1, 2, 3], [4, 1, 2], [3, 4, 1]], "seed": 7}"#,
@@ -125,6 +124,7 @@ fn lengths_that_fit_no_board_are_not_guessed_at() {
     assert!(read("1234 123 41234 1234").starts_with("row 2 has 3 tiles, but should have 4"));
     assert!(read("1 11 111 1111 111 111 111 1111 111 1111 111 11 1").starts_with("row 6 has 3 tiles"));
     assert_eq!(parse("1\n23412\n341", None, None), Err(TypedError::Lengths(vec![1, 5, 3])));
+    assert_eq!(parse("12341 2341", None, None), Err(TypedError::Lengths(vec![5, 4])));
     let top_aligned = "0011111\n1111001\n0111000\n1110011\n11011\n100\n0";
     assert_eq!(parse(top_aligned, None, None), Err(TypedError::Lengths(vec![7, 7, 7, 7, 5, 3, 1])));
     assert!(read(&"0 1 0 1 0 0 0\n".repeat(7)).contains("padded out to an array"));

@@ -21,6 +21,9 @@ fn a_board_may_be_typed_or_pasted_in_many_forms() {
         "| A | B | C |\n|---|---|---|\n| 3 | 2 | 5 |\n| 6 | 8 | 7 |\n| 1 | 4 |   |",
         "┌─┬─┬─┐\n│3│2│5│\n│6│8│7│\n│1│4│ │\n└─┴─┴─┘",
         "3,2,5 6,8,7 1,4,0",
+        "3 2 5   6 8 7   1 4 0",
+        "[3,2,5;6,8,7;1,4,]",
+        "3X3\n║3║2║5║\n║6║8║7║\n║1║4║ ║",
         "3\n2\n5\n6\n8\n7\n1\n4\n0",
         "3\n3 2 5\n6 8 7\n1 4 0",
         "3x3\n3 2 5 6 8 7 1 4 0",
@@ -44,6 +47,7 @@ fn a_slip_is_named() {
         ("3 2 5 6 8 7 1 4", fifteen, "has 8 cells"),
         ("1 2 3 4\n5 6 7\n9 10 11 12\n13 14 15 0", fifteen, "row 2 has 3 cells, but should have 4"),
         ("1 6 12 14 / 4 8 9 / 2 0 3 15 7 / 5 10 11 13", fifteen, "row 2 has 3 cells, but should have 4"),
+        ("1 6 12 14   4 8 9   2 0 3 15 7   5 10 11 13", fifteen, "row 2 has 3 cells"),
         ("1 6 12 14, 4 8 9, 2 0 3 15 7, 5 10 11 13", fifteen, "row 2 has 3 cells"),
         ("1 2 3 4 5 6 7 8\n9 10 11 12 13 14 15 0", fifteen, "rows of 8, 8 cells make no square"),
         ("1,2,3\n4,,6\n7,8,", fifteen, "but should have 3"),
@@ -76,6 +80,12 @@ proptest! {
         let cell = |number: &u8| if *number == 0 { String::new() } else { number.to_string() };
         let rows = dealt.numbers().chunks(side).map(|row| row.iter().map(cell).collect::<Vec<_>>().join(&border));
         prop_assert_eq!(board(&rows.collect::<Vec<_>>().join("\n")), dealt);
+    }
+
+    #[test]
+    fn numbers_that_are_only_lined_up_have_no_rows(side in 3..=5_usize, seed: u64, width in 3..6_usize) {
+        let dealt = scrambled(Kind::Fifteen, side, seed);
+        prop_assert_eq!(board(&dealt.numbers().iter().map(|number| format!("{number:width$}")).collect::<String>()), dealt);
     }
 
     #[test]
