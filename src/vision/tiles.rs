@@ -6,7 +6,7 @@ use super::grid::Grid;
 use super::layout::Layout;
 use super::look::{Match, Matcher, Placement};
 use super::marked::{MarkedTile, Trial, most_inked};
-use super::numeric::{median, ramp};
+use super::numeric::{mean, median, ramp};
 use super::patch::{Patch, Polarity};
 use super::rims::Disc;
 use crate::imaging::{Frame, Pixel};
@@ -137,8 +137,10 @@ pub(crate) fn fit(frame: &Frame, grid: &Grid, matcher: &Matcher, states: u8) -> 
     let centres = grid.tiles();
     let sample = centres.iter().step_by(centres.len() / SAMPLED_TILES);
     let best = |&centre: &Pixel| matcher.best(&Face::cut(frame, grid, centre, matcher.look.reach).ink(), states);
-    let scores: Vec<f32> = sample.map(|centre| best(centre).map_or(0.0, |found| found.score)).collect();
-    (median(scores.iter().copied())? >= LEAST_FIT).then(|| scores.iter().sum::<f32>() / scores.len() as f32)
+    let mut scores: Vec<f32> = sample.map(|centre| best(centre).map_or(0.0, |found| found.score)).collect();
+    scores.sort_by(f32::total_cmp);
+    // The worst is left out, or a pointer on it would choose between two typefaces.
+    mean(scores[1..].iter().copied()).filter(|_| scores[scores.len() / 2] >= LEAST_FIT)
 }
 
 /// Reads every tile of a grid as one of a look's first `states` values.

@@ -147,6 +147,11 @@ fn a_slice_of_the_sweep() {
 }
 
 #[test]
+fn a_mark_neither_chooses_the_typeface_nor_turns_one_digit_into_another() {
+    [1376, 3639, 3673].into_iter().for_each(|seed| sweep(screenshot, seed..seed + 1));
+}
+
+#[test]
 fn a_grainy_medium_that_is_nearly_straight_is_not_easy() {
     sweep(photo, 325..326);
 }
