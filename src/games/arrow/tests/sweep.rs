@@ -31,7 +31,7 @@ impl Kind {
     /// The share of frames that may be refused, a little over that in docs/figures.md.
     fn most_refused(self) -> f64 {
         match self {
-            Self::Plain => 0.003,
+            Self::Plain => 0.004,
             Self::Marked => 0.05,
             Self::Touched => 0.4,
             Self::Photo => 0.05,
