@@ -148,7 +148,7 @@ fn number_under(marked: &MarkedTile, matcher: &Matcher, highest: u8, typical: Pl
             .is_some_and(|found| Tile::from_match(found).is_sure() && stands_like(found.placement, typical, grid))
     };
     let shown: Vec<Trial> = (1..=highest).map(try_number).filter(shows).collect();
-    Some(Tile { value: most_inked(&shown)?, confidence: ONE_WITNESS, ..Tile::UNREAD })
+    Some(Tile { value: most_inked(&shown)?, confidence: ONE_WITNESS, is_marked: true, ..Tile::UNREAD })
 }
 
 /// Holds a number against the board's others.

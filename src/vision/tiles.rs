@@ -66,10 +66,13 @@ pub(crate) struct Tile {
     pub(crate) is_moving: bool,
     /// Its glyph is clear, but its fill says otherwise.
     pub(crate) has_odd_fill: bool,
+    /// It was read through something that lies on it.
+    pub(crate) is_marked: bool,
 }
 
 impl Tile {
-    pub(super) const UNREAD: Self = Self { value: 0, confidence: 0.0, is_moving: false, has_odd_fill: false };
+    pub(super) const UNREAD: Self =
+        Self { value: 0, confidence: 0.0, is_moving: false, has_odd_fill: false, is_marked: false };
 
     pub(crate) fn is_sure(&self) -> bool {
         self.confidence >= SURE
@@ -261,7 +264,7 @@ fn read_marked(
         (Some(strokes), Some(fill)) => (strokes == fill).then_some((fill, TWO_WITNESSES))?,
         (strokes, fill) => (strokes.or(fill)?, ONE_WITNESS),
     };
-    Some(Tile { value, confidence, ..Tile::UNREAD })
+    Some(Tile { value, confidence, is_marked: true, ..Tile::UNREAD })
 }
 
 /// Easy and Medium have no checksum, so the glyph has to be the only one that shows, and account for most ink too.

@@ -96,11 +96,9 @@ impl Reader {
         if 2 * tiles.each.iter().filter(|tile| tile.is_sure() || tile.is_moving).count() <= tiles.each.len() {
             return Err(Refusal::UnclearNumbers);
         }
-        if lacks_an_outer_line(tiles) {
-            return Err(Refusal::Covered);
-        }
         if let Some(hidden) = tiles.each.iter().position(|tile| !tile.is_sure() && !tile.is_moving) {
-            return Err(Refusal::UnsureOfNumber { place: layout.grid.shape.describe(hidden) });
+            let place = layout.grid.shape.describe(hidden);
+            return Err(if lacks_an_outer_line(tiles) { Refusal::Covered } else { Refusal::UnsureOfNumber { place } });
         }
         if !tiles.each.iter().all(Tile::is_sure) {
             return Err(Refusal::Sliding);
@@ -121,10 +119,10 @@ impl Reader {
     }
 }
 
-/// Whether a whole row or column at the edge is unread. The board is then cut off, and the text beside it was taken for that line.
+/// Whether a row or a column at the edge has no clear number. The board is then cut off, and the text beside it was taken for that line.
 fn lacks_an_outer_line(tiles: &Tiles) -> bool {
     let side = tiles.each.len().isqrt();
-    let is_unread = |tile: &Tile| !tile.is_moving && (!tile.is_sure() || tile.value == GAP);
+    let is_unread = |tile: &Tile| !tile.is_moving && (!tile.is_sure() || tile.is_marked || tile.value == GAP);
     [(0, 1), (side * (side - 1), 1), (0, side), (side - 1, side)]
         .into_iter()
         .any(|(first, stride)| tiles.each[first..].iter().step_by(stride).take(side).all(is_unread))
