@@ -1,10 +1,10 @@
 // A first answer takes up to three times as long as later ones: its tables have to be made, and a browser optimises
 // WebAssembly only once it has run. So the worker rehearses while the player is still looking for their screenshot.
 
-import arrows from "../../assets/example.png";
-import numbers from "../../assets/warm-up.png";
 import { Picture, prepare, puzzles } from "../generated/arrowbot.js";
 
+/** @type {Promise<(ImageData | undefined)[]> | undefined} */
+let samples;
 /** @type {(() => unknown)[] | undefined} */
 let steps;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -31,24 +31,24 @@ function read({ width, height, data }) {
   picture.read(false).free();
 }
 
-/** A browser whose workers cannot draw rehearses only the solvers. */
-const samples = Promise.all([arrows, numbers].map((file) => pixelsOf(file).catch(() => undefined)));
-
 /**
  * It goes a step at a time, so that a real question waits for one at most.
+ * @param {Uint8Array<ArrayBuffer>[]} files The pictures to read. The page sends them, so that its example is bundled once.
  * @returns {void}
  */
-export function rehearse() {
+export function rehearse(files) {
   pauseRehearsal();
+  // A browser whose workers cannot draw rehearses only the solvers.
+  samples ??= Promise.all(files.map((file) => pixelsOf(file).catch(() => undefined)));
   const own = setTimeout(async () => {
-    const pictures = await samples;
+    const pictures = (await samples) ?? [];
     if (timer !== own) return;
     steps ??= [
       ...pictures.map((pixels) => () => pixels && read(pixels)),
       ...Array.from(JSON.parse(puzzles()), (_, index) => () => prepare(index)),
     ];
     steps.shift()?.();
-    if (steps.length > 0) rehearse();
+    if (steps.length > 0) rehearse(files);
   });
   timer = own;
 }

@@ -2,6 +2,7 @@
 
 /** @import { Explanation } from "./types" */
 import example from "../../assets/example.png";
+import numbers from "../../assets/warm-up.png";
 import { create, element, onClick, showScreen } from "./dom.js";
 import { ask } from "./engine.js";
 import { saved } from "./storage.js";
@@ -31,7 +32,7 @@ export function showStart(part) {
  * @returns {void}
  */
 function expectPicture() {
-  ask("rehearse").catch(() => {});
+  ask("rehearse", [example, numbers]).catch(() => {});
 }
 
 /**

@@ -75,7 +75,7 @@ export interface Tasks {
   solve(draft: Draft): Verdict;
   view(place: Place): View;
   /** It goes on after the answer, until the next question. */
-  rehearse(): void;
+  rehearse(files: Uint8Array<ArrayBuffer>[]): void;
   beginPicture(width: number, height: number): void;
   addRows(rows: number, rgba: ArrayBuffer): void;
   readPicture(gearOnLeft: boolean): { answer: Answer; closeUp: Greys };
