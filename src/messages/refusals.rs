@@ -80,11 +80,10 @@ impl Refusal {
                 "Take a screenshot with all the tiles showing. For a photo, go closer, hold the camera straight, and keep \
                  lamps from shining on the screen.",
             ),
-            Self::UnknownLook => Problem::new(
-                "the tiles show signs that arrowbot does not know",
-                "Switch the game between Arrows and Numbers.",
-            )
-            .with_fix("Or", Fix::Calibrate),
+            Self::UnknownLook => {
+                Problem::new("the signs on the tiles are unfamiliar", "Switch the game between Arrows and Numbers.")
+                    .with_fix("Or", Fix::Calibrate)
+            }
             Self::Unsure { place } => Problem::new(format!("the tile at {place} is unclear"), UNCOVER)
                 .with_fix("If it keeps happening,", Fix::Calibrate),
             Self::UnsureOfNumber { place } => Problem::new(format!("the number at {place} is unclear"), UNCOVER),
