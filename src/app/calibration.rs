@@ -32,6 +32,7 @@ pub(crate) struct Rejection {
 pub(crate) struct Lesson {
     pub(crate) profile: Profile,
     /// How sure it is of the examples' least sure tile, from 0.5 to 1.
+    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window shows it"))]
     pub(crate) least_confidence: f32,
 }
 
