@@ -28,10 +28,10 @@ enum Kind {
 }
 
 impl Kind {
-    /// The share of frames that may be refused, a little over that in docs/figures.md.
+    /// The share of frames that may be refused, rounded up to a whole frame. docs/figures.md has what is measured.
     fn most_refused(self) -> f64 {
         match self {
-            Self::Plain => 0.004,
+            Self::Plain => 0.003,
             Self::Marked => 0.05,
             Self::Touched => 0.4,
             Self::Photo => 0.05,
