@@ -29,7 +29,7 @@ pub(crate) enum Activity {
 
 /// What went wrong. A `cause` is what the system said.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(dead_code, reason = "each system has only some")]
+#[cfg_attr(not(all(test, feature = "gui")), allow(dead_code, reason = "each system has only some"))]
 pub(crate) enum Trouble {
     NoDisplay {
         cause: String,
