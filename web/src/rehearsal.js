@@ -3,9 +3,7 @@
 
 import { Picture, prepare, puzzles } from "../generated/arrowbot.js";
 
-/** @type {Promise<(ImageData | undefined)[]> | undefined} */
-let samples;
-/** @type {(() => unknown)[] | undefined} */
+/** @type {Promise<(() => unknown)[]> | undefined} */
 let steps;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
@@ -32,23 +30,31 @@ function read({ width, height, data }) {
 }
 
 /**
+ * @param {Uint8Array<ArrayBuffer>[]} files
+ * @returns {Promise<(() => unknown)[]>}
+ */
+async function stepsFor(files) {
+  // A browser whose workers cannot draw rehearses only the solvers.
+  const pictures = await Promise.all(files.map((file) => pixelsOf(file).catch(() => undefined)));
+  return [
+    ...pictures.map((pixels) => () => pixels && read(pixels)),
+    ...Array.from(JSON.parse(puzzles()), (_, index) => () => prepare(index)),
+  ];
+}
+
+/**
  * It goes a step at a time, so that a real question waits for one at most.
  * @param {Uint8Array<ArrayBuffer>[]} files The pictures to read. The page sends them, so that its example is bundled once.
  * @returns {void}
  */
 export function rehearse(files) {
   pauseRehearsal();
-  // A browser whose workers cannot draw rehearses only the solvers.
-  samples ??= Promise.all(files.map((file) => pixelsOf(file).catch(() => undefined)));
   const own = setTimeout(async () => {
-    const pictures = (await samples) ?? [];
+    steps ??= stepsFor(files);
+    const remaining = await steps;
     if (timer !== own) return;
-    steps ??= [
-      ...pictures.map((pixels) => () => pixels && read(pixels)),
-      ...Array.from(JSON.parse(puzzles()), (_, index) => () => prepare(index)),
-    ];
-    steps.shift()?.();
-    if (steps.length > 0) rehearse(files);
+    remaining.shift()?.();
+    if (remaining.length > 0) rehearse(files);
   });
   timer = own;
 }
