@@ -15,6 +15,8 @@ pub(crate) struct Problem {
     pub(crate) fixes: Vec<(&'static str, Fix)>,
     /// Lines for a front end that has room for them, such as the windows that were searched.
     pub(crate) details: Vec<String>,
+    /// A part of `what` that only the player may see, such as a window's title.
+    pub(crate) private: Option<String>,
 }
 
 /// A step that a player takes in arrowbot itself, and so in another way in each front end.
@@ -52,7 +54,7 @@ pub(crate) trait Explain {
 
 impl Problem {
     pub(crate) fn new(what: impl Display, advice: impl Display) -> Self {
-        Self { what: plain(what), advice: plain(advice), fixes: Vec::new(), details: Vec::new() }
+        Self { what: plain(what), advice: plain(advice), fixes: Vec::new(), details: Vec::new(), private: None }
     }
 
     /// One with nothing to do about it.
@@ -68,6 +70,19 @@ impl Problem {
     pub(crate) fn with_details(mut self, lines: impl IntoIterator<Item = impl Display>) -> Self {
         self.details.extend(lines.into_iter().map(plain));
         self
+    }
+
+    /// Marks a part of `what` as private.
+    pub(crate) fn with_private(self, part: impl Display) -> Self {
+        Self { private: Some(plain(part)), ..self }
+    }
+
+    /// The problem for the log, the history or a notification, which others may read.
+    ///
+    /// The details go too, since they list the player's windows and quote their files.
+    pub(crate) fn public(self) -> Self {
+        let what = self.private.map_or_else(|| self.what.clone(), |part| self.what.replace(&part, ""));
+        Self { what, details: Vec::new(), private: None, ..self }
     }
 
     /// The same problem with some words before it, such as the file that it is in.

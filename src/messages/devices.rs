@@ -74,7 +74,7 @@ impl Explain for Trouble {
             Self::WindowCovered { by } => {
                 let name = by.as_ref().map(|cover| cover.for_player()).filter(|name| !name.is_empty());
                 let name = name.map(|name| format!(" (\"{name}\")")).unwrap_or_default();
-                Problem::new(format!("another window covers the game{name}"), "Move it aside.")
+                Problem::new(format!("another window covers the game{name}"), "Move it aside.").with_private(name)
             }
             Self::WindowOffScreen => Problem::new("the window is off the screen", "Drag it back."),
             Self::WindowPartlyOffScreen => {
@@ -224,6 +224,10 @@ impl Explain for Rights {
 /// Names the device, and says how to make its taps fast if they are slow.
 impl Explain for Description {
     fn problem(&self) -> Problem {
+        if let Self::Window(window) = self {
+            // Until a board has been seen in it, it may be any window.
+            return Problem::fact(self).with_private(format!("\"{}\" ", window.title));
+        }
         match self.why_not_scrcpy() {
             Some(WhyNotScrcpy::NotInstalled) => Problem::new(self, "For fast taps, install scrcpy 3.1 or later.")
                 .with_fix("If you have it,", Fix::NameFile("scrcpy_server")),

@@ -23,7 +23,8 @@ impl Explain for StoreError {
                 let number = line.as_ref().map(|(number, _)| format!(" line {number}:")).unwrap_or_default();
                 let what = format!("in the {kind} {}:{number} {message}", path.display());
                 let problem = Problem::fact(what).with_details(line.iter().map(|(_, text)| format!("    {text}")));
-                or_without(*kind, problem)
+                // The message may quote the line's value.
+                or_without(*kind, problem.with_private(format!(": {message}")))
             }
             Self::OtherVersion { kind, path, version } => Problem::new(
                 format!("this arrowbot cannot read the {kind} {}, of version {version}", path.display()),

@@ -268,3 +268,34 @@ fn each_front_end_has_its_own_way_to_a_fix() {
         ]
     );
 }
+
+#[test]
+fn a_public_problem_names_no_window_and_quotes_no_file_or_arguments() {
+    let secret = || "a \"secret\"\u{1b}".to_owned();
+    let untitled = WindowName { id: 7, title: String::new(), program: secret() };
+    let covered = |by| Obstacle::Device(DeviceError::Unavailable(Trouble::WindowCovered { by: Some(by) }));
+    let miss =
+        Miss::<Refusal>::Unreachable(DeviceError::Unavailable(Trouble::WindowCovered { by: Some(window(&secret())) }));
+    let passed = PassedOver { window: window(&secret()), miss, may_be_the_game: true, obstruction: None };
+    let no_window = |error| TargetError::NoWindow { error, caveat: None };
+    let invalid = |line| StoreError::Invalid {
+        kind: FileKind::Settings,
+        path: path(),
+        fault: TomlError { line, message: secret() },
+    };
+    for problem in [
+        covered(untitled).problem(),
+        Ending::Stalled { after: ms(1000), waiting_for: WaitReason::Obstacle(covered(window(&secret()))) }.problem(),
+        TargetError::WaitedInVain(no_window(SearchError::NoBoard(vec![passed])).into()).problem(),
+        no_window(SearchError::NoSuchName { text: text(), windows: vec![window(&secret())] }).problem(),
+        TargetError::Several(vec![(secret(), Target::window_with_id(7))]).problem(),
+        TargetError::InUse { serial: None, holder: Holder { process: Some(secret()), held_for: None } }.problem(),
+        crate::device::Description::Window(window(&secret())).problem(),
+        invalid(Some((3, secret()))).problem(),
+        invalid(None).problem(),
+    ] {
+        assert!(format!("{} {:?}", problem.what, problem.details).contains("secret"), "{problem:?}");
+        let public = problem.public();
+        assert!(!format!("{public:?}").contains("secret") && public.what.len() > 8, "{public:?}");
+    }
+}
