@@ -73,6 +73,16 @@ pub(crate) fn run(
     choose: &dyn Fn(&TargetError) -> Option<Target>,
     tell: &mut dyn FnMut(Finding),
 ) -> Result<&'static str, Fault> {
+    check(config, subject, choose, tell)
+        .inspect_err(|fault| log::warn!("check: {}", Finding::from(fault).public_line()))
+}
+
+fn check(
+    config: Option<&Path>,
+    subject: Result<Subject, Problem>,
+    choose: &dyn Fn(&TargetError) -> Option<Target>,
+    tell: &mut dyn FnMut(Finding),
+) -> Result<&'static str, Fault> {
     let mut checkup = Checkup { tell, has_warned: false };
     let Subject { settings, game, target } =
         subject.map_err(|problem| Fault { link: "settings", problem, is_bad_setup: true })?;
@@ -111,7 +121,9 @@ fn fault<E: Explain>(link: &'static str) -> impl Fn(E) -> Fault {
 
 impl Checkup<'_> {
     fn note(&mut self, grade: Grade, link: &'static str, found: impl Explain) {
-        (self.tell)(Finding { grade, link, problem: found.problem() });
+        let finding = Finding { grade, link, problem: found.problem() };
+        log::info!("check: {}", finding.public_line());
+        (self.tell)(finding);
     }
 
     fn pass(&mut self, link: &'static str, found: impl Display) {
@@ -222,6 +234,11 @@ impl From<&Fault> for Finding {
 }
 
 impl Finding {
+    /// Its line for others to read.
+    pub(crate) fn public_line(&self) -> String {
+        Self { problem: self.problem.clone().public(), ..*self }.line(|_| None)
+    }
+
     /// Its line in a report.
     pub(crate) fn line(&self, directions: Directions) -> String {
         let (link, text) = (self.link, self.problem.told(directions));

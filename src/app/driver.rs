@@ -152,7 +152,10 @@ impl Driver<'_> {
         let scene = self.reader.read(frame, self.last_found.as_ref().map(|(layout, _)| layout));
         match &scene {
             Ok(Scene { layout, caption: Some(_), tiles: TileState::Read { .. } | TileState::Changing(..) }) => {
-                self.last_found = Some((*layout, size));
+                if self.last_found.replace((*layout, size)).is_none_or(|(last, _)| !last.matches(layout)) {
+                    let ((width, height), Pixel { x, y }, pitch) = (size, layout.grid.centre, layout.grid.pitch());
+                    log::info!("the board is at {x:.0},{y:.0} in {width}×{height} pixels, its tiles {pitch:.0} wide");
+                }
             }
             // Another window over the game must not be taken for a dialog or a closed popup.
             _ => {

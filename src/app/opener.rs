@@ -110,6 +110,7 @@ impl<'a> Opener<'a> {
         let window = found.target.window_id().and_then(|id| desktop.window_with_id(id));
         let window =
             window.ok_or(TargetError::NoBoard(Obstacle::Device(DeviceError::Unavailable(Trouble::WindowClosed))))?;
+        log::info!("the display: {}", desktop.describe());
         Ok(Box::new(desktop.open(window, self.keys.presence()).map_err(TargetError::Unusable)?))
     }
 

@@ -4,6 +4,7 @@
 //! that the picture is not out of date. docs/safety.md states these rules for players.
 
 mod glow;
+mod logging;
 mod look;
 #[cfg(test)]
 mod tests;
@@ -59,6 +60,8 @@ pub(super) struct Claim {
     has_earned: bool,
     /// Since when there has been no trace of a board after a press.
     gone_since: Option<Duration>,
+    /// The decision that was last logged.
+    logged: Option<Decision>,
 }
 
 /// The bot's presses on this board.
@@ -88,6 +91,7 @@ impl Claim {
             has_pressed_blind: false,
             has_earned: false,
             gone_since: None,
+            logged: None,
         }
     }
 

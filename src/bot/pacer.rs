@@ -210,9 +210,10 @@ impl Pacer {
             self.boards_until_retry = self.retry_every;
         }
         if run.excess(self.chance) > 0 {
+            log::debug!("pace: a trial of {period:.1?} lost moves");
             self.bad = Some(period);
         } else {
-            self.set_good(period);
+            self.set_good(period, "a trial went well");
             self.bad.take_if(|bad| *bad >= period);
         }
     }
@@ -235,7 +236,7 @@ impl Pacer {
                     && (backoff.loss / 2.0..MOST_CHANCE).contains(&loss) =>
             {
                 self.chance = loss.min(backoff.loss);
-                self.set_good(backoff.from);
+                self.set_good(backoff.from, "moves are lost by chance at any pace");
                 (self.backoff, self.bad) = (None, None);
             }
             Some(backoff) if is_too_fast => self.slow_down(backoff.far_slower().max(self.good * 3 / 2)),
@@ -247,15 +248,19 @@ impl Pacer {
         }
     }
 
-    fn set_good(&mut self, period: Duration) {
-        self.good = period.min(LONGEST_PERIOD);
+    fn set_good(&mut self, period: Duration, reason: &str) {
+        let (old, new) = (self.good, period.min(LONGEST_PERIOD));
+        if new != old && self.fixed.is_none() {
+            log::info!("pace: a move every {new:.1?}, from {old:.1?}, as {reason}");
+        }
+        self.good = new;
         self.sample = Tally::default();
     }
 
     fn slow_down(&mut self, period: Duration) {
         self.bad = Some(self.good);
         (self.boards_until_retry, self.retry_every) = (*RETRY_BOARDS.start(), *RETRY_BOARDS.start());
-        self.set_good(period);
+        self.set_good(period, "too many moves were lost");
     }
 
     /// Takes a run in which most taps were lost. If all were, only a longer press can help, and not a longer gap.
@@ -263,7 +268,7 @@ impl Pacer {
         self.before_outage.get_or_insert(self.good);
         self.backoff = None;
         let longest = if were_all_lost { 2 * LONGEST_PRESS } else { LONGEST_PERIOD };
-        self.set_good((2 * self.good).clamp(SAFE_PERIOD, longest).max(self.good));
+        self.set_good((2 * self.good).clamp(SAFE_PERIOD, longest).max(self.good), "most moves were lost");
     }
 
     /// Takes several runs that got nowhere. A loss that does that cannot be put up with, whatever its cause.

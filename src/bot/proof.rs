@@ -5,6 +5,7 @@
 //! another one safe. So this keeps the earliest moment of the game that the picture can be showing, and moves it on only
 //! on evidence: one of the bot's own gestures shows, or the idle game's numbers tick.
 
+use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
 use super::timers::{GAME_REACTS, LONGEST_BACKLOG, UNKNOWN_LAG};
@@ -116,9 +117,23 @@ impl Proof {
     /// The game has been seen running for this much longer.
     pub(super) fn note_ticking(&mut self, length: Duration, now: Duration) {
         self.shown = (self.shown + length).min(now + self.lag_at_start);
-        if self.ticking_needed().is_zero() {
-            self.unseen = None;
+        if self.ticking_needed().is_zero() && self.unseen.take().is_some() {
+            log::debug!("the idle game's numbers have ticked for long enough to prove that the picture is current");
         }
+    }
+}
+
+/// For the log.
+impl Display for Proof {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        if self.holds() {
+            return formatter.write_str("the picture is past every press");
+        }
+        let needed = self.ticking_needed();
+        write!(
+            formatter,
+            "the last press may be lost or not shown yet, and proof needs {needed:.0?} of ticking numbers"
+        )
     }
 }
 

@@ -44,6 +44,19 @@ impl Signs {
         unsolved.is_some_and(|unsolved| self.has_longer_caption_than(unsolved)) || self.caption.number().is_some()
     }
 
+    /// What was measured, for the log.
+    pub(super) fn compared_with(&self, unsolved: Option<&Self>) -> String {
+        let before = unsolved.and_then(|unsolved| unsolved.strength).map(|strength| strength.measured);
+        let percent = self.strength.map(|own| format!("{:.0}%", 100.0 * own.measured / before.unwrap_or(own.usual)));
+        let caption = match unsolved {
+            _ if self.is_covered() => "covered",
+            None => "never seen unsolved",
+            Some(unsolved) if self.has_other_caption_than(unsolved) => "changed",
+            Some(_) => "unchanged",
+        };
+        format!("glyphs at {}, caption {caption}", percent.as_deref().unwrap_or("an unknown strength"))
+    }
+
     pub(super) fn is_covered(&self) -> bool {
         self.caption.cover.is_some()
     }

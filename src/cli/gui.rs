@@ -9,7 +9,7 @@ use super::menu;
 use super::terminal::{has_player, note};
 use crate::problem::Problem;
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub(super) struct Arguments {
     /// Begin to play at once, as for a shortcut
     #[arg(long)]
@@ -18,7 +18,7 @@ pub(super) struct Arguments {
 
 /// A player who is there gets the text menu, if the window cannot open.
 pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
-    match show_window(arguments.start, config) {
+    match show_window(arguments.start, config).inspect_err(|cause| log::warn!("the window cannot open: {cause}")) {
         Ok(()) => Ok(()),
         Err(cause) if has_player() => {
             note(format!("The window cannot open: {cause}."));

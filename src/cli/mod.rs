@@ -12,6 +12,7 @@ mod failure;
 mod flags;
 mod gui;
 mod interrupts;
+mod logging;
 mod menu;
 mod play;
 mod practice;
@@ -30,7 +31,11 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use failure::Outcome;
+use double_click::DoubleClick;
+use failure::{Failure, Outcome};
+
+use crate::app::checkup;
+use crate::store::files;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,6 +57,9 @@ struct Arguments {
     /// Read settings from this file, and not from your usual one
     #[arg(long, global = true, value_name = "FILE", display_order = 100)]
     config: Option<PathBuf>,
+    /// Show the log as it is written: each decision, with its reason
+    #[arg(long, short, global = true, display_order = 101)]
+    verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -86,8 +94,34 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+impl Command {
+    /// The name of a command that meets the game. Only those are logged to the file.
+    fn name_in_log(&self) -> Option<&'static str> {
+        match self {
+            Self::Gui(_) => Some("gui"),
+            Self::Play(_) => Some("play"),
+            Self::Calibrate(_) => Some("calibrate"),
+            Self::Doctor(_) => Some("doctor"),
+            _ => None,
+        }
+    }
+}
+
 impl Arguments {
     fn run(self) -> Outcome {
+        // The arguments themselves may be private.
+        let name = self.command.name_in_log();
+        logging::keep(name.is_some());
+        log::info!("{}: {}", checkup::heading(), name.unwrap_or("started"));
+        let outcome = self.run_command();
+        if let Err(Failure::NoAnswer(problem) | Failure::BadInput(problem)) = &outcome {
+            log::warn!("the command failed: {}", problem.clone().public().what);
+        }
+        log::logger().flush();
+        outcome
+    }
+
+    fn run_command(self) -> Outcome {
         let config = self.config.as_deref();
         match self.command {
             Command::Gui(arguments) => gui::run(&arguments, config),
@@ -112,7 +146,11 @@ impl Arguments {
 
 /// Runs the `arrowbot` program on the process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
-    double_click::run().unwrap_or_else(|| {
-        terminal::report(Arguments::parse_from(common::with_boards_joined(std::env::args_os())).run())
-    })
+    if let Some(double_click) = DoubleClick::detect() {
+        logging::start(files::state_folder(), false);
+        return double_click.run();
+    }
+    let arguments = Arguments::parse_from(common::with_boards_joined(std::env::args_os()));
+    logging::start(files::state_folder(), arguments.verbose);
+    terminal::report(arguments.run())
 }

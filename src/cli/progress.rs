@@ -60,7 +60,9 @@ pub(super) fn outcome(ending: &Ending) -> Outcome {
 
 impl Progress {
     pub(super) fn new(json: bool, detail: Detail) -> Self {
-        let live_line = if detail == Detail::Totals { ProgressBar::no_length() } else { ProgressBar::hidden() };
+        // The log's lines would break into it.
+        let has_live_line = detail == Detail::Totals && !super::logging::is_verbose();
+        let live_line = if has_live_line { ProgressBar::no_length() } else { ProgressBar::hidden() };
         live_line.set_style(ProgressStyle::with_template("{wide_msg}").expect("the template is valid"));
         Self {
             json,

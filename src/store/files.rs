@@ -23,7 +23,7 @@ pub(crate) fn settings_file() -> Option<PathBuf> {
 }
 
 /// Where the program keeps what it has noted by itself.
-fn state_folder() -> PathBuf {
+pub(crate) fn state_folder() -> PathBuf {
     let folder = folders().map(|folders| folders.state_dir().unwrap_or(folders.data_local_dir()).to_owned());
     folder.unwrap_or_else(|| std::env::temp_dir().join("arrowbot"))
 }

@@ -1,11 +1,13 @@
-//! Everything that is kept in files: settings, profiles, pictures, the pace, the ledger and reports.
+//! Everything that is kept in files: settings, profiles, pictures, the pace, the ledger, the history, the log and reports.
 
 mod error;
 pub(crate) mod files;
 pub(crate) mod ledger;
 pub(crate) mod locks;
+pub(crate) mod log_file;
 pub(crate) mod pace;
 pub(crate) mod pictures;
+pub(crate) mod privacy;
 pub(crate) mod profiles;
 pub(crate) mod quantities;
 pub(crate) mod reports;

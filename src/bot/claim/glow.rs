@@ -60,6 +60,7 @@ impl GlowTest {
     pub(super) fn observe(&mut self, grey: Option<f32>, now: Duration, patience: Duration) -> Option<Duration> {
         let hold = self.hold.as_mut().filter(|hold| now >= hold.began)?;
         if now > hold.lifted + patience.min(LONG_LAG) + GLOW_FADES {
+            log::debug!("the button did not light up and go dark with the finger");
             let failing_since = *self.failing_since.get_or_insert(now);
             (self.hold, self.glows_in_a_row, self.retry_at) = (None, 0, now + retry_delay(now - failing_since));
             return None;
@@ -68,6 +69,7 @@ impl GlowTest {
         hold.has_lit |= is_lit;
         self.hold.take_if(|hold| hold.has_lit && !is_lit && now >= hold.lifted)?;
         (self.glows_in_a_row, self.unseen) = (self.glows_in_a_row + 1, self.unseen - 1);
+        log::debug!("the button lit up and went dark with the finger, {} in a row", self.glows_in_a_row);
         self.first_hold_at.filter(|_| self.glows_in_a_row >= FEWEST_GLOWS.max(self.unseen_at_press + 1))
     }
 }

@@ -61,6 +61,7 @@ impl Bot {
         } else {
             claim.see_scrambled(&visible, &mut self.proof, &self.latency)
         };
+        claim.log(&decision, &visible, &self.proof);
         let next = match decision {
             Decision::Wait(reason) => Next::Wait(reason),
             Decision::Press(button) => {

@@ -115,6 +115,7 @@ impl Bot {
 
         let is_probe = !self.proof.holds();
         let (plan, length) = if is_probe {
+            log::debug!("beginning with {PROBE_MOVES} random moves, to prove that the picture is current");
             let random = &mut fastrand::Rng::with_seed(now.as_nanos() as u64);
             (begin_with_probe(board, plan, |later| self.plan(later, None), random), PROBE_MOVES)
         } else {
@@ -164,6 +165,14 @@ impl Bot {
             self.waiting.note_progress(now);
         }
         let Some((run, tally)) = round.close_run(shown, left, retraced, came_nearer) else { return came_nearer };
+        if left > 0 {
+            let outcome = match (run.had_effect, run.is_disturbed) {
+                (false, _) => "the picture never changed",
+                (true, true) => "something got in the way",
+                (true, false) => "the picture has settled",
+            };
+            log::debug!("{} moves were sent and {outcome}: about {} lost, {left} to go", run.sent, tally.lost);
+        }
         if !run.had_effect {
             // A long lag has been waited out and did not explain it.
             self.latency.forget_freezes(Duration::ZERO);

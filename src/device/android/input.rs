@@ -34,11 +34,17 @@ impl Route {
             (Feedback::BoardClaimed, Way::TryingProgram) => drop(self.backoff.note_failure(now)),
             _ => {}
         }
+        let avoided_scrcpy = self.avoids_scrcpy();
         self.way = match (feedback, self.way) {
             (Feedback::NoEffect, Way::Scrcpy) => Way::TryingProgram,
             (Feedback::BoardClaimed, _) if self.backoff.is_resting(now) => Way::Program,
             _ => Way::Scrcpy,
         };
+        match (avoided_scrcpy, self.avoids_scrcpy()) {
+            (false, true) => log::info!("taps had no effect, so Android's own are tried"),
+            (true, false) => log::info!("scrcpy's taps are tried again, if its server runs"),
+            _ => {}
+        }
     }
 }
 

@@ -82,6 +82,8 @@ impl Android {
             is_lost: false,
             warnings: Vec::new(),
         };
+        // The first line is the maker's serial number.
+        log::info!("the device's model: {}", android.name.lines().nth(1).unwrap_or_default());
         android.warnings.extend(android.screenshots.take_warning());
         android.reconnect().map(|()| android)
     }
@@ -110,6 +112,7 @@ impl Android {
 
     /// Hangs up, so that no late frame can follow the screenshots and take the picture back in time.
     fn stop_video(&mut self, cause: String) {
+        log::info!("screenshots take over from the video, as {cause}");
         self.hang_up();
         if self.video_plan.as_mut().is_some_and(|plan| plan.note_failure(Instant::now())) {
             self.warnings.push(Warning::NoVideo { cause });
@@ -121,6 +124,7 @@ impl Android {
         let server = self.server.as_mut().filter(|server| server.running.is_some());
         let Some((plan, server)) = self.video_plan.as_mut().zip(server) else { return false };
         let Some(side) = plan.for_board(needed, self.screen_side, Instant::now()) else { return false };
+        log::info!("asking for video of at most {side} pixels a side");
         if let Err(cause) = server.start_video(&self.link, side) {
             self.stop_video(cause);
         }

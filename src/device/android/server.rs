@@ -38,6 +38,7 @@ impl Supervisor {
                 }
                 None => match Scrcpy::start(link, &self.jar, self.version.as_deref(), None) {
                     Ok(started) => {
+                        log::info!("started scrcpy's server {}", started.version);
                         self.version = Some(started.version.clone());
                         self.running = Some(started);
                         continue;
@@ -47,6 +48,7 @@ impl Supervisor {
             };
             // A pulled cable ends the server too, and is not held against it.
             link.run("echo", SHORT_OUTPUT)?;
+            log::info!("scrcpy's server has failed: {warning:?}");
             if self.backoff.note_failure(Instant::now()) {
                 warnings.push(warning);
             }
