@@ -1,9 +1,20 @@
 //! Keeps what is private out of the files that a player posts in public.
 
 use std::env;
+use std::fmt::{self, Debug, Formatter};
 use std::sync::LazyLock;
 
 use regex_lite::{Regex, escape};
+
+/// A setting that is printed as `(set)`, so that the log and the report can have all the settings.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Secret<T>(pub(crate) T);
+
+impl<T> Debug for Secret<T> {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        formatter.write_str("(set)")
+    }
+}
 
 /// The text with `USER` in place of the player's name, wherever that is part of a path.
 pub(crate) fn without_user_name(text: &str) -> String {

@@ -8,7 +8,9 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
+use url::Url;
 
+use super::privacy::Secret;
 use super::{TomlError, quantities, toml_file};
 use crate::device::Key;
 use crate::games::Wanted;
@@ -69,6 +71,14 @@ pub(crate) struct Settings {
     pub(crate) stall_after: Option<Duration>,
     #[serde(deserialize_with = "claim_again_after")]
     pub(crate) claim_again_after: Option<Duration>,
+    #[serde(deserialize_with = "time_or_never")]
+    pub(crate) notify_after: Option<Duration>,
+    #[serde(deserialize_with = "switch")]
+    pub(crate) notify_desktop: bool,
+    #[serde(deserialize_with = "web_address")]
+    pub(crate) notify_url: Option<Secret<Url>>,
+    #[serde(deserialize_with = "command")]
+    pub(crate) notify_command: Option<Secret<CommandLine>>,
     #[serde(deserialize_with = "path")]
     pub(crate) report_folder: Option<PathBuf>,
     #[serde(deserialize_with = "count")]
@@ -81,6 +91,12 @@ pub(crate) struct Settings {
     pub(crate) scrcpy_server: Option<PathBuf>,
     #[serde(deserialize_with = "switch")]
     pub(crate) adb_video: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct CommandLine {
+    pub(crate) program: PathBuf,
+    pub(crate) arguments: Vec<String>,
 }
 
 impl Default for Settings {
@@ -108,6 +124,10 @@ impl Default for Settings {
             allow_xwayland: false,
             stall_after: None,
             claim_again_after: None,
+            notify_after: Some(Duration::from_mins(2)),
+            notify_desktop: true,
+            notify_url: None,
+            notify_command: None,
             report_folder: None,
             report_megabytes: 20,
             adb_program: None,
@@ -141,10 +161,19 @@ impl Settings {
             ("adb_program", &mut settings.adb_program),
             ("scrcpy_server", &mut settings.scrcpy_server),
         ];
+        // A program with no folder is looked for on the PATH.
+        let program = settings.notify_command.as_mut().map(|command| &mut command.0.program);
+        let program = ("notify_command", program.filter(|program| program.components().count() > 1));
+        let paths = paths.into_iter().map(|(key, path)| (key, path.as_mut())).chain([program]);
         // A path in a flag starts at the working folder.
-        let in_file = paths.into_iter().filter(|(key, _)| changes.iter().all(|change| change.key != *key));
+        let in_file = paths.filter(|(key, _)| changes.iter().all(|change| change.key != *key));
         in_file.flat_map(|(_, path)| path).for_each(|path| *path = folder.join(&path));
         Ok(settings)
+    }
+
+    /// Where frames are kept, given the state folder.
+    pub(crate) fn reports_folder(&self, state: &Path) -> PathBuf {
+        self.report_folder.clone().unwrap_or_else(|| state.join("reports"))
     }
 }
 
@@ -239,6 +268,34 @@ fn ports<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<u16>, D::Error> {
         ports
             .filter(|ports| ports.len() <= MOST_PORTS)
             .ok_or_else(|| format!("give up to {MOST_PORTS} ports from 1 to 65535, such as [5555, 7555]"))
+    })
+}
+
+fn web_address<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Secret<Url>>, D::Error> {
+    let parse = |text: &str| {
+        // ntfy shows its addresses with no scheme. A single word is likelier a topic than a computer's name.
+        let has_scheme = text.contains("://");
+        let url = Url::parse(&if has_scheme { text.to_owned() } else { format!("https://{text}") }).ok();
+        url.filter(|url| matches!(url.scheme(), "http" | "https") && !text.contains(char::is_whitespace))
+            .filter(|url| {
+                has_scheme || url.username().is_empty() && url.domain().is_some_and(|name| name.contains('.'))
+            })
+            .map(Secret)
+            .ok_or_else(|| "give a web address with no spaces, such as https://ntfy.sh/your-topic".to_owned())
+    };
+    parsed(source, |text| unless(&["none"], text.trim(), parse))
+}
+
+fn command<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Secret<CommandLine>>, D::Error> {
+    parsed(source, |text| {
+        let list = if is_one_of(&["", "none"], text) { "[]" } else { text.trim() };
+        let words: Option<Vec<String>> = list.parse::<toml::Value>().ok().and_then(|list| list.try_into().ok());
+        let words = words.filter(|words| words.first().is_none_or(|program| !program.trim().is_empty())).ok_or(
+            "give a list in brackets, with the program and each argument in quotes, such as ['shutdown', '/h']",
+        )?;
+        Ok(words
+            .split_first()
+            .map(|(program, rest)| Secret(CommandLine { program: program.into(), arguments: rest.into() })))
     })
 }
 

@@ -40,6 +40,7 @@ fn a_change_can_undo_every_saved_setting() {
           profile = 'c'\ngear_on_left = true\nboards = 1\nstars = 2\ntime_limit = '1h'\nuntil = 07:00\ntap_gap = 5\nremember_pace = false\n\
           resume_after = '9s'\npause_key = 'F1'\nstop_key = 'F2'\nstop_in_corner = true\nkeep_awake = false\n\
           allow_xwayland = true\nstall_after = '2m'\nclaim_again_after = '30s'\nreport_folder = 'd'\n\
+          notify_after = '1h'\nnotify_desktop = false\nnotify_url = 'ntfy.sh/g'\nnotify_command = ['h']\n\
           report_megabytes = 1\nadb_program = 'e'\nemulator_ports = []\nscrcpy_server = 'f'\nadb_video = false",
     );
     let undoing: Vec<Change> = keys().iter().map(|key| change(key, default_text(key))).collect();
@@ -65,6 +66,35 @@ fn a_file_changes_only_what_it_names() {
         ..Settings::default()
     };
     assert_eq!(parse(b"tap_gap = 2.5\ntime_limit = '8h'\ndifficulty = 'Expert'\nprofile = 'mine.toml'"), Ok(changed));
+}
+
+#[test]
+fn an_address_and_a_command_are_read_as_typed_and_never_printed() {
+    let url = |text: &str| {
+        parse(format!("notify_url = '{text}'").as_bytes()).map(|all| all.notify_url.unwrap().0.to_string())
+    };
+    for text in ["https://ntfy.sh/Hush", " ntfy.sh/Hush ", "HTTPS://ntfy.sh/Hush"] {
+        assert_eq!(url(text).unwrap(), "https://ntfy.sh/Hush");
+    }
+    for text in ["Hush", "ftp://a.b/Hush", "ntfy.sh/my Hush", "Hush@mail.example", "https://"] {
+        assert!(url(text).is_err_and(|fix| fix.contains("give a web address")), "{text}");
+    }
+    let settings = parse(
+        br"notify_url = 'ntfy.sh/Hush'
+        notify_command = ['bin/Hush', 'C:\a b', ''] ",
+    )
+    .unwrap();
+    assert!(!format!("{settings:#?}").contains("Hush"));
+    let command = settings.notify_command.unwrap().0;
+    assert_eq!(
+        (command.program, command.arguments),
+        ("home/bin/Hush".into(), vec![r"C:\a b".to_owned(), String::new()])
+    );
+    let from_flag = file(b"").settings(&[change("notify_command", "['sh', \"-c\"]")]).unwrap().notify_command;
+    assert_eq!(from_flag.unwrap().0.program, Path::new("sh"));
+    for wrong in ["'shutdown /h'", "['sleep', 5]", "['']"] {
+        assert!(parse(format!("notify_command = {wrong}").as_bytes()).is_err_and(|fix| fix.contains("give a list")));
+    }
 }
 
 #[test]
