@@ -32,6 +32,8 @@ pub(crate) enum Fix {
     /// Calibrate with labels that arrowbot doubts.
     Insist,
     Check,
+    /// Make a bug report.
+    Report,
     Practise,
     UseAdb,
     GiveAddress,

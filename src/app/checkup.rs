@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::{Keys, Opener, Purpose, Target, TargetError};
+use super::{Keys, LiveFrame, Opener, Purpose, Target, TargetError, live_frame};
 use crate::bot::Obstacle;
 use crate::device::{AndroidPictures, Connection, Description, Detail, DeviceError};
 use crate::games::arrow::labels::{self, Contradiction};
@@ -30,6 +30,8 @@ pub(crate) struct Finding {
     pub(crate) link: &'static str,
     /// For a link that has passed, what was found.
     pub(crate) problem: Problem,
+    /// What was captured, for the link that did so.
+    pub(super) frame: Option<Box<LiveFrame>>,
 }
 
 /// The link that failed.
@@ -121,7 +123,10 @@ fn fault<E: Explain>(link: &'static str) -> impl Fn(E) -> Fault {
 
 impl Checkup<'_> {
     fn note(&mut self, grade: Grade, link: &'static str, found: impl Explain) {
-        let finding = Finding { grade, link, problem: found.problem() };
+        self.report(Finding { grade, link, problem: found.problem(), frame: None });
+    }
+
+    fn report(&mut self, finding: Finding) {
         log::info!("check: {}", finding.public_line());
         (self.tell)(finding);
     }
@@ -169,7 +174,8 @@ impl Checkup<'_> {
         if frame.is_blank() {
             return Err(fault("capture")(Obstacle::Refused(Refusal::Blank).problem().after(format!("{found}, but"))));
         }
-        self.pass("capture", found);
+        let live = Some(live_frame::read(game, frame.clone(), None, None).into());
+        self.report(Finding { grade: Grade::Passed, link: "capture", problem: Problem::fact(found), frame: live });
 
         let reading = game.read_capture(&frame).map_err(Obstacle::Refused).map_err(fault("board"))?;
         self.pass("board", describe(&reading).map_err(fault("board"))?);
@@ -229,14 +235,14 @@ fn aim(device: &mut dyn Connection, reading: &AnyReading) -> Result<String, Devi
 
 impl From<&Fault> for Finding {
     fn from(fault: &Fault) -> Self {
-        Self { grade: Grade::Failed, link: fault.link, problem: fault.problem.clone() }
+        Self { grade: Grade::Failed, link: fault.link, problem: fault.problem.clone(), frame: None }
     }
 }
 
 impl Finding {
     /// Its line for others to read.
     pub(crate) fn public_line(&self) -> String {
-        Self { problem: self.problem.clone().public(), ..*self }.line(|_| None)
+        Self { problem: self.problem.clone().public(), frame: None, ..*self }.line(|_| None)
     }
 
     /// Its line in a report.

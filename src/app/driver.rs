@@ -23,8 +23,6 @@ pub(crate) struct Summary {
     pub(crate) totals: Totals,
     /// The paces that are worth starting from next time.
     pub(crate) paces_found: ByGesture<Option<Pace>>,
-    /// The last few frames that differed, oldest first.
-    pub(crate) last_frames: Vec<LiveFrame>,
 }
 
 struct Driver<'a> {
@@ -44,6 +42,7 @@ struct Driver<'a> {
     has_player_clicked: bool,
     /// The clock's total of suspended time, as far as the bot has been told.
     suspended: Duration,
+    slowest_capture: Duration,
     description: Description,
     log: FrameLog,
     preview: Preview,
@@ -74,12 +73,14 @@ pub(crate) fn play(
         last_found: None,
         activity: None,
         has_player_clicked: false,
+        slowest_capture: Duration::ZERO,
         log: FrameLog::default(),
         preview: Preview::default(),
     };
     let Err(ending) = driver.run();
-    let Driver { bot, log, .. } = driver;
-    Summary { ending, totals: bot.totals(clock.now()), paces_found: bot.paces_found(), last_frames: log.into_frames() }
+    let Driver { bot, log, tell, .. } = driver;
+    tell(Update::LastFrames(log.frames()));
+    Summary { ending, totals: bot.totals(clock.now()), paces_found: bot.paces_found() }
 }
 
 impl Driver<'_> {
@@ -133,6 +134,11 @@ impl Driver<'_> {
         let Some(Capture { frame, took }) = self.device.latest(patience) else { return };
         self.requested_for = None;
         let reading_began = self.clock.now();
+        // Only a new record is logged, so that slow pictures show and cost few lines.
+        if took > 2 * self.slowest_capture {
+            self.slowest_capture = took;
+            log::info!("a picture took {took:.1?}");
+        }
         let scene = frame.as_ref().map_err(|error| Obstacle::Device(error.clone())).and_then(|frame| self.read(frame));
         let now = self.clock.now();
         let picture = Picture { frame: frame.as_ref().ok(), scene, began, took: took + (now - reading_began) };
@@ -171,13 +177,14 @@ impl Driver<'_> {
         let layout = self.last_found.map(|(layout, _)| layout);
         self.log.keep(LiveFrame { frame, at, outcome: self.bot.latest(), layout });
         if let Some(shown) = self.options.show_every.and_then(|interval| self.preview.pick(&self.log, interval)) {
-            (self.tell)(Update::Saw(Box::new(shown.clone())));
+            (self.tell)(Update::Saw(shown.clone()));
         }
     }
 
     fn pass_on_events(&mut self) {
         for event in self.bot.take_events() {
             match event {
+                Event::Waiting(_) => (self.tell)(Update::LastFrames(self.log.frames())),
                 Event::MovesIgnored => self.device.note(Feedback::NoEffect),
                 Event::Claimed { .. } => self.device.note(Feedback::BoardClaimed),
                 Event::Planned { .. } | Event::Playing if self.device.describe() != self.description => {
@@ -195,6 +202,7 @@ impl Driver<'_> {
         let length = self.clock.suspended() - self.suspended;
         if !length.is_zero() {
             self.suspended += length;
+            (self.tell)(Update::Suspended(length));
             self.device.set_detail(Detail::Full);
             self.bot.observe(Observation::Suspended(length), self.clock.now());
         }

@@ -1,6 +1,7 @@
-//! The last few frames, kept for the preview and for the report of a forced stop.
+//! The last few frames, kept for the preview and for a bug report.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::LiveFrame;
@@ -9,7 +10,7 @@ use super::LiveFrame;
 const KEPT_FRAMES: usize = 6;
 
 #[derive(Default)]
-pub(super) struct FrameLog(VecDeque<LiveFrame>);
+pub(super) struct FrameLog(VecDeque<Arc<LiveFrame>>);
 
 impl FrameLog {
     /// A frame replaces the one before if it says the same, so that a long wait does not push out what led to it.
@@ -18,19 +19,19 @@ impl FrameLog {
         if self.0.len() == KEPT_FRAMES {
             self.0.pop_front();
         }
-        self.0.push_back(recorded);
+        self.0.push_back(recorded.into());
     }
 
-    fn latest(&self) -> Option<&LiveFrame> {
+    fn latest(&self) -> Option<&Arc<LiveFrame>> {
         self.0.back()
     }
 
-    fn latest_read(&self) -> Option<&LiveFrame> {
+    fn latest_read(&self) -> Option<&Arc<LiveFrame>> {
         self.0.iter().rfind(|recorded| recorded.outcome.is_ok())
     }
 
-    pub(super) fn into_frames(self) -> Vec<LiveFrame> {
-        self.0.into()
+    pub(super) fn frames(&self) -> Vec<Arc<LiveFrame>> {
+        self.0.iter().cloned().collect()
     }
 }
 
@@ -48,7 +49,7 @@ pub(super) struct Preview {
 
 impl Preview {
     /// The frame to show now, if any, which then counts as shown.
-    pub(super) fn pick<'a>(&mut self, log: &'a FrameLog, interval: Duration) -> Option<&'a LiveFrame> {
+    pub(super) fn pick<'a>(&mut self, log: &'a FrameLog, interval: Duration) -> Option<&'a Arc<LiveFrame>> {
         let latest = log.latest().filter(|latest| latest.at >= self.next_at)?;
         // A new board is still for a moment only, which may fall between two previews.
         let unshown = log.latest_read().filter(|read| Some(read.at) > self.read_at);

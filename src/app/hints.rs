@@ -98,7 +98,7 @@ impl Hints {
 
     fn show(&mut self, live: &LiveFrame, tell: &mut dyn FnMut(Update)) {
         if !std::mem::replace(&mut self.has_shown, true) {
-            tell(Update::Saw(Box::new(live.clone())));
+            tell(Update::Saw(live.clone().into()));
         }
     }
 

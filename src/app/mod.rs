@@ -3,15 +3,21 @@
 //! The device is opened on that thread too, since not every system lets one move between threads.
 
 mod bookkeeper;
+pub(crate) mod bug_report;
 pub(crate) mod calibration;
 pub(crate) mod checkup;
+mod child;
 mod controls;
 mod discovery;
 pub(crate) mod driver;
+mod evidence;
 mod frame_log;
 mod hints;
+pub(crate) mod history;
+mod journal;
 mod keys;
 mod live_frame;
+pub(crate) mod notify;
 mod opener;
 mod options;
 mod practice_process;
@@ -81,7 +87,10 @@ pub(crate) fn demo(practice: PracticeGame, options: Options, controls: Controls)
 }
 
 impl<T: Send + 'static> Runner<T> {
-    fn spawn(controls: Controls, job: impl FnOnce(&Controls, &mut dyn FnMut(Update)) -> T + Send + 'static) -> Self {
+    fn spawn(
+        controls: Controls,
+        job: impl FnOnce(&Controls, &mut (dyn FnMut(Update) + Send)) -> T + Send + 'static,
+    ) -> Self {
         // The queue has no bound, so that a front end that is slow or blocked never holds up play.
         let (sender, updates) = mpsc::channel();
         let bot_controls = controls.clone();

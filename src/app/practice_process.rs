@@ -6,8 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{env, thread};
 
-#[cfg(windows)]
-use windows_sys::Win32::System::Threading;
+use super::child::detached;
 
 /// A game that cannot open its window has said so by then.
 const TIME_TO_OPEN: Duration = Duration::from_secs(1);
@@ -36,17 +35,8 @@ impl PracticeProcess {
     }
 }
 
-/// In a group of its own, so that the Ctrl-C that stops the bot does not close the game too. It gets no console.
 fn start() -> io::Result<Child> {
-    let mut command = Command::new(env::current_exe()?);
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    #[cfg(windows)]
-    std::os::windows::process::CommandExt::creation_flags(
-        &mut command,
-        Threading::CREATE_NEW_PROCESS_GROUP | Threading::CREATE_NO_WINDOW,
-    );
-    command
+    detached(&mut Command::new(env::current_exe()?))
         .args(["practice", "--close-with-input"])
         .stdin(Stdio::piped())
         .stdout(Stdio::null())

@@ -1,21 +1,24 @@
-//! Play on a real device, from opening it to storing its stars, the pace that it takes and a report of a forced stop.
+//! Play on a real device, from opening it to storing its stars and the pace that it takes.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
+use std::sync::mpsc;
+use std::thread;
 use std::time::Duration;
 
 use super::bookkeeper::Bookkeeper;
-use super::driver::{self, Summary};
+use super::driver;
+use super::journal::Journal;
 use super::waiting::{Patience, Wait};
 use super::wakefulness::Wakefulness;
-use super::{Controls, Keys, LiveFrame, Opener, Purpose, Target, TargetError, Update};
+use super::{Controls, Keys, Opener, Purpose, Target, TargetError, Update};
 use crate::bot::{ByGesture, Ending, Event, Options, Pace, Pacing, Totals};
 use crate::device::{Awake, Clock, Connection, Description, RealClock};
 use crate::games::SceneReader;
 use crate::practice;
 use crate::problem::Explain;
-use crate::store::reports::{self, Report, ReportFrame};
+use crate::store::pace;
 use crate::store::settings::Settings;
-use crate::store::{StoreError, files, pace};
 
 pub(crate) struct Request {
     pub(crate) target: Target,
@@ -24,6 +27,8 @@ pub(crate) struct Request {
     pub(crate) options: Options,
     /// Where the stars are noted.
     pub(crate) ledger: Option<PathBuf>,
+    /// The state folder, for the history, the pace and frames.
+    pub(crate) state: PathBuf,
 }
 
 /// How a session ended.
@@ -32,20 +37,49 @@ pub(crate) struct Finished {
     pub(crate) totals: Totals,
     /// The folder with the last frames, if the bot had to stop.
     pub(crate) report: Option<PathBuf>,
-    /// What could not be stored. It is worth a mention, but does not make the session a failure.
-    pub(crate) storage_errors: Vec<StoreError>,
 }
 
 impl Finished {
     /// For a session that has played nothing.
     pub(super) fn idle(ending: Ending, time: Duration) -> Self {
-        Self { ending, totals: Totals { time, ..Totals::default() }, report: None, storage_errors: Vec::new() }
+        Self { ending, totals: Totals { time, ..Totals::default() }, report: None }
     }
 }
 
+/// Plays on this thread, while the journal follows on another.
 pub(super) fn run(
     game: &dyn SceneReader,
-    Request { target, patience, settings, mut options, ledger }: Request,
+    request: Request,
+    controls: &Controls,
+    tell: &mut (dyn FnMut(Update) + Send),
+) -> Result<Finished, TargetError> {
+    log::info!("a run begins, with {:?}", request.settings);
+    let play = |request: Request, tell: &mut dyn FnMut(Update)| {
+        let mut tell = |update: Update| {
+            update.log();
+            tell(update);
+        };
+        // The hook has logged it, and the player still has to be told that the run is over.
+        panic::catch_unwind(AssertUnwindSafe(|| open_and_play(game, request, controls, &mut tell)))
+            .unwrap_or(Err(TargetError::Crashed))
+    };
+    if request.options.dry_run {
+        return play(request, tell);
+    }
+    let (journal, (sender, updates)) =
+        (Journal::new(&request.target, &request.settings, &request.state, tell), mpsc::channel());
+    thread::scope(|scope| {
+        let following = scope.spawn(move || journal.follow(&updates));
+        let mut outcome = play(request, &mut |update| drop(sender.send(update)));
+        drop(sender);
+        following.join().map_err(|_| TargetError::Crashed)?.finish(&mut outcome, controls);
+        outcome
+    })
+}
+
+fn open_and_play(
+    game: &dyn SceneReader,
+    Request { target, patience, settings, mut options, ledger, state }: Request,
     controls: &Controls,
     tell: &mut dyn FnMut(Update),
 ) -> Result<Finished, TargetError> {
@@ -69,13 +103,16 @@ pub(super) fn run(
         if let (Update::Play(Event::Claimed { claimed, totals }), Some(bookkeeper)) = (&update, &mut bookkeeper)
             && let Some(error) = bookkeeper.note(claimed.level.minigame, *totals)
         {
-            tell(Update::LedgerFailing(error));
+            tell(Update::Failing(error.problem()));
         }
         let failure = wakefulness.follow(&update).err().map(Update::Warning);
         [update].into_iter().chain(failure).for_each(&mut *tell);
     };
-    let mut finished = play(game, device.as_mut(), controls, &settings, options, &mut listener);
-    finished.storage_errors.extend(bookkeeper.and_then(|bookkeeper| bookkeeper.finish(finished.totals).err()));
+    let pace_file = settings.remember_pace.then(|| pace::path(&state));
+    let finished = play(game, device.as_mut(), controls, pace_file, options, &mut listener);
+    if let Some(Err(error)) = bookkeeper.map(|bookkeeper| bookkeeper.finish(finished.totals)) {
+        tell(Update::Failing(error.problem()));
+    }
     Ok(finished)
 }
 
@@ -88,50 +125,31 @@ fn play(
     game: &dyn SceneReader,
     device: &mut dyn Connection,
     controls: &Controls,
-    settings: &Settings,
+    pace_file: Option<PathBuf>,
     mut options: Options,
     tell: &mut dyn FnMut(Update),
 ) -> Finished {
-    let pace_file = settings.remember_pace.then(files::pace_file);
     if let (Pacing::Adaptive { remembered }, Some(file)) = (&mut options.pacing, &pace_file) {
         let recall = |name: &str| pace::recall(file, name).map(|(press, gap)| Pace { press, gap });
         let names = pace_names(&device.describe());
         *remembered = ByGesture { taps: recall(&names.taps), drags: recall(&names.drags) };
     }
+    log::info!("pace: {:?}", options.pacing);
     let summary = driver::play(game, device, &RealClock::start(), controls, options, tell);
 
     // It is described again, since its way of tapping may have changed, and the pace belongs to the last one.
-    let (description, mut storage_errors) = (device.describe(), Vec::new());
-    let mut report = None;
-    if summary.ending.is_forced() && settings.report_megabytes > 0 && !summary.last_frames.is_empty() {
-        let parent = settings.report_folder.clone().unwrap_or_else(files::reports_folder);
-        let most_bytes = settings.report_megabytes.saturating_mul(1_000_000);
-        let saved = reports::save(&parent, most_bytes, &report_of(&summary, &description));
-        report = saved.map_err(|error| storage_errors.push(error)).ok();
-    }
-    let (names, found) = (pace_names(&description), summary.paces_found);
+    let (names, found) = (pace_names(&device.describe()), summary.paces_found);
     for (name, found) in [(names.taps, found.taps), (names.drags, found.drags)] {
-        if let Some((file, Pace { press, gap })) = pace_file.as_ref().zip(found) {
-            storage_errors.extend(pace::remember(file, &name, press, gap).err());
+        if let Some((file, Pace { press, gap })) = pace_file.as_ref().zip(found)
+            && let Err(error) = pace::remember(file, &name, press, gap)
+        {
+            tell(Update::Failing(error.problem()));
         }
     }
-    Finished { ending: summary.ending, totals: summary.totals, report, storage_errors }
+    Finished { ending: summary.ending, totals: summary.totals, report: None }
 }
 
 /// The keys of a target's paces in their file.
 fn pace_names(target: &Description) -> ByGesture<String> {
     ByGesture { taps: target.lasting_name(), drags: format!("drags on {}", target.lasting_name()) }
-}
-
-pub(super) fn report_of(summary: &Summary, target: &Description) -> Report {
-    let frame = |recorded: &LiveFrame| ReportFrame {
-        frame: recorded.cut_to_game(),
-        at: recorded.at,
-        note: recorded.outcome.as_ref().map_or_else(|obstacle| obstacle.problem().what, |board| format!("{board:?}")),
-    };
-    Report {
-        target: target.to_string(),
-        reason: summary.ending.problem().what,
-        frames: summary.last_frames.iter().map(frame).collect(),
-    }
 }

@@ -59,7 +59,6 @@ pub(crate) enum TargetError {
     /// The wait for the game ran out, with this as the last finding.
     WaitedInVain(Box<Self>),
     /// The run's thread panicked.
-    #[cfg(feature = "gui")]
     Crashed,
     #[cfg(not(feature = "desktop"))]
     BuiltWithoutDesktop,

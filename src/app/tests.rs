@@ -1,17 +1,14 @@
-use std::fs;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::*;
 use crate::bot::{Ending, Event};
 use crate::device::Description;
-use crate::games::arrow::{Difficulty, Reader};
-use crate::imaging::Frame;
+use crate::games::arrow::Difficulty;
 use crate::practice::Faults;
-use crate::store::reports;
 use crate::store::settings::Settings;
 use crate::testing::ms;
-use crate::testing::simulation::{Simulation, small};
+use crate::testing::simulation::small;
 
 #[test]
 fn a_bot_on_its_thread_is_paused_resumed_and_stopped() {
@@ -60,20 +57,4 @@ fn dropping_a_runner_stops_its_bot_and_waits_for_it() {
         flag.store(true, Ordering::Relaxed);
     }));
     assert!(has_ended.load(Ordering::Relaxed));
-}
-
-#[test]
-fn the_frames_of_a_report_can_be_solved() {
-    let parent = tempfile::tempdir().unwrap();
-    let mut simulation = Simulation::with(Faults { lost: 1.0, ..Faults::default() });
-    simulation.options.stall_after = Some(ms(30_000));
-    let summary = simulation.run().summary;
-    let folder = reports::save(parent.path(), u64::MAX, &session::report_of(&summary, &Description::Practice)).unwrap();
-
-    let (frame, recorded) = (Frame::open(folder.join("frame-1.png")).unwrap(), &summary.last_frames[0]);
-    let reading = Reader::new().read(&frame).unwrap();
-    assert_eq!(Ok(reading.board().into()), recorded.outcome);
-    assert!(reading.button().is_some() && frame.height() < recorded.frame.height());
-    let notes = fs::read_to_string(folder.join("report.txt")).unwrap();
-    assert!(notes.contains(&reading.board().to_string()) && notes.contains("Ending: taps have no effect"));
 }

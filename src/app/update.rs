@@ -1,10 +1,14 @@
 //! What a run tells its front end. All of it is owned data, so that it can cross threads.
 
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::notify::Kind;
 use super::{LiveFrame, TargetError};
 use crate::bot::{Event, Obstacle};
 use crate::device::{Activity, Description, Hotkeys, Warning};
 use crate::games::Course;
-use crate::store::StoreError;
+use crate::problem::{Explain, Problem};
 
 pub(crate) enum Update {
     /// These keys now work. It comes first.
@@ -18,14 +22,48 @@ pub(crate) enum Update {
     DeviceChanged(Description),
     /// What the run sees, if the options ask for it.
     #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window shows pictures"))]
-    Saw(Box<LiveFrame>),
+    Saw(Arc<LiveFrame>),
+    /// The last few frames that differed, oldest first. They come before each wait and at the end, for the journal alone.
+    LastFrames(Vec<Arc<LiveFrame>>),
+    /// The computer slept, or the process was suspended, for this long.
+    Suspended(Duration),
     Paused(PauseCause),
     Resumed,
     Play(Event),
     Hint(Hint),
     Warning(Warning),
-    /// The ledger cannot be written, and why. Play goes on, and so do the attempts.
-    LedgerFailing(StoreError),
+    /// A file cannot be written, or a notification sent. Play goes on, and so do the attempts.
+    Failing(Problem),
+    /// The player is being sent a notification.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window can ask for attention"))]
+    Notified(Kind),
+}
+
+impl Update {
+    pub(super) fn log(&self) {
+        let public = |cause: &dyn Explain| cause.problem().public().what;
+        match self {
+            Self::Searching(error) => log::info!("waiting for the game: {}", public(error)),
+            Self::Started(device) | Self::DeviceChanged(device) => log::info!("playing on {}", public(device)),
+            Self::Suspended(length) => log::info!("the process was suspended for {length:.1?}"),
+            Self::Paused(cause) => log::info!("paused: {cause:?}"),
+            Self::Resumed | Self::SearchingAgain => log::info!("the pause is over"),
+            Self::Warning(warning) => log::warn!("{}", public(warning)),
+            Self::Failing(problem) => log::warn!("{}", public(problem)),
+            Self::Play(Event::Planned { board, moves }) => log::debug!("read {board:?}, {} moves", moves.len()),
+            Self::Play(Event::Claimed { claimed, totals }) => log::debug!(
+                "board {} took {:.2?} and {} moves, reward {}",
+                totals.boards,
+                claimed.time,
+                claimed.moves,
+                claimed.reward.map_or("unread".to_owned(), |stars| stars.to_string()),
+            ),
+            Self::Play(Event::Waiting(reason)) => log::info!("waiting: {}", public(reason)),
+            Self::Play(Event::Playing) => log::info!("the wait is over"),
+            Self::Play(Event::LongWait) => log::info!("the wait has lasted so long that the computer may sleep"),
+            _ => {}
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

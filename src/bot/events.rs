@@ -63,6 +63,13 @@ pub(crate) enum WaitReason {
     PopupClosed,
 }
 
+impl WaitReason {
+    /// Whether it is likely to last until the player does something.
+    pub(crate) fn needs_player(&self) -> bool {
+        matches!(self, Self::ClaimNeedsPlayer | Self::PopupClosed)
+    }
+}
+
 /// One board, from first sight to the confirmed claim.
 #[derive(Clone, Debug)]
 pub(crate) struct ClaimedBoard {
@@ -145,12 +152,13 @@ impl Ending {
         }
     }
 
+    pub(crate) fn is_limit(&self) -> bool {
+        matches!(self, Self::BoardLimit | Self::StarLimit | Self::TimeLimit)
+    }
+
     /// Whether the bot had to stop, and was not asked to.
     pub(crate) fn is_forced(&self) -> bool {
-        !matches!(
-            self,
-            Self::BoardLimit | Self::StarLimit | Self::TimeLimit | Self::DryRun | Self::Interrupted | Self::Corner
-        )
+        !self.is_limit() && !matches!(self, Self::DryRun | Self::Interrupted | Self::Corner)
     }
 
     /// A name for programs, which stays the same from release to release.

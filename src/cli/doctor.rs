@@ -13,6 +13,7 @@ use super::words::directions;
 use crate::app::Target;
 use crate::app::checkup::{self, Finding, Subject};
 use crate::problem::Problem;
+use crate::store::settings::Change;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  arrowbot doctor\n  arrowbot doctor --window BlueStacks\n  arrowbot doctor --adb")]
@@ -25,12 +26,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     say(checkup::heading())?;
-    let subject = || {
-        let settings = arguments.minigame.settings(config, arguments.target.changes())?;
-        let (game, target) = (common::minigames(&settings)?, Target::usual(&settings));
-        Ok(Subject { settings, game, target })
-    };
-    let subject = subject().map_err(|(Failure::NoAnswer(problem) | Failure::BadInput(problem))| problem);
+    let subject = subject(&arguments.minigame, arguments.target.changes(), config);
     // If a line cannot be written, neither can the last, which is checked.
     let verdict = checkup::run(config, subject, &target::ask_which, &mut |finding| drop(show(&finding)));
     let fault = match verdict {
@@ -41,6 +37,14 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let problem =
         Problem::new(format!("the {} check failed", fault.link), "Mend it as above, and run `arrowbot doctor` again.");
     Err(if fault.is_bad_setup { problem.into() } else { Failure::no_answer(problem) })
+}
+
+/// What is checked, or why the settings cannot be used.
+pub(super) fn subject(flags: &MinigameFlags, changes: Vec<Change>, config: Option<&Path>) -> Result<Subject, Problem> {
+    let subject = flags.settings(config, changes).and_then(|settings| {
+        Ok(Subject { game: common::minigames(&settings)?, target: Target::usual(&settings), settings })
+    });
+    subject.map_err(|(Failure::NoAnswer(problem) | Failure::BadInput(problem))| problem)
 }
 
 fn show(finding: &Finding) -> Outcome {

@@ -43,6 +43,7 @@ fn show_window(starts_at_once: bool, config: Option<&Path>) -> Result<(), String
     let launch = Launch {
         config: config.map(Path::to_owned),
         ledger: files::ledger_file(),
+        state: files::state_folder(),
         sources: &[Source::Windows, Source::Devices],
         starts_at_once,
     };

@@ -23,7 +23,7 @@ enum Choice {
 /// The menu takes no flags, so it must not be held to a minigame that the settings name.
 const ANY_GAME: &str = "--game=any";
 
-const ENTRIES: [(&str, Choice); 7] = [
+const ENTRIES: [(&str, Choice); 9] = [
     ("Play the minigame that is open in your emulator", Choice::Run(&["play", ANY_GAME])),
     ("Play over adb, leaving the mouse free", Choice::Run(&["play", "--adb", ANY_GAME])),
     ("Solve a screenshot or a typed board", Choice::SolveScreenshot),
@@ -31,6 +31,8 @@ const ENTRIES: [(&str, Choice); 7] = [
     ("Open the practice game", Choice::OpenPractice),
     ("Find out why it does not play", Choice::Run(&["doctor", ANY_GAME])),
     ("Show the stars earned", Choice::Run(&["stats"])),
+    ("Show what happened in the latest runs", Choice::Run(&["history"])),
+    ("Make a bug report", Choice::Run(&["report", ANY_GAME])),
 ];
 
 pub(super) fn run(config: Option<&Path>) -> Outcome {

@@ -11,6 +11,7 @@ mod extra;
 mod failure;
 mod flags;
 mod gui;
+mod history;
 mod interrupts;
 mod logging;
 mod menu;
@@ -18,6 +19,7 @@ mod play;
 mod practice;
 mod practice_options;
 mod progress;
+mod report;
 mod settings;
 mod show;
 mod solve;
@@ -45,6 +47,7 @@ Examples:
   arrowbot play --until 07:00       the same, until the morning
   arrowbot play --adb --for 8h      play over adb, leaving the mouse free
   arrowbot stats                    show the stars earned so far
+  arrowbot history                  show what happened in the night
   arrowbot solve screenshot.png     show the taps for one board
 
 Exit status: 0 done; 1 no answer, or had to stop; 2 bad arguments, file or settings.";
@@ -72,6 +75,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Show the stars earned, by day, by minigame and in total
     Stats(stats::Arguments),
+    /// Show the latest runs: when each waited, why, and how it ended
+    History(history::Arguments),
     /// Learn a look that arrowbot cannot read yet
     Calibrate(calibrate::Arguments),
     /// Watch the bot play a practice game in the terminal
@@ -80,7 +85,9 @@ enum Command {
     Practice(practice::Arguments),
     /// Check each link from the display to the mouse, and say how to mend it
     Doctor(doctor::Arguments),
-    /// Show where your settings file is, or create it
+    /// Write one zip to send with a bug report
+    Report(report::Arguments),
+    /// Show where your settings file is, create it, or test its notifications
     Settings(settings::Arguments),
     /// Choose what to do from a list
     Menu,
@@ -128,6 +135,8 @@ impl Arguments {
             Command::Play(arguments) => play::run(&arguments, config),
             Command::Solve(arguments) => solve::run(arguments, config),
             Command::Stats(arguments) => stats::run(&arguments),
+            Command::History(arguments) => history::run(&arguments),
+            Command::Report(arguments) => report::run(&arguments, config),
             Command::Calibrate(arguments) => calibrate::run(arguments, config),
             Command::Demo(arguments) => demo::run(&arguments),
             Command::Practice(arguments) => practice::run(&arguments),

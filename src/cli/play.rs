@@ -10,7 +10,7 @@ use super::flags::{MinigameFlags, TargetFlags, setting};
 use super::interrupts::Interrupts;
 use super::progress::{self, Detail, Progress};
 use super::terminal::{has_player, note};
-use super::{common, target, words};
+use super::{common, target};
 use crate::app::{self, Controls, Finished, Patience, Request, Target};
 use crate::bot::Options;
 use crate::store::files;
@@ -116,15 +116,20 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
         let controls = Controls::default();
         let interrupts = Interrupts::catch(&controls);
         let (patience, ledger) = (arguments.patience(&settings), files::ledger_file());
-        let request = Request { target, patience, settings: settings.clone(), options, ledger };
+        let request =
+            Request { target, patience, settings: settings.clone(), options, ledger, state: files::state_folder() };
         let start = if arguments.hints { app::hints } else { app::play };
         let finished = progress.follow(start(game, request, controls))?;
         Ok((progress, finished, interrupts))
     })?;
-    let Finished { ending, totals, report, storage_errors } = finished;
+    let Finished { ending, totals, report } = finished;
 
     let printed = progress.finish(&ending, &totals, report.as_deref());
-    report.iter().for_each(|folder| note(format!("The last frames are in {}", folder.display())));
-    storage_errors.iter().for_each(|error| note(format!("Warning: {}", words::in_full(error))));
+    report.iter().for_each(|folder| {
+        note(format!(
+            "The last frames are in {}\nFor a bug report, send the file that `arrowbot report` writes.",
+            folder.display()
+        ))
+    });
     progress::outcome(&ending).and(printed)
 }

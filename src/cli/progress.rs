@@ -81,8 +81,9 @@ impl Progress {
         }
     }
 
+    /// An event, after the time of day.
     fn note(&self, text: &str) {
-        self.live_line.suspend(|| note(text));
+        self.live_line.suspend(|| note(format!("{} {text}", chrono::Local::now().format("%T"))));
     }
 
     fn warn(&self, warning: &impl Explain) {
@@ -99,7 +100,7 @@ impl Progress {
                 Update::Listening(hotkeys) => self.hotkeys.set(hotkeys),
                 Update::Searching(error) => self.show_search(&error, &mut last_search),
                 Update::SearchingAgain => self.note("Waiting for the game again."),
-                Update::LedgerFailing(error) => self.warn(&error),
+                Update::Failing(problem) => self.warn(&problem),
                 Update::Started(device) => self.show_start(&device),
                 Update::DeviceChanged(device) => self.note(&format!("Now playing on {}", described(&device))),
                 Update::Paused(cause) => self.show_pause(cause),
@@ -108,7 +109,8 @@ impl Progress {
                 Update::Play(event) => self.show(event),
                 Update::Hint(Hint::MovesLeft(course)) => self.show_plan(&course.board, &course.moves),
                 Update::Hint(Hint::Blocked(obstacle)) => self.note(&format!("Waiting: {}", told(&obstacle))),
-                Update::Hint(Hint::Unblocked) | Update::Saw(_) => {}
+                Update::Hint(Hint::Unblocked) | Update::Saw(_) | Update::LastFrames(_) => {}
+                Update::Suspended(_) | Update::Notified(_) => {}
             }
         }
         self.live_line.finish_and_clear();
@@ -224,7 +226,7 @@ impl Progress {
         self.live_line.set_message(self.totals_line(totals));
         if self.live_line.is_hidden() && self.detail == Detail::Totals && totals.time >= self.next_log.get() {
             self.next_log.set(totals.time + LOG_EVERY);
-            note(self.totals_line(totals));
+            self.note(&self.totals_line(totals));
         }
     }
 

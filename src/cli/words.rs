@@ -16,6 +16,7 @@ pub(crate) fn directions(fix: &Fix) -> Option<String> {
         Fix::Calibrate => "teach it your tiles with `arrowbot calibrate`".to_owned(),
         Fix::Insist => "add `--insist`".to_owned(),
         Fix::Check => "run `arrowbot doctor`".to_owned(),
+        Fix::Report => "send the file that `arrowbot report` writes".to_owned(),
         Fix::Practise => "run `arrowbot practice`".to_owned(),
         Fix::UseAdb => "use `arrowbot play --adb`".to_owned(),
         Fix::GiveAddress => "give it, as in `--adb 127.0.0.1:5565`".to_owned(),

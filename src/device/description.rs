@@ -4,8 +4,13 @@ use std::fmt;
 
 use crate::english::printable;
 
-/// The title of arrowbot's own window, in this process or another. Its preview must never pass for the game.
+/// The title of arrowbot's own window, which a colon and its state may follow.
 pub(crate) const OWN_TITLE: &str = "arrowbot";
+
+/// Whether it is that window, in this process or another. Its preview must never pass for the game.
+pub(crate) fn is_own_title(title: &str) -> bool {
+    title.strip_prefix(OWN_TITLE).is_some_and(|rest| rest.is_empty() || rest.starts_with(": "))
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Description {

@@ -1,11 +1,14 @@
 //! The window's pages, and what passes between them.
 
-use eframe::egui::{Button, CentralPanel, Context, Event, Frame, Key, Margin, Modifiers, Panel, ScrollArea, Ui};
+use eframe::egui::{
+    Button, CentralPanel, Context, Event, Frame, Key, Margin, Modifiers, Panel, ScrollArea, TextStyle, Ui,
+};
 
 use super::calibrate::Calibrate;
 use super::check::Check;
 use super::files::HandedIn;
 use super::hints::Hints;
+use super::history::HistoryPage;
 use super::placement::Placement;
 use super::play::Play;
 use super::preferences::Preferences;
@@ -25,16 +28,18 @@ enum Page {
     Calibrate,
     Check,
     Settings,
+    History,
 }
 
 /// Each with its name, and the key that opens it with Ctrl.
-const PAGES: [(Page, &str, Key); 6] = [
+const PAGES: [(Page, &str, Key); 7] = [
     (Page::Play, "Play", Key::Num1),
     (Page::Hints, "Hints", Key::Num2),
     (Page::Screenshot, "Screenshot", Key::Num3),
     (Page::Calibrate, "Calibrate", Key::Num4),
     (Page::Check, "Check", Key::Num5),
     (Page::Settings, "Settings", Key::Num6),
+    (Page::History, "History", Key::Num7),
 ];
 const MARGIN: Margin = Margin::symmetric(12, 8);
 
@@ -51,6 +56,7 @@ pub(super) struct App {
     calibrate: Calibrate,
     check: Check,
     settings: SettingsPage,
+    history: HistoryPage,
 }
 
 impl App {
@@ -71,7 +77,8 @@ impl App {
             hints: Hints::default(),
             screenshot: Screenshot::default(),
             calibrate: Calibrate::default(),
-            check: Check::default(),
+            check: Check::new(launch.state.clone()),
+            history: HistoryPage::new(launch.state.clone()),
             settings: SettingsPage::default(),
             preferences,
         }
@@ -149,11 +156,15 @@ impl App {
     fn show_tabs(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            ui.spacing_mut().button_padding.x = if ui.available_width() < 380.0 { 5.0 } else { 8.0 };
+            let (font, colour) = (TextStyle::Button.resolve(ui.style()), ui.visuals().text_color());
+            let names = ui.painter().layout_no_wrap(PAGES.map(|(_, name, _)| name).concat(), font, colour).size().x;
+            let room = (ui.available_width() - names) / (2 * PAGES.len()) as f32;
+            ui.spacing_mut().button_padding.x = (room - 0.5).floor().clamp(2.0, 8.0);
             for (page, name, key) in PAGES {
                 let is_clicked = ui.add(Button::selectable(self.page == page, name)).clicked();
                 if is_clicked || ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key)) {
                     self.page = page;
+                    self.history.refresh();
                     self.targets.scanner.hurry();
                     ui.ctx().request_repaint();
                 }
@@ -178,6 +189,7 @@ impl App {
             }
             Page::Check => self.check.show(ui, self.targets.list.target(), &self.preferences),
             Page::Settings => self.settings.show(ui, is_playing, &mut self.preferences),
+            Page::History => self.history.show(ui),
         }
     }
 }

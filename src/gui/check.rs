@@ -1,100 +1,168 @@
-//! The Check page: `doctor`'s links as a list.
+//! The Check page: `doctor`'s links as a list, and the bug report that has them.
 
-use std::sync::mpsc::Receiver;
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
-use eframe::egui::{Button, Context, RichText, Ui};
+use eframe::egui::{Button, Context, Label, RichText, Ui};
 
+use super::messages::{self, Messenger};
 use super::preferences::Preferences;
-use super::{messages, theme, words};
-use crate::app::Target;
+use super::{theme, words};
+use crate::app::bug_report::{self, Request};
 use crate::app::checkup::{self, Finding, Grade, Subject};
+use crate::app::{Target, TargetError};
 use crate::english::capitalised;
+use crate::problem::Problem;
+use crate::store::privacy::without_user_name;
 
 /// The check points the mouse at each tile, so the hand that clicked has to be off it.
 const TIME_TO_LET_GO: Duration = Duration::from_millis(1200);
 
 enum Message {
     Found(Finding),
+    /// A bug report has been written here.
+    Saved(PathBuf),
     Verdict(Result<String, String>),
 }
 
-#[derive(Default)]
 pub(super) struct Check {
-    /// `None` unless a check is under way.
+    /// The state folder.
+    state: PathBuf,
+    with_all_frames: bool,
+    latest: Latest,
+}
+
+/// The latest check, which may be part of a bug report.
+#[derive(Default)]
+struct Latest {
+    /// `None` unless it is under way.
     messages: Option<Receiver<Message>>,
     findings: Vec<Finding>,
     verdict: Option<Result<String, String>>,
     is_copied: bool,
+    saved: Option<PathBuf>,
 }
 
+type Work = Box<dyn FnOnce(Result<Subject, Problem>, &Messenger<Message>) -> Result<String, String> + Send>;
+
 impl Check {
-    fn start(&mut self, context: &Context, target: Target, preferences: &Preferences) {
+    pub(super) fn new(state: PathBuf) -> Self {
+        Self { state, with_all_frames: false, latest: Latest::default() }
+    }
+
+    fn start(&mut self, context: &Context, target: Target, preferences: &Preferences, work: Work) {
         let (messenger, messages) = messages::channel(context);
-        *self = Self { messages: Some(messages), ..Self::default() };
-        let (config, settings) = (preferences.config.clone(), preferences.settings.clone());
+        self.latest = Latest { messages: Some(messages), ..Latest::default() };
         let delay = if matches!(target, Target::Window(_)) { TIME_TO_LET_GO } else { Duration::ZERO };
         let subject = match preferences.fault.clone() {
             Some(fault) => Err(fault),
-            None => Ok(Subject { settings, game: preferences.new_game(), target }),
+            None => Ok(Subject { settings: preferences.settings.clone(), game: preferences.new_game(), target }),
         };
         thread::spawn(move || {
             thread::sleep(delay);
-            let verdict =
-                checkup::run(config.as_deref(), subject, &|_| None, &mut |found| messenger.send(Message::Found(found)));
-            let verdict = verdict.map(str::to_owned).map_err(|fault| {
-                messenger.send(Message::Found(Finding::from(&fault)));
-                "Mend that, and check again.".to_owned()
-            });
-            messenger.send(Message::Verdict(verdict));
+            messenger.send(Message::Verdict(work(subject, &messenger)));
         });
     }
 
-    fn report(&self) -> String {
-        let verdict = self.verdict.clone().and_then(Result::ok);
-        let lines = [checkup::heading()]
-            .into_iter()
-            .chain(self.findings.iter().map(|finding| finding.line(words::directions)))
-            .chain(verdict);
-        lines.collect::<Vec<String>>().join("\n")
+    fn checking(preferences: &Preferences) -> Work {
+        let config = preferences.config.clone();
+        Box::new(move |subject, messenger| {
+            let verdict =
+                checkup::run(config.as_deref(), subject, &|_| None, &mut |found| messenger.send(Message::Found(found)));
+            verdict.map(str::to_owned).map_err(|fault| {
+                messenger.send(Message::Found(Finding::from(&fault)));
+                "Mend that, and check again.".to_owned()
+            })
+        })
+    }
+
+    fn reporting(&self, preferences: &Preferences) -> Work {
+        let (config, state, with_all_frames) = (preferences.config.clone(), self.state.clone(), self.with_all_frames);
+        let folder = preferences.settings.reports_folder(&state);
+        Box::new(move |subject, messenger| {
+            let (path, request) =
+                (bug_report::usual_path(&folder), Request { config, subject, state, with_all_frames });
+            bug_report::write(&path, request, &mut |found| messenger.send(Message::Found(found)))
+                .map_err(|error| words::sentence(&error))?;
+            messenger.send(Message::Saved(path));
+            Ok("The report is saved, and nothing has been sent. Attach it to a bug report on arrowbot's GitHub page, under Issues.".to_owned())
+        })
     }
 
     pub(super) fn is_under_way(&self) -> bool {
-        self.messages.is_some()
+        self.latest.messages.is_some()
     }
 
     pub(super) fn catch_up(&mut self) {
-        for message in self.messages.iter().flat_map(Receiver::try_iter) {
-            match message {
-                Message::Found(finding) => self.findings.push(finding),
-                Message::Verdict(verdict) => self.verdict = Some(verdict),
+        let latest = &mut self.latest;
+        while let Some(received) = latest.messages.as_ref().map(Receiver::try_recv).filter(|_| latest.verdict.is_none())
+        {
+            match received {
+                Ok(Message::Found(finding)) => latest.findings.push(finding),
+                Ok(Message::Saved(path)) => latest.saved = Some(path),
+                Ok(Message::Verdict(verdict)) => latest.verdict = Some(verdict),
+                Err(TryRecvError::Disconnected) => latest.verdict = Some(Err(words::sentence(&TargetError::Crashed))),
+                Err(TryRecvError::Empty) => return,
             }
         }
-        self.messages.take_if(|_| self.verdict.is_some());
+        latest.messages = None;
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, target: Target, preferences: &Preferences) {
         ui.label("This tries each step that playing needs, and says what to mend. It points at the tiles, and clicks nothing.");
         ui.horizontal(|ui| {
             if ui.add_enabled(!self.is_under_way(), Button::new("Check now")).clicked() {
-                self.start(ui.ctx(), target, preferences);
+                self.start(ui.ctx(), target.clone(), preferences, Self::checking(preferences));
             }
-            let label = if self.is_copied { "Copied" } else { "Copy the report" };
-            if ui.add_enabled(!self.findings.is_empty(), Button::new(label)).clicked() {
-                ui.ctx().copy_text(self.report());
-                self.is_copied = true;
+            let label = if self.latest.is_copied { "Copied" } else { "Copy the results" };
+            if ui.add_enabled(!self.latest.findings.is_empty(), Button::new(label)).clicked() {
+                ui.ctx().copy_text(self.latest.public_text());
+                self.latest.is_copied = true;
             }
         });
-        self.findings.iter().for_each(|finding| show_finding(ui, finding));
+        theme::card(ui, |ui| self.show_bug_report(ui, target, preferences));
+        self.latest.findings.iter().for_each(|finding| show_finding(ui, finding));
         if self.is_under_way() {
             ui.label("Checking. Please let go of the mouse…");
+        } else if self.latest.saved.is_none() {
+            self.latest.verdict.iter().for_each(|verdict| theme::outcome(ui, verdict));
         }
-        self.verdict.iter().for_each(|verdict| theme::outcome(ui, verdict));
+    }
+
+    fn show_bug_report(&mut self, ui: &mut Ui, target: Target, preferences: &Preferences) {
+        if ui.add_enabled(!self.is_under_way(), Button::new("Make a bug report")).clicked() {
+            self.start(ui.ctx(), target, preferences, self.reporting(preferences));
+        }
+        theme::small(
+            ui,
+            "One zip with this check, your settings, the history, the log and pictures of the board. It is made to be posted in public.",
+        );
+        ui.checkbox(&mut self.with_all_frames, "Add pictures that may show more than the game");
+        let Latest { saved: Some(path), verdict: Some(verdict), .. } = &self.latest else { return };
+        theme::outcome(ui, verdict);
+        ui.add(Label::new(RichText::new(path.display().to_string()).small()).selectable(true));
+        if ui.button("Open its folder").clicked()
+            && let Err(error) = open::that_detached(path.with_file_name(""))
+        {
+            let problem = Problem::new(format!("its folder cannot be opened ({error})"), "The report is saved here:");
+            self.latest.verdict = Some(Err(capitalised(&problem.to_string())));
+        }
     }
 }
 
-fn show_finding(ui: &mut Ui, Finding { grade, link, problem }: &Finding) {
+impl Latest {
+    /// It is copied to be posted.
+    fn public_text(&self) -> String {
+        let verdict = self.verdict.clone().and_then(Result::ok).filter(|_| self.saved.is_none());
+        let lines =
+            [checkup::heading()].into_iter().chain(self.findings.iter().map(Finding::public_line)).chain(verdict);
+        without_user_name(&lines.collect::<Vec<String>>().join("\n"))
+    }
+}
+
+fn show_finding(ui: &mut Ui, Finding { grade, link, problem, .. }: &Finding) {
     let (word, colour) = match grade {
         Grade::Passed => ("OK", theme::good(ui)),
         Grade::Warning => ("Warning", ui.visuals().warn_fg_color),

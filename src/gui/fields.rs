@@ -16,12 +16,25 @@ pub(super) enum Kind {
     Choice(fn() -> Vec<String>),
     /// It holds the words for no file.
     File(&'static str),
+    /// Text that needs a line of its own. It holds an example.
+    Address(&'static str),
 }
 
 const LOOKED_FOR: Kind = Kind::File("Looked for in the usual places");
 
+/// The group that "Send a test" follows.
+pub(super) const NOTIFICATIONS: &[Field] = &[
+    field("notify_after", "Notify me when it has waited", Kind::Text),
+    field("notify_desktop", "Show notifications on this computer", Kind::Switch),
+    field(
+        "notify_url",
+        "Send them to my phone, at this ntfy address",
+        Kind::Address("https://ntfy.sh/your-secret-topic"),
+    ),
+];
+
 /// In the page's order, with a line between the groups.
-pub(super) const GROUPS: [&[Field]; 2] = [
+pub(super) const GROUPS: [&[Field]; 3] = [
     &[
         field("difficulty", "Play only this difficulty", Kind::Choice(difficulties)),
         field("tap_gap", "Milliseconds between taps", Kind::Text),
@@ -36,6 +49,7 @@ pub(super) const GROUPS: [&[Field]; 2] = [
         field("gear_on_left", "My game has its gear left of the button", Kind::Switch),
         field("profile", "Profile from Calibrate", Kind::File("None")),
     ],
+    NOTIFICATIONS,
     &[
         field("connect_when_opened", "Connect a phone or emulator when this opens", Kind::Switch),
         field("serial", "Its address, if it needs one", Kind::Text),

@@ -44,7 +44,14 @@ impl Hints {
             let settings = preferences.settings.clone();
             let options = Options { time_limit: None, until: None, ..Options::from(&settings) };
             let patience = Patience::Wait { at_most: None };
-            let request = Request { target: target.clone(), patience, settings, options, ledger: None };
+            let request = Request {
+                target: target.clone(),
+                patience,
+                settings,
+                options,
+                ledger: None,
+                state: Default::default(),
+            };
             self.run = Some(Run::start(context, app::hints, preferences.new_game(), request, DELAY));
         }
         if let Some(outcome) = self.run.as_mut().and_then(Run::catch_up) {

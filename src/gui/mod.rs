@@ -7,6 +7,7 @@ mod event_loop;
 mod fields;
 mod files;
 mod hints;
+mod history;
 mod marks;
 mod messages;
 mod picture;
@@ -20,6 +21,7 @@ mod targets;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod title;
 pub(crate) mod words;
 
 use std::path::PathBuf;
@@ -33,14 +35,16 @@ use crate::app::{Controls, REST_SLICE};
 use crate::device::OWN_TITLE;
 
 /// In points. It fits a laptop's screen of 768 pixels.
-const USUAL_SIZE: [f32; 2] = [410.0, 660.0];
-const SMALLEST_SIZE: [f32; 2] = [370.0, 460.0];
+const USUAL_SIZE: [f32; 2] = [430.0, 660.0];
+const SMALLEST_SIZE: [f32; 2] = [390.0, 460.0];
 
 /// What the window is opened with.
 pub(crate) struct Launch {
     /// The settings file, if it is not the usual one.
     pub(crate) config: Option<PathBuf>,
     pub(crate) ledger: Option<PathBuf>,
+    /// The state folder.
+    pub(crate) state: PathBuf,
     pub(crate) sources: &'static [Source],
     pub(crate) starts_at_once: bool,
 }

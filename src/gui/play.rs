@@ -19,6 +19,7 @@ use super::picture::PictureView;
 use super::preferences::Preferences;
 use super::run::{BETWEEN_PICTURES, Doing, Outcome, Run};
 use super::targets::Targets;
+use super::title::{PLAYING, Title};
 use super::{Launch, words};
 use crate::app::{self, Patience, PauseCause, Request, Target};
 use crate::bot::{Advice, Options};
@@ -33,6 +34,8 @@ pub(super) struct Play {
     /// A start that is due as soon as the game's place is known, or else at this time.
     start_by: Option<Instant>,
     ledger: Option<PathBuf>,
+    state: PathBuf,
+    title: Title,
     /// A check points the mouse at the tiles, and would send the bot's clicks astray.
     pub(super) waits_for_check: bool,
     limits: Limits,
@@ -52,6 +55,8 @@ struct Ended {
     text: Result<String, String>,
     /// Why it had to stop, as a clause.
     cause: Option<String>,
+    /// For the title. `None` if the player has stopped it.
+    state: Option<&'static str>,
     /// The game that was in view when this was last asked.
     in_view: Option<Target>,
     /// Until another game comes into view.
@@ -73,6 +78,8 @@ impl Play {
             run: None,
             start_by: launch.starts_at_once.then(|| Instant::now() + TIME_TO_LOOK),
             ledger: launch.ledger.clone(),
+            state: launch.state.clone(),
+            title: Title::default(),
             waits_for_check: false,
             limits: Limits::default(),
             earnings: Earnings::read(launch.ledger.as_deref()),
@@ -102,7 +109,8 @@ impl Play {
         let (Some(settings), None) = (settings, self.hindrance(preferences)) else { return };
         let options = Options { show_every: Some(BETWEEN_PICTURES), ..Options::from(&settings) };
         let patience = Patience::Wait { at_most: None };
-        let request = Request { target, patience, settings, options, ledger: self.ledger.clone() };
+        let request =
+            Request { target, patience, settings, options, ledger: self.ledger.clone(), state: self.state.clone() };
         self.run = Some(Run::start(context, app::play, preferences.new_game(), request, BETWEEN_PICTURES));
         self.earnings = Earnings::read(self.ledger.as_deref());
         self.hand = Hand::default();
@@ -111,6 +119,12 @@ impl Play {
     }
 
     pub(super) fn catch_up(&mut self, context: &Context, targets: &Targets, preferences: &Preferences) {
+        let wants_attention = self.follow_run(context, targets, preferences);
+        self.title.show(context, self.state_in_title(), wants_attention);
+    }
+
+    /// Says whether the player has been notified of something that they should look at.
+    fn follow_run(&mut self, context: &Context, targets: &Targets, preferences: &Preferences) -> bool {
         self.limits.follow(&preferences.choices);
         if let Some(deadline) = self.start_by {
             context.request_repaint_after(deadline.saturating_duration_since(Instant::now()));
@@ -124,8 +138,9 @@ impl Play {
             self.advice.take_if(|_| !ended.is_news);
             self.warnings.retain(|_| ended.is_news);
         }
-        let Some(run) = &mut self.run else { return };
+        let Some(run) = &mut self.run else { return false };
         let outcome = run.catch_up();
+        let wants_attention = std::mem::take(&mut run.wants_attention);
         let is_practice = run.device.as_ref().is_some_and(app::is_practice);
         run.claims.drain(..).for_each(|totals| self.earnings.note(totals, is_practice));
         self.advice = run.advice;
@@ -139,7 +154,9 @@ impl Play {
                 Ok(finished) => finished.ending.is_forced().then(|| finished.ending.problem().what),
                 Err(error) => Some(error.problem().what),
             };
+            let is_limit = outcome.as_ref().is_ok_and(|finished| finished.ending.is_limit());
             self.ended = Some(Ended {
+                state: cause.as_ref().map(|_| "stopped").or(is_limit.then_some("finished")),
                 text: self.conclude(outcome, is_practice),
                 cause,
                 in_view: in_view.cloned(),
@@ -150,6 +167,19 @@ impl Play {
         } else if let Some(device) = targets.list.device_in_place_of(&run.target).filter(|_| is_waiting) {
             self.start(context, device, preferences);
         }
+        wants_attention
+    }
+
+    /// `None` before a run, and after the player has stopped one.
+    fn state_in_title(&self) -> Option<&'static str> {
+        let Some(run) = &self.run else { return self.ended.as_ref()?.state };
+        Some(match &run.doing {
+            Doing::Paused(_) => "paused",
+            Doing::Waiting(reason) if reason.needs_player() => "needs you",
+            Doing::Searching(_) | Doing::Waiting(_) => "waiting",
+            Doing::Ending => "stopping",
+            Doing::Working => PLAYING,
+        })
     }
 
     fn conclude(&mut self, outcome: Outcome, is_practice: bool) -> Result<String, String> {
@@ -157,10 +187,8 @@ impl Play {
         if finished.totals.boards > 0 {
             self.earnings.note(finished.totals, is_practice);
         }
-        self.warnings.extend(finished.storage_errors.iter().map(words::sentence));
-        self.warnings.extend(
-            finished.report.map(|folder| format!("For a bug report, what it saw last is in {}", folder.display())),
-        );
+        self.warnings
+            .extend(finished.report.map(|_| "What it saw last is kept. Check can make a bug report.".to_owned()));
         let text = words::ending(&finished.ending, &finished.totals);
         if finished.ending.is_forced() { Err(text) } else { Ok(text) }
     }
@@ -189,6 +217,7 @@ impl Play {
             _ if run.controls.is_paused() => {
                 "Waiting while you use this window. Move the mouse off it to go on.".to_owned()
             }
+            Doing::Ending => "Stopping…".to_owned(),
             Doing::Searching(None) => "Looking for the game…".to_owned(),
             Doing::Searching(Some(error)) => format!("Waiting to play. {}", words::sentence(error)),
             Doing::Paused(PauseCause::PlayerActive(_)) => {

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use eframe::egui::Context;
 
 use super::{messages, words};
+use crate::app::notify::Kind;
 use crate::app::{Controls, Finished, Hint, LiveFrame, PauseCause, Request, Runner, Target, TargetError, Update};
 use crate::bot::{Advice, Event, Totals, WaitReason};
 use crate::device::{Description, Hotkeys};
@@ -32,6 +33,8 @@ pub(super) enum Doing {
     Working,
     Waiting(WaitReason),
     Paused(PauseCause),
+    /// Play is over, and the last notification is on its way.
+    Ending,
 }
 
 /// Dropping it stops the runner, without waiting for that.
@@ -50,6 +53,8 @@ pub(super) struct Run {
     pub(super) claims: Vec<Totals>,
     pub(super) advice: Option<Advice>,
     pub(super) warnings: Vec<String>,
+    /// Set by a notification, until it is taken from here.
+    pub(super) wants_attention: bool,
 }
 
 impl Run {
@@ -90,6 +95,7 @@ impl Run {
             claims: Vec::new(),
             advice: None,
             warnings: Vec::new(),
+            wants_attention: false,
         }
     }
 
@@ -110,10 +116,10 @@ impl Run {
             Update::Listening(hotkeys) => self.hotkeys = hotkeys,
             Update::Searching(error) => self.doing = Doing::Searching(Some(error)),
             Update::SearchingAgain => self.doing = Doing::Searching(None),
-            Update::LedgerFailing(error) => self.warn(words::sentence(&error)),
+            Update::Failing(problem) => self.warn(words::sentence(&problem)),
             Update::Started(device) => (self.device, self.doing) = (Some(device), Doing::Working),
             Update::DeviceChanged(device) => self.device = Some(device),
-            Update::Saw(live) => self.live = Some(live.into()),
+            Update::Saw(live) => self.live = Some(live),
             Update::Paused(cause) => self.doing = Doing::Paused(cause),
             Update::Warning(warning) => self.warn(words::sentence(&warning)),
             Update::Resumed | Update::Play(Event::Playing) | Update::Hint(Hint::Unblocked) => {
@@ -123,7 +129,13 @@ impl Run {
             Update::Play(Event::Claimed { totals, .. }) => self.claims.push(totals),
             Update::Play(Event::Waiting(reason)) => self.doing = Doing::Waiting(reason),
             Update::Play(Event::Advice(advice)) => self.advice = Some(advice),
-            Update::Play(Event::LongWait | Event::MovesIgnored) => {}
+            Update::Notified(kind) => {
+                self.wants_attention = kind != Kind::Resumed;
+                if matches!(kind, Kind::Finished | Kind::Stopped) {
+                    self.doing = Doing::Ending;
+                }
+            }
+            Update::Play(Event::LongWait | Event::MovesIgnored) | Update::LastFrames(_) | Update::Suspended(_) => {}
             Update::Hint(Hint::MovesLeft(course)) => self.course = Some(course),
             Update::Hint(Hint::Blocked(obstacle)) => self.doing = Doing::Waiting(WaitReason::Obstacle(obstacle)),
         }

@@ -2,14 +2,16 @@
 
 use std::collections::HashMap;
 
-use eframe::egui::{Align, ComboBox, Label, Layout, RichText, TextEdit, Ui};
+use eframe::egui::{Align, Button, ComboBox, Label, Layout, RichText, TextEdit, Ui};
 
 use super::fields::{self, Field, Kind, shown};
 use super::files::{Chooser, FileKind};
+use super::messages::Job;
 use super::preferences::Preferences;
 use super::{theme, words};
+use crate::app::notify;
 use crate::problem::Problem;
-use crate::store::settings::parse_switch;
+use crate::store::settings::{Settings, parse_switch};
 use crate::store::settings_file::default_text;
 
 const FIELD_WIDTH: f32 = 120.0;
@@ -21,6 +23,9 @@ pub(super) struct SettingsPage {
     choosers: HashMap<&'static str, Chooser>,
     /// The setting that could not be changed last, and why.
     failure: Option<(&'static str, String)>,
+    test: Job<Vec<Result<String, String>>>,
+    /// A sentence for each channel that the last test went to.
+    test_outcomes: Vec<Result<String, String>>,
 }
 
 struct Draft {
@@ -53,6 +58,9 @@ impl SettingsPage {
         form.fault();
         for group in fields::GROUPS {
             group.iter().for_each(|field| form.field(field));
+            if group[0].key == fields::NOTIFICATIONS[0].key {
+                form.test_of_notifications();
+            }
             form.ui.separator();
         }
         if let Ok(file) = form.preferences.file() {
@@ -88,7 +96,8 @@ impl Form<'_> {
         let current = chosen.as_deref().unwrap_or(default_text(key));
         match kind {
             Kind::Switch => self.switch(key, label, parse_switch(current).unwrap_or_default()),
-            Kind::Text => self.text(key, label, chosen.unwrap_or_default()),
+            Kind::Text => self.text(key, label, chosen.unwrap_or_default(), None),
+            Kind::Address(example) => self.text(key, label, chosen.unwrap_or_default(), Some(example)),
             Kind::Choice(choices) => self.choice(key, label, current, choices()),
             Kind::File(usual) => self.file(key, label, usual, current),
         }
@@ -133,10 +142,16 @@ impl Form<'_> {
         chosen.into_iter().for_each(|choice| self.set(key, &choice));
     }
 
-    fn text(&mut self, key: &'static str, name: &str, saved: String) {
+    /// With an example, the field gets a line of its own.
+    fn text(&mut self, key: &'static str, name: &str, saved: String, example: Option<&str>) {
         let mut text = self.page.drafts.get(key).map_or(saved, |draft| draft.text.clone());
-        let field = TextEdit::singleline(&mut text).hint_text(default_text(key)).desired_width(FIELD_WIDTH);
-        let field = row(self.ui, name, |ui| ui.add(field).accessible_name(name));
+        let field = TextEdit::singleline(&mut text).hint_text(example.unwrap_or(default_text(key)));
+        let field = if example.is_some() {
+            self.ui.label(name);
+            self.ui.add(field.desired_width(f32::INFINITY)).accessible_name(name)
+        } else {
+            row(self.ui, name, |ui| ui.add(field.desired_width(FIELD_WIDTH)).accessible_name(name))
+        };
         if field.changed() {
             self.page.drafts.insert(key, Draft { text, refusal: None });
         }
@@ -147,6 +162,22 @@ impl Form<'_> {
         if let Some(refusal) = self.page.drafts.get(key).and_then(|draft| draft.refusal.clone()) {
             theme::outcome(self.ui, &Err(refusal));
         }
+    }
+
+    fn test_of_notifications(&mut self) {
+        let page = &mut *self.page;
+        page.test.take().into_iter().for_each(|outcomes| page.test_outcomes = outcomes);
+        let label = if page.test.is_under_way() { "Sending…" } else { "Send a test" };
+        if self.ui.add_enabled(!page.test.is_under_way(), Button::new(label)).clicked() {
+            page.save_drafts(self.preferences);
+            page.test_outcomes.clear();
+            // A test of the address before would mislead.
+            if !page.drafts.contains_key("notify_url") {
+                let settings = self.preferences.settings.clone();
+                page.test.start(self.ui.ctx(), move || send_test(&settings));
+            }
+        }
+        page.test_outcomes.iter().for_each(|outcome| theme::outcome(self.ui, outcome));
     }
 
     fn file(&mut self, key: &'static str, name: &str, usual: &str, current: &str) {
@@ -164,6 +195,17 @@ impl Form<'_> {
             self.set(key, "");
         }
     }
+}
+
+fn send_test(settings: &Settings) -> Vec<Result<String, String>> {
+    let mut outcomes: Vec<Result<String, String>> = notify::send_test(settings)
+        .into_iter()
+        .map(|(channel, outcome)| outcome.map(|()| words::sentence(&channel)).map_err(|error| words::sentence(&error)))
+        .collect();
+    if outcomes.is_empty() {
+        outcomes.push(Err("There is nowhere to send it. Tick the box, or type an address.".to_owned()));
+    }
+    outcomes
 }
 
 /// A name on the left, and its control on the right.

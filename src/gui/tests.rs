@@ -3,3 +3,5 @@
 mod pages;
 mod player;
 mod playing;
+#[cfg(feature = "notify")]
+mod telling;

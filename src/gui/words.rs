@@ -14,6 +14,7 @@ pub(crate) fn directions(fix: &Fix) -> Option<String> {
         Fix::Calibrate => "teach it under Calibrate",
         Fix::Insist => "tick the box below",
         Fix::Check => "go to Check",
+        Fix::Report => "press \"Make a bug report\" under Check",
         Fix::UseAdb => "choose \"Connect a phone or emulator\" under Play",
         Fix::GiveAddress => "type the address that they show",
         Fix::ChooseDevice => "click the device that you want under Play",

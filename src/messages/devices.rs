@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::device::{Activity, Description, DeviceError, OWN_TITLE, Rights, Trouble, Warning, WhyNotScrcpy};
+use crate::device::{Activity, Description, DeviceError, Rights, Trouble, Warning, WhyNotScrcpy, is_own_title};
 use crate::problem::{Explain, Fix, Problem};
 
 const CHECK_CABLE: &str = "Check its cable or its emulator.";
@@ -68,7 +68,7 @@ impl Explain for Trouble {
             Self::WindowClosed => Problem::new("the game's window was closed", "Open it again."),
             Self::WindowMinimised => Problem::new("the window is minimised or on another desktop", "Bring it back."),
             Self::WindowMoving => Problem::new("the window is moving", "Let go of it."),
-            Self::WindowCovered { by: Some(cover) } if cover.title == OWN_TITLE => {
+            Self::WindowCovered { by: Some(cover) } if is_own_title(&cover.title) => {
                 Problem::new("arrowbot's own window covers the game", "Move it aside, or make either smaller.")
             }
             Self::WindowCovered { by } => {

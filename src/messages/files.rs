@@ -50,6 +50,11 @@ impl Explain for StoreError {
                 Problem::new("the last frames were not saved", "One alone is larger than reports may be.")
                     .with_fix("To allow more,", Fix::Set("report_megabytes", "100"))
             }
+            Self::NotAReport(path) => Problem::new(
+                format!("{} is there already, and is no earlier report", path.display()),
+                "Give the report another name.",
+            ),
+            Self::HistoryNotKept(cause) => cause.problem().after("this run's history could not be kept:"),
             Self::LedgerLocked(path) => {
                 Problem::new(format!("another arrowbot keeps {} locked", path.display()), "Stop that one.")
             }

@@ -10,6 +10,8 @@ mod devices;
 #[cfg(not(target_family = "wasm"))]
 mod files;
 #[cfg(not(target_family = "wasm"))]
+mod notifications;
+#[cfg(not(target_family = "wasm"))]
 mod play;
 mod refusals;
 #[cfg(not(target_family = "wasm"))]

@@ -31,10 +31,8 @@ impl Explain for TargetError {
             }
             Self::NoBoard(obstacle) => obstacle.problem(),
             Self::WaitedInVain(last) => last.problem().after("the time is up, and still"),
-            #[cfg(feature = "gui")]
-            Self::Crashed => {
-                Problem::new("arrowbot stopped on a fault of its own", "Start again, and please report it.")
-            }
+            Self::Crashed => Problem::new("arrowbot met a fault of its own", "Start again.")
+                .with_fix("To have it mended,", Fix::Report),
             #[cfg(not(feature = "desktop"))]
             Self::BuiltWithoutDesktop => {
                 Problem::new("this arrowbot was built without its `desktop` feature", "Install the full one.")

@@ -187,7 +187,7 @@ fn of_files() -> Vec<Problem> {
         every("store/error", "StoreError", [
             NoHome, SameKeys("F6".parse().unwrap()), Unreadable { kind, path: path(), cause: text() }, Invalid { kind, path: path(), fault },
             OtherVersion { kind, path: path(), version: text() }, UnknownEncoding(path()), UnwritableName(path()),
-            Unwritable { path: path(), cause: text() }, ReportTooLarge, LedgerLocked(path()),
+            Unwritable { path: path(), cause: text() }, ReportTooLarge, NotAReport(path()), HistoryNotKept(NoHome.into()), LedgerLocked(path()),
             StarsNotNoted { cause: LedgerLocked(path()).into(), is_final: true },
         ]),
         every("imaging/picture", "DecodeError", [
@@ -215,8 +215,17 @@ fn of_calibration() -> Vec<Problem> {
     ].concat()
 }
 
+#[rustfmt::skip]
+fn of_notifications() -> Vec<Problem> {
+    use crate::app::notify::DeliveryError::*;
+    every("app/notify/channel", "DeliveryError", [
+        NotBuiltIn, Unreachable { cause: text() }, NotSecure, Refused(301), Refused(403), Refused(404), Refused(503), ServerSlow,
+        NoDesktop, CommandDidNotStart { cause: text() }, CommandFailed { status: text() }, CommandSlow,
+    ])
+}
+
 fn all() -> Vec<Problem> {
-    [of_boards(), of_devices(), of_play(), of_targets(), of_files(), of_calibration()].concat()
+    [of_notifications(), of_boards(), of_devices(), of_play(), of_targets(), of_files(), of_calibration()].concat()
 }
 
 #[test]

@@ -42,6 +42,9 @@ pub(crate) enum StoreError {
         cause: String,
     },
     ReportTooLarge,
+    /// A bug report would replace this file, which is not an earlier one.
+    NotAReport(PathBuf),
+    HistoryNotKept(Box<Self>),
     LedgerLocked(PathBuf),
     /// Play keeps trying to write the ledger, so it is final only once play has ended.
     StarsNotNoted {

@@ -28,18 +28,9 @@ pub(crate) fn state_folder() -> PathBuf {
     folder.unwrap_or_else(|| std::env::temp_dir().join("arrowbot"))
 }
 
-pub(crate) fn pace_file() -> PathBuf {
-    state_folder().join("pace.toml")
-}
-
 /// Apart from the state folder where the system allows, since nothing can bring it back.
 pub(crate) fn ledger_file() -> Option<PathBuf> {
     Some(folders()?.data_dir().join("ledger.jsonl"))
-}
-
-/// Where reports go, unless the settings name another folder.
-pub(crate) fn reports_folder() -> PathBuf {
-    state_folder().join("reports")
 }
 
 pub(crate) fn read_text(source: impl Read) -> io::Result<String> {

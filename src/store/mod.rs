@@ -1,7 +1,10 @@
 //! Everything that is kept in files: settings, profiles, pictures, the pace, the ledger, the history, the log and reports.
 
+pub(crate) mod archive;
 mod error;
 pub(crate) mod files;
+pub(crate) mod frames;
+pub(crate) mod history;
 pub(crate) mod ledger;
 pub(crate) mod locks;
 pub(crate) mod log_file;
@@ -10,7 +13,6 @@ pub(crate) mod pictures;
 pub(crate) mod privacy;
 pub(crate) mod profiles;
 pub(crate) mod quantities;
-pub(crate) mod reports;
 pub(crate) mod settings;
 pub(crate) mod settings_file;
 mod toml_file;

@@ -1,7 +1,7 @@
 //! The pace that each window or device took last time.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,11 @@ const HEADER: &str = "# The pace in milliseconds, as arrowbot last found it. It 
 struct Milliseconds {
     press: f64,
     gap: f64,
+}
+
+/// In the state folder.
+pub(crate) fn path(state: &Path) -> PathBuf {
+    state.join("pace.toml")
 }
 
 /// A missing or damaged file only costs a few slow boards.

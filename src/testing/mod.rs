@@ -6,6 +6,9 @@ pub(crate) mod marks;
 mod readings;
 pub(crate) mod simulation;
 pub(crate) mod sweep;
+#[cfg(feature = "notify")]
+#[path = "../../tests/common/web_server.rs"]
+pub(crate) mod web_server;
 
 use std::time::Duration;
 
@@ -29,4 +32,10 @@ pub(crate) fn starting_at(pace: Pace) -> Pacing {
 
 pub(crate) fn board(difficulty: Difficulty, digits: &str) -> Board {
     typed::parse(digits, Some(0), Some(difficulty)).unwrap().board
+}
+
+/// The settings in this text, but kept off the machine's own desktop, adb and power management.
+pub(crate) fn settings(lines: &str) -> crate::store::settings::Settings {
+    let safe = "notify_desktop = false\nkeep_awake = false\nadb_program = 'no-such-adb'\nemulator_ports = []";
+    toml::from_str(&format!("{safe}\n{lines}")).unwrap()
 }

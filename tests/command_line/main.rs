@@ -4,8 +4,13 @@ mod calibrate;
 #[path = "../common/mod.rs"]
 mod common;
 mod json;
+#[cfg(target_os = "linux")]
+mod report;
 mod settings;
 mod solve;
+#[cfg(target_os = "linux")]
+#[path = "../common/zip_file.rs"]
+mod zip_file;
 
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -62,8 +67,8 @@ fn the_demo_plays_every_difficulty_and_ends() {
 fn the_menu_runs_choices_until_its_input_ends() {
     let home = Home::new();
     home.screenshot("my shot.png", "--seed 1");
-    home.run_with_input(&["menu"], b"9\n4\n3\n\"my shot.png\"\n")
-        .expect(0, "no choice \"9\"")
+    home.run_with_input(&["menu"], b"99\n4\n3\n\"my shot.png\"\n")
+        .expect(0, "no choice \"99\"")
         .expect(0, "4 boards claimed");
     assert!(home.path("my shot-taps.png").exists());
 }

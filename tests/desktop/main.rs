@@ -5,7 +5,15 @@
 mod common;
 mod finding;
 mod harness;
+#[cfg(feature = "notify")]
+mod night;
 mod sharing;
 mod terminal;
+#[cfg(feature = "notify")]
+#[path = "../common/web_server.rs"]
+mod web_server;
 #[cfg(feature = "gui")]
 mod window;
+#[cfg(feature = "notify")]
+#[path = "../common/zip_file.rs"]
+mod zip_file;

@@ -38,6 +38,7 @@ fn it_steps_aside_plays_on_one_click_and_stops_the_bot_when_it_is_closed() {
         presses > 60
     });
     assert!(is_aside());
+    wait_until("its state in the title", || display.xdotool(&format!("getwindowname {id}")) == "arrowbot: playing");
 
     display.close(&id);
     window.finish().expect(0, "");

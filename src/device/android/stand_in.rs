@@ -202,6 +202,18 @@ fn answer(stream: &mut TcpStream, status: &str, text: &str) -> io::Result<()> {
 }
 
 impl StandIn {
+    /// Makes it the server that this process's runs find, while the guard lives.
+    ///
+    /// A device's lock is the whole machine's, so its name is this process's. The tests take turns at it and at the port.
+    pub(crate) fn serve_this_process(&self) -> MutexGuard<'static, ()> {
+        static ALONE: Mutex<()> = Mutex::new(());
+        let alone = ALONE.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        self.phone().serials = vec![format!("phone-{}", std::process::id())];
+        // SAFETY: the library's tests read the environment only through `std`, which locks it.
+        unsafe { std::env::set_var("ANDROID_ADB_SERVER_PORT", self.port.to_string()) };
+        alone
+    }
+
     pub(crate) fn start(game: PracticeGame) -> Self {
         let phone = Phone {
             painter: Painter::new(game.style),

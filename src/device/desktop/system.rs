@@ -3,7 +3,7 @@
 use enigo::{Button, Direction};
 
 use super::geometry::{ScreenPoint, ScreenRect};
-use crate::device::{Activity, DeviceError, Key, OWN_TITLE, Rights, Trouble, WindowName};
+use crate::device::{Activity, DeviceError, Key, Rights, Trouble, WindowName, is_own_title};
 use crate::imaging::Frame;
 
 #[derive(Clone, Debug)]
@@ -61,7 +61,7 @@ pub(crate) trait WindowSystem {
 
     /// The id and the place of each window that is titled as arrowbot's own.
     fn own_windows(&self) -> Vec<(u32, ScreenRect)> {
-        let own = self.windows().unwrap_or_default().into_iter().filter(|window| window.name.title == OWN_TITLE);
+        let own = self.windows().unwrap_or_default().into_iter().filter(|window| is_own_title(&window.name.title));
         own.filter_map(|window| Some((window.name.id, self.locate(&window.handle).ok()?))).collect()
     }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::system::{Kind, Listed, WindowSystem};
-use crate::device::{OWN_TITLE, Trouble};
+use crate::device::{Trouble, is_own_title};
 
 /// How words begin in the titles and program names of emulators and mirrors, in lower case.
 const LIKELY: [&str; 19] = [
@@ -72,7 +72,7 @@ impl<W> Listed<W> {
 /// The windows that could hold the game: likely emulators and mirrors first, and otherwise topmost first.
 pub(super) fn list<S: WindowSystem>(system: &S) -> Result<Vec<Listed<S::Handle>>, Trouble> {
     let (mut listed, screens) = (system.windows()?, system.screens());
-    listed.retain(|window| window.name.title != OWN_TITLE);
+    listed.retain(|window| !is_own_title(&window.name.title));
     // A minimised window has no place, and stays in the list.
     listed.retain(|window| {
         !system.locate(&window.handle).is_ok_and(|rect| {

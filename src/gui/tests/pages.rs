@@ -82,7 +82,7 @@ fn the_check_lists_its_links_and_copies_them() {
     player.click("Check");
     player.wait_for("All is well");
     assert!(["Settings: OK", "Device: OK", "Board: OK", "Aim: OK"].iter().all(|link| player.sees(link)));
-    player.window.get_by_label("Copy the report").click();
+    player.window.get_by_label("Copy the results").click();
     player.window.step();
     let [OutputCommand::CopyText(report)] = &player.window.output().platform_output.commands[..] else { panic!() };
     assert!(report.starts_with("arrowbot 0.") && report.contains("ok      board: Hard"), "{report}");

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::MutexGuard;
 use std::thread;
 
 use eframe::egui::{Key, Modifiers, Role, Ui, vec2};
@@ -18,7 +18,7 @@ use crate::gui::{Launch, USUAL_SIZE};
 use crate::practice::{Faults, PracticeGame, Style};
 use crate::testing::ms;
 
-/// They keep a test off the machine's own adb, emulators, power management and state folder.
+/// They keep a test off the machine's own adb, emulators, power management and desktop.
 pub(super) const SETTINGS: &str = "\
 version = 1
 # My own note.
@@ -27,6 +27,7 @@ emulator_ports = []
 keep_awake = false
 remember_pace = false
 report_megabytes = 0
+notify_desktop = false
 tap_gap = 2  # fast
 ";
 
@@ -51,17 +52,13 @@ impl Player {
     }
 
     pub(super) fn open(game: PracticeGame, settings: &str, prepare: impl FnOnce(&mut Phone, &mut Launch)) -> Self {
-        // A device's lock is the whole machine's, so its name is this process's. The tests take turns at it and at the port.
-        static ALONE: Mutex<()> = Mutex::new(());
-        let _alone = ALONE.lock().unwrap_or_else(PoisonError::into_inner);
         let (stand_in, home) = (StandIn::start(game), tempfile::tempdir().unwrap());
-        stand_in.phone().serials = vec![format!("phone-{}", std::process::id())];
-        // SAFETY: the library's tests read the environment only through `std`, which locks it.
-        unsafe { std::env::set_var("ANDROID_ADB_SERVER_PORT", stand_in.port.to_string()) };
+        let _alone = stand_in.serve_this_process();
         fs::write(home.path().join("config.toml"), settings).unwrap();
         let mut launch = Launch {
             config: Some(home.path().join("config.toml")),
             ledger: Some(home.path().join("ledger.jsonl")),
+            state: home.path().join("state"),
             sources: &[Source::Devices],
             starts_at_once: false,
         };

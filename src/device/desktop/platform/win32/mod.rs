@@ -10,15 +10,18 @@ use windows_sys::Win32::Foundation::{HWND, POINT, RECT};
 use windows_sys::Win32::Graphics::Gdi::ClientToScreen;
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     FindWindowExW, GA_ROOT, GA_ROOTOWNER, GWL_EXSTYLE, GetAncestor, GetClientRect, GetWindowLongW, HWND_NOTOPMOST,
-    HWND_TOPMOST, IsIconic, IsWindow, IsWindowVisible, SW_RESTORE, SWP_ASYNCWINDOWPOS, SWP_NOACTIVATE, SWP_NOMOVE,
-    SWP_NOSIZE, SetWindowPos, ShowWindowAsync, WS_EX_TOPMOST, WindowFromPoint,
+    HWND_TOPMOST, InternalGetWindowText, IsIconic, IsWindow, IsWindowVisible, SW_RESTORE, SWP_ASYNCWINDOWPOS,
+    SWP_NOACTIVATE, SWP_NOMOVE, SWP_NOSIZE, SetWindowPos, ShowWindowAsync, WS_EX_TOPMOST, WindowFromPoint,
 };
 
 use super::{all_windows, capture_failed, closed, minimised, monitors};
 use crate::device::desktop::system::{Kind, Listed, WindowSystem};
 use crate::device::desktop::{ScreenPoint, ScreenRect};
-use crate::device::{DeviceError, OWN_TITLE, Rights, Trouble, WindowName};
+use crate::device::{DeviceError, Rights, Trouble, WindowName, is_own_title};
 use crate::imaging::Frame;
+
+/// Hidden ones included.
+const MOST_WINDOWS: usize = 10_000;
 
 pub(crate) struct Platform;
 
@@ -49,6 +52,15 @@ impl Platform {
     pub(crate) fn check_capture_permission(&self) -> Result<(), Trouble> {
         Ok(())
     }
+}
+
+/// It asks the system and not the window, which may be too busy to answer.
+fn is_own(handle: HWND) -> bool {
+    let mut title = [0_u16; 32];
+    // SAFETY: these take any handle, and the buffer holds as many letters as the call is told.
+    let length =
+        unsafe { if IsWindowVisible(handle) == 0 { 0 } else { InternalGetWindowText(handle, title.as_mut_ptr(), 32) } };
+    is_own_title(&String::from_utf16_lossy(&title[..length.clamp(0, 32) as usize]))
 }
 
 /// Emulators draw in child windows and lay owned ones over them, and all of those have one root owner.
@@ -136,13 +148,13 @@ impl WindowSystem for Platform {
 
     /// xcap leaves this process's windows out of its list, and is slow to make one for every capture.
     fn own_windows(&self) -> Vec<(u32, ScreenRect)> {
-        let title: Vec<u16> = OWN_TITLE.encode_utf16().chain([0]).collect();
         let next = |&previous: &HWND| {
-            // SAFETY: it takes any handle, and the title ends with a zero.
-            let found = unsafe { FindWindowExW(ptr::null_mut(), previous, ptr::null(), title.as_ptr()) };
+            // SAFETY: it takes any handle, and null for any class and any title.
+            let found = unsafe { FindWindowExW(ptr::null_mut(), previous, ptr::null(), ptr::null()) };
             (!found.is_null()).then_some(found)
         };
-        let found = iter::successors(next(&ptr::null_mut()), next);
+        // The order can change meanwhile, and lead the walk in a circle.
+        let found = iter::successors(next(&ptr::null_mut()), next).take(MOST_WINDOWS).filter(|&handle| is_own(handle));
         found.map(|handle| (handle as usize as u32, inner_rect(handle))).collect()
     }
 

@@ -1,0 +1,132 @@
+//! Gathers one zip for a bug report. It gets posted in public, so nothing private goes in.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::checkup::{self, Finding, Subject};
+use super::{LiveFrame, evidence, history};
+use crate::problem::Problem;
+use crate::store::archive::Archive;
+use crate::store::history::History;
+use crate::store::settings::Settings;
+use crate::store::{StoreError, files, frames, log_file, pace};
+
+/// A check that hangs must not cost the report.
+const LONGEST_CHECK: Duration = Duration::from_secs(30);
+const MOST_FRAME_SETS: usize = 5;
+
+const CONTENTS: &str = "\
+check.txt     each link from the settings to the mouse, as it is now
+history.txt   the runs, with their waits and endings; the latest is last
+arrowbot.log  each decision, with its reason; the latest is last
+settings.txt  the settings, without the address and the command for notifications
+pace.toml     the pace that each window or device took last time
+frames/       what was in view before long waits and stops, and at the check, with what was read in each
+";
+
+pub(crate) struct Request {
+    /// The settings file, if it is not the usual one.
+    pub(crate) config: Option<PathBuf>,
+    pub(crate) subject: Result<Subject, Problem>,
+    /// The state folder.
+    pub(crate) state: PathBuf,
+    /// Whether the player wants the frames too that may show something else than the game.
+    pub(crate) with_all_frames: bool,
+}
+
+/// A free name in a folder.
+pub(crate) fn usual_path(folder: &Path) -> PathBuf {
+    files::free_name(folder, &chrono::Local::now().format("arrowbot-report-%F-%H%M").to_string(), "zip")
+}
+
+/// Runs the check, whose findings go to `tell`, and writes the report. Returns how many frames were left out.
+pub(crate) fn write(path: &Path, request: Request, tell: &mut dyn FnMut(Finding)) -> Result<usize, StoreError> {
+    let Request { config, subject, state, with_all_frames } = request;
+    let mut zip = Zip { archive: Archive::to_replace(path)?, with_all_frames, frames_left_out: 0 };
+    let settings: Option<Settings> = subject.as_ref().ok().map(|subject| subject.settings.clone());
+    zip.add_check(config, subject, tell);
+
+    let settings_text =
+        settings.as_ref().map_or("They cannot be used: see check.txt.".to_owned(), |all| format!("{all:#?}"));
+    zip.archive.add_text("settings.txt", &settings_text);
+    zip.archive.add_text("history.txt", &history::text(&History::read(&state).runs));
+    zip.archive.add_text("pace.toml", &text_of(&pace::path(&state)));
+    log::logger().flush();
+    zip.archive.add_text("arrowbot.log", &log_file::paths(&state).map(|path| text_of(&path)).concat());
+    frames::saved(&settings.unwrap_or_default().reports_folder(&state))
+        .take(MOST_FRAME_SETS)
+        .for_each(|set| zip.add_frames(&set));
+
+    let left_out =
+        format!("Frames left out, since they may show something else than the game: {}", zip.frames_left_out);
+    let made = chrono::Local::now().format("%F %T %:z");
+    zip.archive.add_text("README.txt", &format!("{}\nMade {made}\n\n{CONTENTS}\n{left_out}\n", checkup::heading()));
+    zip.archive.save().map(|()| zip.frames_left_out)
+}
+
+/// Nothing, unless it is a plain file that can be read.
+fn text_of(path: &Path) -> String {
+    let bytes = path.is_file().then(|| fs::read(path).ok()).flatten();
+    String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+}
+
+struct Zip {
+    archive: Archive,
+    with_all_frames: bool,
+    frames_left_out: usize,
+}
+
+impl Zip {
+    fn add_check(&mut self, config: Option<PathBuf>, subject: Result<Subject, Problem>, tell: &mut dyn FnMut(Finding)) {
+        let ((sender, findings), deadline) = (mpsc::channel(), Instant::now() + LONGEST_CHECK);
+        let checking = thread::spawn(move || {
+            let mut send = |finding: Finding| drop(sender.send(finding));
+            checkup::run(config.as_deref(), subject, &|_| None, &mut send).unwrap_or_else(|fault| {
+                send(Finding::from(&fault));
+                "The check ends at the first link that fails."
+            })
+        });
+        let mut lines = vec![checkup::heading()];
+        let last_line = loop {
+            match findings.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(finding) => {
+                    lines.push(finding.public_line());
+                    finding.frame.iter().for_each(|live| self.add_frame_of_check(live));
+                    tell(finding);
+                }
+                Err(RecvTimeoutError::Timeout) => break "The check hung at the next link.",
+                Err(RecvTimeoutError::Disconnected) => {
+                    break checking.join().unwrap_or("The check crashed: see the log.");
+                }
+            }
+        };
+        self.archive.add_text("check.txt", &format!("{}\n{last_line}\n", lines.join("\n")));
+    }
+
+    fn add_frame_of_check(&mut self, live: &LiveFrame) {
+        let kept = evidence::kept(live);
+        if kept.is_game || self.with_all_frames {
+            self.archive.add_frame("frames/check.png", &kept.frame);
+        } else {
+            self.frames_left_out += 1;
+        }
+    }
+
+    fn add_frames(&mut self, set: &frames::SavedSet) {
+        let name = |path: &Path| {
+            let [folder, file] = [path.parent().unwrap_or(path), path]
+                .map(|path| path.file_name().unwrap_or_default().to_string_lossy().into_owned());
+            format!("frames/{folder}/{file}")
+        };
+        self.archive.add_text(&name(&set.notes), &text_of(&set.notes));
+        let others: &[PathBuf] = if self.with_all_frames { &set.others } else { &[] };
+        self.frames_left_out += set.others.len() - others.len();
+        for path in set.of_game.iter().chain(others) {
+            // A bot that is playing may have deleted it meanwhile.
+            fs::read(path).into_iter().for_each(|bytes| self.archive.add(&name(path), bytes));
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! What is told of a night, on a virtual clock. `runs` has whole runs.
+
+#[cfg(unix)]
+mod runs;
+
+use chrono::TimeDelta;
+
+use super::*;
+use crate::app::PauseCause;
+use crate::bot::{ClaimedBoard, Event, Obstacle, Totals, WaitReason};
+use crate::device::{Activity, Description, DeviceError, Trouble, WindowName};
+use crate::games::AnyBoard;
+use crate::games::arrow::{Board, Difficulty};
+use crate::store::history::LocalTime;
+
+/// The journal's three parts, and the second at which each notification went to the player and to the command.
+struct Night {
+    second: u64,
+    waits: Waits,
+    timeline: Timeline,
+    alerts: [Alerts; 2],
+    sent: [Vec<(u64, Kind)>; 2],
+}
+
+fn board() -> AnyBoard {
+    Board::solved(Difficulty::Hard).into()
+}
+
+fn frozen() -> Update {
+    Update::Play(Event::Waiting(WaitReason::Obstacle(Obstacle::Frozen)))
+}
+
+fn window(title: &str) -> WindowName {
+    WindowName { id: 1, title: title.to_owned(), program: "player".to_owned() }
+}
+
+impl Night {
+    fn new(notify_after: Option<u64>) -> Self {
+        let (after, start) = (notify_after.map(Duration::from_secs), LocalTime::default());
+        let (timeline, alerts) = (
+            Timeline::new(&Target::Window(None), after, start),
+            [Alerts::for_player(after), Alerts::for_command(after)],
+        );
+        Self { second: 0, waits: Waits::default(), timeline, alerts, sent: Default::default() }
+    }
+
+    fn now(&self) -> Moment {
+        let local = LocalTime::default() + TimeDelta::seconds(self.second as i64);
+        Moment { elapsed: Duration::from_secs(self.second), local }
+    }
+
+    /// Takes an update, and lets so many seconds pass.
+    fn then(&mut self, update: Update, seconds: u64) -> &mut Self {
+        self.timeline.note(&update, self.now());
+        if let Some(wait) = self.waits.note(&update, self.now()) {
+            self.timeline.end_wait(&wait);
+            for (alerts, sent) in self.alerts.iter_mut().zip(&mut self.sent) {
+                sent.extend(alerts.end_wait().then_some((self.second, Kind::Resumed)));
+            }
+        }
+        for _ in 0..seconds {
+            self.second += 1;
+            let now = self.now();
+            self.waits.advance(now);
+            self.timeline.advance(self.waits.open(), now);
+            for (alerts, sent) in self.alerts.iter_mut().zip(&mut self.sent) {
+                sent.extend(
+                    self.waits.open().and_then(|wait| alerts.due(wait, now.elapsed)).map(|kind| (self.second, kind)),
+                );
+            }
+        }
+        self
+    }
+
+    fn claim(&mut self, seconds: u64) -> &mut Self {
+        let (level, time) = (board().level(), Duration::ZERO);
+        let claimed = ClaimedBoard { board: board(), moves: 1, planned: 1, repairs: 0, level, reward: None, time };
+        self.then(Update::Play(Event::Claimed { claimed, totals: Totals::default() }), seconds)
+    }
+
+    fn plays(&mut self, seconds: u64) -> &mut Self {
+        self.then(Update::Play(Event::Playing), 1).claim(seconds - 1)
+    }
+
+    /// All but the start.
+    fn events(&self) -> Vec<String> {
+        self.timeline.run.events[1..].iter().map(|entry| format!("{} {}", entry.at.timestamp(), entry.text)).collect()
+    }
+}
+
+#[test]
+fn a_long_wait_and_its_end_are_told_once_and_short_ones_are_summed() {
+    let mut night = Night::new(Some(120));
+    night.then(frozen(), 2).plays(8).then(frozen(), 3).plays(7).then(frozen(), 60).plays(20);
+    let offline = WaitReason::Obstacle(Obstacle::Device(DeviceError::Unavailable(Trouble::Offline)));
+    night.then(frozen(), 30).then(Update::Play(Event::Waiting(offline)), 120).then(frozen(), 30).plays(10);
+    assert_eq!(night.sent, [[(220, Kind::Waiting), (281, Kind::Resumed)]; 2]);
+    let expected = [
+        "20 waiting: the picture is frozen",
+        "80 playing again, after 1m 0s",
+        "100 waiting: the picture is frozen",
+        "130 waiting: the device is offline",
+        "280 playing again, after 3m 0s",
+    ];
+    assert_eq!(night.events(), expected);
+    assert_eq!((night.timeline.run.short_waits, night.timeline.run.short_wait_seconds), (2, 5.0));
+}
+
+#[test]
+fn tries_that_never_finish_a_board_are_one_wait() {
+    let mut night = Night::new(Some(120));
+    for _ in 0..500 {
+        night.then(frozen(), 4).then(Update::Play(Event::Playing), 1);
+    }
+    assert_eq!((&night.sent[0][..], night.events().len()), (&[(149, Kind::Waiting)][..], 1));
+}
+
+#[test]
+fn a_trouble_that_comes_and_goes_spares_the_phone_but_not_the_command_and_one_that_stays_is_told() {
+    let mut night = Night::new(Some(120));
+    for _ in 0..80 {
+        night.then(frozen(), 300).plays(60);
+    }
+    assert_eq!(night.sent.each_ref().map(Vec::len), [4, 160]);
+    let began = night.second;
+    night.then(frozen(), 7200).plays(3601);
+    assert_eq!(night.sent[0][4], (began + 480, Kind::Waiting));
+    let began = night.second;
+    night.then(frozen(), 200);
+    assert_eq!(night.sent[0][6..], [(began + 120, Kind::Waiting)], "a calm hour undoes the doubling");
+}
+
+#[test]
+fn the_player_is_called_soon_and_once_even_if_waits_are_never_told() {
+    let needed = || Update::Play(Event::Waiting(WaitReason::ClaimNeedsPlayer));
+    for (after, for_command) in [(Some(120), 3), (None, 2)] {
+        let mut night = Night::new(after);
+        night.then(needed(), 5).plays(5).then(needed(), 500).plays(5);
+        assert_eq!(night.sent[0], [(20, Kind::NeedsPlayer), (511, Kind::Resumed)]);
+        assert_eq!(night.sent[1].len(), for_command);
+    }
+}
+
+#[test]
+fn a_board_that_is_counted_as_its_popup_closes_does_not_end_the_wait() {
+    let mut night = Night::new(Some(5));
+    night.then(frozen(), 10).claim(0).then(Update::Play(Event::Waiting(WaitReason::PopupClosed)), 60);
+    assert_eq!(night.sent[0], [(5, Kind::Waiting), (11, Kind::NeedsPlayer)]);
+}
+
+#[test]
+fn pauses_and_sleep_are_listed_and_notify_nobody() {
+    let mut night = Night::new(Some(120));
+    let by_mouse = || Update::Paused(PauseCause::PlayerActive(Activity::MovingMouse));
+    night
+        .then(by_mouse(), 4)
+        .then(Update::Resumed, 6)
+        .then(frozen(), 2)
+        .then(by_mouse(), 3600)
+        .then(Update::Resumed, 1);
+    night.claim(1000).then(Update::Suspended(Duration::from_secs(900)), 0);
+    let expected = [
+        "12 paused, as you moved the mouse",
+        "3612 going on, after a pause of 1h 0m",
+        "3713 the computer slept, or arrowbot was suspended, for 15m 0s",
+    ];
+    assert_eq!((night.events(), &night.sent), (expected.map(str::to_owned).into(), &Default::default()));
+}
+
+#[test]
+fn only_a_window_that_showed_a_board_at_once_is_named_by_its_title() {
+    let planned = || Update::Play(Event::Planned { board: board(), moves: Vec::new() });
+    let started = || Update::Started(Description::Window(window("Inbox")));
+    let covered = Trouble::WindowCovered { by: Some(window("Diary")) };
+    let covered =
+        Update::Play(Event::Waiting(WaitReason::Obstacle(Obstacle::Device(DeviceError::Unavailable(covered)))));
+    let mut night = Night::new(None);
+    night.then(started(), 0).then(covered, 20).then(planned(), 0);
+    assert_eq!(
+        (&*night.timeline.run.target, &*night.events()[0]),
+        ("a window of player", "0 waiting: another window covers the game")
+    );
+    assert_eq!(Night::new(None).then(started(), 0).then(planned(), 0).timeline.run.target, "Inbox");
+}

@@ -1,0 +1,128 @@
+//! Sends notifications: to a web address, to the desktop and to the player's own command.
+
+mod channel;
+#[cfg(all(test, unix))]
+mod tests;
+
+use std::collections::HashSet;
+use std::mem::discriminant;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+pub(crate) use channel::{Channel, DeliveryError};
+
+use super::{Controls, REST_SLICE};
+use crate::store::settings::Settings;
+
+/// How long a delivery may hold up the next. It goes on after that, but is reported as slow.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(5);
+/// The same on a channel that has failed before.
+const PATIENCE_AFTER_FAILURE: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Notification {
+    pub(crate) kind: Kind,
+    /// Whole sentences, with nothing private in them.
+    pub(crate) message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Waiting,
+    NeedsPlayer,
+    Resumed,
+    /// A limit was reached.
+    Finished,
+    /// The run could not go on.
+    Stopped,
+    Test,
+}
+
+impl Kind {
+    /// A name for programs, which stays the same from release to release.
+    pub(crate) fn code(self) -> &'static str {
+        match self {
+            Self::Waiting => "waiting",
+            Self::NeedsPlayer => "needs_player",
+            Self::Resumed => "resumed",
+            Self::Finished => "finished",
+            Self::Stopped => "stopped",
+            Self::Test => "test",
+        }
+    }
+}
+
+/// Delivers on a thread of its own, one after another. So a phone is told before a command puts the computer to sleep.
+pub(super) struct Notifier {
+    channels: Vec<Channel>,
+    /// `None` once it has finished.
+    queue: Option<Sender<(Channel, Notification)>>,
+    /// The first failure of each channel.
+    failures: Receiver<DeliveryError>,
+}
+
+impl Notifier {
+    pub(super) fn start(settings: &Settings) -> Self {
+        let ((queue, queued), (report, failures)) = (mpsc::channel::<(Channel, Notification)>(), mpsc::channel());
+        // The player should learn of this now, and not in the night.
+        let (channels, missing): (Vec<Channel>, Vec<Channel>) = Channel::all(settings).partition(Channel::is_built_in);
+        let _ = missing.first().map(|_| report.send(DeliveryError::NotBuiltIn));
+        thread::spawn(move || {
+            let mut failed = HashSet::new();
+            for (channel, notification) in queued {
+                let has_failed = failed.contains(&discriminant(&channel));
+                let patience = if has_failed { PATIENCE_AFTER_FAILURE } else { PATIENCE };
+                // Many desktops have no notifications, and the player did not ask for those. The log has it.
+                if let Err(error) = channel.deliver_within(patience, notification)
+                    && failed.insert(discriminant(&channel))
+                    && channel != Channel::Desktop
+                {
+                    let _ = report.send(error);
+                }
+            }
+        });
+        Self { channels, queue: Some(queue), failures }
+    }
+
+    /// To the desktop and the phone.
+    pub(super) fn tell_player(&self, notification: &Notification) {
+        self.send(notification, |channel| !matches!(channel, Channel::Command(_)));
+    }
+
+    pub(super) fn run_command(&self, notification: &Notification) {
+        self.send(notification, |channel| matches!(channel, Channel::Command(_)));
+    }
+
+    fn send(&self, notification: &Notification, is_wanted: fn(&&Channel) -> bool) {
+        for channel in self.channels.iter().filter(is_wanted) {
+            // The thread listens for as long as this end is open.
+            let _ = self.queue.as_ref().map(|queue| queue.send((channel.clone(), notification.clone())));
+        }
+    }
+
+    pub(super) fn take_failures(&self) -> Vec<DeliveryError> {
+        self.failures.try_iter().collect()
+    }
+
+    /// Waits for what is queued, since the process may end next, and returns its failures. Stop ends the wait.
+    pub(super) fn finish(&mut self, controls: &Controls) -> Vec<DeliveryError> {
+        let mut failures = self.take_failures();
+        self.queue = None;
+        while !controls.is_stopped() {
+            match self.failures.recv_timeout(REST_SLICE) {
+                Ok(failure) => failures.push(failure),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        failures
+    }
+}
+
+/// Sends a test on each channel that the settings have, and says what came of each.
+pub(crate) fn send_test(settings: &Settings) -> Vec<(Channel, Result<(), DeliveryError>)> {
+    let message = "This is a test. arrowbot will tell you here when it waits, needs you or has ended.".to_owned();
+    let test = Notification { kind: Kind::Test, message };
+    Channel::all(settings).map(|channel| (channel.clone(), channel.deliver_within(PATIENCE, test.clone()))).collect()
+}

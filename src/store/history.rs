@@ -1,0 +1,234 @@
+//! The history: a JSON file for each run, with its figures and events. docs/reference.md describes the format.
+//!
+//! Only its own run writes a file, and always whole. So bots need not take turns, and any file may be deleted at any time.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::process;
+use std::time::Duration;
+
+use chrono::{DateTime, FixedOffset};
+use serde::{Deserialize, Serialize};
+
+use super::{StoreError, files};
+use crate::games::Stars;
+
+const VERSION: u64 = 1;
+const MOST_RUNS: usize = 100;
+/// A run with more events keeps the first few, and the latest.
+const MOST_EVENTS: usize = 200;
+const FIRST_EVENTS: usize = 50;
+/// In characters. A message may quote a device at any length.
+const LONGEST_TEXT: usize = 300;
+
+/// What the player's clock showed, with its offset from UTC.
+pub(crate) type LocalTime = DateTime<FixedOffset>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Run {
+    version: u64,
+    pub(crate) target: String,
+    pub(crate) over_adb: bool,
+    pub(crate) started: LocalTime,
+    /// When it ended, or else when it was last written.
+    pub(crate) updated: LocalTime,
+    /// `None` while it runs, and if it was killed.
+    pub(crate) ending: Option<String>,
+    /// Found out when it is read.
+    pub(crate) running: bool,
+    pub(crate) boards: u64,
+    stars: u64,
+    unread_rewards: u64,
+    estimated_stars: u64,
+    unpriced: i64,
+    /// The waits and pauses that are too short to be listed.
+    pub(crate) short_waits: u64,
+    pub(crate) short_wait_seconds: f64,
+    pub(crate) events: Vec<Entry>,
+    pub(crate) events_left_out: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    pub(crate) at: LocalTime,
+    /// A name for programs.
+    pub(crate) event: String,
+    pub(crate) text: String,
+}
+
+impl Run {
+    pub(crate) fn new(target: String, over_adb: bool, started: LocalTime) -> Self {
+        Self { version: VERSION, target, over_adb, started, updated: started, ..Self::default() }
+    }
+
+    pub(crate) fn stars(&self) -> Stars {
+        let &Self { stars, unread_rewards, estimated_stars, unpriced, .. } = self;
+        Stars { read: stars, unread_boards: unread_rewards, estimated: estimated_stars, unpriced_boards: unpriced }
+    }
+
+    pub(crate) fn set_earnings(&mut self, boards: u64, stars: Stars) {
+        (self.boards, self.stars, self.unread_rewards) = (boards, stars.read, stars.unread_boards);
+        (self.estimated_stars, self.unpriced) = (stars.estimated, stars.unpriced_boards);
+    }
+
+    pub(crate) fn length(&self) -> Duration {
+        (self.updated - self.started).to_std().unwrap_or_default()
+    }
+
+    /// Puts an event in its place, since a wait is listed only some time after it began.
+    pub(crate) fn list(&mut self, at: LocalTime, event: &str, text: &str) {
+        let entry = Entry { at, event: event.to_owned(), text: text.chars().take(LONGEST_TEXT).collect() };
+        self.events.insert(self.events.partition_point(|earlier| earlier.at <= at), entry);
+        if self.events.len() > MOST_EVENTS {
+            self.events.remove(FIRST_EVENTS);
+            self.events_left_out += 1;
+        }
+    }
+
+    /// The index of the event before which some were left out.
+    pub(crate) fn gap(&self) -> Option<usize> {
+        (self.events_left_out > 0).then_some(FIRST_EVENTS)
+    }
+}
+
+/// The file of the run that is going on.
+pub(crate) struct RunFile {
+    path: PathBuf,
+    /// The system holds it for as long as the process lives, which tells a running bot from one that was killed.
+    lock: Option<File>,
+}
+
+impl RunFile {
+    /// `state` is the state folder. The oldest runs are deleted to make room.
+    pub(crate) fn new(state: &Path, run: &Run) -> Self {
+        let older = paths(state).into_iter().rev().skip(MOST_RUNS - 1);
+        older.filter(|path| !is_running(path)).for_each(|path| {
+            let _ = fs::remove_file(lock_of(&path));
+            let _ = fs::remove_file(path);
+        });
+        let name = format!("{}-{}.json", run.started.to_utc().format("%Y%m%dT%H%M%S%3fZ"), process::id());
+        Self { path: folder(state).join(name), lock: None }
+    }
+
+    pub(crate) fn write(&mut self, run: &Run) -> Result<(), StoreError> {
+        let lock = lock_of(&self.path);
+        if !lock.exists() {
+            let created = fs::create_dir_all(self.path.with_file_name("")).and_then(|()| File::create(lock));
+            self.lock = created.ok().filter(|file| file.lock().is_ok());
+        }
+        files::write_with_folder(&self.path, &serde_json::to_vec(run).expect("a run has only text keys"))
+    }
+}
+
+impl Drop for RunFile {
+    fn drop(&mut self) {
+        self.lock = None;
+        let _ = fs::remove_file(lock_of(&self.path));
+    }
+}
+
+fn folder(state: &Path) -> PathBuf {
+    state.join("history")
+}
+
+fn lock_of(path: &Path) -> PathBuf {
+    path.with_extension("lock")
+}
+
+fn is_running(path: &Path) -> bool {
+    File::open(lock_of(path)).is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
+/// Oldest first.
+fn paths(state: &Path) -> Vec<PathBuf> {
+    let all = fs::read_dir(folder(state)).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut paths: Vec<PathBuf> = all.filter(|path| path.extension().is_some_and(|ending| ending == "json")).collect();
+    paths.sort();
+    paths
+}
+
+#[derive(Default)]
+pub(crate) struct History {
+    /// Oldest first.
+    pub(crate) runs: Vec<Run>,
+    /// The files that are damaged, or of a later version.
+    pub(crate) unreadable: Vec<PathBuf>,
+}
+
+impl History {
+    pub(crate) fn read(state: &Path) -> Self {
+        let mut history = Self::default();
+        for path in paths(state) {
+            // Before the file is read, or a run that ends in between would pass for killed.
+            let was_running = is_running(&path);
+            let run = files::read_text_file(&path).ok().and_then(|text| serde_json::from_str::<Run>(&text).ok());
+            match run.filter(|run| run.version == VERSION) {
+                Some(run) => history.runs.push(Run { running: was_running && run.ending.is_none(), ..run }),
+                None => history.unreadable.push(path),
+            }
+        }
+        history
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use chrono::TimeDelta;
+
+    use super::*;
+
+    fn at(minute: usize) -> LocalTime {
+        LocalTime::parse_from_rfc3339("2026-12-30T23:00:00+01:00").unwrap() + TimeDelta::minutes(minute as i64)
+    }
+
+    #[test]
+    fn the_stored_sample_opens_whole_beside_files_that_cannot_be_read() {
+        let (state, sample) = (tempfile::tempdir().unwrap(), include_str!("../../tests/fixtures/history-v1.json"));
+        for (name, text) in [("1", sample), ("2", &sample[..50]), ("3", r#"{"version":2}"#), ("4", "{}")] {
+            files::write_with_folder(&folder(state.path()).join(format!("{name}.json")), text.as_bytes()).unwrap();
+        }
+        let History { runs, unreadable } = History::read(state.path());
+        assert_eq!((runs.len(), unreadable.len()), (1, 3));
+        assert_eq!(serde_json::json!(runs[0]), serde_json::from_str::<serde_json::Value>(sample).unwrap());
+    }
+
+    #[test]
+    fn only_the_latest_runs_are_kept_and_any_that_is_still_running() {
+        let state = tempfile::tempdir().unwrap();
+        let start = |minute| {
+            let run = Run::new(minute_name(minute), false, at(minute));
+            let mut file = RunFile::new(state.path(), &run);
+            file.write(&run).unwrap();
+            file
+        };
+        let _first = start(0);
+        (1..=MOST_RUNS + 5).for_each(|minute| drop(start(minute)));
+        let runs = History::read(state.path()).runs;
+        let oldest = [0, 1].map(|index| (runs[index].target.clone(), runs[index].running));
+        assert_eq!((runs.len(), oldest), (MOST_RUNS + 1, [(minute_name(0), true), (minute_name(6), false)]));
+    }
+
+    fn minute_name(minute: usize) -> String {
+        format!("minute {minute}")
+    }
+
+    #[test]
+    fn a_run_whose_history_is_deleted_writes_it_again() {
+        let (state, run) = (tempfile::tempdir().unwrap(), Run::new("a".to_owned(), true, at(0)));
+        let mut file = RunFile::new(state.path(), &run);
+        file.write(&run).unwrap();
+        fs::remove_dir_all(state.path()).unwrap();
+        file.write(&run).unwrap();
+        assert_eq!(History::read(state.path()).runs, [Run { running: true, ..run }]);
+    }
+
+    #[test]
+    fn a_run_keeps_its_first_and_latest_events_in_order() {
+        let mut run = Run::new(String::new(), false, at(0));
+        (0..1000).for_each(|minute| run.list(at(minute ^ 1), "waiting", &"é".repeat(9000)));
+        let times: Vec<LocalTime> = run.events.iter().map(|entry| entry.at).collect();
+        assert_eq!((times, run.events_left_out), ((0..50).chain(850..1000).map(at).collect(), 800));
+        assert!(serde_json::to_vec(&run).unwrap().len() < 150_000);
+    }
+}
