@@ -174,8 +174,9 @@ impl Driver<'_> {
     }
 
     fn record(&mut self, frame: Frame, at: Duration) {
+        let Some(outcome) = self.bot.latest() else { return };
         let layout = self.last_found.map(|(layout, _)| layout);
-        self.log.keep(LiveFrame { frame, at, outcome: self.bot.latest(), layout });
+        self.log.keep(LiveFrame { frame, at, outcome, layout });
         if let Some(shown) = self.options.show_every.and_then(|interval| self.preview.pick(&self.log, interval)) {
             (self.tell)(Update::Saw(shown.clone()));
         }

@@ -78,6 +78,8 @@ pub(crate) struct Bot {
     /// What the latest picture showed, and when a picture last showed a board.
     latest: Result<AnyBoard, Obstacle>,
     board_seen_at: Option<Duration>,
+    /// Whether the last picture that came was too old to be looked at.
+    has_ignored_picture: bool,
     unsolved: UnsolvedLook,
     proof: Proof,
     tick_meter: TickMeter,
@@ -106,6 +108,7 @@ impl Bot {
             interpreter: Interpreter::default(),
             latest: Err(Obstacle::Refused(Refusal::NoBoard)),
             board_seen_at: None,
+            has_ignored_picture: false,
             unsolved: UnsolvedLook::default(),
             proof: Proof::new(now),
             tick_meter: TickMeter::default(),
@@ -143,7 +146,8 @@ impl Bot {
     }
 
     fn see(&mut self, picture: Picture<'_>, now: Duration) {
-        if !self.schedule.note_picture(picture.began, picture.took) {
+        self.has_ignored_picture = !self.schedule.note_picture(picture.began, picture.took);
+        if self.has_ignored_picture {
             return;
         }
         let (frame, began) = (picture.frame, picture.began);
@@ -328,9 +332,9 @@ impl Bot {
         std::mem::take(&mut self.events)
     }
 
-    /// What the latest picture showed.
-    pub(crate) fn latest(&self) -> Result<AnyBoard, Obstacle> {
-        self.latest.clone()
+    /// What the last picture showed, unless it was ignored.
+    pub(crate) fn latest(&self) -> Option<Result<AnyBoard, Obstacle>> {
+        (!self.has_ignored_picture).then(|| self.latest.clone())
     }
 
     /// The detail that the next pictures need, or `None` for no change.
