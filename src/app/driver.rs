@@ -203,7 +203,7 @@ impl Driver<'_> {
         let length = self.clock.suspended() - self.suspended;
         if !length.is_zero() {
             self.suspended += length;
-            (self.tell)(Update::Suspended(length));
+            log::info!("the process was suspended for {length:.1?}");
             self.device.set_detail(Detail::Full);
             self.bot.observe(Observation::Suspended(length), self.clock.now());
         }

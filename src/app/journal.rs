@@ -39,6 +39,8 @@ pub(super) struct Journal<'a> {
     state: PathBuf,
     tell: &'a mut (dyn FnMut(Update) + Send),
     clock: RealClock,
+    /// How much of the clock's suspended time the timeline has been told of.
+    slept: Duration,
     waits: Waits,
     timeline: Timeline,
     file: RunFile,
@@ -69,6 +71,7 @@ impl<'a> Journal<'a> {
             state: state.to_owned(),
             tell,
             clock: RealClock::start(),
+            slept: Duration::ZERO,
             waits: Waits::default(),
             file: RunFile::new(state, &timeline.run),
             timeline,
@@ -91,6 +94,9 @@ impl<'a> Journal<'a> {
                 received => received.ok(),
             };
             let now = self.now();
+            let slept = self.clock.suspended() - self.slept;
+            self.slept += slept;
+            self.timeline.note_sleep(slept, now);
             self.waits.advance(now);
             update.into_iter().for_each(|update| self.note(update, now));
             self.timeline.advance(self.waits.open(), now);
@@ -109,7 +115,7 @@ impl<'a> Journal<'a> {
 
     fn note(&mut self, update: Update, now: Moment) {
         if let Update::LastFrames(frames) = update {
-            if self.waits.open().is_none_or(|wait| !wait.is_active) {
+            if self.before_wait.is_empty() || self.waits.open().is_none_or(|wait| !wait.is_active) {
                 self.before_wait.clone_from(&frames);
             }
             self.last_frames = frames;
@@ -193,10 +199,11 @@ impl<'a> Journal<'a> {
             Err(TargetError::Crashed) => ("crashed", Some(Kind::Stopped), TargetError::Crashed.problem()),
             Err(error) => ("no_game", Some(Kind::Stopped), error.problem().public()),
         };
-        log::info!("ended as {code}, with {}: {}", earnings(&self.timeline.run), problem.what);
+        let reason = outcome.as_ref().map_or_else(TargetError::for_log, |_| problem.what.clone());
+        log::info!("ended as {code}, with {}: {reason}", earnings(&self.timeline.run));
         // A player who stops a bot that is stuck will want its frames too.
         let is_forced = kind == Some(Kind::Stopped);
-        if is_forced || self.waits.open().is_some_and(|wait| wait.is_active) && !self.for_command.has_told() {
+        if is_forced || self.waits.open().is_some_and(|wait| wait.back_at.is_none()) && !self.for_command.has_told() {
             let frames = std::mem::take(&mut self.last_frames);
             let folder = self.save_frames(evidence::Occasion::Stop, &problem.what, &frames);
             outcome.iter_mut().for_each(|finished| finished.report = folder.clone().filter(|_| is_forced));

@@ -59,7 +59,7 @@ pub(super) fn run(
             update.log();
             tell(update);
         };
-        // The hook has logged it, and the player still has to be told that the run is over.
+        // After a panic the player still has to be told that the run is over. The log has the panic itself.
         panic::catch_unwind(AssertUnwindSafe(|| open_and_play(game, request, controls, &mut tell)))
             .unwrap_or(Err(TargetError::Crashed))
     };
@@ -70,7 +70,8 @@ pub(super) fn run(
         (Journal::new(&request.target, &request.settings, &request.state, tell), mpsc::channel());
     thread::scope(|scope| {
         let following = scope.spawn(move || journal.follow(&updates));
-        let mut outcome = play(request, &mut |update| drop(sender.send(update)));
+        // If the journal has panicked, nobody would hear of this run any more.
+        let mut outcome = play(request, &mut |update| sender.send(update).unwrap_or_else(|_| controls.stop()));
         drop(sender);
         following.join().map_err(|_| TargetError::Crashed)?.finish(&mut outcome, controls);
         outcome

@@ -4,9 +4,10 @@ use crate::bot::Obstacle;
 use crate::device::Trouble;
 use crate::device::android::ChoiceError;
 #[cfg(feature = "desktop")]
-use crate::device::desktop::SearchError;
+use crate::device::desktop::{Miss, SearchError};
 #[cfg(feature = "desktop")]
 use crate::games::Refusal;
+use crate::problem::Explain;
 use crate::store::locks::Holder;
 use crate::store::settings::Settings;
 
@@ -79,6 +80,24 @@ impl TargetError {
                 Self::NoWindow { error: SearchError::NoBoard(misses), caveat }
             }
             other => other,
+        }
+    }
+
+    /// With what was seen in each window that may be the game. Those are named by their programs, and not their titles.
+    pub(super) fn for_log(&self) -> String {
+        let what = self.problem().public().what;
+        match self {
+            #[cfg(feature = "desktop")]
+            Self::NoWindow { error: SearchError::NoBoard(misses), .. } => {
+                let seen = misses.iter().filter(|miss| miss.may_be_the_game).map(|passed| match &passed.miss {
+                    Miss::NoBoard(refusal) | Miss::Traces(refusal) => format!("{}: {refusal:?}", passed.window.program),
+                    Miss::NotCaptured(error) | Miss::Unreachable(error) => {
+                        format!("{}: {}", passed.window.program, error.problem().public().what)
+                    }
+                });
+                format!("{what}; likely windows: [{}]", seen.collect::<Vec<String>>().join(", "))
+            }
+            _ => what,
         }
     }
 

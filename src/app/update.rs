@@ -1,7 +1,6 @@
 //! What a run tells its front end. All of it is owned data, so that it can cross threads.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::notify::Kind;
 use super::{LiveFrame, TargetError};
@@ -25,8 +24,6 @@ pub(crate) enum Update {
     Saw(Arc<LiveFrame>),
     /// The last few frames that differed, oldest first. They come before each wait and at the end, for the journal alone.
     LastFrames(Vec<Arc<LiveFrame>>),
-    /// The computer slept, or the process was suspended, for this long.
-    Suspended(Duration),
     Paused(PauseCause),
     Resumed,
     Play(Event),
@@ -43,9 +40,8 @@ impl Update {
     pub(super) fn log(&self) {
         let public = |cause: &dyn Explain| cause.problem().public().what;
         match self {
-            Self::Searching(error) => log::info!("waiting for the game: {}", public(error)),
+            Self::Searching(error) => log::info!("waiting for the game: {}", error.for_log()),
             Self::Started(device) | Self::DeviceChanged(device) => log::info!("playing on {}", public(device)),
-            Self::Suspended(length) => log::info!("the process was suspended for {length:.1?}"),
             Self::Paused(cause) => log::info!("paused: {cause:?}"),
             Self::Resumed | Self::SearchingAgain => log::info!("the pause is over"),
             Self::Warning(warning) => log::warn!("{}", public(warning)),

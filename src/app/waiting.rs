@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Controls, Opener, PauseCause, REST_SLICE, TargetError, Update};
+use super::{Controls, LiveFrame, Opener, PauseCause, REST_SLICE, TargetError, Update};
 use crate::bot::{Obstacle, Options};
 use crate::device::{Clock, Connection};
 use crate::games::SceneReader;
@@ -82,7 +82,11 @@ impl Wait<'_> {
         for warning in device.take_warnings() {
             (self.tell)(Update::Warning(warning));
         }
-        self.game.read(&captured.map_err(Obstacle::Device)?, None).map(drop).map_err(Obstacle::Refused)
+        let frame = captured.map_err(Obstacle::Device)?;
+        let Err(obstacle) = self.game.read(&frame, None).map_err(Obstacle::Refused) else { return Ok(()) };
+        let seen = LiveFrame { frame, at: self.clock.now(), outcome: Err(obstacle.clone()), layout: None };
+        (self.tell)(Update::LastFrames(vec![seen.into()]));
+        Err(obstacle)
     }
 
     fn sit_out_pause(&mut self) {

@@ -110,7 +110,7 @@ impl Progress {
                 Update::Hint(Hint::MovesLeft(course)) => self.show_plan(&course.board, &course.moves),
                 Update::Hint(Hint::Blocked(obstacle)) => self.note(&format!("Waiting: {}", told(&obstacle))),
                 Update::Hint(Hint::Unblocked) | Update::Saw(_) | Update::LastFrames(_) => {}
-                Update::Suspended(_) | Update::Notified(_) => {}
+                Update::Notified(_) => {}
             }
         }
         self.live_line.finish_and_clear();

@@ -53,7 +53,9 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
     print(path::absolute(&path).unwrap_or(path).display())
 }
 
-/// The report is about that run, so its kind of target is checked, unless a flag names another.
-fn like_last_run(state: &Path) -> Option<Change> {
-    History::read(state).runs.last().map(|run| implied("adb", &run.over_adb.to_string()))
+/// The report is about that run, so its target is checked, unless a flag names another.
+fn like_last_run(state: &Path) -> Vec<Change> {
+    let Some(run) = History::read(state).runs.pop() else { return Vec::new() };
+    let serial = run.serial.and_then(|serial| Change::new("serial", &serial).ok());
+    [implied("adb", &run.over_adb.to_string())].into_iter().chain(serial).collect()
 }

@@ -135,7 +135,7 @@ impl Run {
                     self.doing = Doing::Ending;
                 }
             }
-            Update::Play(Event::LongWait | Event::MovesIgnored) | Update::LastFrames(_) | Update::Suspended(_) => {}
+            Update::Play(Event::LongWait | Event::MovesIgnored) | Update::LastFrames(_) => {}
             Update::Hint(Hint::MovesLeft(course)) => self.course = Some(course),
             Update::Hint(Hint::Blocked(obstacle)) => self.doing = Doing::Waiting(WaitReason::Obstacle(obstacle)),
         }

@@ -30,6 +30,7 @@ pub(crate) struct Run {
     version: u64,
     pub(crate) target: String,
     pub(crate) over_adb: bool,
+    pub(crate) serial: Option<String>,
     pub(crate) started: LocalTime,
     /// When it ended, or else when it was last written.
     pub(crate) updated: LocalTime,

@@ -28,7 +28,7 @@ impl Alerts {
         Self { is_for_player: true, ..Self::for_command(notify_after) }
     }
 
-    /// It is spared nothing, since it may have to restart the emulator each time.
+    /// The command gets every long wait, since it may have to restart the emulator each time.
     pub(super) fn for_command(notify_after: Option<Duration>) -> Self {
         Self { notify_after, is_for_player: false, factor: 1, long_wait_at: Duration::ZERO, told: Vec::new() }
     }
@@ -36,15 +36,15 @@ impl Alerts {
     /// What to say now of the wait that is going on, which then counts as said.
     pub(super) fn due(&mut self, wait: &Wait, now: Duration) -> Option<Kind> {
         let calling_after = self.notify_after.map_or(NEEDS_PLAYER_AFTER, |after| after.min(NEEDS_PLAYER_AFTER));
-        let times =
-            [(Kind::NeedsPlayer, wait.needs_player.then_some(calling_after)), (Kind::Waiting, self.notify_after)];
-        for (kind, usual) in times {
-            let Some(usual) = usual.filter(|&usual| wait.length >= usual) else { continue };
+        let reason_for = wait.length.min(now - wait.problem_since.elapsed);
+        let calling = (Kind::NeedsPlayer, reason_for, wait.needs_player.then_some(calling_after));
+        for (kind, length, usual) in [calling, (Kind::Waiting, wait.length, self.notify_after)] {
+            let Some(usual) = usual.filter(|&usual| length >= usual) else { continue };
             if now >= std::mem::replace(&mut self.long_wait_at, now) + AN_HOUR {
                 self.factor = 1;
             }
             let is_told = self.told.contains(&kind) || self.is_for_player && self.told.contains(&Kind::NeedsPlayer);
-            if !is_told && wait.length >= usual.saturating_mul(self.factor).min(AN_HOUR) {
+            if !is_told && length >= usual.saturating_mul(self.factor).min(AN_HOUR) {
                 self.told.push(kind);
                 return Some(kind);
             }

@@ -145,7 +145,10 @@ fn the_player_is_called_soon_and_once_even_if_waits_are_never_told() {
 fn a_board_that_is_counted_as_its_popup_closes_does_not_end_the_wait() {
     let mut night = Night::new(Some(5));
     night.then(frozen(), 10).claim(0).then(Update::Play(Event::Waiting(WaitReason::PopupClosed)), 60);
-    assert_eq!(night.sent[0], [(5, Kind::Waiting), (11, Kind::NeedsPlayer)]);
+    assert_eq!(night.sent[0], [(5, Kind::Waiting), (15, Kind::NeedsPlayer)]);
+    night.then(Update::Play(Event::Playing), 2).then(frozen(), 3).claim(1);
+    assert_eq!(night.sent[0][2..], [(75, Kind::Resumed)], "but the next board does, though its popup closes too");
+    assert_eq!(night.waits.open().map(|wait| (wait.since.timestamp(), wait.length.as_secs())), Some((72, 4)));
 }
 
 #[test]
@@ -158,7 +161,8 @@ fn pauses_and_sleep_are_listed_and_notify_nobody() {
         .then(frozen(), 2)
         .then(by_mouse(), 3600)
         .then(Update::Resumed, 1);
-    night.claim(1000).then(Update::Suspended(Duration::from_secs(900)), 0);
+    night.claim(1000);
+    night.timeline.note_sleep(Duration::from_secs(900), night.now());
     let expected = [
         "12 paused, as you moved the mouse",
         "3612 going on, after a pause of 1h 0m",

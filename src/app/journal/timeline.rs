@@ -20,6 +20,7 @@ const LISTED_AFTER: Duration = Duration::from_secs(10);
 pub(super) struct Timeline {
     pub(super) run: Run,
     listed_after: Duration,
+    has_found_game: bool,
     /// The window's title, until a board shows that it is the game's. After a wait it may be that of something else.
     title: Option<String>,
     /// The reasons of the open wait that have been listed.
@@ -40,9 +41,10 @@ impl Timeline {
             Target::Adb(serial) => serial.clone().unwrap_or_else(|| "adb".to_owned()),
         };
         let mut run = Run::new(name, matches!(target, Target::Adb(_)), now);
+        run.serial = if let Target::Adb(serial) = target { serial.clone() } else { None };
         run.list(now, "started", "started");
         let listed_after = notify_after.map_or(LISTED_AFTER, |after| after.min(LISTED_AFTER));
-        Self { run, listed_after, title: None, reasons: Vec::new(), pause: None }
+        Self { run, listed_after, has_found_game: false, title: None, reasons: Vec::new(), pause: None }
     }
 
     /// How many events there have been.
@@ -51,12 +53,15 @@ impl Timeline {
     }
 
     pub(super) fn note(&mut self, update: &Update, now: Moment) {
+        self.has_found_game |= matches!(update, Update::Started(_));
         match update {
             Update::Started(Description::Window(window)) => {
                 self.run.target = format!("a window of {}", printable(&window.program));
                 self.title = Some(window.for_player());
             }
-            Update::Started(Description::Android { serial, .. }) => self.run.target = printable(serial),
+            Update::Started(Description::Android { serial, .. }) => {
+                (self.run.target, self.run.serial) = (printable(serial), Some(serial.clone()));
+            }
             Update::DeviceChanged(device) => {
                 self.run.list(now.local, "device", &format!("now on {}", device.problem().public().what));
             }
@@ -70,17 +75,21 @@ impl Timeline {
             Update::Play(Event::Claimed { totals, .. }) => self.run.set_earnings(totals.boards, totals.stars),
             Update::Paused(cause) => self.begin_pause(*cause, now),
             Update::Resumed | Update::SearchingAgain => self.end_pause(now),
-            Update::Suspended(time) if *time >= LISTED_AFTER => {
-                let since = now.local - TimeDelta::from_std(*time).unwrap_or_default();
-                self.run.list(
-                    since,
-                    "asleep",
-                    &format!("the computer slept, or arrowbot was suspended, for {}", length(*time)),
-                );
-            }
             Update::Warning(warning) => self.warn(&warning.problem().public().what, now),
             Update::Failing(problem) => self.warn(&problem.clone().public().what, now),
             _ => {}
+        }
+    }
+
+    /// Takes a time in which the process did not run, and which has just ended.
+    pub(super) fn note_sleep(&mut self, time: Duration, now: Moment) {
+        if time >= LISTED_AFTER {
+            let since = now.local - TimeDelta::from_std(time).unwrap_or_default();
+            self.run.list(
+                since,
+                "asleep",
+                &format!("the computer slept, or arrowbot was suspended, for {}", length(time)),
+            );
         }
     }
 
@@ -146,6 +155,8 @@ impl Timeline {
         self.run.ending = Some(code.to_owned());
         match kind {
             Some(kind) => self.run.list(now.local, kind.code(), &format!("{}: {reason}", kind.code())),
+            // The window itself ends such a run, when it finds a device in place of a window.
+            None if !self.has_found_game => self.run.list(now.local, "interrupted", "ended before the game was found"),
             None => self.run.list(now.local, "interrupted", "stopped by you"),
         }
     }

@@ -17,6 +17,7 @@ pub(super) struct Moment {
     pub(super) local: LocalTime,
 }
 
+#[derive(Clone)]
 pub(super) struct Wait {
     pub(super) since: LocalTime,
     /// Without pauses, and without the tries in between.
@@ -34,6 +35,8 @@ pub(super) struct Wait {
 #[derive(Default)]
 pub(super) struct Waits {
     open: Option<Wait>,
+    /// The open wait as it was at its latest try, and when that try ran into trouble.
+    before_try: Option<(Wait, LocalTime)>,
     counted_until: Duration,
 }
 
@@ -58,8 +61,16 @@ impl Waits {
                 wait.is_active = false;
                 wait.back_at.get_or_insert(now.local);
             }
-            // A board can also be counted in mid-wait, when its popup has closed.
-            (Update::Play(Event::Claimed { .. }), open) => return open.take_if(|wait| !wait.is_active),
+            // A board whose popup closes is counted in mid-wait. So the try was good, and the trouble since is a new one.
+            (Update::Play(Event::Claimed { .. }), Some(wait)) if wait.is_active => {
+                let (ended, since) = self.before_try.take()?;
+                (wait.since, wait.length) = (since, wait.length - ended.length);
+                return Some(ended);
+            }
+            (Update::Play(Event::Claimed { .. }), open) => {
+                self.before_try = None;
+                return open.take();
+            }
             _ => {}
         }
         None
@@ -68,7 +79,11 @@ impl Waits {
     fn wait_for(&mut self, problem: Problem, needs_player: bool, now: Moment) {
         let (problem, earlier) = (problem.public(), self.open.take());
         let (since, length) = earlier.as_ref().map_or((now.local, Duration::ZERO), |wait| (wait.since, wait.length));
-        let problem_since = earlier.filter(|wait| wait.problem == problem).map_or(now, |wait| wait.problem_since);
+        let same_reason = earlier.as_ref().filter(|wait| wait.problem == problem);
+        let problem_since = same_reason.map_or(now, |wait| wait.problem_since);
+        if let Some(tried) = earlier.filter(|wait| wait.back_at.is_some()) {
+            self.before_try = Some((tried, now.local));
+        }
         self.open = Some(Wait { since, length, is_active: true, back_at: None, problem, problem_since, needs_player });
     }
 }
