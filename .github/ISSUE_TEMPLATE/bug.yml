@@ -20,5 +20,5 @@ body:
       description: >-
         With the game open, go to Check in arrowbot's window and press "Make a bug report", or run `arrowbot report`.
         Drag the zip into this box. Anyone can download it. It leaves out your address and command for notifications,
-        other windows' titles, your user name, and pictures of anything but the game. For the web page, or a
+        other windows' titles, your user name, and pictures of anything but the game. It names a phone by its serial. For the web page, or a
         screenshot that is misread, attach that screenshot instead.

@@ -17,8 +17,6 @@ use crate::store::settings::Settings;
 
 /// How long a delivery may hold up the next. It goes on after that, but is reported as slow.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(5);
-/// The same on a channel that has failed before.
-const PATIENCE_AFTER_FAILURE: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Notification {
@@ -58,7 +56,7 @@ pub(super) struct Notifier {
     channels: Vec<Channel>,
     /// `None` once it has finished.
     queue: Option<Sender<(Channel, Notification)>>,
-    /// The first failure of each channel.
+    /// The first failure of each kind.
     failures: Receiver<DeliveryError>,
 }
 
@@ -71,11 +69,9 @@ impl Notifier {
         thread::spawn(move || {
             let mut failed = HashSet::new();
             for (channel, notification) in queued {
-                let has_failed = failed.contains(&discriminant(&channel));
-                let patience = if has_failed { PATIENCE_AFTER_FAILURE } else { PATIENCE };
                 // Many desktops have no notifications, and the player did not ask for those. The log has it.
-                if let Err(error) = channel.deliver_within(patience, notification)
-                    && failed.insert(discriminant(&channel))
+                if let Err(error) = channel.deliver_within(PATIENCE, notification)
+                    && failed.insert(discriminant(&error))
                     && channel != Channel::Desktop
                 {
                     let _ = report.send(error);
