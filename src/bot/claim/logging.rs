@@ -4,17 +4,26 @@ use super::{Claim, Decision};
 use crate::bot::events::WaitReason;
 use crate::bot::proof::Proof;
 use crate::bot::sight::VisibleBoard;
+use crate::bot::timers::PROMPT_ANSWER;
 
 impl Claim {
     /// Logs a decision about this picture, unless it is the wait that was logged last.
-    pub(in crate::bot) fn log(&mut self, decision: &Decision, visible: &VisibleBoard, proof: &Proof) {
+    pub(in crate::bot) fn log(&mut self, decision: &Decision, visible: &VisibleBoard, proof: &Proof, is_ticking: bool) {
+        // Every press takes a moment to show.
+        let is_press_fresh = self.pressed_at().is_some_and(|pressed_at| visible.at < pressed_at + PROMPT_ANSWER);
+        if is_press_fresh && matches!(decision, Decision::Wait(_)) {
+            return;
+        }
+        let numbers = if is_ticking { "tick" } else { "are not seen ticking" };
         let is_repeated = self.logged.replace(decision.clone()).as_ref() == Some(decision);
         let signs = || visible.signs.compared_with(self.unsolved.as_ref());
         let which = if self.presses.is_some() { " again" } else { "" };
         match decision {
             // Every new board is unsettled for a moment.
             Decision::Wait(reason) if is_repeated || *reason == WaitReason::BoardUnsettled => {}
-            Decision::Wait(reason) => log::debug!("Claim: wait, {reason:?}: {}; {proof}", signs()),
+            Decision::Wait(reason) => {
+                log::debug!("Claim: wait, {reason:?}: {}; {proof}; the numbers {numbers}", signs())
+            }
             Decision::Press(_) if proof.holds() => log::debug!("Claim: press{which}: {}; {proof}", signs()),
             Decision::Press(_) => log::info!("Claim: press{which}, as claim_again_after asks: {}; {proof}", signs()),
             Decision::TestGlow(_) => log::debug!("Claim: hold the button, to see if it lights up: {proof}"),

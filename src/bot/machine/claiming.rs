@@ -56,12 +56,13 @@ impl Bot {
         visible: VisibleBoard,
         now: Duration,
     ) -> (Phase, Next) {
+        let is_ticking = self.tick_meter.is_ticking(visible.since, now);
         let decision = if visible.board.is_solved() {
-            claim.see_solved(&visible, &self.proof, self.tick_meter.is_ticking(visible.since, now))
+            claim.see_solved(&visible, &self.proof, is_ticking)
         } else {
             claim.see_scrambled(&visible, &mut self.proof, &self.latency)
         };
-        claim.log(&decision, &visible, &self.proof);
+        claim.log(&decision, &visible, &self.proof, is_ticking);
         let next = match decision {
             Decision::Wait(reason) => Next::Wait(reason),
             Decision::Press(button) => {
