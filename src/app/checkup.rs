@@ -15,6 +15,8 @@ use crate::problem::{Directions, Explain, Problem};
 use crate::store::files;
 use crate::store::settings::Settings;
 
+const VIDEO_TRIAL: Duration = Duration::from_secs(1);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grade {
     Passed,
@@ -47,6 +49,8 @@ pub(crate) struct Fault {
 pub(crate) enum Doubt {
     /// The board was read in a screenshot, but not in the video.
     VideoUnreadable(Obstacle),
+    /// The video began well, and then could not be decoded or stopped.
+    VideoBreaks,
     /// The built-in looks read the board in another way than the profile does.
     ProfileDisagrees(Contradiction),
 }
@@ -206,7 +210,16 @@ impl Checkup<'_> {
             found = Some(format!("the board is read at {}×{} pixels", frame.width(), frame.height()));
         }
         let is_video = matches!(device.describe(), Description::Android { pictures: AndroidPictures::Video, .. });
-        found.filter(|_| is_video).into_iter().for_each(|found| self.pass("video", found));
+        let Some(found) = found.filter(|_| is_video) else { return Ok(()) };
+        // Some streams break only after their first few frames.
+        let began = Instant::now();
+        while began.elapsed() < VIDEO_TRIAL {
+            if device.capture().is_err() || device.video_breaks() > 0 {
+                self.warn(Doubt::VideoBreaks);
+                return Ok(());
+            }
+        }
+        self.pass("video", format!("{found}, and a second of it is decoded"));
         Ok(())
     }
 }

@@ -62,6 +62,11 @@ pub(crate) trait Screen {
         false
     }
 
+    /// How often the video that is running has broken, and had to be mended.
+    fn video_breaks(&self) -> u32 {
+        0
+    }
+
     /// What has come up since the last call. Each is given once.
     fn take_warnings(&mut self) -> Vec<Warning> {
         Vec::new()

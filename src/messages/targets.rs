@@ -82,6 +82,11 @@ impl Explain for Doubt {
                 .problem()
                 .after("in the device's video,")
                 .with_fix("If the game is in plain view,", Fix::Set("adb_video", "false")),
+            Self::VideoBreaks => Problem::new(
+                "the device's video broke within a second",
+                "If it keeps doing so, slower screenshots take over. Try a newer scrcpy.",
+            )
+            .with_fix("To do without video,", Fix::Set("adb_video", "false")),
             Self::ProfileDisagrees(contradiction) => contradiction
                 .problem()
                 .after("your profile may be wrong:")

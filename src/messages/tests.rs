@@ -173,7 +173,7 @@ fn of_targets() -> Vec<Problem> {
             SearchError::NoBoard(vec![passed(Miss::Traces(Refusal::Covered))]),
         ]),
         every("app/checkup", "Doubt", [
-            Doubt::VideoUnreadable(Obstacle::Frozen), Doubt::ProfileDisagrees(contradiction(Slip::OtherBoard)),
+            Doubt::VideoUnreadable(Obstacle::Frozen), Doubt::VideoBreaks, Doubt::ProfileDisagrees(contradiction(Slip::OtherBoard)),
         ]),
     ].concat()
 }

@@ -208,6 +208,10 @@ impl Screen for Android {
         }
     }
 
+    fn video_breaks(&self) -> u32 {
+        self.scrcpy().and_then(Scrcpy::frames).map_or(0, |frames| frames.breaks())
+    }
+
     fn take_warnings(&mut self) -> Vec<Warning> {
         std::mem::take(&mut self.warnings)
     }

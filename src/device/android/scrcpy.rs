@@ -56,6 +56,11 @@ impl Control {
         action(&self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
+    /// Hangs up after a failure, since half a message would garble all that follow.
+    fn send(&self, message: &[u8]) -> io::Result<()> {
+        self.with(|mut socket| socket.write_all(message)).inspect_err(|_| self.shut_down(Shutdown::Both))
+    }
+
     fn shut_down(&self, how: Shutdown) {
         let _ = self.with(|socket| socket.shutdown(how));
     }
@@ -112,11 +117,13 @@ impl Scrcpy {
     pub(super) fn capture_job(&self) -> Option<impl FnOnce() -> Result<Frame, NoFrame> + Send + use<>> {
         let (frames, control) = (self.frames()?.clone(), self.control.clone());
         Some(move || {
-            frames.current(BRIEF_SILENCE).or_else(|_| {
-                // Android repeats a still screen only ten times. A reset brings a keyframe, which mends damage too.
-                let _ = control.with(|mut socket| socket.write_all(&[RESET_VIDEO]));
-                frames.current(LONG_SILENCE)
-            })
+            let current = frames.current(BRIEF_SILENCE);
+            if !matches!(current, Err(NoFrame::Silence)) {
+                return current;
+            }
+            // Android repeats a still screen only ten times. A reset brings a keyframe, which mends damage too.
+            let _ = control.send(&[RESET_VIDEO]);
+            frames.current(LONG_SILENCE)
         })
     }
 
@@ -139,12 +146,7 @@ impl Scrcpy {
         last_words(link, &self.shell)
     }
 
-    /// Hangs up after a failure, since half a message would garble all that follow.
     pub(super) fn perform(&self, gesture: Gesture, screen: (u32, u32), press: Duration) -> io::Result<()> {
-        self.send(gesture, screen, press).inspect_err(|_| self.control.shut_down(Shutdown::Both))
-    }
-
-    fn send(&self, gesture: Gesture, screen: (u32, u32), press: Duration) -> io::Result<()> {
         let steps: &[(u8, Pixel, Duration)] = match gesture {
             Gesture::Tap(at) => &[(DOWN, at, press), (UP, at, Duration::ZERO)],
             Gesture::Drag { from, to } => &[(DOWN, from, press), (MOVE, to, press), (UP, to, Duration::ZERO)],
@@ -154,7 +156,7 @@ impl Scrcpy {
             Gesture::Point(_) => &[],
         };
         for &(action, at, rest) in steps {
-            self.control.with(|mut socket| socket.write_all(&touch(action, at, screen)))?;
+            self.control.send(&touch(action, at, screen))?;
             sleep(rest);
         }
         Ok(())

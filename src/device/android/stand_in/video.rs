@@ -40,6 +40,8 @@ pub(in crate::device::android) struct VideoFaults {
     pub(in crate::device::android) lasts: Option<u32>,
     /// Each so-manyth frame loses half of its bytes.
     pub(in crate::device::android) damages_every: Option<u32>,
+    /// Only this frame of each stream does.
+    pub(in crate::device::android) damages_once: Option<u32>,
 }
 
 fn video_size((width, height): (u32, u32), longest_side: u32) -> (u32, u32) {
@@ -138,7 +140,8 @@ impl StandIn {
             }
             repeats = if is_repeat { repeats + 1 } else { 0 };
             frames += 1;
-            let is_damaged = faults.damages_every.is_some_and(|every| frames % every == 0);
+            let is_damaged =
+                faults.damages_every.is_some_and(|every| frames % every == 0) || faults.damages_once == Some(frames);
             let encoder = running.get_or_insert_with(|| encoder(faults.is_high_profile));
             framed.frame(encoder, &yuv_of(shown.insert(screen), size), is_damaged)?;
             sent_at = looked_at;

@@ -118,9 +118,31 @@ fn a_dropped_stream_or_cable_is_picked_up_again() {
 
 #[test]
 fn damage_is_mended_by_a_reset_on_the_same_stream() {
-    let mut trial = trial(VideoFaults { damages_every: Some(7), ..VideoFaults::default() });
+    let mut trial = trial(VideoFaults { damages_once: Some(7), ..VideoFaults::default() });
     assert_eq!((trial.warnings_from(3), trial.streams()), (Vec::new(), 1));
     assert!(trial.stand_in.phone().encoding.resets > 0);
+}
+
+#[test]
+fn a_video_that_keeps_breaking_is_given_up_with_a_warning() {
+    let mut trial = trial(VideoFaults { damages_every: Some(4), ..VideoFaults::default() });
+    assert_eq!(trial.warnings_from(8), [Warning::NoVideo { cause: "its pictures keep breaking".to_owned() }]);
+    assert!(trial.streams() == 2 && trial.stand_in.phone().encoding.resets <= 4);
+}
+
+#[test]
+fn the_check_watches_the_video_for_long_enough_to_see_it_break() {
+    use crate::app::Target;
+    use crate::app::checkup::{self, Subject};
+
+    for (damages_every, verdict) in [(None, "All is well."), (Some(4), "It can play, but mind the warning above.")] {
+        let (stand_in, jar) = (StandIn::start(game(Faults::default())), jar());
+        let _alone = stand_in.serve_this_process();
+        stand_in.phone().encoding.faults.damages_every = damages_every;
+        let settings = crate::testing::settings(&format!("scrcpy_server = '{}'", jar.path().display()));
+        let subject = Subject { settings, game: Minigames::default(), target: Target::Adb(None) };
+        assert_eq!(checkup::run(None, Ok(subject), &|_| None, &mut drop).ok(), Some(verdict));
+    }
 }
 
 #[test]

@@ -24,6 +24,10 @@ const FRAME_TIME: Duration = Duration::from_millis(17);
 /// A frame comes whenever the screen changes, and a repeat after 0.1 s. So until that is overdue, the latest is current.
 const CURRENT_FOR: Duration = Duration::from_millis(120);
 
+/// A stream that breaks so often in so short a time is given up. Each reset to mend it costs more than a screenshot.
+const TOO_MANY_BREAKS: usize = 3;
+const BREAKS_WITHIN: Duration = Duration::from_secs(10);
+
 /// A running stream, which is hung up on when this is dropped.
 pub(super) struct Video {
     socket: TcpStream,
@@ -39,6 +43,8 @@ struct Latest {
     /// With its arrival. `None` before the first, after damage, and while they come late.
     frame: Option<(Frame, Instant)>,
     is_unseen: bool,
+    /// How often its pictures have stopped being decodable.
+    breaks: u32,
     /// Why the stream has ended.
     end: Option<String>,
 }
@@ -85,10 +91,20 @@ impl Frames {
     fn fill_from(&self, source: TcpStream, major_version: u32) -> io::Result<std::convert::Infallible> {
         let (mut packets, mut decoder) = (Packets::open(BufReader::new(source), major_version)?, Decoder::default());
         let (mut punctuality, started) = (Punctuality::default(), Instant::now());
+        let (mut latest_breaks, mut was_damaged): (Vec<Instant>, bool) = (Vec::new(), false);
         loop {
             let packet = packets.next()?;
             let taken_at = packet.taken_at;
-            match decoder.decode(packet) {
+            let decoded = decoder.decode(packet);
+            if !std::mem::replace(&mut was_damaged, decoded.is_err()) && decoded.is_err() {
+                self.latest().breaks += 1;
+                latest_breaks.retain(|at| at.elapsed() < BREAKS_WITHIN);
+                latest_breaks.push(Instant::now());
+                if latest_breaks.len() >= TOO_MANY_BREAKS {
+                    return Err(io::Error::other("its pictures keep breaking"));
+                }
+            }
+            match decoded {
                 Ok(None) => {}
                 Ok(Some(frame)) if punctuality.is_on_time(taken_at, started.elapsed()) => self.change(|latest| {
                     latest.frame = Some((frame, Instant::now()));
@@ -114,6 +130,10 @@ impl Frames {
         let waited =
             self.0.1.wait_timeout_while(self.latest(), patience, |latest| latest.end.is_none() && !is_ready(latest));
         waited.unwrap_or_else(PoisonError::into_inner).0
+    }
+
+    pub(super) fn breaks(&self) -> u32 {
+        self.latest().breaks
     }
 
     /// The size of the newest frame.
