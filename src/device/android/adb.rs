@@ -145,7 +145,11 @@ impl Server {
 
 impl Link {
     pub(super) fn open(server: Server, serial: String) -> io::Result<Self> {
-        let features = server.ask(&format!("host-serial:{serial}:features"))?;
+        let features = match server.ask(&format!("host-serial:{serial}:features")) {
+            // Some emulators bundle a server from before there were any.
+            Err(error) if error.to_string() == "unknown host service" => String::new(),
+            answer => answer?,
+        };
         Ok(Self { server, serial, has_shell_v2: features.trim().split(',').any(|feature| feature == "shell_v2") })
     }
 

@@ -44,6 +44,8 @@ pub(crate) struct Phone {
     /// It refuses every service, like BlueStacks with adb switched off.
     pub(super) is_closed: bool,
     pub(super) has_shell_v2: bool,
+    /// The server is of version 31, which knows no features.
+    pub(super) has_old_server: bool,
     pub(super) has_gzip: bool,
     pub(super) header_size: usize,
     pub(super) is_noisy: bool,
@@ -227,6 +229,7 @@ impl StandIn {
             offline: Vec::new(),
             is_closed: false,
             has_shell_v2: true,
+            has_old_server: false,
             has_gzip: true,
             header_size: 16,
             is_noisy: false,
@@ -275,6 +278,7 @@ impl StandIn {
             }
             ["host", "devices" | "devices-l"] => answer(stream, "OKAY", &self.phone().listing()),
             _ if !is_connected => answer(stream, "FAIL", &format!("device '{SERIAL}' not found")),
+            [.., "features"] if self.phone().has_old_server => answer(stream, "FAIL", "unknown host service"),
             [.., "features"] => answer(stream, "OKAY", if self.phone().has_shell_v2 { "cmd,shell_v2" } else { "" }),
             ["host", "transport", ..] if !self.phone().serials.iter().any(|serial| request.ends_with(serial)) => {
                 answer(stream, "FAIL", "device not found")
@@ -302,7 +306,7 @@ impl StandIn {
                 served
             }
             "exec" => self.shell(stream, argument, false),
-            _ if name.starts_with("shell,v2,") => self.shell(stream, argument, true),
+            _ if name.starts_with("shell,v2,") && !self.phone().has_old_server => self.shell(stream, argument, true),
             _ => answer(stream, "FAIL", "closed"),
         }
     }

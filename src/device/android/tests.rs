@@ -108,6 +108,15 @@ fn it_plays_through_scrcpy_on_old_and_new_devices_and_leaves_nothing() {
 }
 
 #[test]
+fn an_emulators_old_server_is_played_through_with_fast_taps() {
+    let (stand_in, jar) = (stand_in(), jar());
+    stand_in.phone().has_old_server = true;
+    let mut android = open(None, setup(stand_in.port, Some(&jar))).unwrap();
+    assert_eq!(play(&stand_in, &mut android, 2), Ending::BoardLimit);
+    assert!(android.describe().lasting_name().ends_with("scrcpy"));
+}
+
+#[test]
 fn another_device_under_the_same_serial_is_not_played() {
     let stand_in = stand_in();
     let mut android = open(None, setup(stand_in.port, None)).unwrap();
