@@ -13,8 +13,9 @@ use crate::device::SLIDE_OFF_REST;
 use crate::english::printable;
 use crate::imaging::{Frame, Gesture, Pixel};
 
-const OPTIONS: &str =
-    "tunnel_forward=true audio=false control=true send_device_meta=false clipboard_autosync=false cleanup=false";
+/// Without `power_on=false`, the server presses the power button of a phone whose screen is off.
+const OPTIONS: &str = "tunnel_forward=true audio=false control=true send_device_meta=false clipboard_autosync=false \
+                       cleanup=false power_on=false";
 /// Touches without video were ignored before this version.
 const OLDEST: [u32; 3] = [3, 0, 1];
 /// The real file is under 1 MB. The limit keeps a wrong path from filling the device.
@@ -73,15 +74,16 @@ impl Scrcpy {
             return Err(io::Error::other("the file is too large to be it"));
         }
         let bytes = std::fs::read(jar)?;
-        let remote = "/data/local/tmp/arrowbot-scrcpy.jar";
-        let started = link.push(remote, &bytes).and_then(|()| Self::launch(link, remote, version, video_side));
+        // The id is in the file's name too, or a second arrowbot could delete it in mid-start.
+        let id = format!("{:08x}", fastrand::u32(..1 << 31));
+        let remote = format!("/data/local/tmp/arrowbot-{id}.jar");
+        let started = link.push(&remote, &bytes).and_then(|()| Self::launch(link, &id, &remote, version, video_side));
         // A running server no longer needs its file, so nothing is left even if this program is killed.
         let _ = link.run(&format!("rm -f {remote}"), SHORT_OUTPUT);
         started
     }
 
-    fn launch(link: &Link, remote: &str, version: Option<&str>, video_side: Option<u32>) -> io::Result<Self> {
-        let id = format!("{:08x}", fastrand::u32(..1 << 31));
+    fn launch(link: &Link, id: &str, remote: &str, version: Option<&str>, video_side: Option<u32>) -> io::Result<Self> {
         let video = video_side.map_or("video=false".to_owned(), |side| {
             format!("video=true max_size={side} max_fps={MOST_FRAMES_A_SECOND}")
         });
@@ -101,9 +103,8 @@ impl Scrcpy {
             let major_version = numbers_of(&version).first().copied().unwrap_or_default();
             (link.service(&socket_name)?, Some(Video::start(first, major_version)?))
         } else {
-            // The server has nothing to say, so this returns early only if it ends.
-            first.set_read_timeout(Some(PROBATION))?;
-            let _ = first.peek(&mut [0]);
+            // No read waits for its end, since Windows leaves a socket undefined once a read has timed out.
+            sleep(PROBATION);
             (first, None)
         };
         Ok(Self { version, control: Control(Arc::new(Mutex::new(control))), video, shell, started_at: Instant::now() })

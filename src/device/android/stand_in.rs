@@ -182,6 +182,7 @@ impl Phone {
             [_, "app_process", "/", "com.genymobile.scrcpy.Server", version, id, ..]
                 if version == self.scrcpy_version =>
             {
+                assert!(command.contains(" power_on=false"), "it would press the power button");
                 let side = command.split(' ').find_map(|option| option.strip_prefix("max_size=")?.parse().ok());
                 let video_side = side.filter(|_| command.contains("video=true"));
                 self.servers.insert(id.replace("scid=", "scrcpy_"), Server { video_side, ..Server::default() });
@@ -347,9 +348,10 @@ impl StandIn {
             Read::by_ref(stream).take(if &id == b"DONE" { 0 } else { length.into() }).read_to_end(&mut body)?;
             match &id {
                 b"STAT" => stream.write_all(&[&b"STAT"[..], &[0; 12]].concat())?,
-                b"SEND" => drop(
-                    self.phone().files.insert(String::from_utf8(body).unwrap().rsplit_once(',').unwrap().0.to_owned()),
-                ),
+                b"SEND" => {
+                    let path = String::from_utf8(body).unwrap().rsplit_once(',').unwrap().0.to_owned();
+                    assert!(self.phone().files.insert(path), "another bot's file would be replaced");
+                }
                 b"DATA" => assert!(length <= 1 << 16),
                 b"DONE" => stream.write_all(b"OKAY\0\0\0\0")?,
                 _ => return Ok(()),

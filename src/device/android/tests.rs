@@ -117,6 +117,16 @@ fn an_emulators_old_server_is_played_through_with_fast_taps() {
 }
 
 #[test]
+fn several_servers_start_side_by_side_and_leave_no_file() {
+    let (stand_in, jar) = (stand_in(), jar());
+    let start = || open(None, setup(stand_in.port, Some(&jar))).unwrap();
+    let all: [Android; 3] =
+        std::thread::scope(|scope| [(); 3].map(|()| scope.spawn(start)).map(|one| one.join().unwrap()));
+    let phone = stand_in.phone();
+    assert!(all.iter().all(|one| one.warnings.is_empty()) && phone.servers.len() == 3 && phone.files.is_empty());
+}
+
+#[test]
 fn another_device_under_the_same_serial_is_not_played() {
     let stand_in = stand_in();
     let mut android = open(None, setup(stand_in.port, None)).unwrap();
