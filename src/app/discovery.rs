@@ -11,7 +11,6 @@ use super::{Target, TargetError};
 use crate::device::android::{Adb, ListedDevice, Setup};
 #[cfg(feature = "desktop")]
 use crate::device::desktop::{Desktop, FoundWindow, Miss, WindowSearch};
-use crate::english::printable;
 #[cfg(feature = "desktop")]
 use crate::games::{Refusal, SceneReader};
 #[cfg(feature = "desktop")]
@@ -94,7 +93,7 @@ pub(super) fn devices(adb: &mut Adb, asked: Option<&str>) -> Result<Vec<FoundGam
     let game = |entries: Vec<ListedDevice>| {
         let named = |entry: &ListedDevice| Target::Adb(Some(entry.serial.clone()));
         let aliases = entries[1..].iter().map(named).chain([Target::Adb(None)]).collect();
-        FoundGame::new(named(&entries[0]), aliases, printable(&entries[0].serial), entries[0].to_string())
+        FoundGame::new(named(&entries[0]), aliases, entries[0].name(), entries[0].to_string())
     };
     Ok(adb.ready_devices(asked).map_err(TargetError::NoDevice)?.into_iter().map(game).collect())
 }

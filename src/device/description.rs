@@ -18,6 +18,8 @@ pub(crate) enum Description {
     Window(WindowName),
     Android {
         serial: String,
+        /// Its model and its serial.
+        name: String,
         pictures: AndroidPictures,
         input: AndroidInput,
     },
@@ -92,13 +94,13 @@ impl fmt::Display for Description {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Window(name) => name.fmt(formatter),
-            Self::Android { serial, pictures, input } => {
+            Self::Android { name, pictures, input, .. } => {
                 let pictures = match pictures {
                     AndroidPictures::Video => "video",
                     AndroidPictures::Screenshots => "screenshots",
                     AndroidPictures::GzippedScreenshots => "compressed screenshots",
                 };
-                write!(formatter, "{}, with {pictures} and ", printable(serial))?;
+                write!(formatter, "{name}, with {pictures} and ")?;
                 match input {
                     AndroidInput::Scrcpy { version } => write!(formatter, "taps by scrcpy's server {version}"),
                     AndroidInput::InputProgram(_) => formatter.write_str("Android's own slow taps"),

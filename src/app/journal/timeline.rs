@@ -59,8 +59,8 @@ impl Timeline {
                 self.run.target = format!("a window of {}", printable(&window.program));
                 self.title = Some(window.for_player());
             }
-            Update::Started(Description::Android { serial, .. }) => {
-                (self.run.target, self.run.serial) = (printable(serial), Some(serial.clone()));
+            Update::Started(Description::Android { serial, name, .. }) => {
+                (self.run.target, self.run.serial) = (name.clone(), Some(serial.clone()));
             }
             Update::DeviceChanged(device) => {
                 self.run.list(now.local, "device", &format!("now on {}", device.problem().public().what));

@@ -8,6 +8,7 @@ use super::installs::Setup;
 use super::listing::{self, ListedDevice, State};
 use super::{Android, emulators};
 use crate::device::Trouble;
+use crate::english::printable;
 
 pub(crate) struct Adb {
     server: Server,
@@ -75,8 +76,10 @@ impl Adb {
     }
 
     pub(crate) fn open(self, serial: &str) -> Result<Android, Trouble> {
+        let listed = self.listed.iter().find(|device| device.serial == serial);
+        let name = listed.map_or_else(|| printable(serial), ListedDevice::name);
         Link::open(self.server, serial.to_owned())
-            .and_then(|link| Android::open(link, self.setup))
+            .and_then(|link| Android::open(link, name, self.setup))
             .map_err(|error| trouble(&error))
     }
 }

@@ -57,6 +57,14 @@ impl ListedDevice {
         Some(Self { serial: serial.trim().to_owned(), details: details.trim().to_owned() })
     }
 
+    /// Its model and its serial, such as "Pixel 8 (R58M)". Emulators often share a model.
+    pub(crate) fn name(&self) -> String {
+        let model = self.details.split_whitespace().find_map(|detail| detail.strip_prefix("model:"));
+        // adb writes a space as an underscore.
+        let model = model.filter(|model| !model.is_empty()).map(|model| model.replace('_', " "));
+        printable(&model.map_or_else(|| self.serial.clone(), |model| format!("{model} ({})", self.serial)))
+    }
+
     pub(super) fn state(&self) -> State {
         match self.details.split_whitespace().next() {
             Some("device") => State::Ready,
@@ -93,5 +101,12 @@ mod tests {
             assert_eq!((&listed.serial[..], listed.state()), (serial, state), "{line}");
         }
         assert_eq!(parse("\n"), []);
+    }
+
+    #[test]
+    fn a_device_is_named_by_its_model_if_adb_knows_that() {
+        let names: Vec<String> =
+            parse("A device product:b model:Pixel_8 device:c\nB unauthorized").iter().map(ListedDevice::name).collect();
+        assert_eq!(names, ["Pixel 8 (A)", "B"]);
     }
 }

@@ -37,7 +37,7 @@ use super::{Capture, Description, Detail, DeviceError, Feedback, Input, Screen, 
 use crate::imaging::{Frame, Gesture};
 
 /// Prints what a device keeps over a restart. A serial will not do, since an emulator takes whichever is free.
-const NAME_COMMAND: &str = "getprop ro.serialno; getprop ro.product.model; getprop ro.boot.qemu.avd_name";
+const FINGERPRINT_COMMAND: &str = "getprop ro.serialno; getprop ro.product.model; getprop ro.boot.qemu.avd_name";
 /// No emulator is closed and another started between two pictures that are closer than this.
 const QUICKEST_SWAP: Duration = Duration::from_secs(15);
 
@@ -53,7 +53,9 @@ pub(crate) struct Android {
     frame_size: (u32, u32),
     /// The longest side of the latest screenshot.
     screen_side: u32,
-    /// The device's answer to `NAME_COMMAND` when it was opened.
+    /// The device's answer to `FINGERPRINT_COMMAND` when it was opened.
+    fingerprint: String,
+    /// For the player.
     name: String,
     is_lost: bool,
     requested_at: Instant,
@@ -67,10 +69,11 @@ enum Captured {
 }
 
 impl Android {
-    fn open(link: Link, setup: Setup) -> io::Result<Self> {
+    fn open(link: Link, name: String, setup: Setup) -> io::Result<Self> {
         let mut android = Self {
             screenshots: Screenshots::by_fastest_route(&link)?,
-            name: link.run(NAME_COMMAND, adb::SHORT_OUTPUT)?.text(),
+            name,
+            fingerprint: link.run(FINGERPRINT_COMMAND, adb::SHORT_OUTPUT)?.text(),
             requested_at: Instant::now(),
             link,
             server: setup.scrcpy.map(Supervisor::new),
@@ -82,8 +85,6 @@ impl Android {
             is_lost: false,
             warnings: Vec::new(),
         };
-        // The first line is the maker's serial number.
-        log::info!("the device's model: {}", android.name.lines().nth(1).unwrap_or_default());
         android.warnings.extend(android.screenshots.take_warning());
         android.reconnect().map(|()| android)
     }
@@ -94,7 +95,7 @@ impl Android {
         if std::mem::take(&mut self.is_lost) || unwatched_for >= QUICKEST_SWAP {
             self.link.server.ensure_running()?;
             choose::connect_if_remote(&self.link.server, &self.link.serial)?;
-            if self.link.run(NAME_COMMAND, adb::SHORT_OUTPUT)?.text() != self.name {
+            if self.link.run(FINGERPRINT_COMMAND, adb::SHORT_OUTPUT)?.text() != self.fingerprint {
                 return Err(Trouble::OtherDevice.into());
             }
         }
@@ -176,7 +177,7 @@ impl Screen for Android {
         } else {
             AndroidPictures::Screenshots
         };
-        Description::Android { serial: self.link.serial.clone(), pictures, input }
+        Description::Android { serial: self.link.serial.clone(), name: self.name.clone(), pictures, input }
     }
 
     fn request(&mut self, delay: Duration) {

@@ -170,7 +170,7 @@ impl Phone {
             _ if command == IDENTITY_COMMAND && !self.is_anonymous => {
                 (format!("{BOOT_ID}\nnet:[4026531840]\n").into_bytes(), String::new())
             }
-            _ if command == super::NAME_COMMAND => (format!("{}\n", self.name).into_bytes(), String::new()),
+            _ if command == super::FINGERPRINT_COMMAND => (format!("{}\n", self.name).into_bytes(), String::new()),
             ["echo"] => (b"\n".to_vec(), String::new()),
             ["rm", "-f", path] => {
                 self.files.remove(path);

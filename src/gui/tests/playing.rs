@@ -116,7 +116,7 @@ fn of_several_targets_the_one_that_is_clicked_is_played() {
     });
     player.wait_for(&names[1]);
     assert!(player.sees(&names[0]));
-    player.click(&names[1]);
+    player.click(&format!("Practice ({})", names[1]));
     player.click("Start");
     player.wait_for("Playing the");
     assert!(player.sees(&names[1]) && !player.sees(&names[0]));
