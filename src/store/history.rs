@@ -2,15 +2,16 @@
 //!
 //! Only its own run writes a file, and always whole. So bots need not take turns, and any file may be deleted at any time.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process;
 use std::time::Duration;
 
 use chrono::{DateTime, FixedOffset};
+use fs4::FileExt;
 use serde::{Deserialize, Serialize};
 
-use super::{StoreError, files};
+use super::{StoreError, files, locks};
 use crate::games::Stars;
 
 const VERSION: u64 = 1;
@@ -116,7 +117,7 @@ impl RunFile {
         let lock = lock_of(&self.path);
         if !lock.exists() {
             let created = fs::create_dir_all(self.path.with_file_name("")).and_then(|()| File::create(lock));
-            self.lock = created.ok().filter(|file| file.lock().is_ok());
+            self.lock = created.ok().filter(|file| FileExt::lock(file).is_ok());
         }
         files::write_with_folder(&self.path, &serde_json::to_vec(run).expect("a run has only text keys"))
     }
@@ -138,7 +139,7 @@ fn lock_of(path: &Path) -> PathBuf {
 }
 
 fn is_running(path: &Path) -> bool {
-    File::open(lock_of(path)).is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    locks::is_locked(&lock_of(path))
 }
 
 /// Oldest first.

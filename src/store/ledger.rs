@@ -8,7 +8,7 @@ mod tests;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::iter::Sum;
 use std::ops::Add;
@@ -17,6 +17,7 @@ use std::time::Duration;
 
 use chrono::NaiveDate;
 use encoding_rs::Encoding;
+use fs4::{FileExt, TryLockError};
 use serde::{Deserialize, Serialize};
 
 use super::{FileKind, StoreError, files};
@@ -206,7 +207,7 @@ impl Ledger {
 /// Adds to the ledger, unless another bot is writing just now. After an error none of it has been added.
 pub(crate) fn append(path: &Path, sums: &Sums) -> Result<(), StoreError> {
     let lock = open_lock(path).map_err(|error| StoreError::unwritable(path, error))?;
-    match lock.try_lock() {
+    match FileExt::try_lock(&lock) {
         Err(TryLockError::WouldBlock) => Err(StoreError::LedgerLocked(path.to_owned())),
         // Some network drives have no locks. One bot is safe without.
         Ok(()) | Err(TryLockError::Error(_)) => append_alone(path, sums),

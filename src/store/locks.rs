@@ -2,11 +2,13 @@
 //!
 //! The system holds each lock for its process, so a crash leaves a file that blocks nobody.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, process};
+
+use fs4::{FileExt, TryLockError};
 
 use super::files;
 use crate::english::printable;
@@ -50,7 +52,11 @@ fn path_of(folder: &Path, name: &str) -> PathBuf {
 }
 
 pub(crate) fn is_taken(folder: &Path, name: &str) -> bool {
-    File::open(path_of(folder, name)).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    is_locked(&path_of(folder, name))
+}
+
+pub(super) fn is_locked(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| matches!(FileExt::try_lock_shared(&file), Err(TryLockError::WouldBlock)))
 }
 
 /// Takes the lock with this name, which may be any text.
@@ -61,7 +67,7 @@ pub(crate) fn take(folder: &Path, name: &str) -> Result<Lock, LockError> {
     let opened = File::create_new(&path)
         .or_else(|error| if error.kind() == ErrorKind::AlreadyExists { File::open(&path) } else { Err(error) });
     let file = opened.map_err(LockError::CannotLock)?;
-    match file.try_lock() {
+    match FileExt::try_lock(&file) {
         Ok(()) => {
             // Cleaners of this folder go by age.
             let _ = file.set_modified(SystemTime::now());
@@ -87,7 +93,7 @@ impl Drop for Lock {
     /// The lock's own file stays: deleting it would let two processes each lock a file of that name.
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.note);
-        let _ = self.file.unlock();
+        let _ = FileExt::unlock(&self.file);
     }
 }
 
