@@ -36,11 +36,16 @@ impl ScreenPoint {
     /// Whether the point is where the mouse comes to rest when flung. Where two monitors meet, it passes through.
     pub(super) fn is_in_corner(self, screens: &[ScreenRect]) -> bool {
         let is_on_screen = |x: i32, y: i32| screens.iter().any(|screen| screen.contains(Self { x, y }));
+        // macOS reports the bottom edge as the row just below the screen, where every side would count as a wall.
+        let above = Self { y: self.y - 1, ..self };
+        if !is_on_screen(self.x, self.y) {
+            return is_on_screen(above.x, above.y) && above.is_in_corner(screens);
+        }
         let reach = CORNER_REACH + 1;
         let is_stopped = |right: i32, down: i32| {
             !is_on_screen(self.x + right, self.y + down) || !is_on_screen(self.x - right, self.y - down)
         };
-        !screens.is_empty() && is_stopped(reach, 0) && is_stopped(0, reach)
+        is_stopped(reach, 0) && is_stopped(0, reach)
     }
 }
 
@@ -150,5 +155,6 @@ mod tests {
         let is_corner = |x, y| ScreenPoint { x, y }.is_in_corner(&SCREENS);
         assert!(is_corner(1919, 1079) && is_corner(-2560, 0) && is_corner(2, -1199));
         assert!(!is_corner(0, 0) && !is_corner(1919, 0) && !is_corner(960, 1079) && !is_corner(400, 400));
+        assert!(is_corner(1919, 1080) && !is_corner(960, 1080), "the bottom edge, as macOS reports it");
     }
 }
