@@ -161,6 +161,25 @@ fn it_plays_through_an_overlay_like_that_of_bluestacks() {
 }
 
 #[test]
+fn a_scaled_desktop_is_played_also_with_a_margin_off_the_screen() {
+    use x11rb::connection::Connection;
+    use x11rb::protocol::xproto::{AtomEnum, PropMode};
+    use x11rb::wrapper::ConnectionExt;
+
+    let display = Display::start();
+    let (game, id) = display.practice("--seed 1 --difficulty easy", "900 50");
+    let (connection, screen) = x11rb::connect(Some(&display.name)).unwrap();
+    let (root, name) = (connection.setup().roots[screen].root, AtomEnum::RESOURCE_MANAGER);
+    let set = connection.change_property8(PropMode::REPLACE, root, name, AtomEnum::STRING, b"Xft.dpi:\t192\n");
+    set.unwrap().check().unwrap();
+    for place in ["900 50", "900 150"] {
+        display.xdotool(&format!("windowmove --sync {id} {place} sleep 0.4"));
+        display.run("play --boards 2").expect(0, "2 boards");
+    }
+    assert_eq!(game.harmless_score()["claimed"], 4);
+}
+
+#[test]
 fn a_covered_game_is_raised_and_a_margin_may_hang_off_the_screen() {
     let display = Display::start();
     let (game, id) = display.practice("--seed 1 --difficulty medium", "500 50");

@@ -216,8 +216,6 @@ impl<P: Pointer> Mouse<P> {
         self.while_held(|mouse| {
             sleep(hold);
             mouse.send_to(to);
-            // On X11 the move leaves only with a question.
-            mouse.pointer().state();
             sleep(SLIDE_OFF_REST);
             Ok(())
         })

@@ -25,7 +25,8 @@ pub(super) enum Kind {
 pub(crate) trait WindowSystem {
     type Handle: Clone;
 
-    /// Whether a capture shows the window itself. Otherwise it shows whatever the monitor has in the window's place.
+    /// Whether the capture of a window that is wholly on the screen shows the window itself.
+    /// Otherwise it shows whatever the monitor has in the window's place.
     const CAPTURES_OWN_PIXELS: bool;
 
     /// Topmost first.
@@ -82,7 +83,6 @@ pub(super) struct PointerState {
 
 /// What is asked of a system's mouse.
 pub(super) trait Pointer: Send + 'static {
-    /// One question for both facts, since on X11 each is a round trip, and there are two for every tap.
     fn state(&self) -> PointerState;
     /// A failure shows when the place is read back.
     fn move_to(&mut self, target: ScreenPoint);

@@ -34,7 +34,7 @@ impl<S: WindowSystem> View<'_, S> {
     pub(super) fn capture(&self) -> Result<(Frame, CapturedAt), DeviceError> {
         let (whole, screen, shown) = self.place()?;
         let mut part = self.system.capture(&self.window.handle, whole, screen, shown)?;
-        if !S::CAPTURES_OWN_PIXELS {
+        if !S::CAPTURES_OWN_PIXELS || shown != whole {
             part = self.without_previews(part, shown);
         }
         self.check_unmoved(whole)?;

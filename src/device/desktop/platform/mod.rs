@@ -1,13 +1,14 @@
-//! The few calls that differ between systems. Each folder gives the same types, and makes no decisions.
+//! xcap takes the pictures, and enigo works the mouse. Each system's folder has what those two do not offer.
+//!
+//! The folders give the same types, and make no decisions.
 
-#[cfg(not(target_os = "linux"))]
-mod enigo_setup;
 #[cfg(any(test, target_os = "macos"))]
 pub(super) mod layers;
 #[cfg(target_os = "macos")]
 mod macos;
 #[cfg(not(target_os = "linux"))]
 mod monitors;
+mod pointer;
 #[cfg(not(target_os = "linux"))]
 mod polled_input;
 #[cfg(windows)]
@@ -16,20 +17,30 @@ mod win32;
 mod x11;
 
 #[cfg(target_os = "macos")]
-use macos::input as system_input;
+pub(super) use macos::Platform;
 #[cfg(target_os = "macos")]
-pub(super) use macos::{Platform, pointer::SystemPointer};
+use macos::{buttons::Buttons, input as system_input};
+pub(super) use pointer::SystemPointer;
 #[cfg(not(target_os = "linux"))]
 pub(super) use polled_input::SystemInput;
 #[cfg(windows)]
-use win32::input as system_input;
+pub(super) use win32::Platform;
 #[cfg(windows)]
-pub(super) use win32::{Platform, pointer::SystemPointer};
+use win32::{buttons::Buttons, input as system_input};
 #[cfg(target_os = "linux")]
-pub(super) use x11::{Platform, input::SystemInput, pointer::SystemPointer};
+use x11::buttons::Buttons;
+#[cfg(target_os = "linux")]
+pub(super) use x11::{Platform, input::SystemInput};
 
 use crate::device::{DeviceError, Trouble};
 use crate::imaging::Frame;
+
+/// macOS frees the objects that its calls leave behind only when a pool ends, and our threads run for hours.
+fn with_pool<T>(call: impl FnOnce() -> T) -> T {
+    #[cfg(target_os = "macos")]
+    let call = || objc2::rc::autoreleasepool(|_| call());
+    call()
+}
 
 fn closed() -> DeviceError {
     DeviceError::Unavailable(Trouble::WindowClosed)

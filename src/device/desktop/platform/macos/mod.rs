@@ -1,7 +1,7 @@
 //! macOS. Each of xcap's questions about a window copies the whole list of windows, so the list is read here.
 
+pub(super) mod buttons;
 pub(super) mod input;
-pub(super) mod pointer;
 
 use std::cell::RefCell;
 
@@ -14,7 +14,7 @@ use objc2_core_graphics::{
 };
 
 use super::layers::{self, Layered};
-use super::{closed, minimised, monitors};
+use super::{closed, minimised, monitors, with_pool};
 use crate::device::desktop::system::{Kind, Listed, WindowSystem};
 use crate::device::desktop::{ScreenPoint, ScreenRect};
 use crate::device::{DeviceError, Trouble, WindowName};
@@ -36,7 +36,7 @@ fn entries() -> Vec<CFRetained<Entry>> {
     let on_screen = CGWindowListOption::OptionOnScreenOnly | CGWindowListOption::ExcludeDesktopElements;
     // SAFETY: the list is documented to hold dictionaries with strings for keys.
     let typed = |list: CFRetained<CFArray>| unsafe { CFRetained::cast_unchecked::<CFArray<Entry>>(list) };
-    CGWindowListCopyWindowInfo(on_screen, 0).map(|list| typed(list).to_vec()).unwrap_or_default()
+    with_pool(|| CGWindowListCopyWindowInfo(on_screen, 0)).map(|list| typed(list).to_vec()).unwrap_or_default()
 }
 
 /// `None` for a window that is wholly invisible.
@@ -127,8 +127,10 @@ impl WindowSystem for Platform {
     fn raise(&self, window: &Layered) {
         #[expect(deprecated, reason = "versions before macOS 14 need it, and later ones ignore it")]
         let insisting = NSApplicationActivationOptions::ActivateIgnoringOtherApps;
-        if let Some(program) = NSRunningApplication::runningApplicationWithProcessIdentifier(window.process) {
-            program.activateWithOptions(NSApplicationActivationOptions::ActivateAllWindows | insisting);
-        }
+        with_pool(|| {
+            if let Some(program) = NSRunningApplication::runningApplicationWithProcessIdentifier(window.process) {
+                program.activateWithOptions(NSApplicationActivationOptions::ActivateAllWindows | insisting);
+            }
+        });
     }
 }

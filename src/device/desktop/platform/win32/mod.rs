@@ -1,7 +1,7 @@
 //! Windows.
 
+pub(super) mod buttons;
 pub(super) mod input;
-pub(super) mod pointer;
 mod process;
 
 use std::{iter, ptr};

@@ -1,18 +1,17 @@
 //! Linux. xcap opens a connection for every question, so those asked while playing go over one of our own.
 
+pub(super) mod buttons;
 pub(super) mod input;
-mod pixels;
-pub(super) mod pointer;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::{env, iter};
 
-use pixels::SharedMemory;
+use image::{RgbaImage, imageops};
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::errors::ReplyError;
 use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo};
-use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, MapState, Rectangle, StackMode};
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, MapState, StackMode};
 use x11rb::reexports::x11rb_protocol::parse_display::parse_display;
 use x11rb::rust_connection::RustConnection;
 
@@ -26,13 +25,28 @@ pub(crate) struct Platform {
     connection: RustConnection,
     root: u32,
     is_wayland: bool,
-    shared_memory: RefCell<SharedMemory>,
     last_takers: RefCell<Vec<u32>>,
 }
 
 fn is_wayland_session() -> bool {
     env::var("XDG_SESSION_TYPE").is_ok_and(|kind| kind == "wayland")
         || env::var("WAYLAND_DISPLAY").is_ok_and(|name| !name.is_empty())
+}
+
+/// For a window that is partly off the screen, which xcap cannot capture by itself.
+///
+/// On a scaled desktop xcap refuses regions that are valid, so each monitor is taken whole.
+fn capture_from_monitors(shown: ScreenRect) -> xcap::XCapResult<RgbaImage> {
+    let mut image = RgbaImage::new(shown.width, shown.height);
+    for monitor in xcap::Monitor::all()? {
+        let scale = monitor.scale_factor()?;
+        let [x, y] = [monitor.x()?, monitor.y()?].map(|place| (place as f32 * scale).ceil() as i32);
+        let [width, height] = [monitor.width()?, monitor.height()?].map(|length| (length as f32 * scale) as u32);
+        if shown.overlap(ScreenRect { x, y, width, height }).is_some() {
+            imageops::replace(&mut image, &monitor.capture_image()?, (x - shown.x).into(), (y - shown.y).into());
+        }
+    }
+    Ok(image)
 }
 
 impl Platform {
@@ -47,13 +61,7 @@ impl Platform {
         let root = connection.setup().roots[screen].root;
         // The variables are lost under `sudo`. Newer servers also say it themselves.
         let is_xwayland = connection.extension_information("XWAYLAND").is_ok_and(|found| found.is_some());
-        Ok(Self {
-            connection,
-            root,
-            is_wayland: is_xwayland || is_wayland_session(),
-            shared_memory: RefCell::default(),
-            last_takers: RefCell::default(),
-        })
+        Ok(Self { connection, root, is_wayland: is_xwayland || is_wayland_session(), last_takers: RefCell::default() })
     }
 
     pub(crate) fn describe(&self) -> &'static str {
@@ -85,12 +93,6 @@ impl Platform {
             height: size.height.into(),
         };
         Ok((attributes.map_state == MapState::VIEWABLE).then_some(rect))
-    }
-
-    fn quick_capture(&self, id: u32, (x, y): (u32, u32), shown: ScreenRect) -> Option<Frame> {
-        let (x, y) = (x.try_into().ok()?, y.try_into().ok()?);
-        let (width, height) = (shown.width.try_into().ok()?, shown.height.try_into().ok()?);
-        self.shared_memory.borrow_mut().capture(&self.connection, id, Rectangle { x, y, width, height })
     }
 
     /// Sends the window manager one of the requests of the EWMH standard.
@@ -145,11 +147,13 @@ impl WindowSystem for Platform {
         _screen: usize,
         shown: ScreenRect,
     ) -> Result<Frame, DeviceError> {
-        match window.id().ok().and_then(|id| self.quick_capture(id, shown.offset_in(whole), shown)) {
-            Some(frame) => Ok(frame),
-            // xcap takes any other pixel format and words the failures, but captures a window only whole.
-            None if shown == whole => frame_of(window.capture_image()),
-            None => Err(DeviceError::Unavailable(Trouble::WindowPartlyOffScreen)),
+        if shown == whole {
+            frame_of(window.capture_image())
+        } else if self.is_wayland {
+            // A picture of a monitor takes over a second there, and asks the player first.
+            Err(DeviceError::Unavailable(Trouble::WindowPartlyOffScreen))
+        } else {
+            frame_of(capture_from_monitors(shown))
         }
     }
 
