@@ -86,6 +86,11 @@ impl App {
 
     /// All that has to go on while the window is hidden too.
     pub(super) fn catch_up(&mut self, context: &Context) {
+        // Before a click or a key is acted on.
+        let is_press = |event: &Event| matches!(event, Event::PointerButton { .. } | Event::Key { .. });
+        if context.input(|input| input.events.iter().any(is_press)) {
+            self.preferences.reload_if_edited();
+        }
         if self.page != Page::Settings {
             self.settings.save_drafts(&mut self.preferences);
         }
@@ -159,7 +164,7 @@ impl App {
             let (font, colour) = (TextStyle::Button.resolve(ui.style()), ui.visuals().text_color());
             let names = ui.painter().layout_no_wrap(PAGES.map(|(_, name, _)| name).concat(), font, colour).size().x;
             let room = (ui.available_width() - names) / (2 * PAGES.len()) as f32;
-            ui.spacing_mut().button_padding.x = (room - 0.5).floor().clamp(2.0, 8.0);
+            ui.spacing_mut().button_padding.x = (room - 0.2).clamp(2.0, 8.0);
             for (page, name, key) in PAGES {
                 let is_clicked = ui.add(Button::selectable(self.page == page, name)).clicked();
                 if is_clicked || ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key)) {

@@ -41,6 +41,13 @@ impl Preferences {
         *self = Self::load(self.config.take());
     }
 
+    /// Some settings have no field, and are edited in the file while the window is open.
+    pub(super) fn reload_if_edited(&mut self) {
+        if SettingsFile::open(self.config.as_deref()).is_ok_and(|file| file != self.saved) {
+            self.reload();
+        }
+    }
+
     /// A reader of its own for another thread. The window takes whichever minigame is open.
     pub(super) fn new_game(&self) -> Minigames {
         app::reader(Wanted::Any, self.profile.clone(), &self.settings)

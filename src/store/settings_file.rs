@@ -18,7 +18,7 @@ type Result<T> = std::result::Result<T, StoreError>;
 #[cfg(feature = "gui")]
 pub(crate) type Choices = std::collections::HashMap<String, String>;
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(crate) struct SettingsFile {
     path: PathBuf,
     text: String,

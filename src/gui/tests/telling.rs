@@ -62,3 +62,13 @@ fn one_click_makes_a_bug_report() {
     let mut zip = zip::ZipArchive::new(fs::File::open(saved).unwrap()).unwrap();
     assert!(zip.by_name("frames/check.png").is_ok());
 }
+
+#[test]
+#[cfg(unix)]
+fn a_command_that_is_added_to_the_file_counts_with_the_window_left_open() {
+    let mut player = Player::with(game(Difficulty::Easy));
+    player.click("Settings");
+    fs::write(player.home.path().join("config.toml"), format!("{SETTINGS}notify_command = ['true']")).unwrap();
+    player.click("Send a test");
+    player.wait_for("`notify_command` has run");
+}
