@@ -43,7 +43,7 @@ pub(crate) fn figures(run: &Run) -> String {
     }
     if run.short_waits > 0 {
         let time = Duration::try_from_secs_f64(run.short_wait_seconds).unwrap_or_default().min(run.length());
-        text += &format!(". {} took {}", counted(run.short_waits, "short wait"), length(time));
+        text += &format!(". Short waits and pauses: {}, of {} in all", run.short_waits, length(time));
     }
     text + "."
 }
@@ -93,7 +93,7 @@ Tue 29 Dec 2026, on emulator-5554
   02:14:00  waiting: the device is offline
   02:17:00  playing again, after 3m
   07:10:00  finished: the time is up
-  31,000 boards and about 434,000 stars in 8h 0m, about 54,300 an hour. 12 short waits took 42s.";
+  31,000 boards and about 434,000 stars in 8h 0m, about 54,300 an hour. Short waits and pauses: 12, of 42s in all.";
     assert_eq!(text(std::slice::from_ref(&night)), expected);
     let mut killed = night;
     killed.ending = None;

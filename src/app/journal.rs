@@ -32,7 +32,7 @@ use crate::store::settings::Settings;
 /// How late a wait can be noticed to have lasted.
 const TICK: Duration = Duration::from_millis(250);
 /// How often the figures are written, which is what a kill can cost the history. An event is written at once.
-const WRITE_EVERY: Duration = Duration::from_secs(15);
+const WRITE_EVERY: Duration = Duration::from_secs(5);
 
 pub(super) struct Journal<'a> {
     settings: Settings,

@@ -20,7 +20,7 @@ pub(super) fn implied(key: &str, text: &str) -> Change {
     Change::new(key, text).expect("the program's own values are valid")
 }
 
-fn any_setting(text: &str) -> Result<Change, String> {
+pub(super) fn any_setting(text: &str) -> Result<Change, String> {
     let (key, value) = text.split_once('=').ok_or("give a setting and its value, as in keep_awake=false")?;
     Change::new(&key.trim().replace('-', "_"), value.trim())
 }

@@ -15,8 +15,8 @@ use crate::store::history::History;
 use crate::store::settings::Change;
 
 const ABOUT: &str = "\
-The zip has the check's results, the settings, the pace, the history, the log and the last frames. It
-leaves out your address and command for notifications, other windows' titles and your user name.
+The zip has the check's results, the settings, the pace, the history, the log and the last frames.
+It leaves out your address and command for notifications, other windows' titles and your user name.
 
 Examples:
   arrowbot report
@@ -39,7 +39,12 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
     let (state, out) = (files::state_folder(), arguments.out.as_deref().unwrap_or(Path::new(".")));
-    let path = if out.is_dir() { bug_report::usual_path(out) } else { out.to_owned() };
+    let path = match out.extension() {
+        _ if out.is_dir() => bug_report::usual_path(out),
+        // GitHub takes no file without one.
+        None if !out.exists() => out.with_extension("zip"),
+        _ => out.to_owned(),
+    };
     let changes = like_last_run(&state).into_iter().chain(arguments.target.changes()).collect();
     let subject = doctor::subject(&arguments.minigame, changes, config);
     let request = Request { config: config.map(Path::to_owned), subject, state, with_all_frames: arguments.all_frames };

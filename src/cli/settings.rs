@@ -5,10 +5,12 @@ use std::path::Path;
 use clap::Args;
 
 use super::failure::{Failure, Outcome};
+use super::flags::any_setting;
 use super::terminal::{note, print, say};
 use super::words::told;
 use crate::app::notify::{self, Channel};
 use crate::problem::Problem;
+use crate::store::settings::{Change, Settings};
 use crate::store::settings_file::{self, SettingsFile};
 
 #[derive(Args)]
@@ -20,11 +22,14 @@ pub(super) struct Arguments {
     /// Send a test notification: to the desktop, to notify_url and to notify_command
     #[arg(long, conflicts_with = "create")]
     send_test: bool,
+    /// Change a setting for that test, as in notify_desktop=false
+    #[arg(long, value_name = "KEY=VALUE", value_parser = any_setting, requires = "send_test")]
+    set: Vec<Change>,
 }
 
 pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
     if arguments.send_test {
-        return send_test(config);
+        return send_test(&SettingsFile::open(config)?.settings(&arguments.set)?);
     }
     let path = settings_file::path(config)?;
     if path.exists() {
@@ -39,18 +44,21 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
     print(path.display())
 }
 
-/// It fails if the player's address or command does. A computer with no desktop is no fault.
-fn send_test(config: Option<&Path>) -> Outcome {
-    let settings = SettingsFile::open(config)?.settings(&[])?;
-    if settings.notify_url.is_none() {
-        note("To reach your phone, set `notify_url` in your settings.");
-    }
-    let mut has_failed = false;
-    for (channel, outcome) in notify::send_test(&settings) {
-        has_failed |= outcome.is_err() && channel != Channel::Desktop;
+fn send_test(settings: &Settings) -> Outcome {
+    let outcomes = notify::send_test(settings);
+    for (channel, outcome) in &outcomes {
         say(outcome
-            .map_or_else(|error| format!("FAILED  {}", told(&error)), |()| format!("ok      {}", told(&channel))))?;
+            .as_ref()
+            .map_or_else(|error| format!("FAILED  {}", told(error)), |()| format!("ok      {}", told(channel))))?;
     }
-    let problem = Problem::new("the test was not delivered", "Mend it as above, and send another.");
-    if has_failed { Err(Failure::no_answer(problem)) } else { Ok(()) }
+    // A computer with no desktop is no fault, if the test has arrived in another way.
+    let has_failed = outcomes.iter().any(|(channel, outcome)| outcome.is_err() && *channel != Channel::Desktop);
+    let problem = if has_failed {
+        Problem::new("the test did not arrive everywhere", "Mend it as above, and send another.")
+    } else if outcomes.iter().all(|(_, outcome)| outcome.is_err()) {
+        Problem::new("the test was sent nowhere", "To reach your phone, set `notify_url` in your settings.")
+    } else {
+        return Ok(());
+    };
+    Err(Failure::no_answer(problem))
 }

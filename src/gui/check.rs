@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use eframe::egui::{Button, Context, Label, RichText, Ui};
 
-use super::messages::{self, Messenger};
+use super::messages::{self, Job, Messenger};
 use super::preferences::Preferences;
 use super::{theme, words};
 use crate::app::bug_report::{self, Request};
@@ -31,6 +31,8 @@ pub(super) struct Check {
     /// The state folder.
     state: PathBuf,
     with_all_frames: bool,
+    /// Whether the file manager has opened.
+    opening: Job<bool>,
     latest: Latest,
 }
 
@@ -49,7 +51,7 @@ type Work = Box<dyn FnOnce(Result<Subject, Problem>, &Messenger<Message>) -> Res
 
 impl Check {
     pub(super) fn new(state: PathBuf) -> Self {
-        Self { state, with_all_frames: false, latest: Latest::default() }
+        Self { state, with_all_frames: false, opening: Job::default(), latest: Latest::default() }
     }
 
     fn start(&mut self, context: &Context, target: Target, preferences: &Preferences, work: Work) {
@@ -143,11 +145,12 @@ impl Check {
         let Latest { saved: Some(path), verdict: Some(verdict), .. } = &self.latest else { return };
         theme::outcome(ui, verdict);
         ui.add(Label::new(RichText::new(path.display().to_string()).small()).selectable(true));
-        if ui.button("Open its folder").clicked()
-            && let Err(error) = open::that_detached(path.with_file_name(""))
-        {
-            let problem = Problem::new(format!("its folder cannot be opened ({error})"), "The report is saved here:");
-            self.latest.verdict = Some(Err(capitalised(&problem.to_string())));
+        if ui.button("Open its folder").clicked() {
+            let folder = path.with_file_name("");
+            self.opening.start(ui.ctx(), move || open::that(folder).is_ok());
+        }
+        if self.opening.take() == Some(false) {
+            self.latest.verdict = Some(Err("No file manager has opened. The report is saved here:".to_owned()));
         }
     }
 }

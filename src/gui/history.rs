@@ -11,7 +11,7 @@ use crate::app::history::{self, Line};
 use crate::store::history::{History, Run};
 
 /// While the page is open. Other bots write to the history too.
-const READ_EVERY: Duration = Duration::from_secs(5);
+const READ_EVERY: Duration = Duration::from_secs(2);
 const RUNS_AT_A_TIME: usize = 10;
 
 pub(super) struct HistoryPage {

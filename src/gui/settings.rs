@@ -59,7 +59,7 @@ impl SettingsPage {
         for group in fields::GROUPS {
             group.iter().for_each(|field| form.field(field));
             if group[0].key == fields::NOTIFICATIONS[0].key {
-                form.test_of_notifications();
+                form.test_of_notifications(is_playing);
             }
             form.ui.separator();
         }
@@ -154,6 +154,7 @@ impl Form<'_> {
         };
         if field.changed() {
             self.page.drafts.insert(key, Draft { text, refusal: None });
+            self.page.test_outcomes.clear();
         }
         if field.lost_focus() {
             self.page.save_drafts(self.preferences);
@@ -164,7 +165,7 @@ impl Form<'_> {
         }
     }
 
-    fn test_of_notifications(&mut self) {
+    fn test_of_notifications(&mut self, is_playing: bool) {
         let page = &mut *self.page;
         page.test.take().into_iter().for_each(|outcomes| page.test_outcomes = outcomes);
         let label = if page.test.is_under_way() { "Sending…" } else { "Send a test" };
@@ -178,6 +179,12 @@ impl Form<'_> {
             }
         }
         page.test_outcomes.iter().for_each(|outcome| theme::outcome(self.ui, outcome));
+        if is_playing {
+            theme::small(
+                self.ui,
+                "The run that is going on keeps its old address. Press Stop and Start for a new one.",
+            );
+        }
     }
 
     fn file(&mut self, key: &'static str, name: &str, usual: &str, current: &str) {

@@ -58,7 +58,7 @@ impl Explain for Channel {
     fn problem(&self) -> Problem {
         Problem::fact(match self {
             Self::Url(_) => "the test was sent to your address",
-            Self::Desktop => "the test was handed to the desktop",
+            Self::Desktop => "the test was sent to this computer's notifications",
             Self::Command(_) => "your `notify_command` has run",
         })
     }

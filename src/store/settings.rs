@@ -281,7 +281,7 @@ fn web_address<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Secret<Url
                 has_scheme || url.username().is_empty() && url.domain().is_some_and(|name| name.contains('.'))
             })
             .map(Secret)
-            .ok_or_else(|| "give a web address with no spaces, such as https://ntfy.sh/your-topic".to_owned())
+            .ok_or_else(|| "give a web address that begins with https:// or http:// and has no spaces, such as https://ntfy.sh/your-topic".to_owned())
     };
     parsed(source, |text| unless(&["none"], text.trim(), parse))
 }

@@ -55,12 +55,13 @@ fn a_full_disk_costs_the_log_and_the_report_and_nothing_else() {
     fs::create_dir_all(home.path(STATE)).unwrap();
     std::os::unix::fs::symlink("/dev/full", home.path(STATE).join("arrowbot.log")).unwrap();
     assert!(!home.run(&["doctor"]).expect(1, "FAILED").err.contains("panicked"));
-    home.run(&["report", "--out", "bug.zip"]).expect(0, "bug.zip");
+    home.run(&["report", "--out", "bug"]).expect(0, "bug.zip");
 }
 
 #[test]
 fn a_test_notification_says_what_came_of_it() {
     let home = Home::new();
+    home.run(&["settings", "--send-test", "--set", "notify_desktop=false"]).expect(1, "the test was sent nowhere");
     for (program, status, said) in
         [("true", 0, "ok      your `notify_command` has run"), ("false", 1, "failed (exit status: 1)")]
     {

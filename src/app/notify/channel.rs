@@ -49,6 +49,14 @@ impl Channel {
         [url.map(Self::Url), desktop, command.map(Self::Command)].into_iter().flatten()
     }
 
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Url(_) => "the address",
+            Self::Desktop => "the desktop",
+            Self::Command(_) => "the command",
+        }
+    }
+
     pub(super) fn is_built_in(&self) -> bool {
         cfg!(feature = "notify") || matches!(self, Self::Command(_))
     }
@@ -58,7 +66,11 @@ impl Channel {
         let (channel, (done, outcome)) = (self.clone(), mpsc::channel());
         thread::spawn(move || {
             let delivered = channel.deliver(&notification);
-            log::info!("notification {} to {channel:?}: {delivered:?}", notification.kind.code());
+            let (kind, name) = (notification.kind.code(), channel.name());
+            match &delivered {
+                Ok(()) => log::info!("the notification \"{kind}\" went to {name}"),
+                Err(error) => log::info!("the notification \"{kind}\" did not reach {name}: {error:?}"),
+            }
             done.send(delivered)
         });
         outcome.recv_timeout(patience).unwrap_or(Err(match self {
