@@ -99,10 +99,10 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           name: arrowbot-linux-x86_64
-      - name: Play the demo with only the library that every desktop has
+      - name: Play the demo with only the libraries that every desktop has
         run: |
           apt-get update -qq
-          apt-get install -y -qq --no-install-recommends libxcb1
+          apt-get install -y -qq --no-install-recommends libxcb1 libssl3
           tar -xzf arrowbot-linux-x86_64.tar.gz
           arrowbot-linux-x86_64/arrowbot demo
 
