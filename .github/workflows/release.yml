@@ -102,7 +102,7 @@ jobs:
       - name: Play the demo with only the libraries that every desktop has
         run: |
           apt-get update -qq
-          apt-get install -y -qq --no-install-recommends libxcb1 libssl3
+          apt-get install -y -qq --no-install-recommends libxcb1 libgbm1 libssl3
           tar -xzf arrowbot-linux-x86_64.tar.gz
           arrowbot-linux-x86_64/arrowbot demo
 

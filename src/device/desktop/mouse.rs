@@ -12,7 +12,7 @@ use enigo::{Button, Direction};
 
 use super::geometry::ScreenPoint;
 use super::platform::SystemPointer;
-use super::system::{Pointer, PointerState};
+use super::system::Pointer;
 use crate::device::{Activity, DeviceError, SLIDE_OFF_REST, Trouble};
 
 /// A knock on the desk moves the pointer this far, and so does rounding on a scaled display.
@@ -72,7 +72,7 @@ impl Mouse {
 
 impl<P: Pointer> Mouse<P> {
     fn with(pointer: P) -> Self {
-        let (resting, pointer) = (pointer.state().at, Some(pointer));
+        let (resting, pointer) = (pointer.place(), Some(pointer));
         Self {
             pointer,
             resting,
@@ -90,8 +90,8 @@ impl<P: Pointer> Mouse<P> {
     }
 
     /// Where the pointer is, if that is not where the bot left it or sent it.
-    fn strayed_to(&mut self, state: PointerState) -> Option<ScreenPoint> {
-        let now = state.at?;
+    fn strayed_to(&mut self, at: Option<ScreenPoint>) -> Option<ScreenPoint> {
+        let now = at?;
         while self.sent_to.pop_front_if(|(_, sent_at)| sent_at.elapsed() > LONGEST_ECHO).is_some() {}
         let has_arrived = self.awaited.take_if(|target| now.is_within(SLACK, *target)).is_some();
         if has_arrived || self.sent_to.iter().any(|&(target, _)| now.is_within(SLACK, target)) {
@@ -102,13 +102,13 @@ impl<P: Pointer> Mouse<P> {
 
     /// What the player has done with the mouse since the last call.
     pub(super) fn watch_player(&mut self) -> PlayersHand {
-        let (was_at, state) = (self.resting, self.pointer().state());
-        let moved_to = self.strayed_to(state);
+        let (was_at, at) = (self.resting, self.pointer().place());
+        let moved_to = self.strayed_to(at);
         if moved_to.is_some() {
             (self.resting, self.awaited) = (moved_to, None);
         }
-        let is_holding = self.buttons(state) == Buttons::HeldByPlayer;
-        PlayersHand { has_moved: moved_to.is_some(), is_holding, was_at, at: state.at }
+        let is_holding = self.buttons() == Buttons::HeldByPlayer;
+        PlayersHand { has_moved: moved_to.is_some(), is_holding, was_at, at }
     }
 
     /// Takes the number of presses that the listener has heard since the last call, which includes the bot's own.
@@ -120,8 +120,8 @@ impl<P: Pointer> Mouse<P> {
         has_clicked
     }
 
-    fn buttons(&mut self, state: PointerState) -> Buttons {
-        let is_down = state.is_button_down;
+    fn buttons(&mut self) -> Buttons {
+        let is_down = self.pointer().is_button_down();
         // On macOS a button can show as up because the bot's click has not even begun.
         let own_click_lasts = if is_down { LONGEST_ECHO } else { RELEASE_TIMEOUT };
         self.released_at.take_if(|released_at| released_at.elapsed() > own_click_lasts);
@@ -134,7 +134,7 @@ impl<P: Pointer> Mouse<P> {
 
     /// It may be down on the game's button, where lifting it would click. So the pointer first goes `away`.
     pub(super) fn lift_if_down(&mut self, away: ScreenPoint) {
-        if self.pointer().state().is_button_down {
+        if self.pointer().is_button_down() {
             self.send_to(away);
             sleep(SLIDE_OFF_REST);
             let _ = self.button(Direction::Release);
@@ -145,9 +145,10 @@ impl<P: Pointer> Mouse<P> {
     pub(super) fn move_to(&mut self, target: ScreenPoint) -> Result<(), DeviceError> {
         let deadline = Instant::now() + RELEASE_TIMEOUT;
         loop {
-            let state = self.pointer().state();
-            match self.buttons(state) {
-                Buttons::Up => return self.check_unmoved(state).and_then(|()| self.travel_to(target)),
+            match self.buttons() {
+                // On Expert half of all taps are on the same tile as the one before.
+                Buttons::Up if self.check_unmoved()? == Some(target) && self.awaited.is_none() => return Ok(()),
+                Buttons::Up => return self.travel_to(target),
                 Buttons::HeldByPlayer => return Err(DeviceError::PlayerActive(Activity::HoldingButton)),
                 Buttons::InOwnClick if Instant::now() < deadline => sleep(POLL),
                 Buttons::InOwnClick => return Err(DeviceError::Unavailable(Trouble::ButtonStillDown)),
@@ -166,8 +167,7 @@ impl<P: Pointer> Mouse<P> {
         self.send_to(target);
         let deadline = Instant::now() + ARRIVAL_TIMEOUT;
         loop {
-            let state = self.pointer().state();
-            self.check_unmoved(state)?;
+            self.check_unmoved()?;
             if self.awaited.is_none() {
                 return Ok(());
             }
@@ -178,8 +178,10 @@ impl<P: Pointer> Mouse<P> {
         }
     }
 
-    fn check_unmoved(&mut self, state: PointerState) -> Result<(), DeviceError> {
-        self.strayed_to(state).map_or(Ok(()), |_| Err(DeviceError::PlayerActive(Activity::MovingMouse)))
+    /// Returns where the pointer is, unless the player has moved it.
+    fn check_unmoved(&mut self) -> Result<Option<ScreenPoint>, DeviceError> {
+        let at = self.pointer().place();
+        self.strayed_to(at).map_or(Ok(at), |_| Err(DeviceError::PlayerActive(Activity::MovingMouse)))
     }
 
     pub(super) fn click(&mut self, at: ScreenPoint, press: Duration) -> Result<(), DeviceError> {
@@ -200,10 +202,9 @@ impl<P: Pointer> Mouse<P> {
         self.while_held(|mouse| {
             sleep(press);
             // The game has seen the button go down, so whatever goes wrong now may have moved tiles.
-            let state = mouse.pointer().state();
             mouse
-                .check_unmoved(state)
-                .and_then(|()| mouse.travel_to(to))
+                .check_unmoved()
+                .and_then(|_| mouse.travel_to(to))
                 .map_err(|_| DeviceError::Unconfirmed(Trouble::PointerStuck))?;
             sleep(press);
             Ok(())

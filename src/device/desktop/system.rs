@@ -74,16 +74,11 @@ pub(crate) trait WindowSystem {
     fn raise(&self, window: &Self::Handle);
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct PointerState {
-    /// `None` if the system will not say, as on a locked screen.
-    pub(super) at: Option<ScreenPoint>,
-    pub(super) is_button_down: bool,
-}
-
 /// What is asked of a system's mouse.
 pub(super) trait Pointer: Send + 'static {
-    fn state(&self) -> PointerState;
+    /// `None` if the system will not say, as on a locked screen.
+    fn place(&self) -> Option<ScreenPoint>;
+    fn is_button_down(&self) -> bool;
     /// A failure shows when the place is read back.
     fn move_to(&mut self, target: ScreenPoint);
     /// Whether the player has the left and the right button swapped, in a way that holds for `send` too.

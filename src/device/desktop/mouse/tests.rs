@@ -22,8 +22,12 @@ struct Fake {
 }
 
 impl Pointer for Fake {
-    fn state(&self) -> PointerState {
-        PointerState { at: self.at, is_button_down: self.down_for.replace(self.down_for.get().saturating_sub(1)) > 0 }
+    fn place(&self) -> Option<ScreenPoint> {
+        self.at
+    }
+
+    fn is_button_down(&self) -> bool {
+        self.down_for.replace(self.down_for.get().saturating_sub(1)) > 0
     }
 
     fn move_to(&mut self, target: ScreenPoint) {

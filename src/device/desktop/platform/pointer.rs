@@ -5,7 +5,7 @@ use enigo::{Button, Direction, Enigo, Mouse, NewConError, Settings};
 use super::{Buttons, no_mouse, with_pool};
 use crate::device::Trouble;
 use crate::device::desktop::ScreenPoint;
-use crate::device::desktop::system::{Pointer, PointerState};
+use crate::device::desktop::system::Pointer;
 
 pub(crate) struct SystemPointer {
     enigo: Enigo,
@@ -26,9 +26,12 @@ impl SystemPointer {
 }
 
 impl Pointer for SystemPointer {
-    fn state(&self) -> PointerState {
-        let at = with_pool(|| self.enigo.location()).ok().map(|(x, y)| ScreenPoint { x, y });
-        PointerState { at, is_button_down: self.buttons.is_any_down() }
+    fn place(&self) -> Option<ScreenPoint> {
+        with_pool(|| self.enigo.location()).ok().map(|(x, y)| ScreenPoint { x, y })
+    }
+
+    fn is_button_down(&self) -> bool {
+        self.buttons.is_any_down()
     }
 
     #[cfg(not(windows))]
