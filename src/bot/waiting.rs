@@ -9,7 +9,7 @@ use super::timers::{IDLE_AFTER, JITTER, LONG_WAIT, LONGEST_REST, OVERDUE, REPORT
 const QUIET_PER_REST: u32 = 8;
 /// The same while a gesture's outcome is due, since any delay in seeing that adds to every board.
 const QUIET_PER_REST_WHEN_DUE: u32 = 32;
-/// The longest rest, as a multiple of what a look takes. It keeps a long wait under 1% of a core.
+/// The longest rest, as a multiple of what a look takes. It keeps the looks of a long wait under 1% of a core.
 const REST_PER_LOOK: u32 = 300;
 
 pub(super) struct Waiting {
