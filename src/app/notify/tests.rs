@@ -59,14 +59,15 @@ fn https_is_never_sent_in_the_clear_and_a_dead_server_is_not_named() {
 
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let line = format!("notify_url = 'https://{}/Hush'", listener.local_addr().unwrap());
-    let server = thread::spawn(move || {
+    let greet = move |_: ()| {
         let (mut client, mut hello) = (listener.accept().unwrap().0, [0; 4096]);
         assert!(client.read(&mut hello).unwrap() > 0);
         client.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
         hello[0]
-    });
+    };
+    let server = thread::spawn(move || [(); 2].map(greet));
     assert_eq!(failures(&line, ""), [DeliveryError::NotSecure]);
-    assert_eq!(server.join().unwrap(), 22, "a TLS handshake begins so");
+    assert_eq!(server.join().unwrap(), [22; 2], "a TLS handshake begins so");
     let dead = failures(&line, "");
     assert!(
         matches!(&dead[..], [DeliveryError::Unreachable { cause }] if !cause.contains("127.") && !cause.contains("Hush"))
