@@ -14,7 +14,7 @@ pub(crate) fn is_own_title(title: &str) -> bool {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Description {
-    #[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "only the desktop has windows"))]
+    #[cfg_attr(not(any(test, feature = "desktop")), expect(dead_code, reason = "only the desktop has windows"))]
     Window(WindowName),
     Android {
         serial: String,

@@ -18,9 +18,9 @@ use std::time::Duration;
 
 pub(crate) use awake::Awake;
 pub(crate) use clock::{Clock, RealClock, VirtualClock};
-#[cfg(any(test, feature = "gui"))]
+#[cfg(feature = "gui")]
 pub(crate) use description::OWN_TITLE;
-#[cfg(feature = "desktop")]
+#[cfg(any(test, feature = "desktop"))]
 pub(crate) use description::WindowName;
 pub(crate) use description::{AndroidPictures, Description, WhyNotScrcpy, is_own_title};
 pub(crate) use error::{Activity, DeviceError, Trouble, Warning};
