@@ -83,11 +83,8 @@ impl Zip {
     fn add_check(&mut self, config: Option<PathBuf>, subject: Result<Subject, Problem>, tell: &mut dyn FnMut(Finding)) {
         let ((sender, findings), deadline) = (mpsc::channel(), Instant::now() + LONGEST_CHECK);
         let checking = thread::spawn(move || {
-            let mut send = |finding: Finding| drop(sender.send(finding));
-            checkup::run(config.as_deref(), subject, &|_| None, &mut send).unwrap_or_else(|fault| {
-                send(Finding::from(&fault));
-                "The check ends at the first link that fails."
-            })
+            checkup::run(config.as_deref(), subject, &|_| None, &mut |finding| drop(sender.send(finding)))
+                .unwrap_or("The check ends at the first link that fails.")
         });
         let mut lines = vec![checkup::heading()];
         let last_line = loop {

@@ -72,24 +72,26 @@ pub(crate) fn heading() -> String {
     format!("arrowbot {} on {OS} {ARCH}", env!("CARGO_PKG_VERSION"))
 }
 
-/// Returns the verdict. `choose` may name another target to try, where the first turns out to be several.
+/// Tells of each link, also of the one that fails, and returns the verdict.
+///
+/// `choose` may name another target to try, where the first turns out to be several.
 pub(crate) fn run(
     config: Option<&Path>,
     subject: Result<Subject, Problem>,
     choose: &dyn Fn(&TargetError) -> Option<Target>,
     tell: &mut dyn FnMut(Finding),
 ) -> Result<&'static str, Fault> {
-    check(config, subject, choose, tell)
-        .inspect_err(|fault| log::warn!("check: {}", Finding::from(fault).public_line()))
+    let mut checkup = Checkup { tell, has_warned: false };
+    check_links(&mut checkup, config, subject, choose)
+        .inspect_err(|fault| checkup.note(Grade::Failed, fault.link, fault.problem.clone()))
 }
 
-fn check(
+fn check_links(
+    checkup: &mut Checkup<'_>,
     config: Option<&Path>,
     subject: Result<Subject, Problem>,
     choose: &dyn Fn(&TargetError) -> Option<Target>,
-    tell: &mut dyn FnMut(Finding),
 ) -> Result<&'static str, Fault> {
-    let mut checkup = Checkup { tell, has_warned: false };
     let Subject { settings, game, target } =
         subject.map_err(|problem| Fault { link: "settings", problem, is_bad_setup: true })?;
     let file = config.map(Path::to_owned).or_else(files::settings_file).filter(|file| file.exists());
@@ -131,7 +133,8 @@ impl Checkup<'_> {
     }
 
     fn report(&mut self, finding: Finding) {
-        log::info!("check: {}", finding.public_line());
+        let level = if finding.grade == Grade::Failed { log::Level::Warn } else { log::Level::Info };
+        log::log!(level, "check: {}", finding.public_line());
         (self.tell)(finding);
     }
 
@@ -244,12 +247,6 @@ fn aim(device: &mut dyn Connection, reading: &AnyReading) -> Result<String, Devi
         device.perform(Gesture::Point(tile), Duration::ZERO)?;
     }
     Ok(format!("the pointer reached all {} tiles, with no click", tiles.len()))
-}
-
-impl From<&Fault> for Finding {
-    fn from(fault: &Fault) -> Self {
-        Self { grade: Grade::Failed, link: fault.link, problem: fault.problem.clone(), frame: None }
-    }
 }
 
 impl Finding {

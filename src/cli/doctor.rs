@@ -28,12 +28,13 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     say(checkup::heading())?;
     let subject = subject(&arguments.minigame, arguments.target.changes(), config);
     // If a line cannot be written, neither can the last, which is checked.
-    let verdict = checkup::run(config, subject, &target::ask_which, &mut |finding| drop(show(&finding)));
+    let mut last_written = Ok(());
+    let verdict = checkup::run(config, subject, &target::ask_which, &mut |finding| last_written = show(&finding));
     let fault = match verdict {
         Ok(verdict) => return say(verdict),
         Err(fault) => fault,
     };
-    show(&Finding::from(&fault))?;
+    last_written?;
     let problem =
         Problem::new(format!("the {} check failed", fault.link), "Mend it as above, and run `arrowbot doctor` again.");
     Err(if fault.is_bad_setup { problem.into() } else { Failure::no_answer(problem) })

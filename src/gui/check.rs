@@ -73,10 +73,7 @@ impl Check {
         Box::new(move |subject, messenger| {
             let verdict =
                 checkup::run(config.as_deref(), subject, &|_| None, &mut |found| messenger.send(Message::Found(found)));
-            verdict.map(str::to_owned).map_err(|fault| {
-                messenger.send(Message::Found(Finding::from(&fault)));
-                "Mend that, and check again.".to_owned()
-            })
+            verdict.map(str::to_owned).map_err(|_| "Mend that, and check again.".to_owned())
         })
     }
 
