@@ -21,7 +21,6 @@ use waits::{Moment, Wait, Waits};
 use super::history::{earnings, length};
 use super::notify::{DeliveryError, Kind, Notification, Notifier};
 use super::{Controls, Finished, LiveFrame, Target, TargetError, Update, evidence};
-use crate::bot::Ending;
 use crate::device::{Clock, RealClock};
 use crate::english::capitalised;
 use crate::problem::{Explain, Problem};
@@ -195,7 +194,7 @@ impl<'a> Journal<'a> {
         let now = self.now();
         self.waits.advance(now);
         let (code, kind, problem) = match &outcome {
-            Ok(Finished { ending, .. }) => (ending.code(), kind_of(ending), ending.problem().public()),
+            Ok(Finished { ending, .. }) => (ending.code(), Kind::of_ending(ending), ending.problem().public()),
             Err(TargetError::Crashed) => ("crashed", Some(Kind::Stopped), TargetError::Crashed.problem()),
             Err(error) => ("no_game", Some(Kind::Stopped), error.problem().public()),
         };
@@ -220,11 +219,6 @@ impl<'a> Journal<'a> {
             self.write(now);
         }
     }
-}
-
-/// `None` where the player has ended it, and needs no telling.
-fn kind_of(ending: &Ending) -> Option<Kind> {
-    ending.is_forced().then_some(Kind::Stopped).or(ending.is_limit().then_some(Kind::Finished))
 }
 
 fn wait_text(kind: Kind, wait: &Wait) -> String {

@@ -13,6 +13,7 @@ use std::time::Duration;
 pub(crate) use channel::{Channel, DeliveryError};
 
 use super::{Controls, REST_SLICE};
+use crate::bot::Ending;
 use crate::store::settings::Settings;
 
 /// How long a delivery may hold up the next. It goes on after that, but is reported as slow.
@@ -38,6 +39,11 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    /// `None` where the player has ended the run, and needs no telling.
+    pub(crate) fn of_ending(ending: &Ending) -> Option<Self> {
+        ending.is_forced().then_some(Self::Stopped).or(ending.is_limit().then_some(Self::Finished))
+    }
+
     /// A name for programs, which stays the same from release to release.
     pub(crate) fn code(self) -> &'static str {
         match self {

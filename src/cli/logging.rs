@@ -2,7 +2,7 @@
 //!
 //! A thread of its own does the writing, so that neither a slow disk nor a blocked terminal holds up a tap.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
@@ -44,7 +44,7 @@ enum Message {
 /// `folder` is the state folder.
 pub(super) fn start(folder: PathBuf, is_verbose: bool) {
     let (queue, messages) = mpsc::sync_channel(MOST_QUEUED);
-    thread::spawn(move || write(&messages, &|lines| drop(log_file::append(&folder, lines)), is_verbose));
+    thread::spawn(move || write(&messages, &folder, is_verbose));
     // A program that calls `arrowbot::run` may have a logger of its own.
     if log::set_logger(LOGGER.get_or_init(|| Logger { queue, is_verbose, is_kept: false.into() })).is_ok() {
         log::set_max_level(LevelFilter::Debug);
@@ -88,7 +88,7 @@ impl Log for Logger {
     }
 }
 
-fn write(messages: &Receiver<Message>, append: &dyn Fn(&str), is_verbose: bool) {
+fn write(messages: &Receiver<Message>, folder: &Path, is_verbose: bool) {
     while let Ok(first) = messages.recv() {
         let batch: Vec<Message> = [first].into_iter().chain(messages.try_iter().take(MOST_QUEUED)).collect();
         let mut kept = String::new();
@@ -103,7 +103,8 @@ fn write(messages: &Receiver<Message>, append: &dyn Fn(&str), is_verbose: bool) 
             }
         }
         if !kept.is_empty() {
-            append(&kept);
+            // A log that cannot be written must not stop play.
+            let _ = log_file::append(folder, &kept);
         }
     }
 }

@@ -21,6 +21,7 @@ use super::run::{BETWEEN_PICTURES, Doing, Outcome, Run};
 use super::targets::Targets;
 use super::title::{PLAYING, Title};
 use super::{Launch, words};
+use crate::app::notify::Kind;
 use crate::app::{self, Patience, PauseCause, Request, Target};
 use crate::bot::{Advice, Options};
 use crate::device::Key;
@@ -154,9 +155,9 @@ impl Play {
                 Ok(finished) => finished.ending.is_forced().then(|| finished.ending.problem().what),
                 Err(error) => Some(error.problem().what),
             };
-            let is_limit = outcome.as_ref().is_ok_and(|finished| finished.ending.is_limit());
+            let kind = outcome.as_ref().map_or(Some(Kind::Stopped), |finished| Kind::of_ending(&finished.ending));
             self.ended = Some(Ended {
-                state: cause.as_ref().map(|_| "stopped").or(is_limit.then_some("finished")),
+                state: kind.map(Kind::code),
                 text: self.conclude(outcome, is_practice),
                 cause,
                 in_view: in_view.cloned(),

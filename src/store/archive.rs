@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::privacy::without_user_name;
-use super::{StoreError, files};
+use super::{StoreError, files, pictures};
 use crate::imaging::Frame;
 
 /// The zip's comment, by which an earlier report is known.
@@ -37,9 +37,7 @@ impl Archive {
     }
 
     pub(crate) fn add_frame(&mut self, name: &str, frame: &Frame) {
-        let mut png = Cursor::new(Vec::new());
-        frame.image().write_to(&mut png, ImageFormat::Png).expect("any frame can be a PNG");
-        self.add(name, png.into_inner());
+        self.add(name, pictures::encode(frame.image().clone(), ImageFormat::Png).expect("any frame can be a PNG"));
     }
 
     pub(crate) fn add(&mut self, name: &str, bytes: Vec<u8>) {

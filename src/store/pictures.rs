@@ -53,11 +53,15 @@ fn spool(source: impl Read) -> io::Result<File> {
 pub(crate) fn save(path: &Path, image: impl Into<DynamicImage>) -> Result<(), StoreError> {
     let format =
         ImageFormat::from_path(path).ok().filter(|format| FORMATS.contains(format)).unwrap_or(ImageFormat::Png);
-    let mut bytes = Cursor::new(Vec::new());
-    let written = image.into().write_to(&mut bytes, format).map_err(io::Error::other);
-    written
-        .and_then(|()| files::write_atomically(path, bytes.get_ref()))
+    encode(image, format)
+        .and_then(|bytes| files::write_atomically(path, &bytes))
         .map_err(|error| StoreError::unwritable(path, error))
+}
+
+pub(super) fn encode(image: impl Into<DynamicImage>, format: ImageFormat) -> io::Result<Vec<u8>> {
+    let mut bytes = Cursor::new(Vec::new());
+    image.into().write_to(&mut bytes, format).map_err(io::Error::other)?;
+    Ok(bytes.into_inner())
 }
 
 #[cfg(test)]
