@@ -14,7 +14,7 @@ use crate::store::history::History;
 use crate::store::settings::Settings;
 use crate::store::{StoreError, files, frames, log_file, pace};
 
-/// A check that hangs must not cost the report.
+/// After this long the report is written without the rest of the check.
 const LONGEST_CHECK: Duration = Duration::from_secs(30);
 const MOST_FRAME_SETS: usize = 5;
 

@@ -32,7 +32,7 @@ pub(crate) struct Finding {
     pub(crate) link: &'static str,
     /// For a link that has passed, what was found.
     pub(crate) problem: Problem,
-    /// What was captured, for the link that did so.
+    /// The captured frame. Only the link "capture" has one.
     pub(super) frame: Option<Box<LiveFrame>>,
 }
 
@@ -250,7 +250,7 @@ fn aim(device: &mut dyn Connection, reading: &AnyReading) -> Result<String, Devi
 }
 
 impl Finding {
-    /// Its line for others to read.
+    /// Its line with nothing private in it, for the log and a bug report.
     pub(crate) fn public_line(&self) -> String {
         Self { problem: self.problem.clone().public(), frame: None, ..*self }.line(|_| None)
     }

@@ -134,7 +134,7 @@ impl Driver<'_> {
         let Some(Capture { frame, took }) = self.device.latest(patience) else { return };
         self.requested_for = None;
         let reading_began = self.clock.now();
-        // Only a new record is logged, so that slow pictures show and cost few lines.
+        // Log only a capture that took twice as long as the last one logged, which shows slow ones in few lines.
         if took > 2 * self.slowest_capture {
             self.slowest_capture = took;
             log::info!("a picture took {took:.1?}");

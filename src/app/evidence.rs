@@ -49,7 +49,7 @@ pub(super) fn kept(live: &LiveFrame) -> KeptFrame {
 
 /// The tiles and the button on bare ground. `None` unless the reader saw every tile, and so nothing lies over them.
 ///
-/// A chat's bubble fits into a corner beside the hexagon, and a toast over the button.
+/// All else is painted over, since a chat's bubble can lie beside the hexagon, and a toast over the button.
 fn only_the_game(live: &LiveFrame) -> Option<Frame> {
     let is_uncovered = matches!(live.outcome, Ok(_) | Err(Obstacle::Refused(Refusal::Turning | Refusal::Sliding)));
     let (layout, area) = (live.layout.filter(|_| is_uncovered)?, live.game_area()?);

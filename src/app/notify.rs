@@ -69,7 +69,7 @@ pub(super) struct Notifier {
 impl Notifier {
     pub(super) fn start(settings: &Settings) -> Self {
         let ((queue, queued), (report, failures)) = (mpsc::channel::<(Channel, Notification)>(), mpsc::channel());
-        // The player should learn of this now, and not in the night.
+        // Report a channel that this build lacks at the start, and not at the first notification in the night.
         let (channels, missing): (Vec<Channel>, Vec<Channel>) = Channel::all(settings).partition(Channel::is_built_in);
         let _ = missing.first().map(|_| report.send(DeliveryError::NotBuiltIn));
         thread::spawn(move || {

@@ -26,7 +26,7 @@ static LOGGER: OnceLock<Logger> = OnceLock::new();
 struct Logger {
     queue: SyncSender<Message>,
     is_verbose: bool,
-    /// Errors go to the file in any case.
+    /// Whether lines go to the file. Errors always do.
     is_kept: AtomicBool,
 }
 
@@ -37,8 +37,8 @@ enum Message {
         text: String,
         is_kept: bool,
     },
-    /// It is dropped once all before it has been written.
-    Flush(#[expect(dead_code, reason = "its end is the signal")] Sender<()>),
+    /// The writer drops this sender once all earlier lines are written, which wakes whoever waits.
+    Flush(#[expect(dead_code, reason = "it is only ever dropped")] Sender<()>),
 }
 
 /// `folder` is the state folder.

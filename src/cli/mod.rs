@@ -116,7 +116,7 @@ impl Command {
 
 impl Arguments {
     fn run(self) -> Outcome {
-        // The arguments themselves may be private.
+        // Only the command's name is logged, since its arguments may be private.
         let name = self.command.name_in_log();
         logging::keep(name.is_some());
         log::info!("{}: {}", checkup::heading(), name.unwrap_or("started"));

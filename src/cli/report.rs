@@ -41,7 +41,7 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
     let (state, out) = (files::state_folder(), arguments.out.as_deref().unwrap_or(Path::new(".")));
     let path = match out.extension() {
         _ if out.is_dir() => bug_report::usual_path(out),
-        // GitHub takes no file without one.
+        // GitHub refuses an attachment with no extension.
         None if !out.exists() => out.with_extension("zip"),
         _ => out.to_owned(),
     };

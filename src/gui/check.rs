@@ -153,7 +153,7 @@ impl Check {
 }
 
 impl Latest {
-    /// It is copied to be posted.
+    /// The results with nothing private in them, since they are copied to be posted.
     fn public_text(&self) -> String {
         let verdict = self.verdict.clone().and_then(Result::ok).filter(|_| self.saved.is_none());
         let lines =

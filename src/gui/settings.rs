@@ -172,7 +172,7 @@ impl Form<'_> {
         if self.ui.add_enabled(!page.test.is_under_way(), Button::new(label)).clicked() {
             page.save_drafts(self.preferences);
             page.test_outcomes.clear();
-            // A test of the address before would mislead.
+            // If the typed address was refused, send nothing: the test would go to the old one.
             if !page.drafts.contains_key("notify_url") {
                 let settings = self.preferences.settings.clone();
                 page.test.start(self.ui.ctx(), move || send_test(&settings));

@@ -103,7 +103,7 @@ impl Scrcpy {
             let major_version = numbers_of(&version).first().copied().unwrap_or_default();
             (link.service(&socket_name)?, Some(Video::start(first, major_version)?))
         } else {
-            // No read waits for its end, since Windows leaves a socket undefined once a read has timed out.
+            // Give the server time to fail. A read with a timeout would leave the socket undefined on Windows.
             sleep(PROBATION);
             (first, None)
         };
