@@ -102,12 +102,12 @@ impl<P: Pointer> Mouse<P> {
 
     /// What the player has done with the mouse since the last call.
     pub(super) fn watch_player(&mut self) -> PlayersHand {
-        let (was_at, at) = (self.resting, self.pointer().place());
+        let (was_at, (at, is_down)) = (self.resting, self.pointer().state());
         let moved_to = self.strayed_to(at);
         if moved_to.is_some() {
             (self.resting, self.awaited) = (moved_to, None);
         }
-        let is_holding = self.buttons() == Buttons::HeldByPlayer;
+        let is_holding = self.buttons(is_down) == Buttons::HeldByPlayer;
         PlayersHand { has_moved: moved_to.is_some(), is_holding, was_at, at }
     }
 
@@ -120,8 +120,7 @@ impl<P: Pointer> Mouse<P> {
         has_clicked
     }
 
-    fn buttons(&mut self) -> Buttons {
-        let is_down = self.pointer().is_button_down();
+    fn buttons(&mut self, is_down: bool) -> Buttons {
         // On macOS a button can show as up because the bot's click has not even begun.
         let own_click_lasts = if is_down { LONGEST_ECHO } else { RELEASE_TIMEOUT };
         self.released_at.take_if(|released_at| released_at.elapsed() > own_click_lasts);
@@ -134,7 +133,7 @@ impl<P: Pointer> Mouse<P> {
 
     /// It may be down on the game's button, where lifting it would click. So the pointer first goes `away`.
     pub(super) fn lift_if_down(&mut self, away: ScreenPoint) {
-        if self.pointer().is_button_down() {
+        if let (_, true) = self.pointer().state() {
             self.send_to(away);
             sleep(SLIDE_OFF_REST);
             let _ = self.button(Direction::Release);
@@ -145,9 +144,13 @@ impl<P: Pointer> Mouse<P> {
     pub(super) fn move_to(&mut self, target: ScreenPoint) -> Result<(), DeviceError> {
         let deadline = Instant::now() + RELEASE_TIMEOUT;
         loop {
-            match self.buttons() {
+            let (at, is_down) = self.pointer().state();
+            match self.buttons(is_down) {
+                Buttons::Up if self.strayed_to(at).is_some() => {
+                    return Err(DeviceError::PlayerActive(Activity::MovingMouse));
+                }
                 // On Expert half of all taps are on the same tile as the one before.
-                Buttons::Up if self.check_unmoved()? == Some(target) && self.awaited.is_none() => return Ok(()),
+                Buttons::Up if at == Some(target) && self.awaited.is_none() => return Ok(()),
                 Buttons::Up => return self.travel_to(target),
                 Buttons::HeldByPlayer => return Err(DeviceError::PlayerActive(Activity::HoldingButton)),
                 Buttons::InOwnClick if Instant::now() < deadline => sleep(POLL),
@@ -178,10 +181,9 @@ impl<P: Pointer> Mouse<P> {
         }
     }
 
-    /// Returns where the pointer is, unless the player has moved it.
-    fn check_unmoved(&mut self) -> Result<Option<ScreenPoint>, DeviceError> {
+    fn check_unmoved(&mut self) -> Result<(), DeviceError> {
         let at = self.pointer().place();
-        self.strayed_to(at).map_or(Ok(at), |_| Err(DeviceError::PlayerActive(Activity::MovingMouse)))
+        self.strayed_to(at).map_or(Ok(()), |_| Err(DeviceError::PlayerActive(Activity::MovingMouse)))
     }
 
     pub(super) fn click(&mut self, at: ScreenPoint, press: Duration) -> Result<(), DeviceError> {
@@ -204,7 +206,7 @@ impl<P: Pointer> Mouse<P> {
             // The game has seen the button go down, so whatever goes wrong now may have moved tiles.
             mouse
                 .check_unmoved()
-                .and_then(|_| mouse.travel_to(to))
+                .and_then(|()| mouse.travel_to(to))
                 .map_err(|_| DeviceError::Unconfirmed(Trouble::PointerStuck))?;
             sleep(press);
             Ok(())

@@ -60,6 +60,15 @@ pub(crate) trait WindowSystem {
     /// last call of `locate`.
     fn click_takers(&self, point: ScreenPoint) -> Vec<u32>;
 
+    /// `locate`, and `click_takers` at each point. Every tap needs both, so a system may ask for them together.
+    fn locate_with_takers(
+        &self,
+        window: &Self::Handle,
+        points: &[ScreenPoint],
+    ) -> Result<(ScreenRect, Vec<Vec<u32>>), DeviceError> {
+        Ok((self.locate(window)?, points.iter().map(|&point| self.click_takers(point)).collect()))
+    }
+
     /// The id and the place of each window that is titled as arrowbot's own.
     fn own_windows(&self) -> Vec<(u32, ScreenRect)> {
         let own = self.windows().unwrap_or_default().into_iter().filter(|window| is_own_title(&window.name.title));
@@ -78,7 +87,8 @@ pub(crate) trait WindowSystem {
 pub(super) trait Pointer: Send + 'static {
     /// `None` if the system will not say, as on a locked screen.
     fn place(&self) -> Option<ScreenPoint>;
-    fn is_button_down(&self) -> bool;
+    /// The place, and whether any button is down.
+    fn state(&self) -> (Option<ScreenPoint>, bool);
     /// A failure shows when the place is read back.
     fn move_to(&mut self, target: ScreenPoint);
     /// Whether the player has the left and the right button swapped, in a way that holds for `send` too.

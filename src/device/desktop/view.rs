@@ -37,7 +37,9 @@ impl<S: WindowSystem> View<'_, S> {
         if !S::CAPTURES_OWN_PIXELS || shown != whole {
             part = self.without_previews(part, shown);
         }
-        self.check_unmoved(whole)?;
+        if self.system.locate(&self.window.handle)? != whole {
+            return unavailable(Trouble::WindowMoving);
+        }
         let frame = if shown == whole { part } else { padded(&part, shown, whole) };
         let mapping = Mapping { rect: whole, frame_size: (frame.width(), frame.height()) };
         Ok((frame, CapturedAt { mapping, shown }))
@@ -63,20 +65,22 @@ impl<S: WindowSystem> View<'_, S> {
 
     /// The screen points for places in a frame, if clicks there would reach those very places now.
     pub(super) fn reach(&self, captured_at: CapturedAt, places: &[Pixel]) -> Result<Vec<ScreenPoint>, DeviceError> {
-        self.check_unmoved(captured_at.mapping.rect)?;
         let points: Vec<ScreenPoint> = places.iter().map(|&place| captured_at.mapping.point(place)).collect();
+        let (whole, takers) = self.system.locate_with_takers(&self.window.handle, &points)?;
+        if whole != captured_at.mapping.rect {
+            return unavailable(Trouble::WindowMoving);
+        }
         if !points.iter().all(|&point| captured_at.shown.contains(point)) {
             return unavailable(Trouble::WindowPartlyOffScreen);
         }
-        let is_first_visit = |&(index, point): &(usize, &ScreenPoint)| !points[..index].contains(point);
-        self.check_uncovered(points.iter().enumerate().filter(is_first_visit).map(|(_, &point)| point))?;
+        self.check_uncovered(takers)?;
         Ok(points)
     }
 
     /// Checks that the whole window is in view, which is more than play needs.
     pub(super) fn check_in_full_view(&self) -> Result<(), DeviceError> {
         let (whole, _, shown) = self.place()?;
-        self.check_uncovered(shown.spread(SAMPLES))?;
+        self.check_uncovered(shown.spread(SAMPLES).map(|point| self.system.click_takers(point)))?;
         if shown == whole { Ok(()) } else { unavailable(Trouble::WindowPartlyOffScreen) }
     }
 
@@ -89,15 +93,11 @@ impl<S: WindowSystem> View<'_, S> {
         }
     }
 
-    fn check_unmoved(&self, whole: ScreenRect) -> Result<(), DeviceError> {
-        if self.system.locate(&self.window.handle)? == whole { Ok(()) } else { unavailable(Trouble::WindowMoving) }
-    }
-
-    fn check_uncovered(&self, points: impl Iterator<Item = ScreenPoint>) -> Result<(), DeviceError> {
+    /// Takes the `click_takers` of several points.
+    fn check_uncovered(&self, takers: impl IntoIterator<Item = Vec<u32>>) -> Result<(), DeviceError> {
         // An emulator lays windows of its own over the game, which all count as the emulator.
         let is_own = |&id: &u32| id == self.window.name.id || self.window.kind == Kind::OwnedBy(id);
-        let takers = points.map(|point| self.system.click_takers(point));
-        let others: Vec<Vec<u32>> = takers.filter(|takers| !takers.iter().any(is_own)).collect();
+        let others: Vec<Vec<u32>> = takers.into_iter().filter(|takers| !takers.iter().any(is_own)).collect();
         if others.is_empty() {
             return Ok(());
         }

@@ -26,8 +26,8 @@ impl Pointer for Fake {
         self.at
     }
 
-    fn is_button_down(&self) -> bool {
-        self.down_for.replace(self.down_for.get().saturating_sub(1)) > 0
+    fn state(&self) -> (Option<ScreenPoint>, bool) {
+        (self.at, self.down_for.replace(self.down_for.get().saturating_sub(1)) > 0)
     }
 
     fn move_to(&mut self, target: ScreenPoint) {

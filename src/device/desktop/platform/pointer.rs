@@ -30,8 +30,14 @@ impl Pointer for SystemPointer {
         with_pool(|| self.enigo.location()).ok().map(|(x, y)| ScreenPoint { x, y })
     }
 
-    fn is_button_down(&self) -> bool {
-        self.buttons.is_any_down()
+    #[cfg(not(target_os = "linux"))]
+    fn state(&self) -> (Option<ScreenPoint>, bool) {
+        (self.place(), self.buttons.is_any_down())
+    }
+
+    #[cfg(target_os = "linux")]
+    fn state(&self) -> (Option<ScreenPoint>, bool) {
+        self.buttons.state().map_or((None, false), |(place, is_down)| (Some(place), is_down))
     }
 
     #[cfg(not(windows))]

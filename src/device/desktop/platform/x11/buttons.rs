@@ -5,6 +5,7 @@ use x11rb::protocol::xproto::{ConnectionExt, KeyButMask};
 
 use super::Platform;
 use crate::device::Trouble;
+use crate::device::desktop::ScreenPoint;
 
 pub(crate) struct Buttons {
     platform: Platform,
@@ -17,11 +18,11 @@ impl Buttons {
         Ok(Self { platform: Platform::connect()?, is_swapped: None })
     }
 
-    pub(crate) fn is_any_down(&self) -> bool {
-        let reply =
-            self.platform.connection.query_pointer(self.platform.root).ok().and_then(|asked| asked.reply().ok());
-        reply
-            .is_some_and(|reply| reply.mask.intersects(KeyButMask::BUTTON1 | KeyButMask::BUTTON2 | KeyButMask::BUTTON3))
+    /// The pointer's place, and whether any button is down. One answer has both, which saves each tap a round trip.
+    pub(crate) fn state(&self) -> Option<(ScreenPoint, bool)> {
+        let reply = self.platform.connection.query_pointer(self.platform.root).ok()?.reply().ok()?;
+        let is_down = reply.mask.intersects(KeyButMask::BUTTON1 | KeyButMask::BUTTON2 | KeyButMask::BUTTON3);
+        Some((ScreenPoint { x: reply.root_x.into(), y: reply.root_y.into() }, is_down))
     }
 
     /// Desktops swap each real mouse's buttons, which leaves ours alone. This is the swap that `xmodmap` makes for all.

@@ -82,9 +82,11 @@ impl Platform {
         Ok(())
     }
 
-    fn rect_if_shown(&self, id: u32) -> Result<Option<ScreenRect>, ReplyError> {
+    /// Runs `meanwhile` between asking and reading the answers, so that its own questions share the round trip.
+    fn rect_if_shown(&self, id: u32, meanwhile: impl FnOnce()) -> Result<Option<ScreenRect>, ReplyError> {
         let (attributes, size) = (self.connection.get_window_attributes(id)?, self.connection.get_geometry(id)?);
         let corner = self.connection.translate_coordinates(id, self.root, 0, 0)?;
+        meanwhile();
         let (attributes, size, corner) = (attributes.reply()?, size.reply()?, corner.reply()?);
         let rect = ScreenRect {
             x: corner.dst_x.into(),
@@ -121,7 +123,7 @@ impl WindowSystem for Platform {
 
     /// The root window, since xcap scales its monitors by `Xft.dpi` but not its windows.
     fn screens(&self) -> Vec<ScreenRect> {
-        self.rect_if_shown(self.root).ok().flatten().into_iter().collect()
+        self.rect_if_shown(self.root, || ()).ok().flatten().into_iter().collect()
     }
 
     fn monitors(&self) -> Vec<ScreenRect> {
@@ -136,8 +138,17 @@ impl WindowSystem for Platform {
     }
 
     fn locate(&self, window: &xcap::Window) -> Result<ScreenRect, DeviceError> {
-        let id = window.id().map_err(|_| closed())?;
-        self.rect_if_shown(id).map_err(|_| closed())?.ok_or_else(minimised)
+        self.locate_with_takers(window, &[]).map(|(rect, _)| rect)
+    }
+
+    fn locate_with_takers(
+        &self,
+        window: &xcap::Window,
+        points: &[ScreenPoint],
+    ) -> Result<(ScreenRect, Vec<Vec<u32>>), DeviceError> {
+        let (id, mut takers) = (window.id().map_err(|_| closed())?, Vec::new());
+        let rect = self.rect_if_shown(id, || takers.extend(points.iter().map(|&point| self.click_takers(point))));
+        Ok((rect.map_err(|_| closed())?.ok_or_else(minimised)?, takers))
     }
 
     fn capture(
