@@ -14,10 +14,12 @@ pub(super) struct FrameLog(VecDeque<Arc<LiveFrame>>);
 
 impl FrameLog {
     /// A frame replaces the one before if it says the same, so that a long wait does not push out what led to it.
+    /// The last frame that was read always stays, since a report may hold no other.
     pub(super) fn keep(&mut self, recorded: LiveFrame) {
         self.0.pop_back_if(|last| last.outcome == recorded.outcome);
         if self.0.len() == KEPT_FRAMES {
-            self.0.pop_front();
+            let last_read = self.0.iter().rposition(|kept| kept.outcome.is_ok());
+            self.0.remove(usize::from(last_read == Some(0)));
         }
         self.0.push_back(recorded.into());
     }
@@ -69,17 +71,27 @@ mod tests {
     use crate::games::arrow::{Board, Difficulty};
     use crate::imaging::Frame;
 
+    fn frame(at: Duration, refusal: Option<Refusal>) -> LiveFrame {
+        let outcome = refusal.map_or(Ok(Board::solved(Difficulty::Easy).into()), |why| Err(Obstacle::Refused(why)));
+        LiveFrame { frame: Frame::from_greys(1, 1, vec![0]).unwrap(), at, outcome, layout: None }
+    }
+
+    #[test]
+    fn troubles_that_take_turns_do_not_push_out_the_last_frame_that_was_read() {
+        let mut log = FrameLog::default();
+        for second in 0..20 {
+            let refusal = if second % 2 == 0 { Refusal::Covered } else { Refusal::NoBoard };
+            log.keep(frame(Duration::from_secs(second), (second != 3).then_some(refusal)));
+        }
+        assert_eq!(log.frames().iter().map(|kept| kept.at.as_secs()).collect::<Vec<_>>(), [3, 15, 16, 17, 18, 19]);
+    }
+
     #[test]
     fn a_frame_that_was_read_outlasts_motion_but_not_a_lasting_refusal() {
         let (mut preview, mut log) = (Preview::default(), FrameLog::default());
         let shown = |tenths: u64| {
-            let outcome = if [7, 8, 10].contains(&tenths) {
-                Ok(Board::solved(Difficulty::Easy).into())
-            } else {
-                Err(Obstacle::Refused(Refusal::Turning))
-            };
-            let frame = Frame::from_greys(1, 1, vec![0]).unwrap();
-            log.keep(LiveFrame { frame, at: Duration::from_millis(100 * tenths), outcome, layout: None });
+            let refusal = (![7, 8, 10].contains(&tenths)).then_some(Refusal::Turning);
+            log.keep(frame(Duration::from_millis(100 * tenths), refusal));
             preview.pick(&log, Duration::from_millis(400)).map(|picked| (tenths, picked.at.as_millis() / 100))
         };
         assert_eq!(
