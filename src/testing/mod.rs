@@ -7,7 +7,7 @@ mod readings;
 pub(crate) mod simulation;
 pub(crate) mod sweep;
 #[cfg(feature = "notify")]
-#[path = "../../tests/common/web_server.rs"]
+#[path = "../../tests/integration/web_server.rs"]
 pub(crate) mod web_server;
 
 use std::time::Duration;

@@ -3,12 +3,11 @@
 //! The columns are file, difficulty and board, and `-` means no board. Such a picture has to be refused. If there is a
 //! column named `refusal`, it says how: by the refusal's name, or in squares.tsv by some of its words.
 
-mod common;
-
 use std::path::Path;
 
 use arrowbot::{Frame, Reader};
-use common::{Ran, arrowbot};
+
+use crate::common::{Ran, arrowbot};
 
 struct Label {
     file: String,

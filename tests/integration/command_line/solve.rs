@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::{EXPERT, Home, fixture};
+use super::{EXPERT, Home, fixture};
 
 #[test]
 fn a_typed_board_gives_text_or_json() {

@@ -4,8 +4,8 @@ use std::fs;
 
 use serde_json::Value;
 
+use super::harness::{Display, wait_until};
 use crate::common::arrowbot;
-use crate::harness::{Display, wait_until};
 
 #[test]
 fn it_finds_the_window_and_claims_every_difficulty() {
@@ -100,10 +100,10 @@ fn a_window_that_is_opened_again_is_played_and_another_game_never_is() {
     first.harmless_score();
     bot.wait_for_note("Waiting: the game's window was closed");
 
-    let (again, _) = display.practice("--seed 3 --difficulty easy", "20 50");
-    bot.wait_for_note("Now playing on");
+    let (again, new_id) = display.practice("--seed 3 --difficulty easy", "20 50");
     bot.wait_for_more_boards();
-    bot.interrupt().expect(0, "");
+    // X11 may give the new window the id of the old one, and there is then no change to report.
+    assert_eq!(bot.interrupt().expect(0, "").err.contains("Now playing on"), new_id != id);
     assert!(again.harmless_score()["claimed"].as_u64() > Some(0));
     assert_eq!(other.harmless_score()["clicks"], 0);
 }

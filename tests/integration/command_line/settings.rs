@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::{EXPERT, Home, fixture};
+use super::{EXPERT, Home, fixture};
 
 /// What version 1 stored has to open in every later release.
 #[test]
@@ -28,7 +28,7 @@ fn flags_beat_the_settings_file_and_its_faults_name_it() {
 fn the_usual_settings_file_is_created_once_and_then_used() {
     let home = Home::new();
     let file = PathBuf::from(home.run(&["settings", "--create"]).expect(0, "Wrote").out.trim());
-    assert_eq!(fs::read_to_string(&file).unwrap(), include_str!("../../config.toml"));
+    assert_eq!(fs::read_to_string(&file).unwrap(), include_str!("../../../config.toml"));
     fs::write(&file, "difficulty = 'easy'").unwrap();
     home.run(&["settings", "--create"]).expect(0, "exists");
     home.run(&["solve", "--board", EXPERT]).expect(2, "but Easy has 9");

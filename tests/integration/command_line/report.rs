@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::Home;
+use super::Home;
 use crate::zip_file::unzipped;
 
 const STATE: &str = ".local/state/arrowbot";

@@ -4,8 +4,8 @@ use std::fs;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
+use super::harness::{Display, end, signal, wait_until};
 use crate::common::arrowbot;
-use crate::harness::{Display, end, signal, wait_until};
 
 fn has_state(process: &Child, state: &str) -> bool {
     fs::read_to_string(format!("/proc/{}/stat", process.id())).unwrap().contains(state)

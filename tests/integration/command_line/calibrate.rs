@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::Home;
+use super::Home;
 
 #[test]
 fn a_look_is_calibrated_from_one_labelled_picture() {

@@ -1,23 +1,19 @@
 //! The real binary, with no display.
 
 mod calibrate;
-#[path = "../common/mod.rs"]
-mod common;
 mod json;
 #[cfg(target_os = "linux")]
 mod report;
 mod settings;
 mod solve;
-#[cfg(target_os = "linux")]
-#[path = "../common/zip_file.rs"]
-mod zip_file;
 
 use std::fs::{self, File};
 use std::path::PathBuf;
 
-use common::{Ran, arrowbot};
 use serde_json::json;
 use tempfile::TempDir;
+
+use crate::common::{Ran, arrowbot};
 
 const EXPERT: &str = "5055 54033 150430 0130504 514152 25445 1552";
 

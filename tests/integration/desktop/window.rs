@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::fs;
 
+use super::harness::{Display, wait_until};
 use crate::common::{PROGRAM, Ran, arrowbot, isolated};
-use crate::harness::{Display, wait_until};
 
 /// Left, top, width and height.
 fn place_of(display: &Display, id: &str) -> [i32; 4] {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use x11rb::protocol::xproto::{ConnectionExt, MappingStatus};
 
-use crate::harness::{Display, wait_until};
+use super::harness::{Display, wait_until};
 
 #[test]
 fn the_mouse_pauses_it_and_a_corner_stops_it() {

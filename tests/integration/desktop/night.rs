@@ -5,8 +5,8 @@ use std::fs;
 use x11rb::protocol::xproto::{ConnectionExt as _, PropMode};
 use x11rb::wrapper::ConnectionExt as _;
 
+use super::harness::{Display, wait_until};
 use crate::common::arrowbot;
-use crate::harness::{Display, wait_until};
 use crate::web_server::WebServer;
 use crate::zip_file::unzipped;
 
