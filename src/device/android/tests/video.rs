@@ -170,6 +170,26 @@ fn a_stuck_or_late_stream_never_passes_for_the_present_and_is_hung_up_on() {
     }
 }
 
+#[test]
+#[ignore = "scripts/wine/play runs it, and sets ARROWBOT_EXE"]
+fn the_windows_executable_plays_over_video_under_wine() {
+    let (stand_in, jar) = (StandIn::start(game(Faults::default())), jar());
+    stand_in.phone().encoding.faults.is_high_profile = true;
+    let played = Command::new("wine")
+        .arg(std::env::var_os("ARROWBOT_EXE").unwrap())
+        .args(["play", "--adb", "--boards", "8", "--stall-after", "1m"])
+        .env("ANDROID_ADB_SERVER_PORT", stand_in.port.to_string())
+        .env("SCRCPY_SERVER_PATH", format!("Z:{}", jar.path().display()))
+        .stdin(Stdio::null())
+        .status();
+    assert!(played.unwrap().success());
+    let phone = stand_in.phone();
+    let score = phone.game.score;
+    assert_eq!((score.claimed, score.gave_up, score.stray), (8, 0, 0));
+    assert!(phone.inputs.is_empty(), "the taps went through scrcpy");
+    assert!(phone.screencaps < 8, "the pictures came from the video, but for {}", phone.screencaps);
+}
+
 /// A phone's delays: 40 ms of lag, 0.3 s for a screenshot, and 50 ms until Claim.
 #[test]
 #[ignore = "prints figures; run it alone"]
