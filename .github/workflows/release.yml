@@ -14,66 +14,43 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # With the C runtime linked in, players need no Visual C++ redistributable.
-          - { name: windows-x86_64, os: windows-latest, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static }
-          - { name: macos-apple-silicon, os: macos-latest, target: aarch64-apple-darwin }
-          - { name: macos-intel, os: macos-latest, target: x86_64-apple-darwin }
           # A binary needs the glibc of the system that linked it, so that system is an old one.
-          - { name: linux-x86_64, os: ubuntu-latest, target: x86_64-unknown-linux-gnu, container: "rust:1-bookworm" }
+          - { system: linux, os: ubuntu-latest, container: "rust:1-bookworm" }
+          - { system: windows, os: ubuntu-latest, container: "rust:1-bookworm" }
+          - { system: macos-apple-silicon, os: macos-latest }
+          - { system: macos-intel, os: macos-latest }
     runs-on: ${{ matrix.os }}
     container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
-    env:
-      NAME: arrowbot-${{ matrix.name }}
-      TARGET: ${{ matrix.target }}
-      RUSTFLAGS: ${{ matrix.flags }}
     steps:
       - uses: actions/checkout@v4
-      - name: Install the toolchain and system packages
+      - name: Install the toolchain
+        if: runner.os == 'macOS'
         run: |
-          rustup toolchain install stable --no-self-update --profile minimal --target "$TARGET"
-          scripts/install-packages zip
-      - name: Build
-        run: cargo +stable build --release --locked --target "$TARGET"
-      - name: Check the glibc floor
-        if: runner.os == 'Linux'
-        run: scripts/check-glibc "target/$TARGET/release/arrowbot"
+          rustup toolchain install stable --no-self-update --profile minimal --target aarch64-apple-darwin,x86_64-apple-darwin
+          rustup default stable
+      - run: scripts/package ${{ matrix.system }}
+      - name: Play under Wine
+        if: matrix.system == 'windows'
+        run: scripts/wine/play
       - name: Play the demo
-        if: matrix.name != 'macos-intel'
-        run: '"target/$TARGET/release/arrowbot" demo'
-      - name: Pack
-        run: |
-          mkdir -p "$NAME/licenses" dist
-          cp -R packaging/START-HERE.txt README.md LICENSE config.toml docs "$NAME"
-          crates="${CARGO_HOME:-$HOME/.cargo}/registry/src"
-          cp assets/OFL.txt "$NAME/licenses/computer-modern.txt"
-          cp "$crates"/*/epaint_default_fonts-*/fonts/*.txt "$NAME/licenses"
-          cp "$crates"/*/openh264-sys2-*/upstream/LICENSE "$NAME/licenses/openh264.txt"
-          if [ "$RUNNER_OS" = Linux ]; then
-            cp packaging/arrowbot.desktop "$NAME"
-            cp assets/icon.png "$NAME/arrowbot.png"
-          fi
-          if [ "$RUNNER_OS" = Windows ]; then
-            cp "target/$TARGET/release/arrowbot.exe" "$NAME"
-            7z a "dist/$NAME.zip" "$NAME"
-          else
-            cp "target/$TARGET/release/arrowbot" "$NAME"
-            tar -czf "dist/$NAME.tar.gz" "$NAME"
-          fi
+        if: matrix.system == 'macos-apple-silicon'
+        run: target/aarch64-apple-darwin/release/arrowbot demo
       - name: Pack the shell completions
-        if: runner.os == 'Linux'
+        if: matrix.system == 'linux'
         run: |
+          scripts/install-packages zip
           mkdir completions
           for pair in bash:arrowbot.bash zsh:_arrowbot fish:arrowbot.fish powershell:_arrowbot.ps1; do
-            "$NAME/arrowbot" completions "${pair%%:*}" > "completions/${pair#*:}"
+            target/release/arrowbot completions "${pair%%:*}" > "completions/${pair#*:}"
           done
-          zip -r dist/arrowbot-completions.zip completions
+          zip -r target/dist/arrowbot-completions.zip completions
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ env.NAME }}
-          path: dist
+          name: arrowbot-${{ matrix.system }}
+          path: target/dist
 
   web-page:
     runs-on: ubuntu-latest
@@ -98,7 +75,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
-          name: arrowbot-linux-x86_64
+          name: arrowbot-linux
       - name: Play the demo with only the libraries that every desktop has
         run: |
           apt-get update -qq
@@ -106,9 +83,22 @@ jobs:
           tar -xzf arrowbot-linux-x86_64.tar.gz
           arrowbot-linux-x86_64/arrowbot demo
 
+  start-on-windows:
+    needs: build
+    runs-on: windows-latest
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: arrowbot-windows
+      - name: Play the demo
+        shell: bash
+        run: |
+          7z x arrowbot-windows-x86_64.zip
+          arrowbot-windows-x86_64/arrowbot.exe demo
+
   publish:
     if: github.ref_type == 'tag'
-    needs: [build, web-page, start-on-old-linux]
+    needs: [build, web-page, start-on-old-linux, start-on-windows]
     runs-on: ubuntu-latest
     permissions:
       contents: write
