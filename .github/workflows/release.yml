@@ -31,8 +31,11 @@ jobs:
         run: |
           rustup toolchain install stable --no-self-update --profile minimal --target aarch64-apple-darwin,x86_64-apple-darwin
           rustup default stable
-      - run: scripts/package ${{ matrix.system }}
-      - name: Play under Wine
+      - name: Pack
+        if: matrix.system != 'windows'
+        run: scripts/package ${{ matrix.system }}
+      # This calls `scripts/package windows` itself.
+      - name: Pack, and play under Wine
         if: matrix.system == 'windows'
         run: scripts/wine/play
       - name: Play the demo
