@@ -1,8 +1,10 @@
-//! How a front end pauses and stops a run.
+//! How a front end pauses and stops a run, and changes its limits.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
+
+use crate::bot::Limits;
 
 /// How often the player, the limits and the controls are checked while resting. A person takes it for at once.
 pub(crate) const REST_SLICE: Duration = Duration::from_millis(50);
@@ -18,6 +20,7 @@ struct Requests {
     pause: AtomicBool,
     hold: AtomicBool,
     stop: AtomicBool,
+    limits: Mutex<Option<Limits>>,
 }
 
 impl Controls {
@@ -36,6 +39,17 @@ impl Controls {
     /// It cannot be taken back.
     pub(crate) fn stop(&self) {
         self.0.stop.store(true, Ordering::Relaxed);
+    }
+
+    /// Replaces those that the run was started with. They count from its start.
+    #[cfg(any(test, feature = "gui"))]
+    pub(crate) fn set_limits(&self, limits: Limits) {
+        *self.0.limits.lock().unwrap_or_else(PoisonError::into_inner) = Some(limits);
+    }
+
+    /// Those that were set last, or else `at_start`.
+    pub(crate) fn limits_or(&self, at_start: Limits) -> Limits {
+        self.0.limits.lock().unwrap_or_else(PoisonError::into_inner).unwrap_or(at_start)
     }
 
     pub(crate) fn is_paused(&self) -> bool {

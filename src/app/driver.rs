@@ -1,6 +1,6 @@
 //! Carries out a bot's actions on a device, and tells it what came of them. Here is all of play's I/O.
 //!
-//! Between two actions it obeys the controls and the time limit, and pauses for the player.
+//! Between two actions it obeys the controls and the limits, and pauses for the player.
 
 use std::convert::Infallible;
 use std::time::Duration;
@@ -15,7 +15,7 @@ use crate::vision::Layout;
 
 /// An ending waits at most this long for a press of Claim to show, so that the summary and the ledger count its board.
 const CLAIM_WAIT_AT_STOP: Duration = Duration::from_millis(250);
-const CLAIM_WAIT_AT_TIME_LIMIT: Duration = Duration::from_millis(2500);
+const CLAIM_WAIT_AT_LIMIT: Duration = Duration::from_millis(2500);
 
 /// What a run leaves when it stops.
 pub(crate) struct Summary {
@@ -209,16 +209,17 @@ impl Driver<'_> {
         }
     }
 
-    fn check_limits(&self) -> Result<(), Ending> {
-        let now = self.clock.now();
-        let is_time_up = self.options.is_time_up(self.bot.totals(now).time, self.clock.unix_time());
+    /// The bot ends by itself with the claim that reaches a limit. This catches the time, and a limit that was lowered.
+    fn check_limits(&mut self) -> Result<(), Ending> {
+        let (now, limits) = (self.clock.now(), self.controls.limits_or(self.options.limits));
+        self.bot.set_limits(limits);
+        let totals = self.bot.totals(now);
+        let is_time_up = limits.is_time_up(self.options.waited + totals.time, self.clock.unix_time());
+        let reached = limits.reached_by(&totals).or(is_time_up.then_some(Ending::TimeLimit));
         if self.controls.is_stopped() && !self.bot.is_claim_due(CLAIM_WAIT_AT_STOP, now) {
-            Err(Ending::Interrupted)
-        } else if is_time_up && !self.bot.is_claim_due(CLAIM_WAIT_AT_TIME_LIMIT, now) {
-            Err(Ending::TimeLimit)
-        } else {
-            Ok(())
+            return Err(Ending::Interrupted);
         }
+        reached.filter(|_| !self.bot.is_claim_due(CLAIM_WAIT_AT_LIMIT, now)).map_or(Ok(()), Err)
     }
 
     fn watch_player(&mut self) -> Result<(), Ending> {

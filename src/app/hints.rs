@@ -24,7 +24,7 @@ pub(super) fn run(
 ) -> Result<Finished, TargetError> {
     let mut opener = Opener::new(target, &settings, Keys::default(), Purpose::Looking);
     let clock = RealClock::start();
-    let opened = Wait { game, clock: &clock, controls, options, tell }.open(&mut opener, patience)?;
+    let opened = Wait { game, clock: &clock, controls, limits: options.limits, patience, tell }.open(&mut opener)?;
     let Some(mut device) = opened else { return Ok(Finished::idle(Ending::Interrupted, clock.now())) };
     tell(Update::Started(device.describe()));
     let mut hints = Hints::default();
@@ -32,7 +32,7 @@ pub(super) fn run(
         let began = clock.now();
         if controls.is_stopped() {
             break Ending::Interrupted;
-        } else if options.is_time_up(began, clock.unix_time()) {
+        } else if options.limits.is_time_up(began, clock.unix_time()) {
             break Ending::TimeLimit;
         }
         hints.look(game, device.as_mut(), began, tell);

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use chrono::{DateTime, Local, NaiveDateTime, NaiveTime, TimeDelta};
 
-use crate::bot::{ByGesture, Options, Pacing};
+use crate::bot::{ByGesture, Limits, Options, Pacing};
 use crate::games::{Effort, Minigames, Wanted};
 use crate::store::settings::Settings;
 use crate::vision::Profile;
@@ -16,18 +16,20 @@ pub(crate) fn reader(wanted: Wanted, profile: Profile, settings: &Settings) -> M
     minigames
 }
 
+impl From<&Settings> for Limits {
+    fn from(&Settings { boards, stars, time_limit, until, .. }: &Settings) -> Self {
+        let local_time = |moment: SystemTime| DateTime::<Local>::from(moment).naive_local();
+        let end = until.and_then(|time| next_moment_at(time, SystemTime::now(), local_time));
+        Self { boards, stars, time: time_limit, until: end.and_then(|end| end.duration_since(UNIX_EPOCH).ok()) }
+    }
+}
+
 impl From<&Settings> for Options {
     fn from(settings: &Settings) -> Self {
-        let &Settings { boards, stars, time_limit, tap_gap, resume_after, stall_after, claim_again_after, .. } =
-            settings;
-        let local_time = |moment: SystemTime| DateTime::<Local>::from(moment).naive_local();
+        let &Settings { tap_gap, resume_after, stall_after, claim_again_after, .. } = settings;
         Self {
-            boards,
-            stars,
-            time_limit,
-            until: settings
-                .until
-                .and_then(|time| next_moment_at(time, SystemTime::now(), local_time)?.duration_since(UNIX_EPOCH).ok()),
+            limits: settings.into(),
+            waited: Duration::ZERO,
             dry_run: false,
             pacing: tap_gap.map_or(Pacing::Adaptive { remembered: ByGesture::default() }, |gap| Pacing::Fixed { gap }),
             most_effort: Effort::Most,

@@ -89,16 +89,16 @@ fn open_and_play(
     let purpose = if options.dry_run { Purpose::Looking } else { Purpose::Tapping };
     let mut opener = Opener::new(target, &settings, keys, purpose);
     let clock = RealClock::start();
-    let wait = Wait { game, clock: &clock, controls, options, tell };
-    let Some(mut device) = wait.open(&mut opener, patience)? else {
+    let wait = Wait { game, clock: &clock, controls, limits: options.limits, patience, tell };
+    let Some(mut device) = wait.open(&mut opener)? else {
         return Ok(Finished::idle(Ending::Interrupted, clock.now()));
     };
-    options.time_limit = options.time_limit.map(|limit| limit.saturating_sub(clock.now()));
+    options.waited = clock.now();
     for warning in opener.warnings() {
         tell(Update::Warning(warning.clone()));
     }
     let keep_awake = (settings.keep_awake && !options.dry_run).then_some(Awake::keep as _);
-    let mut wakefulness = Wakefulness::new(keep_awake, options.has_time_limit());
+    let mut wakefulness = Wakefulness::new(keep_awake);
     let mut bookkeeper = ledger.filter(|_| !is_practice(&device.describe())).map(Bookkeeper::start);
     let mut listener = |update| {
         if let (Update::Play(Event::Claimed { claimed, totals }), Some(bookkeeper)) = (&update, &mut bookkeeper)
@@ -106,7 +106,8 @@ fn open_and_play(
         {
             tell(Update::Failing(error.problem()));
         }
-        let failure = wakefulness.follow(&update).err().map(Update::Warning);
+        let limits = controls.limits_or(options.limits);
+        let failure = wakefulness.follow(&update, limits.time.or(limits.until).is_some()).err().map(Update::Warning);
         [update].into_iter().chain(failure).for_each(&mut *tell);
     };
     let pace_file = settings.remember_pace.then(|| pace::path(&state));

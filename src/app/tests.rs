@@ -35,7 +35,7 @@ fn a_bot_on_its_thread_is_paused_resumed_and_stopped() {
 fn pictures_come_only_if_they_are_asked_for_and_no_more_often() {
     let times_of_pictures = |show_every| {
         let practice = PracticeGame::new(&Difficulty::ALL, small(), Faults::default(), 1);
-        let options = Options { boards: Some(16), show_every, ..Options::from(&Settings::default()) };
+        let options = Options { show_every, ..Options::from(&Settings { boards: Some(16), ..Settings::default() }) };
         let runner = demo(practice, options, Controls::default());
         let time = |update| if let Update::Saw(seen) = update { Some(seen.at) } else { None };
         runner.updates().filter_map(time).collect::<Vec<_>>()

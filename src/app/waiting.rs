@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Controls, LiveFrame, Opener, PauseCause, REST_SLICE, TargetError, Update};
-use crate::bot::{Obstacle, Options};
+use crate::bot::{Limits, Obstacle};
 use crate::device::{Clock, Connection};
 use crate::games::SceneReader;
 
@@ -24,21 +24,19 @@ pub(super) struct Wait<'a> {
     pub(super) clock: &'a dyn Clock,
     pub(super) controls: &'a Controls,
     /// When their time is up, the wait has failed.
-    pub(super) options: Options,
+    pub(super) limits: Limits,
+    pub(super) patience: Patience,
     pub(super) tell: &'a mut dyn FnMut(Update),
 }
 
 impl Wait<'_> {
     /// Returns `None` if the controls stop the wait.
-    pub(super) fn open(
-        mut self,
-        opener: &mut Opener<'_>,
-        patience: Patience,
-    ) -> Result<Option<Box<dyn Connection>>, TargetError> {
+    pub(super) fn open(mut self, opener: &mut Opener<'_>) -> Result<Option<Box<dyn Connection>>, TargetError> {
         let game = self.game;
-        let Patience::Wait { at_most } = patience else { return opener.open(game).map(Some) };
+        if let Patience::None = self.patience {
+            return opener.open(game).map(Some);
+        }
         opener.insist_on_a_board();
-        self.options.time_limit = self.options.time_limit.into_iter().chain(at_most).min();
         self.for_board(|| opener.open(game))
     }
 
@@ -103,7 +101,9 @@ impl Wait<'_> {
     }
 
     fn is_time_up(&self) -> bool {
-        self.options.is_time_up(self.clock.now(), self.clock.unix_time())
+        let now = self.clock.now();
+        matches!(self.patience, Patience::Wait { at_most: Some(most) } if now >= most)
+            || self.controls.limits_or(self.limits).is_time_up(now, self.clock.unix_time())
     }
 
     fn rest(&self, length: Duration) {
@@ -124,7 +124,6 @@ mod tests {
     use crate::games::Refusal;
     use crate::games::arrow::Difficulty;
     use crate::practice::{Faults, PracticeDevice, PracticeGame, Recurring};
-    use crate::store::settings::Settings;
     use crate::testing::ms;
     use crate::testing::simulation::small;
 
@@ -148,9 +147,9 @@ mod tests {
             if clock.now() < ms(600_000) { Err(failure.clone()) } else { Ok(Box::new(screen)) }
         };
         let mut tell = |update| told.extend(if let Update::Searching(error) = update { Some(error) } else { None });
-        let options = Options { time_limit, ..Options::from(&Settings::default()) };
+        let (limits, patience) = (Limits { time: time_limit, ..Limits::default() }, Patience::Wait { at_most: None });
         let mut wait =
-            Wait { game: &Minigames::default(), clock: &clock, controls: &controls, options, tell: &mut tell };
+            Wait { game: &Minigames::default(), clock: &clock, controls: &controls, limits, patience, tell: &mut tell };
         (wait.for_board(open).map(|device| device.is_some()), told, clock.now().as_secs())
     }
 

@@ -10,24 +10,23 @@ use crate::device::{Description, Warning};
 pub(super) struct Wakefulness<A> {
     /// Takes whether the screen is needed. `None` when it is not wanted, or has failed.
     keep: Option<fn(bool) -> Result<A, Warning>>,
-    has_time_limit: bool,
     needs_screen: bool,
     awake: Option<A>,
 }
 
 impl<A> Wakefulness<A> {
-    pub(super) fn new(keep: Option<fn(bool) -> Result<A, Warning>>, has_time_limit: bool) -> Self {
-        Self { keep, has_time_limit, needs_screen: false, awake: None }
+    pub(super) fn new(keep: Option<fn(bool) -> Result<A, Warning>>) -> Self {
+        Self { keep, needs_screen: false, awake: None }
     }
 
     /// A failure is returned only once.
-    pub(super) fn follow(&mut self, update: &Update) -> Result<(), Warning> {
+    pub(super) fn follow(&mut self, update: &Update, has_time_limit: bool) -> Result<(), Warning> {
         if let Update::Started(device) = update {
             self.needs_screen = matches!(device, Description::Window(_));
         }
         match (update, self.keep) {
             (Update::Paused(PauseCause::Asked), _) => self.awake = None,
-            (Update::Play(Event::LongWait), _) if !self.has_time_limit => self.awake = None,
+            (Update::Play(Event::LongWait), _) if !has_time_limit => self.awake = None,
             (Update::Started(_) | Update::Resumed | Update::Play(Event::Playing), Some(keep))
                 if self.awake.is_none() =>
             {
@@ -59,15 +58,16 @@ mod tests {
     #[test]
     fn only_a_pause_that_was_asked_for_or_a_very_long_wait_with_no_time_limit_lets_the_computer_sleep() {
         for has_time_limit in [false, true] {
-            let mut wakefulness = Wakefulness::new(Some(Ok), has_time_limit);
-            let is_kept = updates().map(|update| wakefulness.follow(&update).is_ok() && wakefulness.awake.is_some());
+            let mut wakefulness = Wakefulness::new(Some(Ok));
+            let is_kept = updates()
+                .map(|update| wakefulness.follow(&update, has_time_limit).is_ok() && wakefulness.awake.is_some());
             assert_eq!(is_kept, [true, true, true, false, true, has_time_limit, true]);
         }
     }
 
     #[test]
     fn a_failure_is_told_once() {
-        let mut wakefulness = Wakefulness::<()>::new(Some(|_| Err(Warning::MaySleep { cause: String::new() })), false);
-        assert_eq!(updates().iter().filter(|update| wakefulness.follow(update).is_err()).count(), 1);
+        let mut wakefulness = Wakefulness::<()>::new(Some(|_| Err(Warning::MaySleep { cause: String::new() })));
+        assert_eq!(updates().iter().filter(|update| wakefulness.follow(update, false).is_err()).count(), 1);
     }
 }

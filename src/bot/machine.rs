@@ -16,6 +16,7 @@ use super::adviser::Adviser;
 use super::claim::Claim;
 use super::events::{Ending, Event, Obstacle, Totals, WaitReason};
 use super::latency::Latency;
+use super::limits::Limits;
 use super::options::Options;
 use super::pacer::{ByGesture, Pace, Pacer};
 use super::proof::Proof;
@@ -122,6 +123,10 @@ impl Bot {
             events: Vec::new(),
             ending: None,
         }
+    }
+
+    pub(crate) fn set_limits(&mut self, limits: Limits) {
+        self.options.limits = limits;
     }
 
     pub(crate) fn next_action(&mut self, now: Duration) -> Action {

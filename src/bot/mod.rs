@@ -8,6 +8,7 @@ mod claim;
 mod events;
 mod freshness;
 mod latency;
+mod limits;
 mod machine;
 mod options;
 mod pacer;
@@ -27,6 +28,7 @@ use std::time::Duration;
 
 pub(crate) use adviser::Advice;
 pub(crate) use events::{ClaimedBoard, Ending, Event, Obstacle, Totals, WaitReason};
+pub(crate) use limits::Limits;
 pub(crate) use machine::{Action, Bot, Observation};
 pub(crate) use options::Options;
 pub(crate) use pacer::{ByGesture, Pace, Pacing};

@@ -38,7 +38,7 @@ fn parse_boards(text: &str) -> Result<u64, String> {
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let progress = Progress::new(arguments.json, if arguments.json { Detail::Totals } else { Detail::Plans });
-    let options = Options { boards: Some(arguments.boards), ..Options::from(&Settings::default()) };
+    let options = Options::from(&Settings { boards: Some(arguments.boards), ..Settings::default() });
     let controls = Controls::default();
     let _interrupts = Interrupts::catch(&controls);
     let mut game = arguments.game.game()?;

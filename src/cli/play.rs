@@ -105,7 +105,7 @@ impl Arguments {
 pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
     let settings = arguments.settings(config)?;
     let (profile, options) = (common::profile(&settings)?, arguments.options(&settings));
-    if let Some((time, end)) = settings.until.zip(options.until) {
+    if let Some((time, end)) = settings.until.zip(options.limits.until) {
         let left = end.saturating_sub(UNIX_EPOCH.elapsed().unwrap_or_default());
         let left = humantime::format_duration(Duration::from_mins(left.as_secs() / 60 + 1));
         note(format!("It will stop at {} at the latest, in {left}.", time.format("%H:%M")));

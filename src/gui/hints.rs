@@ -10,7 +10,7 @@ use super::run::{Doing, Run};
 use super::targets::{Targets, WaysIn};
 use super::{marks, theme, words};
 use crate::app::{self, Patience, Request, Target};
-use crate::bot::{Options, WaitReason};
+use crate::bot::{Limits, Options, WaitReason};
 use crate::english::counted;
 use crate::games::{AnyBoard, Course, numbered};
 
@@ -42,7 +42,7 @@ impl Hints {
         let Some(target) = target.cloned() else { return };
         if self.failure.is_none() && self.run.is_none() {
             let settings = preferences.settings.clone();
-            let options = Options { time_limit: None, until: None, ..Options::from(&settings) };
+            let options = Options { limits: Limits::default(), ..Options::from(&settings) };
             let patience = Patience::Wait { at_most: None };
             let request = Request {
                 target: target.clone(),

@@ -152,7 +152,7 @@ impl Simulation {
     pub(crate) fn of(game: PracticeGame, boards: u64) -> Self {
         let clock = VirtualClock::default();
         let options =
-            Options { boards: Some(boards), time_limit: Some(TIME_LIMIT), ..Options::from(&Settings::default()) };
+            Options::from(&Settings { boards: Some(boards), time_limit: Some(TIME_LIMIT), ..Settings::default() });
         Self {
             device: PracticeDevice::new(game, clock.clone()),
             clock,
@@ -165,7 +165,7 @@ impl Simulation {
     }
 
     pub(crate) fn boards(mut self, boards: u64) -> Self {
-        self.options.boards = Some(boards);
+        self.options.limits.boards = Some(boards);
         self
     }
 

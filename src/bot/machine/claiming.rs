@@ -127,11 +127,7 @@ impl Bot {
             let levels: Vec<Level> = Puzzle::all().map(Puzzle::level).collect();
             self.events.extend(self.adviser.note(timed, &levels).map(Event::Advice));
         }
-        if self.options.boards.is_some_and(|limit| self.totals.boards >= limit) {
-            Some(Ending::BoardLimit)
-        } else {
-            self.options.stars.filter(|&goal| self.totals.stars.total() >= goal).map(|_| Ending::StarLimit)
-        }
+        self.options.limits.reached_by(&self.totals)
     }
 }
 

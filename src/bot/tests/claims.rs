@@ -131,7 +131,7 @@ fn a_board_that_is_still_unsolved_in_a_late_picture_may_have_been_claimed_before
             let mut simulation =
                 Simulation::of(PracticeGame::new(&[puzzle], small(), faults, lag), 1).without_pixels(true);
             simulation.options.most_effort = Effort::Least;
-            simulation.options.time_limit = Some(ms(20_000_000));
+            simulation.options.limits.time = Some(ms(20_000_000));
             simulation.clock.sleep(ms(300_000));
             let (game, now) = (&mut simulation.device.game, simulation.clock.now());
             let places = game.style.places(puzzle);
@@ -228,7 +228,7 @@ fn the_stars_counted_are_those_on_the_buttons_and_a_goal_ends_play() {
     let mut game = PracticeGame::new(&Difficulty::ALL, Style::default(), Faults::default(), 1);
     game.reward_factor = 47.3;
     let mut simulation = Simulation::of(game, 100);
-    simulation.options.stars = Some(2300);
+    simulation.options.limits.stars = Some(2300);
     let outcome = simulation.run();
     // 47 + 378 + 662 + 1182, and 47 more.
     assert_eq!((outcome.summary.ending, outcome.score.stars), (Ending::StarLimit, 2316));

@@ -128,7 +128,7 @@ impl Tally {
     /// Plays in one run, with a player who comes a minute after being asked.
     fn play(&mut self, mut simulation: Simulation, seed: u64) {
         let faults = simulation.device.game.faults;
-        simulation.options.time_limit = Some(Duration::from_secs(48 * 3600));
+        simulation.options.limits.time = Some(Duration::from_secs(48 * 3600));
         simulation.options.most_effort = Effort::Least;
         simulation.player_comes_after = Some(ms(60_000));
         let outcome = simulation.run();
@@ -232,7 +232,7 @@ fn a_whole_night() {
         ..Faults::default()
     };
     let mut simulation = Simulation::of(PracticeGame::new(&Difficulty::ALL, small(), faults, 1), 20_000);
-    simulation.options.time_limit = None;
+    simulation.options.limits.time = None;
     // The painter's cache fills and empties with each resize, so memory is averaged over the last 500 boards.
     let sums = Rc::new(RefCell::new([0; 10]));
     let readings = sums.clone();

@@ -63,7 +63,7 @@ fn a_dialog_that_keeps_coming_in_a_late_picture_is_survived_with_help_from_the_p
         let faults = Faults { dialog: recurring(2500, 2200), lag: ms(1000), pressed_look, ..Faults::default() };
         let mut simulation = Simulation::with(faults).boards(12).without_pixels(true);
         simulation.player_comes_after = Some(ms(60_000));
-        simulation.options.time_limit = Some(ms(20_000_000));
+        simulation.options.limits.time = Some(ms(20_000_000));
         let outcome = simulation.run();
         outcome.assert_harmless();
         assert_eq!(outcome.summary.ending, Ending::BoardLimit);
@@ -119,7 +119,7 @@ fn the_mouse_pauses_it_until_a_quiet_spell_has_passed() {
     let faults = Faults { mouse_moving: recurring(1000, 200_000), end: Some(ms(200_000)), ..Faults::default() };
     let clicks_by = |time| {
         let mut simulation = Simulation::with(faults);
-        simulation.options.time_limit = Some(ms(time));
+        simulation.options.limits.time = Some(ms(time));
         simulation.run().score.clicks
     };
     assert!(clicks_by(1100) > 0 && clicks_by(202_800) <= clicks_by(1100) + 1);
@@ -131,7 +131,7 @@ fn the_mouse_pauses_it_until_a_quiet_spell_has_passed() {
 #[test]
 fn by_default_a_corner_ends_nothing() {
     let mut cornered = Simulation::with(Faults { mouse_in_corner_at: Some(ms(1000)), ..Faults::default() });
-    cornered.options.time_limit = Some(ms(5000));
+    cornered.options.limits.time = Some(ms(5000));
     assert_eq!(cornered.run().summary.ending, Ending::TimeLimit);
 }
 
@@ -141,7 +141,7 @@ fn a_corner_and_a_time_limit_end_it_at_once() {
     cornered.options.stop_in_corner = true;
     assert_eq!(cornered.run().summary.ending, Ending::Corner);
     let mut timed = Simulation::with(Faults::default());
-    timed.options.time_limit = Some(ms(1000));
+    timed.options.limits.time = Some(ms(1000));
     assert_eq!(timed.run().summary.ending, Ending::TimeLimit);
     assert!(cornered.seconds() < 1.15 && timed.seconds() < 1.15);
 }

@@ -76,7 +76,7 @@ impl Clock for AlwaysSuspended {
 #[test]
 fn a_picture_from_before_a_suspension_is_never_tapped_on() {
     let Simulation { clock, mut device, mut options, .. } = Simulation::with(Faults::default());
-    options.time_limit = Some(ms(1000));
+    options.limits.time = Some(ms(1000));
     let clock = AlwaysSuspended(clock);
     let summary = driver::play(&Minigames::default(), &mut device, &clock, &Controls::default(), options, &mut drop);
     assert_eq!((summary.ending, device.game.score.clicks), (Ending::TimeLimit, 0));
@@ -105,7 +105,7 @@ fn after_a_long_suspension_claim_needs_proof_since_the_player_may_have_pressed_i
         // The board is solved after about 3 s, and its caption changes 2.5 s later.
         let faults = Faults { no_ticker: true, caption_delay: ms(2500), ..Faults::default() };
         let Simulation { clock, mut device, mut options, .. } = Simulation::with(faults).boards(1);
-        options.time_limit = Some(ms(20_000));
+        options.limits.time = Some(ms(20_000));
         let clock = Sleeps(clock, ms(4000), ms(length));
         driver::play(&Minigames::default(), &mut device, &clock, &Controls::default(), options, &mut drop).totals.boards
     };
@@ -117,7 +117,7 @@ fn a_time_of_day_ends_play_even_if_it_passed_while_the_computer_slept() {
     let ended = |slept: u64| {
         let Simulation { clock, mut device, mut options, .. } = Simulation::with(Faults::default()).boards(1000);
         let clock = Sleeps(clock, ms(4000), ms(slept));
-        options.until = Some(clock.unix_time() + ms(10_000));
+        options.limits.until = Some(clock.unix_time() + ms(10_000));
         let summary =
             driver::play(&Minigames::default(), &mut device, &clock, &Controls::default(), options, &mut drop);
         (summary.ending, summary.totals.time.as_secs())

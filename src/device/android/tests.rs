@@ -63,10 +63,9 @@ fn play(stand_in: &StandIn, android: &mut Android, boards: u64) -> Ending {
 
 fn play_paced(stand_in: &StandIn, android: &mut Android, boards: u64, pacing: Pacing) -> Ending {
     let options = Options {
-        boards: Some(boards),
         stall_after: Some(Duration::from_secs(30)),
         pacing,
-        ..Options::from(&Settings::default())
+        ..Options::from(&Settings { boards: Some(boards), ..Settings::default() })
     };
     let ending =
         driver::play(&Minigames::default(), android, &RealClock::start(), &Controls::default(), options, &mut drop)
@@ -184,7 +183,7 @@ fn input_takes_over_from_a_scrcpy_that_keeps_dying_and_its_last_words_are_passed
         let (stand_in, jar) = (stand_in(), jar());
         stand_in.phone().scrcpy_lasts = touches;
         let mut android = open(None, setup(stand_in.port, Some(&jar))).unwrap();
-        let options = Options { boards: Some(2), ..Options::from(&Settings::default()) };
+        let options = Options::from(&Settings { boards: Some(2), ..Settings::default() });
         let mut warnings = Vec::new();
         let mut listener =
             |update| warnings.extend(if let Update::Warning(warning) = update { Some(warning) } else { None });

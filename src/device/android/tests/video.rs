@@ -38,7 +38,7 @@ impl Trial {
             Update::Play(Event::Claimed { claimed, .. }) => times.push(claimed.time.as_secs_f64()),
             _ => {}
         };
-        let options = Options { boards: Some(boards), pacing, ..Options::from(&Settings::default()) };
+        let options = Options { pacing, ..Options::from(&Settings { boards: Some(boards), ..Settings::default() }) };
         let (clock, controls) = (RealClock::start(), Controls::default());
         let summary = driver::play(&Minigames::default(), &mut self.android, &clock, &controls, options, &mut listener);
         let score = self.stand_in.phone().game.score;
