@@ -6,7 +6,8 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use super::frame_log::{FrameLog, Preview};
-use super::{Controls, LiveFrame, PauseCause, REST_SLICE, Update};
+use super::pause::{Pause, Signs};
+use super::{Controls, LiveFrame, REST_SLICE, Tip, Update};
 use crate::bot::{Action, Bot, ByGesture, Ending, Event, Observation, Obstacle, Options, Pace, Picture, Totals};
 use crate::device::{Activity, Capture, Clock, Connection, Description, Detail, DeviceError, Feedback, suspension};
 use crate::games::{Scene, SceneReader, TileState};
@@ -16,6 +17,7 @@ use crate::vision::Layout;
 /// An ending waits at most this long for a press of Claim to show, so that the summary and the ledger count its board.
 const CLAIM_WAIT_AT_STOP: Duration = Duration::from_millis(250);
 const CLAIM_WAIT_AT_LIMIT: Duration = Duration::from_millis(2500);
+const INTERRUPTIONS_BEFORE_TIP: u32 = 3;
 
 /// What a run leaves when it stops.
 pub(crate) struct Summary {
@@ -40,6 +42,10 @@ struct Driver<'a> {
     /// What the player has been seen doing since the last pause.
     activity: Option<Activity>,
     has_player_clicked: bool,
+    has_player_pressed: bool,
+    /// How many pauses the player's mouse or keyboard has caused.
+    interruptions: u32,
+    has_given_tip: bool,
     /// The clock's total of suspended time, as far as the bot has been told.
     suspended: Duration,
     slowest_capture: Duration,
@@ -73,6 +79,9 @@ pub(crate) fn play(
         last_found: None,
         activity: None,
         has_player_clicked: false,
+        has_player_pressed: false,
+        interruptions: 0,
+        has_given_tip: false,
         slowest_capture: Duration::ZERO,
         log: FrameLog::default(),
         preview: Preview::default(),
@@ -231,31 +240,34 @@ impl Driver<'_> {
         if !self.options.dry_run {
             self.activity = player.activity.or(self.activity);
             self.has_player_clicked |= player.has_clicked;
+            self.has_player_pressed |= player.has_pressed;
         }
         Ok(())
     }
 
     /// Lasts while the controls ask for it, and until the player has been away for long enough.
     fn pause(&mut self) -> Result<(), Ending> {
-        let (mut last_active, mut told): (Option<(Activity, Duration)>, Option<PauseCause>) = (None, None);
+        self.interruptions += u32::from(!self.controls.is_paused_by_player() && self.activity.is_some());
+        let mut pause = Pause::default();
         loop {
-            let now = self.clock.now();
-            last_active = self.activity.take().map(|activity| (activity, now)).or(last_active);
-            last_active.take_if(|(_, seen_at)| now >= *seen_at + self.options.resume_after);
-            let cause = match (last_active, told) {
-                _ if self.controls.is_paused() => PauseCause::Asked,
-                // Already paused for the player, so a change from the mouse to the keyboard is not reported.
-                (Some(_), Some(told @ PauseCause::PlayerActive(_))) => told,
-                (Some((activity, _)), _) => PauseCause::PlayerActive(activity),
-                (None, _) => break,
+            // After Resume the player expects play, whichever window they are in.
+            self.has_player_pressed &= !self.controls.is_paused_by_player();
+            let signs = Signs {
+                is_asked_for: self.controls.is_paused(),
+                activity: self.activity.take(),
+                is_elsewhere: self.has_player_pressed && self.device.is_focus_elsewhere(),
             };
-            if told.replace(cause) != Some(cause) {
-                (self.tell)(Update::Paused(cause));
+            if !pause.follow(signs, &self.options, self.clock.now(), self.tell) {
+                break;
+            }
+            if self.interruptions == INTERRUPTIONS_BEFORE_TIP && !std::mem::replace(&mut self.has_given_tip, true) {
+                (self.tell)(Update::Tip(Tip::AdbLeavesMouseFree));
             }
             self.clock.sleep(REST_SLICE);
             self.check_limits()?;
             self.watch_player()?;
         }
+        self.has_player_pressed = false;
         // Touches on a phone cannot be seen, and a pause is when the player would make them.
         let player_clicked = std::mem::take(&mut self.has_player_clicked) || !self.device.abilities().has_pointer;
         self.bot.observe(Observation::Resumed { player_clicked }, self.clock.now());

@@ -120,6 +120,10 @@ impl<'a> Journal<'a> {
             self.last_frames = frames;
             return;
         }
+        if let Update::AboutToResume(left) = update {
+            let message = format!("Taking the mouse again in {}. Move it to go on with your own work.", length(left));
+            return self.notifier.show_on_desktop(&Notification { kind: Kind::Resumed, message });
+        }
         self.has_begun |= matches!(update, Update::Started(_) | Update::Searching(_));
         self.timeline.note(&update, now);
         let ended = self.waits.note(&update, now);

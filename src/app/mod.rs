@@ -20,6 +20,7 @@ mod live_frame;
 pub(crate) mod notify;
 mod opener;
 mod options;
+mod pause;
 mod practice_process;
 #[cfg(feature = "gui")]
 pub(crate) mod scanner;
@@ -48,7 +49,7 @@ pub(crate) use practice_process::PracticeProcess;
 pub(crate) use session::is_practice;
 pub(crate) use session::{Finished, Request};
 pub(crate) use target::{Target, TargetError};
-pub(crate) use update::{Hint, PauseCause, Update};
+pub(crate) use update::{Hint, PauseCause, Tip, Update};
 pub(crate) use waiting::Patience;
 
 use crate::bot::Options;

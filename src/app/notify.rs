@@ -92,6 +92,11 @@ impl Notifier {
         self.send(notification, |channel| !matches!(channel, Channel::Command(_)));
     }
 
+    /// For a player who is at the computer.
+    pub(super) fn show_on_desktop(&self, notification: &Notification) {
+        self.send(notification, |channel| matches!(channel, Channel::Desktop));
+    }
+
     pub(super) fn run_command(&self, notification: &Notification) {
         self.send(notification, |channel| matches!(channel, Channel::Command(_)));
     }

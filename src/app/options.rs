@@ -34,6 +34,7 @@ impl From<&Settings> for Options {
             pacing: tap_gap.map_or(Pacing::Adaptive { remembered: ByGesture::default() }, |gap| Pacing::Fixed { gap }),
             most_effort: Effort::Most,
             resume_after,
+            resume_after_other_window: settings.resume_after_other_window,
             stall_after,
             claim_again_after,
             stop_in_corner: settings.stop_in_corner,

@@ -1,6 +1,7 @@
 //! What a run tells its front end. All of it is owned data, so that it can cross threads.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::notify::Kind;
 use super::{LiveFrame, TargetError};
@@ -25,7 +26,13 @@ pub(crate) enum Update {
     /// The last few frames that differed, oldest first. They come before each wait and at the end, for the journal alone.
     LastFrames(Vec<Arc<LiveFrame>>),
     Paused(PauseCause),
+    /// What is left of a pause that ends by itself, each time that changes by a second.
+    ResumesIn(Duration),
+    /// A player who is in another window has only so long left.
+    AboutToResume(Duration),
     Resumed,
+    /// It is given once in a run.
+    Tip(Tip),
     Play(Event),
     Hint(Hint),
     Warning(Warning),
@@ -66,8 +73,16 @@ impl Update {
 pub(crate) enum PauseCause {
     /// Play resumes once the player has left the mouse and the keyboard alone.
     PlayerActive(Activity),
+    /// The same, but only after this long, since they have gone to another window.
+    OtherWindow(Duration),
     /// The controls asked for it. Play resumes when they say.
     Asked,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tip {
+    /// The player keeps needing the mouse.
+    AdbLeavesMouseFree,
 }
 
 /// For a player who taps for themselves.

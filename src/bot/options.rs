@@ -18,6 +18,7 @@ pub(crate) struct Options {
     /// The hardest that it may search for a short plan.
     pub(crate) most_effort: Effort,
     pub(crate) resume_after: Duration,
+    pub(crate) resume_after_other_window: Duration,
     pub(crate) stall_after: Option<Duration>,
     pub(crate) claim_again_after: Option<Duration>,
     pub(crate) stop_in_corner: bool,

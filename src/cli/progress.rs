@@ -11,6 +11,7 @@ use super::failure::{Failure, Outcome};
 use super::show::{self, Answer, rounded};
 use super::terminal::{note, print, say};
 use super::words::{self, told};
+use crate::app::history::length;
 use crate::app::{Hint, PauseCause, Runner, TargetError, Update, stars};
 use crate::bot::{ClaimedBoard, Ending, Event, Totals};
 use crate::device::{Description, Hotkeys};
@@ -63,7 +64,7 @@ impl Progress {
         // The log's lines would break into it.
         let has_live_line = detail == Detail::Totals && !super::logging::is_verbose();
         let live_line = if has_live_line { ProgressBar::no_length() } else { ProgressBar::hidden() };
-        live_line.set_style(ProgressStyle::with_template("{wide_msg}").expect("the template is valid"));
+        live_line.set_style(ProgressStyle::with_template("{prefix}{wide_msg}").expect("the template is valid"));
         Self {
             json,
             detail,
@@ -104,13 +105,18 @@ impl Progress {
                 Update::Started(device) => self.show_start(&device),
                 Update::DeviceChanged(device) => self.note(&format!("Now playing on {}", described(&device))),
                 Update::Paused(cause) => self.show_pause(cause),
-                Update::Resumed => self.note("Playing again."),
+                Update::ResumesIn(left) => self.live_line.set_prefix(format!("Playing again in {}. ", length(left))),
+                Update::Resumed => {
+                    self.live_line.set_prefix("");
+                    self.note("Playing again.");
+                }
+                Update::Tip(tip) => self.note(&format!("Tip: {}", told(&tip))),
                 Update::Warning(warning) => self.warn(&warning),
                 Update::Play(event) => self.show(event),
                 Update::Hint(Hint::MovesLeft(course)) => self.show_plan(&course.board, &course.moves),
                 Update::Hint(Hint::Blocked(obstacle)) => self.note(&format!("Waiting: {}", told(&obstacle))),
                 Update::Hint(Hint::Unblocked) | Update::Saw(_) | Update::LastFrames(_) => {}
-                Update::Notified(_) => {}
+                Update::Notified(_) | Update::AboutToResume(_) => {}
             }
         }
         self.live_line.finish_and_clear();
@@ -141,7 +147,14 @@ impl Progress {
     }
 
     fn show_pause(&self, cause: PauseCause) {
+        self.live_line.set_prefix("");
         match cause {
+            PauseCause::OtherWindow(time) => self.note(&format!(
+                "Paused, because you are in another window. It plays again once you have left the mouse and the keyboard \
+                 alone for {}, or when you go back to the game.{}",
+                humantime::format_duration(time),
+                keys_line(self.hotkeys.get())
+            )),
             PauseCause::PlayerActive(activity) => self.note(&format!(
                 "Paused, because {}{}",
                 told(&activity),

@@ -94,6 +94,8 @@ pub(crate) struct Player {
     pub(crate) activity: Option<Activity>,
     /// Whether they may have clicked on the game.
     pub(crate) has_clicked: bool,
+    /// Whether they have clicked anywhere, typed or scrolled.
+    pub(crate) has_pressed: bool,
     /// Whether they moved the mouse into a corner of the screen.
     pub(crate) is_in_corner: bool,
 }
@@ -124,6 +126,11 @@ pub(crate) trait Input {
     /// What the player has done since the last call.
     fn player(&mut self) -> Player {
         Player::default()
+    }
+
+    /// Whether the keyboard is with a window that is neither the game's nor arrowbot's.
+    fn is_focus_elsewhere(&mut self) -> bool {
+        false
     }
 
     /// Lets a device that has several ways of sending gestures choose among them.

@@ -221,7 +221,7 @@ impl Play {
             Doing::Ending => "Stopping…".to_owned(),
             Doing::Searching(None) => "Looking for the game…".to_owned(),
             Doing::Searching(Some(error)) => format!("Waiting to play. {}", words::sentence(error)),
-            Doing::Paused(PauseCause::PlayerActive(_)) => {
+            Doing::Paused(PauseCause::PlayerActive(_) | PauseCause::OtherWindow(_)) => {
                 "Waiting for you to let go of the mouse and the keyboard. It goes on by itself.".to_owned()
             }
             Doing::Waiting(reason) => format!("Waiting. {}", words::sentence(reason)),

@@ -136,6 +136,7 @@ impl Run {
                 }
             }
             Update::Play(Event::LongWait | Event::MovesIgnored) | Update::LastFrames(_) => {}
+            Update::ResumesIn(_) | Update::AboutToResume(_) | Update::Tip(_) => {}
             Update::Hint(Hint::MovesLeft(course)) => self.course = Some(course),
             Update::Hint(Hint::Blocked(obstacle)) => self.doing = Doing::Waiting(WaitReason::Obstacle(obstacle)),
         }

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use crate::app::Tip;
 use crate::bot::{Advice, Ending, Obstacle, WaitReason};
 use crate::games::Refusal;
 use crate::problem::{Explain, Fix, Problem};
@@ -82,6 +83,15 @@ impl Explain for WaitReason {
                 "the puzzle went away after Claim",
                 "Open it again, and switch on Restart on Claim, behind the gear next to the button.",
             ),
+        }
+    }
+}
+
+impl Explain for Tip {
+    fn problem(&self) -> Problem {
+        match self {
+            Self::AdbLeavesMouseFree => Problem::fact("over adb, arrowbot leaves your mouse and keyboard free")
+                .with_fix("To try that, stop, and", Fix::UseAdb),
         }
     }
 }

@@ -147,6 +147,7 @@ fn of_play() -> Vec<Problem> {
             W::ClaimNeedsPlayer, W::AfterRepeatedPress, W::PopupClosed,
         ]),
         endings,
+        every("app/update", "Tip", [crate::app::Tip::AdbLeavesMouseFree]),
     ].concat()
 }
 

@@ -201,6 +201,6 @@ impl<C: Clock> Input for PracticeDevice<C> {
     fn player(&mut self) -> Player {
         let has_clicked = std::mem::take(&mut self.has_player_clicked);
         let activity = (has_clicked || self.is_mouse_moving()).then_some(Activity::MovingMouse);
-        Player { activity, has_clicked, is_in_corner: self.is_mouse_in_corner() }
+        Player { activity, has_clicked, has_pressed: has_clicked, is_in_corner: self.is_mouse_in_corner() }
     }
 }

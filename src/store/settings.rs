@@ -57,6 +57,8 @@ pub(crate) struct Settings {
     pub(crate) remember_pace: bool,
     #[serde(deserialize_with = "time")]
     pub(crate) resume_after: Duration,
+    #[serde(deserialize_with = "time")]
+    pub(crate) resume_after_other_window: Duration,
     #[serde(deserialize_with = "key")]
     pub(crate) pause_key: Option<Key>,
     #[serde(deserialize_with = "key")]
@@ -117,6 +119,7 @@ impl Default for Settings {
             tap_gap: None,
             remember_pace: true,
             resume_after: Duration::from_secs(3),
+            resume_after_other_window: Duration::from_mins(2),
             pause_key: "F6".parse().ok(),
             stop_key: "F7".parse().ok(),
             stop_in_corner: false,

@@ -128,6 +128,7 @@ impl Timeline {
     fn begin_pause(&mut self, cause: PauseCause, now: Moment) {
         let text = match cause {
             PauseCause::Asked => "paused by you".to_owned(),
+            PauseCause::OtherWindow(_) => "paused, as you were in another window".to_owned(),
             PauseCause::PlayerActive(activity) => format!("paused, as {}", activity.problem().what),
         };
         self.pause.get_or_insert(Pause { since: now, text, is_listed: false });

@@ -236,7 +236,13 @@ impl Input for DesktopWindow {
                 .or(has_clicked.then_some(Activity::HoldingButton))
                 .or(heard),
             has_clicked: (has_clicked || is_unheard) && is_on_game(),
+            has_pressed: has_clicked || is_unheard || heard.is_some(),
             is_in_corner: seen.has_moved && seen.at.is_some_and(is_in_corner),
         }
+    }
+
+    /// The tracker knows of a game that has been opened again during a pause.
+    fn is_focus_elsewhere(&mut self) -> bool {
+        self.tracker.try_lock().is_ok_and(|mut tracker| tracker.is_focus_elsewhere())
     }
 }

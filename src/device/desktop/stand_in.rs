@@ -118,6 +118,10 @@ impl WindowSystem for StandIn {
         }
     }
 
+    fn key_takers(&self) -> Vec<u32> {
+        self.shown_windows().first().map(|window| window.id).into_iter().collect()
+    }
+
     fn raise(&self, &id: &u32) {
         self.raised.borrow_mut().push(id);
         let mut stack = self.stack.borrow_mut();

@@ -13,6 +13,14 @@ pub(crate) struct Listed<H> {
     pub(super) kind: Kind,
 }
 
+impl<H> Listed<H> {
+    /// Whether it or its owner has one of these ids. An emulator lays windows of its own over the game, which all count
+    /// as the emulator.
+    pub(super) fn is_among(&self, ids: &[u32]) -> bool {
+        ids.iter().any(|&id| id == self.name.id || self.kind == Kind::OwnedBy(id))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Ordinary,
@@ -59,6 +67,9 @@ pub(crate) trait WindowSystem {
     /// The ids of the windows that a click there may be for, with the likeliest last. The answer may be as old as the
     /// last call of `locate`.
     fn click_takers(&self, point: ScreenPoint) -> Vec<u32>;
+
+    /// The ids of the windows that a key may be for. It is empty if none has the keyboard.
+    fn key_takers(&self) -> Vec<u32>;
 
     /// `locate`, and `click_takers` at each point. Every tap needs both, so a system may ask for them together.
     fn locate_with_takers(

@@ -32,6 +32,8 @@ pub(super) struct Tracker<S: WindowSystem> {
     others: Vec<WindowName>,
     /// Whether a window of the same name has closed too, so that a new one could be either.
     is_ambiguous: bool,
+    /// What last had the keyboard, and whether that is arrowbot's own window, which is slow to find out.
+    focus: (Vec<u32>, bool),
 }
 
 impl<S: WindowSystem> Tracker<S> {
@@ -46,6 +48,7 @@ impl<S: WindowSystem> Tracker<S> {
             reopened_at: None,
             others: Vec::new(),
             is_ambiguous: false,
+            focus: (Vec::new(), false),
         };
         tracker.note_others(&tracker.system.windows().unwrap_or_default());
         tracker
@@ -65,6 +68,19 @@ impl<S: WindowSystem> Tracker<S> {
         let is_open = has_id && was_just_seen || self.look_through_list(has_id, was_just_seen, now);
         (self.was_open, self.looked_at) = (is_open, now);
         if is_open { Ok(View { system: &self.system, window: &self.window }) } else { Err(CLOSED) }
+    }
+
+    /// Whether the keyboard is with a window that is neither the game's nor arrowbot's.
+    pub(super) fn is_focus_elsewhere(&mut self) -> bool {
+        let takers = self.system.key_takers();
+        if takers.is_empty() || self.was_open && self.window.is_among(&takers) {
+            return false;
+        }
+        if takers != self.focus.0 {
+            let is_own = self.system.own_windows().iter().any(|(id, _)| takers.contains(id));
+            self.focus = (takers, is_own);
+        }
+        !self.focus.1
     }
 
     /// Says whether the window is open, as itself or anew.
@@ -116,9 +132,8 @@ mod tests {
     use crate::device::desktop::system::Kind;
     use crate::testing::ms;
 
-    /// Each step has the time of a capture, and the ids and titles of the open windows. Window 1 is played first.
-    fn ids_played(steps: &[(u64, &[(u32, &'static str)])]) -> Vec<Option<u32>> {
-        let window = |&(id, title): &(u32, &'static str)| Window {
+    fn window(&(id, title): &(u32, &'static str)) -> Window {
+        Window {
             id,
             title,
             rect: ScreenRect { x: 0, y: 0, width: 200, height: 300 },
@@ -128,11 +143,21 @@ mod tests {
             process: 1,
             is_minimised: false,
             stays_on_top: false,
-        };
-        let stack = steps[0].1.iter().map(window).collect::<Vec<_>>().into();
-        let (system, start) = (StandIn { like: Like::Windows, stack, raised: Vec::new().into() }, Instant::now());
+        }
+    }
+
+    /// It follows the first of the open windows.
+    fn tracker(open: &[(u32, &'static str)], now: Instant) -> Tracker<StandIn> {
+        let stack = open.iter().map(window).collect::<Vec<_>>().into();
+        let system = StandIn { like: Like::Windows, stack, raised: Vec::new().into() };
         let first = system.windows().unwrap().remove(0);
-        let mut tracker = Tracker::new(system, first, start);
+        Tracker::new(system, first, now)
+    }
+
+    /// Each step has the time of a capture, and the ids and titles of the open windows. Window 1 is played first.
+    fn ids_played(steps: &[(u64, &[(u32, &'static str)])]) -> Vec<Option<u32>> {
+        let start = Instant::now();
+        let mut tracker = tracker(steps[0].1, start);
         let step = |(at, open): &(u64, &[(u32, &'static str)])| {
             tracker.system.stack.replace(open.iter().map(window).collect());
             tracker.view(start + ms(*at)).ok().map(|view| view.window.name.id)
@@ -146,6 +171,13 @@ mod tests {
         assert_eq!(ids_played(&[(0, &game), (100, &[]), (5000, &[(2, "Game")])]), [None, Some(2)]);
         assert_eq!(ids_played(&[(0, &game), (9000, &[(2, "Game")])]), [Some(2)]);
         assert_eq!(ids_played(&[(0, &game), (2000, &[(1, "Game 2")]), (9000, &[(2, "Game")])]), [Some(1), Some(2)]);
+    }
+
+    #[test]
+    fn the_focus_is_elsewhere_only_in_a_window_that_is_neither_the_games_nor_arrowbots() {
+        let mut tracker = tracker(&[(1, "Game"), (2, "Editor"), (3, "arrowbot: paused")], Instant::now());
+        let is_elsewhere = [1, 2, 3, 2, 1].map(|id| (tracker.system.raise(&id), tracker.is_focus_elsewhere()).1);
+        assert_eq!(is_elsewhere, [false, true, false, true, false]);
     }
 
     #[test]

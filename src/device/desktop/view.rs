@@ -3,7 +3,7 @@
 use image::{GrayImage, imageops};
 
 use super::geometry::{Mapping, ScreenPoint, ScreenRect};
-use super::system::{Kind, Listed, WindowSystem};
+use super::system::{Listed, WindowSystem};
 use crate::device::{DeviceError, Trouble};
 use crate::imaging::{Frame, Pixel};
 
@@ -95,9 +95,7 @@ impl<S: WindowSystem> View<'_, S> {
 
     /// Takes the `click_takers` of several points.
     fn check_uncovered(&self, takers: impl IntoIterator<Item = Vec<u32>>) -> Result<(), DeviceError> {
-        // An emulator lays windows of its own over the game, which all count as the emulator.
-        let is_own = |&id: &u32| id == self.window.name.id || self.window.kind == Kind::OwnedBy(id);
-        let others: Vec<Vec<u32>> = takers.into_iter().filter(|takers| !takers.iter().any(is_own)).collect();
+        let others: Vec<Vec<u32>> = takers.into_iter().filter(|takers| !self.window.is_among(takers)).collect();
         if others.is_empty() {
             return Ok(());
         }

@@ -38,7 +38,7 @@ fn a_change_can_undo_every_saved_setting() {
     let saved = file(
         b"window = 'a'\nadb = true\nserial = 'b'\nconnect_when_opened = true\ngame = 'torus'\ndifficulty = 'easy'\n\
           profile = 'c'\ngear_on_left = true\nboards = 1\nstars = 2\ntime_limit = '1h'\nuntil = 07:00\ntap_gap = 5\nremember_pace = false\n\
-          resume_after = '9s'\npause_key = 'F1'\nstop_key = 'F2'\nstop_in_corner = true\nkeep_awake = false\n\
+          resume_after = '9s'\nresume_after_other_window = '9m'\npause_key = 'F1'\nstop_key = 'F2'\nstop_in_corner = true\nkeep_awake = false\n\
           allow_xwayland = true\nstall_after = '2m'\nclaim_again_after = '30s'\nreport_folder = 'd'\n\
           notify_after = '1h'\nnotify_desktop = false\nnotify_url = 'ntfy.sh/g'\nnotify_command = ['h']\n\
           report_megabytes = 1\nadb_program = 'e'\nemulator_ports = []\nscrcpy_server = 'f'\nadb_video = false",

@@ -142,3 +142,36 @@ fn a_pause_or_a_stop_in_mid_drag_leaves_the_button_up() {
     assert!(!display.is_button_down());
     game.harmless_score();
 }
+
+#[test]
+fn a_player_who_has_clicked_into_another_window_keeps_the_mouse_and_sees_a_countdown() {
+    let display = Display::start();
+    fs::write(display.home.path().join("quick.toml"), "resume_after = '500ms'").unwrap();
+    let (game, id) = display.practice("--seed 1 --difficulty easy", "100 50");
+    // It is too wide to show a board.
+    let (_editor, editor_id) = display.practice("--size 800x300 --difficulty expert", "560 600");
+    let mut bot = display.spawn_at_terminal(&format!("play --window id:{id} --config quick.toml --tap-gap 30"));
+    bot.wait_for_output("2 boards");
+    let times = |text: &str| bot.log(0).matches(text).count();
+    for round in 1..=3 {
+        wait_until("a pause", || (display.xdotool("key a"), times("you pressed a key") >= round).1);
+        display.xdotool("mousemove 600 700 sleep 0.1 click 1");
+        wait_until("a long pause", || times("you are in another window") == round);
+        if round == 1 {
+            bot.wait_for_output("Playing again in 1m 57s");
+            assert_eq!(display.xdotool("getactivewindow"), editor_id);
+            assert!(display.xdotool("getmouselocation").starts_with("x:600 y:700"));
+        }
+        assert_eq!(times("leaves your mouse and keyboard free"), round / 3);
+        // Going back to the game ends it, and so does Resume.
+        display.xdotool(&if round == 2 {
+            "key F6 sleep 0.3 key F6".to_owned()
+        } else {
+            format!("windowactivate {id}")
+        });
+        wait_until("play", || times("Playing again.") >= round && display.xdotool("getactivewindow") == id);
+    }
+    bot.type_in("\x03");
+    bot.finish().expect(0, "(interrupted)");
+    game.harmless_score();
+}

@@ -124,6 +124,13 @@ impl WindowSystem for Platform {
         layers::click_takers(self.stack.borrow().iter().copied(), point)
     }
 
+    /// The windows of the program whose ordinary window is in front.
+    fn key_takers(&self) -> Vec<u32> {
+        let ordinary: Vec<Layered> =
+            entries().iter().filter_map(|entry| layered(entry)).filter(|window| window.layer == 0).collect();
+        ordinary.iter().filter(|window| window.process == ordinary[0].process).map(|window| window.id).collect()
+    }
+
     fn raise(&self, window: &Layered) {
         #[expect(deprecated, reason = "versions before macOS 14 need it, and later ones ignore it")]
         let insisting = NSApplicationActivationOptions::ActivateIgnoringOtherApps;

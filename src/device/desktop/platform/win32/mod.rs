@@ -9,9 +9,10 @@ use std::{iter, ptr};
 use windows_sys::Win32::Foundation::{HWND, POINT, RECT};
 use windows_sys::Win32::Graphics::Gdi::ClientToScreen;
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    FindWindowExW, GA_ROOT, GA_ROOTOWNER, GWL_EXSTYLE, GetAncestor, GetClientRect, GetWindowLongW, HWND_NOTOPMOST,
-    HWND_TOPMOST, InternalGetWindowText, IsIconic, IsWindow, IsWindowVisible, SW_RESTORE, SWP_ASYNCWINDOWPOS,
-    SWP_NOACTIVATE, SWP_NOMOVE, SWP_NOSIZE, SetWindowPos, ShowWindowAsync, WS_EX_TOPMOST, WindowFromPoint,
+    FindWindowExW, GA_ROOT, GA_ROOTOWNER, GWL_EXSTYLE, GetAncestor, GetClientRect, GetForegroundWindow, GetWindowLongW,
+    HWND_NOTOPMOST, HWND_TOPMOST, InternalGetWindowText, IsIconic, IsWindow, IsWindowVisible, SW_RESTORE,
+    SWP_ASYNCWINDOWPOS, SWP_NOACTIVATE, SWP_NOMOVE, SWP_NOSIZE, SetWindowPos, ShowWindowAsync, WS_EX_TOPMOST,
+    WindowFromPoint,
 };
 
 use super::{all_windows, capture_failed, closed, minimised, monitors};
@@ -144,6 +145,12 @@ impl WindowSystem for Platform {
         // SAFETY: these take any point and any handle.
         let top = unsafe { GetAncestor(WindowFromPoint(POINT { x: point.x, y: point.y }), GA_ROOT) };
         vec![top as usize as u32, root_owner(top)]
+    }
+
+    fn key_takers(&self) -> Vec<u32> {
+        // SAFETY: it takes nothing.
+        let front = unsafe { GetForegroundWindow() };
+        if front.is_null() { Vec::new() } else { vec![front as usize as u32, root_owner(front)] }
     }
 
     /// xcap leaves this process's windows out of its list, and is slow to make one for every capture.

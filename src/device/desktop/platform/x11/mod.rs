@@ -11,7 +11,7 @@ use image::{RgbaImage, imageops};
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::errors::ReplyError;
 use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo};
-use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, MapState, StackMode};
+use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, MapState, StackMode};
 use x11rb::reexports::x11rb_protocol::parse_display::parse_display;
 use x11rb::rust_connection::RustConnection;
 
@@ -185,6 +185,15 @@ impl WindowSystem for Platform {
         let takers: Vec<u32> = iter::successors(child_at(&self.root), child_at).collect();
         self.last_takers.replace(takers.clone());
         takers
+    }
+
+    fn key_takers(&self) -> Vec<u32> {
+        let active = || {
+            let name = self.connection.intern_atom(false, b"_NET_ACTIVE_WINDOW").ok()?.reply().ok()?.atom;
+            let asked = self.connection.get_property(false, self.root, name, AtomEnum::WINDOW, 0, 1).ok()?;
+            asked.reply().ok()?.value32()?.next()
+        };
+        active().into_iter().filter(|&id| id != x11rb::NONE).collect()
     }
 
     /// The focus stays where the player may be typing. Only activating brings back a minimised window, though.
