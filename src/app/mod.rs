@@ -45,8 +45,6 @@ pub(crate) use live_frame::LiveFrame;
 pub(crate) use opener::{Opener, Purpose};
 pub(crate) use options::reader;
 pub(crate) use practice_process::PracticeProcess;
-#[cfg(feature = "gui")]
-pub(crate) use session::is_practice;
 pub(crate) use session::{Finished, Request};
 pub(crate) use target::{Target, TargetError};
 pub(crate) use update::{Hint, PauseCause, Tip, Update};

@@ -7,6 +7,7 @@ use std::time::Duration;
 use std::{env, thread};
 
 use super::child::detached;
+use crate::games::Wanted;
 
 /// A game that cannot open its window has said so by then.
 const TIME_TO_OPEN: Duration = Duration::from_secs(1);
@@ -16,9 +17,9 @@ pub(crate) struct PracticeProcess(Child);
 
 impl PracticeProcess {
     /// Waits until its window is open. The error is a sentence for the player.
-    pub(crate) fn open() -> Result<Self, String> {
+    pub(crate) fn open(wanted: Wanted) -> Result<Self, String> {
         let started =
-            start().map_err(|error| format!("Cannot start the practice game ({error}); start arrowbot again."));
+            start(wanted).map_err(|error| format!("Cannot start the practice game ({error}); start arrowbot again."));
         let mut game = Self(started?);
         thread::sleep(TIME_TO_OPEN);
         if game.is_open() {
@@ -35,9 +36,10 @@ impl PracticeProcess {
     }
 }
 
-fn start() -> io::Result<Child> {
+fn start(wanted: Wanted) -> io::Result<Child> {
+    let game = if let Wanted::Only(minigame) = wanted { minigame.code() } else { "any" };
     detached(&mut Command::new(env::current_exe()?))
-        .args(["practice", "--close-with-input"])
+        .args(["practice", "--close-with-input", "--game", game])
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .stderr(Stdio::piped())

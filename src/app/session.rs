@@ -15,7 +15,6 @@ use super::{Controls, Keys, Opener, Purpose, Target, TargetError, Update};
 use crate::bot::{ByGesture, Ending, Event, Options, Pace, Pacing, Totals};
 use crate::device::{Awake, Clock, Connection, Description, RealClock};
 use crate::games::SceneReader;
-use crate::practice;
 use crate::problem::Explain;
 use crate::store::pace;
 use crate::store::settings::Settings;
@@ -99,7 +98,7 @@ fn open_and_play(
     }
     let keep_awake = (settings.keep_awake && !options.dry_run).then_some(Awake::keep as _);
     let mut wakefulness = Wakefulness::new(keep_awake);
-    let mut bookkeeper = ledger.filter(|_| !is_practice(&device.describe())).map(Bookkeeper::start);
+    let mut bookkeeper = ledger.filter(|_| !device.describe().is_practice()).map(Bookkeeper::start);
     let mut listener = |update| {
         if let (Update::Play(Event::Claimed { claimed, totals }), Some(bookkeeper)) = (&update, &mut bookkeeper)
             && let Some(error) = bookkeeper.note(claimed.level.minigame, *totals)
@@ -116,11 +115,6 @@ fn open_and_play(
         tell(Update::Failing(error.problem()));
     }
     Ok(finished)
-}
-
-/// Its stars are not real, so they stay out of the ledger.
-pub(crate) fn is_practice(target: &Description) -> bool {
-    matches!(target, Description::Window(name) if name.title.starts_with(practice::TITLE))
 }
 
 fn play(

@@ -9,6 +9,7 @@ use super::Arguments;
 use super::failure::Outcome;
 use super::terminal::{ask, note, numbered, picked, report};
 use crate::app::PracticeProcess;
+use crate::games::Wanted;
 use crate::games::arrow::typed::could_be_part;
 use crate::problem::Problem;
 use crate::store::files;
@@ -73,7 +74,7 @@ fn open_practice(practice: &mut Option<PracticeProcess>) -> String {
     if practice.as_mut().is_some_and(PracticeProcess::is_open) {
         return "The practice game is open already. Choose 1 to have it played.".to_owned();
     }
-    match PracticeProcess::open() {
+    match PracticeProcess::open(Wanted::Any) {
         Ok(game) => {
             *practice = Some(game);
             "The practice game is open. Tap it yourself, or choose 1 to have it played.".to_owned()

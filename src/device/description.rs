@@ -1,15 +1,15 @@
 //! Which device is in use, as facts that can outlive it and cross threads.
 
-use std::fmt;
+use std::{env, fmt};
 
 use crate::english::printable;
 
-/// The title of arrowbot's own window, which a colon and its state may follow.
-pub(crate) const OWN_TITLE: &str = "arrowbot";
+/// The program's name, and the title of its own window, where a colon and its state may follow.
+pub(crate) const OWN_NAME: &str = "arrowbot";
 
 /// Whether it is that window, in this process or another. Its preview must never pass for the game.
 pub(crate) fn is_own_title(title: &str) -> bool {
-    title.strip_prefix(OWN_TITLE).is_some_and(|rest| rest.is_empty() || rest.starts_with(": "))
+    title.strip_prefix(OWN_NAME).is_some_and(|rest| rest.is_empty() || rest.starts_with(": "))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,6 +71,16 @@ pub(crate) enum WhyNotScrcpy {
 }
 
 impl Description {
+    /// Whether it is the practice game, whose stars are not real. A window of arrowbot's that shows a board can be no other.
+    ///
+    /// It goes by the window's program, since any window can have any title.
+    pub(crate) fn is_practice(&self) -> bool {
+        let Self::Window(WindowName { program, .. }) = self else { return *self == Self::Practice };
+        // Windows gives the file's name and its description, and macOS only the file's name.
+        let own_file = env::current_exe().unwrap_or_default();
+        program.split(", ").any(|name| name == OWN_NAME || own_file.file_stem().is_some_and(|own| own == name))
+    }
+
     /// `None` unless it is an Android device with slow taps.
     pub(crate) fn why_not_scrcpy(&self) -> Option<&WhyNotScrcpy> {
         if let Self::Android { input: AndroidInput::InputProgram(why), .. } = self { Some(why) } else { None }

@@ -18,8 +18,8 @@ use std::time::Duration;
 
 pub(crate) use awake::Awake;
 pub(crate) use clock::{Clock, RealClock, VirtualClock};
-#[cfg(feature = "gui")]
-pub(crate) use description::OWN_TITLE;
+#[cfg(any(feature = "gui", all(feature = "desktop", target_os = "linux")))]
+pub(crate) use description::OWN_NAME;
 #[cfg(any(test, feature = "desktop"))]
 pub(crate) use description::WindowName;
 pub(crate) use description::{AndroidPictures, Description, WhyNotScrcpy, is_own_title};

@@ -12,7 +12,7 @@ use winit::event_loop::{ActiveEventLoop, DeviceEvents, EventLoop};
 use winit::keyboard::ModifiersState;
 use winit::window::WindowId;
 
-use crate::device::OWN_TITLE;
+use crate::device::OWN_NAME;
 
 struct Filter<'a> {
     window: EframeWinitApplication<'a>,
@@ -26,7 +26,7 @@ pub(super) fn run(options: NativeOptions, create: AppCreator<'_>) -> Result<(), 
         let events =
             EventLoop::with_user_event().build().map_err(|_| "there is no display, or X11's libraries are missing")?;
         events.listen_device_events(DeviceEvents::Never);
-        let window = eframe::create_native(OWN_TITLE, options, create, &events);
+        let window = eframe::create_native(OWN_NAME, options, create, &events);
         events.run_app(&mut Filter { window, modifiers: None }).map_err(|error| error.to_string())
     };
     // Winit panics where one of its libraries is missing.

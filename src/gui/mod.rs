@@ -32,7 +32,7 @@ use eframe::egui::{self, ViewportBuilder, ViewportCommand};
 
 use crate::app::scanner::Source;
 use crate::app::{Controls, REST_SLICE};
-use crate::device::OWN_TITLE;
+use crate::device::OWN_NAME;
 
 /// In points. It fits a laptop's screen of 768 pixels.
 const USUAL_SIZE: [f32; 2] = [430.0, 660.0];
@@ -53,8 +53,8 @@ pub(crate) struct Launch {
 pub(crate) fn show(launch: Launch, closing: Controls, once_open: impl FnOnce()) -> Result<(), String> {
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).expect("the icon is a PNG");
     let viewport = ViewportBuilder::default()
-        .with_title(OWN_TITLE)
-        .with_app_id(OWN_TITLE)
+        .with_title(OWN_NAME)
+        .with_app_id(OWN_NAME)
         .with_icon(icon)
         .with_inner_size(USUAL_SIZE)
         .with_min_inner_size(SMALLEST_SIZE);

@@ -142,7 +142,7 @@ impl Play {
         let Some(run) = &mut self.run else { return false };
         let outcome = run.catch_up();
         let wants_attention = std::mem::take(&mut run.wants_attention);
-        let is_practice = run.device.as_ref().is_some_and(app::is_practice);
+        let is_practice = run.device.as_ref().is_some_and(crate::device::Description::is_practice);
         run.claims.drain(..).for_each(|totals| self.earnings.note(totals, is_practice));
         self.advice = run.advice;
         self.warnings.clone_from(&run.warnings);

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Context, UserAttentionType, ViewportCommand};
 
-use crate::device::OWN_TITLE;
+use crate::device::OWN_NAME;
 
 #[derive(Default)]
 pub(super) struct Title {
@@ -14,7 +14,7 @@ impl Title {
     /// A call lasts until the player comes to the window, or play goes on.
     pub(super) fn show(&mut self, context: &Context, state: Option<&'static str>, wants_attention: bool) {
         if std::mem::replace(&mut self.state, state) != state {
-            let title = state.map_or(OWN_TITLE.to_owned(), |state| format!("{OWN_TITLE}: {state}"));
+            let title = state.map_or(OWN_NAME.to_owned(), |state| format!("{OWN_NAME}: {state}"));
             context.send_viewport_cmd(ViewportCommand::Title(title));
         }
         let is_seen = context.input(|input| input.viewport().focused == Some(true));

@@ -11,7 +11,7 @@ use crate::app::{Target, TargetError};
 use crate::bot::{Ending, Obstacle, WaitReason};
 use crate::device::android::ChoiceError;
 use crate::device::desktop::{Miss, PassedOver, SearchError};
-use crate::device::{Activity, DeviceError, OWN_TITLE, Rights, Trouble, Warning, WindowName};
+use crate::device::{Activity, DeviceError, OWN_NAME, Rights, Trouble, Warning, WindowName};
 use crate::games::arrow::labels::{Contradiction, Slip};
 use crate::games::arrow::learn::LearnError;
 use crate::games::arrow::{self, Board, Difficulty};
@@ -111,7 +111,7 @@ fn of_devices() -> Vec<Problem> {
         every("device/error", "Trouble", [
             NoDisplay { cause: text() }, WaylandHidesWindows, WaylandMisleadsClicks, CannotListWindows { cause: text() },
             NoMouse { cause: text() }, MouseForbidden, ScreenForbidden, WindowClosed, WindowMinimised, WindowMoving,
-            WindowCovered { by: None }, WindowCovered { by: Some(window("")) }, WindowCovered { by: Some(window(OWN_TITLE)) },
+            WindowCovered { by: None }, WindowCovered { by: Some(window("")) }, WindowCovered { by: Some(window(OWN_NAME)) },
             WindowOffScreen, WindowPartlyOffScreen, NotCaptured, CaptureFailed { cause: text() }, PointerStuck,
             ButtonStillDown, ClickFailed { cause: text() }, BadAdbPort { value: text() },
             NoAdbServer { port: 1, program: path(), cause: text() }, NotAdb, CannotConnect { answer: text() }, Unauthorized,

@@ -25,5 +25,13 @@ pub(crate) use style::{Glyphs, Style, Theme};
 #[cfg(test)]
 pub(crate) use {covers::Dialog, painter::View};
 
-/// The title of its window.
-pub(crate) const TITLE: &str = "Arrow Practice";
+use crate::games::Minigame;
+
+/// Its name above the board, and the title of its window.
+fn title(minigame: Minigame) -> &'static str {
+    match minigame {
+        Minigame::Arrow => "Arrow Practice",
+        Minigame::Fifteen => "15-Puzzle Practice",
+        Minigame::Torus => "Torus Practice",
+    }
+}

@@ -8,7 +8,6 @@ use std::time::Duration;
 use image::{GrayImage, Luma};
 use squares::Squares;
 
-use super::TITLE;
 use super::covers::{self, Dialog};
 use super::style::{Glyphs, Places, Style};
 use crate::games::arrow::Difficulty;
@@ -157,12 +156,12 @@ fn popup(style: &Style, places: &Places, minigame: Minigame) -> GrayImage {
     }
 
     let mut ink = Brush::new(&mut image, Luma([theme.ink]));
-    let (title, task) = match minigame {
-        Minigame::Arrow => (TITLE, "Tap until every arrow is up."),
-        Minigame::Fifteen => ("15-Puzzle Practice", "Tap until the numbers are in order."),
-        Minigame::Torus => ("Torus Practice", "Drag until the numbers are in order."),
+    let task = match minigame {
+        Minigame::Arrow => "Tap until every arrow is up.",
+        Minigame::Fifteen => "Tap until the numbers are in order.",
+        Minigame::Torus => "Drag until the numbers are in order.",
     };
-    let lines = [(title, 0.5, 0.05), (task, 0.35, 0.034), ("A stand-in, not the game", 0.1, 0.034)];
+    let lines = [(super::title(minigame), 0.5, 0.05), (task, 0.35, 0.034), ("A stand-in, not the game", 0.1, 0.034)];
     for (text, above, height) in lines {
         ink.text(text, Typeface::Serif, Pixel::new(middle, board.top - above * unit), height * unit);
     }

@@ -12,7 +12,6 @@ use winit::event::{ElementState, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowAttributes, WindowId};
 
-use super::TITLE;
 use super::game::touch::SLOP;
 use super::game::{PracticeGame, Score};
 use super::painter::{Painter, View};
@@ -20,7 +19,7 @@ use super::style::Style;
 use crate::games::Minigame;
 use crate::imaging::Pixel;
 
-const OVERLAY_TITLE: &str = "Arrow Practice Keymap Overlay";
+const OVERLAY_TITLE: &str = "Practice Keymap Overlay";
 const FRAME_TIME: Duration = Duration::from_millis(16);
 /// The painter needs room for its popup.
 const SMALLEST: PhysicalSize<u32> = PhysicalSize::new(200, 300);
@@ -34,6 +33,7 @@ struct App<'a> {
     painter: Painter,
     started: Instant,
     has_overlay: bool,
+    title: &'static str,
     /// The game's, and then its overlay's. Both show the same pixels, and clicks on either reach the game.
     canvases: Vec<Canvas>,
     shown: Option<(View, Style)>,
@@ -48,6 +48,7 @@ struct App<'a> {
 pub(crate) fn show(game: PracticeGame, has_overlay: bool, is_interrupted: &dyn Fn() -> bool) -> Result<Score> {
     let (painter, started) = (Painter::new(game.style), Instant::now());
     let mut app = App {
+        title: title_of(&game),
         game,
         painter,
         started,
@@ -65,7 +66,18 @@ pub(crate) fn show(game: PracticeGame, has_overlay: bool, is_interrupted: &dyn F
     app.error.map_or(Ok(app.game.score), Err)
 }
 
+fn title_of(game: &PracticeGame) -> &'static str {
+    super::title(game.board().puzzle().minigame())
+}
+
 fn canvas(events: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Canvas> {
+    // X11 takes a window's program from its class, which would otherwise be the name of the program's file.
+    #[cfg(target_os = "linux")]
+    let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(
+        attributes,
+        crate::device::OWN_NAME,
+        crate::device::OWN_NAME,
+    );
     let window = Rc::new(events.create_window(attributes)?);
     Ok(Surface::new(&Context::new(window.clone())?, window)?)
 }
@@ -96,7 +108,7 @@ impl App<'_> {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let size = PhysicalSize::<u32>::from(self.game.style.size);
         let attributes =
-            Window::default_attributes().with_title(TITLE).with_inner_size(size).with_min_inner_size(SMALLEST);
+            Window::default_attributes().with_title(self.title).with_inner_size(size).with_min_inner_size(SMALLEST);
         let game = canvas(events, attributes)?;
         let overlay = self.has_overlay.then(|| open_overlay(events, game.window())).transpose()?;
         self.canvases = [game].into_iter().chain(overlay).collect();
@@ -114,6 +126,9 @@ impl App<'_> {
         let current = self.game.view(self.started.elapsed());
         if self.shown.as_ref() == Some(&current) {
             return Ok(());
+        }
+        if std::mem::replace(&mut self.title, title_of(&self.game)) != self.title {
+            window.set_title(self.title);
         }
         let (view, style) = self.shown.insert(current);
         self.painter.restyle(*style);

@@ -6,7 +6,7 @@ use super::system::{Kind, Listed, WindowSystem};
 use crate::device::{Trouble, is_own_title};
 
 /// How words begin in the titles and program names of emulators and mirrors, in lower case.
-const LIKELY: [&str; 19] = [
+const LIKELY: [&str; 21] = [
     "bluestacks",
     "hd-player",
     "ldplayer",
@@ -26,6 +26,8 @@ const LIKELY: [&str; 19] = [
     "vysor",
     "exponential idle",
     "arrow practice",
+    "15-puzzle practice",
+    "torus practice",
 ];
 /// Parts of the names of browsers, chats, terminals and file managers, whose titles tell only what they are showing.
 const NEVER_THE_GAME: [&str; 13] = [

@@ -62,7 +62,7 @@ impl WaysIn {
             let is_open = self.practice.as_mut().is_some_and(PracticeProcess::is_open);
             let label = if is_open { "The practice game is open" } else { "Try the practice game" };
             if ui.add_enabled(!is_open && !self.opening.is_under_way(), Button::new(label)).clicked() {
-                self.opening.start(ui.ctx(), PracticeProcess::open);
+                self.opening.start(ui.ctx(), || PracticeProcess::open(crate::games::Wanted::Any));
             }
             match &self.practice_failure {
                 Some(failure) => theme::outcome(ui, &Err(failure.clone())),

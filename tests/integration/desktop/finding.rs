@@ -26,10 +26,12 @@ fn stars_reach_the_ledger_as_play_goes_unless_they_are_the_practice_games() {
     let display = Display::start();
     let (game, id) = display.practice("--seed 1", "100 50");
     let total = || display.run("stats --json").expect(0, "").json()["total"].clone();
+    display.xdotool(&format!("set_window --name Emulator {id}"));
     display.run("play --boards 1").expect(0, "1 star");
     assert_eq!(total()["boards"], 0);
 
-    display.xdotool(&format!("set_window --name Emulator {id}"));
+    // It is the program that counts, and not the title.
+    display.xdotool(&format!("set_window --name Practice --class Emulator {id}"));
     let summary = display.run("play --stars 40 --json").expect(0, "star_limit").json();
     assert_eq!([&summary["stars"], &summary["unread_rewards"], &summary["boards"]], [47, 0, 3]);
     assert!(["boards", "stars"].iter().all(|field| total()[field] == summary[field]), "{}", total());
@@ -239,4 +241,15 @@ fn a_strange_look_is_calibrated_live_and_then_played() {
     display.run(&format!("calibrate --live --up-after {} --out mine.toml", (4 - first_value) % 4)).expect(0, "Wrote");
     display.run("play --profile mine.toml --boards 2").expect(0, "2 boards");
     assert_eq!(game.harmless_score()["claimed"], 2);
+}
+
+#[test]
+fn the_practice_window_is_named_after_the_minigame_that_it_shows() {
+    let display = Display::start();
+    let (game, id) = display.practice("--seed 1 --game any --difficulty easy", "100 50");
+    for title in ["Arrow Practice", "15-Puzzle Practice", "Torus Practice"] {
+        wait_until(title, || display.xdotool(&format!("getwindowname {id}")) == title);
+        display.run("play --boards 1").expect(0, "1 board");
+    }
+    game.harmless_score();
 }
