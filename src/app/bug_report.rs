@@ -2,20 +2,16 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::{Duration, Instant};
 
 use super::checkup::{self, Finding, Subject};
-use super::{LiveFrame, evidence, history};
-use crate::problem::Problem;
+use super::{Controls, LiveFrame, evidence, history};
+use crate::english::capitalised;
+use crate::problem::{Explain, Problem};
 use crate::store::archive::Archive;
 use crate::store::history::History;
 use crate::store::settings::Settings;
 use crate::store::{StoreError, files, frames, log_file, pace};
 
-/// After this long the report is written without the rest of the check.
-const LONGEST_CHECK: Duration = Duration::from_secs(30);
 const MOST_FRAME_SETS: usize = 5;
 
 const CONTENTS: &str = "\
@@ -35,6 +31,8 @@ pub(crate) struct Request {
     pub(crate) state: PathBuf,
     /// Whether the player wants the frames too that may show something else than the game.
     pub(crate) with_all_frames: bool,
+    /// They can stop the check. The report is then written without the rest of it.
+    pub(crate) controls: Controls,
 }
 
 /// A free name in a folder.
@@ -44,10 +42,10 @@ pub(crate) fn usual_path(folder: &Path) -> PathBuf {
 
 /// Runs the check, whose findings go to `tell`, and writes the report. Returns how many frames were left out.
 pub(crate) fn write(path: &Path, request: Request, tell: &mut dyn FnMut(Finding)) -> Result<usize, StoreError> {
-    let Request { config, subject, state, with_all_frames } = request;
+    let Request { config, subject, state, with_all_frames, controls } = request;
     let mut zip = Zip { archive: Archive::to_replace(path)?, with_all_frames, frames_left_out: 0 };
     let settings: Option<Settings> = subject.as_ref().ok().map(|subject| subject.settings.clone());
-    zip.add_check(config, subject, tell);
+    zip.add_check(config, subject, &controls, tell);
 
     let settings_text =
         settings.as_ref().map_or("They cannot be used: see check.txt.".to_owned(), |all| format!("{all:#?}"));
@@ -80,25 +78,22 @@ struct Zip {
 }
 
 impl Zip {
-    fn add_check(&mut self, config: Option<PathBuf>, subject: Result<Subject, Problem>, tell: &mut dyn FnMut(Finding)) {
-        let ((sender, findings), deadline) = (mpsc::channel(), Instant::now() + LONGEST_CHECK);
-        let checking = thread::spawn(move || {
-            checkup::run(config.as_deref(), subject, &|_| None, &mut |finding| drop(sender.send(finding)))
-                .unwrap_or("The check ends at the first link that fails.")
-        });
+    fn add_check(
+        &mut self,
+        config: Option<PathBuf>,
+        subject: Result<Subject, Problem>,
+        controls: &Controls,
+        tell: &mut dyn FnMut(Finding),
+    ) {
         let mut lines = vec![checkup::heading()];
-        let last_line = loop {
-            match findings.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                Ok(finding) => {
-                    lines.push(finding.public_line());
-                    finding.frame.iter().for_each(|live| self.add_frame_of_check(live));
-                    tell(finding);
-                }
-                Err(RecvTimeoutError::Timeout) => break "The check hung at the next link.",
-                Err(RecvTimeoutError::Disconnected) => {
-                    break checking.join().unwrap_or("The check crashed: see the log.");
-                }
-            }
+        let verdict = checkup::run_guarded(config, subject, controls, &mut |finding| {
+            lines.push(finding.public_line());
+            finding.frame.iter().for_each(|live| self.add_frame_of_check(live));
+            tell(finding);
+        });
+        let last_line = match verdict {
+            Ok(verdict) => verdict.unwrap_or("The check ends at the first link that fails.").to_owned(),
+            Err(unfinished) => format!("{}.", capitalised(&unfinished.problem().what)),
         };
         self.archive.add_text("check.txt", &format!("{}\n{last_line}\n", lines.join("\n")));
     }

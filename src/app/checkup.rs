@@ -1,13 +1,17 @@
 //! Checks each link from the settings to the mouse in turn, and stops at the first that fails. It never clicks.
 
+mod guard;
+
 use std::env::consts::{ARCH, OS};
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::{Keys, LiveFrame, Opener, Purpose, Target, TargetError, live_frame};
+pub(crate) use guard::{LONGEST_CHECK, Unfinished};
+
+use super::{Controls, Keys, LiveFrame, Opener, Purpose, Target, TargetError, live_frame};
 use crate::bot::Obstacle;
-use crate::device::{AndroidPictures, Connection, Description, Detail, DeviceError};
+use crate::device::{AndroidPictures, Awake, Connection, Description, Detail, DeviceError};
 use crate::games::arrow::labels::{self, Contradiction};
 use crate::games::{AnyReading, Minigames, Refusal};
 use crate::imaging::Gesture;
@@ -64,6 +68,8 @@ pub(crate) struct Subject {
 
 struct Checkup<'a> {
     tell: &'a mut dyn FnMut(Finding),
+    /// Once they are stopped, a bot may be playing. So the check no longer touches the mouse or the video.
+    controls: &'a Controls,
     has_warned: bool,
 }
 
@@ -81,9 +87,21 @@ pub(crate) fn run(
     choose: &dyn Fn(&TargetError) -> Option<Target>,
     tell: &mut dyn FnMut(Finding),
 ) -> Result<&'static str, Fault> {
-    let mut checkup = Checkup { tell, has_warned: false };
-    check_links(&mut checkup, config, subject, choose)
-        .inspect_err(|fault| checkup.note(Grade::Failed, fault.link, fault.problem.clone()))
+    Checkup { tell, controls: &Controls::default(), has_warned: false }.run(config, subject, choose)
+}
+
+/// The same where there is nobody to ask, and no Ctrl-C. It always returns, and at once when `controls` are stopped.
+pub(crate) fn run_guarded(
+    config: Option<PathBuf>,
+    subject: Result<Subject, Problem>,
+    controls: &Controls,
+    tell: &mut dyn FnMut(Finding),
+) -> Result<Result<&'static str, Fault>, Unfinished> {
+    let own_controls = controls.clone();
+    let check = move |tell: &mut dyn FnMut(Finding)| {
+        Checkup { tell, controls: &own_controls, has_warned: false }.run(config.as_deref(), subject, &|_| None)
+    };
+    guard::run(LONGEST_CHECK, controls, check, tell)
 }
 
 fn check_links(
@@ -103,23 +121,28 @@ fn check_links(
     };
     let open = |target: Target| {
         let mut opener = Opener::new(target, &settings, Keys::default(), Purpose::Looking);
-        Ok((opener.open(&game)?, opener.is_played_by_another()))
+        Ok((opener.open(&game)?, opener.played_by()))
     };
     let opened = open(target).or_else(|error: TargetError| open(choose(&error).ok_or(error)?));
-    let (mut device, is_played_by_another) =
+    let (mut device, played_by) =
         opened.map_err(|error| Fault { link, problem: error.problem(), is_bad_setup: error.is_bad_setup() })?;
     checkup.note(Grade::Passed, link, device.describe());
     checkup.check_rights(device.as_mut())?;
 
     let reading = checkup.check_board(device.as_mut(), &game)?;
-    if is_played_by_another {
-        // Moving the pointer would send the other's clicks astray.
-        checkup.note(Grade::Skipped, "aim", Problem::fact("another arrowbot is playing"));
+    if let Some(holder) = played_by {
+        // Moving the pointer would send its clicks astray.
+        let who =
+            if holder.is_this_process() { "this window's run is going on" } else { "another arrowbot is playing" };
+        checkup.note(Grade::Skipped, "aim", Problem::fact(who));
     } else {
-        checkup.pass("aim", aim(device.as_mut(), &reading).map_err(fault("aim"))?);
+        checkup.pass("aim", aim(device.as_mut(), &reading, checkup.controls).map_err(fault("aim"))?);
         checkup.check_video(device.as_mut(), &game, &reading)?;
     }
     device.take_warnings().into_iter().for_each(|warning| checkup.warn(warning));
+    if settings.keep_awake {
+        checkup.check_awake(link == "window");
+    }
     Ok(if checkup.has_warned { "It can play, but mind the warning above." } else { "All is well." })
 }
 
@@ -128,6 +151,16 @@ fn fault<E: Explain>(link: &'static str) -> impl Fn(E) -> Fault {
 }
 
 impl Checkup<'_> {
+    fn run(
+        mut self,
+        config: Option<&Path>,
+        subject: Result<Subject, Problem>,
+        choose: &dyn Fn(&TargetError) -> Option<Target>,
+    ) -> Result<&'static str, Fault> {
+        check_links(&mut self, config, subject, choose)
+            .inspect_err(|fault| self.note(Grade::Failed, fault.link, fault.problem.clone()))
+    }
+
     fn note(&mut self, grade: Grade, link: &'static str, found: impl Explain) {
         self.report(Finding { grade, link, problem: found.problem(), frame: None });
     }
@@ -174,6 +207,13 @@ impl Checkup<'_> {
         Ok(())
     }
 
+    fn check_awake(&mut self, needs_screen: bool) {
+        match Awake::keep(needs_screen) {
+            Ok(_) => self.pass("sleep", "the computer can be kept awake"),
+            Err(warning) => self.warn(warning),
+        }
+    }
+
     fn check_board(&mut self, device: &mut dyn Connection, game: &Minigames) -> Result<AnyReading, Fault> {
         let began = Instant::now();
         let frame = device.capture().map_err(fault("capture"))?;
@@ -203,7 +243,7 @@ impl Checkup<'_> {
     ) -> Result<(), Fault> {
         let failed = |obstacle: Obstacle| fault("video")(Doubt::VideoUnreadable(obstacle));
         let (mut scale, mut found) = (reading.layout().scale_needed(), None);
-        while device.set_detail(Detail::Scaled(scale)) {
+        while !self.controls.is_stopped() && device.set_detail(Detail::Scaled(scale)) {
             let frame = device.capture().map_err(|error| failed(Obstacle::Device(error)))?;
             scale = game
                 .read_capture(&frame)
@@ -238,12 +278,12 @@ fn describe(reading: &AnyReading) -> Result<String, Obstacle> {
     Ok(format!("{board} tiles {pitch:.0} pixels wide, least confidence {least:.2}"))
 }
 
-fn aim(device: &mut dyn Connection, reading: &AnyReading) -> Result<String, DeviceError> {
+fn aim(device: &mut dyn Connection, reading: &AnyReading, controls: &Controls) -> Result<String, DeviceError> {
     if !device.abilities().has_pointer {
         return Ok("taps go straight to the screenshot's own pixels".to_owned());
     }
     let tiles = reading.tiles();
-    for &tile in &tiles {
+    for &tile in tiles.iter().take_while(|_| !controls.is_stopped()) {
         device.perform(Gesture::Point(tile), Duration::ZERO)?;
     }
     Ok(format!("the pointer reached all {} tiles, with no click", tiles.len()))

@@ -33,7 +33,7 @@ pub(crate) struct Opener<'a> {
     search: WindowSearch,
     purpose: Purpose,
     reservation: Reservation,
-    is_played_by_another: bool,
+    played_by: Option<Holder>,
 }
 
 impl<'a> Opener<'a> {
@@ -46,7 +46,7 @@ impl<'a> Opener<'a> {
             search: WindowSearch::default(),
             purpose,
             reservation: Reservation::default(),
-            is_played_by_another: false,
+            played_by: None,
         }
     }
 
@@ -68,9 +68,9 @@ impl<'a> Opener<'a> {
         }
     }
 
-    /// Whether another arrowbot is playing the target, which only an opener for looking gets to learn.
-    pub(crate) fn is_played_by_another(&self) -> bool {
-        self.is_played_by_another
+    /// The bot that is playing the target, which only an opener for looking gets to learn.
+    pub(crate) fn played_by(&self) -> Option<Holder> {
+        self.played_by.clone()
     }
 
     /// Says whether it takes over from a bot that crashed.
@@ -78,7 +78,7 @@ impl<'a> Opener<'a> {
         if self.purpose == Purpose::Tapping {
             return self.reservation.hold(names);
         }
-        self.is_played_by_another = names.iter().any(|name| locks::is_taken(&locks::folder(), name));
+        self.played_by = locks::holder(&locks::folder(), &names);
         Ok(false)
     }
 
@@ -103,7 +103,7 @@ impl<'a> Opener<'a> {
         if reserved.map_err(|holder| TargetError::InUse { serial: None, holder })? {
             desktop.lift_abandoned_button();
         }
-        if self.is_played_by_another {
+        if self.played_by.is_some() {
             self.search.leave_windows_alone();
         }
         let found = discovery::choose_one(&discovery::windows(&desktop, &mut self.search, text, game)?, &self.target)?;

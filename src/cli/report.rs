@@ -8,6 +8,7 @@ use super::doctor;
 use super::failure::Outcome;
 use super::flags::{MinigameFlags, TargetFlags, implied};
 use super::terminal::{note, print};
+use crate::app::Controls;
 use crate::app::bug_report::{self, Request};
 use crate::english::counted;
 use crate::store::files;
@@ -47,7 +48,8 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
     };
     let changes = like_last_run(&state).into_iter().chain(arguments.target.changes()).collect();
     let subject = doctor::subject(&arguments.minigame, changes, config);
-    let request = Request { config: config.map(Path::to_owned), subject, state, with_all_frames: arguments.all_frames };
+    let (config, with_all_frames) = (config.map(Path::to_owned), arguments.all_frames);
+    let request = Request { config, subject, state, with_all_frames, controls: Controls::default() };
     note("Checking, which may move the mouse and clicks nothing.");
     let left_out = bug_report::write(&path, request, &mut |finding| note(finding.line(super::words::directions)))?;
     if left_out > 0 {

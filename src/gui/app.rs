@@ -108,8 +108,10 @@ impl App {
         }
         self.ways_in.catch_up(&mut self.targets);
         self.check.catch_up();
-        self.play.waits_for_check = self.check.is_under_way();
         self.play.catch_up(context, &self.targets, &self.preferences);
+        if std::mem::take(&mut self.play.has_started) {
+            self.check.make_way_for_run();
+        }
         let are_hints_wanted = self.page == Page::Hints && self.play.run.is_none();
         self.hints.catch_up(context, are_hints_wanted, &self.targets, &self.preferences);
 

@@ -12,7 +12,7 @@ use super::preferences::Preferences;
 use super::{theme, words};
 use crate::app::bug_report::{self, Request};
 use crate::app::checkup::{self, Finding, Grade, Subject};
-use crate::app::{Target, TargetError};
+use crate::app::{Controls, Target, TargetError};
 use crate::english::capitalised;
 use crate::problem::Problem;
 use crate::store::privacy::without_user_name;
@@ -41,13 +41,15 @@ pub(super) struct Check {
 struct Latest {
     /// `None` unless it is under way.
     messages: Option<Receiver<Message>>,
+    /// They cancel it.
+    controls: Controls,
     findings: Vec<Finding>,
     verdict: Option<Result<String, String>>,
     is_copied: bool,
     saved: Option<PathBuf>,
 }
 
-type Work = Box<dyn FnOnce(Result<Subject, Problem>, &Messenger<Message>) -> Result<String, String> + Send>;
+type Work = Box<dyn FnOnce(Result<Subject, Problem>, Controls, &Messenger<Message>) -> Result<String, String> + Send>;
 
 impl Check {
     pub(super) fn new(state: PathBuf) -> Self {
@@ -57,6 +59,7 @@ impl Check {
     fn start(&mut self, context: &Context, target: Target, preferences: &Preferences, work: Work) {
         let (messenger, messages) = messages::channel(context);
         self.latest = Latest { messages: Some(messages), ..Latest::default() };
+        let controls = self.latest.controls.clone();
         let delay = if matches!(target, Target::Window(_)) { TIME_TO_LET_GO } else { Duration::ZERO };
         let subject = match preferences.fault.clone() {
             Some(fault) => Err(fault),
@@ -64,15 +67,16 @@ impl Check {
         };
         thread::spawn(move || {
             thread::sleep(delay);
-            messenger.send(Message::Verdict(work(subject, &messenger)));
+            messenger.send(Message::Verdict(work(subject, controls, &messenger)));
         });
     }
 
     fn checking(preferences: &Preferences) -> Work {
         let config = preferences.config.clone();
-        Box::new(move |subject, messenger| {
+        Box::new(move |subject, controls, messenger| {
             let verdict =
-                checkup::run(config.as_deref(), subject, &|_| None, &mut |found| messenger.send(Message::Found(found)));
+                checkup::run_guarded(config, subject, &controls, &mut |found| messenger.send(Message::Found(found)));
+            let verdict = verdict.map_err(|unfinished| words::sentence(&unfinished))?;
             verdict.map(str::to_owned).map_err(|_| "Mend that, and check again.".to_owned())
         })
     }
@@ -80,9 +84,9 @@ impl Check {
     fn reporting(&self, preferences: &Preferences) -> Work {
         let (config, state, with_all_frames) = (preferences.config.clone(), self.state.clone(), self.with_all_frames);
         let folder = preferences.settings.reports_folder(&state);
-        Box::new(move |subject, messenger| {
+        Box::new(move |subject, controls, messenger| {
             let (path, request) =
-                (bug_report::usual_path(&folder), Request { config, subject, state, with_all_frames });
+                (bug_report::usual_path(&folder), Request { config, subject, state, with_all_frames, controls });
             bug_report::write(&path, request, &mut |found| messenger.send(Message::Found(found)))
                 .map_err(|error| words::sentence(&error))?;
             messenger.send(Message::Saved(path));
@@ -90,7 +94,15 @@ impl Check {
         })
     }
 
-    pub(super) fn is_under_way(&self) -> bool {
+    /// A check points the mouse at the tiles, which would send a bot's clicks astray. What it has found is then outdated.
+    pub(super) fn make_way_for_run(&mut self) {
+        self.latest.controls.stop();
+        if !self.is_under_way() {
+            self.latest = Latest::default();
+        }
+    }
+
+    fn is_under_way(&self) -> bool {
         self.latest.messages.is_some()
     }
 
@@ -124,7 +136,12 @@ impl Check {
         theme::card(ui, |ui| self.show_bug_report(ui, target, preferences));
         self.latest.findings.iter().for_each(|finding| show_finding(ui, finding));
         if self.is_under_way() {
-            ui.label("Checking. Please let go of the mouse…");
+            ui.horizontal(|ui| {
+                ui.label("Checking. Please let go of the mouse…");
+                if ui.button("Cancel").clicked() {
+                    self.latest.controls.stop();
+                }
+            });
         } else if self.latest.saved.is_none() {
             self.latest.verdict.iter().for_each(|verdict| theme::outcome(ui, verdict));
         }

@@ -37,8 +37,8 @@ pub(super) struct Play {
     ledger: Option<PathBuf>,
     state: PathBuf,
     title: Title,
-    /// A check points the mouse at the tiles, and would send the bot's clicks astray.
-    pub(super) waits_for_check: bool,
+    /// Set when a run starts, until it is taken from here.
+    pub(super) has_started: bool,
     limits: Limits,
     earnings: Earnings,
     hand: Hand,
@@ -81,7 +81,7 @@ impl Play {
             ledger: launch.ledger.clone(),
             state: launch.state.clone(),
             title: Title::default(),
-            waits_for_check: false,
+            has_started: false,
             limits: Limits::default(),
             earnings: Earnings::read(launch.ledger.as_deref()),
             hand: Hand::default(),
@@ -97,8 +97,6 @@ impl Play {
     fn hindrance(&self, preferences: &Preferences) -> Option<String> {
         if preferences.fault.is_some() {
             Some("Your settings cannot be used. Go to Settings to mend them.".to_owned())
-        } else if self.waits_for_check {
-            Some("Wait until the check is done.".to_owned())
         } else {
             self.limits.changes().err()
         }
@@ -115,6 +113,7 @@ impl Play {
         self.run = Some(Run::start(context, app::play, preferences.new_game(), request, BETWEEN_PICTURES));
         self.earnings = Earnings::read(self.ledger.as_deref());
         self.hand = Hand::default();
+        self.has_started = true;
         self.ended = None;
         self.advice = None;
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use crate::app::checkup::Doubt;
+use crate::app::checkup::{Doubt, LONGEST_CHECK, Unfinished};
 use crate::app::{Target, TargetError};
 use crate::device::android::ChoiceError;
 use crate::problem::{Explain, Fix, Problem};
@@ -71,6 +71,21 @@ impl Explain for ChoiceError {
                     .with_fix("Or", Fix::ChooseDevice)
                     .with_details(listed(others))
             }
+        }
+    }
+}
+
+impl Explain for Unfinished {
+    fn problem(&self) -> Problem {
+        match self {
+            Self::Hung => Problem::new(
+                format!("the check hung at the next link, and was given up after {} s", LONGEST_CHECK.as_secs()),
+                "Restart the emulator, or plug the phone in again.",
+            ),
+            Self::Crashed => {
+                Problem::new("the check crashed", "Try again.").with_fix("To have it mended,", Fix::Report)
+            }
+            Self::Cancelled => Problem::new("the check was cancelled", "You can start it again."),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use crate::app::calibration::CalibrationError;
 use crate::app::calibration::live::LiveError;
-use crate::app::checkup::Doubt;
+use crate::app::checkup::{Doubt, Unfinished};
 use crate::app::{Target, TargetError};
 use crate::bot::{Ending, Obstacle, WaitReason};
 use crate::device::android::ChoiceError;
@@ -173,6 +173,7 @@ fn of_targets() -> Vec<Problem> {
             SearchError::NoBoard(vec![passed(Miss::NoBoard(Refusal::NoBoard))]),
             SearchError::NoBoard(vec![passed(Miss::Traces(Refusal::Covered))]),
         ]),
+        every("app/checkup/guard", "Unfinished", [Unfinished::Hung, Unfinished::Crashed, Unfinished::Cancelled]),
         every("app/checkup", "Doubt", [
             Doubt::VideoUnreadable(Obstacle::Frozen), Doubt::VideoBreaks, Doubt::ProfileDisagrees(contradiction(Slip::OtherBoard)),
         ]),

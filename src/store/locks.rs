@@ -51,8 +51,29 @@ fn path_of(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!("arrowbot-{}.lock", &name[..name.len().min(LONGEST_NAME)]))
 }
 
-pub(crate) fn is_taken(folder: &Path, name: &str) -> bool {
-    is_locked(&path_of(folder, name))
+impl Holder {
+    fn of(note: &Path) -> Self {
+        Self {
+            process: files::read_text_file(note).ok().filter(|text| !text.is_empty()).map(|text| printable(&text)),
+            held_for: fs::metadata(note).and_then(|note| note.modified()).ok().and_then(|since| since.elapsed().ok()),
+        }
+    }
+
+    pub(crate) fn is_this_process(&self) -> bool {
+        self.process == Some(printable(&this_process()))
+    }
+}
+
+/// Who has one of the locks with these names, if anybody.
+pub(crate) fn holder(folder: &Path, names: &[String]) -> Option<Holder> {
+    let mut paths = names.iter().map(|name| path_of(folder, name));
+    // Asking takes a free lock for an instant, and could turn a bot away. With no note beside it, there is no need to.
+    let held = paths.find(|path| note_of(path).exists() && is_locked(path))?;
+    Some(Holder::of(&note_of(&held)))
+}
+
+fn note_of(lock: &Path) -> PathBuf {
+    lock.with_extension("holder")
 }
 
 pub(super) fn is_locked(path: &Path) -> bool {
@@ -62,7 +83,7 @@ pub(super) fn is_locked(path: &Path) -> bool {
 /// Takes the lock with this name, which may be any text.
 pub(crate) fn take(folder: &Path, name: &str) -> Result<Lock, LockError> {
     let path = path_of(folder, name);
-    let note = path.with_extension("holder");
+    let note = note_of(&path);
     // Other users write to this folder too, so a file that is there already is only ever read.
     let opened = File::create_new(&path)
         .or_else(|error| if error.kind() == ErrorKind::AlreadyExists { File::open(&path) } else { Err(error) });
@@ -76,10 +97,7 @@ pub(crate) fn take(folder: &Path, name: &str) -> Result<Lock, LockError> {
             let _ = File::create_new(&note).and_then(|mut note| note.write_all(this_process().as_bytes()));
             Ok(Lock { file, note, follows_a_crash })
         }
-        Err(TryLockError::WouldBlock) => Err(LockError::Taken(Holder {
-            process: files::read_text_file(&note).ok().filter(|text| !text.is_empty()).map(|text| printable(&text)),
-            held_for: fs::metadata(&note).and_then(|note| note.modified()).ok().and_then(|since| since.elapsed().ok()),
-        })),
+        Err(TryLockError::WouldBlock) => Err(LockError::Taken(Holder::of(&note))),
         Err(TryLockError::Error(error)) => Err(LockError::CannotLock(error)),
     }
 }
@@ -87,6 +105,13 @@ pub(crate) fn take(folder: &Path, name: &str) -> Result<Lock, LockError> {
 fn this_process() -> String {
     let arguments: String = env::args_os().skip(1).map(|argument| format!(" {}", argument.display())).collect();
     format!("process {}, `arrowbot{arguments}`", process::id())
+}
+
+#[cfg(test)]
+impl Lock {
+    pub(crate) fn pass_for_another_process(&self) {
+        fs::write(&self.note, "process 0, `arrowbot gui`").unwrap();
+    }
 }
 
 impl Drop for Lock {
@@ -111,7 +136,10 @@ mod tests {
         assert!(
             take(folder.path(), "adb ../127.0.0.1:5557 (2)").is_ok() && take(folder.path(), &"é".repeat(900)).is_ok()
         );
-        assert!(is_taken(folder.path(), awkward) && !is_taken(folder.path(), "other"));
+        let holder_of = |name: &str| super::holder(folder.path(), &[name.to_owned()]);
+        assert!(holder_of(awkward).unwrap().is_this_process() && holder_of("other").is_none());
+        first.pass_for_another_process();
+        assert!(!holder_of(awkward).unwrap().is_this_process());
         drop(first);
         assert!(!take(folder.path(), awkward).unwrap().follows_a_crash);
         assert!(matches!(take(&folder.path().join("missing"), awkward), Err(LockError::CannotLock(_))));

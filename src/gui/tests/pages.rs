@@ -75,11 +75,7 @@ fn the_check_lists_its_links_and_copies_them() {
     let mut player = Player::with(game(Difficulty::Hard));
     player.wait_for("Found the");
     player.click("Check");
-    player.stand_in.phone().screencap_time = ms(500);
     player.click("Check now");
-    player.click("Play");
-    player.click("Start");
-    player.click("Check");
     player.wait_for("All is well");
     assert!(["Settings: OK", "Device: OK", "Board: OK", "Aim: OK"].iter().all(|link| player.sees(link)));
     player.window.get_by_label("Copy the results").click();
@@ -93,6 +89,26 @@ fn the_check_lists_its_links_and_copies_them() {
     // Which fix it names depends on whether the device has left the list by then.
     assert!(player.sees("Check its cable") || player.sees("Plug in the phone"));
     assert_eq!(player.stand_in.phone().game.score.clicks, 0);
+}
+
+#[test]
+fn a_check_that_hangs_gives_way_to_start_and_the_next_knows_the_run_for_its_own() {
+    let mut player = Player::with(game(Difficulty::Hard));
+    player.wait_for("Found the");
+    player.click("Check");
+    player.stand_in.phone().screencap_time = ms(3_600_000);
+    player.click("Check now");
+    player.wait_for("Device: OK");
+    player.wait_a_while();
+    player.stand_in.phone().screencap_time = ms(0);
+    player.click("Play");
+    player.click("Start");
+    player.wait_until("a board", |player| player.stand_in.phone().game.score.claimed > 0);
+    player.click("Pause");
+    player.click("Check");
+    player.wait_for("The check was cancelled");
+    player.click("Check now");
+    player.wait_for("This window's run is going on");
 }
 
 #[test]

@@ -60,7 +60,9 @@ fn the_doctor_and_a_dry_run_click_nothing_and_two_boards_are_listed() {
         .run("play")
         .expect(1, "several windows show a board")
         .expect(1, &format!("left: \"Arrow Practice\" (arrowbot, id:{id})"));
-    display.run(&format!("doctor --window id:{id}")).expect(0, "All is well");
+    let doctor = |words: &str| display.run(&format!("doctor --window id:{id}{words}"));
+    doctor("").expect(0, "cannot keep the computer awake").expect(0, "mind the warning");
+    doctor(" --set keep_awake=false").expect(0, "All is well");
     assert_eq!(game.harmless_score()["clicks"], 0);
 }
 
