@@ -31,6 +31,9 @@ pub(crate) struct FoundGame {
     /// Its picture, if the scanner could take one.
     #[cfg(feature = "gui")]
     pub(crate) live: Option<Arc<LiveFrame>>,
+    /// Whether the scanner has found another arrowbot using the device, or for a window the mouse.
+    #[cfg(feature = "gui")]
+    pub(crate) is_in_use: bool,
 }
 
 pub(super) enum Choice<'a> {
@@ -70,6 +73,8 @@ impl FoundGame {
             description,
             #[cfg(feature = "gui")]
             live: None,
+            #[cfg(feature = "gui")]
+            is_in_use: false,
         }
     }
 

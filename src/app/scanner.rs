@@ -16,6 +16,7 @@ pub(crate) use selection::Selection;
 use super::{FoundGame, TargetError, live_frame};
 use crate::device::desktop::ScreenRect;
 use crate::games::Minigames;
+use crate::store::locks;
 use crate::store::settings::Settings;
 
 /// How often a thread checks whether a scan is due.
@@ -32,6 +33,8 @@ pub(crate) struct Findings {
     pub(crate) games: Vec<FoundGame>,
     /// Why there are none, if anything is known of that.
     pub(crate) trouble: Option<TargetError>,
+    /// The ids of all windows, which tell a game that was closed from one that is only out of view.
+    open_windows: Vec<u32>,
 }
 
 /// Where the windows are that show a board, or may be the game.
@@ -138,6 +141,11 @@ fn keep_looking(
     }
 }
 
+/// Whether another arrowbot has one of the locks with these names.
+fn is_in_use(lock_names: &[String]) -> bool {
+    locks::holder(&locks::folder(), lock_names).is_some_and(|holder| !holder.is_this_process())
+}
+
 impl FoundGame {
     pub(crate) fn has_board(&self) -> bool {
         self.live.as_ref().is_some_and(|live| live.layout.is_some())
@@ -151,13 +159,16 @@ impl FoundGame {
             }
             (own, other) => own.is_none() && other.is_none(),
         };
-        (&self.target, &self.aliases, &self.name) == (&other.target, &other.aliases, &other.name) && is_same_picture
+        (&self.target, &self.aliases, &self.name, self.is_in_use)
+            == (&other.target, &other.aliases, &other.name, other.is_in_use)
+            && is_same_picture
     }
 }
 
 impl Findings {
     fn is_like(&self, other: &Self) -> bool {
         self.trouble == other.trouble
+            && self.open_windows == other.open_windows
             && self.games.len() == other.games.len()
             && self.games.iter().zip(&other.games).all(|(own, other)| own.is_like(other))
     }

@@ -95,9 +95,8 @@ impl App {
             self.settings.save_drafts(&mut self.preferences);
         }
         if std::mem::take(&mut self.preferences.are_new) {
-            let picked = self.targets.list.picked.take();
-            self.targets = Targets::new(context, self.sources, &self.preferences);
-            self.targets.list.picked = picked;
+            let earlier = std::mem::replace(&mut self.targets, Targets::new(context, self.sources, &self.preferences));
+            self.targets.list.keep_pick_of(&earlier.list);
         }
         if let Some(places) = self.targets.catch_up() {
             self.placement.places = places;

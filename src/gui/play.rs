@@ -164,7 +164,7 @@ impl Play {
             });
             self.run = None;
             targets.scanner.hurry();
-        } else if let Some(device) = targets.list.device_in_place_of(&run.target).filter(|_| is_waiting) {
+        } else if let Some(device) = targets.list.in_place_of(&run.target).filter(|_| is_waiting) {
             self.start(context, device, preferences);
         }
         wants_attention

@@ -60,7 +60,12 @@ impl Targets {
             (Some(Target::Adb(Some(serial))), None | Some(TargetError::NoWindow { .. })) => {
                 format!("{} is not connected. Check its cable or its address{other}.", printable(serial))
             }
-            (Some(Target::Window(_)), _) => format!("The game that you chose is not in view. Open its puzzle{other}."),
+            (Some(Target::Window(_)), _) => {
+                format!("The game that you chose is not in view. Open it and its puzzle{other}.")
+            }
+            _ if self.list.all().any(|found| found.is_in_use) => {
+                "Another arrowbot is playing there. Connect a second phone or emulator, or stop that one.".to_owned()
+            }
             (_, trouble) => trouble.map_or_else(words::no_game, words::sentence),
         }
     }
@@ -78,7 +83,7 @@ impl Targets {
                     ui.horizontal(|ui| {
                         for (found, view) in all.iter().zip(&mut self.thumbnails) {
                             if thumbnail(ui, found, view, current.as_ref() == Some(&found.target)) {
-                                self.list.picked = Some(found.target.clone());
+                                self.list.pick(found.target.clone());
                             }
                         }
                     });
@@ -95,14 +100,15 @@ pub(super) fn show_name(ui: &mut Ui, name: &str) {
 
 /// Says whether it was clicked.
 fn thumbnail(ui: &mut Ui, found: &FoundGame, view: &mut PictureView, is_current: bool) -> bool {
-    let button = ui.add_sized(THUMBNAIL, Button::new("").selected(is_current)).on_hover_text(&found.name);
-    button.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), is_current, &found.name));
+    let name = if found.is_in_use { format!("In use: {}", found.name) } else { found.name.clone() };
+    let button = ui.add_sized(THUMBNAIL, Button::new("").selected(is_current)).on_hover_text(&name);
+    button.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), is_current, &name));
     let inside = button.rect.shrink(4.0);
     let (picture, caption) = inside.split_top_bottom_at_y(inside.bottom() - CAPTION_HEIGHT);
     if let Some(live) = &found.live {
         view.paint(ui, Shown::Live(live.clone()), picture);
     }
-    let name = WidgetText::from(RichText::new(&found.name).small());
+    let name = WidgetText::from(RichText::new(name).small());
     let text = name.into_galley(ui, Some(TextWrapMode::Truncate), caption.width(), TextStyle::Small);
     let place = Rect::from_center_size(caption.center() + vec2(0.0, 1.0), text.size());
     ui.painter().galley(place.min, text, ui.visuals().text_color());

@@ -65,9 +65,14 @@ impl Explain for Trouble {
                 "arrowbot may not see the screen",
                 format!("{ALLOW_ON_MACOS}, Screen Recording. Then quit the terminal, and open it again."),
             ),
-            Self::WindowClosed => Problem::new("the game's window was closed", "Open it again."),
-            Self::WindowMinimised => Problem::new("the window is minimised or on another desktop", "Bring it back."),
-            Self::WindowMoving => Problem::new("the window is moving", "Let go of it."),
+            Self::WindowClosed => Problem::new(
+                "the game's window was closed",
+                "Open it again. If play does not go on then, stop and start again.",
+            ),
+            Self::WindowMinimised => {
+                Problem::new("the game's window is minimised or on another desktop", "Bring it back.")
+            }
+            Self::WindowMoving => Problem::new("the game's window is moving", "Let go of it."),
             Self::WindowCovered { by: Some(cover) } if is_own_title(&cover.title) => {
                 Problem::new("arrowbot's own window covers the game", "Move it aside, or make either smaller.")
             }
@@ -76,9 +81,9 @@ impl Explain for Trouble {
                 let name = name.map(|name| format!(" (\"{name}\")")).unwrap_or_default();
                 Problem::new(format!("another window covers the game{name}"), "Move it aside.").with_private(name)
             }
-            Self::WindowOffScreen => Problem::new("the window is off the screen", "Drag it back."),
+            Self::WindowOffScreen => Problem::new("the game's window is off the screen", "Drag it back."),
             Self::WindowPartlyOffScreen => {
-                Problem::new("the window is partly off the screen", "Drag it back, or make it smaller.")
+                Problem::new("the game's window is partly off the screen", "Drag it back, or make it smaller.")
             }
             Self::NotCaptured => Problem::new("there is no picture of the window yet", "Keep it in view."),
             Self::CaptureFailed { cause } => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::throttle::Throttle;
-use super::{Findings, SourceScanner};
+use super::{Findings, SourceScanner, is_in_use};
 use crate::app::{FoundGame, TargetError, discovery, live_frame};
 use crate::device::Trouble;
 use crate::device::android::{Adb, ChoiceError};
@@ -32,7 +32,8 @@ impl DeviceScanner {
             .find(|earlier| earlier.target == found.target)
             .and_then(|earlier| earlier.live.as_deref());
         let frame = found.serials().next().and_then(|serial| self.adb.capture(serial).ok());
-        FoundGame { live: frame.map(|frame| Arc::new(live_frame::read(game, frame, earlier, None))), ..found }
+        let live = frame.map(|frame| Arc::new(live_frame::read(game, frame, earlier, None)));
+        FoundGame { live, is_in_use: is_in_use(&self.adb.lock_names(found.serials())), ..found }
     }
 }
 
@@ -46,7 +47,11 @@ impl SourceScanner for DeviceScanner {
         let found = discovery::devices(&mut self.adb, None);
         self.earlier = found.iter().flatten().map(|found| self.with_picture(found.clone(), game)).collect();
         self.throttle.end(began);
-        Some(Findings { games: self.earlier.clone(), trouble: found.err().filter(is_worth_showing) })
+        Some(Findings {
+            games: self.earlier.clone(),
+            trouble: found.err().filter(is_worth_showing),
+            ..Findings::default()
+        })
     }
 }
 

@@ -7,10 +7,41 @@ use crate::app::{FoundGame, Target, TargetError};
 pub(crate) struct Selection {
     /// From each source, once it has reported, with the one that the settings prefer first.
     found: Vec<(Source, Option<Findings>)>,
-    /// What the player has clicked or connected.
-    pub(crate) picked: Option<Target>,
+    picked: Option<Pick>,
     /// What the settings name.
     usual: Target,
+}
+
+/// What the player has clicked, connected or played.
+#[derive(Clone)]
+struct Pick {
+    target: Target,
+    /// Its name when it was last seen.
+    name: Option<String>,
+    /// The windows that were open beside it, and so are other games whatever their names.
+    neighbours: Vec<u32>,
+}
+
+impl Pick {
+    /// A window that is opened again has another id. Says whether the pick is still worth holding to.
+    fn follow(&mut self, Findings { games, open_windows, .. }: &Findings) -> bool {
+        let Some(id) = self.target.window_id() else { return true };
+        if open_windows.contains(&id) {
+            let seen = games.iter().find(|game| game.target == self.target);
+            self.name = seen.map(|game| game.name.clone()).or(self.name.take());
+            self.neighbours.clone_from(open_windows);
+            return true;
+        }
+        self.neighbours.retain(|id| open_windows.contains(id));
+        let is_reopened = |game: &&FoundGame| {
+            self.name.as_ref() == Some(&game.name)
+                && game.target.window_id().is_some_and(|id| !self.neighbours.contains(&id))
+        };
+        if let [only] = games.iter().filter(is_reopened).collect::<Vec<_>>()[..] {
+            self.target = only.target.clone();
+        }
+        !games.is_empty()
+    }
 }
 
 impl Selection {
@@ -20,11 +51,18 @@ impl Selection {
         Self { found, picked: None, usual }
     }
 
+    pub(crate) fn pick(&mut self, target: Target) {
+        let name = self.all().find(|found| found.target == target).map(|found| found.name.clone());
+        let neighbours = self.findings().flat_map(|findings| findings.open_windows.clone()).collect();
+        self.picked = Some(Pick { target, name, neighbours });
+    }
+
+    pub(crate) fn keep_pick_of(&mut self, earlier: &Self) {
+        self.picked.clone_from(&earlier.picked);
+    }
+
     pub(crate) fn note(&mut self, source: Source, findings: Findings) {
-        // A window that is opened again has another id, so with none left there is nothing to hold out for.
-        if source == Source::Windows && findings.games.is_empty() {
-            self.picked.take_if(|picked| matches!(picked, Target::Window(_)));
-        }
+        self.picked.take_if(|pick| source == Source::Windows && !pick.follow(&findings));
         let slot = self.found.iter_mut().find(|(other, _)| *other == source);
         slot.expect("only its own sources report").1 = Some(findings);
     }
@@ -43,7 +81,10 @@ impl Selection {
 
     /// The one that has been asked for by name, whether or not it is there.
     pub(crate) fn asked_for(&self) -> Option<&Target> {
-        self.picked.as_ref().or(Some(&self.usual).filter(|usual| matches!(usual, Target::Adb(Some(_)))))
+        self.picked
+            .as_ref()
+            .map(|pick| &pick.target)
+            .or(Some(&self.usual).filter(|usual| matches!(usual, Target::Adb(Some(_)))))
     }
 
     /// The one to show and to play. No other stands in for one that has been asked for.
@@ -56,8 +97,12 @@ impl Selection {
                     None
                 }
             }
-            None => self.all().find(|found| found.has_board()),
+            None => self.playable().next(),
         }
+    }
+
+    fn playable(&self) -> impl Iterator<Item = &FoundGame> {
+        self.all().filter(|found| found.has_board() && !found.is_in_use)
     }
 
     /// With none found, the runner gets the one to wait for.
@@ -67,15 +112,19 @@ impl Selection {
 
     /// For a start that nobody watches. It never guesses among several, nor takes another than the settings name.
     pub(crate) fn sure_target(&self) -> Target {
-        let with_boards: Vec<&FoundGame> = self.all().filter(|found| found.has_board()).collect();
-        match (&self.usual, &with_boards[..]) {
+        match (&self.usual, &self.playable().collect::<Vec<&FoundGame>>()[..]) {
             (Target::Window(None), [only]) => only.target.clone(),
             _ => self.usual.clone(),
         }
     }
 
-    /// A runner that was asked for any game waits only for a window. This is a device to give it instead.
-    pub(crate) fn device_in_place_of(&self, awaited: &Target) -> Option<Target> {
+    /// The game to give a runner that is still waiting for `awaited`: the picked one, if that is now another.
+    ///
+    /// A runner that was asked for any game waits only for a window, so it is also given the only device.
+    pub(crate) fn in_place_of(&self, awaited: &Target) -> Option<Target> {
+        if self.picked.is_some() {
+            return Some(self.current()?.target.clone()).filter(|picked| picked != awaited);
+        }
         Some(self.sure_target()).filter(|sure| *awaited == Target::Window(None) && matches!(sure, Target::Adb(_)))
     }
 
@@ -110,8 +159,10 @@ mod tests {
             name: String::new(),
             description: String::new(),
             live: live.clone(),
+            is_in_use: false,
         };
-        Findings { games: targets.iter().map(found).collect(), trouble: None }
+        let open_windows = targets.iter().filter_map(|(target, _)| target.window_id()).collect();
+        Findings { games: targets.iter().map(found).collect(), trouble: None, open_windows }
     }
 
     #[test]
@@ -132,13 +183,36 @@ mod tests {
         let [first, second] = [1, 2].map(|id| (Target::window_with_id(id), &[][..]));
         list.note(Source::Windows, found(&[first.clone(), second.clone()]));
         assert_eq!([list.target(), list.sure_target()], [first.0.clone(), Target::Window(None)]);
-        list.picked = Some(second.0.clone());
+        list.pick(second.0.clone());
         list.note(Source::Windows, found(&[first]));
         assert_eq!(list.target(), second.0);
         list.note(Source::Windows, found(&[]));
         list.note(Source::Devices, found(&[(device("phone"), &[])]));
         assert_eq!(list.target(), device("phone"));
-        assert_eq!(list.device_in_place_of(&Target::Window(None)), Some(device("phone")));
-        assert_eq!(list.device_in_place_of(&second.0), None);
+        assert_eq!(list.in_place_of(&Target::Window(None)), Some(device("phone")));
+        assert_eq!(list.in_place_of(&second.0), None);
+    }
+
+    #[test]
+    fn a_picked_window_that_is_opened_again_is_picked_again_but_not_one_that_was_only_covered() {
+        let mut list = Selection::new(&[Source::Windows], Target::Window(None));
+        let [first, second, third] = [1, 2, 3].map(|id| (Target::window_with_id(id), &[][..]));
+        list.note(Source::Windows, found(&[first.clone(), second.clone()]));
+        list.pick(second.0.clone());
+        list.note(Source::Windows, found(std::slice::from_ref(&first)));
+        assert_eq!(list.in_place_of(&second.0), None);
+        list.note(Source::Windows, found(&[first.clone(), third.clone()]));
+        assert_eq!((list.target(), list.in_place_of(&second.0)), (third.0.clone(), Some(third.0.clone())));
+        list.note(Source::Windows, Findings { open_windows: vec![1, 2, 3], ..found(&[first, second]) });
+        assert_eq!((list.target(), list.current().is_none()), (third.0, true));
+    }
+
+    #[test]
+    fn a_game_that_another_arrowbot_plays_is_passed_over() {
+        let mut list = Selection::new(&[Source::Devices], Target::Window(None));
+        let mut findings = found(&[(device("busy"), &[]), (device("free"), &[])]);
+        findings.games[0].is_in_use = true;
+        list.note(Source::Devices, findings);
+        assert_eq!([list.target(), list.sure_target()], [device("free"), device("free")]);
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::throttle::Throttle;
-use super::{Findings, Places, SourceScanner};
+use super::{Findings, Places, SourceScanner, is_in_use};
 use crate::app::live_frame::{self, LiveFrame};
 use crate::app::{FoundGame, TargetError, discovery};
 use crate::device::desktop::{Desktop, Listed, ScreenRect, SearchError, WindowSearch};
@@ -82,11 +82,15 @@ impl WindowScanner {
             watched.look(&self.desktop, game);
         }
         self.trouble = found.err();
+        self.ids = self.desktop.window_ids();
     }
 
     fn findings(&self) -> Findings {
-        let with_picture = |watched: &Watched| Some(FoundGame { live: watched.live.clone(), ..watched.found.clone()? });
-        Findings { games: self.watched.iter().filter_map(with_picture).collect(), trouble: self.trouble.clone() }
+        let is_in_use = is_in_use(&[self.desktop.mouse_name()]);
+        let game =
+            |watched: &Watched| Some(FoundGame { live: watched.live.clone(), is_in_use, ..watched.found.clone()? });
+        let games = self.watched.iter().filter_map(game).collect();
+        Findings { games, trouble: self.trouble.clone(), open_windows: self.ids.clone() }
     }
 }
 

@@ -33,7 +33,7 @@ impl WaysIn {
         if let Some(connected) = self.connecting.take() {
             self.connection = Some(match connected {
                 Ok(target) => {
-                    targets.list.picked = Some(target);
+                    targets.list.pick(target);
                     Ok("Connected.".to_owned())
                 }
                 Err(several @ TargetError::Several(_)) => Ok(words::sentence(&several)),

@@ -84,7 +84,7 @@ fn it_survives_covering_moving_resizing_and_minimising_and_with_a_stall_time_sto
     bot.wait_for_more_boards();
 
     display.xdotool(&format!("windowminimize {id}"));
-    bot.wait_for_note("Waiting: the window is minimised");
+    bot.wait_for_note("Waiting: the game's window is minimised");
     display.xdotool(&format!("windowsize {id} 500 760 windowmove {id} 600 120 windowactivate {id}"));
     bot.wait_for_more_boards();
 

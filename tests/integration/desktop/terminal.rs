@@ -110,7 +110,7 @@ fn time_spent_suspended_is_no_stall() {
     bot.wait_for_more_boards();
     // It is suspended while it waits, since that is when the time would count.
     display.xdotool(&format!("windowminimize {id}"));
-    bot.wait_for_note("Waiting: the window is minimised");
+    bot.wait_for_note("Waiting: the game's window is minimised");
     signal(&bot.child, "-STOP");
     std::thread::sleep(Duration::from_secs(6));
     signal(&bot.child, "-CONT");
