@@ -12,6 +12,7 @@ use super::history::HistoryPage;
 use super::placement::Placement;
 use super::play::Play;
 use super::preferences::Preferences;
+use super::room::Room;
 use super::run::Run;
 use super::screenshot::Screenshot;
 use super::settings::SettingsPage;
@@ -135,7 +136,7 @@ impl App {
         CentralPanel::default().frame(frame).show(ui, |ui| {
             let height = ui.available_height();
             ScrollArea::vertical().id_salt(self.page).auto_shrink(false).show(ui, |ui| {
-                self.show_page(ui, ui.cursor().top() + height);
+                Room::share(ui, height, |ui, room| self.show_page(ui, room));
                 keep_focus_in_view(ui);
             });
         });
@@ -178,20 +179,19 @@ impl App {
         });
     }
 
-    /// `bottom` is where the page ends before it has to scroll.
-    fn show_page(&mut self, ui: &mut Ui, bottom: f32) {
+    fn show_page(&mut self, ui: &mut Ui, room: &mut Room) {
         let is_playing = self.play.run.is_some();
         match self.page {
-            Page::Play => self.play.show(ui, bottom, &mut self.targets, &mut self.ways_in, &self.preferences),
+            Page::Play => self.play.show(ui, room, &mut self.targets, &mut self.ways_in, &self.preferences),
             Page::Hints if is_playing => {
                 drop(ui.label("arrowbot is playing. Press Stop to tap for yourself, with hints."))
             }
-            Page::Hints => self.hints.show(ui, bottom, &mut self.targets, &mut self.ways_in),
-            Page::Screenshot => self.screenshot.show(ui, bottom, &self.preferences.game),
+            Page::Hints => self.hints.show(ui, room, &mut self.targets, &mut self.ways_in),
+            Page::Screenshot => self.screenshot.show(ui, room, &self.preferences.game),
             Page::Calibrate => {
                 let played = self.play.run.as_ref().and_then(|run| run.live.clone());
                 let live = played.or_else(|| self.targets.live());
-                self.calibrate.show(ui, bottom, live, &mut self.preferences);
+                self.calibrate.show(ui, room, live, &mut self.preferences);
             }
             Page::Check => self.check.show(ui, self.targets.list.target(), &self.preferences),
             Page::Settings => self.settings.show(ui, is_playing, &mut self.preferences),

@@ -11,6 +11,7 @@ use super::files::{self, Chooser, FileKind, HandedIn};
 use super::messages::Job;
 use super::picture::PictureView;
 use super::preferences::Preferences;
+use super::room::Room;
 use super::{theme, words};
 use crate::app::LiveFrame;
 use crate::app::calibration::{CalibrationError, Lesson};
@@ -21,8 +22,7 @@ use crate::problem::{Explain, Problem};
 use crate::store::{files as stored, profiles};
 use crate::vision::Profile;
 
-/// What stands under the picture.
-const BELOW_PICTURE: f32 = 130.0;
+const LOWEST_PICTURE: f32 = 200.0;
 
 #[derive(Default)]
 pub(super) struct Calibrate {
@@ -57,7 +57,7 @@ impl Calibrate {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        bottom: f32,
+        room: &mut Room,
         live: Option<Arc<LiveFrame>>,
         preferences: &mut Preferences,
     ) {
@@ -76,7 +76,7 @@ impl Calibrate {
             ui,
             "Click each tile whose number is wrong. 1 is up, as on a solved board, and each tap adds 1, clockwise.",
         );
-        has_changed |= sample.show(ui, &mut self.view, (bottom - ui.cursor().top() - BELOW_PICTURE).max(200.0));
+        has_changed |= sample.show(ui, &mut self.view, room.take(LOWEST_PICTURE));
         ui.horizontal_wrapped(|ui| {
             let levels: Vec<Difficulty> = sample.levels().collect();
             for &level in levels.iter().filter(|_| levels.len() > 1) {

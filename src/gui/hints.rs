@@ -6,17 +6,16 @@ use eframe::egui::{Context, Ui};
 
 use super::picture::{PictureView, Shown};
 use super::preferences::Preferences;
+use super::room::Room;
 use super::run::{Doing, Run};
 use super::targets::{Targets, WaysIn};
-use super::{marks, theme, words};
+use super::{marks, steps, theme, words};
 use crate::app::{self, Patience, Request, Target};
 use crate::bot::{Limits, Options, WaitReason};
 use crate::english::counted;
-use crate::games::{AnyBoard, Course, numbered};
+use crate::games::{AnyBoard, Course};
 
-const STEPS_AHEAD: usize = 4;
-/// What stands under the picture.
-const BELOW_PICTURE: f32 = 96.0;
+const LOWEST_PICTURE: f32 = 120.0;
 const DELAY: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
@@ -62,7 +61,7 @@ impl Hints {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, bottom: f32, targets: &mut Targets, ways_in: &mut WaysIn) {
+    pub(super) fn show(&mut self, ui: &mut Ui, room: &mut Room, targets: &mut Targets, ways_in: &mut WaysIn) {
         targets.show(ui);
         let Some(run) = &self.run else {
             ui.label("Tap for yourself, and this page shows what is left to do. arrowbot clicks nothing.");
@@ -76,36 +75,32 @@ impl Hints {
             return;
         };
         if let Some(live) = run.live.clone().or_else(|| targets.live()) {
-            let height = (bottom - ui.cursor().top() - BELOW_PICTURE).max(200.0);
-            marks::draw(&self.view.show(ui, Shown::Live(live.clone()), height), &live, run.course.as_ref());
+            let canvas = self.view.show(ui, Shown::Live(live.clone()), room.take(LOWEST_PICTURE));
+            marks::draw(&canvas, &live, run.course.as_ref(), marks::IN_TURN.len());
         }
-        let (heading, advice) = match (&run.doing, &run.course) {
-            (Doing::Waiting(WaitReason::Obstacle(obstacle)), _) => ("Waiting".to_owned(), words::sentence(obstacle)),
-            (Doing::Searching(Some(error)), _) => ("Waiting".to_owned(), words::sentence(error)),
-            (_, Some(course)) => what_is_left(course),
-            (_, None) => ("Reading the board…".to_owned(), String::new()),
-        };
-        ui.heading(heading);
-        ui.label(advice);
-        theme::small(ui, "Tap in the game, not here. arrowbot clicks nothing, and follows your slips too.");
+        match (&run.doing, &run.course) {
+            (Doing::Waiting(WaitReason::Obstacle(obstacle)), _) => say(ui, "Waiting", &words::sentence(obstacle)),
+            (Doing::Searching(Some(error)), _) => say(ui, "Waiting", &words::sentence(error)),
+            (_, Some(course)) => show_what_is_left(ui, course),
+            (_, None) => drop(ui.heading("Reading the board…")),
+        }
+        theme::small(ui, "Tap in the game, not here. After a slip it shows the way from there.");
     }
 }
 
-fn what_is_left(Course { board, moves }: &Course) -> (String, String) {
+fn say(ui: &mut Ui, heading: &str, advice: &str) {
+    ui.heading(heading);
+    ui.label(advice);
+}
+
+fn show_what_is_left(ui: &mut Ui, Course { board, moves }: &Course) {
+    let left = format!("{} left", counted(moves.len(), board.puzzle().word_for_move()));
     match board {
-        _ if moves.is_empty() => ("Solved".to_owned(), "Wait until the button says Claim, and press it.".to_owned()),
-        AnyBoard::Arrow(_) => (
-            format!("{} left", counted(moves.len(), "tap")),
-            "Tap each marked tile as often as it says, in any order.".to_owned(),
-        ),
+        _ if moves.is_empty() => say(ui, "Solved", "Wait until the button says Claim, and press it."),
+        AnyBoard::Arrow(_) => say(ui, &left, "Tap each marked tile as often as it says, in any order."),
         AnyBoard::Numbered(numbers) => {
-            let steps: Vec<String> =
-                numbered::steps(*numbers, moves).iter().take(STEPS_AHEAD).map(ToString::to_string).collect();
-            let later = if steps.len() > 1 { format!(" Then {}.", steps[1..].join(", ")) } else { String::new() };
-            (
-                format!("Next: {}", steps[0]),
-                format!("{} left.{later}", counted(moves.len(), board.puzzle().word_for_move())),
-            )
+            ui.heading(left);
+            steps::show_next(ui, *numbers, moves);
         }
     }
 }

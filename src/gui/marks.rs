@@ -1,97 +1,120 @@
-//! Draws on a live picture: the tiles, the moves that are left, and the button.
+//! Draws on a board: its tiles, the moves that are left, and the button.
 
-use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, StrokeKind, Vec2, emath::Rot2, vec2};
+use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, emath::Rot2, vec2};
 
 use super::picture::Canvas;
 use crate::app::LiveFrame;
 use crate::games::arrow::Solution;
 use crate::games::arrow::overlay::COUNTS;
 use crate::games::{AnyBoard, Course, Move};
-use crate::imaging::Pixel;
+use crate::imaging::{Area, Pixel};
 use crate::vision::{Layout, Outline};
 
 pub(super) const SURE: Color32 = Color32::from_rgb(64, 220, 130);
 pub(super) const UNSURE: Color32 = Color32::from_rgb(255, 110, 100);
 pub(super) const NEXT: Color32 = Color32::from_rgb(253, 224, 71);
+/// For the next move and the two after it.
+pub(super) const IN_TURN: [Color32; 3] = [NEXT, Color32::from_rgb(125, 211, 252), Color32::from_rgb(249, 168, 212)];
+/// How far beside the numbers each of those is drawn, in pitches, so that it hides neither them nor the others.
+const LANES: [f32; 3] = [0.3, -0.27, -0.45];
+pub(super) const INK: Color32 = Color32::from_rgb(24, 22, 28);
 const BUTTON: Color32 = Color32::from_rgb(90, 180, 255);
-const INK: Color32 = Color32::from_rgb(24, 22, 28);
 
 /// Lengths that are given to it are in pitches.
 pub(super) struct Marker<'a> {
-    canvas: &'a Canvas,
-    layout: &'a Layout,
+    pub(super) painter: &'a Painter,
+    pub(super) shape: Outline,
     pub(super) tiles: Vec<Pos2>,
     pub(super) pitch: f32,
 }
 
-/// A course is drawn only if it begins at the board in the picture.
-pub(super) fn draw(canvas: &Canvas, live: &LiveFrame, course: Option<&Course>) {
+/// A course is drawn only if it begins at the board in the picture. Where its order matters, `ahead` moves of it are.
+pub(super) fn draw(canvas: &Canvas, live: &LiveFrame, course: Option<&Course>, ahead: usize) {
     let Some(layout) = &live.layout else { return };
     let marker = Marker::new(canvas, layout);
     if live.outcome.is_ok() {
         (0..marker.tiles.len()).for_each(|tile| marker.outline(tile, Stroke::new(1.0, SURE)));
-        marker.button();
+        layout.button_area().into_iter().for_each(|area| box_button(canvas, area));
     }
     match course.filter(|course| live.outcome.as_ref() == Ok(&course.board)) {
         Some(Course { board: AnyBoard::Arrow(board), moves }) => {
-            let solution = Solution::of(board, moves);
-            for (&centre, &count) in marker.tiles.iter().zip(solution.taps()).filter(|(_, count)| **count > 0) {
-                let [red, green, blue] = COUNTS[usize::from(count - 1)].0;
-                marker.badge(centre, 0.36, Color32::from_rgb(red, green, blue), &count.to_string());
-            }
+            Solution::of(board, moves).taps().iter().enumerate().for_each(|(tile, &taps)| marker.count(tile, taps));
         }
-        Some(Course { moves, .. }) => moves.first().into_iter().for_each(|&next| marker.next_move(next)),
+        Some(Course { moves, .. }) => marker.next_moves(&moves[..moves.len().min(ahead)]),
         None => {}
     }
 }
 
+fn box_button(canvas: &Canvas, area: Area) {
+    let corners = [Pixel::new(area.left, area.top), Pixel::new(area.right, area.bottom)];
+    let rect = Rect::from_points(&corners.map(|corner| canvas.place(corner)));
+    canvas.painter.rect_stroke(rect, 2.0, Stroke::new(1.5, BUTTON), StrokeKind::Middle);
+}
+
+/// A disc with a short text on it. `radius` is in points.
+pub(super) fn badge(painter: &Painter, centre: Pos2, radius: f32, colour: Color32, text: &str) {
+    painter.circle(centre, radius, colour, Stroke::new(1.0, INK));
+    // Twice, side by side, since the window's font has no bold. Whole sizes keep its cache small.
+    for shift in [-0.3, 0.3] {
+        let font = FontId::proportional((1.5 * radius).round().max(1.0));
+        painter.text(centre + vec2(shift, 0.0), Align2::CENTER_CENTER, text, font, INK);
+    }
+}
+
 impl<'a> Marker<'a> {
-    pub(super) fn new(canvas: &'a Canvas, layout: &'a Layout) -> Self {
-        let tiles = layout.grid.tiles().into_iter().map(|tile| canvas.place(tile)).collect();
-        Self { canvas, layout, tiles, pitch: canvas.points(layout.grid.pitch()) }
+    pub(super) fn new(canvas: &'a Canvas, Layout { grid, .. }: &Layout) -> Self {
+        let tiles = grid.tiles().into_iter().map(|tile| canvas.place(tile)).collect();
+        Self { painter: &canvas.painter, shape: grid.outline, tiles, pitch: canvas.points(grid.pitch()) }
+    }
+
+    /// A square round a tile's centre.
+    pub(super) fn square(&self, tile: usize, side: f32) -> Rect {
+        Rect::from_center_size(self.tiles[tile], Vec2::splat(side * self.pitch))
     }
 
     pub(super) fn outline(&self, tile: usize, stroke: Stroke) {
-        let rect = Rect::from_center_size(self.tiles[tile], Vec2::splat(0.95 * self.pitch));
-        match self.layout.grid.outline {
-            Outline::Round => {
-                self.canvas.painter.circle_stroke(rect.center(), rect.width() / 2.0 - stroke.width, stroke)
-            }
-            Outline::Square => self.canvas.painter.rect_stroke(rect, 0.1 * self.pitch, stroke, StrokeKind::Inside),
+        let rect = self.square(tile, 0.95);
+        match self.shape {
+            Outline::Round => self.painter.circle_stroke(rect.center(), rect.width() / 2.0 - stroke.width, stroke),
+            Outline::Square => self.painter.rect_stroke(rect, 0.1 * self.pitch, stroke, StrokeKind::Inside),
         };
     }
 
     pub(super) fn badge(&self, centre: Pos2, radius: f32, colour: Color32, text: &str) {
-        let (painter, radius) = (&self.canvas.painter, radius * self.pitch);
-        painter.circle(centre, radius, colour, Stroke::new(1.0, INK));
-        // Twice, side by side, since the window's font has no bold. Whole sizes keep its cache small.
-        for shift in [-0.3, 0.3] {
-            let font = FontId::proportional((1.5 * radius).round().max(1.0));
-            painter.text(centre + vec2(shift, 0.0), Align2::CENTER_CENTER, text, font, INK);
+        badge(self.painter, centre, radius * self.pitch, colour, text);
+    }
+
+    /// Says how often to tap a tile, unless that is never.
+    pub(super) fn count(&self, tile: usize, taps: u8) {
+        if let Some(index) = taps.checked_sub(1) {
+            let [red, green, blue] = COUNTS[usize::from(index)].0;
+            self.badge(self.tiles[tile], 0.36, Color32::from_rgb(red, green, blue), &taps.to_string());
         }
     }
 
-    fn button(&self) {
-        if let Some(area) = self.layout.button_area() {
-            let corners = [Pixel::new(area.left, area.top), Pixel::new(area.right, area.bottom)];
-            let rect = Rect::from_points(&corners.map(|corner| self.canvas.place(corner)));
-            self.canvas.painter.rect_stroke(rect, 2.0, Stroke::new(1.5, BUTTON), StrokeKind::Middle);
+    /// Marks up to three moves by their places, since the numbers will have moved by the time of the later ones.
+    pub(super) fn next_moves(&self, moves: &[Move]) {
+        moves.iter().take(1).for_each(|next| self.outline(next.from, Stroke::new((0.06 * self.pitch).max(2.5), NEXT)));
+        for (turn, &Move { from, to }) in moves.iter().take(IN_TURN.len()).enumerate().rev() {
+            let way = (self.tiles[to] - self.tiles[from]).normalized() * self.pitch;
+            let start = if from == to {
+                self.tiles[from] + 0.3 * self.pitch * [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0)][turn]
+            } else {
+                let beside = LANES[turn] * way.rot90();
+                self.arrow(self.tiles[from] + beside, self.tiles[to] + beside, IN_TURN[turn]);
+                self.tiles[from] + beside
+            };
+            if moves.len() > 1 {
+                self.badge(start, (9.0 / self.pitch).clamp(0.15, 0.24), IN_TURN[turn], &(turn + 1).to_string());
+            }
         }
     }
 
-    /// The tiles change places with every move, so only the next one can be marked.
-    fn next_move(&self, Move { from, to }: Move) {
-        self.outline(from, Stroke::new((0.08 * self.pitch).max(3.0), NEXT));
-        if from == to {
-            return;
-        }
-        let way = (self.tiles[to] - self.tiles[from]).normalized() * self.pitch;
-        // Beside the numbers, which it would hide.
-        let (tail, tip) = (self.tiles[from] + 0.3 * way.rot90(), self.tiles[to] + 0.3 * way.rot90());
-        let barb = |angle: f32| tip - Rot2::from_angle(angle) * way * 0.22;
-        for stroke in [Stroke::new(0.14 * self.pitch, INK), Stroke::new(0.08 * self.pitch, NEXT)] {
-            self.canvas.painter.line_segment([tail, tip], stroke);
-            self.canvas.painter.line(vec![barb(0.7), tip, barb(-0.7)], stroke);
+    fn arrow(&self, tail: Pos2, tip: Pos2, colour: Color32) {
+        let barb = |angle: f32| tip - Rot2::from_angle(angle) * (tip - tail).normalized() * 0.2 * self.pitch;
+        for stroke in [Stroke::new(0.11 * self.pitch, INK), Stroke::new(0.06 * self.pitch, colour)] {
+            self.painter.line_segment([tail, tip], stroke);
+            self.painter.line(vec![barb(0.7), tip, barb(-0.7)], stroke);
         }
     }
 }

@@ -14,9 +14,11 @@ mod picture;
 mod placement;
 mod play;
 mod preferences;
+mod room;
 mod run;
 mod screenshot;
 mod settings;
+mod steps;
 mod targets;
 #[cfg(test)]
 mod tests;

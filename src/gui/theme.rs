@@ -1,8 +1,8 @@
 //! Colours, sizes, and the few ways of setting text that every page uses.
 
 use eframe::egui::{
-    Align, CollapsingHeader, Color32, Context, CornerRadius, FontId, Frame, RichText, Stroke, StrokeKind, Style,
-    TextStyle, Theme, Ui, Visuals, style, vec2,
+    Align, Button, CollapsingHeader, Color32, Context, CornerRadius, FontId, Frame, RichText, Stroke, StrokeKind,
+    Style, TextStyle, Theme, Ui, Visuals, style, vec2,
 };
 
 /// White text can be read on it in both themes.
@@ -88,6 +88,11 @@ pub(super) fn outcome(ui: &mut Ui, outcome: &Result<String, String>) {
 
 pub(super) fn small(ui: &mut Ui, text: impl Into<String>) {
     ui.label(RichText::new(text).small().weak());
+}
+
+/// The one that the player most likely wants.
+pub(super) fn main_button(label: &str) -> Button<'_> {
+    Button::new(RichText::new(label).color(Color32::WHITE)).fill(ACCENT)
 }
 
 pub(super) fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 use std::time::Duration;
 
-use eframe::egui::{Color32, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
+use eframe::egui::{Color32, Role, Sense, Stroke, Ui, WidgetInfo};
 
 use crate::app::LiveFrame;
 use crate::app::calibration::{self, CalibrationError, Lesson};
@@ -82,7 +82,7 @@ impl Sample {
         let (canvas, layout) = (view.show(ui, Shown::Live(self.picture.clone()), height), self.layout);
         let (marker, mut clicked) = (Marker::new(&canvas, &layout), None);
         for (tile, place) in layout.grid.shape.centres().into_iter().enumerate() {
-            let rect = Rect::from_center_size(marker.tiles[tile], Vec2::splat(0.86 * marker.pitch));
+            let rect = marker.square(tile, 0.86);
             let response = ui.interact(rect, ui.scope_id().with(("tile", tile)), Sense::click());
             let shown = self.values[tile].map_or("?".to_owned(), |value| (value + 1).to_string());
             response.widget_info(|| {

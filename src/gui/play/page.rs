@@ -7,21 +7,19 @@ use crate::device::Description;
 use crate::games::{AnyBoard, Course};
 use crate::gui::picture::Shown;
 use crate::gui::preferences::Preferences;
+use crate::gui::room::Room;
 use crate::gui::run::Run;
 use crate::gui::targets::{self, Targets, WaysIn};
 use crate::gui::{marks, theme, words};
 use crate::problem::Explain;
 
-/// What stands under the picture.
-const BELOW_PICTURE: f32 = 212.0;
 const LOWEST_PICTURE: f32 = 150.0;
 
 impl Play {
-    /// `bottom` is where the page ends before it has to scroll.
     pub(in crate::gui) fn show(
         &mut self,
         ui: &mut Ui,
-        bottom: f32,
+        room: &mut Room,
         targets: &mut Targets,
         ways_in: &mut WaysIn,
         preferences: &Preferences,
@@ -33,10 +31,10 @@ impl Play {
         self.show_notices(ui);
         let found = || targets.live();
         if let Some(live) = self.run.as_ref().and_then(|run| run.live.clone()).or_else(found) {
-            let height = (bottom - ui.cursor().top() - BELOW_PICTURE).max(LOWEST_PICTURE);
+            let height = room.take(LOWEST_PICTURE);
             let canvas = self.view.show(ui, Shown::Live(live.clone()), height);
             let course = live.outcome.as_ref().ok().and_then(|&board| self.course_at(board));
-            marks::draw(&canvas, &live, course.as_ref());
+            marks::draw(&canvas, &live, course.as_ref(), 1);
         } else {
             ways_in.show_how_to_open(ui);
         }

@@ -3,12 +3,13 @@
 use std::fs;
 use std::sync::Arc;
 
-use eframe::egui::{ColorImage, Event, OutputCommand};
+use eframe::egui::{ColorImage, Event, Key, OutputCommand};
 use egui_kittest::kittest::Queryable;
 
 use super::player::{Player, SETTINGS, fixture, game};
-use crate::games::Course;
+use crate::english::counted;
 use crate::games::arrow::Difficulty;
+use crate::games::{Course, Minigames};
 use crate::practice::{Faults, Glyphs, PracticeGame, Style};
 use crate::store::pictures;
 use crate::testing::{board, ms};
@@ -36,6 +37,56 @@ fn a_screenshot_is_opened_or_pasted_and_its_overlay_saved_but_never_over_it() {
     let pasted = ColorImage::from_rgb([torus.width() as usize, torus.height() as usize], &torus);
     player.window.event(Event::PasteImage(Arc::new(pasted)));
     player.wait_for("Torus, Hard");
+}
+
+#[test]
+fn a_refused_save_is_forgotten_with_its_picture() {
+    let (mut player, shot) = (Player::with(game(Difficulty::Easy)), fixture("easy-arrows-dark-palette.png"));
+    player.click("Screenshot");
+    player.choose_file("Open…", &shot);
+    player.wait_for("Arrow Puzzle, Easy");
+    player.choose_file("Save…", &shot);
+    player.wait_for("a file of that name already");
+    player.window.event(Event::Paste(fixture("torus-hard-small-sideways.jpg").display().to_string()));
+    player.wait_for("Torus, Hard");
+    assert!(!player.sees("a file of that name") && !player.sees("Type the file's name"));
+}
+
+#[test]
+fn a_torus_is_followed_step_by_step_on_the_board_that_was_read() {
+    let (mut player, shot) = (Player::with(game(Difficulty::Easy)), fixture("torus-hard-small-sideways.jpg"));
+    let Course { board, moves } =
+        Course::of(Minigames::default().read_picture(&pictures::open(&shot).unwrap().frame()).unwrap().board());
+    let is_at = |player: &Player, made: usize| {
+        player.sees(&format!("The board: {}", board.after(&moves[..made])))
+            && player.sees(&format!("Step {} of", made + 1))
+    };
+    player.click("Screenshot");
+    player.choose_file("Open…", &shot);
+    player.wait_until("the board", |player| is_at(player, 0));
+    ["Back", "Next", "Next", "Next", "Back"].iter().for_each(|button| player.click(button));
+    ["Play", "Screenshot"].iter().for_each(|page| player.click(page));
+    assert!(is_at(&player, 2));
+    moves.iter().for_each(|_| player.press(Key::ArrowRight));
+    assert!(player.sees("Solved"));
+    player.press(Key::ArrowLeft);
+    assert!(is_at(&player, moves.len() - 1));
+}
+
+#[test]
+fn the_tiles_of_an_arrow_screenshot_are_ticked_off_and_back() {
+    let mut player = Player::with(game(Difficulty::Easy));
+    let moves = Course::of(board(Difficulty::Easy, "122302230").into()).moves;
+    let taps = moves.iter().filter(|tap| tap.from == moves[0].from).count();
+    let tile = format!("{}: {}", Difficulty::Easy.shape().describe(moves[0].from), counted(taps, "tap"));
+    player.click("Screenshot");
+    player.choose_file("Open…", &fixture("easy-arrows-dark-palette.png"));
+    for left in [moves.len(), moves.len() - taps, moves.len()] {
+        player.wait_for(&format!("{left} taps left"));
+        player.click(&tile);
+    }
+    player.click("Clear ticks");
+    assert!(player.sees(&format!("{} taps left", moves.len())));
 }
 
 #[test]

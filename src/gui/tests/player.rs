@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::MutexGuard;
 use std::thread;
 
-use eframe::egui::{Key, Modifiers, Role, Ui, vec2};
+use eframe::egui::{Id, Key, Modifiers, PanelState, Role, Ui, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
@@ -81,6 +81,15 @@ impl Player {
 
     pub(super) fn sees(&self, text: &str) -> bool {
         self.texts().iter().any(|shown| shown.contains(text))
+    }
+
+    /// Whether all of a text is in the window, and above the bar if that is shown.
+    #[track_caller]
+    pub(super) fn is_in_view(&self, text: &str) -> bool {
+        let bar = PanelState::load(&self.window.ctx, Id::unique("bar"))
+            .filter(|_| self.window.query_by_label("Stop").is_some());
+        let (window, rect) = (self.window.ctx.content_rect(), self.window.get_by_label_contains(text).rect());
+        window.contains_rect(rect) && bar.is_none_or(|bar| rect.bottom() <= bar.outer_rect.top())
     }
 
     #[track_caller]

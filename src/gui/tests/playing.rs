@@ -5,9 +5,11 @@ use std::time::Duration;
 use eframe::egui::{Key, Modifiers};
 
 use super::player::{Player, SETTINGS, game};
+use crate::english::capitalised;
 use crate::games::arrow::Difficulty;
-use crate::games::numbered::Variant;
-use crate::games::{Course, Move, Puzzle};
+use crate::games::numbered::{self, Variant};
+use crate::games::{AnyBoard, Course, Move, Puzzle};
+use crate::gui::SMALLEST_SIZE;
 use crate::store::ledger::Ledger;
 
 fn claimed(player: &Player) -> u64 {
@@ -157,7 +159,23 @@ fn hints_follow_the_players_taps_and_slips_and_click_nothing() {
 
     let board = Puzzle::from(Variant::ALL[0]).scrambled(&mut fastrand::Rng::with_seed(1));
     player.stand_in.phone().game.set_board(board);
-    player.wait_for("Next: tap");
-    assert!(player.sees(&format!("{} taps left", Course::of(board).moves.len())));
+    player.wait_for(&left(Course::of(board).moves.len()));
     assert_eq!(clicks(&player), 0);
+}
+
+#[test]
+fn hints_name_the_next_three_moves_and_fit_the_smallest_window() {
+    for variant in [Variant::ALL[0], Variant::ALL[3]] {
+        let mut player = Player::with(game(variant));
+        player.window.set_size(SMALLEST_SIZE.into());
+        let Course { board: AnyBoard::Numbered(board), moves } = Course::of(player.stand_in.phone().game.board())
+        else {
+            panic!()
+        };
+        let next: Vec<String> =
+            numbered::steps(board, &moves[..3]).iter().map(|step| capitalised(&step.to_string())).collect();
+        player.click("Hints");
+        player.wait_until("three moves", |player| player.texts().windows(3).any(|three| three == next));
+        assert!(player.is_in_view("Tap in the game, not here"));
+    }
 }
