@@ -9,7 +9,7 @@ use super::check::Check;
 use super::files::HandedIn;
 use super::hints::Hints;
 use super::history::HistoryPage;
-use super::placement::Placement;
+use super::placement::{Duty, Placement};
 use super::play::Play;
 use super::preferences::Preferences;
 use super::room::Room;
@@ -74,7 +74,7 @@ impl App {
             targets: Targets::new(context, launch.sources, &preferences),
             ways_in,
             placement: Placement::default(),
-            play: Play::new(&launch),
+            play: Play::new(context, &launch),
             hints: Hints::default(),
             screenshot: Screenshot::default(),
             calibrate: Calibrate::default(),
@@ -108,7 +108,7 @@ impl App {
         }
         self.ways_in.catch_up(&mut self.targets);
         self.check.catch_up();
-        self.play.catch_up(context, &self.targets, &self.preferences);
+        self.play.catch_up(context, &mut self.targets, &self.preferences);
         if std::mem::take(&mut self.play.has_started) {
             self.check.make_way_for_run();
         }
@@ -119,7 +119,12 @@ impl App {
         let window = run.and_then(Run::window_id);
         self.targets.scanner.rest(run.is_some_and(|run| run.device.is_some()), window);
         let is_busy = run.map_or(are_hints_wanted, |run| matches!(run.target, Target::Window(_)));
-        self.placement.keep(context, is_busy, |id| {
+        let duty = match &self.play.run {
+            Some(run) if run.is_working() => Duty::Playing,
+            None if self.hints.run.as_ref().is_some_and(Run::is_working) => Duty::Hinting,
+            _ => Duty::None,
+        };
+        self.placement.keep(context, is_busy, duty, |id| {
             let found =
                 || self.targets.list.all().find(|found| found.target == Target::window_with_id(id))?.live.clone();
             run.filter(|_| window == Some(id)).and_then(|run| run.live.clone()).or_else(found)
@@ -130,7 +135,7 @@ impl App {
         self.take_picture(ui.ctx());
         let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(MARGIN);
         Panel::top("pages").frame(frame).show(ui, |ui| self.show_tabs(ui));
-        if self.page == Page::Play || self.play.run.is_some() {
+        if self.page == Page::Play || self.play.needs_bar() {
             Panel::bottom("bar").frame(frame).show(ui, |ui| self.play.show_bar(ui, &self.targets, &self.preferences));
         }
         CentralPanel::default().frame(frame).show(ui, |ui| {

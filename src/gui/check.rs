@@ -5,9 +5,10 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
-use eframe::egui::{Button, Context, Label, RichText, Ui};
+use eframe::egui::{Button, Context, RichText, Ui};
 
-use super::messages::{self, Job, Messenger};
+use super::files::FolderButton;
+use super::messages::{self, Messenger};
 use super::preferences::Preferences;
 use super::{theme, words};
 use crate::app::bug_report::{self, Request};
@@ -31,8 +32,7 @@ pub(super) struct Check {
     /// The state folder.
     state: PathBuf,
     with_all_frames: bool,
-    /// Whether the file manager has opened.
-    opening: Job<bool>,
+    folder: FolderButton,
     latest: Latest,
 }
 
@@ -53,7 +53,7 @@ type Work = Box<dyn FnOnce(Result<Subject, Problem>, Controls, &Messenger<Messag
 
 impl Check {
     pub(super) fn new(state: PathBuf) -> Self {
-        Self { state, with_all_frames: false, opening: Job::default(), latest: Latest::default() }
+        Self { state, with_all_frames: false, folder: FolderButton::default(), latest: Latest::default() }
     }
 
     fn start(&mut self, context: &Context, target: Target, preferences: &Preferences, work: Work) {
@@ -158,14 +158,7 @@ impl Check {
         ui.checkbox(&mut self.with_all_frames, "Add pictures that may show more than the game");
         let Latest { saved: Some(path), verdict: Some(verdict), .. } = &self.latest else { return };
         theme::outcome(ui, verdict);
-        ui.add(Label::new(RichText::new(path.display().to_string()).small()).selectable(true));
-        if ui.button("Open its folder").clicked() {
-            let folder = path.with_file_name("");
-            self.opening.start(ui.ctx(), move || open::that(folder).is_ok());
-        }
-        if self.opening.take() == Some(false) {
-            self.latest.verdict = Some(Err("No file manager has opened. The report is saved here:".to_owned()));
-        }
+        self.folder.show(ui, path, &path.with_file_name(""));
     }
 }
 

@@ -1,10 +1,10 @@
-//! The ways in which a player names a file or hands in a picture: a dialog, a drop or a paste.
+//! The ways in which a player names a file or hands in a picture: a dialog, a drop or a paste. And the way back to a file.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Button, ColorImage, Context, Event, Id, Key, TextEdit, Ui, ViewportCommand};
+use eframe::egui::{Button, ColorImage, Context, Event, Id, Key, Label, RichText, TextEdit, Ui, ViewportCommand};
 use image::RgbImage;
 
 use super::messages::Job;
@@ -148,3 +148,26 @@ pub(super) fn paste_button(ui: &mut Ui) -> bool {
 }
 
 pub(super) const NOTHING_PASTED: &str = "There is no picture to paste. Copy a screenshot first.";
+
+/// A path that can be copied, with a button that shows it in the file manager.
+#[derive(Default)]
+pub(super) struct FolderButton {
+    /// Whether the file manager has opened.
+    opening: Job<bool>,
+    has_failed: bool,
+}
+
+impl FolderButton {
+    /// `folder` is the path itself, or holds it.
+    pub(super) fn show(&mut self, ui: &mut Ui, path: &Path, folder: &Path) {
+        ui.add(Label::new(RichText::new(path.display().to_string()).small()).selectable(true));
+        if ui.button("Open its folder").clicked() {
+            let folder = folder.to_owned();
+            self.opening.start(ui.ctx(), move || open::that(folder).is_ok());
+        }
+        self.has_failed = self.opening.take().map_or(self.has_failed, |has_opened| !has_opened);
+        if self.has_failed {
+            theme::outcome(ui, &Err("No file manager has opened. Copy the path above.".to_owned()));
+        }
+    }
+}

@@ -68,8 +68,10 @@ impl Hints {
             match &self.failure {
                 Some((_, cause)) => theme::outcome(ui, &Err(cause.clone())),
                 None => {
-                    ways_in.show_how_to_open(ui);
                     ui.label(targets.why_none());
+                    if targets.list.all().count() == 0 {
+                        ways_in.show_how_to_open(ui);
+                    }
                 }
             }
             return;

@@ -15,6 +15,15 @@ const AT_REST_AFTER: Duration = Duration::from_millis(400);
 /// A phone's screen is at most this share of its height wide. A wider window has it in the middle.
 const PHONE_WIDTH: f32 = 0.6;
 
+/// Why the window may have to stay on top. Every click brings the game forward, and a large one would bury this window.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Duty {
+    /// That holds in a wait and in a pause too, when the player's own windows come first.
+    None,
+    Playing,
+    Hinting,
+}
+
 #[derive(Default)]
 pub(super) struct Placement {
     pub(super) places: Places,
@@ -46,8 +55,14 @@ fn board_in(window: ScreenRect, live: Option<Arc<LiveFrame>>) -> ScreenRect {
 }
 
 impl Placement {
-    /// `live_in` gives the latest frame of the window with an id.
-    pub(super) fn keep(&mut self, context: &Context, is_busy: bool, live_in: impl Fn(u32) -> Option<Arc<LiveFrame>>) {
+    /// `is_busy` says that a run has a window for its target. `live_in` gives the latest frame of the window with an id.
+    pub(super) fn keep(
+        &mut self,
+        context: &Context,
+        is_busy: bool,
+        duty: Duty,
+        live_in: impl Fn(u32) -> Option<Arc<LiveFrame>>,
+    ) {
         let Some(own) = self.own_place_at_rest(context) else { return };
         if self.fit_once(context, own) {
             return;
@@ -65,8 +80,9 @@ impl Placement {
                 move_to(context, place.x, place.y);
             }
         }
-        // Every click brings the game forward, and a large one would bury Pause. With no room, the game has to win.
-        let is_on_top = is_busy && !boards.is_empty() && own.is_clear_of(&boards);
+        let needs_top = duty == Duty::Playing || duty == Duty::Hinting && !own.is_clear_of(&windows);
+        // With no room, the game has to win.
+        let is_on_top = needs_top && is_busy && !boards.is_empty() && own.is_clear_of(&boards);
         if std::mem::replace(&mut self.is_on_top, is_on_top) != is_on_top {
             let level = if is_on_top { WindowLevel::AlwaysOnTop } else { WindowLevel::Normal };
             context.send_viewport_cmd(ViewportCommand::WindowLevel(level));

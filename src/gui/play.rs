@@ -4,235 +4,194 @@ mod bar;
 mod chart;
 mod earnings;
 mod hand;
+mod ledger;
 mod limits;
 mod page;
+mod progress;
+mod record;
+mod sign;
+pub(super) mod status;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use chrono::Local;
 use earnings::Earnings;
 use eframe::egui::Context;
 use hand::Hand;
-use limits::Limits;
+use limits::LimitFields;
+use record::Record;
+use status::{Ended, Status};
 
+use super::Launch;
+use super::files::FolderButton;
 use super::picture::PictureView;
 use super::preferences::Preferences;
-use super::run::{BETWEEN_PICTURES, Doing, Outcome, Run};
+use super::run::{BETWEEN_PICTURES, Outcome, Run};
 use super::targets::Targets;
-use super::title::{PLAYING, Title};
-use super::{Launch, words};
-use crate::app::notify::Kind;
-use crate::app::{self, Patience, PauseCause, Request, Target};
-use crate::bot::{Advice, Options};
-use crate::device::Key;
-use crate::problem::Explain;
+use super::title::Title;
+use crate::app::{self, Patience, Request, Target};
+use crate::bot::Options;
+use crate::device::{Description, Key};
+use crate::store::settings::Settings;
 
 /// A start at launch waits at most this long to learn where the game is.
 const TIME_TO_LOOK: Duration = Duration::from_secs(3);
+/// How often the times and the chart are drawn in a run that sends nothing.
+const CLOCK_TICK: Duration = Duration::from_secs(5);
 
 pub(super) struct Play {
     pub(super) run: Option<Run>,
+    /// Set when a run starts, until it is taken from here.
+    pub(super) has_started: bool,
+    pub(super) limits: LimitFields,
     /// A start that is due as soon as the game's place is known, or else at this time.
     start_by: Option<Instant>,
+    /// What to play once the run has ended, which has been stopped for that.
+    next_target: Option<Target>,
     ledger: Option<PathBuf>,
     state: PathBuf,
     title: Title,
-    /// Set when a run starts, until it is taken from here.
-    pub(super) has_started: bool,
-    limits: Limits,
     earnings: Earnings,
     hand: Hand,
     /// The hotkey that went down while this window had to listen for it.
     key_down: Option<Key>,
+    /// These are of the latest run, and stay until the next.
+    record: Option<Record>,
     ended: Option<Ended>,
-    /// Shown until the target changes.
-    advice: Option<Advice>,
+    tip: Option<String>,
     warnings: Vec<String>,
+    frames_folder: FolderButton,
     view: PictureView,
 }
 
-/// How the last run ended.
-struct Ended {
-    text: Result<String, String>,
-    /// Why it had to stop, as a clause.
-    cause: Option<String>,
-    /// For the title. `None` if the player has stopped it.
-    state: Option<&'static str>,
-    /// The game that was in view when this was last asked.
-    in_view: Option<Target>,
-    /// Until another game comes into view.
-    is_news: bool,
-}
-
-impl Ended {
-    fn follow(&mut self, in_view: Option<&Target>) {
-        // That a game goes out of view is often just what a forced stop has to say.
-        let is_explained = in_view.is_none() && self.text.is_err();
-        self.is_news &= self.in_view.as_ref() == in_view || is_explained;
-        self.in_view = in_view.cloned();
-    }
-}
-
 impl Play {
-    pub(super) fn new(launch: &Launch) -> Self {
+    pub(super) fn new(context: &Context, launch: &Launch) -> Self {
         Self {
             run: None,
+            has_started: false,
+            limits: LimitFields::default(),
             start_by: launch.starts_at_once.then(|| Instant::now() + TIME_TO_LOOK),
+            next_target: None,
             ledger: launch.ledger.clone(),
             state: launch.state.clone(),
             title: Title::default(),
-            has_started: false,
-            limits: Limits::default(),
-            earnings: Earnings::read(launch.ledger.as_deref()),
+            earnings: Earnings::new(context, launch.ledger.clone()),
             hand: Hand::default(),
             key_down: None,
+            record: None,
             ended: None,
-            advice: None,
+            tip: None,
             warnings: Vec::new(),
+            frames_folder: FolderButton::default(),
             view: PictureView::default(),
         }
     }
 
-    /// What keeps it from starting.
-    fn hindrance(&self, preferences: &Preferences) -> Option<String> {
-        if preferences.fault.is_some() {
-            Some("Your settings cannot be used. Go to Settings to mend them.".to_owned())
-        } else {
-            self.limits.changes().err()
-        }
+    /// The settings with the typed limits. The error is what keeps a run from starting, as sentences.
+    fn settings(&self, preferences: &Preferences) -> Result<Settings, String> {
+        let changes = self.limits.changes()?;
+        let settings = preferences.saved.settings(&changes).ok().filter(|_| preferences.fault.is_none());
+        settings.ok_or_else(|| "Your settings cannot be used. Go to Settings to mend them.".to_owned())
     }
 
     fn start(&mut self, context: &Context, target: Target, preferences: &Preferences) {
         self.start_by = None;
-        let settings = self.limits.changes().ok().and_then(|limits| preferences.saved.settings(&limits).ok());
-        let (Some(settings), None) = (settings, self.hindrance(preferences)) else { return };
+        let Ok(settings) = self.settings(preferences) else { return };
         let options = Options { show_every: Some(BETWEEN_PICTURES), ..Options::from(&settings) };
         let patience = Patience::Wait { at_most: None };
         let request =
             Request { target, patience, settings, options, ledger: self.ledger.clone(), state: self.state.clone() };
         self.run = Some(Run::start(context, app::play, preferences.new_game(), request, BETWEEN_PICTURES));
-        self.earnings = Earnings::read(self.ledger.as_deref());
-        self.hand = Hand::default();
-        self.has_started = true;
-        self.ended = None;
-        self.advice = None;
+        self.record = Some(Record::start(options.limits));
+        (self.has_started, self.ended, self.hand) = (true, None, Hand::default());
     }
 
-    pub(super) fn catch_up(&mut self, context: &Context, targets: &Targets, preferences: &Preferences) {
-        let wants_attention = self.follow_run(context, targets, preferences);
-        self.title.show(context, self.state_in_title(), wants_attention);
-    }
-
-    /// Says whether the player has been notified of something that they should look at.
-    fn follow_run(&mut self, context: &Context, targets: &Targets, preferences: &Preferences) -> bool {
+    pub(super) fn catch_up(&mut self, context: &Context, targets: &mut Targets, preferences: &Preferences) {
         self.limits.follow(&preferences.choices);
+        if self.limits.take_change(context) {
+            self.pass_on_limits(preferences);
+        }
         if let Some(deadline) = self.start_by {
             context.request_repaint_after(deadline.saturating_duration_since(Instant::now()));
             if targets.list.has_looked_everywhere() || Instant::now() >= deadline {
                 self.start(context, targets.list.sure_target(), preferences);
             }
         }
-        let in_view = targets.list.current().map(|found| &found.target);
-        if let Some(ended) = &mut self.ended {
-            ended.follow(in_view);
-            self.advice.take_if(|_| !ended.is_news);
-            self.warnings.retain(|_| ended.is_news);
+        let wants_attention = self.follow_run(context, targets, preferences);
+        self.earnings.catch_up();
+        let status = self.status(targets, preferences);
+        self.title.show(context, &status, self.device_name(targets), wants_attention);
+    }
+
+    fn pass_on_limits(&mut self, preferences: &Preferences) {
+        if let (Ok(settings), Some(run), Some(record)) = (self.settings(preferences), &self.run, &mut self.record) {
+            record.limits = (&settings).into();
+            run.controls.set_limits(record.limits);
         }
-        let Some(run) = &mut self.run else { return false };
+    }
+
+    /// Says whether the player has been notified of something that they should look at.
+    fn follow_run(&mut self, context: &Context, targets: &mut Targets, preferences: &Preferences) -> bool {
+        let (Some(run), Some(record)) = (&mut self.run, &mut self.record) else { return false };
         let outcome = run.catch_up();
-        let wants_attention = std::mem::take(&mut run.wants_attention);
-        let is_practice = run.device.as_ref().is_some_and(crate::device::Description::is_practice);
-        run.claims.drain(..).for_each(|totals| self.earnings.note(totals, is_practice));
-        self.advice = run.advice;
+        record.follow(run);
+        self.tip.clone_from(&run.tip);
         self.warnings.clone_from(&run.warnings);
         let is_idle = run.window_id().is_none() || run.course.is_none() || run.controls.is_paused_by_player();
         run.controls.hold(self.hand.is_on_window(context, is_idle));
+        context.request_repaint_after(CLOCK_TICK);
 
-        let is_waiting = run.device.is_none() && !run.controls.is_paused() && !run.controls.is_stopped();
+        let wants_attention = std::mem::take(&mut run.wants_attention);
+        let is_searching = run.device.is_none() && !run.controls.is_paused() && !run.controls.is_stopped();
         if let Some(outcome) = outcome {
-            let cause = match &outcome {
-                Ok(finished) => finished.ending.is_forced().then(|| finished.ending.problem().what),
-                Err(error) => Some(error.problem().what),
-            };
-            let kind = outcome.as_ref().map_or(Some(Kind::Stopped), |finished| Kind::of_ending(&finished.ending));
-            self.ended = Some(Ended {
-                state: kind.map(Kind::code),
-                text: self.conclude(outcome, is_practice),
-                cause,
-                in_view: in_view.cloned(),
-                is_news: true,
-            });
-            self.run = None;
-            targets.scanner.hurry();
-        } else if let Some(device) = targets.list.in_place_of(&run.target).filter(|_| is_waiting) {
-            self.start(context, device, preferences);
+            self.conclude(outcome, targets);
+            self.next_target.take().into_iter().for_each(|target| self.start(context, target, preferences));
+        } else if let Some(target) = targets.list.in_place_of(&run.target).filter(|_| is_searching) {
+            // The next run has to wait until this one has let go of the mouse.
+            run.controls.stop();
+            self.next_target = Some(target);
         }
         wants_attention
     }
 
-    /// `None` before a run, and after the player has stopped one.
-    fn state_in_title(&self) -> Option<&'static str> {
-        let Some(run) = &self.run else { return self.ended.as_ref()?.state };
-        Some(match &run.doing {
-            Doing::Paused(_) => "paused",
-            Doing::Waiting(reason) if reason.needs_player() => "needs you",
-            Doing::Searching(_) | Doing::Waiting(_) => "waiting",
-            Doing::Ending => "stopping",
-            Doing::Working => PLAYING,
-        })
+    fn conclude(&mut self, outcome: Outcome, targets: &mut Targets) {
+        let (Some(run), Some(record)) = (self.run.take(), &mut self.record) else { return };
+        record.end(outcome.as_ref().ok().map(|finished| finished.totals));
+        self.ended = Some(Ended::new(outcome, &record.totals, Local::now()));
+        // Start must not lead to another game next. The run may have followed its own into a new window.
+        if run.device.is_some() && targets.list.all().count() > 1 {
+            targets.list.pick(run.window_id().map_or_else(|| run.target.clone(), Target::window_with_id));
+        }
+        targets.scanner.hurry();
+        self.earnings.read_again();
     }
 
-    fn conclude(&mut self, outcome: Outcome, is_practice: bool) -> Result<String, String> {
-        let finished = outcome.map_err(|error| words::sentence(&error))?;
-        if finished.totals.boards > 0 {
-            self.earnings.note(finished.totals, is_practice);
+    fn status(&self, targets: &Targets, preferences: &Preferences) -> Status {
+        match &self.run {
+            Some(run) => Status::of_run(run, self.hand.time_left(), Local::now()),
+            None => Status::at_rest(self.ended.as_ref(), self.settings(preferences).err(), targets, Local::now()),
         }
-        self.warnings
-            .extend(finished.report.map(|_| "What it saw last is kept. Check can make a bug report.".to_owned()));
-        let text = words::ending(&finished.ending, &finished.totals);
-        if finished.ending.is_forced() { Err(text) } else { Ok(text) }
     }
 
-    /// The one sentence. It is an error where the player has to act.
-    fn status(&self, targets: &Targets, preferences: &Preferences) -> Result<String, String> {
-        if let Some(run) = &self.run {
-            return Ok(self.doing(run));
+    /// Tells this window from that of another bot. Only one can play with the mouse, so a window needs no name.
+    fn device_name(&self, targets: &Targets) -> Option<String> {
+        let Some(run) = &self.run else {
+            return targets
+                .list
+                .current()
+                .filter(|found| matches!(found.target, Target::Adb(_)))
+                .map(|found| found.name.clone());
+        };
+        match (&run.device, &run.target) {
+            (Some(Description::Android { name, .. }), _) => Some(name.clone()),
+            (None, Target::Adb(serial)) => serial.clone(),
+            _ => None,
         }
-        self.hindrance(preferences).map_or(Ok(()), Err)?;
-        if let Some(ended) = self.ended.as_ref().filter(|ended| ended.is_news) {
-            return ended.text.clone();
-        }
-        Ok(match targets.list.current().map(|found| found.live.as_ref().map(|live| &live.outcome)) {
-            None => targets.why_none(),
-            Some(None) => "The game cannot be seen just now. Bring it into view, or unlock the phone.".to_owned(),
-            Some(Some(Ok(board))) => format!("Found the {}. Press Start.", board.puzzle()),
-            Some(Some(Err(obstacle))) => words::sentence(obstacle),
-        })
     }
 
-    fn doing(&self, run: &Run) -> String {
-        match &run.doing {
-            _ if run.controls.is_stopped() => "Stopping…".to_owned(),
-            _ if run.controls.is_paused_by_player() => "Paused. Press Resume to go on.".to_owned(),
-            _ if run.controls.is_paused() => {
-                "Waiting while you use this window. Move the mouse off it to go on.".to_owned()
-            }
-            Doing::Ending => "Stopping…".to_owned(),
-            Doing::Searching(None) => "Looking for the game…".to_owned(),
-            Doing::Searching(Some(error)) => format!("Waiting to play. {}", words::sentence(error)),
-            Doing::Paused(PauseCause::PlayerActive(_) | PauseCause::OtherWindow(_)) => {
-                "Waiting for you to let go of the mouse and the keyboard. It goes on by itself.".to_owned()
-            }
-            Doing::Waiting(reason) => format!("Waiting. {}", words::sentence(reason)),
-            Doing::Working | Doing::Paused(PauseCause::Asked) => {
-                let puzzle = run.course.as_ref().map(|course| format!(" the {}", course.board.puzzle()));
-                let how = if run.window_id().is_some() {
-                    "Move the mouse, and it waits for you."
-                } else {
-                    "Your mouse is free."
-                };
-                format!("Playing{}. {how}", puzzle.unwrap_or_default())
-            }
-        }
+    /// The bar follows the player to every page during a run, and until they have seen on Play how that ended.
+    pub(super) fn needs_bar(&self) -> bool {
+        self.run.is_some() || self.ended.as_ref().is_some_and(|ended| ended.is_unseen)
     }
 }

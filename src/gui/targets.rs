@@ -72,24 +72,29 @@ impl Targets {
 
     /// The current one's name, or a thumbnail of each if there is a choice.
     pub(super) fn show(&mut self, ui: &mut Ui) {
-        let (all, current): (Vec<FoundGame>, _) =
-            (self.list.all().cloned().collect(), self.list.current().map(|one| one.target.clone()));
-        self.thumbnails.resize_with(all.len(), PictureView::default);
-        match &all[..] {
-            [] => {}
-            [only] if current.is_some() => show_name(ui, &only.name),
-            _ => {
-                ScrollArea::horizontal().show(ui, |ui| {
-                    ui.horizontal(|ui| {
-                        for (found, view) in all.iter().zip(&mut self.thumbnails) {
-                            if thumbnail(ui, found, view, current.as_ref() == Some(&found.target)) {
-                                self.list.pick(found.target.clone());
-                            }
-                        }
-                    });
-                });
-            }
+        match self.list.current().filter(|_| self.list.all().count() == 1) {
+            Some(only) => show_name(ui, &only.name),
+            None => self.show_choices(ui),
         }
+    }
+
+    pub(super) fn show_choices(&mut self, ui: &mut Ui) {
+        let all: Vec<FoundGame> = self.list.all().cloned().collect();
+        let current = self.list.current().map(|found| found.target.clone());
+        self.thumbnails.resize_with(all.len(), PictureView::default);
+        if all.is_empty() {
+            return;
+        }
+        ScrollArea::horizontal().show(ui, |ui| {
+            ui.horizontal(|ui| {
+                for (found, view) in all.iter().zip(&mut self.thumbnails) {
+                    if thumbnail(ui, found, view, current.as_ref() == Some(&found.target)) {
+                        self.list.pick(found.target.clone());
+                        ui.ctx().request_repaint();
+                    }
+                }
+            });
+        });
     }
 }
 

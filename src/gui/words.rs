@@ -1,9 +1,12 @@
-//! How the window tells of a problem, and its way to each fix.
+//! How the window tells of a problem, and of a time, and its way to each fix.
+
+use std::time::Duration;
+
+use chrono::{DateTime, Local};
 
 use super::fields::{self, Kind};
-use crate::app::stars;
-use crate::bot::{Ending, Obstacle, Totals};
-use crate::english::{capitalised, counted};
+use crate::bot::Obstacle;
+use crate::english::capitalised;
 use crate::games::Refusal;
 use crate::problem::{Explain, Fix};
 
@@ -46,12 +49,16 @@ pub(super) fn no_game() -> String {
     sentence(&Obstacle::Refused(Refusal::NoBoard))
 }
 
-pub(super) fn ending(ending: &Ending, totals: &Totals) -> String {
-    let earned = format!("{} and {}", counted(totals.boards, "board"), stars::named(totals.stars));
-    match ending {
-        Ending::Interrupted if totals.boards == 0 => "Stopped. Press Start to play.".to_owned(),
-        Ending::Interrupted => format!("Stopped after {earned}. Press Start to play again."),
-        Ending::BoardLimit | Ending::StarLimit | Ending::TimeLimit => format!("Your limit is reached, after {earned}."),
-        other => sentence(&other.problem().after("stopped because")),
+/// Such as "07:00", or "Tue 23:10" on another day than today.
+pub(super) fn clock_time(time: DateTime<Local>, now: DateTime<Local>) -> String {
+    time.format(if time.date_naive() == now.date_naive() { "%R" } else { "%a %R" }).to_string()
+}
+
+/// A length in whole minutes, such as "35m" or "2h 3m".
+pub(super) fn minutes(length: Duration) -> String {
+    match length.as_secs() / 60 {
+        0 => "under a minute".to_owned(),
+        minutes @ ..60 => format!("{minutes}m"),
+        minutes => format!("{}h {}m", minutes / 60, minutes % 60),
     }
 }

@@ -16,6 +16,8 @@ pub(crate) mod quantities;
 pub(crate) mod settings;
 pub(crate) mod settings_file;
 mod toml_file;
+#[cfg(feature = "gui")]
+pub(crate) mod window;
 
 pub(crate) use error::{FileKind, StoreError};
 pub(crate) use toml_file::TomlError;

@@ -1,28 +1,35 @@
-//! The sentence and the large buttons, which stay in one place under every page while the bot plays.
+//! The state, the progress and the large buttons, which stay in one place under every page while the bot plays.
 
-use eframe::egui::{self, Button, Color32, Event, Response, RichText, Ui, vec2};
+use eframe::egui::{self, Button, Color32, Event, Label, ProgressBar, Response, RichText, Sense, Ui, Vec2, vec2};
 
-use super::Play;
+use super::progress::Progress;
+use super::record::Record;
+use super::status::Status;
+use super::{Play, sign};
 use crate::app::Controls;
 use crate::device::{Hotkeys, Key};
 use crate::gui::preferences::Preferences;
+use crate::gui::run::Run;
 use crate::gui::targets::Targets;
 use crate::gui::theme;
 
 const BUTTON_HEIGHT: f32 = 46.0;
 const START_SHARE: f32 = 0.62;
-/// Two lines, so that the page above does not jump with every sentence.
-const SENTENCE_HEIGHT: f32 = 36.0;
+const SIGN_SIZE: f32 = 24.0;
 
 impl Play {
     pub(in crate::gui) fn show_bar(&mut self, ui: &mut Ui, targets: &Targets, preferences: &Preferences) {
-        ui.scope(|ui| {
-            ui.set_min_height(SENTENCE_HEIGHT);
-            match self.status(targets, preferences) {
-                Ok(status) => drop(ui.label(status)),
-                failure => theme::outcome(ui, &failure),
+        show_status(ui, &self.status(targets, preferences));
+        if let Some((run, record)) = self.run.as_ref().zip(self.record.as_ref()) {
+            match self.limits.settled_faults() {
+                Some(faults) => theme::outcome(ui, &Err(format!("{faults} The run keeps its limits."))),
+                None => show_progress(ui, run, record),
             }
-        });
+        }
+        self.show_buttons(ui, targets, preferences);
+    }
+
+    fn show_buttons(&mut self, ui: &mut Ui, targets: &Targets, preferences: &Preferences) {
         // A runner keeps the keys that it was started with.
         let (heard, settings) = (self.run.as_ref().map(|run| run.hotkeys).unwrap_or_default(), &preferences.settings);
         let keys = Hotkeys { pause: heard.pause.or(settings.pause_key), stop: heard.stop.or(settings.stop_key) };
@@ -31,7 +38,7 @@ impl Play {
         let controls = self.run.as_ref().map(|run| run.controls.clone());
         let can_stop = controls.as_ref().is_some_and(|controls| !controls.is_stopped());
         let (label, is_enabled) = match &controls {
-            None => ("Start", self.hindrance(preferences).is_none()),
+            None => ("Start", self.settings(preferences).is_ok()),
             Some(controls) => (if controls.is_paused_by_player() { "Resume" } else { "Pause" }, can_stop),
         };
         ui.horizontal(|ui| {
@@ -46,6 +53,7 @@ impl Play {
             }
             if large_button(ui, "Stop", keys.stop, 1.0, can_stop, false).clicked() || is_pressed(keys.stop) {
                 controls.iter().for_each(Controls::stop);
+                self.next_target = None;
                 ui.ctx().request_repaint();
             }
         });
@@ -69,6 +77,37 @@ impl Play {
         }
         pressed
     }
+}
+
+fn show_status(ui: &mut Ui, Status { state, heading, sentences, .. }: &Status) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.horizontal(|ui| {
+            let (rect, _) = ui.allocate_exact_size(Vec2::splat(SIGN_SIZE), Sense::hover());
+            sign::draw(ui, rect, *state);
+            ui.add(Label::new(RichText::new(heading).heading()).truncate());
+        });
+        for sentence in sentences {
+            match sentence {
+                Ok(plain) => drop(ui.label(plain)),
+                failure => theme::outcome(ui, failure),
+            }
+        }
+    });
+}
+
+fn show_progress(ui: &mut Ui, run: &Run, record: &Record) {
+    let (elapsed, now) = (record.elapsed(), record.latest());
+    let played = run.is_working().then(|| elapsed.saturating_sub(record.breaks.length(now)));
+    let Some(Progress { share, text, .. }) = Progress::of(&record.limits, &record.totals, elapsed, played, now) else {
+        return;
+    };
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.visuals_mut().extreme_bg_color = ui.visuals().weak_text_color().gamma_multiply(0.3);
+        ui.add(ProgressBar::new(share).desired_height(6.0).fill(theme::ACCENT));
+        theme::small(ui, text);
+    });
 }
 
 /// Takes a share of the width that is left.

@@ -1,99 +1,96 @@
-//! The stars of this run, of today and of all time.
+//! The stars of this run, of today and of all time, as figures and as a chart.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::PathBuf;
 
 use chrono::{Days, NaiveDate};
-use eframe::egui::{Button, Label, RichText, Ui};
+use eframe::egui::{Align, Button, Context, Label, Layout, RichText, Ui};
 
-use super::chart::{self, Curve};
-use crate::app::stars;
-use crate::bot::Totals;
+use super::chart;
+use super::ledger::{self, LedgerWatcher};
+use super::record::Record;
+use crate::app::stars::{self, Figure};
 use crate::english::counted;
 use crate::games::Stars;
-use crate::gui::{theme, words};
-use crate::store::ledger::{self, Ledger};
+use crate::gui::theme;
+use crate::store::ledger::today;
 
 const DAYS_IN_CHART: u64 = 14;
 
-#[derive(Default)]
 pub(super) struct Earnings {
-    /// The ledger as it was when the run began, and what the run has added.
-    by_day: BTreeMap<NaiveDate, Stars>,
-    ledger_failure: Option<String>,
-    run: Totals,
-    is_practice: bool,
-    curve: Curve,
+    watcher: LedgerWatcher,
+    /// Only the ledger counts here, so that all windows show the same.
+    days: ledger::Days,
     /// `None` until the player chooses.
     shows_days: Option<bool>,
 }
 
 impl Earnings {
-    pub(super) fn read(ledger: Option<&Path>) -> Self {
-        match ledger.map(Ledger::read).transpose() {
-            Ok(ledger) => {
-                let by_day = ledger.unwrap_or_default().by(|(day, _)| day);
-                Self { by_day: by_day.into_iter().map(|(day, sum)| (day, sum.stars)).collect(), ..Self::default() }
-            }
-            Err(error) => Self { ledger_failure: Some(words::sentence(&error)), ..Self::default() },
-        }
+    pub(super) fn new(context: &Context, ledger: Option<PathBuf>) -> Self {
+        Self { watcher: LedgerWatcher::start(context, ledger), days: Ok(BTreeMap::new()), shows_days: None }
     }
 
-    /// Takes the run's totals so far.
-    pub(super) fn note(&mut self, totals: Totals, is_practice: bool) {
-        if !is_practice {
-            let today = self.by_day.entry(ledger::today()).or_default();
-            *today = *today + totals.stars.since(self.run.stars);
-        }
-        self.curve.add(totals.time, totals.stars.total());
-        self.run = totals;
-        self.is_practice = is_practice;
+    pub(super) fn catch_up(&mut self) {
+        self.watcher.latest().into_iter().for_each(|days| self.days = days);
+    }
+
+    /// For the end of a run, which has just written its last stars.
+    pub(super) fn read_again(&self) {
+        self.watcher.hurry();
+    }
+
+    /// Whether no stars have ever been kept.
+    pub(super) fn are_none(&self) -> bool {
+        self.days.as_ref().is_ok_and(BTreeMap::is_empty)
     }
 
     fn on(&self, day: NaiveDate) -> Stars {
-        self.by_day.get(&day).copied().unwrap_or_default()
+        self.days.as_ref().ok().and_then(|days| days.get(&day).copied()).unwrap_or_default()
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui) {
-        let all = self.by_day.values().fold(Stars::default(), |sum, &day| sum + day);
-        let figures = [
-            ("Stars this run", stars::total(self.run.stars)),
-            ("An hour", stars::rate(self.run.stars, self.run.time)),
-            ("Today", stars::total(self.on(ledger::today()))),
+    /// In a wait the rate is 0, since the run's average would go on looking healthy for hours.
+    pub(super) fn figures(&self, record: Option<&Record>, is_waiting: bool) -> [(&'static str, Figure); 4] {
+        let (earned, elapsed) = record.map(|record| (record.totals.stars, record.elapsed())).unwrap_or_default();
+        let all = self.days.iter().flat_map(BTreeMap::values).fold(Stars::default(), |sum, &day| sum + day);
+        [
+            ("Stars this run", stars::total(earned)),
+            ("Stars an hour", stars::rate(if is_waiting { Stars::default() } else { earned }, elapsed)),
+            ("Today", stars::total(self.on(today()))),
             ("In total", stars::total(all)),
-        ];
-        ui.columns(figures.len(), |columns| {
-            columns.iter_mut().zip(figures).for_each(|(ui, (name, figure))| show_figure(ui, name, &figure));
-        });
+        ]
+    }
 
-        let shows_days = self.shows_days.unwrap_or(self.run.boards == 0);
-        if shows_days {
-            let days = (0..DAYS_IN_CHART).rev().map(|ago| ledger::today() - Days::new(ago));
-            chart::bars(ui, &days.map(|day| (day, self.on(day))).collect::<Vec<_>>());
-        } else {
-            self.curve.show(ui);
-        }
+    pub(super) fn show_chart(&mut self, ui: &mut Ui, record: Option<&Record>) {
+        let charted = record.filter(|_| self.shows_days != Some(true));
         ui.horizontal(|ui| {
-            ui.spacing_mut().button_padding.y = 2.0;
+            ui.spacing_mut().item_spacing.x = 2.0;
             for (name, is_days) in [("This run".to_owned(), false), (format!("{DAYS_IN_CHART} days"), true)] {
-                if ui.add(Button::selectable(shows_days == is_days, RichText::new(name).small()).small()).clicked() {
+                let button = Button::selectable(charted.is_none() == is_days, RichText::new(name).small());
+                if ui.add_enabled(is_days || record.is_some(), button).clicked() {
                     self.shows_days = Some(is_days);
+                    ui.ctx().request_repaint();
                 }
             }
-            if self.run.boards > 0 {
-                let aside = if self.is_practice { ". Practice is not counted." } else { "" };
-                theme::small(ui, format!("{}{aside}", counted(self.run.boards, "board")));
+            if let Some(record) = record {
+                let aside = if record.is_practice { ", of practice: not kept" } else { "" };
+                let boards = format!("{}{aside}", counted(record.totals.boards, "board"));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| theme::small(ui, boards));
             }
         });
-        stars::caveat(self.run.stars)
-            .into_iter()
-            .chain(self.ledger_failure.clone())
-            .for_each(|note| theme::small(ui, note));
+        match charted {
+            Some(record) => chart::of_run(ui, record),
+            None => {
+                let days = (0..DAYS_IN_CHART).rev().map(|ago| today() - Days::new(ago));
+                chart::of_days(ui, &days.map(|day| (day, self.on(day))).collect::<Vec<_>>());
+            }
+        }
+        let caveat = record.and_then(|record| stars::caveat(record.totals.stars));
+        caveat.into_iter().chain(self.days.as_ref().err().cloned()).for_each(|note| theme::small(ui, note));
     }
 }
 
 /// A long figure is set smaller, and a word such as "about" becomes a sign.
-fn show_figure(ui: &mut Ui, name: &str, figure: &stars::Figure) {
+pub(super) fn show_figure(ui: &mut Ui, name: &str, figure: &Figure) {
     const DIGIT_WIDTH: f32 = 0.56;
     ui.spacing_mut().item_spacing.y = 0.0;
     let text = format!("{figure:#}");

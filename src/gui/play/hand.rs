@@ -17,20 +17,28 @@ pub(super) struct Hand {
 impl Hand {
     /// `is_bot_idle` says that the bot is not working the mouse anyway.
     pub(super) fn is_on_window(&mut self, context: &Context, is_bot_idle: bool) -> bool {
-        let is_use = |event: &Event| matches!(event, Event::PointerMoved(_) | Event::MouseWheel { .. });
+        let is_use =
+            |event: &Event| matches!(event, Event::PointerMoved(_) | Event::MouseWheel { .. } | Event::Text(_));
+        // The next tap would take the keyboard from a field that is half filled in, wherever the pointer is.
+        let is_typing = context.text_edit_focused() && context.input(|input| input.focused);
         let (is_inside, is_used) = context.input(|input| {
             // X11 tells a window that gets the keyboard where the pointer is, even if that is elsewhere.
             let is_over = input.pointer.latest_pos().is_some_and(|at| input.viewport_rect().contains(at));
             // A hidden window's input stays as it last was.
-            (is_over && input.viewport().visible() != Some(false), input.events.iter().any(is_use))
+            ((is_over || is_typing) && input.viewport().visible() != Some(false), input.events.iter().any(is_use))
         });
         if is_bot_idle || !is_inside {
             *self = Self { has_been_away: !is_bot_idle, moved_at: None };
         } else if is_used && self.has_been_away {
             self.moved_at = Some(Instant::now());
         }
-        let left = self.moved_at.and_then(|moved_at| LEFT_THERE_AFTER.checked_sub(moved_at.elapsed()));
-        left.inspect(|&left| context.request_repaint_after(left)).is_some()
+        // The time is counted down in the window.
+        self.time_left().inspect(|&left| context.request_repaint_after(left.min(Duration::from_secs(1)))).is_some()
+    }
+
+    /// How much longer it holds the bot, if it stays still.
+    pub(super) fn time_left(&self) -> Option<Duration> {
+        LEFT_THERE_AFTER.checked_sub(self.moved_at?.elapsed())
     }
 }
 

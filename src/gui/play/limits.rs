@@ -1,9 +1,12 @@
-//! The limits of a run, as they are typed. They begin as the settings have them, and hold until the window closes.
+//! The limits of a run, as they are typed. They begin as the settings have them.
 
-use eframe::egui::{RichText, TextEdit, Ui};
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Context, RichText, TextEdit, Ui};
 
 use crate::store::settings::Change;
 use crate::store::settings_file::{Choices, default_text};
+use crate::store::window::TypedLimits;
 
 /// Each one's setting, its label, and an example.
 const LIMITS: [(&str, &str, &str); 4] = [
@@ -12,39 +15,67 @@ const LIMITS: [(&str, &str, &str); 4] = [
     ("boards", "Board limit", "e.g. 500"),
     ("stars", "Star limit", "e.g. 50k"),
 ];
+/// On the way to 500 a player types 5, which must not end the run. So a field counts once it is left, or after this long.
+const TYPING_ENDS_AFTER: Duration = Duration::from_secs(5);
 
-/// An empty text is no limit.
 #[derive(Default)]
-pub(super) struct Limits {
-    /// The settings' own, when they were last taken over.
-    saved: [String; LIMITS.len()],
-    typed: [String; LIMITS.len()],
+pub(in crate::gui) struct LimitFields {
+    pub(in crate::gui) texts: TypedLimits,
+    /// When the latest change will count for a run that is going on.
+    counts_at: Option<Instant>,
 }
 
-impl Limits {
+impl LimitFields {
     /// Takes over those of the settings, if they have changed.
     pub(super) fn follow(&mut self, choices: &Choices) {
         let saved = LIMITS
             .map(|(key, ..)| choices.get(key).filter(|text| *text != default_text(key)).cloned().unwrap_or_default());
-        if saved != self.saved {
-            *self = Self { typed: saved.clone(), saved };
+        if saved != self.texts.of_settings {
+            self.texts = TypedLimits { typed: saved.clone(), of_settings: saved };
+            self.counts_at = Some(Instant::now());
         }
     }
 
-    /// The error is a sentence.
+    /// Says once that a change has come to count.
+    pub(super) fn take_change(&mut self, context: &Context) -> bool {
+        let is_due = self.counts_at.take_if(|at| *at <= Instant::now()).is_some();
+        self.counts_at
+            .iter()
+            .for_each(|at| context.request_repaint_after(at.saturating_duration_since(Instant::now())));
+        is_due
+    }
+
+    fn each_change(&self) -> impl Iterator<Item = Result<Change, String>> {
+        LIMITS
+            .into_iter()
+            .zip(&self.texts.typed)
+            .map(|((key, label, _), text)| Change::new(key, text.trim()).map_err(|fix| format!("{label}: {fix}.")))
+    }
+
+    /// The error has a sentence for each bad one.
     pub(super) fn changes(&self) -> Result<Vec<Change>, String> {
-        let change = |((key, label, _), text): ((&str, &str, &str), &String)| {
-            Change::new(key, text.trim()).map_err(|fix| format!("{label}: {fix}."))
-        };
-        LIMITS.into_iter().zip(&self.typed).map(change).collect()
+        let faults: Vec<String> = self.each_change().filter_map(Result::err).collect();
+        if faults.is_empty() { Ok(self.each_change().flatten().collect()) } else { Err(faults.join(" ")) }
+    }
+
+    /// The faults that stay once the player has finished typing.
+    pub(super) fn settled_faults(&self) -> Option<String> {
+        self.counts_at.is_none().then(|| self.changes().err())?
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
+        let are_bad: Vec<bool> = self.each_change().map(|change| change.is_err()).collect();
         ui.columns(LIMITS.len(), |columns| {
-            for ((ui, (_, label, hint)), text) in columns.iter_mut().zip(LIMITS).zip(&mut self.typed) {
+            for (index, ui) in columns.iter_mut().enumerate() {
+                let ((_, label, hint), text) = (LIMITS[index], &mut self.texts.typed[index]);
                 ui.spacing_mut().item_spacing.y = 2.0;
                 let label = ui.label(RichText::new(label).small().weak());
-                if ui.add(TextEdit::singleline(text).hint_text(hint).char_limit(24)).labelled_by(label.id).changed() {
+                let field = TextEdit::singleline(text).hint_text(hint).char_limit(24);
+                let field = field.text_color_opt(are_bad[index].then_some(ui.visuals().error_fg_color));
+                let field = ui.add(field).labelled_by(label.id);
+                if field.changed() || field.lost_focus() && self.counts_at.is_some() {
+                    self.counts_at =
+                        Some(Instant::now() + if field.lost_focus() { Duration::ZERO } else { TYPING_ENDS_AFTER });
                     // The sentence on a bad limit has been drawn already.
                     ui.ctx().request_repaint();
                 }

@@ -1,19 +1,34 @@
 //! The Play page: what the bot sees, what it has earned, and when it stops.
 
-use eframe::egui::{RichText, Ui};
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::{Ended, Play};
+use chrono::Local;
+use eframe::egui::{Align, Color32, Label, Layout, RichText, Ui, vec2};
+
+use super::Play;
+use super::earnings::show_figure;
+use super::status::State;
+use crate::app::LiveFrame;
+use crate::app::stars::Figure;
+use crate::bot::{Obstacle, WaitReason};
 use crate::device::Description;
 use crate::games::{AnyBoard, Course};
-use crate::gui::picture::Shown;
+use crate::gui::picture::{Canvas, Shown};
 use crate::gui::preferences::Preferences;
 use crate::gui::room::Room;
-use crate::gui::run::Run;
+use crate::gui::run::breaks::between;
+use crate::gui::run::{Doing, Run};
 use crate::gui::targets::{self, Targets, WaysIn};
 use crate::gui::{marks, theme, words};
 use crate::problem::Explain;
 
-const LOWEST_PICTURE: f32 = 150.0;
+/// As high as the four figures beside it.
+const LOWEST_PICTURE: f32 = 160.0;
+const FIGURE_HEIGHT: f32 = 38.0;
+const FIGURES_WIDTH: f32 = 124.0;
+/// In play, a new picture comes sooner than this.
+const PICTURE_IS_OLD_AFTER: Duration = Duration::from_secs(5);
 
 impl Play {
     pub(in crate::gui) fn show(
@@ -24,39 +39,80 @@ impl Play {
         ways_in: &mut WaysIn,
         preferences: &Preferences,
     ) {
-        match self.run.as_ref().and_then(name_of) {
-            Some(name) => targets::show_name(ui, &name),
-            None => drop(ui.add_enabled_ui(self.run.is_none(), |ui| targets.show(ui))),
+        match self.run.as_ref().map(name_of) {
+            Some(Some(name)) => targets::show_name(ui, &name),
+            // The run is still searching, and a click on a game gives it that one.
+            Some(None) => targets.show_choices(ui),
+            None if ways_in.show_practice_choice(ui) && targets.list.all().count() < 2 => {}
+            None => targets.show(ui),
         }
         self.show_notices(ui);
-        let found = || targets.live();
-        if let Some(live) = self.run.as_ref().and_then(|run| run.live.clone()).or_else(found) {
-            let height = room.take(LOWEST_PICTURE);
-            let canvas = self.view.show(ui, Shown::Live(live.clone()), height);
-            let course = live.outcome.as_ref().ok().and_then(|&board| self.course_at(board));
-            marks::draw(&canvas, &live, course.as_ref(), 1);
-        } else {
+        let is_waiting = matches!(self.status(targets, preferences).state, State::Waiting | State::NeedsPlayer);
+        let figures = self.earnings.figures(self.record.as_ref(), is_waiting);
+        let live = self.run.as_ref().and_then(|run| run.live.clone()).or_else(|| targets.live());
+        let needs_a_game = live.is_none() && targets.list.all().count() == 0;
+        if needs_a_game {
             ways_in.show_how_to_open(ui);
+            ways_in.show_connection(ui, &preferences.settings);
         }
-        self.earnings.show(ui);
-        ui.add_enabled_ui(self.run.is_none(), |ui| self.limits.show(ui));
-        ways_in.show_connection(ui, &preferences.settings);
+        // A newcomer has no use for figures of 0.
+        if live.is_some() || self.record.is_some() || !self.earnings.are_none() {
+            match live {
+                Some(live) => self.show_beside_figures(ui, &live, room.take(LOWEST_PICTURE), &figures),
+                None => ui.columns(figures.len(), |columns| {
+                    columns.iter_mut().zip(&figures).for_each(|(ui, (name, figure))| show_figure(ui, name, figure));
+                }),
+            }
+            self.earnings.show_chart(ui, self.record.as_ref());
+        }
+        self.limits.show(ui);
+        if !needs_a_game && self.run.is_none() {
+            ways_in.show_connection(ui, &preferences.settings);
+        }
     }
 
     /// They stand above the picture, which gives up the room for them.
-    fn show_notices(&self, ui: &mut Ui) {
-        if let Some(Ended { cause: Some(cause), is_news: false, .. }) = &self.ended {
-            theme::small(ui, format!("The last run stopped because {cause}."));
+    fn show_notices(&mut self, ui: &mut Ui) {
+        if let Some(ended) = &mut self.ended {
+            ended.is_unseen = false;
+            ended.frames.iter().for_each(|folder| {
+                theme::card(ui, |ui| {
+                    ui.label("Its last pictures are kept. To report a bug, go to Check.");
+                    self.frames_folder.show(ui, folder, folder);
+                });
+            });
         }
         let device = self.run.as_ref().and_then(|run| run.device.as_ref());
         let slowness = device.map(|device| device.problem().next_step(words::directions));
         slowness.into_iter().filter(|advice| !advice.is_empty()).for_each(|advice| theme::small(ui, advice));
-        if let Some(advice) = self.advice {
-            let tip = format!("Tip: {advice}. To switch, choose {} in the game.", advice.better.name);
-            ui.colored_label(theme::good(ui), tip);
-        }
+        self.tip.iter().for_each(|tip| drop(ui.label(RichText::new(tip).small().color(theme::good(ui)))));
         for warning in &self.warnings {
             ui.label(RichText::new(warning).small().color(ui.visuals().warn_fg_color));
+        }
+    }
+
+    fn show_beside_figures(&mut self, ui: &mut Ui, live: &Arc<LiveFrame>, height: f32, figures: &[(&str, Figure)]) {
+        ui.horizontal_top(|ui| {
+            let size = vec2(ui.available_width() - FIGURES_WIDTH - ui.spacing().item_spacing.x, height);
+            ui.allocate_ui(size, |ui| self.show_picture(ui, live, height));
+            ui.allocate_ui_with_layout(vec2(FIGURES_WIDTH, height), Layout::top_down(Align::Min), |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let gap = ((height - figures.len() as f32 * FIGURE_HEIGHT) / (figures.len() + 1) as f32).floor();
+                for (name, figure) in figures {
+                    ui.add_space(gap.min(16.0));
+                    show_figure(ui, name, figure);
+                }
+            });
+        });
+    }
+
+    fn show_picture(&mut self, ui: &mut Ui, live: &Arc<LiveFrame>, height: f32) {
+        let canvas = self.view.show(ui, Shown::Live(live.clone()), height);
+        if let Some(run) = self.run.as_ref().filter(|run| has_old_picture(run)) {
+            veil(ui, &canvas, &format!("Last seen at {}", words::clock_time(run.live_at, Local::now())));
+        } else {
+            let course = live.outcome.as_ref().ok().and_then(|&board| self.course_at(board));
+            marks::draw(&canvas, live, course.as_ref(), 1);
         }
     }
 
@@ -66,6 +122,21 @@ impl Play {
         // A search for the other minigames would hold up the window, and take time from the bot.
         planned.or_else(|| board.moves_commute().then(|| Course::of(board)))
     }
+}
+
+/// A long wait takes pictures seldom, but they are current unless its very reason is that none comes.
+fn has_old_picture(run: &Run) -> bool {
+    match (&run.doing, run.pause) {
+        (Doing::Waiting(WaitReason::Obstacle(Obstacle::Device(_) | Obstacle::Frozen)), _) => true,
+        (Doing::Waiting(_), None) | (Doing::Searching(_), _) => false,
+        _ => between(run.live_at, Local::now()) > PICTURE_IS_OLD_AFTER,
+    }
+}
+
+/// Darkens a picture, and writes on it.
+fn veil(ui: &mut Ui, canvas: &Canvas, text: &str) {
+    canvas.painter.rect_filled(canvas.rect, theme::CORNER, Color32::from_black_alpha(190));
+    ui.place(canvas.rect.shrink(4.0), Label::new(RichText::new(text).color(Color32::WHITE)).wrap());
 }
 
 fn name_of(run: &Run) -> Option<String> {

@@ -4,6 +4,7 @@ use eframe::egui::{Button, Context, Key, Label, TextEdit, Ui};
 
 use super::Targets;
 use crate::app::{self, PracticeProcess, Target, TargetError};
+use crate::games::{Minigame, Wanted};
 use crate::gui::messages::Job;
 use crate::gui::{theme, words};
 use crate::store::settings::Settings;
@@ -16,12 +17,14 @@ const HOW_TO_OPEN: [&str; 3] = [
 
 #[derive(Default)]
 pub(in crate::gui) struct WaysIn {
-    practice: Option<PracticeProcess>,
-    opening: Job<Result<PracticeProcess, String>>,
+    practice: Option<(Minigame, PracticeProcess)>,
+    opening: Job<Result<(Minigame, PracticeProcess), String>>,
     practice_failure: Option<String>,
     address: String,
     connecting: Job<Result<Target, TargetError>>,
     connection: Option<Result<String, String>>,
+    /// Until it has been scrolled to.
+    is_answer_new: bool,
 }
 
 impl WaysIn {
@@ -31,6 +34,7 @@ impl WaysIn {
             targets.scanner.hurry();
         }
         if let Some(connected) = self.connecting.take() {
+            self.is_answer_new = true;
             self.connection = Some(match connected {
                 Ok(target) => {
                     targets.list.pick(target);
@@ -59,16 +63,37 @@ impl WaysIn {
                 });
             }
             ui.add_space(4.0);
-            let is_open = self.practice.as_mut().is_some_and(PracticeProcess::is_open);
-            let label = if is_open { "The practice game is open" } else { "Try the practice game" };
-            if ui.add_enabled(!is_open && !self.opening.is_under_way(), Button::new(label)).clicked() {
-                self.opening.start(ui.ctx(), || PracticeProcess::open(crate::games::Wanted::Any));
-            }
-            match &self.practice_failure {
-                Some(failure) => theme::outcome(ui, &Err(failure.clone())),
-                None => theme::small(ui, "It needs no emulator, and its stars are not counted."),
-            }
+            ui.label("Or try the practice game, whose stars are not kept:");
+            ui.horizontal_wrapped(|ui| self.show_minigames(ui));
+            self.practice_failure.iter().for_each(|failure| theme::outcome(ui, &Err(failure.clone())));
         });
+    }
+
+    /// While the practice game is open, it can be changed for another minigame. Says whether it is.
+    pub(in crate::gui) fn show_practice_choice(&mut self, ui: &mut Ui) -> bool {
+        let is_open = self.open_minigame().is_some();
+        if is_open {
+            ui.horizontal(|ui| {
+                ui.weak("Practice");
+                self.show_minigames(ui);
+            });
+        }
+        is_open
+    }
+
+    fn open_minigame(&mut self) -> Option<Minigame> {
+        self.practice.as_mut().and_then(|(minigame, game)| game.is_open().then_some(*minigame))
+    }
+
+    fn show_minigames(&mut self, ui: &mut Ui) {
+        let open = self.open_minigame();
+        for minigame in Minigame::ALL {
+            let button = Button::new(minigame.to_string()).selected(open == Some(minigame));
+            if ui.add_enabled(!self.opening.is_under_way(), button).clicked() && open != Some(minigame) {
+                self.practice = None;
+                self.opening.start(ui.ctx(), move || Ok((minigame, PracticeProcess::open(Wanted::Only(minigame))?)));
+            }
+        }
     }
 
     pub(in crate::gui) fn show_connection(&mut self, ui: &mut Ui, settings: &Settings) {
@@ -91,11 +116,12 @@ impl WaysIn {
                     self.connect(ui.ctx(), address, settings);
                 }
             });
-            // Room is kept for the answer, so that it comes into view with the rest.
-            ui.scope(|ui| {
-                ui.set_min_height(54.0);
-                self.connection.iter().for_each(|connection| theme::outcome(ui, connection));
-            });
+            if let Some(connection) = &self.connection {
+                theme::outcome(ui, connection);
+                if std::mem::take(&mut self.is_answer_new) {
+                    ui.scroll_to_cursor(None);
+                }
+            }
         });
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::MutexGuard;
 use std::thread;
 
-use eframe::egui::{Id, Key, Modifiers, PanelState, Role, Ui, vec2};
+use eframe::egui::{Key, Modifiers, Rect, Role, Ui, ViewportCommand, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
@@ -46,6 +46,27 @@ pub(super) fn game(puzzle: impl Into<Puzzle> + Copy) -> PracticeGame {
     PracticeGame::new(&[puzzle], Style::default(), Faults::default(), 1)
 }
 
+fn launch_in(home: &Path) -> Launch {
+    Launch {
+        config: Some(home.join("config.toml")),
+        ledger: Some(home.join("ledger.jsonl")),
+        state: home.join("state"),
+        sources: &[Source::Devices],
+        starts_at_once: false,
+    }
+}
+
+fn window(launch: Launch) -> Harness<'static, Option<App>> {
+    let mut launch = Some(launch);
+    let draw = move |ui: &mut Ui, app: &mut Option<App>| {
+        let app = app.get_or_insert_with(|| App::new(ui.ctx(), launch.take().unwrap()));
+        app.catch_up(ui.ctx());
+        app.show(ui);
+    };
+    // Tall enough that nothing has to be scrolled to.
+    Harness::builder().with_size(vec2(USUAL_SIZE[0], 1600.0)).build_ui_state(draw, None)
+}
+
 impl Player {
     pub(super) fn with(game: PracticeGame) -> Self {
         Self::open(game, SETTINGS, |_, _| {})
@@ -55,23 +76,14 @@ impl Player {
         let (stand_in, home) = (StandIn::start(game), tempfile::tempdir().unwrap());
         let _alone = stand_in.serve_this_process();
         fs::write(home.path().join("config.toml"), settings).unwrap();
-        let mut launch = Launch {
-            config: Some(home.path().join("config.toml")),
-            ledger: Some(home.path().join("ledger.jsonl")),
-            state: home.path().join("state"),
-            sources: &[Source::Devices],
-            starts_at_once: false,
-        };
+        let mut launch = launch_in(home.path());
         prepare(&mut stand_in.phone(), &mut launch);
-        let mut launch = Some(launch);
-        let draw = move |ui: &mut Ui, app: &mut Option<App>| {
-            let app = app.get_or_insert_with(|| App::new(ui.ctx(), launch.take().unwrap()));
-            app.catch_up(ui.ctx());
-            app.show(ui);
-        };
-        // Tall enough that nothing has to be scrolled to.
-        let window = Harness::builder().with_size(vec2(USUAL_SIZE[0], 1000.0)).build_ui_state(draw, None);
-        Self { window, stand_in, home, _alone }
+        Self { window: window(launch), stand_in, home, _alone }
+    }
+
+    pub(super) fn close_and_open(&mut self) {
+        self.close();
+        self.window = window(launch_in(self.home.path()));
     }
 
     pub(super) fn texts(&self) -> Vec<String> {
@@ -83,13 +95,20 @@ impl Player {
         self.texts().iter().any(|shown| shown.contains(text))
     }
 
-    /// Whether all of a text is in the window, and above the bar if that is shown.
     #[track_caller]
-    pub(super) fn is_in_view(&self, text: &str) -> bool {
-        let bar = PanelState::load(&self.window.ctx, Id::unique("bar"))
-            .filter(|_| self.window.query_by_label("Stop").is_some());
-        let (window, rect) = (self.window.ctx.content_rect(), self.window.get_by_label_contains(text).rect());
-        window.contains_rect(rect) && bar.is_none_or(|bar| rect.bottom() <= bar.outer_rect.top())
+    pub(super) fn place_of(&self, text: &str) -> Rect {
+        self.window.get_by_label_contains(text).rect()
+    }
+
+    #[track_caller]
+    pub(super) fn value_of(&self, field: &str) -> String {
+        self.window.get_by_role_and_label(Role::TextInput, field).value().unwrap_or_default()
+    }
+
+    /// The text that follows a figure's name.
+    #[track_caller]
+    pub(super) fn figure(&self, name: &str) -> String {
+        self.texts().into_iter().skip_while(|text| text != name).nth(1).unwrap()
     }
 
     #[track_caller]
@@ -107,6 +126,13 @@ impl Player {
     #[track_caller]
     pub(super) fn wait_for(&mut self, text: &str) {
         self.wait_until(text, |player| player.sees(text));
+    }
+
+    #[track_caller]
+    pub(super) fn wait_for_command(&mut self, wanted: &ViewportCommand) {
+        self.wait_until(&format!("{wanted:?}"), |player| {
+            player.window.output().viewport_output.values().any(|viewport| viewport.commands.contains(wanted))
+        });
     }
 
     /// Lets the other threads do whatever they would.

@@ -48,19 +48,8 @@ fn one_click_plays_up_to_a_limit_and_the_stars_add_up_over_runs() {
         player.wait_for("Your limit is reached, after 3 boards and 42 stars");
         assert_eq!([claimed(&player), boards_in_ledger(&player)], [3 * runs; 2]);
     }
-    let figure = |name: &str| player.texts().into_iter().skip_while(|text| text != name).nth(1).unwrap();
-    assert_eq!(["Stars this run", "Today", "In total"].map(figure), ["42", "84", "84"]);
-}
-
-#[test]
-fn an_ending_gives_way_to_the_present_once_the_game_has_gone() {
-    let mut player = Player::with(game(Difficulty::Easy));
-    player.wait_for("Found the");
-    player.enter("Board limit", "1");
-    player.click("Start");
-    player.wait_for("Your limit is reached");
-    player.stand_in.phone().is_connected = false;
-    player.wait_for("No puzzle is in view");
+    let figures = |player: &Player| ["Stars this run", "Today", "In total"].map(|name| player.figure(name));
+    player.wait_until("the sums", |player| figures(player) == ["42", "84", "84"]);
 }
 
 #[test]
@@ -81,7 +70,7 @@ fn it_is_paused_resumed_and_stopped_by_the_buttons_and_by_the_keys() {
         work(&mut player, "Resume");
         player.wait_until("more boards", |player| claimed(player) > paused_at.1 + 1);
         work(&mut player, "Stop");
-        player.wait_for("Stopped after");
+        player.wait_for("You stopped it, after");
     }
 }
 
@@ -104,10 +93,25 @@ fn with_no_game_it_says_how_to_open_one_and_an_address_can_be_typed() {
         (phone.is_connected, phone.serials) = (false, vec![address.clone()]);
     });
     player.wait_for("No puzzle is in view");
-    assert!(player.sees("Restart on Claim") && player.sees("Try the practice game"));
+    assert!(player.sees("Restart on Claim") && player.sees("try the practice game") && player.sees("Torus"));
     player.click("Connect a phone or emulator");
     player.enter("Address", &address);
     player.wait_for("Found the Arrow Puzzle, Easy");
+}
+
+#[test]
+fn the_whole_answer_of_connect_comes_into_view_in_the_smallest_window() {
+    let mut player = Player::open(game(Difficulty::Easy), SETTINGS, |phone, _| phone.is_connected = false);
+    player.wait_for("No puzzle is in view");
+    player.click("Connect a phone or emulator");
+    player.window.set_size(SMALLEST_SIZE.into());
+    player.enter("Address", "");
+    player.wait_for("type the address that they show");
+    player.wait_a_while();
+    let answer = player.place_of("type the address that they show");
+    assert!(
+        answer.top() > player.place_of("History").bottom() && answer.bottom() < player.place_of("No game yet").top()
+    );
 }
 
 #[test]
@@ -176,6 +180,6 @@ fn hints_name_the_next_three_moves_and_fit_the_smallest_window() {
             numbered::steps(board, &moves[..3]).iter().map(|step| capitalised(&step.to_string())).collect();
         player.click("Hints");
         player.wait_until("three moves", |player| player.texts().windows(3).any(|three| three == next));
-        assert!(player.is_in_view("Tap in the game, not here"));
+        assert!(player.place_of("Tap in the game, not here").bottom() <= SMALLEST_SIZE[1]);
     }
 }

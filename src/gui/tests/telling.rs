@@ -5,15 +5,9 @@ use std::fs;
 use eframe::egui::{UserAttentionType, ViewportCommand};
 
 use super::player::{Player, SETTINGS, game};
+use crate::device::android::stand_in::SERIAL;
 use crate::games::arrow::Difficulty;
 use crate::testing::web_server::WebServer;
-
-#[track_caller]
-fn wait_for_command(player: &mut Player, wanted: &ViewportCommand) {
-    player.wait_until(&format!("{wanted:?}"), |player| {
-        player.window.output().viewport_output.values().any(|viewport| viewport.commands.contains(wanted))
-    });
-}
 
 #[test]
 fn a_wait_shows_in_the_title_calls_for_attention_and_stays_in_the_history() {
@@ -25,8 +19,8 @@ fn a_wait_shows_in_the_title_calls_for_attention_and_stays_in_the_history() {
     player.click("Start");
     player.wait_until("a board", |player| player.stand_in.phone().game.score.claimed > 0);
     player.stand_in.phone().game.faults.lost = 1.0;
-    wait_for_command(&mut player, &ViewportCommand::Title("arrowbot: waiting".to_owned()));
-    wait_for_command(&mut player, &ViewportCommand::RequestUserAttention(UserAttentionType::Critical));
+    player.wait_for_command(&ViewportCommand::Title(format!("arrowbot: waiting, Practice ({SERIAL})")));
+    player.wait_for_command(&ViewportCommand::RequestUserAttention(UserAttentionType::Critical));
     player.click("Stop");
     player.wait_for("Press Start");
     player.click("Start");
