@@ -9,6 +9,7 @@ use super::check::Check;
 use super::files::HandedIn;
 use super::hints::Hints;
 use super::history::HistoryPage;
+use super::memory::Memory;
 use super::placement::{Duty, Placement};
 use super::play::Play;
 use super::preferences::Preferences;
@@ -51,6 +52,7 @@ pub(super) struct App {
     targets: Targets,
     ways_in: WaysIn,
     placement: Placement,
+    memory: Memory,
     play: Play,
     hints: Hints,
     screenshot: Screenshot,
@@ -68,13 +70,15 @@ impl App {
         if preferences.settings.connect_when_opened || preferences.settings.adb {
             ways_in.connect(context, preferences.settings.serial.clone(), &preferences.settings);
         }
+        let memory = Memory::read(&launch.state);
         Self {
             page: Page::Play,
             sources: launch.sources,
             targets: Targets::new(context, launch.sources, &preferences),
             ways_in,
             placement: Placement::default(),
-            play: Play::new(context, &launch),
+            play: Play::new(context, &launch, memory.restore(context)),
+            memory,
             hints: Hints::default(),
             screenshot: Screenshot::default(),
             calibrate: Calibrate::default(),
@@ -99,6 +103,8 @@ impl App {
             let earlier = std::mem::replace(&mut self.targets, Targets::new(context, self.sources, &self.preferences));
             self.targets.list.keep_pick_of(&earlier.list);
         }
+        theme::choose(context, self.preferences.settings.theme);
+        self.memory.follow(context, &self.play.limits.texts);
         if let Some(places) = self.targets.catch_up() {
             self.placement.places = places;
         }
@@ -153,6 +159,7 @@ impl App {
     pub(super) fn close(&mut self) {
         self.play.run.take().into_iter().chain(self.hints.run.take()).for_each(Run::stop_and_wait);
         self.settings.save_drafts(&mut self.preferences);
+        self.memory.write();
     }
 
     fn take_picture(&mut self, context: &Context) {

@@ -46,6 +46,7 @@ pub(super) const GROUPS: [&[Field]; 3] = [
         field("keep_awake", "Keep the computer awake while playing", Kind::Switch),
         #[cfg(target_os = "linux")]
         field("allow_xwayland", "On Wayland, click although a click may go astray", Kind::Switch),
+        field("theme", "Theme", Kind::Choice(themes)),
         field("gear_on_left", "My game has its gear left of the button", Kind::Switch),
         field("profile", "Profile from Calibrate", Kind::File("None")),
     ],
@@ -75,6 +76,10 @@ pub(super) fn shown(choice: &str) -> String {
 
 fn difficulties() -> Vec<String> {
     ["auto".to_owned()].into_iter().chain(Difficulty::ALL.map(|level| level.to_string().to_lowercase())).collect()
+}
+
+fn themes() -> Vec<String> {
+    ["system", "light", "dark"].map(str::to_owned).into()
 }
 
 fn keys() -> Vec<String> {

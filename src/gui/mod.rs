@@ -9,6 +9,7 @@ mod files;
 mod hints;
 mod history;
 mod marks;
+mod memory;
 mod messages;
 mod picture;
 mod placement;
@@ -31,6 +32,7 @@ use std::thread;
 
 use app::App;
 use eframe::egui::{self, ViewportBuilder, ViewportCommand};
+use memory::Memory;
 
 use crate::app::scanner::Source;
 use crate::app::{Controls, REST_SLICE};
@@ -54,12 +56,8 @@ pub(crate) struct Launch {
 /// Shows the window until it is closed, or `closing` is stopped. The error is why it could not be opened.
 pub(crate) fn show(launch: Launch, closing: Controls, once_open: impl FnOnce()) -> Result<(), String> {
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).expect("the icon is a PNG");
-    let viewport = ViewportBuilder::default()
-        .with_title(OWN_NAME)
-        .with_app_id(OWN_NAME)
-        .with_icon(icon)
-        .with_inner_size(USUAL_SIZE)
-        .with_min_inner_size(SMALLEST_SIZE);
+    let viewport = ViewportBuilder::default().with_title(OWN_NAME).with_app_id(OWN_NAME).with_icon(icon);
+    let viewport = Memory::read(&launch.state).place(viewport);
     let mut has_opened = false;
     let create = |creation: &eframe::CreationContext<'_>| {
         has_opened = true;

@@ -95,7 +95,8 @@ impl Placement {
         if std::mem::replace(&mut self.has_been_fitted, true) || fitted == own {
             return false;
         }
-        let excess = vec2(0.0, (own.height - fitted.height) as f32) / desktop_scale(context);
+        let excess =
+            vec2((own.width - fitted.width) as f32, (own.height - fitted.height) as f32) / desktop_scale(context);
         context.send_viewport_cmd(ViewportCommand::InnerSize(context.viewport_rect().size() - excess));
         move_to(context, fitted.x, fitted.y);
         self.own = None;

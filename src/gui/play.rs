@@ -34,6 +34,7 @@ use crate::app::{self, Patience, Request, Target};
 use crate::bot::Options;
 use crate::device::{Description, Key};
 use crate::store::settings::Settings;
+use crate::store::window::TypedLimits;
 
 /// A start at launch waits at most this long to learn where the game is.
 const TIME_TO_LOOK: Duration = Duration::from_secs(3);
@@ -66,11 +67,11 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub(super) fn new(context: &Context, launch: &Launch) -> Self {
+    pub(super) fn new(context: &Context, launch: &Launch, limits: TypedLimits) -> Self {
         Self {
             run: None,
             has_started: false,
-            limits: LimitFields::default(),
+            limits: LimitFields::new(limits),
             start_by: launch.starts_at_once.then(|| Instant::now() + TIME_TO_LOOK),
             next_target: None,
             ledger: launch.ledger.clone(),

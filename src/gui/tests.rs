@@ -1,5 +1,6 @@
 //! The window's flows, worked by label as a player would, against a stand-in phone.
 
+mod night;
 mod pages;
 mod player;
 mod playing;

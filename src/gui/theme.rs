@@ -2,8 +2,10 @@
 
 use eframe::egui::{
     Align, Button, CollapsingHeader, Color32, Context, CornerRadius, FontId, Frame, RichText, Stroke, StrokeKind,
-    Style, TextStyle, Theme, Ui, Visuals, style, vec2,
+    Style, TextStyle, Theme, ThemePreference, Ui, Visuals, style, vec2,
 };
+
+use crate::store::settings;
 
 /// White text can be read on it in both themes.
 pub(super) const ACCENT: Color32 = Color32::from_rgb(37, 99, 214);
@@ -59,6 +61,14 @@ pub(super) fn good(ui: &Ui) -> Color32 {
     by_theme(ui.visuals(), [100, 220, 150], [14, 116, 60])
 }
 
+pub(super) fn choose(context: &Context, choice: settings::Theme) {
+    context.set_theme(match choice {
+        settings::Theme::System => ThemePreference::System,
+        settings::Theme::Light => ThemePreference::Light,
+        settings::Theme::Dark => ThemePreference::Dark,
+    });
+}
+
 /// Windows and macOS tell the window their theme themselves, and X11 does not.
 pub(super) fn follow_system(context: &Context) {
     let is_dark = std::env::var("GTK_THEME").is_ok_and(|name| name.to_lowercase().contains("dark"));
@@ -69,7 +79,8 @@ pub(super) fn follow_system(context: &Context) {
         std::thread::spawn(move || {
             let adopt = |mode: dark_light::Mode| {
                 let is_dark = is_dark || mode == dark_light::Mode::Dark;
-                context.set_theme(if is_dark { Theme::Dark } else { Theme::Light });
+                context
+                    .options_mut(|options| options.fallback_theme = if is_dark { Theme::Dark } else { Theme::Light });
                 context.request_repaint();
             };
             dark_light::detect().into_iter().for_each(adopt);

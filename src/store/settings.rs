@@ -93,6 +93,15 @@ pub(crate) struct Settings {
     pub(crate) scrcpy_server: Option<PathBuf>,
     #[serde(deserialize_with = "switch")]
     pub(crate) adb_video: bool,
+    #[serde(deserialize_with = "theme")]
+    pub(crate) theme: Theme,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Theme {
+    System,
+    Light,
+    Dark,
 }
 
 #[derive(Clone, PartialEq)]
@@ -137,6 +146,7 @@ impl Default for Settings {
             emulator_ports: vec![5555, 5557, 5559, 5561, 7555, 16384, 16416, 16448, 16480, 62001, 59865, 21503],
             scrcpy_server: None,
             adb_video: true,
+            theme: Theme::System,
         }
     }
 }
@@ -308,6 +318,15 @@ fn game<'de, D: Deserializer<'de>>(source: D) -> Result<Wanted, D::Error> {
 
 fn difficulty<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Difficulty>, D::Error> {
     parsed(source, |text| unless(&["auto", "any"], text, str::parse))
+}
+
+fn theme<'de, D: Deserializer<'de>>(source: D) -> Result<Theme, D::Error> {
+    parsed(source, |text| match &*text.trim().to_lowercase() {
+        "system" | "auto" => Ok(Theme::System),
+        "light" => Ok(Theme::Light),
+        "dark" => Ok(Theme::Dark),
+        _ => Err("the choices are system, light and dark".to_owned()),
+    })
 }
 
 fn key<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Key>, D::Error> {

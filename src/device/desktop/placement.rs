@@ -40,11 +40,11 @@ impl ScreenRect {
         Self { x: first.x, y: first.y, width: last.x.abs_diff(first.x), height: last.y.abs_diff(first.y) }
     }
 
-    /// Shortened and moved as little as will put it in the area that it mostly lies in.
+    /// Shrunk and moved as little as will put it in the area that it mostly lies in.
     pub(crate) fn fitted_into(self, areas: &[Self]) -> Option<Self> {
         let shared = |area: &&Self| self.overlap(**area).map(|part| u64::from(part.width) * u64::from(part.height));
         let area = *areas.iter().max_by_key(shared)?;
-        let short = Self { height: self.height.min(area.height), ..self };
+        let short = Self { width: self.width.min(area.width), height: self.height.min(area.height), ..self };
         short.room_beside(&[], &[area]).map(|ScreenPoint { x, y }| Self { x, y, ..short })
     }
 
@@ -86,4 +86,5 @@ fn a_window_is_kept_off_the_taskbar_of_its_own_monitor() {
     let areas = [rect(0, 0, 1920, 1008), rect(1920, 0, 1920, 2000)];
     assert_eq!(rect(50, 50, 615, 1035).fitted_into(&areas), Some(rect(50, 0, 615, 1008)));
     assert_eq!(rect(2000, 50, 615, 1035).fitted_into(&areas), Some(rect(2000, 50, 615, 1035)));
+    assert_eq!(rect(9000, 50, 3000, 600).fitted_into(&areas[..1]), Some(rect(0, 50, 1920, 600)));
 }

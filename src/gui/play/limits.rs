@@ -18,7 +18,6 @@ const LIMITS: [(&str, &str, &str); 4] = [
 /// On the way to 500 a player types 5, which must not end the run. So a field counts once it is left, or after this long.
 const TYPING_ENDS_AFTER: Duration = Duration::from_secs(5);
 
-#[derive(Default)]
 pub(in crate::gui) struct LimitFields {
     pub(in crate::gui) texts: TypedLimits,
     /// When the latest change will count for a run that is going on.
@@ -26,6 +25,10 @@ pub(in crate::gui) struct LimitFields {
 }
 
 impl LimitFields {
+    pub(super) fn new(texts: TypedLimits) -> Self {
+        Self { texts, counts_at: None }
+    }
+
     /// Takes over those of the settings, if they have changed.
     pub(super) fn follow(&mut self, choices: &Choices) {
         let saved = LIMITS

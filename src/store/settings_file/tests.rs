@@ -41,7 +41,7 @@ fn a_change_can_undo_every_saved_setting() {
           resume_after = '9s'\nresume_after_other_window = '9m'\npause_key = 'F1'\nstop_key = 'F2'\nstop_in_corner = true\nkeep_awake = false\n\
           allow_xwayland = true\nstall_after = '2m'\nclaim_again_after = '30s'\nreport_folder = 'd'\n\
           notify_after = '1h'\nnotify_desktop = false\nnotify_url = 'ntfy.sh/g'\nnotify_command = ['h']\n\
-          report_megabytes = 1\nadb_program = 'e'\nemulator_ports = []\nscrcpy_server = 'f'\nadb_video = false",
+          report_megabytes = 1\nadb_program = 'e'\nemulator_ports = []\nscrcpy_server = 'f'\nadb_video = false\ntheme = 'dark'",
     );
     let undoing: Vec<Change> = keys().iter().map(|key| change(key, default_text(key))).collect();
     assert_ne!(saved.settings(&[]), Ok(Settings::default()));

@@ -1,0 +1,115 @@
+//! What the window says in a wait and after a stop, its limits, what it remembers, and two bots side by side.
+
+use std::fs;
+
+use eframe::egui::{Theme, ViewportCommand};
+
+use super::player::{Player, SETTINGS, game};
+use crate::games::arrow::Difficulty;
+use crate::games::{Minigame, Stars};
+use crate::practice::{Glyphs, Style};
+use crate::store::ledger::{self, Earnings};
+use crate::store::locks;
+
+fn playing(settings: &str) -> Player {
+    let mut player = Player::open(game(Difficulty::Hard), settings, |_, _| {});
+    player.wait_for("Found the");
+    player.click("Start");
+    player.wait_until("stars", |player| player.figure("Stars an hour") != "0");
+    player
+}
+
+#[test]
+fn a_wait_shows_since_when_with_no_rate_and_no_live_board_and_is_marked_in_the_chart() {
+    let mut player = playing(SETTINGS);
+    player.stand_in.phone().is_connected = false;
+    player.wait_for("Waiting since");
+    assert!(player.figure("Stars an hour") == "0" && player.sees("Last seen at") && !player.sees("Playing the"));
+    player.stand_in.phone().is_connected = true;
+    player.wait_until("play", |player| player.sees("Playing the") && !player.sees("Last seen at"));
+    assert!(player.figure("Stars an hour") != "0" && player.sees("Chart of this run, with 1 wait"));
+}
+
+#[test]
+fn the_reason_for_a_stop_and_its_pictures_stay_and_hide_no_new_problem() {
+    let mut player = playing(&(SETTINGS.replace("report_megabytes = 0", "") + "stall_after = '3s'"));
+    player.click("History");
+    player.stand_in.phone().is_connected = false;
+    player.wait_for("Stopped at");
+    player.click("Play");
+    let (reason, reports) = (
+        player.texts().into_iter().find(|text| text.starts_with("It stopped because")).unwrap(),
+        player.home.path().join("state/reports"),
+    );
+    let is_explained = |player: &Player| player.sees(&reason) && player.sees(reports.to_str().unwrap());
+    player.wait_for("Now: No puzzle is in view");
+    assert!(is_explained(&player));
+    player.stand_in.phone().is_connected = true;
+    player.wait_for("Now: Found the");
+    assert!(is_explained(&player));
+    player.stand_in.phone().game.style = Style { glyphs: Glyphs::LETTERS, ..Style::default() };
+    player.wait_for("teach it under Calibrate");
+    assert!(is_explained(&player));
+}
+
+#[test]
+fn a_limit_is_changed_in_mid_run_but_not_by_a_number_that_is_half_typed_or_bad() {
+    let mut player = playing(SETTINGS);
+    player.type_in("Board limit", "1");
+    player.wait_a_while();
+    player.enter("Board limit", "100k");
+    player.wait_for("of 100,000 boards");
+    player.enter("Time limit", "soon");
+    player.wait_for("The run keeps its limits");
+    player.enter("Time limit", "30m");
+    player.wait_for(", in 29m");
+    assert!(player.sees("Ends at") && player.sees("Playing the"));
+    player.enter("Star limit", "1");
+    player.wait_for("Your limit is reached");
+    assert!(player.sees("Finished at"));
+}
+
+#[test]
+fn limits_zoom_and_theme_are_remembered_until_the_settings_bring_other_limits() {
+    let mut player = Player::with(game(Difficulty::Easy));
+    player.enter("Stop at", "7am");
+    player.window.ctx.set_zoom_factor(0.8);
+    ["Settings", "Theme", "Light"].iter().for_each(|label| player.click(label));
+    player.close_and_open();
+    player.wait_for("Found the");
+    assert_eq!((player.window.ctx.zoom_factor(), player.window.ctx.theme()), (0.8, Theme::Light));
+    assert!(player.value_of("Stop at") == "7am" && !player.settings().contains("7am"));
+
+    fs::write(player.home.path().join("config.toml"), format!("{SETTINGS}boards = 9\ntheme = 'dark'")).unwrap();
+    player.close_and_open();
+    player.wait_for("Found the");
+    assert_eq!(["Stop at", "Board limit"].map(|field| player.value_of(field)), ["", "9"]);
+    assert_eq!(player.window.ctx.theme(), Theme::Dark);
+}
+
+#[test]
+fn the_stars_of_another_bot_count_in_today_and_in_the_total() {
+    let mut player = Player::with(game(Difficulty::Easy));
+    player.wait_for("Found the");
+    let earnings = Earnings { boards: 1, stars: Stars { read: 1234, ..Stars::default() }, ..Earnings::default() };
+    ledger::append(&player.home.path().join("ledger.jsonl"), &[((ledger::today(), Minigame::Torus), earnings)].into())
+        .unwrap();
+    player.wait_until("its stars", |player| ["Today", "In total"].iter().all(|name| player.figure(name) == "1,234"));
+}
+
+#[test]
+fn a_device_that_another_bot_plays_is_not_chosen_and_the_title_names_the_one_that_is() {
+    let [busy, free] = ["busy", "free"].map(|name| format!("{name}-{}", std::process::id()));
+    let mut player = Player::open(game(Difficulty::Easy), SETTINGS, |phone, _| {
+        (phone.is_anonymous, phone.serials) = (true, vec![busy.clone()]);
+    });
+    let lock = locks::take(&locks::folder(), &format!("adb {} {busy}", player.stand_in.port)).unwrap();
+    lock.pass_for_another_process();
+    player.wait_for("Another arrowbot is playing there");
+    assert!(player.sees(&format!("In use: Practice ({busy})")) && !player.sees("Open a puzzle"));
+    player.stand_in.phone().serials.push(free.clone());
+    player.wait_for_command(&ViewportCommand::Title(format!("arrowbot: Practice ({free})")));
+    player.click("Start");
+    player.wait_for("Playing the");
+    assert!(player.sees(&free) && !player.sees(&busy));
+}
