@@ -56,15 +56,16 @@ impl SettingsPage {
         theme::small(ui, format!("Changes are saved at once{when}."));
         let mut form = Form { page: self, preferences, ui };
         form.fault();
-        for group in fields::GROUPS {
+        for &(heading, group) in fields::GROUPS {
+            form.ui.heading(heading);
             group.iter().for_each(|field| form.field(field));
-            if group[0].key == fields::NOTIFICATIONS[0].key {
+            if heading == fields::NOTIFICATIONS {
                 form.test_of_notifications(is_playing);
             }
             form.ui.separator();
         }
         if let Ok(file) = form.preferences.file() {
-            let lead = if file.exists() { "The rest are in" } else { "Your first change is saved in" };
+            let lead = if file.exists() { "More settings are in" } else { "Your first change is saved in" };
             let place = RichText::new(format!("{lead} {}", file.display())).small().weak();
             form.ui.add(Label::new(place).selectable(true));
         }
@@ -91,7 +92,7 @@ impl Form<'_> {
         self.ui.separator();
     }
 
-    fn field(&mut self, &Field { key, label, ref kind }: &Field) {
+    fn field(&mut self, &Field { key, label, ref kind, note }: &Field) {
         let chosen = self.preferences.choices.get(key).cloned();
         let current = chosen.as_deref().unwrap_or(default_text(key));
         match kind {
@@ -100,6 +101,10 @@ impl Form<'_> {
             Kind::Address(example) => self.text(key, label, chosen.unwrap_or_default(), Some(example)),
             Kind::Choice(choices) => self.choice(key, label, current, choices()),
             Kind::File(usual) => self.file(key, label, usual, current),
+        }
+        if let Some(note) = note {
+            self.ui.add_space(-4.0);
+            theme::small(self.ui, note);
         }
         self.show_failure(key);
     }

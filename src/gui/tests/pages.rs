@@ -3,13 +3,15 @@
 use std::fs;
 use std::sync::Arc;
 
-use eframe::egui::{ColorImage, Event, Key, OutputCommand};
+use eframe::egui::{ColorImage, Event, Key, OutputCommand, Rect};
 use egui_kittest::kittest::Queryable;
 
 use super::player::{Player, SETTINGS, fixture, game};
 use crate::english::counted;
 use crate::games::arrow::Difficulty;
 use crate::games::{Course, Minigames};
+use crate::gui::SMALLEST_SIZE;
+use crate::gui::fields::GROUPS;
 use crate::practice::{Faults, Glyphs, PracticeGame, Style};
 use crate::store::pictures;
 use crate::testing::{board, ms};
@@ -172,10 +174,26 @@ fn settings_are_saved_among_the_players_own_lines_and_a_bad_one_is_not() {
     player.enter("Milliseconds between taps", "40");
     player.click("Keep the computer awake while playing");
     // Leaving the page saves it, as Enter does.
-    player.type_in("Only windows named", "a \"b\" \\ # c");
+    player.type_in("Title of the game's window", "a \"b\" \\ # c");
     player.click("Play");
     let changed = SETTINGS.replace("= 2 ", "= \"40\" ").replace("keep_awake = false", "# keep_awake = true");
     assert_eq!(player.settings(), changed + "window = 'a \"b\" \\ # c'\n");
+}
+
+#[test]
+fn the_settings_for_a_night_are_offered_and_every_label_fits_the_smallest_window() {
+    let mut player = Player::with(game(Difficulty::Easy));
+    player.window.set_size([SMALLEST_SIZE[0], 1600.0].into());
+    player.click("Settings");
+    player.enter("Stop after waiting for", "30m");
+    player.enter("Press a lost Claim again after", "1s");
+    player.wait_for("so quick a second press");
+    assert_eq!(player.settings(), format!("{SETTINGS}stall_after = \"30m\"\n"));
+    for field in GROUPS.iter().flat_map(|(_, fields)| *fields) {
+        let places: Vec<Rect> = player.window.query_all_by_label(field.label).map(|node| node.rect()).collect();
+        assert!(!places.is_empty() && places.iter().all(|place| place.right() <= SMALLEST_SIZE[0]), "{}", field.label);
+        assert!(places.windows(2).all(|pair| !pair[0].intersects(pair[1])), "{}", field.label);
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tempfile::TempDir;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, KeyButMask};
+use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, KeyButMask};
 
 use crate::common::{PROGRAM, Ran, arrowbot, isolated};
 
@@ -165,6 +165,20 @@ impl Display {
         let (connection, screen) = x11rb::connect(Some(&self.name)).unwrap();
         let pointer = connection.query_pointer(connection.setup().roots[screen].root).unwrap().reply().unwrap();
         pointer.mask.contains(KeyButMask::BUTTON1)
+    }
+
+    pub fn is_on_top(&self, id: &str) -> bool {
+        let (connection, _) = x11rb::connect(Some(&self.name)).unwrap();
+        let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let states = connection.get_property(false, id.parse().unwrap(), atom("_NET_WM_STATE"), AtomEnum::ATOM, 0, 32);
+        states
+            .unwrap()
+            .reply()
+            .unwrap()
+            .value32()
+            .into_iter()
+            .flatten()
+            .any(|state| state == atom("_NET_WM_STATE_ABOVE"))
     }
 
     /// Sends what the window's close button sends. Alt+F4 could go to the game, which each tap gives the keyboard.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fs;
 
-use super::harness::{Display, wait_until};
+use super::harness::{Display, Running, wait_until};
 use crate::common::{PROGRAM, Ran, arrowbot, isolated};
 
 /// Left, top, width and height.
@@ -13,16 +13,31 @@ fn place_of(display: &Display, id: &str) -> [i32; 4] {
     ["X", "Y", "WIDTH", "HEIGHT"].map(|name| fields[name].parse().unwrap())
 }
 
+fn open(display: &Display, words: &str) -> (Running, String) {
+    let (window, mut id) = (display.spawn(words), String::new());
+    wait_until("the window", || {
+        id = display.xdotool("search --onlyvisible --name ^arrowbot(:|$)");
+        !id.is_empty()
+    });
+    (window, id)
+}
+
+fn press_start(display: &Display, id: &str) {
+    let start = place_of(display, id)[3] - 30;
+    display.xdotool(&format!("mousemove --window {id} 100 {start} sleep 0.5 click 1"));
+}
+
+#[track_caller]
+fn wait_for_title(display: &Display, id: &str, title: &str) {
+    wait_until(title, || display.xdotool(&format!("getwindowname {id}")) == title);
+}
+
 #[test]
 fn it_steps_aside_plays_on_one_click_and_stops_the_bot_when_it_is_closed() {
     let display = Display::start();
     let (game, game_id) = display.practice("--seed 1 --difficulty hard", "480 50");
     fs::write(display.home.path().join("slow.toml"), "tap_gap = 25").unwrap();
-    let (window, mut id) = (display.spawn("gui --config slow.toml"), String::new());
-    wait_until("the window", || {
-        id = display.xdotool("search --onlyvisible --name ^arrowbot$");
-        !id.is_empty()
-    });
+    let (window, id) = open(&display, "gui --config slow.toml");
     let [game_left, _, game_width, _] = place_of(&display, &game_id);
     let is_aside = || {
         let [left, _, width, _] = place_of(&display, &id);
@@ -30,20 +45,77 @@ fn it_steps_aside_plays_on_one_click_and_stops_the_bot_when_it_is_closed() {
     };
     wait_until("a place beside the game", is_aside);
     display.xdotool(&format!("windowmove --sync {id} {game_left} 200 sleep 1"));
-    let start = place_of(&display, &id)[3] - 30;
-    display.xdotool(&format!("mousemove --window {id} 100 {start} sleep 0.5 click 1"));
+    press_start(&display, &id);
     let mut presses = 0;
     wait_until("play", || {
         presses += usize::from(display.is_button_down());
         presses > 60
     });
     assert!(is_aside());
-    wait_until("its state in the title", || display.xdotool(&format!("getwindowname {id}")) == "arrowbot: playing");
+    wait_for_title(&display, &id, "arrowbot: playing");
+    wait_until("the top", || display.is_on_top(&id));
+    display.xdotool("key F6");
+    wait_for_title(&display, &id, "arrowbot: paused");
+    wait_until("a place among the others", || !display.is_on_top(&id));
+    display.xdotool("key F6");
+    wait_for_title(&display, &id, "arrowbot: playing");
 
     display.close(&id);
     window.finish().expect(0, "");
     assert!(!display.is_button_down());
     assert!(game.harmless_score()["claimed"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn of_two_games_the_picked_one_is_played_again_each_time_that_it_is_closed_and_opened() {
+    let display = Display::start();
+    let options = "--difficulty easy --size 300x600 --pressed-look";
+    let [(other, _), (picked, _)] = ["10 50", "330 50"].map(|place| display.practice(options, place));
+    let (window, id) = open(&display, "gui");
+    // The second thumbnail.
+    display.xdotool(&format!(
+        "sleep 3 windowmove --sync {id} 950 100 sleep 1 mousemove --window {id} 170 90 sleep 0.5 click 1"
+    ));
+    press_start(&display, &id);
+    wait_for_title(&display, &id, "arrowbot: playing");
+    wait_until("a click", || display.is_button_down());
+    picked.harmless_score();
+    wait_for_title(&display, &id, "arrowbot: waiting");
+    display.xdotool("key F7");
+    wait_for_title(&display, &id, "arrowbot");
+    press_start(&display, &id);
+    wait_for_title(&display, &id, "arrowbot: waiting");
+
+    // X11 would give the new window the id of the old one, had no other program taken that meanwhile.
+    let (_between, _) = display.practice("--size 300x300 --difficulty expert", "10 690");
+    let (again, _) = display.practice(options, "330 50");
+    wait_for_title(&display, &id, "arrowbot: playing");
+    wait_until("a click", || display.is_button_down());
+    display.close(&id);
+    window.finish().expect(0, "");
+    assert!(again.harmless_score()["clicks"].as_u64() > Some(0));
+    assert_eq!(other.harmless_score()["clicks"], 0);
+}
+
+#[test]
+fn it_opens_where_and_as_large_as_it_was_left_or_else_on_the_screen() {
+    let display = Display::start();
+    let (window, id) = open(&display, "gui");
+    display.xdotool(&format!("sleep 1 windowsize --sync {id} 500 600 windowmove --sync {id} 200 120 sleep 1"));
+    let left = place_of(&display, &id);
+    display.close(&id);
+    window.finish().expect(0, "");
+    let (window, id) = open(&display, "gui");
+    wait_until("its place", || place_of(&display, &id) == left);
+    window.interrupt();
+
+    fs::write(display.home.path().join(".local/state/arrowbot/window.toml"), "place = [5000, -900]\nsize = [3000, 1]")
+        .unwrap();
+    let (_window, id) = open(&display, "gui");
+    wait_until("a place on the screen", || {
+        let [left, top, width, height] = place_of(&display, &id);
+        left >= 0 && top >= 0 && left + width <= 1410 && height >= 460
+    });
 }
 
 #[test]
