@@ -15,8 +15,8 @@ pub(super) const UNSURE: Color32 = Color32::from_rgb(255, 110, 100);
 pub(super) const NEXT: Color32 = Color32::from_rgb(253, 224, 71);
 /// For the next move and the two after it.
 pub(super) const IN_TURN: [Color32; 3] = [NEXT, Color32::from_rgb(125, 211, 252), Color32::from_rgb(249, 168, 212)];
-/// How far beside the numbers each of those is drawn, in pitches, so that it hides neither them nor the others.
-const LANES: [f32; 3] = [0.3, -0.27, -0.45];
+/// How far beside the numbers each of those is drawn, in pitches. Only the third can be on the same line as another.
+const LANES: [f32; 3] = [0.31, 0.31, -0.31];
 pub(super) const INK: Color32 = Color32::from_rgb(24, 22, 28);
 const BUTTON: Color32 = Color32::from_rgb(90, 180, 255);
 
@@ -100,9 +100,10 @@ impl<'a> Marker<'a> {
             let start = if from == to {
                 self.tiles[from] + 0.3 * self.pitch * [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0)][turn]
             } else {
-                let beside = LANES[turn] * way.rot90();
-                self.arrow(self.tiles[from] + beside, self.tiles[to] + beside, IN_TURN[turn]);
-                self.tiles[from] + beside
+                let beside = LANES[turn] * way.yx().abs();
+                let tail = self.tiles[from] + beside - 0.28 * way;
+                self.arrow(tail, self.tiles[to] + beside, IN_TURN[turn]);
+                tail
             };
             if moves.len() > 1 {
                 self.badge(start, (9.0 / self.pitch).clamp(0.15, 0.24), IN_TURN[turn], &(turn + 1).to_string());
@@ -111,7 +112,7 @@ impl<'a> Marker<'a> {
     }
 
     fn arrow(&self, tail: Pos2, tip: Pos2, colour: Color32) {
-        let barb = |angle: f32| tip - Rot2::from_angle(angle) * (tip - tail).normalized() * 0.2 * self.pitch;
+        let barb = |angle: f32| tip - Rot2::from_angle(angle) * (tip - tail).normalized() * 0.17 * self.pitch;
         for stroke in [Stroke::new(0.11 * self.pitch, INK), Stroke::new(0.06 * self.pitch, colour)] {
             self.painter.line_segment([tail, tip], stroke);
             self.painter.line(vec![barb(0.7), tip, barb(-0.7)], stroke);

@@ -74,7 +74,7 @@ impl Follow {
                 }
             });
         });
-        theme::small(ui, "Tap a tile in the game as often as it says, and then click it here to tick it off.");
+        theme::small(ui, "Tap a tile in the game, and then click it here to tick it off.");
     }
 
     fn show_tile_to_tap(&mut self, ui: &Ui, marker: &Marker<'_>, tile: usize, taps: u8, name: &str) {
