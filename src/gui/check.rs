@@ -143,7 +143,11 @@ impl Check {
                 }
             });
         } else if self.latest.saved.is_none() {
-            self.latest.verdict.iter().for_each(|verdict| theme::outcome(ui, verdict));
+            let has_warned = self.latest.findings.iter().any(|finding| finding.grade == Grade::Warning);
+            match &self.latest.verdict {
+                Some(Ok(verdict)) if has_warned => drop(ui.colored_label(ui.visuals().warn_fg_color, verdict)),
+                verdict => verdict.iter().for_each(|verdict| theme::outcome(ui, verdict)),
+            }
         }
     }
 

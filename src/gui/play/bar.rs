@@ -4,7 +4,7 @@ use eframe::egui::{self, Button, Color32, Event, Label, ProgressBar, Response, R
 
 use super::progress::Progress;
 use super::record::Record;
-use super::status::Status;
+use super::status::{State, Status};
 use super::{Play, sign};
 use crate::app::Controls;
 use crate::device::{Hotkeys, Key};
@@ -19,17 +19,18 @@ const SIGN_SIZE: f32 = 24.0;
 
 impl Play {
     pub(in crate::gui) fn show_bar(&mut self, ui: &mut Ui, targets: &Targets, preferences: &Preferences) {
-        show_status(ui, &self.status(targets, preferences));
+        let status = self.status(targets, preferences);
+        show_status(ui, &status);
         if let Some((run, record)) = self.run.as_ref().zip(self.record.as_ref()) {
             match self.limits.settled_faults() {
                 Some(faults) => theme::outcome(ui, &Err(format!("{faults} The run keeps its limits."))),
                 None => show_progress(ui, run, record),
             }
         }
-        self.show_buttons(ui, targets, preferences);
+        self.show_buttons(ui, status.state, targets, preferences);
     }
 
-    fn show_buttons(&mut self, ui: &mut Ui, targets: &Targets, preferences: &Preferences) {
+    fn show_buttons(&mut self, ui: &mut Ui, state: State, targets: &Targets, preferences: &Preferences) {
         // A runner keeps the keys that it was started with.
         let (heard, settings) = (self.run.as_ref().map(|run| run.hotkeys).unwrap_or_default(), &preferences.settings);
         let keys = Hotkeys { pause: heard.pause.or(settings.pause_key), stop: heard.stop.or(settings.stop_key) };
@@ -39,7 +40,8 @@ impl Play {
         let can_stop = controls.as_ref().is_some_and(|controls| !controls.is_stopped());
         let (label, is_enabled) = match &controls {
             None => ("Start", self.settings(preferences).is_ok()),
-            Some(controls) => (if controls.is_paused_by_player() { "Resume" } else { "Pause" }, can_stop),
+            Some(controls) if controls.is_paused_by_player() => ("Resume", can_stop),
+            Some(_) => (if state == State::Paused { "Stay paused" } else { "Pause" }, can_stop),
         };
         ui.horizontal(|ui| {
             let first = large_button(ui, label, keys.pause, START_SHARE, is_enabled, true);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use chrono::{DateTime, Local, NaiveDate};
-use eframe::egui::{FontId, Ui};
+use eframe::egui::{Color32, FontId, Sense, StrokeKind, Ui, Vec2, Visuals};
 use egui_plot::{AxisHints, Bar, BarChart, GridMark, Line, Plot, Span};
 
 use super::record::Record;
@@ -11,6 +11,7 @@ use crate::app::stars;
 use crate::english::counted;
 use crate::games::Stars;
 use crate::gui::run::breaks::{Break, Cause, Time};
+use crate::gui::theme;
 
 const HEIGHT: f32 = 96.0;
 /// In seconds. A new run begins at the left of so wide a chart.
@@ -20,6 +21,8 @@ const TIME_STEPS: [u32; 13] = [10, 30, 60, 120, 300, 600, 1800, 3600, 7200, 14_4
 const MOST_TIMES: f64 = 5.0;
 /// The share of the highest value that stays free above it.
 const HEADROOM: f64 = 0.15;
+/// The opacity of the band that marks a wait or a pause.
+const SHADE: f32 = 0.3;
 
 pub(super) fn of_run(ui: &mut Ui, record: &Record) {
     let seconds = |time: Time| time.timestamp_millis() as f64 / 1000.0;
@@ -50,19 +53,34 @@ pub(super) fn of_run(ui: &mut Ui, record: &Record) {
     let visuals = ui.visuals().clone();
     let plot = plot(ui, "run", across, stars, marks, label).show(ui, |plot| {
         for Break { cause, from, to } in record.breaks.until(latest) {
-            let (name, colour) = match cause {
-                Cause::Wait => ("waiting", visuals.warn_fg_color),
-                Cause::Pause => ("paused", visuals.weak_text_color()),
-            };
-            let width = plot.transform().dpos_dvalue_x() * (seconds(to) - seconds(from));
-            // A name that does not fit would be cut to a few letters.
-            let span = Span::new(if width > 60.0 { name } else { "" }, seconds(from)..=seconds(to));
-            plot.span(span.fill(colour.gamma_multiply(0.25)).border_color(colour).border_width(0.5));
+            let colour = colour_of(cause, &visuals);
+            let span = Span::new("", seconds(from)..=seconds(to));
+            plot.span(span.fill(colour.gamma_multiply(SHADE)).border_color(colour).border_width(0.5));
         }
         plot.line(Line::new("", points).color(visuals.hyperlink_color).width(2.0).allow_hover(false));
     });
     let waits = record.breaks.until(latest).filter(|found| found.cause == Cause::Wait).count();
     plot.response.accessible_name(format!("Chart of this run, with {}", counted(waits, "wait")));
+}
+
+/// Names the shades that the run's chart has. It stands outside the plot, where the curve cannot cross it.
+pub(super) fn legend(ui: &mut Ui, record: &Record) {
+    for (cause, name) in [(Cause::Pause, "paused"), (Cause::Wait, "waiting")] {
+        if record.breaks.until(record.latest()).any(|found| found.cause == cause) {
+            ui.add_space(8.0);
+            theme::small(ui, name);
+            let (colour, (rect, _)) =
+                (colour_of(cause, ui.visuals()), ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover()));
+            ui.painter().rect(rect, 0.0, colour.gamma_multiply(SHADE), (1.0, colour), StrokeKind::Inside);
+        }
+    }
+}
+
+fn colour_of(cause: Cause, visuals: &Visuals) -> Color32 {
+    match cause {
+        Cause::Wait => visuals.warn_fg_color,
+        Cause::Pause => visuals.weak_text_color().gamma_multiply(0.6),
+    }
 }
 
 pub(super) fn of_days(ui: &mut Ui, days: &[(NaiveDate, Stars)]) {

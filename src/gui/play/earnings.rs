@@ -71,10 +71,11 @@ impl Earnings {
                     ui.ctx().request_repaint();
                 }
             }
-            if let Some(record) = record {
-                let aside = if record.is_practice { ", of practice: not kept" } else { "" };
-                let boards = format!("{}{aside}", counted(record.totals.boards, "board"));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| theme::small(ui, boards));
+            if let Some(record) = charted {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    theme::small(ui, counted(record.totals.boards, "board"));
+                    chart::legend(ui, record);
+                });
             }
         });
         match charted {

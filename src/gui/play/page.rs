@@ -55,17 +55,19 @@ impl Play {
             ways_in.show_how_to_open(ui);
             ways_in.show_connection(ui, &preferences.settings);
         }
-        // A newcomer has no use for figures of 0.
-        if live.is_some() || self.record.is_some() || !self.earnings.are_none() {
-            match live {
-                Some(live) => self.show_beside_figures(ui, &live, room.take(LOWEST_PICTURE), &figures),
-                None => ui.columns(figures.len(), |columns| {
-                    columns.iter_mut().zip(&figures).for_each(|(ui, (name, figure))| show_figure(ui, name, figure));
-                }),
-            }
-            self.earnings.show_chart(ui, self.record.as_ref());
+        // A newcomer has no use for an empty chart.
+        let has_stars = self.record.is_some() || !self.earnings.are_none();
+        match live {
+            Some(live) => self.show_beside_figures(ui, &live, room.take(LOWEST_PICTURE), &figures),
+            None if has_stars => ui.columns(figures.len(), |columns| {
+                columns.iter_mut().zip(&figures).for_each(|(ui, (name, figure))| show_figure(ui, name, figure));
+            }),
+            None => {}
         }
         self.limits.show(ui);
+        if has_stars {
+            self.earnings.show_chart(ui, self.record.as_ref());
+        }
         if !needs_a_game && self.run.is_none() {
             ways_in.show_connection(ui, &preferences.settings);
         }
@@ -141,6 +143,9 @@ fn veil(ui: &mut Ui, canvas: &Canvas, text: &str) {
 
 fn name_of(run: &Run) -> Option<String> {
     Some(match run.device.as_ref()? {
+        device @ Description::Window(window) if device.is_practice() => {
+            format!("{}, whose stars are not kept", window.for_player())
+        }
         Description::Window(window) => window.for_player(),
         other => other.to_string(),
     })

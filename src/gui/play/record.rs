@@ -5,7 +5,7 @@ use std::time::Duration;
 use chrono::Local;
 
 use crate::bot::{Limits, Totals};
-use crate::device::{Clock, Description, RealClock};
+use crate::device::{Clock, RealClock};
 use crate::gui::run::Run;
 use crate::gui::run::breaks::{Breaks, Time, between};
 
@@ -16,7 +16,6 @@ pub(super) struct Record {
     pub(super) started: Time,
     pub(super) limits: Limits,
     pub(super) totals: Totals,
-    pub(super) is_practice: bool,
     pub(super) breaks: Breaks,
     /// The stars so far, from time to time. A long run is thinned out evenly.
     pub(super) points: Vec<(Time, u64)>,
@@ -32,11 +31,10 @@ enum Length {
 impl Record {
     pub(super) fn start(limits: Limits) -> Self {
         let (totals, breaks, length) = (Totals::default(), Breaks::default(), Length::Running(RealClock::start()));
-        Self { started: Local::now(), limits, totals, is_practice: false, breaks, points: Vec::new(), length }
+        Self { started: Local::now(), limits, totals, breaks, points: Vec::new(), length }
     }
 
     pub(super) fn follow(&mut self, run: &mut Run) {
-        self.is_practice = run.device.as_ref().is_some_and(Description::is_practice);
         self.breaks.clone_from(&run.breaks);
         run.claims.drain(..).for_each(|(at, totals)| self.note_claim(at, totals));
     }

@@ -108,7 +108,9 @@ impl Status {
                     .extend(pause.map(|(left, why)| Ok(format!("It looks again in {}. {why}", length(left)))));
                 status
             }
-            (None, Some((left, why))) => Self::new(State::Paused, format!("Paused, for {} more", length(left)), why),
+            (None, Some((left, why))) => {
+                Self::new(State::Paused, format!("Paused: playing again in {}", length(left)), why)
+            }
             (None, None) => Self::playing(run),
         };
         Self { resumes_in: pause.map(|(left, _)| left), ..status }
