@@ -69,7 +69,7 @@ pub(super) const GROUPS: &[(&str, &[Field])] = &[
         field("adb", "Prefer adb to playing with the mouse", Kind::Switch),
         field("adb_video", "Use video, which is faster than screenshots", Kind::Switch),
         field("adb_program", "The adb program", LOOKED_FOR),
-        field("scrcpy_server", "The file scrcpy-server, for fast taps", LOOKED_FOR),
+        field("scrcpy_server", "scrcpy-server, for fast taps", LOOKED_FOR),
     ]),
     ("This window", &[field("theme", "Theme", Kind::Choice(themes)).with_note("Ctrl with + or - changes the size of the text.")]),
 ];

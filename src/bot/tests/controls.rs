@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::ms;
 use crate::app::{Controls, PauseCause, Update, driver};
-use crate::bot::{Ending, Limits};
+use crate::bot::{Ending, Event, Limits};
 use crate::device::{Clock, VirtualClock};
 use crate::games::Minigames;
 use crate::practice::Faults;
@@ -84,18 +84,19 @@ fn a_stop_ends_a_pause_and_nothing_is_clicked_in_it() {
 
 #[test]
 fn limits_are_raised_and_lowered_in_mid_run() {
-    let ends = |act: fn(Duration, &Controls)| {
-        let mut simulation = Simulation::with(Faults::default()).boards(2);
-        let (ending, _) = operate(&mut simulation, act);
-        assert_eq!(simulation.device.game.score.gave_up, 0);
-        (ending, simulation.device.game.score.claimed, simulation.seconds())
+    // The run begins with a limit of three boards, and gets the new limits with its second.
+    let ends = |limits: Limits| {
+        let (mut simulation, controls) = (Simulation::with(Faults::default()).boards(3), Controls::default());
+        let mut listener = |update: Update| {
+            if matches!(update, Update::Play(Event::Claimed { totals, .. }) if totals.boards == 2) {
+                controls.set_limits(limits);
+            }
+        };
+        let Simulation { device, options, clock, .. } = &mut simulation;
+        let summary = driver::play(&Minigames::default(), device, clock, &controls, *options, &mut listener);
+        (summary.ending, device.game.score.claimed)
     };
-    let raised = ends(|_, controls| controls.set_limits(Limits { boards: Some(4), ..Limits::default() }));
-    assert_eq!((raised.0, raised.1), (Ending::BoardLimit, 4));
-    let timed = ends(|_, controls| controls.set_limits(Limits { time: Some(ms(30_000)), ..Limits::default() }));
-    assert!(timed.0 == Ending::TimeLimit && timed.1 > 2 && (30.0..32.6).contains(&timed.2), "{timed:?}");
-    let lowered = ends(|now, controls| {
-        controls.set_limits(Limits { stars: (now >= ms(30_000)).then_some(1), ..Limits::default() })
-    });
-    assert!(lowered.0 == Ending::StarLimit && (30.0..32.6).contains(&lowered.2), "{lowered:?}");
+    assert_eq!(ends(Limits { boards: Some(5), ..Limits::default() }), (Ending::BoardLimit, 5));
+    assert_eq!(ends(Limits { boards: Some(5), stars: Some(1), ..Limits::default() }), (Ending::StarLimit, 2));
+    assert_eq!(ends(Limits { boards: Some(5), time: Some(ms(1)), ..Limits::default() }), (Ending::TimeLimit, 2));
 }

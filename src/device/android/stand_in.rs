@@ -95,7 +95,9 @@ impl Phone {
     }
 
     fn screen(&mut self) -> Frame {
-        let frame = self.painter.draw(&self.game.view(self.started.elapsed()).0);
+        let (view, style) = self.game.view(self.started.elapsed());
+        self.painter.restyle(style);
+        let frame = self.painter.draw(&view);
         if self.is_turned() { Frame::new(imageops::rotate90(frame.image())) } else { frame }
     }
 

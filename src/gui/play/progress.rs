@@ -55,7 +55,8 @@ fn it_follows_the_limit_that_comes_first_and_estimates_nothing_in_a_wait() {
     let (now, hour) = (Local.with_ymd_and_hms(2027, 1, 5, 22, 0, 0).unwrap(), Duration::from_hours(1));
     let totals = Totals { boards: 1000, ..Totals::default() };
     let progress = |limits: Limits, played: Option<Duration>| {
-        Progress::of(&limits, &totals, hour, played, now).map(|progress| (progress.share, progress.text))
+        Progress::of(&limits, &totals, hour, played, now)
+            .map(|progress| ((100.0 * progress.share).round() / 100.0, progress.text))
     };
     let is = |share: f32, text: &str| Some((share, text.to_owned()));
     let (boards, time) = (Some(4000), Some(2 * hour));

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use eframe::egui::{Theme, ViewportCommand};
+use eframe::egui::{Role, Theme, ViewportCommand};
+use egui_kittest::kittest::Queryable;
 
 use super::player::{Player, SETTINGS, game};
 use crate::games::arrow::Difficulty;
@@ -10,6 +11,7 @@ use crate::games::{Minigame, Stars};
 use crate::practice::{Glyphs, Style};
 use crate::store::ledger::{self, Earnings};
 use crate::store::locks;
+use crate::testing::board;
 
 fn playing(settings: &str) -> Player {
     let mut player = Player::open(game(Difficulty::Hard), settings, |_, _| {});
@@ -48,6 +50,7 @@ fn the_reason_for_a_stop_and_its_pictures_stay_and_hide_no_new_problem() {
     player.wait_for("Now: Found the");
     assert!(is_explained(&player));
     player.stand_in.phone().game.style = Style { glyphs: Glyphs::LETTERS, ..Style::default() };
+    player.stand_in.phone().game.set_board(board(Difficulty::Medium, "0313120322032120"));
     player.wait_for("teach it under Calibrate");
     assert!(is_explained(&player));
 }
@@ -74,7 +77,12 @@ fn limits_zoom_and_theme_are_remembered_until_the_settings_bring_other_limits() 
     let mut player = Player::with(game(Difficulty::Easy));
     player.enter("Stop at", "7am");
     player.window.ctx.set_zoom_factor(0.8);
-    ["Settings", "Theme", "Light"].iter().for_each(|label| player.click(label));
+    player.wait_a_while();
+    player.click("Settings");
+    player.window.get_by_role_and_label(Role::ComboBox, "Theme").click_accesskit();
+    player.wait_for("Light");
+    player.window.get_by_label("Light").click_accesskit();
+    player.wait_until("the setting", |player| player.settings().contains("light"));
     player.close_and_open();
     player.wait_for("Found the");
     assert_eq!((player.window.ctx.zoom_factor(), player.window.ctx.theme()), (0.8, Theme::Light));

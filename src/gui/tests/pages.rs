@@ -151,7 +151,7 @@ fn a_check_that_hangs_gives_way_to_start_and_the_next_knows_the_run_for_its_own(
     player.click("Check");
     player.stand_in.phone().screencap_time = ms(3_600_000);
     player.click("Check now");
-    player.wait_for("Device: OK");
+    player.wait_for("Settings: OK");
     player.wait_a_while();
     player.stand_in.phone().screencap_time = ms(0);
     player.click("Play");
@@ -183,8 +183,8 @@ fn settings_are_saved_among_the_players_own_lines_and_a_bad_one_is_not() {
 #[test]
 fn the_settings_for_a_night_are_offered_and_every_label_fits_the_smallest_window() {
     let mut player = Player::with(game(Difficulty::Easy));
-    player.window.set_size([SMALLEST_SIZE[0], 1600.0].into());
     player.click("Settings");
+    player.window.set_size([SMALLEST_SIZE[0], 1600.0].into());
     player.enter("Stop after waiting for", "30m");
     player.enter("Press a lost Claim again after", "1s");
     player.wait_for("so quick a second press");

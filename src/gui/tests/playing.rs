@@ -171,7 +171,6 @@ fn hints_follow_the_players_taps_and_slips_and_click_nothing() {
 fn hints_name_the_next_three_moves_and_fit_the_smallest_window() {
     for variant in [Variant::ALL[0], Variant::ALL[3]] {
         let mut player = Player::with(game(variant));
-        player.window.set_size(SMALLEST_SIZE.into());
         let Course { board: AnyBoard::Numbered(board), moves } = Course::of(player.stand_in.phone().game.board())
         else {
             panic!()
@@ -179,6 +178,7 @@ fn hints_name_the_next_three_moves_and_fit_the_smallest_window() {
         let next: Vec<String> =
             numbered::steps(board, &moves[..3]).iter().map(|step| capitalised(&step.to_string())).collect();
         player.click("Hints");
+        player.window.set_size(SMALLEST_SIZE.into());
         player.wait_until("three moves", |player| player.texts().windows(3).any(|three| three == next));
         assert!(player.place_of("Tap in the game, not here").bottom() <= SMALLEST_SIZE[1]);
     }

@@ -5,7 +5,6 @@ use std::fs;
 use eframe::egui::{UserAttentionType, ViewportCommand};
 
 use super::player::{Player, SETTINGS, game};
-use crate::device::android::stand_in::SERIAL;
 use crate::games::arrow::Difficulty;
 use crate::testing::web_server::WebServer;
 
@@ -19,7 +18,10 @@ fn a_wait_shows_in_the_title_calls_for_attention_and_stays_in_the_history() {
     player.click("Start");
     player.wait_until("a board", |player| player.stand_in.phone().game.score.claimed > 0);
     player.stand_in.phone().game.faults.lost = 1.0;
-    player.wait_for_command(&ViewportCommand::Title(format!("arrowbot: waiting, Practice ({SERIAL})")));
+    player.wait_for_command(&ViewportCommand::Title(format!(
+        "arrowbot: waiting, Practice (phone-{})",
+        std::process::id()
+    )));
     player.wait_for_command(&ViewportCommand::RequestUserAttention(UserAttentionType::Critical));
     player.click("Stop");
     player.wait_for("Press Start");
