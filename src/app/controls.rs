@@ -20,6 +20,7 @@ struct Requests {
     pause: AtomicBool,
     hold: AtomicBool,
     stop: AtomicBool,
+    has_focus: AtomicBool,
     limits: Mutex<Option<Limits>>,
 }
 
@@ -34,6 +35,16 @@ impl Controls {
     #[cfg(feature = "gui")]
     pub(crate) fn hold(&self, is_held: bool) {
         self.0.hold.store(is_held, Ordering::Relaxed);
+    }
+
+    /// Says whether the front end's own window has the keyboard. A player who is there has not gone to other work.
+    #[cfg(feature = "gui")]
+    pub(crate) fn set_focus(&self, has_focus: bool) {
+        self.0.has_focus.store(has_focus, Ordering::Relaxed);
+    }
+
+    pub(super) fn has_focus(&self) -> bool {
+        self.0.has_focus.load(Ordering::Relaxed)
     }
 
     /// It cannot be taken back.

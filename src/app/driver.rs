@@ -248,14 +248,16 @@ impl Driver<'_> {
     /// Lasts while the controls ask for it, and until the player has been away for long enough.
     fn pause(&mut self) -> Result<(), Ending> {
         self.interruptions += u32::from(!self.controls.is_paused_by_player() && self.activity.is_some());
-        let mut pause = Pause::default();
+        let (mut pause, mut game_has_focus) = (Pause::default(), true);
         loop {
             // After Resume the player expects play, whichever window they are in.
             self.has_player_pressed &= !self.controls.is_paused_by_player();
+            game_has_focus =
+                self.has_player_pressed.then(|| self.device.has_focus()).flatten().unwrap_or(game_has_focus);
             let signs = Signs {
                 is_asked_for: self.controls.is_paused(),
                 activity: self.activity.take(),
-                is_elsewhere: self.has_player_pressed && self.device.is_focus_elsewhere(),
+                is_elsewhere: self.has_player_pressed && !game_has_focus && !self.controls.has_focus(),
             };
             if !pause.follow(signs, &self.options, self.clock.now(), self.tell) {
                 break;

@@ -18,7 +18,7 @@ pub(super) struct Signs {
     pub(super) is_asked_for: bool,
     /// What the player has done since the last signs.
     pub(super) activity: Option<Activity>,
-    /// Whether they have clicked or typed, and another window than the game's has the keyboard.
+    /// Whether they have clicked or typed, and the keyboard is with neither the game nor the front end.
     pub(super) is_elsewhere: bool,
 }
 

@@ -128,9 +128,9 @@ pub(crate) trait Input {
         Player::default()
     }
 
-    /// Whether the keyboard is with a window that is neither the game's nor arrowbot's.
-    fn is_focus_elsewhere(&mut self) -> bool {
-        false
+    /// Whether the game's window has the keyboard. `None` if that cannot be told just now.
+    fn has_focus(&self) -> Option<bool> {
+        None
     }
 
     /// Lets a device that has several ways of sending gestures choose among them.

@@ -141,6 +141,7 @@ impl Play {
         self.warnings.clone_from(&run.warnings);
         let is_idle = run.window_id().is_none() || run.course.is_none() || run.controls.is_paused_by_player();
         run.controls.hold(self.hand.is_on_window(context, is_idle));
+        run.controls.set_focus(context.input(|input| input.viewport().focused == Some(true)));
         context.request_repaint_after(CLOCK_TICK);
 
         let wants_attention = std::mem::take(&mut run.wants_attention);

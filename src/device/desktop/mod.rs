@@ -117,15 +117,18 @@ impl Desktop {
     }
 
     pub(crate) fn open(self, listed: Listed, presence: Presence) -> Result<DesktopWindow, Trouble> {
-        // Whatever they did before now, they did to get here.
-        presence.forget();
+        let tracker = Tracker::new(Platform::connect()?, listed.clone(), Instant::now());
+        // What the player did in the game's window, they did to get here. In another they may still be at work.
+        if tracker.has_focus() != Some(false) {
+            presence.forget();
+        }
         let rights = self.platform.rights(&listed.handle).filter(|rights| rights.may_block_clicks());
         let warnings = rights.map(Warning::FewerRights).into_iter().collect();
         Ok(DesktopWindow {
             desktop: self,
             mouse: Mouse::connect()?,
             presence,
-            tracker: Arc::new(Mutex::new(Tracker::new(Platform::connect()?, listed.clone(), Instant::now()))),
+            tracker: Arc::new(Mutex::new(tracker)),
             listed,
             latest: None,
             slot: Slot::new(),
@@ -242,7 +245,7 @@ impl Input for DesktopWindow {
     }
 
     /// The tracker knows of a game that has been opened again during a pause.
-    fn is_focus_elsewhere(&mut self) -> bool {
-        self.tracker.try_lock().is_ok_and(|mut tracker| tracker.is_focus_elsewhere())
+    fn has_focus(&self) -> Option<bool> {
+        self.tracker.try_lock().ok()?.has_focus()
     }
 }

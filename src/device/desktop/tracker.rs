@@ -32,8 +32,6 @@ pub(super) struct Tracker<S: WindowSystem> {
     others: Vec<WindowName>,
     /// Whether a window of the same name has closed too, so that a new one could be either.
     is_ambiguous: bool,
-    /// What last had the keyboard, and whether that is arrowbot's own window, which is slow to find out.
-    focus: (Vec<u32>, bool),
 }
 
 impl<S: WindowSystem> Tracker<S> {
@@ -48,7 +46,6 @@ impl<S: WindowSystem> Tracker<S> {
             reopened_at: None,
             others: Vec::new(),
             is_ambiguous: false,
-            focus: (Vec::new(), false),
         };
         tracker.note_others(&tracker.system.windows().unwrap_or_default());
         tracker
@@ -70,17 +67,10 @@ impl<S: WindowSystem> Tracker<S> {
         if is_open { Ok(View { system: &self.system, window: &self.window }) } else { Err(CLOSED) }
     }
 
-    /// Whether the keyboard is with a window that is neither the game's nor arrowbot's.
-    pub(super) fn is_focus_elsewhere(&mut self) -> bool {
+    /// Whether the game's window has the keyboard. `None` if no window has, as in a switch from one to another.
+    pub(super) fn has_focus(&self) -> Option<bool> {
         let takers = self.system.key_takers();
-        if takers.is_empty() || self.was_open && self.window.is_among(&takers) {
-            return false;
-        }
-        if takers != self.focus.0 {
-            let is_own = self.system.own_windows().iter().any(|(id, _)| takers.contains(id));
-            self.focus = (takers, is_own);
-        }
-        !self.focus.1
+        (!takers.is_empty()).then(|| self.was_open && self.window.is_among(&takers))
     }
 
     /// Says whether the window is open, as itself or anew.
@@ -174,10 +164,17 @@ mod tests {
     }
 
     #[test]
-    fn the_focus_is_elsewhere_only_in_a_window_that_is_neither_the_games_nor_arrowbots() {
-        let mut tracker = tracker(&[(1, "Game"), (2, "Editor"), (3, "arrowbot: paused")], Instant::now());
-        let is_elsewhere = [1, 2, 3, 2, 1].map(|id| (tracker.system.raise(&id), tracker.is_focus_elsewhere()).1);
-        assert_eq!(is_elsewhere, [false, true, false, true, false]);
+    fn the_focus_is_known_also_in_a_window_that_was_opened_again() {
+        let start = Instant::now();
+        let mut tracker = tracker(&[(1, "Game"), (2, "Editor")], start);
+        let steps: [&[(u32, &str)]; 4] =
+            [&[(2, "Editor"), (1, "Game")], &[(2, "Editor")], &[(3, "Game"), (2, "Editor")], &[]];
+        let focus = (1..).zip(steps).map(|(step, open)| {
+            tracker.system.stack.replace(open.iter().map(window).collect());
+            tracker.keep_up(start + step * ms(5000));
+            tracker.has_focus()
+        });
+        assert_eq!(focus.collect::<Vec<_>>(), [Some(false), Some(false), Some(true), None]);
     }
 
     #[test]

@@ -175,3 +175,16 @@ fn a_player_who_has_clicked_into_another_window_keeps_the_mouse_and_sees_a_count
     bot.finish().expect(0, "(interrupted)");
     game.harmless_score();
 }
+
+#[test]
+fn a_game_that_appears_while_the_player_works_in_another_window_is_not_played_at_once() {
+    let display = Display::start();
+    let (game, id) = display.practice("--seed 1 --size 1000x300 --difficulty hard", "100 50");
+    let (_editor, _) = display.practice("--size 800x300 --difficulty expert", "560 600");
+    let bot = display.spawn("play --wait");
+    bot.wait_for_note("Waiting for the game");
+    display.xdotool(&format!("key a windowsize {id} 420 860"));
+    bot.wait_for_note("you are in another window");
+    bot.interrupt().expect(0, "");
+    assert_eq!(game.harmless_score()["clicks"], 0);
+}
