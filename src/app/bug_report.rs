@@ -31,7 +31,7 @@ pub(crate) struct Request {
     pub(crate) state: PathBuf,
     /// Whether the player wants the frames too that may show something else than the game.
     pub(crate) with_all_frames: bool,
-    /// They can stop the check. The report is then written without the rest of it.
+    /// Stopping these cancels the check. The report is then written without the rest of it.
     pub(crate) controls: Controls,
 }
 

@@ -24,7 +24,7 @@ pub(super) fn run(
 ) -> Result<Finished, TargetError> {
     let mut opener = Opener::new(target, &settings, Keys::default(), Purpose::Looking);
     let clock = RealClock::start();
-    let opened = Wait { game, clock: &clock, controls, limits: options.limits, patience, tell }.open(&mut opener)?;
+    let opened = Wait { game, clock: &clock, controls, options, patience, tell }.open(&mut opener)?;
     let Some(mut device) = opened else { return Ok(Finished::idle(Ending::Interrupted, clock.now())) };
     tell(Update::Started(device.describe()));
     let mut hints = Hints::default();

@@ -88,11 +88,11 @@ fn open_and_play(
     let purpose = if options.dry_run { Purpose::Looking } else { Purpose::Tapping };
     let mut opener = Opener::new(target, &settings, keys, purpose);
     let clock = RealClock::start();
-    let wait = Wait { game, clock: &clock, controls, limits: options.limits, patience, tell };
+    let wait = Wait { game, clock: &clock, controls, options, patience, tell };
     let Some(mut device) = wait.open(&mut opener)? else {
         return Ok(Finished::idle(Ending::Interrupted, clock.now()));
     };
-    options.waited = clock.now();
+    options.waited += clock.now();
     for warning in opener.warnings() {
         tell(Update::Warning(warning.clone()));
     }

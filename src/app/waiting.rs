@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Controls, LiveFrame, Opener, PauseCause, REST_SLICE, TargetError, Update};
-use crate::bot::{Limits, Obstacle};
+use crate::bot::{Obstacle, Options};
 use crate::device::{Clock, Connection};
 use crate::games::SceneReader;
 
@@ -24,7 +24,7 @@ pub(super) struct Wait<'a> {
     pub(super) clock: &'a dyn Clock,
     pub(super) controls: &'a Controls,
     /// When their time is up, the wait has failed.
-    pub(super) limits: Limits,
+    pub(super) options: Options,
     pub(super) patience: Patience,
     pub(super) tell: &'a mut dyn FnMut(Update),
 }
@@ -103,7 +103,10 @@ impl Wait<'_> {
     fn is_time_up(&self) -> bool {
         let now = self.clock.now();
         matches!(self.patience, Patience::Wait { at_most: Some(most) } if now >= most)
-            || self.controls.limits_or(self.limits).is_time_up(now, self.clock.unix_time())
+            || self
+                .controls
+                .limits_or(self.options.limits)
+                .is_time_up(self.options.waited + now, self.clock.unix_time())
     }
 
     fn rest(&self, length: Duration) {
@@ -124,6 +127,7 @@ mod tests {
     use crate::games::Refusal;
     use crate::games::arrow::Difficulty;
     use crate::practice::{Faults, PracticeDevice, PracticeGame, Recurring};
+    use crate::store::settings::Settings;
     use crate::testing::ms;
     use crate::testing::simulation::small;
 
@@ -147,9 +151,16 @@ mod tests {
             if clock.now() < ms(600_000) { Err(failure.clone()) } else { Ok(Box::new(screen)) }
         };
         let mut tell = |update| told.extend(if let Update::Searching(error) = update { Some(error) } else { None });
-        let (limits, patience) = (Limits { time: time_limit, ..Limits::default() }, Patience::Wait { at_most: None });
-        let mut wait =
-            Wait { game: &Minigames::default(), clock: &clock, controls: &controls, limits, patience, tell: &mut tell };
+        let (options, patience) =
+            (Options::from(&Settings { time_limit, ..Settings::default() }), Patience::Wait { at_most: None });
+        let mut wait = Wait {
+            game: &Minigames::default(),
+            clock: &clock,
+            controls: &controls,
+            options,
+            patience,
+            tell: &mut tell,
+        };
         (wait.for_board(open).map(|device| device.is_some()), told, clock.now().as_secs())
     }
 

@@ -71,9 +71,9 @@ pub(crate) enum WhyNotScrcpy {
 }
 
 impl Description {
-    /// Whether it is the practice game, whose stars are not real. A window of arrowbot's that shows a board can be no other.
+    /// Whether it is the practice game, whose stars are not real.
     ///
-    /// It goes by the window's program, since any window can have any title.
+    /// That is so for any window of the program arrowbot, whose own window is never played. Titles prove nothing.
     pub(crate) fn is_practice(&self) -> bool {
         let Self::Window(WindowName { program, .. }) = self else { return *self == Self::Practice };
         // Windows gives the file's name and its description, and macOS only the file's name.

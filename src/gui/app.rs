@@ -63,14 +63,13 @@ pub(super) struct App {
 }
 
 impl App {
-    pub(super) fn new(context: &Context, launch: Launch) -> Self {
+    pub(super) fn new(context: &Context, launch: Launch, memory: Memory) -> Self {
         theme::apply(context);
         let (mut preferences, mut ways_in) = (Preferences::load(launch.config.clone()), WaysIn::default());
         preferences.are_new = false;
         if preferences.settings.connect_when_opened || preferences.settings.adb {
             ways_in.connect(context, preferences.settings.serial.clone(), &preferences.settings);
         }
-        let memory = Memory::read(&launch.state);
         Self {
             page: Page::Play,
             sources: launch.sources,
@@ -142,7 +141,9 @@ impl App {
         let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(MARGIN);
         Panel::top("pages").frame(frame).show(ui, |ui| self.show_tabs(ui));
         if self.page == Page::Play || self.play.needs_bar() {
-            Panel::bottom("bar").frame(frame).show(ui, |ui| self.play.show_bar(ui, &self.targets, &self.preferences));
+            Panel::bottom("bar")
+                .frame(frame)
+                .show(ui, |ui| self.play.show_bar(ui, &mut self.targets, &self.preferences));
         }
         CentralPanel::default().frame(frame).show(ui, |ui| {
             let height = ui.available_height();

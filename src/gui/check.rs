@@ -41,7 +41,7 @@ pub(super) struct Check {
 struct Latest {
     /// `None` unless it is under way.
     messages: Option<Receiver<Message>>,
-    /// They cancel it.
+    /// Stopping these cancels it.
     controls: Controls,
     findings: Vec<Finding>,
     verdict: Option<Result<String, String>>,

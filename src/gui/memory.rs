@@ -1,14 +1,14 @@
 //! Opens the window as it was left: its place, size and zoom, and the limits that were typed.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Context, Vec2, ViewportBuilder, ViewportCommand};
 
 use super::{SMALLEST_SIZE, USUAL_SIZE};
 use crate::problem::Explain;
-use crate::store::window::{self, TypedLimits, WindowState};
+use crate::store::window::{TypedLimits, WindowFile, WindowState};
 
 const ZOOMS: RangeInclusive<f32> = 0.5..=2.0;
 /// A change is written once it has stood for so long. A computer that shuts down gives no time to do so at the end.
@@ -17,7 +17,7 @@ const WRITE_AFTER: Duration = Duration::from_secs(1);
 const MOST_OF_MONITOR: f32 = 0.85;
 
 pub(super) struct Memory {
-    path: PathBuf,
+    file: WindowFile,
     state: WindowState,
     write_at: Option<Instant>,
     /// The zoom that the smallest size was last set for.
@@ -27,8 +27,8 @@ pub(super) struct Memory {
 impl Memory {
     /// `state` is the state folder.
     pub(super) fn read(state: &Path) -> Self {
-        let path = window::path(state);
-        Self { state: window::read(&path), path, write_at: None, fitted_zoom: 1.0 }
+        let file = WindowFile::take(state);
+        Self { state: file.read(), file, write_at: None, fitted_zoom: 1.0 }
     }
 
     /// `Placement` brings back a window whose monitor has gone or shrunk.
@@ -80,7 +80,7 @@ impl Memory {
 
     /// Writes what has not been written yet. If it cannot, the window only opens as it did before.
     pub(super) fn write(&mut self) {
-        if let Some(Err(error)) = self.write_at.take().map(|_| window::write(&self.path, &self.state)) {
+        if let Some(Err(error)) = self.write_at.take().map(|_| self.file.write(&self.state)) {
             log::warn!("{}", error.problem().public().what);
         }
     }

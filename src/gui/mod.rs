@@ -57,7 +57,8 @@ pub(crate) struct Launch {
 pub(crate) fn show(launch: Launch, closing: Controls, once_open: impl FnOnce()) -> Result<(), String> {
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).expect("the icon is a PNG");
     let viewport = ViewportBuilder::default().with_title(OWN_NAME).with_app_id(OWN_NAME).with_icon(icon);
-    let viewport = Memory::read(&launch.state).place(viewport);
+    let memory = Memory::read(&launch.state);
+    let viewport = memory.place(viewport);
     let mut has_opened = false;
     let create = |creation: &eframe::CreationContext<'_>| {
         has_opened = true;
@@ -65,7 +66,7 @@ pub(crate) fn show(launch: Launch, closing: Controls, once_open: impl FnOnce()) 
         files::allow_dialogs(&creation.egui_ctx);
         theme::follow_system(&creation.egui_ctx);
         close_when_stopped(creation.egui_ctx.clone(), closing);
-        Ok(Box::new(App::new(&creation.egui_ctx, launch)) as Box<dyn eframe::App>)
+        Ok(Box::new(App::new(&creation.egui_ctx, launch, memory)) as Box<dyn eframe::App>)
     };
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     event_loop::run(options, Box::new(create))?;

@@ -18,7 +18,7 @@ const PHONE_WIDTH: f32 = 0.6;
 /// Why the window may have to stay on top. Every click brings the game forward, and a large one would bury this window.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Duty {
-    /// That holds in a wait and in a pause too, when the player's own windows come first.
+    /// It is idle, waiting or paused, and must not lie over the player's other windows.
     None,
     Playing,
     Hinting,

@@ -31,9 +31,8 @@ use super::run::{BETWEEN_PICTURES, Outcome, Run};
 use super::targets::Targets;
 use super::title::Title;
 use crate::app::{self, Patience, Request, Target};
-use crate::bot::Options;
+use crate::bot::{Limits, Options};
 use crate::device::{Description, Key};
-use crate::store::settings::Settings;
 use crate::store::window::TypedLimits;
 
 /// A start at launch waits at most this long to learn where the game is.
@@ -46,6 +45,8 @@ pub(super) struct Play {
     /// Set when a run starts, until it is taken from here.
     pub(super) has_started: bool,
     pub(super) limits: LimitFields,
+    /// Why the run has not taken the limits as they are typed.
+    limits_refusal: Option<String>,
     /// A start that is due as soon as the game's place is known, or else at this time.
     start_by: Option<Instant>,
     /// What to play once the run has ended, which has been stopped for that.
@@ -72,6 +73,7 @@ impl Play {
             run: None,
             has_started: false,
             limits: LimitFields::new(limits),
+            limits_refusal: None,
             start_by: launch.starts_at_once.then(|| Instant::now() + TIME_TO_LOOK),
             next_target: None,
             ledger: launch.ledger.clone(),
@@ -89,23 +91,33 @@ impl Play {
         }
     }
 
-    /// The settings with the typed limits. The error is what keeps a run from starting, as sentences.
-    fn settings(&self, preferences: &Preferences) -> Result<Settings, String> {
-        let changes = self.limits.changes()?;
-        let settings = preferences.saved.settings(&changes).ok().filter(|_| preferences.fault.is_none());
-        settings.ok_or_else(|| "Your settings cannot be used. Go to Settings to mend them.".to_owned())
+    /// The typed limits. The error is what keeps a run from starting with them, as sentences.
+    fn typed_limits(&self, preferences: &Preferences) -> Result<Limits, String> {
+        let settings = preferences.saved.settings(&self.limits.changes()?).ok().filter(|_| preferences.fault.is_none());
+        let settings = settings.ok_or("Your settings cannot be used. Go to Settings to mend them.")?;
+        Ok(Limits::from(&settings))
     }
 
-    fn start(&mut self, context: &Context, target: Target, preferences: &Preferences) {
+    fn start(&mut self, context: &Context, target: Target, targets: &mut Targets, preferences: &Preferences) {
         self.start_by = None;
-        let Ok(settings) = self.settings(preferences) else { return };
-        let options = Options { show_every: Some(BETWEEN_PICTURES), ..Options::from(&settings) };
+        let Ok(limits) = self.typed_limits(preferences) else { return };
+        targets.list.pick_played(&target);
+        let record = Record::start(limits);
+        self.run = Some(self.run_on(context, target, &record, preferences));
+        (self.record, self.ended, self.limits_refusal) = (Some(record), None, None);
+        (self.has_started, self.hand) = (true, Hand::default());
+    }
+
+    /// The time that the record has counted so far goes towards the limit.
+    fn run_on(&self, context: &Context, target: Target, record: &Record, preferences: &Preferences) -> Run {
+        let (settings, limits, waited) = (preferences.settings.clone(), record.limits, record.elapsed());
+        let options = Options { limits, waited, show_every: Some(BETWEEN_PICTURES), ..Options::from(&settings) };
         let patience = Patience::Wait { at_most: None };
         let request =
             Request { target, patience, settings, options, ledger: self.ledger.clone(), state: self.state.clone() };
-        self.run = Some(Run::start(context, app::play, preferences.new_game(), request, BETWEEN_PICTURES));
-        self.record = Some(Record::start(options.limits));
-        (self.has_started, self.ended, self.hand) = (true, None, Hand::default());
+        let mut run = Run::start(context, app::play, preferences.new_game(), request, BETWEEN_PICTURES);
+        run.breaks.clone_from(&record.breaks);
+        run
     }
 
     pub(super) fn catch_up(&mut self, context: &Context, targets: &mut Targets, preferences: &Preferences) {
@@ -116,7 +128,7 @@ impl Play {
         if let Some(deadline) = self.start_by {
             context.request_repaint_after(deadline.saturating_duration_since(Instant::now()));
             if targets.list.has_looked_everywhere() || Instant::now() >= deadline {
-                self.start(context, targets.list.sure_target(), preferences);
+                self.start(context, targets.list.sure_target(), targets, preferences);
             }
         }
         let wants_attention = self.follow_run(context, targets, preferences);
@@ -125,11 +137,16 @@ impl Play {
         self.title.show(context, &status, self.device_name(targets), wants_attention);
     }
 
+    /// Typing never ends a run, since the number may be half typed, or meant as so much more.
     fn pass_on_limits(&mut self, preferences: &Preferences) {
-        if let (Ok(settings), Some(run), Some(record)) = (self.settings(preferences), &self.run, &mut self.record) {
-            record.limits = (&settings).into();
-            run.controls.set_limits(record.limits);
-        }
+        let typed = self.typed_limits(preferences);
+        let (Some(run), Some(record)) = (&self.run, &mut self.record) else { return };
+        let passed = "The run is past that limit, which counts from its start. To end it, press Stop.";
+        let accepted =
+            typed.and_then(|limits| if record.is_past(&limits) { Err(passed.to_owned()) } else { Ok(limits) });
+        record.limits = *accepted.as_ref().unwrap_or(&record.limits);
+        run.controls.set_limits(record.limits);
+        self.limits_refusal = accepted.err();
     }
 
     /// Says whether the player has been notified of something that they should look at.
@@ -146,33 +163,33 @@ impl Play {
 
         let wants_attention = std::mem::take(&mut run.wants_attention);
         let is_searching = run.device.is_none() && !run.controls.is_paused() && !run.controls.is_stopped();
-        if let Some(outcome) = outcome {
-            self.conclude(outcome, targets);
-            self.next_target.take().into_iter().for_each(|target| self.start(context, target, preferences));
-        } else if let Some(target) = targets.list.in_place_of(&run.target).filter(|_| is_searching) {
-            // The next run has to wait until this one has let go of the mouse.
-            run.controls.stop();
-            self.next_target = Some(target);
+        if outcome.is_none() && is_searching {
+            self.next_target = targets.list.in_place_of(&run.target);
+            // The next runner has to wait until this one has let go of the mouse.
+            self.next_target.iter().for_each(|_| run.controls.stop());
         }
+        outcome.into_iter().for_each(|outcome| self.conclude(context, outcome, targets, preferences));
         wants_attention
     }
 
-    fn conclude(&mut self, outcome: Outcome, targets: &mut Targets) {
-        let (Some(run), Some(record)) = (self.run.take(), &mut self.record) else { return };
-        record.end(outcome.as_ref().ok().map(|finished| finished.totals));
-        self.ended = Some(Ended::new(outcome, &record.totals, Local::now()));
-        // Start must not lead to another game next. The run may have followed its own into a new window.
-        if run.device.is_some() && targets.list.all().count() > 1 {
-            targets.list.pick(run.window_id().map_or_else(|| run.target.clone(), Target::window_with_id));
+    fn conclude(&mut self, context: &Context, outcome: Outcome, targets: &mut Targets, preferences: &Preferences) {
+        let (Some(run), Some(mut record)) = (self.run.take(), self.record.take()) else { return };
+        if let Some(target) = self.next_target.take() {
+            self.run = Some(self.run_on(context, target, &record, preferences));
+        } else {
+            record.end(outcome.as_ref().ok().map(|finished| finished.totals));
+            self.ended = Some(Ended::new(outcome, &record.totals, Local::now()));
+            run.window_id().into_iter().for_each(|id| targets.list.move_pick_to(id));
+            targets.scanner.hurry();
+            self.earnings.read_again();
         }
-        targets.scanner.hurry();
-        self.earnings.read_again();
+        self.record = Some(record);
     }
 
     fn status(&self, targets: &Targets, preferences: &Preferences) -> Status {
         match &self.run {
             Some(run) => Status::of_run(run, self.hand.time_left(), Local::now()),
-            None => Status::at_rest(self.ended.as_ref(), self.settings(preferences).err(), targets, Local::now()),
+            None => Status::at_rest(self.ended.as_ref(), self.typed_limits(preferences).err(), targets, Local::now()),
         }
     }
 

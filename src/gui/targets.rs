@@ -60,12 +60,10 @@ impl Targets {
             (Some(Target::Adb(Some(serial))), None | Some(TargetError::NoWindow { .. })) => {
                 format!("{} is not connected. Check its cable or its address{other}.", printable(serial))
             }
-            (Some(Target::Window(_)), _) => {
+            (Some(Target::Window(_)), None) => {
                 format!("The game that you chose is not in view. Open it and its puzzle{other}.")
             }
-            _ if self.list.all().any(|found| found.is_in_use) => {
-                "Another arrowbot is playing there. Connect a second phone or emulator, or stop that one.".to_owned()
-            }
+            _ if self.list.all().any(|found| found.is_in_use) => words::IN_USE.to_owned(),
             (_, trouble) => trouble.map_or_else(words::no_game, words::sentence),
         }
     }

@@ -10,6 +10,9 @@ use crate::english::capitalised;
 use crate::games::Refusal;
 use crate::problem::{Explain, Fix};
 
+pub(super) const IN_USE: &str =
+    "Another arrowbot is playing there. Stop that one, or connect another phone or emulator.";
+
 pub(crate) fn directions(fix: &Fix) -> Option<String> {
     let way = match fix {
         Fix::Set(key, value) => return Some(way_to_set(key, value)),

@@ -1,5 +1,7 @@
 //! The window's current game: the one that the player clicked, or else the one that the settings lead to.
 
+use std::collections::HashSet;
+
 use super::{Findings, Source};
 use crate::app::discovery::{Choice, choose};
 use crate::app::{FoundGame, Target, TargetError};
@@ -18,29 +20,30 @@ struct Pick {
     target: Target,
     /// Its name when it was last seen.
     name: Option<String>,
-    /// The windows that were open beside it, and so are other games whatever their names.
-    neighbours: Vec<u32>,
+    /// The windows that were ever open beside it, and so are other games whatever their names.
+    neighbours: HashSet<u32>,
+    /// Once it has closed and no other game is in view, the next game to come may be chosen.
+    has_lapsed: bool,
 }
 
 impl Pick {
-    /// A window that is opened again has another id. Says whether the pick is still worth holding to.
-    fn follow(&mut self, Findings { games, open_windows, .. }: &Findings) -> bool {
-        let Some(id) = self.target.window_id() else { return true };
-        if open_windows.contains(&id) {
-            let seen = games.iter().find(|game| game.target == self.target);
-            self.name = seen.map(|game| game.name.clone()).or(self.name.take());
-            self.neighbours.clone_from(open_windows);
-            return true;
-        }
-        self.neighbours.retain(|id| open_windows.contains(id));
+    /// A window that is opened again has another id.
+    fn follow(&mut self, Findings { games, open_windows, .. }: &Findings) {
+        let Some(id) = self.target.window_id() else { return };
         let is_reopened = |game: &&FoundGame| {
             self.name.as_ref() == Some(&game.name)
                 && game.target.window_id().is_some_and(|id| !self.neighbours.contains(&id))
         };
-        if let [only] = games.iter().filter(is_reopened).collect::<Vec<_>>()[..] {
-            self.target = only.target.clone();
+        if open_windows.contains(&id) {
+            let seen = games.iter().find(|game| game.target == self.target);
+            self.name = seen.map(|game| game.name.clone()).or(self.name.take());
+            self.neighbours.extend(open_windows);
+            self.has_lapsed = false;
+        } else if let [only] = games.iter().filter(is_reopened).collect::<Vec<_>>()[..] {
+            (self.target, self.has_lapsed) = (only.target.clone(), false);
+        } else {
+            self.has_lapsed |= games.is_empty();
         }
-        !games.is_empty()
     }
 }
 
@@ -54,7 +57,23 @@ impl Selection {
     pub(crate) fn pick(&mut self, target: Target) {
         let name = self.all().find(|found| found.target == target).map(|found| found.name.clone());
         let neighbours = self.findings().flat_map(|findings| findings.open_windows.clone()).collect();
-        self.picked = Some(Pick { target, name, neighbours });
+        self.picked = Some(Pick { target, name, neighbours, has_lapsed: false });
+    }
+
+    /// Holds to the game that a run is started on, so that the next Start leads to no other. An only device needs no holding.
+    pub(crate) fn pick_played(&mut self, target: &Target) {
+        if self.all().any(|found| found.target == *target) && (target.window_id().is_some() || self.all().count() > 1) {
+            self.pick(target.clone());
+        }
+    }
+
+    /// For a run that has followed the picked game into a new window, which the resting scanner has not seen.
+    pub(crate) fn move_pick_to(&mut self, window_id: u32) {
+        self.picked.iter_mut().for_each(|pick| pick.target = Target::window_with_id(window_id));
+    }
+
+    fn picked(&self) -> Option<&Target> {
+        self.picked.as_ref().filter(|pick| !pick.has_lapsed).map(|pick| &pick.target)
     }
 
     pub(crate) fn keep_pick_of(&mut self, earlier: &Self) {
@@ -62,7 +81,7 @@ impl Selection {
     }
 
     pub(crate) fn note(&mut self, source: Source, findings: Findings) {
-        self.picked.take_if(|pick| source == Source::Windows && !pick.follow(&findings));
+        self.picked.iter_mut().filter(|_| source == Source::Windows).for_each(|pick| pick.follow(&findings));
         let slot = self.found.iter_mut().find(|(other, _)| *other == source);
         slot.expect("only its own sources report").1 = Some(findings);
     }
@@ -81,10 +100,7 @@ impl Selection {
 
     /// The one that has been asked for by name, whether or not it is there.
     pub(crate) fn asked_for(&self) -> Option<&Target> {
-        self.picked
-            .as_ref()
-            .map(|pick| &pick.target)
-            .or(Some(&self.usual).filter(|usual| matches!(usual, Target::Adb(Some(_)))))
+        self.picked().or(Some(&self.usual).filter(|usual| matches!(usual, Target::Adb(Some(_)))))
     }
 
     /// The one to show and to play. No other stands in for one that has been asked for.
@@ -122,7 +138,7 @@ impl Selection {
     ///
     /// A runner that was asked for any game waits only for a window, so it is also given the only device.
     pub(crate) fn in_place_of(&self, awaited: &Target) -> Option<Target> {
-        if self.picked.is_some() {
+        if self.picked().is_some() {
             return Some(self.current()?.target.clone()).filter(|picked| picked != awaited);
         }
         Some(self.sure_target()).filter(|sure| *awaited == Target::Window(None) && matches!(sure, Target::Adb(_)))
@@ -203,8 +219,24 @@ mod tests {
         assert_eq!(list.in_place_of(&second.0), None);
         list.note(Source::Windows, found(&[first.clone(), third.clone()]));
         assert_eq!((list.target(), list.in_place_of(&second.0)), (third.0.clone(), Some(third.0.clone())));
-        list.note(Source::Windows, Findings { open_windows: vec![1, 2, 3], ..found(&[first, second]) });
+        let fourth = (Target::window_with_id(4), &[][..]);
+        list.note(Source::Windows, Findings { open_windows: vec![1, 3, 4], ..found(&[first, fourth]) });
         assert_eq!((list.target(), list.current().is_none()), (third.0, true));
+    }
+
+    #[test]
+    fn a_played_window_is_awaited_through_a_time_with_no_game_and_a_neighbour_never_passes_for_it() {
+        let mut list = Selection::new(&[Source::Windows], Target::Window(None));
+        let [played, neighbour, reopened] = [1, 2, 3].map(|id| (Target::window_with_id(id), &[][..]));
+        list.note(Source::Windows, found(&[played.clone(), neighbour.clone()]));
+        list.pick_played(&played.0);
+        // Some systems do not list a minimised window.
+        for open in [vec![played.clone()], vec![], vec![neighbour.clone()]] {
+            list.note(Source::Windows, found(&open));
+            assert_eq!(list.in_place_of(&played.0), None);
+        }
+        list.note(Source::Windows, found(&[neighbour, reopened.clone()]));
+        assert_eq!(list.in_place_of(&played.0), Some(reopened.0));
     }
 
     #[test]

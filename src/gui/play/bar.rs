@@ -10,6 +10,7 @@ use crate::app::Controls;
 use crate::device::{Hotkeys, Key};
 use crate::gui::preferences::Preferences;
 use crate::gui::run::Run;
+use crate::gui::run::breaks::between;
 use crate::gui::targets::Targets;
 use crate::gui::theme;
 
@@ -18,19 +19,18 @@ const START_SHARE: f32 = 0.62;
 const SIGN_SIZE: f32 = 24.0;
 
 impl Play {
-    pub(in crate::gui) fn show_bar(&mut self, ui: &mut Ui, targets: &Targets, preferences: &Preferences) {
+    pub(in crate::gui) fn show_bar(&mut self, ui: &mut Ui, targets: &mut Targets, preferences: &Preferences) {
         let status = self.status(targets, preferences);
         show_status(ui, &status);
         if let Some((run, record)) = self.run.as_ref().zip(self.record.as_ref()) {
-            match self.limits.settled_faults() {
-                Some(faults) => theme::outcome(ui, &Err(format!("{faults} The run keeps its limits."))),
-                None => show_progress(ui, run, record),
-            }
+            let refusal = self.limits_refusal.iter().map(|refusal| Err(format!("Not changed. {refusal}")));
+            refusal.for_each(|refusal| theme::outcome(ui, &refusal));
+            show_progress(ui, run, record);
         }
         self.show_buttons(ui, status.state, targets, preferences);
     }
 
-    fn show_buttons(&mut self, ui: &mut Ui, state: State, targets: &Targets, preferences: &Preferences) {
+    fn show_buttons(&mut self, ui: &mut Ui, state: State, targets: &mut Targets, preferences: &Preferences) {
         // A runner keeps the keys that it was started with.
         let (heard, settings) = (self.run.as_ref().map(|run| run.hotkeys).unwrap_or_default(), &preferences.settings);
         let keys = Hotkeys { pause: heard.pause.or(settings.pause_key), stop: heard.stop.or(settings.stop_key) };
@@ -39,7 +39,7 @@ impl Play {
         let controls = self.run.as_ref().map(|run| run.controls.clone());
         let can_stop = controls.as_ref().is_some_and(|controls| !controls.is_stopped());
         let (label, is_enabled) = match &controls {
-            None => ("Start", self.settings(preferences).is_ok()),
+            None => ("Start", self.typed_limits(preferences).is_ok()),
             Some(controls) if controls.is_paused_by_player() => ("Resume", can_stop),
             Some(_) => (if state == State::Paused { "Stay paused" } else { "Pause" }, can_stop),
         };
@@ -49,7 +49,7 @@ impl Play {
             if first.clicked() && !first.double_clicked() || is_enabled && is_pressed(keys.pause) {
                 match &controls {
                     Some(controls) => controls.toggle_pause(),
-                    None => self.start(ui.ctx(), targets.list.target(), preferences),
+                    None => self.start(ui.ctx(), targets.list.target(), targets, preferences),
                 }
                 ui.ctx().request_repaint();
             }
@@ -100,7 +100,7 @@ fn show_status(ui: &mut Ui, Status { state, heading, sentences, .. }: &Status) {
 
 fn show_progress(ui: &mut Ui, run: &Run, record: &Record) {
     let (elapsed, now) = (record.elapsed(), record.latest());
-    let played = run.is_working().then(|| elapsed.saturating_sub(record.breaks.length(now)));
+    let played = run.is_working().then(|| between(record.started, now).saturating_sub(record.breaks.length(now)));
     let Some(Progress { share, text, .. }) = Progress::of(&record.limits, &record.totals, elapsed, played, now) else {
         return;
     };

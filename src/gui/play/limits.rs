@@ -6,7 +6,7 @@ use eframe::egui::{Context, RichText, TextEdit, Ui};
 
 use crate::store::settings::Change;
 use crate::store::settings_file::{Choices, default_text};
-use crate::store::window::TypedLimits;
+use crate::store::window::{TypedLimit, TypedLimits};
 
 /// Each one's setting, its label, and an example.
 const LIMITS: [(&str, &str, &str); 4] = [
@@ -15,7 +15,7 @@ const LIMITS: [(&str, &str, &str); 4] = [
     ("boards", "Board limit", "e.g. 500"),
     ("stars", "Star limit", "e.g. 50k"),
 ];
-/// On the way to 500 a player types 5, which must not end the run. So a field counts once it is left, or after this long.
+/// On the way to 500 a player types 5, which is not meant. So a field counts once it is left, or after this long.
 const TYPING_ENDS_AFTER: Duration = Duration::from_secs(5);
 
 pub(in crate::gui) struct LimitFields {
@@ -29,13 +29,15 @@ impl LimitFields {
         Self { texts, counts_at: None }
     }
 
-    /// Takes over those of the settings, if they have changed.
+    /// Takes over each one that has changed in the settings.
     pub(super) fn follow(&mut self, choices: &Choices) {
-        let saved = LIMITS
-            .map(|(key, ..)| choices.get(key).filter(|text| *text != default_text(key)).cloned().unwrap_or_default());
-        if saved != self.texts.of_settings {
-            self.texts = TypedLimits { typed: saved.clone(), of_settings: saved };
-            self.counts_at = Some(Instant::now());
+        for (key, ..) in LIMITS {
+            let saved = choices.get(key).filter(|text| *text != default_text(key)).cloned().unwrap_or_default();
+            let limit = self.texts.entry(key.to_owned()).or_default();
+            if saved != limit.in_settings {
+                *limit = TypedLimit { text: saved.clone(), in_settings: saved };
+                self.counts_at = Some(Instant::now());
+            }
         }
     }
 
@@ -49,10 +51,10 @@ impl LimitFields {
     }
 
     fn each_change(&self) -> impl Iterator<Item = Result<Change, String>> {
-        LIMITS
-            .into_iter()
-            .zip(&self.texts.typed)
-            .map(|((key, label, _), text)| Change::new(key, text.trim()).map_err(|fix| format!("{label}: {fix}.")))
+        LIMITS.into_iter().map(|(key, label, _)| {
+            let text = self.texts.get(key).map_or("", |limit| limit.text.trim());
+            Change::new(key, text).map_err(|fix| format!("{label}: {fix}."))
+        })
     }
 
     /// The error has a sentence for each bad one.
@@ -61,16 +63,12 @@ impl LimitFields {
         if faults.is_empty() { Ok(self.each_change().flatten().collect()) } else { Err(faults.join(" ")) }
     }
 
-    /// The faults that stay once the player has finished typing.
-    pub(super) fn settled_faults(&self) -> Option<String> {
-        self.counts_at.is_none().then(|| self.changes().err())?
-    }
-
     pub(super) fn show(&mut self, ui: &mut Ui) {
         let are_bad: Vec<bool> = self.each_change().map(|change| change.is_err()).collect();
         ui.columns(LIMITS.len(), |columns| {
             for (index, ui) in columns.iter_mut().enumerate() {
-                let ((_, label, hint), text) = (LIMITS[index], &mut self.texts.typed[index]);
+                let (key, label, hint) = LIMITS[index];
+                let text = &mut self.texts.entry(key.to_owned()).or_default().text;
                 ui.spacing_mut().item_spacing.y = 2.0;
                 let label = ui.label(RichText::new(label).small().weak());
                 let field = TextEdit::singleline(text).hint_text(hint).char_limit(24);

@@ -63,6 +63,10 @@ impl Record {
         }
     }
 
+    pub(super) fn is_past(&self, limits: &Limits) -> bool {
+        limits.reached_by(&self.totals).is_some() || limits.time.is_some_and(|limit| self.elapsed() >= limit)
+    }
+
     /// Now, or else when the run ended.
     pub(super) fn latest(&self) -> Time {
         if let Length::Ended(at, _) = self.length { at } else { Local::now() }

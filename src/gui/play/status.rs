@@ -128,18 +128,23 @@ impl Status {
 
     /// With no run. How the last one ended never hides how things are now, nor the other way round.
     pub(super) fn at_rest(ended: Option<&Ended>, hindrance: Option<String>, targets: &Targets, now: Time) -> Self {
-        let outcome = targets.list.current().map(|found| found.live.as_ref().map(|live| &live.outcome));
-        let (heading, present) = match (hindrance, outcome) {
-            (Some(hindrance), _) => ("Cannot start", Err(hindrance)),
-            (_, None) => ("No game yet", Ok(targets.why_none())),
-            (_, Some(None)) => {
-                ("Not ready", Ok("The game cannot be seen. Bring it into view, or unlock the phone.".to_owned()))
-            }
-            (_, Some(Some(Err(obstacle)))) => ("Not ready", Ok(words::sentence(obstacle))),
-            (_, Some(Some(Ok(board)))) => (READY, Ok(format!("Found the {}. Press Start.", board.puzzle()))),
-        };
+        let current = targets.list.current();
+        let not_ready = |heading: &'static str, why: String| (State::NotReady, heading, Ok(why));
+        let (state, heading, present) =
+            match (hindrance, current.map(|found| found.live.as_ref().map(|live| &live.outcome))) {
+                (Some(hindrance), _) => (State::NotReady, "Cannot start", Err(hindrance)),
+                (_, None) => not_ready("No game yet", targets.why_none()),
+                _ if current.is_some_and(|found| found.is_in_use) => not_ready("In use", words::IN_USE.to_owned()),
+                (_, Some(None)) => not_ready(
+                    "Not ready",
+                    "The game cannot be seen. Bring it into view, or unlock the phone.".to_owned(),
+                ),
+                (_, Some(Some(Err(obstacle)))) => not_ready("Not ready", words::sentence(obstacle)),
+                (_, Some(Some(Ok(board)))) => {
+                    (State::Ready, "Ready", Ok(format!("Found the {}. Press Start.", board.puzzle())))
+                }
+            };
         let Some(Ended { at, state, reason, .. }) = ended else {
-            let state = if heading == READY { State::Ready } else { State::NotReady };
             return Self { state, heading: heading.to_owned(), sentences: vec![present], resumes_in: None };
         };
         let heading =
@@ -153,8 +158,6 @@ impl Status {
         }
     }
 }
-
-const READY: &str = "Ready";
 
 /// Such as "since 02:14, for 3m".
 fn since(time: Time, now: Time) -> String {

@@ -63,12 +63,19 @@ fn a_limit_is_changed_in_mid_run_but_not_by_a_number_that_is_half_typed_or_bad()
     player.enter("Board limit", "100k");
     player.wait_for("of 100,000 boards");
     player.enter("Time limit", "soon");
-    player.wait_for("The run keeps its limits");
+    player.wait_for("Not changed. Time limit");
     player.enter("Time limit", "30m");
     player.wait_for(", in 29m");
     assert!(player.sees("Ends at") && player.sees("Playing the"));
     player.enter("Star limit", "1");
-    player.wait_for("Your limit is reached");
+    player.wait_for("The run is past that limit");
+    player.click("Pause");
+    player.wait_a_while();
+    let boards = player.stand_in.phone().game.score.claimed + 2;
+    player.enter("Star limit", "");
+    player.enter("Board limit", &boards.to_string());
+    player.click("Resume");
+    player.wait_for(&format!("Your limit is reached, after {boards} boards"));
     assert!(player.sees("Finished at"));
 }
 
@@ -76,6 +83,7 @@ fn a_limit_is_changed_in_mid_run_but_not_by_a_number_that_is_half_typed_or_bad()
 fn limits_zoom_and_theme_are_remembered_until_the_settings_bring_other_limits() {
     let mut player = Player::with(game(Difficulty::Easy));
     player.enter("Stop at", "7am");
+    player.enter("Board limit", "500");
     player.window.ctx.set_zoom_factor(0.8);
     player.wait_a_while();
     player.click("Settings");
@@ -91,7 +99,7 @@ fn limits_zoom_and_theme_are_remembered_until_the_settings_bring_other_limits() 
     fs::write(player.home.path().join("config.toml"), format!("{SETTINGS}boards = 9\ntheme = 'dark'")).unwrap();
     player.close_and_open();
     player.wait_for("Found the");
-    assert_eq!(["Stop at", "Board limit"].map(|field| player.value_of(field)), ["", "9"]);
+    assert_eq!(["Stop at", "Board limit"].map(|field| player.value_of(field)), ["7am", "9"]);
     assert_eq!(player.window.ctx.theme(), Theme::Dark);
 }
 
@@ -117,6 +125,9 @@ fn a_device_that_another_bot_plays_is_not_chosen_and_the_title_names_the_one_tha
     assert!(player.sees(&format!("In use: Practice ({busy})")) && !player.sees("Open a puzzle"));
     player.stand_in.phone().serials.push(free.clone());
     player.wait_for_command(&ViewportCommand::Title(format!("arrowbot: Practice ({free})")));
+    player.click(&format!("In use: Practice ({busy})"));
+    assert!(player.sees("Another arrowbot is playing there") && !player.sees("Press Start"));
+    player.click(&format!("Practice ({free})"));
     player.click("Start");
     player.wait_for("Playing the");
     assert!(player.sees(&free) && !player.sees(&busy));

@@ -14,6 +14,7 @@ use crate::app::scanner::Source;
 use crate::device::android::stand_in::{Phone, StandIn};
 use crate::games::Puzzle;
 use crate::gui::app::App;
+use crate::gui::memory::Memory;
 use crate::gui::{Launch, USUAL_SIZE};
 use crate::practice::{Faults, PracticeGame, Style};
 use crate::testing::ms;
@@ -57,9 +58,10 @@ fn launch_in(home: &Path) -> Launch {
 }
 
 fn window(launch: Launch) -> Harness<'static, Option<App>> {
-    let mut launch = Some(launch);
+    let mut launch = Some((Memory::read(&launch.state), launch));
     let draw = move |ui: &mut Ui, app: &mut Option<App>| {
-        let app = app.get_or_insert_with(|| App::new(ui.ctx(), launch.take().unwrap()));
+        let app = app
+            .get_or_insert_with(|| launch.take().map(|(memory, launch)| App::new(ui.ctx(), launch, memory)).unwrap());
         app.catch_up(ui.ctx());
         app.show(ui);
     };
@@ -82,7 +84,7 @@ impl Player {
     }
 
     pub(super) fn close_and_open(&mut self) {
-        self.close();
+        self.window.state_mut().take();
         self.window = window(launch_in(self.home.path()));
     }
 
