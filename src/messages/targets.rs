@@ -123,7 +123,7 @@ mod windows {
             match self {
                 Self::CannotList(trouble) => trouble.problem(),
                 Self::NoSuchName { text, windows } if text.starts_with("id:") => {
-                    Problem::new(format!("the game's window ({text}) has closed"), "Open it again.")
+                    Problem::new("the game's window has closed", "Open it again.")
                         .with_fix("If it is open,", Fix::ChooseWindow("TITLE".to_owned()))
                         .with_details(listed(windows))
                 }

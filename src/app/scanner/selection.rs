@@ -6,6 +6,9 @@ use super::{Findings, Source};
 use crate::app::discovery::{Choice, choose};
 use crate::app::{FoundGame, Target, TargetError};
 
+/// An id that no window has. It stands for one that has closed, since X11 gives that one's id to the next program.
+const NO_WINDOW: u32 = 0;
+
 pub(crate) struct Selection {
     /// From each source, once it has reported, with the one that the settings prefer first.
     found: Vec<(Source, Option<Findings>)>,
@@ -37,11 +40,12 @@ impl Pick {
         if open_windows.contains(&id) {
             let seen = games.iter().find(|game| game.target == self.target);
             self.name = seen.map(|game| game.name.clone()).or(self.name.take());
-            self.neighbours.extend(open_windows);
+            self.neighbours.extend(open_windows.iter().filter(|&&other| other != id));
             self.has_lapsed = false;
         } else if let [only] = games.iter().filter(is_reopened).collect::<Vec<_>>()[..] {
             (self.target, self.has_lapsed) = (only.target.clone(), false);
         } else {
+            self.target = Target::window_with_id(NO_WINDOW);
             self.has_lapsed |= games.is_empty();
         }
     }
@@ -56,7 +60,8 @@ impl Selection {
 
     pub(crate) fn pick(&mut self, target: Target) {
         let name = self.all().find(|found| found.target == target).map(|found| found.name.clone());
-        let neighbours = self.findings().flat_map(|findings| findings.open_windows.clone()).collect();
+        let open_windows = self.findings().flat_map(|findings| findings.open_windows.clone());
+        let neighbours = open_windows.filter(|&id| Some(id) != target.window_id()).collect();
         self.picked = Some(Pick { target, name, neighbours, has_lapsed: false });
     }
 
@@ -200,8 +205,11 @@ mod tests {
         list.note(Source::Windows, found(&[first.clone(), second.clone()]));
         assert_eq!([list.target(), list.sure_target()], [first.0.clone(), Target::Window(None)]);
         list.pick(second.0.clone());
-        list.note(Source::Windows, found(&[first]));
-        assert_eq!(list.target(), second.0);
+        list.note(Source::Windows, found(std::slice::from_ref(&first)));
+        let mut other_program = found(&[first, second.clone()]);
+        other_program.games[1].name = "Another".to_owned();
+        list.note(Source::Windows, other_program);
+        assert_eq!(list.target(), Target::window_with_id(NO_WINDOW));
         list.note(Source::Windows, found(&[]));
         list.note(Source::Devices, found(&[(device("phone"), &[])]));
         assert_eq!(list.target(), device("phone"));
