@@ -1,7 +1,7 @@
 //! The window's pages, and what passes between them.
 
 use eframe::egui::{
-    Button, CentralPanel, Context, Event, Frame, Key, Margin, Modifiers, Panel, ScrollArea, TextStyle, Ui,
+    Button, CentralPanel, Context, Event, FontId, Frame, Key, Margin, Modifiers, Panel, ScrollArea, TextStyle, Ui,
 };
 
 use super::calibrate::Calibrate;
@@ -43,6 +43,8 @@ const PAGES: [(Page, &str, Key); 7] = [
     (Page::Settings, "Settings", Key::Num6),
     (Page::History, "History", Key::Num7),
 ];
+/// In less width the pages' names are set smaller, to keep them apart.
+const NARROW: f32 = 390.0;
 const MARGIN: Margin = Margin::symmetric(12, 8);
 
 pub(super) struct App {
@@ -176,6 +178,9 @@ impl App {
     fn show_tabs(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
+            if ui.available_width() < NARROW {
+                ui.style_mut().text_styles.insert(TextStyle::Button, FontId::proportional(13.0));
+            }
             let (font, colour) = (TextStyle::Button.resolve(ui.style()), ui.visuals().text_color());
             let names = ui.painter().layout_no_wrap(PAGES.map(|(_, name, _)| name).concat(), font, colour).size().x;
             let room = (ui.available_width() - names) / (2 * PAGES.len()) as f32;

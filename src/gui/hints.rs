@@ -86,7 +86,7 @@ impl Hints {
             (_, Some(course)) => show_what_is_left(ui, course),
             (_, None) => drop(ui.heading("Reading the board…")),
         }
-        theme::small(ui, "Tap in the game, not here. After a slip it shows the way from there.");
+        theme::small(ui, "Play in the game, not here. After a slip it shows the way from there.");
     }
 }
 

@@ -19,7 +19,7 @@ use chrono::Local;
 use earnings::Earnings;
 use eframe::egui::Context;
 use hand::Hand;
-use limits::LimitFields;
+use limits::{LimitFields, Refusal};
 use record::Record;
 use status::{Ended, Status};
 
@@ -45,8 +45,6 @@ pub(super) struct Play {
     /// Set when a run starts, until it is taken from here.
     pub(super) has_started: bool,
     pub(super) limits: LimitFields,
-    /// Why the run has not taken the limits as they are typed.
-    limits_refusal: Option<String>,
     /// A start that is due as soon as the game's place is known, or else at this time.
     start_by: Option<Instant>,
     /// What to play once the run has ended, which has been stopped for that.
@@ -73,7 +71,6 @@ impl Play {
             run: None,
             has_started: false,
             limits: LimitFields::new(limits),
-            limits_refusal: None,
             start_by: launch.starts_at_once.then(|| Instant::now() + TIME_TO_LOOK),
             next_target: None,
             ledger: launch.ledger.clone(),
@@ -104,7 +101,7 @@ impl Play {
         targets.list.pick_played(&target);
         let record = Record::start(limits);
         self.run = Some(self.run_on(context, target, &record, preferences));
-        (self.record, self.ended, self.limits_refusal) = (Some(record), None, None);
+        (self.record, self.ended) = (Some(record), None);
         (self.has_started, self.hand) = (true, Hand::default());
     }
 
@@ -141,12 +138,15 @@ impl Play {
     fn pass_on_limits(&mut self, preferences: &Preferences) {
         let typed = self.typed_limits(preferences);
         let (Some(run), Some(record)) = (&self.run, &mut self.record) else { return };
-        let passed = "The run is past that limit, which counts from its start. To end it, press Stop.";
-        let accepted =
-            typed.and_then(|limits| if record.is_past(&limits) { Err(passed.to_owned()) } else { Ok(limits) });
-        record.limits = *accepted.as_ref().unwrap_or(&record.limits);
-        run.controls.set_limits(record.limits);
-        self.limits_refusal = accepted.err();
+        self.limits.refusal = match typed.map(|limits| (limits, record.passed(&limits))) {
+            Ok((limits, None)) => {
+                record.limits = limits;
+                run.controls.set_limits(limits);
+                None
+            }
+            Ok((_, Some(key))) => Some(Refusal::passed(key)),
+            Err(reason) => Some(Refusal { key: None, reason }),
+        };
     }
 
     /// Says whether the player has been notified of something that they should look at.
@@ -180,6 +180,7 @@ impl Play {
             record.end(outcome.as_ref().ok().map(|finished| finished.totals));
             self.ended = Some(Ended::new(outcome, &record.totals, Local::now()));
             run.window_id().into_iter().for_each(|id| targets.list.move_pick_to(id));
+            self.limits.refusal = None;
             targets.scanner.hurry();
             self.earnings.read_again();
         }

@@ -156,7 +156,8 @@ impl Run {
             }
             Update::Play(Event::Waiting(reason)) => self.doing = Doing::Waiting(reason),
             Update::Play(Event::Advice(advice)) => {
-                self.tip = Some(format!("Tip: {advice}. To switch, choose {} in the game.", advice.better.name));
+                let (minigame, better) = (advice.better.minigame, advice.better.name);
+                self.tip = Some(format!("Tip for the {minigame}: {advice}. To switch, choose {better} in the game."));
             }
             Update::Notified(kind) => {
                 self.wants_attention = kind != Kind::Resumed;

@@ -33,10 +33,10 @@ impl Title {
     }
 }
 
-/// `None` before a run, and after the player has stopped one.
+/// `None` before the first run.
 fn state_of(status: &Status) -> Option<String> {
     let word = match (status.state, status.resumes_in) {
-        (State::NotReady | State::Ready | State::StoppedByPlayer, _) => return None,
+        (State::NotReady | State::Ready, _) => return None,
         (State::Paused, Some(left)) => return Some(format!("paused {}", length(left))),
         (State::Paused, None) => "paused",
         (State::Playing, _) => "playing",
@@ -44,7 +44,7 @@ fn state_of(status: &Status) -> Option<String> {
         (State::NeedsPlayer, _) => "needs you",
         (State::Stopping, _) => "stopping",
         (State::Finished, _) => "finished",
-        (State::Failed, _) => "stopped",
+        (State::StoppedByPlayer | State::Failed, _) => "stopped",
     };
     Some(word.to_owned())
 }

@@ -9,23 +9,23 @@ use super::{Play, sign};
 use crate::app::Controls;
 use crate::device::{Hotkeys, Key};
 use crate::gui::preferences::Preferences;
-use crate::gui::run::Run;
-use crate::gui::run::breaks::between;
 use crate::gui::targets::Targets;
 use crate::gui::theme;
 
 const BUTTON_HEIGHT: f32 = 46.0;
 const START_SHARE: f32 = 0.62;
 const SIGN_SIZE: f32 = 24.0;
+/// A heading and two lines, so that the page above does not jump with every sentence.
+const STATUS_HEIGHT: f32 = 60.0;
 
 impl Play {
     pub(in crate::gui) fn show_bar(&mut self, ui: &mut Ui, targets: &mut Targets, preferences: &Preferences) {
         let status = self.status(targets, preferences);
         show_status(ui, &status);
-        if let Some((run, record)) = self.run.as_ref().zip(self.record.as_ref()) {
-            let refusal = self.limits_refusal.iter().map(|refusal| Err(format!("Not changed. {refusal}")));
+        if let Some(record) = self.record.as_ref().filter(|_| self.run.is_some()) {
+            let refusal = self.limits.refusal.iter().map(|refusal| Err(format!("Not changed. {}", refusal.reason)));
             refusal.for_each(|refusal| theme::outcome(ui, &refusal));
-            show_progress(ui, run, record);
+            show_progress(ui, record);
         }
         self.show_buttons(ui, status.state, targets, preferences);
     }
@@ -83,6 +83,7 @@ impl Play {
 
 fn show_status(ui: &mut Ui, Status { state, heading, sentences, .. }: &Status) {
     ui.scope(|ui| {
+        ui.set_min_height(STATUS_HEIGHT);
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.horizontal(|ui| {
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(SIGN_SIZE), Sense::hover());
@@ -98,10 +99,11 @@ fn show_status(ui: &mut Ui, Status { state, heading, sentences, .. }: &Status) {
     });
 }
 
-fn show_progress(ui: &mut Ui, run: &Run, record: &Record) {
+fn show_progress(ui: &mut Ui, record: &Record) {
     let (elapsed, now) = (record.elapsed(), record.latest());
-    let played = run.is_working().then(|| between(record.started, now).saturating_sub(record.breaks.length(now)));
-    let Some(Progress { share, text, .. }) = Progress::of(&record.limits, &record.totals, elapsed, played, now) else {
+    let Some(Progress { share, text, .. }) =
+        Progress::of(&record.limits, &record.totals, elapsed, record.played(), now)
+    else {
         return;
     };
     ui.scope(|ui| {

@@ -48,6 +48,7 @@ pub(super) fn of_run(ui: &mut Ui, record: &Record) {
     let mut points: Vec<(Time, u64)> =
         record.points.iter().copied().chain(level).chain([(record.started, 0), (latest, stars)]).collect();
     points.sort();
+    points.dedup();
     let points: Vec<[f64; 2]> = points.into_iter().map(|(at, stars)| [seconds(at), stars as f64]).collect();
 
     let visuals = ui.visuals().clone();
@@ -57,7 +58,7 @@ pub(super) fn of_run(ui: &mut Ui, record: &Record) {
             let span = Span::new("", seconds(from)..=seconds(to));
             plot.span(span.fill(colour.gamma_multiply(SHADE)).border_color(colour).border_width(0.5));
         }
-        plot.line(Line::new("", points).color(visuals.hyperlink_color).width(2.0).allow_hover(false));
+        plot.line(Line::new("", points).color(visuals.hyperlink_color).width(2.0).allow_band(false).allow_hover(false));
     });
     let waits = record.breaks.until(latest).filter(|found| found.cause == Cause::Wait).count();
     plot.response.accessible_name(format!("Chart of this run, with {}", counted(waits, "wait")));

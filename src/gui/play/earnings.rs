@@ -48,13 +48,13 @@ impl Earnings {
         self.days.as_ref().ok().and_then(|days| days.get(&day).copied()).unwrap_or_default()
     }
 
-    /// In a wait the rate is 0, since the run's average would go on looking healthy for hours.
     pub(super) fn figures(&self, record: Option<&Record>, is_waiting: bool) -> [(&'static str, Figure); 4] {
-        let (earned, elapsed) = record.map(|record| (record.totals.stars, record.elapsed())).unwrap_or_default();
+        let earned = record.map(|record| record.totals.stars).unwrap_or_default();
+        let (rated, time) = record.map(|record| record.rate(is_waiting)).unwrap_or_default();
         let all = self.days.iter().flat_map(BTreeMap::values).fold(Stars::default(), |sum, &day| sum + day);
         [
             ("Stars this run", stars::total(earned)),
-            ("Stars an hour", stars::rate(if is_waiting { Stars::default() } else { earned }, elapsed)),
+            ("Stars an hour", stars::rate(rated, time)),
             ("Today", stars::total(self.on(today()))),
             ("In total", stars::total(all)),
         ]
@@ -97,5 +97,8 @@ pub(super) fn show_figure(ui: &mut Ui, name: &str, figure: &Figure) {
     let text = format!("{figure:#}");
     let size = (ui.available_width() / (DIGIT_WIDTH * text.chars().count() as f32)).clamp(10.0, 20.0).floor();
     theme::small(ui, name);
-    ui.horizontal(|ui| ui.add(Label::new(RichText::new(text).size(size)).truncate()).on_hover_text(figure.to_string()));
+    let label = ui.horizontal(|ui| ui.add(Label::new(RichText::new(&text).size(size)).truncate())).inner;
+    if figure.to_string() != text {
+        label.on_hover_text(figure.to_string());
+    }
 }

@@ -20,13 +20,28 @@ const TYPING_ENDS_AFTER: Duration = Duration::from_secs(5);
 
 pub(in crate::gui) struct LimitFields {
     pub(in crate::gui) texts: TypedLimits,
+    pub(super) refusal: Option<Refusal>,
     /// When the latest change will count for a run that is going on.
     counts_at: Option<Instant>,
 }
 
+/// Why the run has not taken the limits as they are typed.
+pub(super) struct Refusal {
+    /// The setting of a field that is well typed, and yet the cause.
+    pub(super) key: Option<&'static str>,
+    pub(super) reason: String,
+}
+
+impl Refusal {
+    pub(super) fn passed(key: &'static str) -> Self {
+        let label = LIMITS.into_iter().find(|(other, ..)| *other == key).map_or("", |(_, label, _)| label);
+        Self { key: Some(key), reason: format!("{label}: the run is past that already. To end it, press Stop.") }
+    }
+}
+
 impl LimitFields {
     pub(super) fn new(texts: TypedLimits) -> Self {
-        Self { texts, counts_at: None }
+        Self { texts, refusal: None, counts_at: None }
     }
 
     /// Takes over each one that has changed in the settings.
@@ -72,7 +87,8 @@ impl LimitFields {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 let label = ui.label(RichText::new(label).small().weak());
                 let field = TextEdit::singleline(text).hint_text(hint).char_limit(24);
-                let field = field.text_color_opt(are_bad[index].then_some(ui.visuals().error_fg_color));
+                let is_bad = are_bad[index] || self.refusal.as_ref().is_some_and(|refusal| refusal.key == Some(key));
+                let field = field.text_color_opt(is_bad.then_some(ui.visuals().error_fg_color));
                 let field = ui.add(field).labelled_by(label.id);
                 if field.changed() || field.lost_focus() && self.counts_at.is_some() {
                     self.counts_at =

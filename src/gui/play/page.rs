@@ -65,6 +65,7 @@ impl Play {
             None => {}
         }
         self.limits.show(ui);
+        self.tip.iter().for_each(|tip| drop(ui.label(RichText::new(tip).small().color(theme::good(ui)))));
         if has_stars {
             self.earnings.show_chart(ui, self.record.as_ref());
         }
@@ -87,7 +88,6 @@ impl Play {
         let device = self.run.as_ref().and_then(|run| run.device.as_ref());
         let slowness = device.map(|device| device.problem().next_step(words::directions));
         slowness.into_iter().filter(|advice| !advice.is_empty()).for_each(|advice| theme::small(ui, advice));
-        self.tip.iter().for_each(|tip| drop(ui.label(RichText::new(tip).small().color(theme::good(ui)))));
         for warning in &self.warnings {
             ui.label(RichText::new(warning).small().color(ui.visuals().warn_fg_color));
         }

@@ -16,14 +16,8 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    /// `None` with no limit. `played` is `elapsed` without the waits and pauses, and `None` in one, whose end nobody knows.
-    pub(super) fn of(
-        limits: &Limits,
-        totals: &Totals,
-        elapsed: Duration,
-        played: Option<Duration>,
-        now: Time,
-    ) -> Option<Self> {
+    /// `None` with no limit. `played` is `elapsed` without the waits and pauses.
+    pub(super) fn of(limits: &Limits, totals: &Totals, elapsed: Duration, played: Duration, now: Time) -> Option<Self> {
         let unix_time = Duration::from_millis(now.timestamp_millis().max(0).cast_unsigned());
         let by_time = limits.time_left(elapsed, unix_time).map(|left| Self {
             share: elapsed.div_duration_f32((elapsed + left).max(Duration::from_millis(1))),
@@ -33,9 +27,8 @@ impl Progress {
         });
         let by_count = |limit: Option<u64>, done: u64, noun: &str| {
             let (limit, rest) = (limit?, limit?.saturating_sub(done));
-            let left = played
-                .and_then(|played| Duration::try_from_secs_f64(played.as_secs_f64() * rest as f64 / done as f64).ok());
-            let estimate = left.map(|left| format!(", {} left at this pace", minutes(left))).unwrap_or_default();
+            let left = Duration::try_from_secs_f64(played.as_secs_f64() * rest as f64 / done as f64).ok();
+            let estimate = left.map(|left| format!(", {} of play left", minutes(left))).unwrap_or_default();
             let text = format!("{} of {} {noun}{estimate}", HumanCount(done), HumanCount(limit));
             Some(Self { share: done as f32 / limit as f32, text, left })
         };
@@ -49,25 +42,24 @@ impl Progress {
 }
 
 #[test]
-fn it_follows_the_limit_that_comes_first_and_estimates_nothing_in_a_wait() {
+fn it_follows_the_limit_that_comes_first() {
     use chrono::{Local, TimeZone};
 
     let (now, hour) = (Local.with_ymd_and_hms(2027, 1, 5, 22, 0, 0).unwrap(), Duration::from_hours(1));
     let totals = Totals { boards: 1000, ..Totals::default() };
-    let progress = |limits: Limits, played: Option<Duration>| {
+    let progress = |limits: Limits, played: Duration| {
         Progress::of(&limits, &totals, hour, played, now)
             .map(|progress| ((100.0 * progress.share).round() / 100.0, progress.text))
     };
     let is = |share: f32, text: &str| Some((share, text.to_owned()));
     let (boards, time) = (Some(4000), Some(2 * hour));
-    assert_eq!(progress(Limits::default(), Some(hour)), None);
-    assert_eq!(progress(Limits { boards, time, ..Limits::default() }, Some(hour)), is(0.5, "Ends at 23:00, in 1h 0m"));
+    assert_eq!(progress(Limits::default(), hour), None);
+    assert_eq!(progress(Limits { boards, time, ..Limits::default() }, hour), is(0.5, "Ends at 23:00, in 1h 0m"));
     assert_eq!(
-        progress(Limits { boards, time, ..Limits::default() }, Some(hour / 6)),
-        is(0.25, "1,000 of 4,000 boards, 30m left at this pace")
+        progress(Limits { boards, time, ..Limits::default() }, hour / 6),
+        is(0.25, "1,000 of 4,000 boards, 30m of play left")
     );
-    assert_eq!(progress(Limits { boards, ..Limits::default() }, None), is(0.25, "1,000 of 4,000 boards"));
-    assert_eq!(progress(Limits { stars: Some(5), ..Limits::default() }, Some(hour)), is(0.0, "0 of 5 stars"));
+    assert_eq!(progress(Limits { stars: Some(5), ..Limits::default() }, hour), is(0.0, "0 of 5 stars"));
     let until = Some(Duration::from_secs(now.timestamp().cast_unsigned()) + 9 * hour);
-    assert_eq!(progress(Limits { until, ..Limits::default() }, None), is(0.1, "Ends at Wed 07:00, in 9h 0m"));
+    assert_eq!(progress(Limits { until, ..Limits::default() }, hour), is(0.1, "Ends at Wed 07:00, in 9h 0m"));
 }

@@ -4,13 +4,16 @@ use std::time::Duration;
 
 use chrono::Local;
 
-use crate::bot::{Limits, Totals};
+use crate::bot::{Ending, Limits, Totals};
 use crate::device::{Clock, RealClock};
+use crate::games::Stars;
 use crate::gui::run::Run;
 use crate::gui::run::breaks::{Breaks, Time, between};
 
 /// About one for each two points of the chart's width.
 const MOST_POINTS: usize = 200;
+/// A player who only points at the window still sees the pace.
+const LONG_PAUSE: Duration = Duration::from_secs(30);
 
 pub(super) struct Record {
     pub(super) started: Time,
@@ -63,8 +66,29 @@ impl Record {
         }
     }
 
-    pub(super) fn is_past(&self, limits: &Limits) -> bool {
-        limits.reached_by(&self.totals).is_some() || limits.time.is_some_and(|limit| self.elapsed() >= limit)
+    /// The time without the waits and pauses.
+    pub(super) fn played(&self) -> Duration {
+        between(self.started, self.latest()).saturating_sub(self.breaks.length(self.latest()))
+    }
+
+    /// The setting's key of a limit that the run has passed.
+    pub(super) fn passed(&self, limits: &Limits) -> Option<&'static str> {
+        let count =
+            limits.reached_by(&self.totals).map(|ending| if ending == Ending::BoardLimit { "boards" } else { "stars" });
+        count.or(limits.time.filter(|&limit| self.elapsed() >= limit).map(|_| "time_limit"))
+    }
+
+    /// The stars and the time that the hourly rate is made of.
+    ///
+    /// An average over a running night would look healthy for hours after the last star. So it is the pace of play, and
+    /// nothing in a wait or a long pause. A run that has ended has its average, as in the history.
+    pub(super) fn rate(&self, is_waiting: bool) -> (Stars, Duration) {
+        let is_paused = self.breaks.open_since().is_some_and(|since| between(since, self.latest()) >= LONG_PAUSE);
+        match self.length {
+            Length::Ended(_, length) => (self.totals.stars, length),
+            Length::Running(_) if is_waiting || is_paused => Default::default(),
+            Length::Running(_) => (self.totals.stars, self.played()),
+        }
     }
 
     /// Now, or else when the run ended.

@@ -68,7 +68,7 @@ fn a_limit_is_changed_in_mid_run_but_not_by_a_number_that_is_half_typed_or_bad()
     player.wait_for(", in 29m");
     assert!(player.sees("Ends at") && player.sees("Playing the"));
     player.enter("Star limit", "1");
-    player.wait_for("The run is past that limit");
+    player.wait_for("Star limit: the run is past that");
     player.click("Pause");
     player.wait_a_while();
     let boards = player.stand_in.phone().game.score.claimed + 2;

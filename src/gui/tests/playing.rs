@@ -180,6 +180,6 @@ fn hints_name_the_next_three_moves_and_fit_the_smallest_window() {
         player.click("Hints");
         player.window.set_size(SMALLEST_SIZE.into());
         player.wait_until("three moves", |player| player.texts().windows(3).any(|three| three == next));
-        assert!(player.place_of("Tap in the game, not here").bottom() <= SMALLEST_SIZE[1]);
+        assert!(player.place_of("Play in the game, not here").bottom() <= SMALLEST_SIZE[1]);
     }
 }

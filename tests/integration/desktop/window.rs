@@ -82,11 +82,11 @@ fn of_two_games_the_picked_one_is_played_again_each_time_that_it_is_closed_and_o
     picked.harmless_score();
     wait_for_title(&display, &id, "arrowbot: waiting");
     display.xdotool("key F7");
-    wait_for_title(&display, &id, "arrowbot");
+    wait_for_title(&display, &id, "arrowbot: stopped");
     press_start(&display, &id);
     wait_for_title(&display, &id, "arrowbot: waiting");
 
-    // X11 would give the new window the id of the old one, had no other program taken that meanwhile.
+    // Another program comes first, and X11 may give its window the id of the old one.
     let (_between, _) = display.practice("--size 300x300 --difficulty expert", "10 690");
     let (again, _) = display.practice(options, "330 50");
     wait_for_title(&display, &id, "arrowbot: playing");
