@@ -1,7 +1,7 @@
 //! The window's pages, and what passes between them.
 
 use eframe::egui::{
-    Button, CentralPanel, Context, Event, FontId, Frame, Key, Margin, Modifiers, Panel, ScrollArea, TextStyle, Ui,
+    Button, CentralPanel, Context, Event, FontId, Frame, Key, Margin, Modifiers, Panel, RichText, ScrollArea, Ui,
 };
 
 use super::calibrate::Calibrate;
@@ -178,15 +178,15 @@ impl App {
     fn show_tabs(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            if ui.available_width() < NARROW {
-                ui.style_mut().text_styles.insert(TextStyle::Button, FontId::proportional(13.0));
-            }
-            let (font, colour) = (TextStyle::Button.resolve(ui.style()), ui.visuals().text_color());
-            let names = ui.painter().layout_no_wrap(PAGES.map(|(_, name, _)| name).concat(), font, colour).size().x;
+            let font = FontId::proportional(if ui.available_width() < NARROW { 13.0 } else { 14.0 });
+            let colour = ui.visuals().text_color();
+            let names =
+                ui.painter().layout_no_wrap(PAGES.map(|(_, name, _)| name).concat(), font.clone(), colour).size().x;
             let room = (ui.available_width() - names) / (2 * PAGES.len()) as f32;
             ui.spacing_mut().button_padding.x = (room - 0.2).clamp(2.0, 8.0);
             for (page, name, key) in PAGES {
-                let is_clicked = ui.add(Button::selectable(self.page == page, name)).clicked();
+                let is_clicked =
+                    ui.add(Button::selectable(self.page == page, RichText::new(name).font(font.clone()))).clicked();
                 if is_clicked || ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key)) {
                     self.page = page;
                     self.history.refresh();

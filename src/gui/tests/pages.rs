@@ -189,6 +189,7 @@ fn the_settings_for_a_night_are_offered_and_every_label_fits_the_smallest_window
     player.enter("Press a lost Claim again after", "1s");
     player.wait_for("so quick a second press");
     assert_eq!(player.settings(), format!("{SETTINGS}stall_after = \"30m\"\n"));
+    assert_eq!(player.place_of("History").top(), player.place_of("Hints").top(), "the pages' names fit one row");
     for field in GROUPS.iter().flat_map(|(_, fields)| *fields) {
         let places: Vec<Rect> = player.window.query_all_by_label(field.label).map(|node| node.rect()).collect();
         assert!(!places.is_empty() && places.iter().all(|place| place.right() <= SMALLEST_SIZE[0]), "{}", field.label);
