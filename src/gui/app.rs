@@ -183,7 +183,8 @@ impl App {
             let names =
                 ui.painter().layout_no_wrap(PAGES.map(|(_, name, _)| name).concat(), font.clone(), colour).size().x;
             let room = (ui.available_width() - names) / (2 * PAGES.len()) as f32;
-            ui.spacing_mut().button_padding.x = (room - 0.2).clamp(2.0, 8.0);
+            // egui rounds the padding and each name's width, which must not push the last name into a second row.
+            ui.spacing_mut().button_padding.x = (room - 0.5).floor().clamp(2.0, 8.0);
             for (page, name, key) in PAGES {
                 let is_clicked =
                     ui.add(Button::selectable(self.page == page, RichText::new(name).font(font.clone()))).clicked();

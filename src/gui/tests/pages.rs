@@ -189,7 +189,6 @@ fn the_settings_for_a_night_are_offered_and_every_label_fits_the_smallest_window
     player.enter("Press a lost Claim again after", "1s");
     player.wait_for("so quick a second press");
     assert_eq!(player.settings(), format!("{SETTINGS}stall_after = \"30m\"\n"));
-    assert_eq!(player.place_of("History").top(), player.place_of("Hints").top(), "the pages' names fit one row");
     for field in GROUPS.iter().flat_map(|(_, fields)| *fields) {
         let places: Vec<Rect> = player.window.query_all_by_label(field.label).map(|node| node.rect()).collect();
         assert!(!places.is_empty() && places.iter().all(|place| place.right() <= SMALLEST_SIZE[0]), "{}", field.label);
@@ -233,4 +232,14 @@ fn settings_of_a_later_version_are_neither_changed_nor_offered_for_reset() {
     player.wait_for("Update arrowbot");
     assert!(!player.sees("Start from the defaults"));
     assert_eq!(fs::read_to_string(player.home.path().join("config.toml")).unwrap(), "version = 2");
+}
+
+#[test]
+fn the_names_of_the_pages_fit_one_row_at_every_width() {
+    let mut player = Player::with(game(Difficulty::Easy));
+    for width in SMALLEST_SIZE[0] as u16..500 {
+        player.window.set_size([width.into(), SMALLEST_SIZE[1]].into());
+        player.window.run_steps(2);
+        assert_eq!(player.place_of("History").top(), player.place_of("Hints").top(), "{width}");
+    }
 }
