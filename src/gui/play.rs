@@ -33,6 +33,7 @@ use super::title::Title;
 use crate::app::{self, Patience, Request, Target};
 use crate::bot::{Limits, Options};
 use crate::device::{Description, Key};
+use crate::store::settings::Settings;
 use crate::store::window::TypedLimits;
 
 /// A start at launch waits at most this long to learn where the game is.
@@ -88,18 +89,17 @@ impl Play {
         }
     }
 
-    /// The typed limits. The error is what keeps a run from starting with them, as sentences.
-    fn typed_limits(&self, preferences: &Preferences) -> Result<Limits, String> {
+    /// The settings with the typed limits laid over them. The error is what keeps a run from starting, as sentences.
+    fn settings(&self, preferences: &Preferences) -> Result<Settings, String> {
         let settings = preferences.saved.settings(&self.limits.changes()?).ok().filter(|_| preferences.fault.is_none());
-        let settings = settings.ok_or("Your settings cannot be used. Go to Settings to mend them.")?;
-        Ok(Limits::from(&settings))
+        settings.ok_or_else(|| "Your settings cannot be used. Go to Settings to mend them.".to_owned())
     }
 
     fn start(&mut self, context: &Context, target: Target, targets: &mut Targets, preferences: &Preferences) {
         self.start_by = None;
-        let Ok(limits) = self.typed_limits(preferences) else { return };
+        let Ok(settings) = self.settings(preferences) else { return };
         targets.list.pick_played(&target);
-        let record = Record::start(limits);
+        let record = Record::start(Limits::from(&settings));
         self.run = Some(self.run_on(context, target, &record, preferences));
         (self.record, self.ended) = (Some(record), None);
         (self.has_started, self.hand) = (true, Hand::default());
@@ -136,7 +136,7 @@ impl Play {
 
     /// Typing never ends a run, since the number may be half typed, or meant as so much more.
     fn pass_on_limits(&mut self, preferences: &Preferences) {
-        let typed = self.typed_limits(preferences);
+        let typed = self.settings(preferences).map(|settings| Limits::from(&settings));
         let (Some(run), Some(record)) = (&self.run, &mut self.record) else { return };
         self.limits.refusal = match typed.map(|limits| (limits, record.passed(&limits))) {
             Ok((limits, None)) => {
@@ -190,7 +190,7 @@ impl Play {
     fn status(&self, targets: &Targets, preferences: &Preferences) -> Status {
         match &self.run {
             Some(run) => Status::of_run(run, self.hand.time_left(), Local::now()),
-            None => Status::at_rest(self.ended.as_ref(), self.typed_limits(preferences).err(), targets, Local::now()),
+            None => Status::at_rest(self.ended.as_ref(), self.settings(preferences).err(), targets, Local::now()),
         }
     }
 

@@ -172,11 +172,16 @@ impl Run {
     }
 
     fn note_break(&mut self, at: Time) {
-        let is_waiting = matches!(self.doing, Doing::Searching(Some(_)) | Doing::Waiting(_));
+        let is_waiting = self.is_waiting();
         if is_waiting {
             self.waiting_since.get_or_insert(at);
         }
         self.breaks.note(self.pause.map(|_| Cause::Pause).or(is_waiting.then_some(Cause::Wait)), at);
+    }
+
+    /// Whether something is in its way. It may be paused as well.
+    pub(super) fn is_waiting(&self) -> bool {
+        matches!(self.doing, Doing::Searching(Some(_)) | Doing::Waiting(_))
     }
 
     /// Whether it is making moves, or following the player's.

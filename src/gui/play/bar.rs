@@ -39,7 +39,7 @@ impl Play {
         let controls = self.run.as_ref().map(|run| run.controls.clone());
         let can_stop = controls.as_ref().is_some_and(|controls| !controls.is_stopped());
         let (label, is_enabled) = match &controls {
-            None => ("Start", self.typed_limits(preferences).is_ok()),
+            None => ("Start", self.settings(preferences).is_ok()),
             Some(controls) if controls.is_paused_by_player() => ("Resume", can_stop),
             Some(_) => (if state == State::Paused { "Stay paused" } else { "Pause" }, can_stop),
         };

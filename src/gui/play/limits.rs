@@ -74,8 +74,9 @@ impl LimitFields {
 
     /// The error has a sentence for each bad one.
     pub(super) fn changes(&self) -> Result<Vec<Change>, String> {
-        let faults: Vec<String> = self.each_change().filter_map(Result::err).collect();
-        if faults.is_empty() { Ok(self.each_change().flatten().collect()) } else { Err(faults.join(" ")) }
+        let mut faults: Vec<String> = Vec::new();
+        let changes = self.each_change().filter_map(|change| change.map_err(|fault| faults.push(fault)).ok()).collect();
+        if faults.is_empty() { Ok(changes) } else { Err(faults.join(" ")) }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {

@@ -8,7 +8,6 @@ use eframe::egui::{Align, Color32, Label, Layout, RichText, Ui, vec2};
 
 use super::Play;
 use super::earnings::show_figure;
-use super::status::State;
 use crate::app::LiveFrame;
 use crate::app::stars::Figure;
 use crate::bot::{Obstacle, WaitReason};
@@ -47,7 +46,7 @@ impl Play {
             None => targets.show(ui),
         }
         self.show_notices(ui);
-        let is_waiting = matches!(self.status(targets, preferences).state, State::Waiting | State::NeedsPlayer);
+        let is_waiting = self.run.as_ref().is_some_and(Run::is_waiting);
         let figures = self.earnings.figures(self.record.as_ref(), is_waiting);
         let live = self.run.as_ref().and_then(|run| run.live.clone()).or_else(|| targets.live());
         let needs_a_game = live.is_none() && targets.list.all().count() == 0;
