@@ -141,7 +141,7 @@ fn check_links(
     }
     device.take_warnings().into_iter().for_each(|warning| checkup.warn(warning));
     if settings.keep_awake {
-        checkup.check_awake(link == "window");
+        checkup.check_awake(matches!(device.describe(), Description::Window(_)));
     }
     Ok(if checkup.has_warned { "It can play, but mind the warning above." } else { "All is well." })
 }

@@ -45,7 +45,6 @@ struct Driver<'a> {
     has_player_pressed: bool,
     /// How many pauses the player's mouse or keyboard has caused.
     interruptions: u32,
-    has_given_tip: bool,
     /// The clock's total of suspended time, as far as the bot has been told.
     suspended: Duration,
     slowest_capture: Duration,
@@ -81,7 +80,6 @@ pub(crate) fn play(
         has_player_clicked: false,
         has_player_pressed: false,
         interruptions: 0,
-        has_given_tip: false,
         slowest_capture: Duration::ZERO,
         log: FrameLog::default(),
         preview: Preview::default(),
@@ -247,7 +245,12 @@ impl Driver<'_> {
 
     /// Lasts while the controls ask for it, and until the player has been away for long enough.
     fn pause(&mut self) -> Result<(), Ending> {
-        self.interruptions += u32::from(!self.controls.is_paused_by_player() && self.activity.is_some());
+        if !self.controls.is_paused_by_player() && self.activity.is_some() {
+            self.interruptions += 1;
+            if self.interruptions == INTERRUPTIONS_BEFORE_TIP {
+                (self.tell)(Update::Tip(Tip::AdbLeavesMouseFree));
+            }
+        }
         let (mut pause, mut game_has_focus) = (Pause::default(), true);
         loop {
             // After Resume the player expects play, whichever window they are in.
@@ -261,9 +264,6 @@ impl Driver<'_> {
             };
             if !pause.follow(signs, &self.options, self.clock.now(), self.tell) {
                 break;
-            }
-            if self.interruptions == INTERRUPTIONS_BEFORE_TIP && !std::mem::replace(&mut self.has_given_tip, true) {
-                (self.tell)(Update::Tip(Tip::AdbLeavesMouseFree));
             }
             self.clock.sleep(REST_SLICE);
             self.check_limits()?;

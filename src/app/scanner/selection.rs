@@ -59,10 +59,10 @@ impl Selection {
     }
 
     pub(crate) fn pick(&mut self, target: Target) {
-        let name = self.all().find(|found| found.target == target).map(|found| found.name.clone());
-        let open_windows = self.findings().flat_map(|findings| findings.open_windows.clone());
-        let neighbours = open_windows.filter(|&id| Some(id) != target.window_id()).collect();
-        self.picked = Some(Pick { target, name, neighbours, has_lapsed: false });
+        let mut pick = Pick { target, name: None, neighbours: HashSet::new(), has_lapsed: false };
+        let of_windows = self.found.iter().filter(|(source, _)| *source == Source::Windows);
+        of_windows.flat_map(|(_, findings)| findings).for_each(|findings| pick.follow(findings));
+        self.picked = Some(pick);
     }
 
     /// Holds to the game that a run is started on, so that the next Start leads to no other. An only device needs no holding.

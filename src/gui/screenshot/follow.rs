@@ -115,8 +115,9 @@ impl Follow {
                     format!("Step {} of {}", made.len() + 1, answer.course.moves.len())
                 });
                 ui.horizontal(|ui| {
-                    self.made += usize::from(is_pressed(ui, "Next", Key::ArrowRight, !left.is_empty()));
-                    self.made -= usize::from(is_pressed(ui, "Back", Key::ArrowLeft, !made.is_empty()));
+                    self.made +=
+                        usize::from(is_pressed(ui, theme::main_button("Next"), Key::ArrowRight, !left.is_empty()));
+                    self.made -= usize::from(is_pressed(ui, Button::new("Back"), Key::ArrowLeft, !made.is_empty()));
                 });
             });
         });
@@ -124,9 +125,8 @@ impl Follow {
 }
 
 /// A button that a key presses too.
-fn is_pressed(ui: &mut Ui, label: &str, key: Key, is_enabled: bool) -> bool {
+fn is_pressed(ui: &mut Ui, button: Button<'_>, key: Key, is_enabled: bool) -> bool {
     let is_key = !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-    let button = if key == Key::ArrowRight { theme::main_button(label) } else { Button::new(label) };
     let is_pressed = (ui.add_enabled(is_enabled, button.min_size(vec2(76.0, 36.0))).clicked() || is_key) && is_enabled;
     if is_pressed {
         ui.ctx().request_repaint();
