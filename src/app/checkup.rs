@@ -68,7 +68,7 @@ pub(crate) struct Subject {
 
 struct Checkup<'a> {
     tell: &'a mut dyn FnMut(Finding),
-    /// Once they are stopped, a bot may be playing. So the check no longer touches the mouse or the video.
+    /// Stopping these cancels the check. It then leaves the mouse and the video alone, since a bot may be playing.
     controls: &'a Controls,
     has_warned: bool,
 }
@@ -90,7 +90,7 @@ pub(crate) fn run(
     Checkup { tell, controls: &Controls::default(), has_warned: false }.run(config, subject, choose)
 }
 
-/// The same where there is nobody to ask, and no Ctrl-C. It always returns, and at once when `controls` are stopped.
+/// Runs the check with a time limit, for the window and the bug report. Stopping `controls` ends it at once.
 pub(crate) fn run_guarded(
     config: Option<PathBuf>,
     subject: Result<Subject, Problem>,

@@ -6,7 +6,7 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use super::frame_log::{FrameLog, Preview};
-use super::pause::{Pause, Signs};
+use super::pause::{Pause, Situation};
 use super::{Controls, LiveFrame, REST_SLICE, Tip, Update};
 use crate::bot::{Action, Bot, ByGesture, Ending, Event, Observation, Obstacle, Options, Pace, Picture, Totals};
 use crate::device::{Activity, Capture, Clock, Connection, Description, Detail, DeviceError, Feedback, suspension};
@@ -257,12 +257,12 @@ impl Driver<'_> {
             self.has_player_pressed &= !self.controls.is_paused_by_player();
             game_has_focus =
                 self.has_player_pressed.then(|| self.device.has_focus()).flatten().unwrap_or(game_has_focus);
-            let signs = Signs {
+            let situation = Situation {
                 is_asked_for: self.controls.is_paused(),
                 activity: self.activity.take(),
                 is_elsewhere: self.has_player_pressed && !game_has_focus && !self.controls.has_focus(),
             };
-            if !pause.follow(signs, &self.options, self.clock.now(), self.tell) {
+            if !pause.follow(situation, &self.options, self.clock.now(), self.tell) {
                 break;
             }
             self.clock.sleep(REST_SLICE);

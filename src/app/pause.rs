@@ -14,9 +14,9 @@ const LAST_SECONDS: u64 = 10;
 
 /// What is known at one moment of a pause.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Signs {
+pub(super) struct Situation {
     pub(super) is_asked_for: bool,
-    /// What the player has done since the last signs.
+    /// What the player has done since the last moment.
     pub(super) activity: Option<Activity>,
     /// Whether they have clicked or typed, and the keyboard is with neither the game nor the front end.
     pub(super) is_elsewhere: bool,
@@ -33,19 +33,19 @@ impl Pause {
     /// Tells of what has changed, and says whether the pause goes on.
     pub(super) fn follow(
         &mut self,
-        signs: Signs,
+        situation: Situation,
         options: &Options,
         now: Duration,
         tell: &mut dyn FnMut(Update),
     ) -> bool {
-        self.last_active = signs.activity.map(|activity| (activity, now)).or(self.last_active);
+        self.last_active = situation.activity.map(|activity| (activity, now)).or(self.last_active);
         let &Options { resume_after, resume_after_other_window, .. } = options;
-        let length = if signs.is_elsewhere { resume_after.max(resume_after_other_window) } else { resume_after };
+        let length = if situation.is_elsewhere { resume_after.max(resume_after_other_window) } else { resume_after };
         let left = self.last_active.map_or(Duration::ZERO, |(_, at)| (at + length).saturating_sub(now));
         let cause = match (self.last_active, self.told_cause) {
-            _ if signs.is_asked_for => PauseCause::Asked,
+            _ if situation.is_asked_for => PauseCause::Asked,
             (Some(_), _) if left.is_zero() => return false,
-            (Some(_), _) if signs.is_elsewhere => PauseCause::OtherWindow(length),
+            (Some(_), _) if situation.is_elsewhere => PauseCause::OtherWindow(length),
             // Already paused for the player, so a change from the mouse to the keyboard is not reported.
             (Some(_), Some(told @ PauseCause::PlayerActive(_))) => told,
             (Some((activity, _)), _) => PauseCause::PlayerActive(activity),
@@ -59,7 +59,7 @@ impl Pause {
         let earlier = self.told_seconds.replace(seconds);
         if cause != PauseCause::Asked && earlier != Some(seconds) {
             tell(Update::ResumesIn(Duration::from_secs(seconds)));
-            if signs.is_elsewhere && seconds <= LAST_SECONDS && earlier > Some(LAST_SECONDS) {
+            if situation.is_elsewhere && seconds <= LAST_SECONDS && earlier > Some(LAST_SECONDS) {
                 tell(Update::AboutToResume(Duration::from_secs(seconds)));
             }
         }
@@ -79,8 +79,8 @@ mod tests {
         let (mut countdown, mut warnings) = (Vec::new(), Vec::new());
         let end = (0..).step_by(250).find(|&now| {
             let activity = (now == 0).then_some(Activity::Typing);
-            let signs = Signs { activity, is_elsewhere: is_elsewhere_at(now / 1000), ..Signs::default() };
-            !pause.follow(signs, &options, ms(now), &mut |update| match update {
+            let situation = Situation { activity, is_elsewhere: is_elsewhere_at(now / 1000), ..Situation::default() };
+            !pause.follow(situation, &options, ms(now), &mut |update| match update {
                 Update::ResumesIn(left) => countdown.push(left.as_secs()),
                 Update::AboutToResume(_) => warnings.push(now / 1000),
                 _ => {}

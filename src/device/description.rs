@@ -73,7 +73,8 @@ pub(crate) enum WhyNotScrcpy {
 impl Description {
     /// Whether it is the practice game, whose stars are not real.
     ///
-    /// That is so for any window of the program arrowbot, whose own window is never played. Titles prove nothing.
+    /// It goes by the window's program and not its title, which anything can copy. The only window of arrowbot's that is
+    /// ever played is the practice game.
     pub(crate) fn is_practice(&self) -> bool {
         let Self::Window(WindowName { program, .. }) = self else { return *self == Self::Practice };
         // Windows gives the file's name and its description, and macOS only the file's name.

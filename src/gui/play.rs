@@ -134,7 +134,7 @@ impl Play {
         self.title.show(context, &status, self.device_name(targets), wants_attention);
     }
 
-    /// Typing never ends a run, since the number may be half typed, or meant as so much more.
+    /// Gives the run the typed limits. One that it has passed is refused: it may be half typed, or mean "an hour more".
     fn pass_on_limits(&mut self, preferences: &Preferences) {
         let typed = self.settings(preferences).map(|settings| Limits::from(&settings));
         let (Some(run), Some(record)) = (&self.run, &mut self.record) else { return };

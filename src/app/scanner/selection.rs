@@ -25,12 +25,12 @@ struct Pick {
     name: Option<String>,
     /// The windows that were ever open beside it, and so are other games whatever their names.
     neighbours: HashSet<u32>,
-    /// Once it has closed and no other game is in view, the next game to come may be chosen.
+    /// Set once its window has closed with no other game in view. Any game may then become the current one.
     has_lapsed: bool,
 }
 
 impl Pick {
-    /// A window that is opened again has another id.
+    /// Updates a picked window from the latest findings. One that is closed and opened again has another id.
     fn follow(&mut self, Findings { games, open_windows, .. }: &Findings) {
         let Some(id) = self.target.window_id() else { return };
         let is_reopened = |game: &&FoundGame| {
@@ -65,7 +65,8 @@ impl Selection {
         self.picked = Some(pick);
     }
 
-    /// Holds to the game that a run is started on, so that the next Start leads to no other. An only device needs no holding.
+    /// Picks the game that a run starts on, so that the next Start plays the same one. A device that is the only game is
+    /// left unpicked.
     pub(crate) fn pick_played(&mut self, target: &Target) {
         if self.all().any(|found| found.target == *target) && (target.window_id().is_some() || self.all().count() > 1) {
             self.pick(target.clone());

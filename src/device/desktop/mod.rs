@@ -118,7 +118,7 @@ impl Desktop {
 
     pub(crate) fn open(self, listed: Listed, presence: Presence) -> Result<DesktopWindow, Trouble> {
         let tracker = Tracker::new(Platform::connect()?, listed.clone(), Instant::now());
-        // What the player did in the game's window, they did to get here. In another they may still be at work.
+        // Forget the clicks and keys that opened the puzzle, unless the player is now working in another window.
         if tracker.has_focus() != Some(false) {
             presence.forget();
         }

@@ -15,7 +15,7 @@ const LIMITS: [(&str, &str, &str); 4] = [
     ("boards", "Board limit", "e.g. 500"),
     ("stars", "Star limit", "e.g. 50k"),
 ];
-/// On the way to 500 a player types 5, which is not meant. So a field counts once it is left, or after this long.
+/// A field counts once it is left, or this long after the last key, so that the 5 of a half-typed 500 does not.
 const TYPING_ENDS_AFTER: Duration = Duration::from_secs(5);
 
 pub(in crate::gui) struct LimitFields {
@@ -27,7 +27,7 @@ pub(in crate::gui) struct LimitFields {
 
 /// Why the run has not taken the limits as they are typed.
 pub(super) struct Refusal {
-    /// The setting of a field that is well typed, and yet the cause.
+    /// The key of the limit that the run has passed, if that is the reason.
     pub(super) key: Option<&'static str>,
     pub(super) reason: String,
 }
@@ -56,7 +56,7 @@ impl LimitFields {
         }
     }
 
-    /// Says once that a change has come to count.
+    /// Returns true once for each change, when the player has finished typing it.
     pub(super) fn take_change(&mut self, context: &Context) -> bool {
         let is_due = self.counts_at.take_if(|at| *at <= Instant::now()).is_some();
         self.counts_at

@@ -12,7 +12,7 @@ use crate::gui::run::breaks::{Breaks, Time, between};
 
 /// About one for each two points of the chart's width.
 const MOST_POINTS: usize = 200;
-/// A player who only points at the window still sees the pace.
+/// After so long a pause the hourly rate shows 0. Pointing at the window pauses for less, and must not hide it.
 const LONG_PAUSE: Duration = Duration::from_secs(30);
 
 pub(super) struct Record {
