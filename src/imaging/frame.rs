@@ -1,17 +1,17 @@
-//! Pictures as the reader sees them.
+//! The greyscale picture that the reader works on.
 
 use image::GrayImage;
 
 use super::{Area, Pixel, PixelOffset};
 
-/// Greys that span less than this are one shade with a video's dithering.
+/// A frame is blank if its greys span fewer levels than this, which allows for a video's dithering.
 const BLANK_SPAN: u8 = 4;
 
 /// A screenshot or a captured picture, reduced to greys: the game has no colour.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame(GrayImage);
 
-/// Red and blue weigh the same, so the order of the channels does not matter.
+/// Converts a colour to grey. Red and blue weigh the same, so RGB and BGR give the same result.
 pub(crate) fn grey_of(red: u8, green: u8, blue: u8) -> u8 {
     ((u16::from(red) + 2 * u16::from(green) + u16::from(blue) + 2) >> 2) as u8
 }
@@ -65,7 +65,8 @@ impl Frame {
         Area { left: 0.0, top: 0.0, right: self.width() as f32, bottom: self.height() as f32 }
     }
 
-    /// Whether most pixels equal the next one, as in a screenshot of the game and in no photo.
+    /// Whether over three quarters of the pixels equal the next one. That is true of a screenshot of the game, but
+    /// never of a photo.
     pub(crate) fn is_mostly_flat(&self) -> bool {
         4 * self.0.array_windows().filter(|[one, next]| one == next).count() > 3 * self.0.len()
     }
@@ -75,13 +76,13 @@ impl Frame {
         &self.0.as_raw()[y * width..][..width]
     }
 
-    /// The grey of the pixel that holds a place. The frame's edge extends outward for ever.
+    /// The grey of the pixel at a position. A position outside the frame gives the nearest edge pixel.
     pub(crate) fn grey(&self, at: Pixel) -> u8 {
         let (x, y) = ((at.x as u32).min(self.width() - 1), (at.y as u32).min(self.height() - 1));
         self.0.as_raw()[y as usize * self.width() as usize + x as usize]
     }
 
-    /// Fills `greys` from places a `step` apart. It walks in fixed point, as this is the search's hot loop.
+    /// Fills `greys` with samples along a line, `step` apart. It uses fixed point, as this is the search's hot loop.
     pub(crate) fn greys_along(&self, from: Pixel, step: PixelOffset, greys: &mut [u8]) {
         let fixed = |pixels: f32| (pixels * 65_536.0) as i64;
         let (mut x, mut y) = (fixed(from.x), fixed(from.y));
@@ -102,7 +103,7 @@ impl Frame {
         Self::from_greys(columns.len() as u32, rows.len() as u32, pieces.concat())
     }
 
-    /// Whether the frame is all but one shade, as a failed capture is.
+    /// Whether the frame is almost a single shade, as a failed capture is.
     pub(crate) fn is_blank(&self) -> bool {
         let span = |(least, most): (u8, u8), &grey: &u8| (least.min(grey), most.max(grey));
         let (least, most) = self.0.as_raw().iter().fold((u8::MAX, 0), span);

@@ -5,12 +5,12 @@ use super::Pixel;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Gesture {
     Tap(Pixel),
-    /// Down, one straight move, and up.
+    /// Press, move in a straight line, and release.
     Drag {
         from: Pixel,
         to: Pixel,
     },
-    /// Down on a button, a hold, and up only once the finger is far away from it, which clicks nothing.
+    /// Press a button, hold, and release far away from it, so that it is not clicked.
     SlideOff {
         from: Pixel,
         to: Pixel,

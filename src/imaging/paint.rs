@@ -1,6 +1,7 @@
 //! Smooth shapes and centred text, for the overlay and the practice game.
 //!
-//! Text is imageproc's. Its shapes have whole-pixel centres and hard edges, where the game's are smooth, so these are ours.
+//! imageproc draws the text. The shapes are drawn here because imageproc's have whole-pixel centres and hard edges,
+//! whereas the game's are anti-aliased.
 
 use std::sync::LazyLock;
 
@@ -41,7 +42,8 @@ impl<'a, P: image::Pixel<Subpixel = u8>> Brush<'a, P> {
         Self { image, colour }
     }
 
-    /// Covers the pixels in `area` as far as they lie inside a shape, given their distance outside its edge.
+    /// Fills a shape within `area`, with anti-aliasing. `outside` is the signed distance to the shape's edge, in
+    /// pixels.
     fn shape(&mut self, area: Area, outside: impl Fn(Pixel) -> f32) {
         let span = |from: f32, to: f32, limit: u32| (from - 1.0) as u32..((to + 2.0) as u32).min(limit);
         for y in span(area.top, area.bottom, self.image.height()) {
@@ -79,7 +81,7 @@ impl<'a, P: image::Pixel<Subpixel = u8>> Brush<'a, P> {
         self.shape(area, |at| distance_outside(area, at));
     }
 
-    /// Only what lies inside `clip` is painted.
+    /// A filled rectangle with round corners, clipped to `clip`.
     pub(crate) fn rounded_rectangle(&mut self, area: Area, radius: f32, clip: Area) {
         let core = area.grown(-radius);
         self.shape(area, |at| {
@@ -93,7 +95,7 @@ impl<'a, P: image::Pixel<Subpixel = u8>> Brush<'a, P> {
         self.shape(area, |at| (distance_outside(area, at) + width / 2.0).abs() - width / 2.0);
     }
 
-    /// ASCII text whose digits are `height` tall.
+    /// Draws centred ASCII text whose digits are `height` pixels tall.
     pub(crate) fn text(&mut self, text: &str, typeface: Typeface, centre: Pixel, height: f32) {
         let font = typeface.font();
         let digit_height = font.outline(font.glyph_id('1')).map_or(1.0, |outline| outline.bounds.height().abs());

@@ -1,4 +1,4 @@
-//! How a flat board looks from anywhere: turned, and smaller where it is farther off.
+//! The perspective transform (homography) from a flat board to a picture of it.
 
 use image::GrayImage;
 use imageproc::geometric_transformations::{Border, Interpolation, warp_into_with};
@@ -6,24 +6,26 @@ use nalgebra::{Matrix3, SMatrix, SVector, Vector3};
 
 use super::{Direction, Frame, Pitches, Pixel};
 
-/// How hard a fit is pulled towards a view from far off. A few points say little about depth, and many outweigh this.
+/// The weight that pulls a fit's two depth terms towards 0, that is, towards an affine transform. It steadies a fit to
+/// a few points, which say little about depth, and is negligible with many.
 const FLATNESS: f64 = 0.02;
 
-/// Turns places on a board into a picture's pixels.
+/// A homography from board coordinates, in pitches, to a picture's pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Perspective(Matrix3<f32>);
 
 fn apply(matrix: &Matrix3<f32>, x: f32, y: f32) -> (f32, f32) {
     let seen = matrix * Vector3::new(x, y, 1.0);
-    // What lies beyond the horizon goes far outside any picture.
+    // Clamping the depth sends a point beyond the horizon far outside any picture.
     let depth = seen.z.max(1e-4);
     (seen.x / depth, seen.y / depth)
 }
 
 impl Perspective {
-    /// The least-squares fit to some places and their pixels. `None` unless three of them make a triangle.
+    /// The least-squares fit to pairs of board position and pixel. `None` if all the points lie in one line.
     pub(crate) fn fit(points: &[(Pitches, Pixel)]) -> Option<Self> {
-        // Pixels are counted from the first point in about pitches, so that all terms are of one size.
+        // Normalise the pixels, to the first point and to about one unit per pitch, so that all terms are of similar
+        // size.
         let &[(first_place, origin), .., (last_place, last)] = points else { return None };
         let unit = origin.distance(last) / (last_place - first_place).length();
         let (mut normal, mut moments) = (SMatrix::<f64, 8, 8>::zeros(), SVector::<f64, 8>::zeros());
@@ -44,7 +46,7 @@ impl Perspective {
         Some(Self(to_pixels * fitted)).filter(|_| fitted.determinant().is_normal())
     }
 
-    /// A view from far off, given the pixels of the origin, and of the places one pitch right of it and below it.
+    /// An affine transform, given the pixels of the origin and of the points one pitch right of it and below it.
     pub(crate) fn flat(origin: Pixel, right: Pixel, below: Pixel) -> Self {
         let (across, down) = (right.offset_from(origin), below.offset_from(origin));
         Self(Matrix3::new(across.x, down.x, origin.x, across.y, down.y, origin.y, 0.0, 0.0, 1.0))
@@ -55,7 +57,7 @@ impl Perspective {
         Pixel::new(x, y)
     }
 
-    /// The way back from pixels to places.
+    /// The inverse transform, from pixels to board coordinates.
     pub(crate) fn inverse(&self) -> impl Fn(Pixel) -> Pitches + Send + Sync + use<> {
         let inverse = self.0.try_inverse().unwrap_or_default();
         move |at| {
@@ -64,13 +66,13 @@ impl Perspective {
         }
     }
 
-    /// The same view, with places counted from `origin` and their rightward axis along `rightward`.
+    /// The same view, with the board's origin moved to `origin` and its x axis turned to `rightward`.
     pub(crate) fn counted_from(&self, origin: Pitches, rightward: Direction) -> Self {
         let Direction { x, y } = rightward;
         Self(self.0 * Matrix3::new(x, -y, origin.x, y, x, origin.y, 0.0, 0.0, 1.0))
     }
 
-    /// The same view in a copy of the picture that is so many times as large.
+    /// The same view in a copy of the picture that is scaled by `factor`.
     pub(crate) fn enlarged(&self, factor: f32) -> Self {
         Self(Matrix3::new(factor, 0.0, 0.0, 0.0, factor, 0.0, 0.0, 0.0, 1.0) * self.0)
     }
@@ -81,18 +83,19 @@ impl Perspective {
         length(Direction::RIGHT).max(length(Direction::DOWN))
     }
 
-    /// How far the board is turned in the picture, either way.
+    /// The board's rotation in the picture, in degrees, without its sign.
     pub(crate) fn degrees_turned(&self) -> f32 {
         let way = |axis: Direction| self.pixel(axis.pitches(0.5)).offset_from(self.pixel(axis.pitches(-0.5)));
         let (across, down) = (way(Direction::RIGHT), way(Direction::DOWN));
         (across.y - down.x).atan2(across.x + down.y).to_degrees().abs()
     }
 
-    /// The picture as seen from straight ahead, with the origin in the middle. Its edge extends outward for ever.
+    /// Warps the picture to a head-on view with the origin in the middle, at `pitch` pixels per pitch. Positions
+    /// outside the picture take the nearest edge pixel.
     pub(crate) fn straighten(&self, picture: &Frame, size: Pitches, pitch: f32) -> Frame {
         let [width, height] = [size.x, size.y].map(|length| (length * pitch).ceil().max(1.0));
         let mut straight = GrayImage::new(width as u32, height as u32);
-        // imageproc counts from a pixel's middle.
+        // imageproc puts whole coordinates at pixel centres, hence the half-pixel offsets.
         let source = |x: f32, y: f32| {
             let at = self.pixel(Pitches::new(x + 0.5 - width / 2.0, y + 0.5 - height / 2.0) * (1.0 / pitch));
             (at.x.clamp(0.0, picture.width() as f32) - 0.5, at.y.clamp(0.0, picture.height() as f32) - 0.5)

@@ -8,18 +8,18 @@ use image::{DynamicImage, GrayImage, ImageDecoder, ImageError, ImageFormat, Imag
 
 use super::Frame;
 
-/// A bound on the memory that a file can ask for. A "64 MP" camera gives a little over 64 million.
+/// The largest picture accepted, in pixels, which limits the memory used. A "64 MP" camera gives just over 64 million.
 const MOST_PIXELS: u64 = 65_000_000;
-/// The greys and the search take up to so many bytes a pixel, besides the decoded picture.
+/// Bytes per pixel that the greyscale copy and the search need at most, besides the decoded picture.
 const WORKING_BYTES: u64 = 3;
-/// More than the largest picture takes uncompressed.
+/// The limit on a picture's size in bytes. It is more than the largest accepted picture takes uncompressed.
 pub(crate) const MOST_BYTES: u64 = 1 << 30;
-/// A file is mended in memory, so a larger one is not. No screenshot comes near it.
+/// The most bytes of a file that are loaded for repair, which is done in memory. No screenshot comes near this.
 const MOST_BYTES_MENDED: u64 = 64 << 20;
 pub(crate) const FORMATS: [ImageFormat; 4] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Bmp];
 const HEIF_BRANDS: [&[u8]; 7] = [b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1"];
 
-/// Why some bytes are no picture.
+/// Why some bytes could not be decoded as a picture.
 #[derive(Debug)]
 pub(crate) enum DecodeError {
     Io(io::Error),
@@ -50,7 +50,7 @@ impl From<ImageError> for DecodeError {
     }
 }
 
-/// A decoded picture, the way up that it is meant to be seen.
+/// A decoded picture, with its EXIF orientation applied.
 pub(crate) struct Picture(DynamicImage);
 
 impl Picture {
@@ -58,7 +58,7 @@ impl Picture {
         let mut bytes = Vec::new();
         source.by_ref().take(repair::LONGEST_START as u64).read_to_end(&mut bytes)?;
         source.rewind()?;
-        // Such a JPEG would decode, but to nonsense.
+        // A JPEG with converted line endings would decode without an error, but to garbage, so repair it first.
         if repair::odd_jpeg_line_end(&bytes).is_some() {
             return Self::decode_as_it_is(Cursor::new(repair::jpeg_with_line_feeds(read_all(source)?)));
         }
@@ -113,7 +113,7 @@ impl Picture {
         Ok(Self(image))
     }
 
-    /// Alpha is ignored: window captures often leave it at 0.
+    /// Converts to greyscale. Alpha is ignored, because window captures often leave it at 0.
     pub(crate) fn frame(&self) -> Frame {
         let (width, height) = (self.0.width(), self.0.height());
         let frame = match &self.0 {
@@ -144,7 +144,7 @@ fn check_size(width: u32, height: u32) -> Result<(), DecodeError> {
     }
 }
 
-/// Asks for the memory beforehand, since an allocation that fails later would abort the program.
+/// Checks that this much memory can be allocated, since an allocation that fails later would abort the program.
 fn check_memory(bytes: u64) -> Result<(), DecodeError> {
     let mut trial: Vec<u8> = Vec::new();
     let reserved = trial.try_reserve_exact(usize::try_from(bytes).unwrap_or(usize::MAX));
@@ -152,7 +152,8 @@ fn check_memory(bytes: u64) -> Result<(), DecodeError> {
     reserved.map_err(|_| DecodeError::TooLittleMemory)
 }
 
-/// Walks a JPEG's markers to its end. The decoder would load all of a huge file, and fill a cut one with grey.
+/// Checks a JPEG's size and that it is complete, by walking its markers. The decoder would load all of a huge file, and
+/// fill a truncated one with grey.
 fn check_jpeg(source: &mut impl BufRead) -> Result<(), DecodeError> {
     fn next<const COUNT: usize>(source: &mut impl Read) -> Result<[u8; COUNT], DecodeError> {
         let mut bytes = [0; COUNT];
@@ -167,7 +168,7 @@ fn check_jpeg(source: &mut impl BufRead) -> Result<(), DecodeError> {
         }
         match marker {
             0xd9 => return Ok(()),
-            // An escaped data byte, restarts and the start have no length.
+            // An escaped data byte, the restart markers and the start marker have no length field.
             0x00 | 0x01 | 0xd0..=0xd8 => {}
             0xc0..=0xc2 => {
                 let [_, _, _, high, low, wide_high, wide_low] = next(source)?;

@@ -8,14 +8,14 @@ use std::ops::{Add, Mul, Neg, Sub};
 
 use super::PixelOffset;
 
-/// A way rightward and downward from some origin, such as the middle of a board or of a tile.
+/// An offset in pitches, rightward and downward from some origin such as the middle of a board or of a tile.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pitches {
     pub(crate) x: f32,
     pub(crate) y: f32,
 }
 
-/// A direction in a frame, as an arrow of length 1.
+/// A direction in a frame, as a unit vector.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Direction {
     pub(crate) x: f32,
@@ -40,7 +40,7 @@ impl Pitches {
         self.x.hypot(self.y)
     }
 
-    /// The longer of its two parts.
+    /// The larger of its absolute x and y.
     pub(crate) fn longer_side(self) -> f32 {
         self.x.abs().max(self.y.abs())
     }
@@ -83,13 +83,13 @@ impl Direction {
     pub(crate) const DOWN: Self = Self { x: 0.0, y: 1.0 };
     pub(crate) const ALONG_AXES: [Self; 4] = [Self::RIGHT, Self::DOWN, Self::RIGHT.opposite(), Self::DOWN.opposite()];
 
-    /// Clockwise from rightward.
+    /// The direction at an angle measured clockwise from rightward.
     pub(crate) fn at_degrees(degrees: f32) -> Self {
         let (y, x) = degrees.to_radians().sin_cos();
         Self { x, y }
     }
 
-    /// Evenly spread round the circle.
+    /// `COUNT` directions, evenly spread round the circle.
     pub(crate) fn all_round<const COUNT: usize>() -> [Self; COUNT] {
         std::array::from_fn(|step| {
             let (x, y) = (step as f32 * TAU / COUNT as f32).sin_cos();

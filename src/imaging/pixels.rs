@@ -9,14 +9,14 @@ pub struct Pixel {
     pub y: f32,
 }
 
-/// The way from one place in a frame to another, in pixels.
+/// The vector from one position in a frame to another, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct PixelOffset {
     pub(crate) x: f32,
     pub(crate) y: f32,
 }
 
-/// An upright rectangle of a frame.
+/// An axis-aligned rectangle in a frame, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Area {
     pub(crate) left: f32,

@@ -2,17 +2,18 @@
 
 use super::Pitches;
 
-/// The distance between a hexagon's columns, in pitches: half the root of 3, as touching circles pack.
+/// The distance between a hexagon's columns, in pitches: √3 / 2, as for tightly packed circles.
 pub(crate) const COLUMN_SPACING: f32 = 0.866_025_4;
-/// Between a square's diagonal neighbour, at 1.41 pitches, and the nearest tile that is no neighbour, at 1.73.
+/// Tiles are neighbours if their centres are closer than this, in pitches. A square's diagonal neighbour is at 1.41,
+/// and the nearest tile that is not a neighbour at 1.73.
 const NEIGHBOUR_REACH: f32 = 1.5;
 
 /// An arrangement of touching tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
-    /// So many tiles a side, numbered row by row.
+    /// A square with this many tiles a side, numbered row by row.
     Square(usize),
-    /// So many tiles a side, standing on a corner, numbered column by column from the top left.
+    /// A hexagon with this many tiles a side, standing on a corner, numbered column by column from the top left.
     Hexagon(usize),
 }
 
@@ -21,7 +22,7 @@ impl Shape {
         matches!(self, Self::Hexagon(_))
     }
 
-    /// The board's sides. A tile inside it touches as many others.
+    /// The number of sides that the board has, which is also the number of tiles that an inner tile touches.
     pub(crate) fn sides(self) -> usize {
         if self.is_hexagon() { 6 } else { 4 }
     }

@@ -1,21 +1,22 @@
-//! A clear sheet to draw on with the board upright, which is then laid on a picture however the board lies there.
+//! A transparent layer that is drawn on with the board upright, and then warped onto a picture to match its
+//! perspective.
 
 use image::imageops::interpolate_bilinear;
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
 
 use super::{Area, Brush, Perspective, Pitches, Pixel, mix};
 
-/// A clear edge, so that what is drawn right up to the sheet's size fades out smoothly.
+/// The width of a transparent border, so that what is drawn right up to the sheet's edge is still anti-aliased.
 const MARGIN_PIXELS: f32 = 4.0;
 
 pub(crate) struct Sheet {
-    /// A brush mixes every channel with the clear black under it, so the colours are multiplied by their opacity.
+    /// Has premultiplied alpha, because a brush blends every channel with the transparent black under it.
     image: RgbaImage,
     perspective: Perspective,
 }
 
 impl Sheet {
-    /// It has the board's middle in its own.
+    /// An empty sheet of `size`, centred on the middle of the board.
     pub(crate) fn new(size: Pitches, perspective: Perspective) -> Self {
         let [width, height] =
             [size.x, size.y].map(|length| (length * perspective.pitch() + 2.0 * MARGIN_PIXELS) as u32);
