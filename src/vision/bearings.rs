@@ -1,4 +1,4 @@
-//! Which way is up, going by the text alone: two lines of times above the board, and one caption below it.
+//! Tells which way is up from the text alone: two lines of times above the board, and one caption below it.
 //!
 //! It needs no outline of the button, which a photo seldom keeps.
 
@@ -10,27 +10,30 @@ use crate::imaging::{Frame, Pitches, Shape};
 
 // Lengths are in board widths.
 
-/// The times are about 0.045 high, and a row of icons twice that.
+/// The greatest height of a line of text. The times are about 0.045 high, and a row of icons twice that.
 const TALLEST_LINE: f32 = 0.075;
-/// The times are about 0.1 apart. What follows the caption is 0.15 from it or more.
+/// The greatest distance between the two times, which are about 0.1 apart. Any line after the caption is at least 0.15
+/// from it.
 const LINE_SPACING: f32 = 0.135;
-/// From the rims to the middle of the lower time, which is 0.09 to 0.12, and of the caption, 0.16 to 0.2.
+/// The greatest distance from the rims to the middle of the lower time. In the game it is 0.09 to 0.12.
 const FARTHEST_TIME: f32 = 0.15;
+/// The allowed distance from the rims to the middle of the caption. In the game it is 0.16 to 0.2.
 const CAPTION: Range<f32> = 0.135..0.3;
-/// The gear pushes the caption about 0.06 aside, and the times are lined up by their digits.
+/// How far a line may be off centre. The gear pushes the caption about 0.06 aside, and the times are aligned by their
+/// digits.
 const FARTHEST_ASIDE: f32 = 0.14;
-/// Its seven digits have two edges or more each.
+/// The fewest ink edges along a row through a time: it has seven digits, with at least two edges each.
 const EDGES_IN_A_TIME: usize = 14;
 
 pub(super) struct Bearings {
     has_times_above: bool,
-    /// Its middle, in board coordinates.
+    /// The caption's middle, in board coordinates.
     pub(super) caption: Option<Pitches>,
 }
 
 impl Bearings {
     pub(super) const ALL_SIGNS: usize = 2;
-    /// How much of the picture round the board it looks at, in board widths.
+    /// The margin round the board that is examined, in board widths.
     pub(super) const MARGIN: Pitches = Pitches::new(0.02, text::REACH);
 
     pub(super) fn of(frame: &Frame, grid: &Grid) -> Self {
@@ -45,12 +48,13 @@ impl Bearings {
         }
     }
 
-    /// How many of the two signs say that the grid is upright.
+    /// How many of the two cues, the times and the caption, say that the grid is upright.
     pub(super) fn signs(&self) -> usize {
         usize::from(self.has_times_above) + usize::from(self.caption.is_some())
     }
 
-    /// Whether a picture, which `shows` some places, reaches far enough from the board for either sign.
+    /// Whether the picture extends far enough above or below the board to hold either cue. `shows` says whether a
+    /// position is in the picture.
     pub(super) fn have_room(shape: Shape, shows: impl Fn(Pitches) -> bool) -> bool {
         let Pitches { x: width, y: height } = shape.size();
         let away = height / 2.0 + (FARTHEST_TIME + TALLEST_LINE) * width;

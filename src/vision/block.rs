@@ -9,28 +9,31 @@ use super::rims::Disc;
 use super::sides::Square;
 use crate::imaging::{Direction, Frame, Pitches, Shape};
 
-/// The cells along a side of the game's boards.
+/// The board sizes that the game has, in cells a side.
 const SIDES: RangeInclusive<i32> = 3..=6;
-/// The smallest board has eight tiles, and three of them may be sliding.
+/// The fewest cells of a block that must look like tiles. The smallest board has eight, and three may be sliding.
 const FEWEST_TILES: usize = 5;
-/// A cell counts for a block by the sides that it shows beyond so many. One that is outside the board shows one, a gap or
-/// a sliding tile two or more, and a tile whose rims are clipped three.
+/// A cell adds its number of visible sides, less this, to a block's score. A cell outside the board shows one side, a
+/// gap or a sliding tile two or more, and a tile whose rims are clipped three.
 const SIDES_OF_NO_ACCOUNT: f32 = 2.2;
-/// No ray into a square's corners ends at half a pitch, but a pointer may be in the way of some.
+/// The most rays that may find a circle's rim on a square tile. On a clean square none does, since the rays point into
+/// its corners, but a pointer may cause some hits.
 const MOST_ROUND_HITS: usize = 5;
-/// In board widths beyond a border: past the round corners of any further tiles, and short of the popup's edge and text.
+/// How far outside a block to look for further tiles, in board widths: past their round corners, but short of the
+/// popup's edge and text.
 const PAST_CORNERS: f32 = 0.035;
-/// A seam there differs by so many greys from the places so many pitches to both sides of it.
+/// The least difference, in grey levels, between a seam there and the ground on both sides of it.
 const FAINTEST_SEAM: u8 = 8;
+/// How far to each side of the seam that ground is sampled, in pitches.
 const BESIDE_SEAM: f32 = 0.15;
 
 pub(super) enum Block {
     Whole(Grid),
-    /// Its tiles go on beyond the best square, so the board is cut off, covered or of no size that the game has.
+    /// Tiles continue beyond the best square, so the board is cut off, covered, or of a size that the game lacks.
     Part,
 }
 
-/// Takes a rough lattice, and those of its cells that have a mark. `None` if they are not square tiles.
+/// Finds the board, given a rough lattice and those of its cells that have a mark. `None` if the tiles are not square.
 pub(super) fn find(frame: &Frame, rough: Lattice, marked: &[Cell]) -> Option<Block> {
     let (lattice, tiles) = sharpen(frame, rough, marked).and_then(|(better, _)| sharpen(frame, better, marked))?;
     let survey = Survey::around(frame, &lattice, &tiles);
@@ -45,7 +48,7 @@ pub(super) fn find(frame: &Frame, rough: Lattice, marked: &[Cell]) -> Option<Blo
     Some(if is_in_frame && !goes_on_beyond(frame, &grid) { Block::Whole(grid) } else { Block::Part })
 }
 
-/// Fits the lattice to those of some cells that show all four sides, and returns them too.
+/// Refits the lattice to those of `cells` that show all four sides, and returns those cells too.
 fn sharpen(frame: &Frame, lattice: Lattice, cells: &[Cell]) -> Option<(Lattice, Vec<Cell>)> {
     let centre = |&cell: &Cell| {
         let centre = Square::new(frame, lattice.pixel(cell), lattice.scale).true_centre()?;
@@ -60,7 +63,7 @@ fn block(corner: Cell, side: i32) -> impl Iterator<Item = Cell> {
     (0..side).flat_map(move |down| (0..side).map(move |across| corner.moved(across, down)))
 }
 
-/// The sides that each cell shows, as far from one tile as any board can reach.
+/// The number of visible sides of each cell that could be on the same board as the tile `middle`.
 struct Survey {
     middle: Cell,
     sides_shown: Vec<usize>,

@@ -1,4 +1,4 @@
-//! The wide button under the board: where it is, and which way it makes up. `face` looks at what it shows.
+//! Finds the wide button under the board, which also tells which way is up. `face` reads what is on it.
 
 mod face;
 
@@ -11,30 +11,32 @@ use crate::imaging::{Area, Frame, Pitches, Pixel};
 
 // Lengths are in board widths, since the game scales the button with its popup and not with the tiles.
 
-/// How far below the board to look. Real buttons end within half of this.
+/// How far below the board to search. Real buttons end within half of this.
 const FARTHEST: f32 = 0.75;
-/// A phone's button is 0.13 high, and other screens get about a factor of two each way.
+/// The allowed heights of a button. A phone's is 0.13 high, and other screens get about a factor of two each way.
 const HEIGHTS: Range<f32> = 0.06..0.32;
-/// Every button spans this much. The gear takes room on the right.
+/// The span that every button covers, from the board's middle. It is shorter on the right, where the gear is.
 const SURE_LEFT: f32 = -0.36;
 const SURE_RIGHT: f32 = 0.26;
-/// Room for the longest caption, and within a phone's button.
+/// Half the width assumed for a pinned button: enough for the longest caption, and still inside a phone's button.
 const PINNED_HALF_WIDTH: f32 = 0.38;
-/// On a wide screen the popup, and its button, can be several times as wide as the board.
+/// How far from the board's middle to search for each end. On a wide screen the popup, and its button, can be several
+/// times as wide as the board.
 const WIDEST_HALF: f32 = 3.0;
 /// The thickest that the button's outline gets, with the blur of a shrunk picture.
 const BORDER: f32 = 0.012;
 /// The two lines with the times lie within this of the board's top.
 const TIMES_REACH: f32 = 0.36;
 
-/// The least change of grey that makes an edge. The fill is 4 from the background, and shrinking fades the border.
+/// The least change, in grey levels, that counts as an edge. The fill is 4 from the background, and shrinking fades the
+/// border.
 const FAINTEST_EDGE: f32 = 2.5;
-/// The least contrast of text. Small, dimmed text still has it, and noise does not.
+/// The least contrast of text, in grey levels. Small, dimmed text still reaches it, and noise does not.
 const FAINTEST_TEXT: f32 = 24.0;
 /// How far a caption's ink may lie from the button's middle line, as a root mean square in button heights. Ink spread
 /// evenly over the button would give 0.22.
 const TEXT_SPREAD: f32 = 0.17;
-/// A line of text changes between ink and ground at least so often from left to right, and a rule or a box does not.
+/// The fewest changes between ink and ground along a row of text. A ruled line or a box has fewer.
 const FEWEST_TEXT_EDGES: usize = 10;
 
 /// The button's box, in board coordinates.
@@ -44,28 +46,28 @@ pub(crate) struct Button {
     top: f32,
     right: f32,
     bottom: f32,
-    /// Placed by a profile, so it need have no outline.
+    /// Whether a profile gave its position, in which case it needs no visible outline.
     is_pinned: bool,
-    /// How far its text lies below its middle.
+    /// How far its text lies below its middle, in pitches.
     text_offset: f32,
 }
 
 /// Looks on each side that the board allows, below first, and turns the grid so that the button is under it.
 pub(super) fn find(frame: &Frame, grid: &Grid) -> Option<(Grid, Button)> {
     let mut found = turned(grid).filter_map(|grid| Some((grid, Strip { frame, grid: &grid }.button()?)));
-    // Two candidates, neither of them below, do not say which way is up.
+    // Accept a button below the board, or a single one on another side. Two on other sides are ambiguous.
     found.next().filter(|(grid, _)| grid.turn == Turn::Upright || found.next().is_none())
 }
 
-/// With no button to go by: whether the lines with the times that belong above the board are on another side.
+/// Whether the two lines of times, which belong above the board, are on another side. Used when no button is found.
 pub(super) fn has_times_elsewhere(frame: &Frame, grid: &Grid) -> bool {
-    // A strip lies below its grid, so the one above the board is that of a grid turned over.
+    // A `Strip` is always below its grid, so the area above the board is the strip of the upside-down grid.
     let has_times = |grid: &Grid| Strip { frame, grid }.text_lines() >= 2;
     let (above, elsewhere): (Vec<Grid>, Vec<Grid>) = turned(grid).partition(|grid| grid.turn == Turn::UpsideDown);
     !above.iter().any(has_times) && elsewhere.iter().any(has_times)
 }
 
-/// The button that a profile puts at a place.
+/// The button centred on a position that a profile gives, and the grid turned so that the button is below it.
 pub(super) fn pinned(frame: &Frame, grid: &Grid, at: Pixel) -> Option<(Grid, Button)> {
     let grid = turned(grid).find(|grid| grid.place(at).y > grid.half_height())?;
     let (Pitches { x, y }, width) = (grid.place(at), grid.width());
@@ -102,15 +104,15 @@ struct Strip<'a> {
     grid: &'a Grid,
 }
 
-/// The grey that most of some places share, with the noise averaged out.
+/// The typical grey of some samples: the mean of their middle third, which averages out noise.
 #[derive(Clone, Copy)]
 struct Shade {
     grey: f32,
-    /// Whether nearly all of them share it.
+    /// Whether nearly all the samples are close to that grey.
     is_plain: bool,
 }
 
-/// The grey at one step of a walk.
+/// One sample of a scan along a line: its position in pitches, and its grey.
 #[derive(Clone, Copy)]
 struct Sample {
     at: f32,
@@ -162,7 +164,7 @@ impl Strip<'_> {
         self.row(y).grey
     }
 
-    /// The greys met on a walk, a pixel at a time. Places that are not plain, as in text, are passed over.
+    /// Scans from `from` to `to`, a pixel at a time. Positions whose shade is not uniform, as in text, are skipped.
     fn walk(&self, from: f32, to: f32, shade_at: impl Fn(f32) -> Shade) -> Vec<Sample> {
         // Rounded up, since a longer step could jump a thin outline.
         let count = ((to - from).abs() * self.grid.scale.larger()).ceil() as usize;
@@ -175,7 +177,7 @@ impl Strip<'_> {
         self.walk(from, to, |y| self.row(y))
     }
 
-    /// The edges on a walk. Both sides of a thin line make one edge.
+    /// The edges in a scan. The two sides of a thin line count as one edge.
     fn edges(&self, walk: &[Sample], faintest: f32) -> Vec<Edge> {
         let mut edges: Vec<Edge> = Vec::new();
         let mut last_change = f32::INFINITY;
@@ -195,11 +197,11 @@ impl Strip<'_> {
         edges
     }
 
-    /// A button is the first long line below the board, a second one, text midway between them, and two ends.
+    /// Finds the button: the first long line below the board, a second one, text midway between them, and two ends.
     fn button(&self) -> Option<Button> {
         let (width, start) = (self.grid.width(), self.start());
         let walk = self.walk_down(start, start + FARTHEST * width);
-        // Around a strong line JPEG leaves ripples, which are no edges of their own.
+        // Raise the threshold to a third of the nearest edges' strength, to ignore JPEG ringing around a strong line.
         let all = self.edges(&walk, FAINTEST_EDGE);
         let nearest = all.iter().take_while(|edge| edge.at - all[0].at < HEIGHTS.start * width);
         let edges = self.edges(&walk, nearest.map(|edge| edge.strength / 3.0).fold(FAINTEST_EDGE, f32::max));
@@ -209,7 +211,8 @@ impl Strip<'_> {
             let mut button =
                 Button { left: 0.0, top: top.at, right: 0.0, bottom: bottom.at, is_pinned: false, text_offset: 0.0 };
             let contrast = self.centred_text(&button).filter(|&contrast| self.has_plain_margins(&button, contrast))?;
-            // Beside the board there may be other windows, whose fills have nothing to do with the popup's.
+            // Unless it is below the board, the button's fill must be close to the popup's background. Otherwise it
+            // could be part of another window beside the board.
             let blends_in = (self.row_grey(button.row(0.2)) - self.row_grey(start)).abs() < contrast / 3.0;
             let faintest = FAINTEST_EDGE.max(top.strength.min(bottom.strength) / 2.0);
             button.left = self.end(&button, SURE_LEFT * width, faintest)?;
@@ -233,8 +236,8 @@ impl Strip<'_> {
         (peak >= FAINTEST_TEXT && (spread_out / mass).sqrt() < TEXT_SPREAD).then_some(peak)
     }
 
-    /// Whether each row from the board to a button's text, and along its bottom, is one shade.
-    /// The times above a board make edges too, but fail this.
+    /// Whether each row from the board to a button's text, and along its bottom, is a uniform shade. This rejects the
+    /// times above a board, which make edges too.
     fn has_plain_margins(&self, button: &Button, contrast: f32) -> bool {
         const COLUMNS: usize = 60;
         let is_plain = |y: f32| {
@@ -264,7 +267,8 @@ impl Strip<'_> {
         rows.windows(4).filter(|rows| **rows == [false, false, false, true]).count()
     }
 
-    /// Where the button ends, walking outward from `from` above and below its text. A crop may end it.
+    /// Finds one end of the button, by scanning outward from `from` above and below its text. In a cropped picture that
+    /// may be the frame's edge.
     fn end(&self, button: &Button, from: f32, faintest: f32) -> Option<f32> {
         let rows = spread(0.14, 0.28, 4).chain(spread(0.72, 0.86, 5)).map(|share| button.row(share));
         let limit = from.signum() * WIDEST_HALF * self.grid.width();

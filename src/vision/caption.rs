@@ -6,23 +6,25 @@ use super::number;
 use super::numeric::{dot, median, standardise};
 use crate::imaging::{Frame, Pixel};
 
-/// The text is summed into so many strips side by side, each narrower than a letter or about as wide.
+/// The number of vertical strips that the text's ink is summed into. Each is at most about as wide as a letter.
 const STRIPS: usize = 48;
 /// Each strip is sampled at several columns, so that a thin stroke is not missed.
 pub(super) const SAMPLED_COLUMNS: usize = 5 * STRIPS;
 pub(super) const SAMPLED_ROWS: usize = 8;
-/// Two pictures of one caption correlate better than this. Captions of different lengths correlate far worse.
+/// The least correlation between two pictures of the same caption. Captions of different lengths score far lower.
 const SAME_CAPTION: f32 = 0.8;
-/// Most samples show the fill, so a few of them are enough to find it. A prime takes them from every row.
+/// The fill is estimated from every 31st sample, which is enough since most samples show it. The step is prime so that
+/// it visits every row.
 const FILL_SAMPLE_STEP: usize = 31;
-/// Along some row, even a short word changes between ink and ground so often. A box or a rule does so twice.
+/// The fewest changes between ink and ground that some row of a caption must have. Even a short word has this many, and
+/// a box or a ruled line has two.
 const FEWEST_EDGES: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Caption {
     /// The ink in each strip, standardised.
     outline: [f32; STRIPS],
-    /// The text's grey: the game's full ink, as this picture shows it.
+    /// The text's grey level, which is the game's full-strength ink as this picture shows it.
     pub(super) ink: f32,
     /// The button's own grey, which changes while it is lit.
     pub(crate) fill: f32,
@@ -35,7 +37,7 @@ pub(crate) struct Caption {
 /// Something such as a toast lies over the middle of the button, so the text there may not be the game's.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cover {
-    /// A part of the button that it leaves free.
+    /// A point on the button that is not covered, if there is one.
     pub(crate) clear_place: Option<Pixel>,
 }
 
@@ -46,11 +48,11 @@ enum Text {
     Known(Option<u64>),
 }
 
-/// It is shared, since a caption is copied several times for each frame.
+/// The caption's picture. It is kept in an `Arc`, since a caption is cloned several times for each frame.
 #[derive(Debug)]
 struct TextPicture {
     upright: Frame,
-    /// Reading it takes longer than reading a board, so that waits until it is first asked for.
+    /// The number, read on first use, because that takes longer than reading a board.
     number: OnceLock<Option<u64>>,
 }
 
@@ -60,8 +62,8 @@ pub(super) fn count_edges(is_inked: impl Iterator<Item = bool> + Clone) -> usize
 }
 
 impl Caption {
-    /// Takes the greys of `SAMPLED_COLUMNS` columns through the text, a column at a time from the left. `None` if they
-    /// show nothing like text.
+    /// Makes a caption from the greys of `SAMPLED_COLUMNS` columns through the text, a column at a time from the left.
+    /// `None` if they do not look like text.
     pub(super) fn of(greys: &[f32], picture: Frame, cover: Option<Cover>) -> Option<Self> {
         let fill = median(greys.iter().copied().step_by(FILL_SAMPLE_STEP))?;
         let from_fill = |grey: f32| (grey - fill).abs();
@@ -80,7 +82,7 @@ impl Caption {
         (0..SAMPLED_ROWS).any(crosses_text).then_some(Self { outline, ink, fill, contrast, cover, text })
     }
 
-    /// A stand-in for text that fills a share of the button, in its middle.
+    /// A fake caption for tests, whose centred text fills `share` of the button's width.
     #[cfg(test)]
     pub(crate) fn stand_in(share: f32, number: Option<u64>) -> Self {
         let is_text = |strip: usize| ((strip as f32 + 0.5) / STRIPS as f32 - 0.5).abs() < share / 2.0;
@@ -94,7 +96,7 @@ impl Caption {
         dot(&self.outline, &other.outline) < SAME_CAPTION
     }
 
-    /// The strips from the first with more ink than the mean to the last.
+    /// The text's length in strips, from the first to the last that has more ink than the mean.
     pub(crate) fn length(&self) -> usize {
         let is_inked = |&ink: &f32| ink > 0.0;
         let ends = self.outline.iter().position(is_inked).zip(self.outline.iter().rposition(is_inked));

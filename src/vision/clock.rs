@@ -1,4 +1,4 @@
-//! Which way the times above the board run. Backwards means a mirror.
+//! Detects a mirrored picture by whether the times above the board run backwards.
 //!
 //! A time looks like 00:21.465 in every language, right-to-left ones too: two digits, a colon, two digits, a point and
 //! three digits. Only their heights and widths are used, so the typeface does not matter.
@@ -9,27 +9,28 @@ use super::grid::Grid;
 use super::text::{Band, Side};
 use crate::imaging::Frame;
 
-/// Shares of the text's contrast. Low ones keep thin strokes whole, and high ones part blurred neighbours.
+/// The ink thresholds to try, as fractions of the text's contrast. Low ones keep thin strokes whole, and high ones
+/// separate blurred neighbours.
 const INK_SHARES: [f32; 5] = [0.16, 0.23, 0.3, 0.4, 0.5];
 
 // Lengths are in heights of the line.
 
 /// Where the top of a colon lies, from the line's top. A digit's is higher, and a point's lower.
 const COLON_TOP: Range<f32> = 0.22..0.58;
-/// Whatever stands on the line reaches this far down, even beside letters that hang below it.
+/// A character must reach at least this far down from the line's top. All do, even on a line with descenders.
 const FOOT: f32 = 0.65;
-/// A colon or a point is narrower, and a small letter wider.
+/// The greatest width of a colon or a point. A lower-case letter is wider.
 const WIDEST_STOP: f32 = 0.36;
-/// Digits of one number are no farther apart, even two narrow ones.
+/// The widest gap between two digits of one number, even two narrow ones.
 const WIDEST_GAP: f32 = 0.45;
 const TWO_DIGITS: Range<f32> = 0.9..1.8;
-/// The first two digits, and the last three, in widths of the middle two.
+/// The allowed widths of the minutes and of the milliseconds, as multiples of the width of the seconds.
 const MINUTES: Range<f32> = 0.8..1.25;
 const MILLISECONDS: Range<f32> = 1.25..1.9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
-    /// One or several. Blur runs them together, so they are measured and not counted.
+    /// One or more digits. Blur runs them together, so their width is measured instead of counting them.
     Digits,
     Colon,
     Point,
@@ -43,7 +44,7 @@ struct Piece {
     right: f32,
 }
 
-/// `None` when no time can be made out.
+/// Whether the times read from right to left. `None` if no time can be made out, or if both directions fit.
 pub(super) fn runs_backwards(frame: &Frame, grid: &Grid) -> Option<bool> {
     let band = Band::of(frame, grid, Side::Above)?;
     let (mut forwards, mut backwards) = (false, false);
@@ -66,7 +67,7 @@ fn is_time(pieces: [Piece; 5]) -> bool {
         && MILLISECONDS.contains(&(milliseconds / seconds))
 }
 
-/// Parts a line at its blank columns, from the left.
+/// Splits a line into pieces at its blank columns, from the left.
 fn pieces(band: &Band, rows: Range<usize>, share: f32) -> Vec<Piece> {
     let inked: Vec<Vec<bool>> = rows.map(|y| band.inked(y, share).collect()).collect();
     let length = |pixels: usize| pixels as f32 / inked.len() as f32;

@@ -1,37 +1,38 @@
-//! The fill as a second witness to a tile's value.
+//! Uses a tile's fill, its background grey, as a second cue to its value besides the glyph.
 //!
 //! No grey is assumed: what a fill means is learnt from the board's own clear tiles.
 
 use super::numeric::median;
 
-/// Fills nearer than this in grey say nothing, since compression alone moves them as far.
+/// The least step between two values' fills, in grey levels, for fills to be used. Compression alone can shift a fill
+/// this far.
 const LEAST_STEP: f32 = 4.0;
-/// Nor do they unless the step between two is so many times the noise among the tiles of one value.
+/// The step must also be at least this many times the noise among the tiles of one value.
 const LEAST_STEP_IN_NOISE: f32 = 4.0;
-// The next three are in steps. Fills are not quite evenly spread, so none is the half that would part them exactly.
-/// A fill this near to a value's is that value's.
+// The next three are distances in steps. None is exactly a half, because fills are not quite evenly spread.
+/// A fill matches a value if it is within this distance of that value's fill.
 const SAME_FILL: f32 = 0.3;
-/// But it names that value only if no other is this near.
+/// A match is ambiguous if another value's fill is within this distance.
 const RIVAL_FILL: f32 = 0.6;
-/// A fill this far from a value's is not that value's.
+/// A fill contradicts a value if it is farther than this from that value's fill.
 const OTHER_FILL: f32 = 0.7;
 
 /// The fill of each value on a board whose fills differ by value.
 pub(super) struct Fills {
     known: Vec<KnownFill>,
-    /// The least that two values' fills would differ by if they were evenly spread.
+    /// The difference between consecutive values' fills, in grey levels, if the observed range is divided evenly.
     step: f32,
 }
 
 struct KnownFill {
     value: u8,
     grey: f32,
-    /// A value seen on only one tile may be the very misreading that is being looked for.
+    /// Whether several tiles show this value. If only one does, that tile could itself be the misread one.
     is_repeated: bool,
 }
 
 impl Fills {
-    /// Takes the (value, fill) of each clear tile. `None` under Monochrome, or where noise drowns the fills.
+    /// Learns the fills from the (value, fill) of each clear tile. `None` under Monochrome, or if they are too noisy.
     pub(super) fn learn(tiles: &[(u8, f32)], states: u8) -> Option<Self> {
         let fills_of = |value: u8| tiles.iter().filter(move |&&(shown, _)| shown == value).map(|&(_, fill)| fill);
         let summary = |value: u8| {
@@ -45,7 +46,7 @@ impl Fills {
         (step >= LEAST_STEP && step >= LEAST_STEP_IN_NOISE * noise).then_some(Self { known, step })
     }
 
-    /// Each value from which the fills shade off in order round the circle.
+    /// Each value from which the fills get steadily lighter or steadily darker, going once through all the values.
     pub(super) fn starts(&self, states: u8) -> Vec<u8> {
         let are_in_order_from = |start: &u8| {
             let mut known: Vec<&KnownFill> = self.known.iter().filter(|known| known.is_repeated).collect();
@@ -67,7 +68,8 @@ impl Fills {
         near.next().is_none().then_some(only.value)
     }
 
-    /// Whether a tile read as `value` lacks the fill of its fellows or, having none, has another value's.
+    /// Whether a tile's fill contradicts its being read as `value`: it differs from the fill of the other tiles with
+    /// that value or, if there are none, it matches another value's fill.
     pub(super) fn contradict(&self, value: u8, fill: f32) -> bool {
         let mut repeated = self.known.iter().filter(|known| known.is_repeated);
         match repeated.clone().find(|known| known.value == value) {

@@ -29,7 +29,7 @@ impl Turn {
         }
     }
 
-    /// A way in the upright game as a way along the frame's axes.
+    /// Rotates a vector from the upright game's axes to the frame's.
     pub(crate) fn apply(self, way: Pitches) -> Pitches {
         match self {
             Self::Upright => way,

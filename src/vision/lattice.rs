@@ -1,13 +1,15 @@
-//! Endless lattices of touching tiles, and how to fit one to points.
+//! Infinite lattices of touching tiles, and how to fit one to points.
 
 use super::grid::{Grid, Outline, Turn};
 use crate::imaging::{COLUMN_SPACING, Direction, Pitches, Pixel, Scale, Shape};
 
-/// More cells than any board has, which bounds the work on a wallpaper of dots.
+/// The most cells that a lattice is grown to. It is more than any board has, and limits the work on a wallpaper of
+/// dots.
 pub(super) const MOST_CELLS: usize = 48;
-/// How hard a lattice's two scales are pulled together. A glyph is off its tile's centre, so a few of them say little
-/// about a stretch. Rims are exact, and need only enough pull for tiles that all lie in one line.
+/// The weight that pulls a lattice's x and y scales together, in a fit to marks. It is high because glyphs are off
+/// their tiles' centres, so a few of them say little about a stretch.
 pub(super) const ROUNDNESS_FOR_MARKS: f32 = 2.0;
+/// The same in a fit to rims. Those are exact, so it only matters when all the tiles lie in one line.
 pub(super) const ROUNDNESS_FOR_RIMS: f32 = 0.01;
 
 /// A point of a lattice, counted along its two axes. In a staggered lattice they are 60° apart.
@@ -97,7 +99,8 @@ impl Lattice {
         self.origin.moved(self.scale.to_pixels(self.packing.offset(cell)))
     }
 
-    /// The least-squares lattice through two or more points. `roundness` pulls its two scales together.
+    /// The least-squares lattice through two or more points. `roundness` is the weight that pulls its two scales
+    /// together.
     pub(super) fn fit(packing: Packing, points: &[(Cell, Pixel)], roundness: f32) -> Self {
         let x = AxisSums::of(points.iter().map(|&(cell, at)| (packing.offset(cell).x, at.x)));
         let y = AxisSums::of(points.iter().map(|&(cell, at)| (packing.offset(cell).y, at.y)));
@@ -108,7 +111,7 @@ impl Lattice {
         Self { packing, origin, scale }
     }
 
-    /// The board made of these cells. Which way is up is left for the button to settle.
+    /// The grid of the board made of these cells. Its rotation is provisional until the button is found.
     pub(super) fn grid(&self, shape: Shape, outline: Outline, cells: &[Cell]) -> Grid {
         let count = cells.len() as f32;
         let places = cells.iter().map(|&cell| self.pixel(cell));
@@ -118,7 +121,7 @@ impl Lattice {
     }
 }
 
-/// What it takes to fit pixels to pitches with a straight line, along one axis of the frame.
+/// The sums for a linear regression of pixels on pitches, along one axis of the frame.
 #[derive(Default)]
 struct AxisSums {
     mean_pitches: f32,

@@ -10,13 +10,15 @@ use super::rims::{self, Disc};
 use super::search::{self, NotFound, Sought};
 use crate::imaging::{Area, Frame, Pitches, Pixel};
 
-/// A board that has moved by less than this many pitches still takes taps aimed at its old place, well inside a tile.
+/// Two layouts match if the board has moved by less than this many pitches. Taps aimed at the old position then still
+/// land well inside their tiles.
 const SAME_PLACE: f32 = 0.1;
 
-/// In board widths above the board: room for a large pointer, and well below the popup's close cross.
+/// How far above the board to park the pointer, in board widths. That leaves room for a large pointer, and is well
+/// below the popup's close cross.
 const POINTER_REST: f32 = 0.25;
 
-/// In board widths: half of what the gear pushes the button aside by.
+/// How far off centre the button must be to show the gear's side, in board widths: half of the usual offset.
 const BUTTON_ASIDE: f32 = 0.03;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +36,7 @@ pub(crate) struct Layout {
     frame_size: (u32, u32),
     /// The index of the look that last fitted the tiles, which a reader tries first.
     pub(crate) look: Option<usize>,
-    /// How many pitches a glyph may be from where the grid puts it, besides what a screenshot allows.
+    /// Extra tolerance for a glyph's position, in pitches. It is 0 for a screenshot, and more for a photo.
     pub(super) tile_slack: f32,
 }
 
@@ -50,7 +52,7 @@ impl Layout {
             Some(point) => button::pinned(frame, &grid, point.in_frame(frame)),
             None => button::find(frame, &grid),
         };
-        // Numbers show for themselves which way is up.
+        // Without a button, only round tiles need this check: on square tiles the numbers show which way is up.
         let needs_bearings = found.is_none() && grid.outline == Outline::Round;
         if needs_bearings && (grid.turn.is_sideways() || button::has_times_elsewhere(frame, &grid)) {
             return Err(NotFound::Sideways);
@@ -63,7 +65,7 @@ impl Layout {
         Self { grid, button, frame_size: (frame.width(), frame.height()), look: None, tile_slack: 0.0 }
     }
 
-    /// For a board whose place is known already, and perhaps its button's middle.
+    /// The layout of a board whose grid is already known, with the button centred on `middle` if that is given.
     pub(super) fn with_button_at(frame: &Frame, grid: Grid, middle: Option<Pixel>) -> Self {
         let button = middle.and_then(|middle| button::pinned(frame, &grid, middle)).map(|(_, button)| button);
         Self::new(frame, grid, button)
@@ -77,7 +79,7 @@ impl Layout {
             && Bearings::of(frame, &self.grid).signs() == 0
     }
 
-    /// Whether the tiles' fills are as flat as no camera leaves them.
+    /// Whether the typical tile's fill is perfectly uniform, which is never so in a photo.
     pub(crate) fn is_free_of_grain(&self, frame: &Frame) -> bool {
         let unevenness = |centre: Pixel| f32::from(Disc::new(frame, centre, self.grid.scale).unevenness());
         median(self.grid.tiles().into_iter().map(unevenness)) == Some(0.0)
@@ -97,15 +99,17 @@ impl Layout {
             && (self.grid.outline == Outline::Square || rims::are_whole(frame, &self.grid))
     }
 
-    /// The other ways up that a square could lie, if it has no button or something else was taken for that.
+    /// The same layout in each of the other three rotations, with no button. A square board may need them if its button
+    /// is missing, or if something else was taken for it.
     pub(crate) fn other_turns(self) -> impl Iterator<Item = Self> {
         let others = Turn::ALL.into_iter().filter(move |&turn| turn != self.grid.turn);
         others.map(move |turn| Self { grid: Grid { turn, ..self.grid }, button: None, ..self })
     }
 
-    /// The multiple of its frame's size at which the tiles and the caption's number are just large enough to read well.
+    /// The factor by which the frame could be scaled to make the tiles and the caption's number just large enough to
+    /// read well.
     pub(crate) fn scale_needed(&self) -> f32 {
-        // The digits are then 12 pixels high, and no tile is under 64 wide.
+        // In pixels. The caption's digits are then 12 pixels high, and no tile is under 64 wide.
         const BOARD_WIDTH: f32 = 400.0;
         BOARD_WIDTH / (self.grid.width() * self.grid.pitch())
     }
@@ -119,7 +123,7 @@ impl Layout {
         self.button?.caption(frame, &self.grid)
     }
 
-    /// Where the pointer hides neither a tile nor the caption, and a click would do nothing: beside the times.
+    /// Where to park the pointer: beside the times, where it hides no tile or caption and a click would do nothing.
     pub(crate) fn pointer_rest(&self) -> Pixel {
         let (grid, (width, height)) = (&self.grid, self.frame_size);
         let place = grid.pixel(-grid.corner() - Pitches::new(0.0, POINTER_REST * grid.width()));

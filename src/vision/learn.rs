@@ -8,15 +8,16 @@ use super::profile::{Art, Boards, Look, WIDEST_REACH};
 use super::tiles::Face;
 use crate::imaging::{Frame, Pitches};
 
-/// As wide as the built-in glyphs, and twice as wide as glyphs are compared.
+/// The width of a learnt glyph bitmap, in cells: that of the built-in ones, and twice the width used for matching.
 const ART_WIDTH: usize = 32;
-/// A look reaches so many times the spread of its ink, to leave room for a glyph that is larger or off centre.
+/// A learnt look's reach, as a multiple of its ink's RMS radius. It leaves room for a larger or off-centre glyph.
 const REACH_IN_RADII: f32 = 2.7;
-/// That of the game's digits. Less would cut off a glyph that another version draws larger.
+/// The least reach of a learnt look, in pitches, which is that of the game's digits. Less would cut off a glyph that
+/// another version draws larger.
 const LEAST_REACH: f32 = 0.2;
-/// Two tiles that show one glyph correlate better than this, even at different sizes.
+/// The least correlation between two tiles that show the same glyph, even at different sizes.
 const SAME_GLYPH: f32 = 0.9;
-/// The same for two pictures of one tile.
+/// The least correlation between two pictures of the same, unchanged tile.
 const SAME_TILE: f32 = 0.97;
 
 /// The ink of one tile, whatever glyph it shows.
@@ -40,7 +41,7 @@ impl TileInk {
         self.likeness(other) >= SAME_TILE
     }
 
-    /// The glyph in text, for a terminal.
+    /// The glyph as ASCII art, for a terminal.
     pub(crate) fn sketch(&self) -> Vec<String> {
         const WIDTH: usize = 12;
         let ink = self.0.clone().cleaned();
@@ -53,7 +54,7 @@ impl TileInk {
     }
 }
 
-/// Pictures of tiles that share a look, sorted by their values.
+/// Pictures of tiles that share a look, grouped by value.
 pub(crate) struct GlyphSamples {
     /// Arrows have another shape on hexagons than on squares.
     on_hexagons: bool,
@@ -73,7 +74,7 @@ impl GlyphSamples {
         self.tiles.iter_mut().zip(other.tiles).for_each(|(known, more)| known.extend(more));
     }
 
-    /// Whether both seem to be of one look.
+    /// Whether both sets of samples seem to come from the same look.
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
         let shared = self.tiles.iter().zip(&other.tiles).filter_map(|(a, b)| Some(a.first()?.likeness(b.first()?)));
         self.tiles.len() == other.tiles.len()
@@ -81,7 +82,7 @@ impl GlyphSamples {
             && median(shared).is_some_and(|likeness| likeness >= SAME_GLYPH)
     }
 
-    /// The look, as yet with no name or strength. `None` when some value has no tile to learn from.
+    /// Builds the look, with its name and strength left unset. `None` when some value has no tile to learn from.
     pub(crate) fn look(&self) -> Option<Look> {
         let radii = self
             .tiles
@@ -103,7 +104,8 @@ impl GlyphSamples {
     }
 }
 
-/// The typical glyph of some tiles, with full ink as 1. Medians leave out a pointer or a wrong label.
+/// The per-cell median of some tiles' glyphs, scaled so that full ink is 1. The median ignores a pointer or a wrongly
+/// labelled tile.
 fn average(tiles: &[TileInk], reach: f32) -> Option<Patch> {
     let extents: Vec<_> = tiles.iter().filter_map(|ink| Some((ink, ink.0.clone().cleaned().extent()?))).collect();
     let x = median(extents.iter().map(|(_, extent)| extent.centre.x))?;

@@ -1,4 +1,4 @@
-//! A look, ready to match: templates of its glyphs, and how well a tile's ink fits them.
+//! Template matching: makes templates from a look's glyphs, and scores a tile's ink against them.
 
 use std::sync::OnceLock;
 
@@ -7,33 +7,38 @@ use super::patch::{Extent, Patch};
 use super::profile::{Art, Look};
 use crate::imaging::Pitches;
 
-/// A glyph is compared as so many cells a side, centred on its ink and scaled by the ink's spread.
+/// The side, in cells, of the square that a glyph is resampled to for matching. The square is centred on the ink and
+/// scaled by the ink's RMS radius.
 const CELLS: usize = 16;
-/// The cells reach so many times that spread each way, which just takes in the tips of a chevron or a tall digit.
+/// Half the width of that square, in RMS radii. It just takes in the tips of a chevron or a tall digit.
 const REACH_IN_RADII: f32 = 2.1;
-/// Blurring over more than a cell lets a glyph match although its strokes are a little thicker, or a little aside.
+/// The blur radius when resampling. Over one cell, it lets a glyph match although its strokes are a little thicker or a
+/// little shifted.
 const SOFTNESS_IN_CELLS: f32 = 1.6;
-/// Turning glyphs get a template every so many degrees, which meets every state of every board.
+/// Degrees between the templates of a rotating glyph. It divides the angle of every state of every board.
 const ANGLE_STEP: f32 = 15.0;
 const ANGLES: usize = 24;
-/// A turned template stands for another value once it is this share of a step away. Nearer ones are the same glyph.
+/// A rotated template counts as a rival of the best one if it is at least this fraction of a step away. Nearer ones are
+/// the same glyph.
 const RIVAL_SHARE_OF_STEP: f32 = 0.75;
-/// Fixed glyphs get templates with these blurs, in pitches: a digit on a small tile is mostly blur.
+/// The blur radii, in pitches, of the templates for a glyph that does not rotate. A digit on a small tile is very
+/// blurred.
 const BLURS: [f32; 3] = [0.0, 0.035, 0.06];
 /// A glyph's size may differ from its template's by this factor, since blur spreads a small digit.
 const SIZE_SLACK: f32 = 1.45;
-/// Its place may differ by this many pitches, since fonts centre their digits differently.
+/// A glyph's position may differ from its template's by this many pitches, since fonts centre their digits differently.
 const PLACE_SLACK: f32 = 0.09;
-/// The lead is full when the next best glyph's misfit is so many times that of the best.
+/// `Match::lead` reaches 1 when the runner-up's misfit (1 − correlation) is this many times the best match's.
 const FULL_LEAD: f32 = 2.2;
-/// A misfit below this is noise, and dividing by it would give any near-perfect match a full lead.
+/// The floor on the best match's misfit. Less is noise, and dividing by it would give any near-perfect match a full
+/// lead.
 const LEAST_MISFIT: f32 = 0.005;
-/// Under a pointer or a scribble, a glyph is known if this share of its strokes shows, and that of any other is less
-/// by the margin. A 3 shows most of the strokes of a 5, so the share alone is not enough.
+/// A partly covered glyph is recognised if at least this fraction of its strokes is present.
 const LEAST_SHARE_SHOWN: f32 = 0.8;
+/// Every other glyph's fraction must also be lower by this much, because a 3 contains most of the strokes of a 5.
 const SHARE_MARGIN: f32 = 0.2;
 
-/// A glyph with its place, size and brightness taken out.
+/// A glyph, normalised for position, size and brightness.
 pub(super) struct Glyph {
     cells: Vec<f32>,
     pub(super) extent: Extent,
@@ -49,13 +54,13 @@ struct Template {
 /// The glyph that fits a tile best.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Match {
-    /// Counted in the states that the look shows on this shape.
+    /// The tile's value, out of the states that the look can show on this board shape.
     pub(super) value: u8,
     /// The correlation with the template.
     pub(super) score: f32,
     /// From 0 to 1: how far ahead of the next best glyph it is.
     pub(super) lead: f32,
-    /// How far a turning glyph is from resting at `value`.
+    /// How many degrees a rotating glyph is from its resting angle for `value`.
     pub(super) degrees_off: f32,
     pub(super) placement: Placement,
 }
@@ -70,7 +75,7 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    /// The median of each part. `None` of nothing.
+    /// The median of each field, or `None` if there are no placements.
     pub(super) fn typical(all: impl Iterator<Item = Self> + Clone) -> Option<Self> {
         let middle = |pick: fn(Self) -> f32| median(all.clone().map(pick));
         Some(Self {
@@ -100,8 +105,8 @@ impl Glyph {
         Some(Self { cells, extent })
     }
 
-    /// The correlation, from -1 to 1. imageproc's `match_template` takes only whole greys and leaves their mean in, and
-    /// for a board's glyphs it would use most of the time that a reading may take.
+    /// The normalised cross-correlation, from -1 to 1. imageproc's `match_template` is not used: it takes only integer
+    /// greys, does not subtract their mean, and would use up most of the time budget for a reading.
     pub(super) fn likeness(&self, other: &Self) -> f32 {
         dot(&self.cells, &other.cells)
     }
@@ -112,7 +117,7 @@ impl Matcher {
         Self { look, templates: OnceLock::new() }
     }
 
-    /// By angle for a turning glyph; otherwise by glyph, then blur.
+    /// The templates, ordered by angle for a rotating glyph, and otherwise by glyph and then blur.
     fn templates(&self) -> &[Template] {
         self.templates.get_or_init(|| {
             let (reach, glyphs) = (self.look.reach, &self.look.glyphs);
@@ -137,7 +142,7 @@ impl Matcher {
         })
     }
 
-    /// The value of a template, and how many degrees it is from that value's rest.
+    /// The value for a template index, which may be fractional, and how many degrees it is from that value's angle.
     fn value_of(&self, template: f32, states: u8) -> (u8, f32) {
         if !self.look.turns {
             return ((template as usize / BLURS.len()) as u8, 0.0);
@@ -159,7 +164,7 @@ impl Matcher {
         self.templates()[usize::from(value) * templates_per_value].strokes.iter().copied()
     }
 
-    /// `None` when the tile has no ink, or none of a glyph's size and place.
+    /// The best match for a tile's ink. `None` when there is no ink, or its size or position does not fit the template.
     pub(super) fn best(&self, patch: &Patch, states: u8) -> Option<Match> {
         let (glyph, templates) = (Glyph::of(patch)?, self.templates_for(states));
         let scores: Vec<f32> = templates.iter().map(|template| glyph.likeness(&template.glyph)).collect();
@@ -178,7 +183,7 @@ impl Matcher {
         Some(Match { value, score, lead, degrees_off, placement })
     }
 
-    /// The best score among the templates that stand for something else than `best` does.
+    /// The best score among the templates that stand for another value than the template `best`.
     fn best_rival(&self, scores: &[f32], best: usize, states: u8) -> f32 {
         let is_rival = |other: usize| {
             if self.look.turns {
@@ -191,7 +196,8 @@ impl Matcher {
         (0..scores.len()).filter(|&other| is_rival(other)).map(|other| scores[other]).fold(0.0, f32::max)
     }
 
-    /// For a tile with something drawn over it: the one glyph whose strokes are all there, as `value_of` gives it.
+    /// Recognises a partly covered glyph: the only one whose strokes are nearly all present. Returns its value and its
+    /// degrees from rest.
     pub(super) fn only_glyph_within(&self, patch: &Patch, typical: Placement, states: u8) -> Option<(u8, f32)> {
         let shown = |template: &Template| {
             let Extent { centre, radius, .. } = template.glyph.extent;
@@ -211,7 +217,8 @@ fn highest(scores: &[f32]) -> usize {
     (0..scores.len()).max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap_or(0)
 }
 
-/// The offset and height of the parabola's top through the best score and its two neighbours on the circle.
+/// Interpolates the peak between angles: the offset and height of the top of a parabola through the best score and its
+/// two neighbours.
 fn peak_around(scores: &[f32], best: usize) -> (f32, f32) {
     let (before, after) = (scores[(best + ANGLES - 1) % ANGLES], scores[(best + 1) % ANGLES]);
     let offset = (after - before) / (2.0 * (2.0 * scores[best] - before - after)).max(f32::EPSILON);

@@ -1,20 +1,21 @@
-//! Reads a sign through a pointer, a touch dot or the stroke of a pen.
+//! Reads a glyph that is partly occluded by a pointer, a touch dot or the stroke of a pen.
 //!
-//! The board's clear tiles show where a sign stands and how large it is. So each sign is tried in turn, with all ink
-//! left out that is broader than a stroke or lies away from that sign's strokes. What is left has to match it as a clear
-//! tile would. A sign that is hidden leaves nothing to match.
+//! The board's clear tiles give the position and size of a glyph. Each possible glyph is tried in turn, after removing
+//! all ink that is broader than a stroke or lies away from that glyph's strokes. What is left has to match the glyph as
+//! well as a clear tile would. A fully hidden glyph leaves nothing to match.
 
 use super::grid::Grid;
 use super::look::{Match, Placement};
 use super::patch::{Patch, Polarity};
 use crate::imaging::Pitches;
 
-/// In pitches. No stroke is so broad, even on a small and blurred tile.
+/// Ink broader than this many pitches is removed. No glyph's stroke is as broad, even on a small and blurred tile.
 const BROADEST_STROKE: f32 = 0.12;
-/// A stroke lies within so many pitches of its template's, and blur spreads it by so many pixels.
+/// How far a stroke may lie from its template's, in pitches.
 const STROKE_SLACK: f32 = 0.015;
+/// How much farther blur may spread it.
 const BLUR_PIXELS: f32 = 1.0;
-/// As a share of the clear tiles' contrast. A touch dot leaves about half.
+/// The least contrast of an occluded glyph, as a fraction of the clear tiles' contrast. A touch dot leaves about half.
 const LEAST_CONTRAST: f32 = 0.3;
 
 /// The ink of a tile that has something drawn on it.
@@ -24,11 +25,11 @@ pub(super) struct MarkedTile {
     margin: f32,
 }
 
-/// What a marked tile has along one sign's strokes.
+/// The result of trying one glyph on an occluded tile.
 pub(super) struct Trial {
     pub(super) value: u8,
     pub(super) ink: f32,
-    /// `None` unless that ink is most like this very sign.
+    /// The match. `None` unless the ink along this glyph's strokes matches this glyph best, with enough contrast.
     pub(super) found: Option<Match>,
 }
 
@@ -52,7 +53,7 @@ impl MarkedTile {
     }
 }
 
-/// The sign that accounts for most ink. An 8 shows a 3 too, and a 4 a 1.
+/// The value whose glyph accounts for the most ink. That tells an 8 from the 3 that it contains, and a 4 from a 1.
 pub(super) fn most_inked<'a>(trials: impl IntoIterator<Item = &'a Trial>) -> Option<u8> {
     trials.into_iter().max_by(|a, b| a.ink.total_cmp(&b.ink)).map(|trial| trial.value)
 }

@@ -1,4 +1,4 @@
-//! Finds small marks that stand alone on a flat ground, as a glyph does on its tile.
+//! Finds marks: small blobs that stand alone on a flat background, as a glyph does on its tile.
 //!
 //! The search starts from glyphs because they have the most contrast. A rim can be a fraction of a pixel wide.
 
@@ -7,25 +7,25 @@ use std::sync::LazyLock;
 
 use crate::imaging::{Area, Direction, Frame, Pixel};
 
-/// The least contrasts at which marks are looked for. High ones part glyphs from noise. Low ones keep faint and thin
-/// glyphs whole.
+/// The contrast thresholds at which marks are looked for, in grey levels. High ones separate glyphs from noise. Low
+/// ones keep faint and thin glyphs whole.
 pub(super) const CONTRASTS: [u8; 4] = [72, 40, 20, 10];
-/// The pitch as a multiple of a glyph's size. A chevron gives 2, a small digit 5.
+/// The allowed pitch, as a multiple of a mark's size. A chevron gives 2, a small digit 5.
 pub(super) const PITCH_IN_MARKS: Range<f32> = 1.4..8.0;
 /// The glyphs of one board differ in size by less than this factor, a narrow 1 and a turned chevron included.
 const SIZE_RATIO: f32 = 2.0;
 /// Pixels along the side of a cell of the finest edge map.
 const FINEST_CELL: usize = 2;
-/// In pixels. A digit on the smallest tile that is promised is 8 high, and specks of noise are smaller.
+/// The smallest mark, in pixels. A digit on the smallest supported tile is 8 high, and specks of noise are smaller.
 const SMALLEST_MARK: f32 = 6.0;
 const RING_SAMPLES: usize = 16;
-/// So many of the ring's samples have to agree. A pointer or a scribble may cross the others.
+/// How many samples of the ring round a mark must have about the same grey. A pointer or a scribble may cross the rest.
 const FLAT_SAMPLES: usize = 13;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mark {
     pub(super) centre: Pixel,
-    /// The longer side of its box.
+    /// The longer side of its bounding box, in pixels.
     pub(super) size: f32,
     pub(super) contrast: u8,
 }
@@ -55,7 +55,7 @@ struct Blob {
 }
 
 impl EdgeMap {
-    /// Neighbouring cells share a row or column of pixels, so no edge falls between them.
+    /// Builds the finest map. Neighbouring cells share a row or column of pixels, so no edge falls between them.
     pub(super) fn of(frame: &Frame) -> Self {
         let (width, height) = ((frame.width() as usize - 1) / 2, (frame.height() as usize - 1) / 2);
         let mut contrasts = vec![0; width * height];
@@ -104,8 +104,9 @@ impl EdgeMap {
             .collect()
     }
 
-    /// Labels runs of cells, not single cells: a frame is mostly flat, and this is the search's hot loop. imageproc's
-    /// `connected_components` visits every cell, and alone takes longer than the whole search may.
+    /// Connected-component labelling. It works on runs of cells, because a frame is mostly flat and this is the
+    /// search's hot loop. imageproc's `connected_components` visits every cell, which alone exceeds the search's time
+    /// budget.
     ///
     /// Each run in a row joins the blobs of the runs that it touches in the row above, or else starts a blob.
     fn blobs(&self, threshold: u8) -> Vec<Blob> {
@@ -180,7 +181,7 @@ fn stands_alone(frame: &Frame, area: Area, contrast: u8) -> bool {
     greys.windows(FLAT_SAMPLES).any(|run| run[FLAT_SAMPLES - 1] - run[0] <= contrast / 3)
 }
 
-/// Marks sorted into squares, so that looking around a place costs the same in any size of frame.
+/// A spatial index that buckets marks into squares, so that a lookup costs the same in any size of frame.
 pub(super) struct MarkIndex<'a> {
     marks: &'a [Mark],
     columns: usize,

@@ -1,4 +1,5 @@
-//! Signs that a picture is mirrored, or turned by a whole step. Its arrows then read as a solvable board, whose taps are wrong.
+//! Detects a picture that is mirrored, or rotated by a whole step. Its arrows would read as a solvable board, but the
+//! taps for that board would be wrong.
 //!
 //! The gear on the left proves nothing, since a right-to-left language may move it.
 
@@ -16,14 +17,16 @@ pub(crate) fn shows_in_times(frame: &Frame, layout: &Layout) -> Option<bool> {
     clock::runs_backwards(frame, &layout.grid)
 }
 
-/// What the fills of arrows say of a picture. The game shades them in order, clockwise from up.
+/// What the order of the fills says about a picture's orientation. The game shades arrow tiles in order, clockwise from
+/// up.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FillOrder {
     Usual,
-    /// A mirror swaps the first step with the last, so that they run from the first round to up.
+    /// The shading starts at value 1. A mirror causes that, since it swaps the first step with the last, and so does a
+    /// rotation by one step.
     MirroredOrTurned,
     Turned,
-    /// They are all alike, or too few differ to tell.
+    /// The fills are all alike, or too few differ to tell.
     Unknown,
 }
 
@@ -39,7 +42,7 @@ pub(crate) fn fill_order(frame: &Frame, layout: &Layout, values: &[u8], states: 
     }
 }
 
-/// The board alone, as a mirror shows it.
+/// The board cut out, turned upright and flipped left to right, with its layout.
 pub(crate) fn image_of(frame: &Frame, layout: &Layout) -> Option<(Frame, Layout)> {
     let grid = &layout.grid;
     let board = grid.cut_upright(frame, -grid.corner(), grid.corner())?;

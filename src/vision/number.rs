@@ -1,8 +1,9 @@
 //! Reads the one number in a line of text, in any ordinary sans font and among words of any script.
 //!
-//! Digits on a small button touch, and Chinese has no spaces, so the line is not cut into characters. A small network
-//! slides along it and gives each column a chance of being each symbol. It has learnt the shapes of digits from free
-//! fonts, among made-up words, so it knows no language. scripts/digits trains it.
+//! Digits on a small button touch, and Chinese has no spaces, so the line is not cut into characters. A small
+//! convolutional network gives each column a probability for each symbol, and these are decoded as in CTC
+//! (connectionist temporal classification). It was trained on digits from free fonts among made-up words, so it depends
+//! on no language. scripts/digits trains it.
 
 mod line;
 mod network;
@@ -14,16 +15,17 @@ use network::Chances;
 
 use crate::imaging::Frame;
 
-/// What the network can say of a column: nothing new, words, a pointer, or a character of a number.
+/// The network's output classes: the CTC blank, words, a mouse pointer, and the characters of a number.
 const SYMBOLS: &[u8; 15] = b" _?.e0123456789";
 const BLANK: usize = 0;
 const WORDS: usize = 1;
-/// A line is read at two sizes, since the network's rare confident mistakes seldom outlast a change of size.
+/// The two scales at which a line is read. Both readings must agree, since the network's rare confident mistakes seldom
+/// repeat at another scale.
 const ZOOMS: [f32; 2] = [0.94, 1.06];
-/// The chance that each of those readings has to have. docs/figures.md has what comes of it on unseen fonts.
+/// The least probability that each reading must have. docs/figures.md has the resulting accuracy on unseen fonts.
 const SURE: f32 = 0.9;
 
-/// `None` unless the picture holds one line with exactly one number, and that is sure.
+/// Reads the number. `None` unless the picture holds one line with exactly one number, which is read with confidence.
 pub(super) fn read(picture: &Frame) -> Option<u64> {
     let line = Line::find(picture)?;
     let mut readings = ZOOMS.into_iter().map(|zoom| sure_number(&network::run(&line.scaled(zoom))));
@@ -39,7 +41,7 @@ fn sure_number(columns: &[Chances]) -> Option<u64> {
     parse(&text).filter(|_| chance_of(number, columns) >= SURE)
 }
 
-/// Each column's likeliest symbol, where a run of one symbol counts once and a blank ends a run.
+/// Greedy CTC decoding: takes each column's likeliest symbol, merges repeats, and drops blanks.
 fn likeliest_symbols(columns: &[Chances]) -> Vec<usize> {
     let likeliest = |column: &Chances| (0..SYMBOLS.len()).max_by(|&a, &b| column[a].total_cmp(&column[b]));
     let mut symbols: Vec<usize> = columns.iter().filter_map(likeliest).collect();
@@ -48,11 +50,12 @@ fn likeliest_symbols(columns: &[Chances]) -> Vec<usize> {
     symbols
 }
 
-/// The chance that a line holds a number and otherwise only words, summed over every way to share out its columns.
+/// The probability that a line holds `number` and otherwise only words, summed over all alignments of symbols to
+/// columns (the CTC forward algorithm).
 fn chance_of(number: &[usize], columns: &[Chances]) -> f32 {
     let mut steps: Vec<usize> = number.iter().flat_map(|&symbol| [BLANK, symbol]).chain([WORDS]).collect();
     steps[0] = WORDS;
-    // The chance that the columns so far end at each step.
+    // For each step, the probability that the columns so far end at it.
     let mut reached = vec![0.0; steps.len()];
     reached[0] = 1.0;
     for column in columns {

@@ -18,24 +18,26 @@ use crate::imaging::{Brush, Frame, Pitches, Pixel, Typeface};
 
 // Lengths are in pitches.
 
-/// The game's digits are 0.17 to 0.21 high. Two of them stand this far apart, each in a box of that width.
+/// The height of a digit's template. The game's digits are 0.17 to 0.21 high.
 const DIGIT_HEIGHT: f32 = 0.19;
+/// The distance between the centres of two digits, which is also the width of each digit's box.
 const DIGIT_WIDTH: f32 = 0.143;
-/// It takes in two digits, with room for an error in the grid.
+/// The radius of the patch cut from a tile. It holds two digits, with room for an error in the grid.
 const REACH: f32 = 0.25;
-/// A number that is this far from where the others stand on their tiles, and a pixel more, is not at rest.
+/// How far a number may be from its usual position on a tile, plus one pixel, and still count as at rest.
 const SHIFT_SLACK: f32 = 0.04;
-/// All numbers of a board are drawn at one size and in one ink, so one that is off by this share in size, or has less
-/// than this share of their contrast, has something over it.
+/// The fraction by which a number's size may differ from the board's typical size. All are drawn alike, so a greater
+/// difference means that something covers it.
 const SIZE_SLACK: f32 = 0.25;
+/// Likewise, the least contrast of an uncovered number, as a fraction of the typical contrast.
 const LEAST_CONTRAST: f32 = 0.45;
-/// One misread digit fails the checksum, and it takes two that undo each other to pass. So a digit needs only this share
-/// of the lead over its rivals that an arrow does.
+/// The lead over the runner-up that a digit needs, as a fraction of what an arrow needs. It can be lower because one
+/// misread digit fails the checksum, and only two errors that cancel out would pass.
 const LEAD_NEEDED: f32 = 0.4;
-/// Two digits side by side do not correlate so well with any one from 1 to 9.
+/// If a single digit correlates this well, two digits are not tried: no pair matches a digit from 1 to 9 so well.
 const PLAINLY_ONE_DIGIT: f32 = 0.9;
 
-/// The game's own typeface first.
+/// A digit matcher for each typeface, the game's own first.
 static MATCHERS: LazyLock<[Matcher; 2]> = LazyLock::new(|| [Typeface::Serif, Typeface::Bold].map(digits));
 
 fn digits(typeface: Typeface) -> Matcher {
@@ -52,7 +54,7 @@ fn digits(typeface: Typeface) -> Matcher {
     Matcher::new(Look { name, boards: Boards::Squares, reach: ART_REACH, strength: 1.0, turns: false, glyphs })
 }
 
-/// Each cell of a grid. A gap has the value 0.
+/// Reads each cell of a grid. The gap has the value 0.
 pub(crate) fn read(frame: &Frame, grid: &Grid) -> Tiles {
     let faces = faces(frame, grid);
     let highest = faces.len() as u8;
@@ -70,7 +72,7 @@ pub(crate) fn read(frame: &Frame, grid: &Grid) -> Tiles {
     let clear: Vec<usize> = (0..each.len()).filter(|&cell| each[cell].is_sure()).collect();
     gap::mark(frame, grid, &faces, &mut each);
     sliding::mark(frame, grid, &number_near, &mut each);
-    // The stroke of a pen may run along a whole row.
+    // Retry unsure tiles as occluded, for up to a row of them and one more: a pen stroke may run along a whole row.
     if let Some(&sample) = clear.first().filter(|_| may_be_marked(&each, grid.width() as usize + 1)) {
         let taken: Vec<u8> = clear.iter().map(|&cell| each[cell].value).collect();
         for (tile, face) in each.iter_mut().zip(&faces).filter(|(tile, _)| !tile.is_sure()) {
@@ -99,7 +101,8 @@ fn sure(matches: &[Option<Match>]) -> impl Iterator<Item = &Match> + Clone {
     matches.iter().flatten().filter(|&&found| Tile::from_match(found).is_sure())
 }
 
-/// In the game's own typeface, unless that leaves many tiles unread and the other reads more.
+/// Matches each tile in the game's own typeface, or in the other if the first leaves many unread and the other reads
+/// more.
 fn best_matches(faces: &[Face], highest: u8) -> (&'static Matcher, Vec<Option<Match>>) {
     let read_with =
         |matcher| (matcher, faces.iter().map(|face| number_in(&face.ink(), matcher, highest)).collect::<Vec<_>>());
@@ -133,7 +136,8 @@ fn number_in(ink: &Patch, matcher: &Matcher, highest: u8) -> Option<Match> {
         .map(|found| Match { lead: (found.lead / LEAD_NEEDED).min(1.0), ..found })
 }
 
-/// Of the numbers that show under a mark, the likeliest. A wrong one is nearly always on another tile too.
+/// Reads an occluded tile: of the numbers that match, the one with the most ink. A wrong result is nearly always
+/// caught, because another tile has that number too.
 fn number_under(marked: &MarkedTile, matcher: &Matcher, highest: u8, typical: Placement, grid: &Grid) -> Option<Tile> {
     let try_number = |number: u8| {
         let digits = if number < 10 { vec![(number, 0.0)] } else { vec![(number / 10, -0.5), (number % 10, 0.5)] };
@@ -151,7 +155,7 @@ fn number_under(marked: &MarkedTile, matcher: &Matcher, highest: u8, typical: Pl
     Some(Tile { value: most_inked(&shown)?, confidence: ONE_WITNESS, is_marked: true, ..Tile::UNREAD })
 }
 
-/// Holds a number against the board's others.
+/// Accepts a match only if its contrast, size and position are like those of the board's other numbers.
 fn judged(found: Match, typical: Placement, grid: &Grid) -> Tile {
     let is_clear = found.placement.contrast >= LEAST_CONTRAST * typical.contrast;
     if is_clear && stands_like(found.placement, typical, grid) { Tile::from_match(found) } else { Tile::UNREAD }

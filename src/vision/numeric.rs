@@ -1,16 +1,16 @@
 //! Small statistics, written so that the sums vectorise.
 
-/// Sums kept side by side: two vector registers on baseline x86-64.
+/// The number of partial sums kept in parallel: two vector registers on baseline x86-64.
 const LANES: usize = 8;
 
-/// The upper middle value, or `None` of nothing.
+/// The median (the upper one, for an even count), or `None` if there are no values.
 pub(crate) fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
     let mut values: Vec<f32> = values.into_iter().collect();
     let middle = values.len() / 2;
     (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f32::total_cmp).1)
 }
 
-/// `None` of nothing.
+/// `None` if there are no values.
 pub(super) fn mean(values: impl Iterator<Item = f32>) -> Option<f32> {
     let (total, count) = values.fold((0.0, 0), |(total, count), value| (total + value, count + 1));
     (count > 0).then(|| total / count as f32)
@@ -39,12 +39,12 @@ pub(super) fn standardise(values: &mut [f32]) {
     values.iter_mut().for_each(|value| *value *= scale);
 }
 
-/// 0 at `zero`, 1 at `one`, and level beyond both.
+/// A linear ramp from 0 at `zero` to 1 at `one`, clamped beyond both.
 pub(super) fn ramp(value: f32, zero: f32, one: f32) -> f32 {
     ((value - zero) / (one - zero)).clamp(0.0, 1.0)
 }
 
-/// `count` evenly spaced values, each in the middle of its share of the span.
+/// The midpoints of `count` equal parts of the range from `from` to `to`.
 pub(super) fn spread(from: f32, to: f32, count: usize) -> impl Iterator<Item = f32> + Clone {
     (0..count).map(move |index| from + (to - from) * (index as f32 + 0.5) / count as f32)
 }

@@ -17,7 +17,7 @@ use super::grid::Turn;
 use super::numeric::sum;
 use crate::imaging::Pitches;
 
-/// Ink below this share of the strongest is taken for JPEG's ripples and a video's noise.
+/// Ink below this fraction of the strongest is treated as JPEG ringing or video noise.
 const NOISE_SHARE: f32 = 0.12;
 
 /// Amounts of ink on a grid of cells. Places are measured from the tile's centre.
@@ -74,7 +74,7 @@ impl Patch {
         self.ink.chunks_exact(self.width().max(1))
     }
 
-    /// The patch turned about the tile's centre by whole quarters, which loses nothing.
+    /// The patch rotated losslessly about the tile's centre, by a multiple of 90°.
     fn turned(self, turn: Turn) -> Self {
         if turn == Turn::Upright {
             return self;
@@ -97,14 +97,14 @@ impl Patch {
         Self { ink: rotate(&self.ink, centre, degrees.to_radians(), Interpolation::Bilinear, no_ink), ..*self }
     }
 
-    /// The two characters of a number, parted where the least ink is between them. Each is moved to the middle by half
-    /// of `apart`, the distance from one to the other.
+    /// Splits a two-digit number at the column with the least ink between the digits. Each half is shifted to the
+    /// centre by half of `apart`, the distance between the digits in pitches.
     pub(super) fn halves(&self, apart: f32) -> Option<[Self; 2]> {
         let totals = self.column_totals();
         let most = totals.iter().copied().fold(0.0, f32::max);
         let is_inked = |total: &f32| *total > most / 40.0;
         let middle = (totals.iter().position(is_inked)? + totals.iter().rposition(is_inked)?) as f32 / 2.0;
-        // The inside of a 0 is nearly as bare as the gap, but farther from the middle.
+        // Penalise distance from the middle, because the inside of a 0 has nearly as little ink as the gap.
         let cost =
             |&column: &usize| totals[column] / most + (2.0 * (column as f32 - middle) * self.step.x / apart).powi(2);
         let valley = (0..totals.len()).min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
@@ -130,7 +130,7 @@ impl Patch {
         totals
     }
 
-    /// The side of the fill that most of the ink is on.
+    /// Whether most of the ink is lighter or darker than the fill.
     pub(super) fn polarity(&self) -> Polarity {
         if sum(&self.ink) >= 0.0 { Polarity::Light } else { Polarity::Dark }
     }
@@ -143,7 +143,7 @@ impl Patch {
         self
     }
 
-    /// Keeps the positive ink, less the noise.
+    /// Subtracts the noise level, and sets negative ink to 0.
     pub(super) fn cleaned(mut self) -> Self {
         let noise = NOISE_SHARE * self.peak();
         self.ink.iter_mut().for_each(|ink| *ink = (*ink - noise).max(0.0));
@@ -171,7 +171,7 @@ impl Patch {
     }
 }
 
-/// How ink lies along one axis.
+/// The mean and variance of the ink's position along one axis.
 struct Spread {
     mean: f32,
     variance: f32,

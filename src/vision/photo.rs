@@ -1,7 +1,7 @@
 //! Finds the board in a photo of a screen, and makes a straight, evenly lit frame of it that reads as a screenshot does.
 //!
-//! A camera drowns thin rims in grain and moiré, and leaves glyphs and text plain. So the glyphs give the board's shape
-//! and rough place, the text says which way is up, and the rims count only all together.
+//! In a photo, grain and moiré hide the thin rims, while glyphs and text stay clear. So the glyphs give the board's
+//! shape and rough position, the text gives the orientation, and the rims are used only in averages over many samples.
 
 mod circles;
 mod light;
@@ -18,36 +18,38 @@ use crate::imaging::{Direction, Frame, Perspective, Pitches, Pixel, Scale, Shape
 use pattern::Sighting;
 use pyramid::Pyramid;
 
-/// A board wider than this many pixels is read from a smaller copy, in which grain and the screen's own dots are gone.
+/// A board wider than this many pixels is read from a smaller copy, in which grain and the screen's pixel grid are
+/// gone.
 const WIDEST_BOARD: f32 = 900.0;
-/// Fitting the rims is the slow step, and a picture with more look-alikes than this is no photo of the game.
+/// The most candidate boards whose rims are fitted, which is the slow step. A photo of the game never has more.
 const MOST_FITS: usize = 12;
-/// The same for patterns that make no board, which only choose the words of a refusal.
+/// The most partial patterns that are tested for round tiles. They only decide which refusal is given.
 const MOST_PATCHES: usize = 12;
-/// In pitches: how far a lens, and ripples across a glyph, move it on its tile.
+/// How far lens distortion and moiré can move a glyph on its tile, in pitches.
 const TILE_SLACK: f32 = 0.025;
-/// With no text in the picture, the way up that is nearest to the picture's own is taken, if it is this near.
+/// In a picture with no text, the least rotated orientation is accepted if it is rotated by fewer degrees than this.
 const MOST_DEGREES_UNSEEN: f32 = 20.0;
 
 /// The board in a photo.
 pub(crate) struct Photo {
-    /// Straight and upright, with all but the ink taken out: the fills too, as glare would make false witnesses of them.
+    /// The straightened, upright picture with only the ink left. The fills are removed too, because glare would make
+    /// them suggest wrong values.
     pub(crate) ink: Frame,
-    /// The same with its shades.
+    /// The same picture with its fills and lighting kept.
     pub(crate) shaded: Frame,
-    /// Where things are in those two.
+    /// The layout of the board in `ink` and `shaded`.
     pub(crate) layout: Layout,
-    /// Where they are in the photo.
+    /// Maps board coordinates to the original photo's pixels.
     pub(crate) perspective: Perspective,
     /// Whether any text shows which way is up.
     pub(crate) is_surely_upright: bool,
 }
 
-/// A board as one copy of the photo shows it.
+/// A board in one level of the photo's pyramid.
 #[derive(Clone, Copy)]
 struct View<'a> {
     picture: &'a Frame,
-    /// How many times as wide the photo is.
+    /// The photo's width divided by that of `picture`.
     shrunk_by: f32,
     shape: Shape,
     perspective: Perspective,
@@ -89,7 +91,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Each board once, with the number of its tiles that have a mark.
+    /// The distinct boards among some detections, each with the number of its tiles that have a mark.
     fn boards_among(&mut self, sightings: impl Iterator<Item = Sighting>) -> Vec<(View<'a>, usize)> {
         let mut boards: Vec<(View<'a>, usize)> = Vec::new();
         for sighting in sightings {
@@ -142,7 +144,7 @@ impl View<'_> {
             && surroundings::show_whole_board(&grey, self.shape, self.perspective.pitch())
     }
 
-    /// Tries each way up that leaves the board's shape as it is, the likeliest first.
+    /// Finds which way is up, by trying each rotation that maps the board's shape onto itself, the smallest first.
     fn upright(self) -> Result<Photo, NotFound> {
         let ways = self.shape.sides();
         let turned = |way: usize| {
@@ -158,7 +160,7 @@ impl View<'_> {
         }
         let (sure, unsure): (Vec<_>, Vec<_>) =
             views[1..].iter().map(Self::photo).partition(|(_, bearings)| bearings.signs() == Bearings::ALL_SIGNS);
-        // Beside the screen there may be anything, so it takes both signs to turn a photo over.
+        // Another orientation is accepted only with both cues, since anything beside the screen could look like one.
         if !sure.is_empty() {
             return <[_; 1]>::try_from(sure).map(|[(only, _)]| only).map_err(|_| NotFound::Sideways);
         }

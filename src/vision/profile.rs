@@ -11,15 +11,15 @@ use crate::imaging::{Area, Frame, Pixel, Shape};
 pub(crate) const VERSION: u32 = 1;
 const BUILT_IN: [&str; 2] =
     [include_str!("../../calibration/arrows.toml"), include_str!("../../calibration/numbers.toml")];
-/// From no ink to full ink.
+/// The characters of a glyph bitmap, from no ink to full ink.
 const SHADES: &[u8] = b".123456789";
-/// A smaller picture cannot show a glyph, and a larger one only costs time.
+/// The allowed widths of a glyph bitmap, in cells. A smaller one cannot show a glyph, and a larger one only costs time.
 const ART_WIDTHS: RangeInclusive<usize> = 8..=128;
-/// Beyond this a glyph would run into the ring where the fill is sampled.
+/// The greatest reach of a look, in pitches. A larger glyph would run into the ring where the fill is sampled.
 pub(super) const WIDEST_REACH: f32 = 0.36;
-/// Under this, a glyph on the smallest tile would be less than four pixels wide.
+/// The least reach of a look, in pitches. With less, a glyph on the smallest tile would be under four pixels wide.
 const NARROWEST_REACH: f32 = 0.05;
-/// The glyphs can be stronger than a caption whose thin strokes are blurred, but not by more than this.
+/// The greatest `strength` of a look. It is over 1 because blur can leave a caption's thin strokes fainter than glyphs.
 pub(crate) const MOST_STRENGTH: f32 = 2.0;
 
 /// What `calibrate` has learnt about one player's game.
@@ -45,7 +45,7 @@ pub(crate) struct Version;
 #[serde(try_from = "f32")]
 pub(crate) struct Share(pub(crate) f32);
 
-/// A place in pictures of any size. The file has it as a list.
+/// A position, as fractions of a picture's width and height. In the file it is a list.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(from = "[Share; 2]")]
 pub(crate) struct Point {
@@ -53,7 +53,7 @@ pub(crate) struct Point {
     pub(crate) y: Share,
 }
 
-/// A part of pictures of any size. The file has it as a list.
+/// A rectangle, as fractions of a picture's width and height. In the file it is a list.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(from = "[Share; 4]")]
 pub(crate) struct Region {
@@ -63,7 +63,7 @@ pub(crate) struct Region {
     pub(crate) height: Share,
 }
 
-/// What a profile fixes, so that it need not be searched for.
+/// The positions that a profile fixes: the region to search, and the button's centre.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pins {
     pub(crate) region: Option<Region>,
@@ -86,7 +86,7 @@ pub(crate) struct Look {
     pub(crate) reach: f32,
     /// The glyphs' contrast on an unsolved board, as a share of the button text's.
     pub(crate) strength: f32,
-    /// One glyph that turns with the value, and not one glyph for each value.
+    /// Whether one glyph rotates to show the value, instead of each value having its own glyph.
     pub(crate) turns: bool,
     pub(crate) glyphs: Vec<Art>,
 }
@@ -110,7 +110,7 @@ pub(crate) enum Boards {
     All,
 }
 
-/// A glyph's picture: a square of shades.
+/// A glyph as a square bitmap, with ink from 0 to 9.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct Art(Vec<u8>);
@@ -140,7 +140,7 @@ impl Region {
 }
 
 impl Look {
-    /// Whether it is meant for a shape, and has a glyph for each of so many states.
+    /// Whether the look applies to `shape`, and can show `states` different values.
     pub(crate) fn can_show(&self, shape: Shape, states: u8) -> bool {
         self.boards.include(shape) && (self.turns || usize::from(states) <= self.glyphs.len())
     }
@@ -158,7 +158,8 @@ impl Art {
         Self(ink.iter().map(|ink| (ink * 9.0).round().clamp(0.0, 9.0) as u8).collect()).checked()
     }
 
-    /// Ink inside the inscribed disc stays inside however the glyph is turned.
+    /// Rejects a bitmap with no ink inside its inscribed circle. Only that ink is sure to stay in the square when the
+    /// glyph is rotated.
     fn checked(self) -> Result<Self, String> {
         let (width, radius) = (self.width(), self.width() as f32 / 2.0);
         let from_middle = |index: usize| index as f32 + 0.5 - radius;

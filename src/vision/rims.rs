@@ -11,16 +11,16 @@ use crate::imaging::{Direction, Frame, Pitches, Pixel, Scale};
 const RAYS: usize = 12;
 /// Where a rim is looked for around a tile whose place is known, in pitches. Its outer edge is at 0.5.
 pub(super) const NEAR: Range<f32> = 0.41..0.53;
-/// The same around a tile whose place is rough. It starts just outside the widest glyph.
+/// The same around a tile whose position is only roughly known. It starts just outside the widest glyph.
 pub(super) const FAR: Range<f32> = 0.36..0.57;
-/// Between the glyph and the rim a tile is bare, so what varies there is noise.
+/// The radii between the glyph and the rim, in pitches. A tile is bare there, so any variation is noise.
 pub(super) const BARE: [f32; 2] = [0.35, 0.42];
-/// A ray steps by less than a pixel, so that it cannot jump a thin rim on a diagonal.
+/// The step along a ray. It is under a pixel, so that a ray cannot jump a thin rim on a diagonal.
 const STEP_PIXELS: f32 = 0.7;
-/// On a huge tile the step grows to this many pitches, so that a ray's samples fit on the stack.
+/// The smallest step in pitches, which applies on a huge tile, so that a ray's samples fit on the stack.
 const FINEST_STEP: f32 = 0.002;
 pub(super) const MOST_STEPS: usize = ((FAR.end - FAR.start) / FINEST_STEP) as usize + 1;
-/// A circle is one pitch across, less its rim, and the pitch itself is still a guess.
+/// The accepted diameters of a tile, in pitches. It is one pitch less the rim, and the pitch is still only an estimate.
 pub(super) const DIAMETERS: Range<f32> = 0.84..1.06;
 /// Of the `RAYS / 2` pairs of opposite rays, this many have to span a circle. A pointer may spoil the other two.
 const FEWEST_PAIRS: usize = 4;
@@ -29,17 +29,18 @@ const ARC_SLACK: f32 = 0.025;
 const ARC_SLACK_PIXELS: f32 = 1.5;
 /// The least difference in grey that counts as an edge. Monochrome's fill is 4 from the background.
 const FAINTEST: u8 = 4;
-/// The fill is sampled between the glyph and the rim.
+/// The radius at which the fill is sampled, in pitches: between the glyph and the rim.
 const FILL_RADIUS: f32 = 0.39;
 const FILL_SAMPLES: usize = 16;
-/// A pointer hides a few of a tile's rays. With fewer hits than this, something larger lies over it.
+/// The fewest rays that must hit each tile's rim. A pointer hides a few, so fewer hits mean a larger cover.
 const FEWEST_HITS: usize = 5;
-/// Over a whole board, nearly all rays hit. A pattern that only resembles one gets fewer.
+/// The fraction of all rays on a board that must hit a rim. A pattern that only resembles a board gets fewer.
 const LEAST_SHARE_OF_HITS: f32 = 0.75;
-/// All rays but one opposite pair.
+/// The hits needed for `is_plainly_round`: all rays but one opposite pair.
 const PLAINLY_ROUND_HITS: usize = RAYS - 2;
 
-/// Rays point into the gaps between tiles. There a circle differs from a rounded square, and no neighbour is hit.
+/// The rays' directions. They point into the gaps between tiles, where a circle differs from a rounded square and no
+/// neighbour is hit.
 fn directions(packing: Packing) -> &'static [Direction; RAYS] {
     static COLUMNS: LazyLock<[Direction; RAYS]> = LazyLock::new(|| fan(0.0, &[-8.0, 8.0]));
     static ROWS: LazyLock<[Direction; RAYS]> = LazyLock::new(|| fan(30.0, &[-8.0, 8.0]));
@@ -60,12 +61,13 @@ fn fan(first_gap: f32, offsets: &[f32]) -> [Direction; RAYS] {
     })
 }
 
-/// From one sample of a ray to the next, in pitches.
+/// The step between a ray's samples, in pitches.
 pub(super) fn step_on(scale: Scale) -> f32 {
     (STEP_PIXELS / scale.larger()).max(FINEST_STEP)
 }
 
-/// Where a walk that begins on a fill leaves it.
+/// The index of the first sample that differs from the fill by over half of the greatest difference. `None` if there is
+/// no edge, or the samples do not begin on the fill.
 pub(super) fn first_edge(walk: &[u8], fill: u8) -> Option<usize> {
     let difference = |grey: &u8| grey.abs_diff(fill);
     let peak = Some(walk.iter().map(difference).fold(0, u8::max)).filter(|&peak| peak >= FAINTEST)?;
@@ -127,7 +129,8 @@ impl<'a> Disc<'a> {
         radii.iter().map(agreeing).max().unwrap_or(0)
     }
 
-    /// A stricter test than `hits`, for tiles that no whole board vouches for.
+    /// Whether nearly all rays hit a rim, in every packing. This stricter test is for tiles that are not part of a
+    /// whole board.
     pub(super) fn is_plainly_round(&self) -> bool {
         Packing::ALL.into_iter().all(|packing| self.hits(packing) >= PLAINLY_ROUND_HITS)
     }

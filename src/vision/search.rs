@@ -1,4 +1,4 @@
-//! Finds the board in a frame: marks suggest a lattice, rims sharpen it, and its tiles must form a board.
+//! Finds the board in a frame: marks suggest a lattice, rims refine it, and its tiles must form a board.
 
 use std::ops::RangeInclusive;
 
@@ -11,35 +11,41 @@ use super::sides::Square;
 use super::surroundings;
 use crate::imaging::{Area, Direction, Frame, Pitches, Pixel, PixelOffset, Scale, Shape};
 
-/// A thin glyph on a large tile breaks into pieces, which run together on a coarser map.
+/// How many coarser edge maps to try after the finest. A thin glyph on a large tile breaks into pieces, which merge on
+/// a coarser map.
 const COARSER_MAPS: usize = 2;
-/// In pixels. It is well under the 40 that are promised, and no glyph can be read on a smaller tile.
+/// The smallest pitch searched for, in pixels. It is well under the supported 40, and no glyph can be read on a smaller
+/// tile.
 const SMALLEST_PITCH: f32 = 24.0;
 /// How far a mark's middle may be from its tile's, in pitches, fitting errors included.
 const MARK_SLACK: f32 = 0.24;
-/// Glyphs sit off their tiles' centres, so the next in a line may lie aside by this share of its distance.
+/// How far the next mark in a line may lie off the axis, as a fraction of its distance. Glyphs sit off their tiles'
+/// centres.
 const LINE_SLACK: f32 = 0.2;
-/// Any two points lie on some lattice, so it takes three to suggest one.
+/// The fewest cells that suggest a lattice. Any two points lie on some lattice.
 const FEWEST_CELLS: usize = 3;
-/// These bound the work on a picture full of text or circles. A phone's screen of dense text takes a quarter of them.
+/// Limits on the work for a picture full of text or circles. A phone's screen of dense text uses a quarter of them.
 const MOST_SEEDS: usize = 300_000;
 const MOST_CELLS_EXAMINED: usize = 10_000;
-/// The same for a table or a keypad, whose cells are boxed in as square tiles are.
+/// The most pairs of boxed marks that are examined. This limits the work on a table or a keypad, whose cells look like
+/// square tiles.
 const MOST_BOXES: usize = 200;
-/// Of a tile's 12 rays, so many meet one circle even with a pointer on its rim.
+/// How many of a tile's 12 rays must meet one circle. This many do even with a pointer on its rim.
 const CIRCLE_HITS: usize = 8;
-/// In widths of a board. A thumbnail of it is about a quarter as wide, and lies on its screen, which reaches so far.
+/// A board may be a thumbnail of another if it is under this fraction of the other's width. Real ones are about a
+/// quarter.
 const LARGEST_THUMBNAIL: f32 = 0.4;
+/// It must also be on the same screen: within this many of the larger board's widths from that board's centre.
 const SCREEN_REACH: f32 = 1.5;
-/// Fewer circles can line up by chance, and more are a wallpaper.
+/// How many marks a partly covered board can have. Fewer circles can line up by chance, and more are a wallpaper.
 const MARKS_OF_COVERED_BOARD: RangeInclusive<usize> = 6..=37;
 
-/// The boards to look for. Tiles of a kind that is not sought only choose the words of the refusal.
+/// The boards to look for. Finding tiles of another kind only changes which refusal is given.
 #[derive(Clone, Copy)]
 pub(crate) struct Sought<'a> {
     pub(crate) round_tiles: &'a [Shape],
     pub(crate) square_tiles: bool,
-    /// Whether a grid's tiles show signs that can be read, when it is that way up.
+    /// Whether a grid's tiles show readable glyphs in the grid's orientation.
     pub(crate) has_signs: &'a dyn Fn(&Grid) -> bool,
 }
 
@@ -70,7 +76,7 @@ struct Search<'a> {
     region: Area,
     sought: Sought<'a>,
     boards: Vec<Grid>,
-    /// Where each lattice lies that is only a part of a board, and how many marks it has.
+    /// The bounds and the number of marks of each lattice that is only part of a board.
     parts: Vec<(Area, usize)>,
     unsought: Option<NotFound>,
     seeds_left: usize,
@@ -125,8 +131,8 @@ impl Search<'_> {
         Turn::ALL.into_iter().any(|turn| (self.sought.has_signs)(&Grid { turn, ..*grid }))
     }
 
-    /// Of several, a table of text is none. Nor is a phone's thumbnail of its last screenshot, which may hide a part of
-    /// the board that is meant.
+    /// The boards found, without false ones. If some are legible, the others are dropped, such as a table of text. So
+    /// is a phone's thumbnail of its last screenshot, which may cover part of the real board.
     fn real_boards(&self) -> Vec<Grid> {
         let mut boards = self.boards.clone();
         if boards.len() > 1 && boards.iter().any(|board| self.is_legible(board)) {
@@ -165,7 +171,8 @@ impl Search<'_> {
                     continue;
                 }
                 members.iter().for_each(|&(_, mark)| tried[mark] = true);
-                // One look at a wallpaper of circles is enough, and leaves the effort for a board that lies on it.
+                // Once a partial board is known, skip oversized lattices such as a wallpaper of circles. That saves the
+                // budget for a board that lies on the wallpaper.
                 if members.len() >= MOST_CELLS && !self.parts.is_empty() {
                     self.seeds_left = self.seeds_left.saturating_sub(members.len());
                     continue;
@@ -191,7 +198,8 @@ impl Search<'_> {
         }
     }
 
-    /// Whether two neighbours each have an outline, as few letters of a text have. It is far quicker than `examine`.
+    /// Whether two neighbouring marks each have a tile's outline, which few letters of a text do. It is a quick filter
+    /// before `examine`.
     fn are_on_tiles(&mut self, marks: [Mark; 2], packing: Packing) -> bool {
         let (frame, pitch) = (self.frame, marks[0].centre.distance(marks[1].centre));
         let disc = |centre: Pixel| Disc::new(frame, centre, Scale { x: pitch, y: pitch });
@@ -289,7 +297,7 @@ fn is_thumbnail_beside(small: Area, large: Area) -> bool {
         && small.centre().distance(large.centre()) < SCREEN_REACH * large.width()
 }
 
-/// The nearest like mark straight along an axis, at a distance that could be a pitch.
+/// The nearest mark of similar size straight along an axis, at a distance that could be a pitch.
 fn next_in_line(index: &MarkIndex<'_>, from: Mark, line: Direction) -> Option<usize> {
     index.nearest(from.centre, PITCH_IN_MARKS.end * from.size, |mark| {
         let PixelOffset { x, y } = mark.centre.offset_from(from.centre);

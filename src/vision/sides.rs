@@ -5,11 +5,12 @@ use std::ops::Range;
 use super::rims::{DIAMETERS, Disc, FAR, MOST_STEPS, NEAR, first_edge, step_on};
 use crate::imaging::{Direction, Frame, Pitches, Pixel, Scale};
 
-/// Where a side is crossed, in pitches from its middle, short of the round corners. A line of text or a pointer lies
-/// across two of these at most, so their median shows only what runs along the whole side.
+/// Where five rays cross a side, in pitches from its middle, short of the round corners. A line of text or a pointer
+/// meets two of them at most, so their median shows only what runs along the whole side.
 const CROSSINGS: [f32; 5] = [-0.32, -0.2, 0.0, 0.2, 0.32];
-/// The rims lie within so many pitches of where two cells meet, or so many pixels if that is more.
+/// Half the width of a seam, in pitches: both rims lie within this of the line where two cells meet.
 const SEAM: f32 = 0.04;
+/// The least such half-width, in pixels.
 const SEAM_PIXELS: f32 = 3.5;
 
 /// A place in a frame where a square tile may be.
@@ -25,7 +26,7 @@ impl<'a> Square<'a> {
         Self { frame, centre, scale, fill: Disc::new(frame, centre, scale).fill() }
     }
 
-    /// The greys on the way out through a side, from `start` pitches on.
+    /// Fills `greys` with samples outward through a side, from `start` pitches on. Each is the median of five rays.
     fn walk(&self, side: Direction, start: f32, step: f32, greys: &mut [u8]) {
         let mut rays = [[0; MOST_STEPS]; CROSSINGS.len()];
         for (ray, aside) in rays.iter_mut().zip(CROSSINGS) {
@@ -63,7 +64,7 @@ impl<'a> Square<'a> {
             .into()
     }
 
-    /// For a cell whose place is known well.
+    /// Whether a side has an edge where it is expected. The cell's position must be known accurately.
     pub(super) fn shows(&self, side: Direction) -> bool {
         self.edge(side, NEAR).is_some()
     }
@@ -78,13 +79,13 @@ impl<'a> Square<'a> {
         DIAMETERS.contains(&(ahead + behind)).then_some((ahead - behind) / 2.0)
     }
 
-    /// `None` unless all four sides show.
+    /// The tile's centre, measured from its sides. `None` unless all four show.
     pub(super) fn true_centre(&self) -> Option<Pixel> {
         let shift = Pitches::new(self.shift_along(Direction::RIGHT)?, self.shift_along(Direction::DOWN)?);
         Some(self.centre.moved(self.scale.to_pixels(shift)))
     }
 
-    /// What lies where it meets the cell on one side.
+    /// Measures the seam between this cell and its neighbour on one side.
     pub(super) fn seam(&self, side: Direction, other_fill: u8) -> Seam {
         let pitch = self.scale.to_pixels(side.pitches(1.0));
         let pitch = (pitch.x + pitch.y).abs();
@@ -101,7 +102,8 @@ impl<'a> Square<'a> {
     }
 }
 
-/// How far the greys on the two sides of a seam lie above their fills, summed over pitches. Blur does not change the total.
+/// The difference between grey and fill on each side of a seam, integrated across it, in grey levels times pitches.
+/// Blur does not change the total.
 pub(super) struct Seam {
     pub(super) own_lighter: f32,
     pub(super) own_darker: f32,

@@ -1,27 +1,29 @@
 //! Whether a square block of tiles is a whole board, or the part of a larger one that a crop or a cover has left.
 //!
-//! Squares have no checksum, so nothing later would notice nine tiles of sixteen.
+//! Square boards of arrows have no checksum, so no later step would notice that nine tiles are part of sixteen.
 
 use super::numeric::{mean, median, spread};
 use super::rims::BARE;
 use crate::imaging::{Direction, Pitches, Shape};
 
-/// No board of round tiles has more a side, so such a block is part of nothing larger.
+/// The side of the largest square board of round tiles. A block of this size cannot be part of a larger one.
 const LARGEST_SIDE: usize = 4;
 
 // Lengths are in pitches.
 
 /// How far beyond the rims to look. The game's times begin at 0.1, and so may the screen's edge.
 const DEEPEST: f32 = 0.085;
-/// A rim's blur reaches this far outside its circle, or so many pixels if that is more.
+/// How far a rim's blur reaches outside its circle.
 const BLUR: f32 = 0.03;
+/// The least such reach, in pixels.
 const BLUR_PIXELS: f32 = 2.5;
 /// The radii at which a rim is looked for, with room for an error in the grid.
 const RIM: [f32; 2] = [0.45, 0.52];
 /// The part of a circle that is sampled, in degrees from where it touches its neighbour.
 const ARC: [f32; 2] = [12.0, 36.0];
 const ARC_SAMPLES: usize = 12;
-/// A difference counts if it is over this share of the rims' contrast, so many times the noise, and so many greys.
+/// A difference counts only if it exceeds all three of these: a fraction of the rims' contrast, a multiple of the
+/// noise, and a number of grey levels.
 const SHARE_OF_RIM: f32 = 0.2;
 const TIMES_NOISE: f32 = 1.5;
 const FAINTEST: f32 = 2.0;
@@ -36,7 +38,8 @@ enum Beyond {
     Hidden,
 }
 
-/// Takes the grey at each place that the picture shows, counted from the tiles' middle, and the pitch in pixels.
+/// Whether a block of tiles is a whole board. `grey` samples the picture at a position from the block's middle, and is
+/// `None` outside the picture. `pitch` is in pixels.
 pub(super) fn show_whole_board(grey: &dyn Fn(Pitches) -> Option<f32>, shape: Shape, pitch: f32) -> bool {
     let Shape::Square(tiles_a_side @ ..LARGEST_SIDE) = shape else { return true };
     let sides = Direction::ALONG_AXES.map(|outward| Side { grey, tiles_a_side, pitch, outward });
@@ -54,7 +57,7 @@ struct Side<'a> {
     outward: Direction,
 }
 
-/// A place beside the point where a tile touches the block's side.
+/// A position relative to the point where a tile touches the block's side.
 #[derive(Clone, Copy)]
 struct Spot {
     aside: f32,
@@ -62,7 +65,7 @@ struct Spot {
     depth: f32,
 }
 
-/// Between two tiles, where no board has any.
+/// A spot in the gap between two edge tiles, which is background on every board.
 const GAP: Spot = Spot { aside: 0.5, depth: -0.08 };
 
 impl Spot {

@@ -9,21 +9,25 @@ use crate::imaging::{Frame, Pitches};
 
 // Lengths are in board widths, since the game scales its text with the popup.
 
-/// How far the times and the caption reach to each side of the board's middle, short of the gear, and away from its rims.
+/// How far the text is searched to each side of the board's middle. It stops short of the gear.
 const HALF_WIDTH: f32 = 0.36;
+/// How far it is searched outward from the board's rims.
 pub(super) const REACH: f32 = 0.36;
-/// Keeps the rims out.
+/// The margin skipped next to the board, so that the rims are not taken for text.
 const CLEARANCE: f32 = 0.015;
-/// Rows of one line are no farther apart, though its letters may all be thin there.
+/// The widest gap between inked rows of one line. A line can have rows where all its letters are too thin to count.
 const WIDEST_GAP: f32 = 0.008;
-/// This far from a line, no letter of it or of the next one reaches.
+/// The distance above and below a line at which bare ground is expected. No letter of it or of the next line reaches
+/// there.
 const BARE_GAP: f32 = 0.022;
-/// The caption's small letters are 0.02 high, and specks less.
+/// The least height of a line. The caption's lower-case letters are 0.02 high, and specks less.
 const LOWEST_LINE: f32 = 0.012;
-/// A row through even a short word changes between ink and ground so often. A box or a rule does so four times.
+/// The fewest changes between ink and ground in a row of text. Even a short word has this many, and a box or a ruled
+/// line at most four.
 const FEWEST_EDGES: usize = 6;
-/// Ink has this share of the strongest contrast, and at least so many greys. A button's outline has less.
+/// A pixel is ink if its contrast is over this fraction of the strongest. A button's outline has less.
 const INK_SHARE: f32 = 0.3;
+/// Its contrast must also be over this many grey levels.
 const FAINTEST_INK: f32 = 12.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,7 +56,7 @@ pub(super) struct Line {
     pub(super) rightward: f32,
     /// How often its busiest row changes between ink and ground.
     pub(super) edges: usize,
-    /// Whether it has bare ground above and below, as a slice through slanting text has not.
+    /// Whether it has bare ground above and below. A slice through slanting text does not.
     pub(super) stands_alone: bool,
 }
 
@@ -72,7 +76,7 @@ impl Band {
         Some(Self { picture, grounds, contrast, side, pixels_in_a_width: width * grid.pitch() })
     }
 
-    /// Which pixels of a row have a share of the strongest contrast.
+    /// For each pixel of a row, whether its contrast is over `share` of the strongest.
     pub(super) fn inked(&self, y: usize, share: f32) -> impl Iterator<Item = bool> + Clone {
         let (ground, least) = (self.grounds[y] as u8, (share * self.contrast).max(FAINTEST_INK) as u8);
         self.picture.row(y).iter().map(move |grey| grey.abs_diff(ground) > least)
@@ -82,7 +86,7 @@ impl Band {
         count_edges(self.inked(y, INK_SHARE))
     }
 
-    /// From the board outward.
+    /// The lines of text, from the board outward.
     pub(super) fn lines(&self) -> Vec<Line> {
         let mut runs: Vec<Range<usize>> = Vec::new();
         for y in (0..self.grounds.len()).filter(|&y| self.edges(y) >= FEWEST_EDGES) {
@@ -106,7 +110,7 @@ impl Band {
         let beside = [rows.start.saturating_sub(gap), (rows.end + gap).min(self.grounds.len() - 1)];
         Line {
             edges: rows.clone().map(|y| self.edges(y)).max().unwrap_or(0),
-            // Two edges are let pass, for a pointer.
+            // Allow two edges, which a pointer could cause.
             stands_alone: beside.into_iter().map(|y| self.edges(y)).sum::<usize>() <= 2,
             distance: CLEARANCE + from_board / self.pixels_in_a_width,
             height: rows.len() as f32 / self.pixels_in_a_width,

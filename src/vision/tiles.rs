@@ -1,4 +1,4 @@
-//! Reads each tile of a grid by its glyph, with its fill as a second witness.
+//! Reads each tile of a grid by its glyph, with its fill as a second cue.
 
 use super::caption::Caption;
 use super::fills::Fills;
@@ -13,38 +13,44 @@ use crate::imaging::{Frame, Pixel};
 
 /// The confidence from which a tile counts as read.
 const SURE: f32 = 0.5;
-/// What a good match is marked down to when something else speaks against it.
+/// The confidence given to a good match that other evidence contradicts.
 const DOUBTED: f32 = SURE / 2.0;
-/// The correlations that give a confidence of 0 and of 1. Unlike glyphs reach the first, and clear ones the second.
+/// The correlations that give a confidence of 0 and of 1. A wrong glyph can reach the first, and a clear one the
+/// second.
 const WORTHLESS_SCORE: f32 = 0.7;
 const PERFECT_SCORE: f32 = 0.96;
-/// An arrow this far from rest has a confidence of 0. At half of it, it counts as turning.
+/// An arrow this many degrees from rest has a confidence of 0. From half of this, it counts as turning.
 const WORST_DEGREES: f32 = 18.0;
-/// An arrow at rest is measured as less far off than this.
+/// An arrow counts as askew from this many degrees. One at rest always measures less.
 const ASKEW_DEGREES: f32 = 4.0;
-/// A tile with something over it is read by one witness or by two, and is never as sure as a clear one.
+/// The confidence of an occluded tile that is read from one cue, its strokes or its fill, and from both. Either is
+/// lower than that of a typical clear tile.
 pub(super) const ONE_WITNESS: f32 = 0.55;
 const TWO_WITNESSES: f32 = 0.7;
-/// A pointer or a scribble spoils two tiles, or one in six. With more unsure, the picture itself is bad.
+/// Unsure tiles are retried as occluded only if there are at most two, or one in six if that is more. A pointer or a
+/// scribble spoils no more, so with more the picture itself is bad.
 const MARKED_TILES: usize = 2;
 const MARKED_ONE_IN: usize = 6;
-/// The tiles tried when choosing a look: enough for a median that a pointer cannot sway.
+/// About how many tiles are sampled to choose a look: enough that a pointer cannot change their median.
 const SAMPLED_TILES: usize = 7;
-/// A look whose glyphs correlate worse than this is not the one on the board.
+/// The least median correlation for a look to be the one on the board.
 const LEAST_FIT: f32 = 0.8;
-/// All glyphs of a board are drawn at one size, so one that is off by this share has other ink with it.
+/// The fraction by which a glyph's size may differ from the typical one. All are drawn at one size, so a greater
+/// difference means that other ink is mixed in.
 const SIZE_SLACK: f32 = 0.2;
-/// Glyphs are snapped to whole pixels, so their places differ by a pixel and a bit.
+/// How far a glyph may be from its typical position. It is over a pixel because glyphs are snapped to whole pixels.
 const SHIFT_SLACK_PIXELS: f32 = 1.3;
-/// They differ by this many pitches besides. An arrow that is off centre takes its offset round with it.
+/// Further tolerance in pitches, for fixed and for rotating glyphs. An off-centre arrow's offset rotates with it, so it
+/// needs more.
 const FIXED_SHIFT_SLACK: f32 = 0.012;
 const TURNING_SHIFT_SLACK: f32 = 0.04;
-/// How much worse than a typical glyph one may fit. It is loose, as another typeface fits some glyphs worse than others.
+/// How much worse than the typical glyph one may fit. It is loose, as another typeface fits some glyphs worse than
+/// others.
 const AMONG_ALL_TILES: MisfitLimit = MisfitLimit { times: 3.0, plus: 0.05 };
-/// The same against the best tile of its own value, from which it should hardly differ.
+/// How much worse a glyph may fit than the best tile with the same value. It is tight, as those should hardly differ.
 const AMONG_LIKE_TILES: MisfitLimit = MisfitLimit { times: 6.0, plus: 0.015 };
 
-/// A bound on a glyph's misfit, which is 1 less its score, in terms of another glyph's.
+/// A limit on a glyph's misfit (1 − score): `times` another glyph's misfit, plus `plus`.
 struct MisfitLimit {
     times: f32,
     plus: f32,
@@ -59,14 +65,14 @@ impl MisfitLimit {
 /// What one tile shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Tile {
-    /// The best guess, counted in the states that the look shows on this shape.
+    /// The best guess, out of the states that the look can show on this board shape.
     pub(crate) value: u8,
     pub(crate) confidence: f32,
     /// It is turning or sliding.
     pub(crate) is_moving: bool,
-    /// Its glyph is clear, but its fill says otherwise.
+    /// Its glyph is clear, but its fill contradicts the glyph.
     pub(crate) has_odd_fill: bool,
-    /// It was read through something that lies on it.
+    /// It was read although something, such as a pointer, partly covers it.
     pub(crate) is_marked: bool,
 }
 
@@ -90,7 +96,7 @@ impl Tile {
     }
 }
 
-/// A tile's pixels, before they are judged.
+/// A tile as cut from the frame, before matching: its fill, how much the fill varies, and its ink.
 pub(super) struct Face {
     pub(super) fill: f32,
     pub(super) unevenness: f32,
@@ -142,7 +148,7 @@ pub(crate) fn fit(frame: &Frame, grid: &Grid, matcher: &Matcher, states: u8) -> 
     let best = |&centre: &Pixel| matcher.best(&Face::cut(frame, grid, centre, matcher.look.reach).ink(), states);
     let mut scores: Vec<f32> = sample.map(|centre| best(centre).map_or(0.0, |found| found.score)).collect();
     scores.sort_by(f32::total_cmp);
-    // The worst is left out, or a pointer on it would choose between two typefaces.
+    // Drop the worst score, so that a pointer on one tile cannot decide between two typefaces.
     mean(scores[1..].iter().copied()).filter(|_| scores[scores.len() / 2] >= LEAST_FIT)
 }
 
@@ -158,7 +164,7 @@ pub(crate) fn read(frame: &Frame, layout: &Layout, matcher: &Matcher, states: u8
         sure.filter_map(|tile| Some((matches[tile]?, &faces[tile]))).collect()
     };
 
-    // A glyph can match well and still be spoilt, which shows when it is held against the board's other glyphs.
+    // A glyph can match well and still be spoilt, so compare each with the board's typical glyph.
     let Some(typical) = TypicalTile::of(&clear_tiles(&each), matcher.look.turns) else {
         return Tiles { each, inks: Vec::new() };
     };
@@ -171,12 +177,13 @@ pub(crate) fn read(frame: &Frame, layout: &Layout, matcher: &Matcher, states: u8
         }
     }
 
-    // A mark can make one arrow look askew, where a move turns several.
+    // A move turns several arrows. If only one looks askew, check whether something drawn over it is the cause.
     if let [tile] = (0..each.len()).filter(|&tile| each[tile].is_moving).collect::<Vec<usize>>()[..] {
         each[tile].is_moving = glyph_beside_mark(&faces[tile], matcher, &typical, states, layout).is_none();
     }
 
-    // The tiles that are still clear teach what the fills mean. That can rescue a marked tile, or doubt a clear one.
+    // Learn the fills from the tiles that are still clear. They can identify an occluded tile, or contradict a clear
+    // one.
     let clear = clear_tiles(&each);
     let fills = Fills::learn(&clear.iter().map(|(found, face)| (found.value, face.fill)).collect::<Vec<_>>(), states);
     let may_be_marked = may_be_marked(&each, (each.len() / MARKED_ONE_IN).max(MARKED_TILES));
@@ -193,13 +200,13 @@ pub(crate) fn read(frame: &Frame, layout: &Layout, matcher: &Matcher, states: u8
     Tiles { each, inks: clear.iter().map(ink).collect() }
 }
 
-/// Whether no more than so many tiles are unsure, on a board at rest.
+/// Whether the unsure tiles could be due to occlusion: there are at most `most`, and no tile is moving.
 pub(super) fn may_be_marked(each: &[Tile], most: usize) -> bool {
     each.iter().filter(|tile| !tile.is_sure()).count() <= most && !each.iter().any(|tile| tile.is_moving)
 }
 
-/// Near either end of a turn an arrow is only a little askew, yet may be set apart from those at rest. A move turns
-/// more tiles than a pointer can spoil, which tells the two apart.
+/// Flags unsure arrows as moving if they are at the start or end of a turn. They are then only slightly askew, but may
+/// be rejected as outliers. It takes more askew tiles than a pointer could spoil, as a move gives.
 fn note_ends_of_turns(each: &mut [Tile], matches: &[Option<Match>]) {
     let is_askew = |found: &Option<Match>| {
         found.is_some_and(|found| Tile::from_match(found).is_sure() && found.degrees_off >= ASKEW_DEGREES)
@@ -229,7 +236,8 @@ impl TypicalTile {
         })
     }
 
-    /// A glyph that fits much worse than its fellows, or differs from them in size or place, has something over it.
+    /// Whether a glyph fits much worse than the others, or differs from them in size or position. If so, something
+    /// covers it.
     fn sets_apart(&self, found: Match, best_of_its_value: f32, layout: &Layout) -> bool {
         let (own, typical) = (found.placement, self.placement);
         let shift_slack = layout.tile_slack
@@ -267,7 +275,8 @@ fn read_marked(
     Some(Tile { value, confidence, is_marked: true, ..Tile::UNREAD })
 }
 
-/// Easy and Medium have no checksum, so the glyph has to be the only one that shows, and account for most ink too.
+/// Reads an occluded glyph from the thin ink along its strokes. Easy and Medium have no checksum, so it must be the
+/// only glyph that matches, and also account for the most ink.
 fn glyph_beside_mark(face: &Face, matcher: &Matcher, typical: &TypicalTile, states: u8, layout: &Layout) -> Option<u8> {
     let marked = MarkedTile::new(&face.patch, typical.polarity, typical.placement, &layout.grid);
     let try_value = |value: u8| marked.try_sign(value, matcher.strokes(value, states), |ink| matcher.best(ink, states));

@@ -1,4 +1,4 @@
-//! What a button whose place is known shows in a frame: its caption, and whether something lies over it.
+//! Reads a button at a known position: its caption, and whether something covers it.
 
 use std::ops::Range;
 
@@ -8,25 +8,26 @@ use crate::vision::caption::{Caption, Cover, SAMPLED_COLUMNS, SAMPLED_ROWS, coun
 use crate::vision::grid::Grid;
 use crate::vision::numeric::{median, spread};
 
-// Places on the button are shares of its width and of its height.
+// Positions on the button are fractions of its width and of its height.
 
-/// Clear of the outline.
+/// The part of the width that is clear of the outline.
 const INSIDE: Range<f32> = 0.04..0.96;
 /// The band that any line of text crosses.
 const THROUGH_TEXT: Range<f32> = 0.35..0.65;
-/// All of one line of text, even in a large font.
+/// The band that holds all of one line of text, even in a large font.
 const AROUND_TEXT: Range<f32> = 0.14..0.86;
-/// Between the outline and the text, above and below.
+/// The two rows between the outline and the text, above and below.
 const MARGIN_ROWS: [f32; 2] = [0.18, 0.82];
-/// A toast is centred on the screen, so it hides the middle and leaves the ends.
+/// The parts that are compared to detect a toast. A toast is centred, so it hides the middle and leaves the ends.
 const LEFT_END: Range<f32> = 0.04..0.12;
 const MIDDLE: Range<f32> = 0.38..0.62;
 const RIGHT_END: Range<f32> = 0.88..0.96;
-/// Noise, and JPEG's ripples around text, change a row's usual grey by less.
+/// Two shades differ if they are more than this many grey levels apart. Noise and JPEG ringing change a row's median by
+/// less.
 const OTHER_SHADE: f32 = 8.0;
 
 impl Button {
-    /// A place on the button, with its text in the middle.
+    /// Converts fractions of the button to board coordinates, shifted so that the text is in the middle.
     fn place(&self, across: f32, down: f32) -> Pitches {
         Pitches::new(self.left + across * (self.right - self.left), self.row(down) + self.text_offset)
     }
@@ -35,7 +36,7 @@ impl Button {
         spread(across.start, across.end, count).map(|share| strip.grey(self.place(share, down))).collect()
     }
 
-    /// How far below the middle the text is. A player who pins a button only comes near its centre.
+    /// How far the text is below the button's middle, in pitches. A pinned position is only roughly the centre.
     pub(super) fn find_text(&self, frame: &Frame, grid: &Grid) -> f32 {
         let (mut total, mut moment) = (0.0, 0.0);
         for down in spread(0.0, 1.0, 32) {
@@ -71,7 +72,7 @@ impl Button {
         })
     }
 
-    /// Whether the ink keeps to one line, as that of a row of icons or of a paragraph does not.
+    /// Whether the rows above and below the text are free of ink. That rejects a row of icons or a paragraph.
     fn has_clear_margins(&self, strip: &Strip<'_>, contrast: f32) -> bool {
         MARGIN_ROWS.into_iter().all(|down| {
             let row = self.greys(strip, INSIDE, down, 64);
@@ -87,7 +88,7 @@ impl Button {
         let is_covered = |down: f32| ends(down).into_iter().all(|end| differs(shade(MIDDLE, down), end));
         MARGIN_ROWS.into_iter().any(is_covered).then(|| {
             let are_ends_clear = MARGIN_ROWS.map(ends).into_iter().all(|[left, right]| !differs(left, right));
-            // The left end, since the gear lies beside the other. Of a pinned button only the centre is known.
+            // Use the left end, away from the gear. For a pinned button use the centre, since only that is known.
             let across = if self.is_pinned { 0.5 } else { (LEFT_END.start + LEFT_END.end) / 2.0 };
             Cover { clear_place: are_ends_clear.then(|| strip.grid.pixel(self.place(across, 0.5))) }
         })

@@ -1,4 +1,4 @@
-//! Finds the line of text in a picture of a button, and brings it to the size that the network knows.
+//! Finds the line of text in a picture of a button, and scales it to the height that the network expects.
 
 use image::imageops::{self, FilterType};
 use image::{GrayImage, Luma};
@@ -7,19 +7,21 @@ use super::network::{REACH, ROWS};
 use crate::imaging::Frame;
 use crate::vision::numeric::median;
 
-/// Nearly all of a line's ink is scaled into so many of the network's rows: all but `STRAY_SHARE` above and below.
+/// How many of the network's input rows the text's height is scaled to.
 const INKED_ROWS: f32 = 13.0;
+/// The fraction of the ink, at the top and again at the bottom, that is ignored when measuring that height.
 const STRAY_SHARE: f32 = 0.02;
-/// Fainter ink, of 255, is noise or the blur around a stroke.
+/// Ink fainter than this, out of 255, is noise or the blur around a stroke.
 const FAINT_INK: u8 = 64;
-/// In smaller text a 6 cannot be told from an 8, nor could a person be sure.
+/// The least height of text that is read, in pixels. In smaller text not even a person can tell a 6 from an 8.
 const FEWEST_PIXELS: f32 = 6.5;
-/// As a share of the line's height.
+/// The widest gap between two digits, as a fraction of the line's height.
 const WIDEST_DIGIT_GAP: f32 = 0.6;
-/// Blur can make a letter solid. A solid square so many times as high is something else, such as Android's Show taps.
+/// A solid square of ink this many times the text's height is something on top of it, such as the dot of Android's Show
+/// taps. Smaller ones are allowed, since blur can make a letter solid.
 const WIDEST_BLOT: f32 = 1.15;
 const SOLID_INK: u8 = 96;
-/// No caption is so many times as long as it is high.
+/// The greatest length of a caption, as a multiple of its height.
 const LONGEST: f32 = 80.0;
 
 pub(super) struct Line {
@@ -47,7 +49,7 @@ impl Line {
             [STRAY_SHARE, 0.2, 0.8, 1.0 - STRAY_SHARE].map(|share| place_of(share, &rows));
         let is_one_line = rows[upper as usize..lower as usize].iter().all(|&ink| ink > 0.0);
         let (height, length) = (bottom - top, (last - first + 3) as u32);
-        // The picture's edge may have fallen between two digits.
+        // Require a margin at both ends, or the picture's edge could have cut the number between two digits.
         let has_room = first.min(columns.len() - last) as f32 > WIDEST_DIGIT_GAP * height;
         let ink = imageops::crop_imm(&ink, first as u32 - 1, 0, length, ink.height()).to_image();
         let is_clear = (widest_blot(&ink) as f32) < WIDEST_BLOT * usual_height(&ink)?;
@@ -68,7 +70,7 @@ impl Line {
     }
 }
 
-/// Takes out the theme: the ink is whatever lies farthest from the fill.
+/// Converts greys to ink, from 0 at the fill to 255 at the grey farthest from it, so that the theme does not matter.
 fn ink_of(greys: &GrayImage) -> Option<GrayImage> {
     let fill = median(greys.iter().step_by(31).copied().map(f32::from))?;
     let [lightest, darkest] = [greys.iter().max()?, greys.iter().min()?].map(|&grey| f32::from(grey) - fill);
@@ -77,7 +79,7 @@ fn ink_of(greys: &GrayImage) -> Option<GrayImage> {
     GrayImage::from_raw(greys.width(), greys.height(), greys.iter().map(|&grey| inks[usize::from(grey)]).collect())
 }
 
-/// How high the ink stands in most columns that have any.
+/// The median height of the ink, in pixels, over the columns that have any.
 fn usual_height(ink: &GrayImage) -> Option<f32> {
     let height = |x: u32| {
         let mut inked = (0..ink.height()).filter(|&y| ink[(x, y)][0] >= SOLID_INK);
@@ -89,7 +91,8 @@ fn usual_height(ink: &GrayImage) -> Option<f32> {
 
 /// The side of the largest square that is solid with ink.
 fn widest_blot(ink: &GrayImage) -> usize {
-    // The side of the largest that ends at each pixel of the row above, after one for the left edge.
+    // `above` has the side of the largest square that ends at each pixel of the previous row, after one entry of
+    // padding for the left edge.
     let (mut above, mut widest) = (vec![0; ink.width() as usize + 1], 0);
     for row in ink.chunks_exact(ink.width() as usize) {
         let mut sides = vec![0; above.len()];
@@ -108,7 +111,7 @@ fn inked_span(inks: &[f32]) -> Option<(usize, usize)> {
     (first > 0 && last + 1 < inks.len()).then_some((first, last))
 }
 
-/// How far down a share of the ink has been passed, in rows.
+/// The fractional row above which `share` of the ink lies.
 fn place_of(share: f32, rows: &[f32]) -> f32 {
     let mut left = share * rows.iter().sum::<f32>();
     for (index, &ink) in rows.iter().enumerate() {

@@ -6,18 +6,19 @@ use std::sync::LazyLock;
 
 use super::SYMBOLS;
 
-/// The height of a line, and how many columns to each side of its own a result depends on.
+/// The height of the input, in rows.
 pub(super) const ROWS: usize = 21;
+/// How many input columns on each side of its own an output depends on.
 pub(super) const REACH: usize = 18;
 const WEIGHTS: &[u8] = include_bytes!("../../../assets/digits.bin");
 const FIXED_POINT: f32 = 2048.0;
 
-/// The chance of each symbol.
+/// The probability of each symbol.
 pub(super) type Chances = [f32; SYMBOLS.len()];
 
 struct Network(Layer<20>, Layer<32>, Layer<56>, Layer<48>, Layer<48>, Layer<{ SYMBOLS.len() }>);
 
-/// Takes a line's ink, `ROWS` values for each column, and gives chances for every second column.
+/// Takes a line's ink, `ROWS` values for each column, and returns probabilities for every second column.
 pub(super) fn run(ink: &[f32]) -> Vec<Chances> {
     static NETWORK: LazyLock<Network> = LazyLock::new(Network::load);
     let Network(first, second, third, fourth, fifth, last) = &*NETWORK;
@@ -60,25 +61,25 @@ struct Size {
     columns: usize,
 }
 
-/// The shape of one column of what a layer takes.
+/// The shape of one column of a layer's input.
 #[derive(Clone, Copy)]
 struct Input {
     rows: usize,
     channels: usize,
 }
 
-/// A convolution with `OUT` channels, which takes its negative inputs for zero.
+/// A convolution with `OUT` output channels, which applies ReLU to its input.
 struct Layer<const OUT: usize> {
     input: Input,
     kernel: Size,
     stride: Size,
     bias: [f32; OUT],
-    /// By the kernel's column, then its row, then the input channel.
+    /// Ordered by the kernel's column, then its row, then the input channel.
     weights: Vec<[f32; OUT]>,
 }
 
 impl<const OUT: usize> Layer<OUT> {
-    /// Takes its weights from `values`, and leaves in `input` what the next layer gets.
+    /// Reads the layer's weights from `values`, and updates `input` to the shape of the next layer's input.
     fn load(values: &mut impl Iterator<Item = f32>, input: &mut Input, kernel: Size, stride: Size) -> Self {
         let mut next = || std::array::from_fn(|_| values.next().expect("the bundled weights fit the layers"));
         let bias = next();

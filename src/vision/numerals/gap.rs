@@ -1,7 +1,7 @@
-//! Tells the gap from a tile whose number is hidden. Taking one for the other would turn a Torus into a 15-Puzzle.
+//! Tells the gap from a tile whose number is hidden. Confusing them would turn a Torus into a 15-Puzzle.
 //!
-//! A gap is as grey as the ground round the board, but for a pointer on it, and has no rim of its own. A fill can equal
-//! the ground, so both are needed.
+//! A gap has the grey of the background round the board, except where a pointer is on it, and has no rim of its own.
+//! Both tests are needed, because a tile's fill can equal the background.
 
 use super::rimless::Cells;
 use crate::imaging::{Direction, Frame, Pitches};
@@ -9,16 +9,18 @@ use crate::vision::grid::Grid;
 use crate::vision::numeric::{median, spread};
 use crate::vision::tiles::{Face, Tile};
 
-/// Compression shifts a flat grey by up to so much.
+/// Two greys are the same if within this many levels, which is how far compression can shift a flat grey.
 const SAME_GREY: f32 = 4.0;
-/// The cell is sampled this many pitches each way, at so many places a side. A pointer or a touch dot may lie on some.
+/// How far from its centre a cell is sampled, in pitches.
 const INSIDE: f32 = 0.38;
+/// The samples along each side of that square.
 const SAMPLES: usize = 9;
+/// The fraction of them that must match the background. A pointer or a touch dot may cover the rest.
 const LEAST_BARE_SHARE: f32 = 0.7;
-/// The ground is sampled so many board widths beyond the rims.
+/// How far outside the rims the background is sampled, in board widths.
 const OUTSIDE: f32 = 0.02;
 
-/// Marks as the gap the one unread cell that is one.
+/// Sets an unread cell to the gap, if exactly one looks like a gap.
 pub(super) fn mark(frame: &Frame, grid: &Grid, faces: &[Face], each: &mut [Tile]) {
     let tolerance = SAME_GREY + median(faces.iter().map(|face| face.unevenness)).unwrap_or_default();
     let is_gap = |&cell: &usize| {
@@ -32,7 +34,8 @@ pub(super) fn mark(frame: &Frame, grid: &Grid, faces: &[Face], each: &mut [Tile]
     }
 }
 
-/// The grey round the board, and for a picture that ends at the rims, that between the tiles' round corners.
+/// Two estimates of the background's grey: round the board, and between the tiles' round corners, for a picture that is
+/// cropped at the rims.
 fn grounds(frame: &Frame, grid: &Grid) -> [Option<f32>; 2] {
     let grey = |place: Pitches| {
         Some(grid.pixel(place)).filter(|&at| frame.area().contains(at)).map(|at| frame.grey(at).into())

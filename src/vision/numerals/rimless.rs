@@ -5,22 +5,26 @@ use crate::vision::grid::Grid;
 use crate::vision::numeric::{mean, median, spread};
 use crate::vision::sides::{Seam, Square};
 
-/// In board widths, as measured on the game.
+/// The width of a rim and the radius of a tile's corner, in board widths, as measured on the game.
 const RIM_WIDTH: f32 = 0.003;
 const CORNER_RADIUS: f32 = 0.023;
-/// A cell's diagonal is followed from so many pitches along each axis, to within this share of that radius of its
-/// corner. A tile's own rim crosses it at 0.3, and its neighbours' nowhere.
+/// Where the scan along a cell's diagonal starts, in pitches from the centre along each axis.
 const DIAGONAL_START: f32 = 0.4;
+/// Where it ends, in corner radii short of the cell's corner. A tile's own rim crosses the diagonal at 0.3, and its
+/// neighbours' rims never do.
 const DIAGONAL_END: f32 = 0.12;
-/// Blur and a video's leftovers have less than this share of a rim's contrast.
+/// The least contrast that counts as a rim, as a fraction of a typical rim's. Blur and video artefacts have less.
 const FAINTEST_RIM: f32 = 0.4;
-/// A seam has one rim, and not two, if it has less than this share of the thickest seams. With less than the second
-/// share of the usual ones it has none, so a cover hides the neighbours' rims too.
+/// A seam has one rim instead of two if its strength is under this fraction of the thickest seams' strength.
 const ONE_RIM: f32 = 0.72;
+/// A seam has no rim if its strength is under this fraction of the median. Something then covers the neighbours' rims
+/// too.
 const NO_RIM: f32 = 0.22;
-/// Tiles are drawn on whole pixels, so some seams overlap. One in so many is taken to be as thick as any.
+/// The thickest seams are measured one sixth of the way down the sorted list. Seams vary because tiles are drawn on
+/// whole pixels, so some rims overlap.
 const THICKEST_ONE_IN: usize = 6;
-/// A tile may also lie this far from its cell, which adds to a seam the step from its fill to the ground.
+/// How far a tile may be drawn from its cell. That adds an error to a seam: this width times the difference between the
+/// tile's fill and the background.
 const SNAP_PIXELS: f32 = 1.0;
 
 pub(super) struct Cells<'a> {
@@ -36,7 +40,8 @@ impl<'a> Cells<'a> {
         Self { frame, grid, centres: grid.shape.centres(), squares }
     }
 
-    /// The round corners show a rim most plainly. The seams still show one when a cover reaches into those.
+    /// Whether a cell has no rim of its own. Its corners are checked because a rim shows best there, and its seams in
+    /// case something covers the corners.
     pub(super) fn is_rimless(&self, cell: usize, ground: f32) -> bool {
         let rim = median((0..self.squares.len()).map(|tile| self.corner_contrast(tile))).unwrap_or_default();
         let is_as_beside_a_gap = |side: Direction| match self.neighbour(cell, side) {
@@ -48,13 +53,14 @@ impl<'a> Cells<'a> {
             && self.has_single_seams(cell, ground).unwrap_or(false)
     }
 
-    /// `side` is a way in the frame.
+    /// The cell next to `cell`. `side` is a direction in the frame, not on the upright board.
     fn neighbour(&self, cell: usize, side: Direction) -> Option<usize> {
         let beside = self.centres[cell] + self.grid.turn.inverse().apply(side.pitches(1.0));
         self.centres.iter().position(|&centre| (centre - beside).longer_side() < 0.5)
     }
 
-    /// How far the greys in two corners or more differ from the fill. A pointer may lie in one.
+    /// How much the greys in a cell's corners differ from its fill. It takes the second highest of the four, since a
+    /// pointer may lie in one.
     fn corner_contrast(&self, cell: usize) -> f32 {
         let end = 0.5 - DIAGONAL_END * CORNER_RADIUS * self.grid.width();
         let contrast = |(x, y): (f32, f32)| {
@@ -66,7 +72,8 @@ impl<'a> Cells<'a> {
         median([(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)].map(contrast)).unwrap_or_default()
     }
 
-    /// A rim stands out less from a light fill, so it is measured as if both fills were the ground.
+    /// The strength of the seam on one side of a cell. A rim stands out less from a light fill, so the result is
+    /// corrected as if both fills were the background.
     fn seam(&self, cell: usize, side: Direction, ground: f32, own_part: fn(&Seam) -> f32) -> Option<f32> {
         let (own, other) = (&self.squares[cell], &self.squares[self.neighbour(cell, side)?]);
         let (seam, fills) = (own.seam(side, other.fill), f32::from(own.fill) + f32::from(other.fill) - 2.0 * ground);
@@ -82,7 +89,7 @@ impl<'a> Cells<'a> {
         seams.sort_by(|one, other| other.abs().total_cmp(&one.abs()));
         let (thickest, usual) = (*seams.get(seams.len() / THICKEST_ONE_IN)?, seams[seams.len() / 2]);
 
-        // A strip of fill that a cover has left must not cancel the rim beside it.
+        // Count only differences with a rim's sign, so that a strip of fill beside a cover cannot cancel out the rim.
         let like_a_rim: fn(&Seam) -> f32 = if usual > 0.0 { |seam| seam.own_lighter } else { |seam| seam.own_darker };
         let own = mean(Direction::ALONG_AXES.into_iter().filter_map(|side| self.seam(cell, side, ground, like_a_rim)))?;
         let neighbours = Direction::ALONG_AXES.into_iter().filter_map(|side| self.neighbour(cell, side));

@@ -6,16 +6,17 @@ use crate::vision::numeric::spread;
 use crate::vision::sides::Square;
 use crate::vision::tiles::Tile;
 
-/// A tile is looked for so often in each pitch of a line, which is well within what its sides' search takes in.
+/// How many positions per pitch are tried along a line. The step is well within the range of the search for sides.
 const TRIES_PER_PITCH: usize = 10;
-/// In pitches, and a pixel more. It is under what a number at rest is allowed, so that no slide falls between the two.
+/// A tile is between cells if it is more than this many pitches, plus one pixel, from every cell. That is less than the
+/// tolerance for a number at rest, so every slide is caught by one test or the other.
 const LEAST_SHIFT: f32 = 0.03;
 
-/// Marks the unread cells that a tile between two cells lies on. A cover can have the outline of one, but not its number
-/// too: `number_near` says where one stands.
+/// Flags as moving each unread cell that a sliding tile overlaps. A cover could have a tile's outline, so the tile must
+/// show a number too: `number_near` returns the position of one near a given point.
 pub(super) fn mark(frame: &Frame, grid: &Grid, number_near: &dyn Fn(Pitches) -> Option<Pitches>, each: &mut [Tile]) {
     let (side, centres) = (grid.width() as usize, grid.shape.centres());
-    // With most cells unread it is the board that has moved, and it has to be found again.
+    // If most cells are unread, the whole board has moved and has to be found again.
     if 3 * each.iter().filter(|tile| tile.is_sure()).count() < each.len() {
         return;
     }
@@ -38,7 +39,7 @@ pub(super) fn mark(frame: &Frame, grid: &Grid, number_near: &dyn Fn(Pitches) -> 
     }
 }
 
-/// The centres of all that has a tile's four sides in a line.
+/// The centres of all tile outlines, with four sides each, along a row or column.
 fn outlines_along(frame: &Frame, grid: &Grid, first: Pitches, way: Pitches) -> Vec<Pitches> {
     let Pitches { x, y } = grid.turn.apply(way);
     let (along, across, length) = (Direction { x, y }, Direction { x: y, y: x }, grid.width() - 1.0);

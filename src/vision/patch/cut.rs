@@ -1,7 +1,7 @@
 //! Cuts a tile's ink out of a frame.
 //!
-//! A tile can be 320 pixels wide, and a glyph needs far fewer to be known, so each cell of the patch is the mean of a
-//! square block of pixels. That also averages noise away.
+//! A tile can be 320 pixels wide, and far fewer are needed to recognise a glyph, so each cell of the patch is the mean
+//! of a square block of pixels. That also averages noise away.
 
 use std::ops::Range;
 
@@ -11,9 +11,10 @@ use super::Patch;
 use crate::imaging::{Frame, Pitches, Pixel};
 use crate::vision::grid::Grid;
 
-/// Blocks are sized to leave from this many cells a side to twice as many, which keeps a digit's thin strokes apart.
+/// Blocks are sized so that a patch has from this many cells a side to twice as many, which keeps a digit's thin
+/// strokes apart.
 const LEAST_CELLS: f32 = 26.0;
-/// A column of this many greys is the longest whose sum fits 16 bits.
+/// The largest side of a block, in pixels, so that the sum of a column of greys fits 16 bits.
 const LARGEST_BLOCK: usize = 256;
 
 /// How the blocks lie along one axis of the frame.
@@ -48,7 +49,7 @@ impl Blocks {
 }
 
 impl Patch {
-    /// How far the greys within `reach` pitches of a tile's centre lie above its fill, with the game upright.
+    /// Cuts out the disc within `reach` pitches of a tile's centre, subtracts the fill, and rotates it upright.
     pub(in crate::vision) fn cut(frame: &Frame, grid: &Grid, centre: Pixel, reach: f32, fill: u8) -> Self {
         let block = ((2.0 * reach * grid.scale.smaller() / LEAST_CELLS) as usize).clamp(1, LARGEST_BLOCK);
         let columns = Blocks::around(centre.x, reach, grid.scale.x, block, frame.width());
@@ -84,7 +85,7 @@ fn average_blocks(cells: &mut [f32], column_sums: &[u16], block: usize, fill: u8
             *cell = sums.iter().copied().map(i32::from).sum::<i32>() as f32 * share - f32::from(fill);
         }
     }
-    // The loop vectorises only for a constant size, and these are the sizes of windows and phones.
+    // The loop vectorises only for a constant block size, so specialise it for those that windows and phones give.
     match block {
         1 => average(cells, column_sums, 1, fill),
         2 => average(cells, column_sums, 2, fill),

@@ -1,9 +1,9 @@
 //! Moves, scales and blurs a patch in one step, so that a glyph of any place and size fills a fixed square.
 //!
-//! Each new cell is a weighted mean of the old ones near it, with weights that fall off in a straight line. Such a
-//! filter can be applied down and across separately.
+//! Each new cell is a weighted mean of the old ones near it, by a triangle filter. That filter is separable, so it is
+//! applied down and then across.
 //!
-//! imageproc's `warp` only samples, so it would need a blur first, and the two take longer than a whole reading may.
+//! imageproc's `warp` only samples, so it would need a blur first, and the two exceed the time budget for a reading.
 
 use super::Patch;
 use crate::imaging::Pitches;

@@ -1,4 +1,4 @@
-//! Sharpens a rough perspective on the tiles' circles.
+//! Refines a rough perspective by fitting it to the tiles' circles.
 //!
 //! Seen from a circle's true centre, its edge is at one radius all round. So the mean grey at each radius changes most
 //! sharply from there, whatever the rim's and the fill's greys are, while grain and moiré average away.
@@ -10,19 +10,23 @@ use crate::vision::rims::BARE;
 
 // Lengths are in pitches.
 
-/// How far a circle may be from where it is expected, in each round. A glyph's box is up to 0.05 off its tile's centre.
+/// The search radius for a circle's centre, in each round of fitting. A glyph's box is up to 0.05 off its tile's
+/// centre.
 const REACHES: [f32; 2] = [0.09, 0.035];
-/// The radii that take in a rim, as many as `BARE` spans.
+/// The range of radii that contains a rim. It is as wide as `BARE`, so that the two can be compared.
 const RIM: [f32; 2] = [0.465, 0.535];
-/// A ray steps by less than a pixel, and so that a pitch has no more than so many steps.
+/// The step along a ray, in pixels.
 const STEP_PIXELS: f32 = 0.7;
+/// The most steps per pitch. On a large tile the step grows to keep to this.
 const MOST_STEPS: f32 = 250.0;
-/// Greys are compared so many steps apart, as a blurred edge changes little from one to the next.
+/// Greys are compared this many steps apart, as a blurred edge changes little from one step to the next.
 const STEPS_APART: usize = 3;
 const RAYS: usize = 60;
-/// A centre this many times as far from the fit as is usual has been pulled aside by a pointer or by glare.
+/// A centre is an outlier if its distance from the fit is over this many times the median. A pointer or glare causes
+/// that.
 const OUTLIER: f32 = 2.5;
-/// In every gap, circles make the greys at the rim change so many times as sharply as those of the bare tile.
+/// Tiles are round if, in every gap between them, the sharpness at the rim is over this many times that of the bare
+/// tile.
 const ROUND: f32 = 2.5;
 
 /// The view fitted to the circles, unless the tiles are not round.
@@ -36,7 +40,7 @@ pub(super) fn fit(mut view: View<'_>) -> Option<View<'_>> {
         let farthest = OUTLIER * median(points.iter().map(miss))?;
         points.retain(|point| miss(point) <= farthest);
         let fitted = Perspective::fit(&points)?;
-        // Anything but circles gives centres at random, and those can give any size.
+        // Reject a fit that changes the size much. If the tiles are not circles, the centres found are random.
         let growth = fitted.pitch() / view.perspective.pitch();
         view.perspective = ((growth - 1.0).abs() < 2.0 * reach).then_some(fitted)?;
     }
@@ -56,7 +60,8 @@ pub(super) fn are_round(view: &View<'_>) -> bool {
     // The outer rays of each gap come near a square's sides, so they are left out.
     let gaps = || rays.ways.chunks(RAYS / view.shape.sides()).map(|ways| &ways[ways.len() / 5..ways.len() * 4 / 5]);
     let noise = median(gaps().map(|ways| sharpness_over(&centres, ways, BARE))).unwrap_or_default();
-    // With no noise, a stray line on one tile would pass the first test.
+    // Also require an edge on most tiles. In a picture with no noise, a stray line on one tile would pass the test of
+    // the totals.
     let most_have_one = |ways: &[Direction]| {
         let has_one = |tile: &&[Pitches]| sharpness_over(tile, ways, RIM) > sharpness_over(tile, ways, BARE);
         2 * centres.chunks(1).filter(has_one).count() > centres.len()
@@ -76,7 +81,7 @@ fn sharpness(greys: &[f32]) -> f32 {
 struct Rays<'a> {
     view: View<'a>,
     step: f32,
-    /// Into the middle half of each gap between tiles, where no neighbour's rim is near.
+    /// The rays' directions: into the middle half of each gap between tiles, where no neighbour's rim is near.
     ways: Vec<Direction>,
 }
 
@@ -98,13 +103,14 @@ impl<'a> Rays<'a> {
     fn greys(&self, centre: Pitches, way: Direction, radii: [f32; 2]) -> Vec<f32> {
         let mut greys = vec![0; self.steps_over(radii)];
         let pixel = |radius: f32| self.view.perspective.pixel(centre + way.pitches(radius));
-        // Over so short a way, the steps are as good as even.
+        // Over such a short distance, perspective hardly changes the step, so a constant one is used.
         let (from, middle) = (pixel(radii[0]), (radii[0] + radii[1]) / 2.0);
         self.view.picture.greys_along(from, pixel(middle + self.step).offset_from(pixel(middle)), &mut greys);
         greys.into_iter().map(f32::from).collect()
     }
 
-    /// A small shift of the centre only slides each ray's greys along, so the rays are cast once for all shifts.
+    /// The offset of a circle's true centre from `centre`, up to `reach`. A small shift of the centre only slides each
+    /// ray's samples along, so the rays are cast once for all shifts.
     fn shift_of_circle(&self, centre: Pitches, reach: f32) -> Pitches {
         let most = (reach / self.step).ceil();
         let radii = [RIM[0] - most * self.step, RIM[1] + most * self.step];

@@ -8,15 +8,15 @@ use crate::vision::grid::Grid;
 use crate::vision::numeric::{median, spread};
 use crate::vision::rims::BARE;
 
-/// The ground's grey is the median of a square this many cells each way from a place. That is 0.4 pitches across, of
-/// which no glyph covers half.
+/// The resolution of the small copy from which the background's grey is estimated.
 const CELLS_IN_A_PITCH: f32 = 22.0;
+/// The radius of the median filter on that copy. Its window is 0.4 pitches across, so no glyph covers half of it.
 const CELLS_EACH_WAY: u32 = 4;
 const BARE_SAMPLES: usize = 32;
-/// Nearly all of a ripple or of grain lies within so many times its median size.
+/// The noise threshold, as a multiple of the median noise. Nearly all moiré and grain is below it.
 const NOISE_IN_MEDIANS: f32 = 2.0;
 
-/// The glyphs and the text, on one flat grey.
+/// Subtracts the local background and the noise, which leaves the glyphs and the text on one flat grey.
 pub(super) fn ink_alone(shaded: &Frame, grid: &Grid) -> Frame {
     let (width, height) = (shaded.width(), shaded.height());
     let cells = |pixels: u32| ((pixels as f32 * CELLS_IN_A_PITCH / grid.pitch()) as u32).clamp(1, pixels);

@@ -1,4 +1,4 @@
-//! Finds marks that lie as a board's glyphs do, seen from any side.
+//! Finds marks that are arranged like a board's glyphs, under any perspective.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -8,28 +8,32 @@ use crate::vision::lattice::{Cell, MOST_CELLS, Packing};
 use crate::vision::marks::{CONTRASTS, EdgeMap, Mark, MarkIndex, PITCH_IN_MARKS};
 use crate::vision::numeric::median;
 
-/// In pixels. Smaller tiles are larger in another copy of the picture, or cannot be read.
+/// The smallest pitch searched for, in pixels. Smaller tiles are found in a larger copy of the picture, or cannot be
+/// read.
 const SMALLEST_PITCH: f32 = 20.0;
-/// The second way to a neighbour is at most this much longer than the first. A square's diagonal is 1.41 times as long.
+/// A seed's second neighbour may be at most this many times as far away as its first. A square's diagonal, at 1.41, is
+/// excluded.
 const MOST_FORESHORTENING: f32 = 1.36;
-/// The cosine between those two ways: 0.5 on a hexagon and 0 on a square, until a slanted view shears them.
+/// The cosines of the angle between those two neighbours that mean a hexagonal lattice. Seen head-on, the cosine is 0.5
+/// on a hexagon and 0 on a square.
 const STAGGERED: Range<f32> = 0.26..0.7;
 /// How far a mark may be from where its neighbours put it, in pitches.
 const MARK_SLACK: f32 = 0.27;
-/// Most of a board's marks are nearer than this in the end, and letters that only happen to line up are not.
+/// The greatest median distance of a board's marks from the final fit, in pitches. Letters that line up by chance
+/// exceed it.
 const USUAL_MISS: f32 = 0.06;
-/// Patterns grown at one contrast, from the largest marks down. It bounds the work on a page of text.
+/// The most seeds tried at each contrast, from the largest marks down. This limits the work on a page of text.
 const MOST_SEEDS: usize = 200;
-/// Glare or a pointer may hide so many of a board's glyphs from the search.
+/// The fraction of a board's glyphs that may be missing, since glare or a pointer can hide them.
 const MOST_MISSING_SHARE: f32 = 0.25;
-/// Letters, or the gear, may happen to lie where more tiles would.
+/// The most marks allowed on the lattice outside the board. Letters, or the gear, may lie there by chance.
 const MOST_STRAYS: usize = 3;
-/// Fewer marks say nothing.
+/// A lattice with fewer marks than this is ignored.
 const FEWEST_CELLS: usize = 7;
 
 pub(super) struct Sighting {
     pub(super) shape: Shape,
-    /// Counted from the shape's middle, with any of its sides up.
+    /// Has its origin in the shape's middle. Which side is up is not known yet.
     pub(super) perspective: Perspective,
     /// How many tiles have a mark. `None` if the marks make no board, and the shape is only a small patch of them.
     pub(super) marks_of_whole_board: Option<usize>,
@@ -52,7 +56,8 @@ struct Growth {
     perspective: Perspective,
 }
 
-/// What the marks of each contrast suggest, the fullest first. One board is often seen several times.
+/// The boards and partial boards found at every contrast, those with the most marks first. One board is often found
+/// several times.
 pub(super) fn find(frame: &Frame, shapes: &[Shape]) -> Vec<Sighting> {
     let (edges, mut sightings) = (EdgeMap::of(frame), Vec::new());
     for contrast in CONTRASTS {
@@ -68,7 +73,8 @@ pub(super) fn find(frame: &Frame, shapes: &[Shape]) -> Vec<Sighting> {
             let grown = Growth::from_seed(&index, &marks, seed).map(|growth| growth.grown(&index, &marks));
             let Some(growth) = grown.filter(|growth| growth.members.len() >= FEWEST_CELLS) else { continue };
             let sighting = growth.board(&marks, shapes);
-            // A pattern that is no board may have begun with a wrong neighbour, so some of its marks get another try.
+            // A pattern that is not a board may have begun with a wrong neighbour, so half of its marks stay available
+            // as seeds.
             let taken = if sighting.is_some() || growth.members.len() >= MOST_CELLS { 1 } else { 2 };
             growth.members.iter().step_by(taken).for_each(|&(_, mark)| is_taken[mark] = true);
             sightings.extend(sighting.or_else(|| growth.part()));
@@ -84,7 +90,8 @@ fn fit(packing: Packing, marks: &[Mark], members: &[(Cell, usize)]) -> Option<Pe
 }
 
 impl Growth {
-    /// A mark, its nearest like neighbour, and the nearest that is clockwise of that one.
+    /// Starts a lattice from three marks: the seed, its nearest neighbour of similar size, and the nearest that is
+    /// clockwise of that one.
     fn from_seed(index: &MarkIndex<'_>, marks: &[Mark], seed: usize) -> Option<Self> {
         let from = marks[seed];
         let shortest = SMALLEST_PITCH.max(PITCH_IN_MARKS.start * from.size);
@@ -134,15 +141,15 @@ impl Growth {
         self
     }
 
-    /// The members that a shape covers in the place where it covers the most, and its middle there. `None` if two
-    /// places are as good.
+    /// Places a shape on the lattice where it covers the most marks, and returns those marks and the shape's middle.
+    /// `None` if two placements tie.
     fn cover(&self, shape: Shape) -> Option<(Vec<(Cell, usize)>, Pitches)> {
         let cells = self.packing.cells_of(shape)?;
         let covered = |anchor: &Cell| -> Vec<(Cell, usize)> {
             let is_covered = |member: &(Cell, usize)| cells.contains(&member.0.moved(anchor.across, anchor.down));
             self.members.iter().copied().filter(is_covered).collect()
         };
-        // The seed is the origin, so each place puts it on another of the shape's cells.
+        // The seed is the lattice's origin, so try it on each of the shape's cells.
         let mut places: Vec<_> = cells.iter().map(|anchor| (covered(anchor), *anchor)).collect();
         places.sort_by_key(|(covered, _)| covered.len());
         let ((best, anchor), (second, _)) = (places.pop()?, places.pop()?);
@@ -152,7 +159,7 @@ impl Growth {
     }
 
     fn board(&self, marks: &[Mark], shapes: &[Shape]) -> Option<Sighting> {
-        // From the largest, since nine of sixteen tiles make a board too.
+        // Try the largest shape first, since nine of sixteen tiles also make a board.
         let mut shapes = shapes.to_vec();
         shapes.sort_by_key(|shape| shape.tile_count());
         shapes.into_iter().rev().find_map(|shape| {
@@ -169,7 +176,7 @@ impl Growth {
         })
     }
 
-    /// A smallest patch of the lattice whose cells all have marks.
+    /// A partial board: a square of 4 cells or a hexagon of 7 that all have marks.
     fn part(&self) -> Option<Sighting> {
         let (shape, middle) = match self.packing {
             Packing::Square => (Shape::Square(2), Pitches::new(0.5, 0.5)),

@@ -1,10 +1,11 @@
-//! A picture at half its size, at a quarter, and so on. In one of them a blurred glyph is sharp, and the grain gone.
+//! An image pyramid: a picture at half size, quarter size, and so on. At some level a blurred glyph is sharp, and the
+//! grain is gone.
 
 use crate::imaging::Frame;
 
-/// No board can be read in a picture with a shorter side.
+/// The shortest side of any level, in pixels. No board can be read in a smaller picture.
 const SHORTEST_SIDE: u32 = 120;
-/// Larger copies are slow to search. A board too small to be found at this size is a speck in the picture.
+/// Levels with more pixels than this are too slow to search. A board that needs more is only a speck in the picture.
 const MOST_PIXELS_SEARCHED: u64 = 6_000_000;
 
 pub(super) struct Pyramid<'a> {
@@ -18,26 +19,26 @@ impl<'a> Pyramid<'a> {
         Self { whole, halves: std::iter::successors(half(whole), half).collect() }
     }
 
-    /// Each copy, from the largest, with how many times as wide the whole picture is.
+    /// Each level, from the largest, with the factor by which it is shrunk.
     fn copies(&self) -> impl DoubleEndedIterator<Item = (&Frame, f32)> {
         let halves = self.halves.iter().enumerate().map(|(index, half)| (half, 2_f32.powi(index as i32 + 1)));
         [(self.whole, 1.0)].into_iter().chain(halves)
     }
 
-    /// The copies to search, the quickest first.
+    /// The levels to search, the smallest first.
     pub(super) fn searched(&self) -> impl Iterator<Item = (&Frame, f32)> {
         let is_small = |copy: &Frame| u64::from(copy.width()) * u64::from(copy.height()) <= MOST_PIXELS_SEARCHED;
         self.copies().rev().filter(move |(copy, _)| is_small(copy))
     }
 
-    /// The largest copy that is shrunk so much, or else the smallest.
+    /// The largest level that is shrunk by at least `factor`, or else the smallest.
     pub(super) fn shrunk_at_least(&self, factor: f32) -> (&Frame, f32) {
         self.copies().reduce(|larger, next| if larger.1 >= factor { larger } else { next }).unwrap_or((self.whole, 1.0))
     }
 }
 
-/// Each pixel takes in a little of its neighbours' too, since plain means of four would turn a screen's dots into moiré.
-/// `image`'s resize does the same in floats, at ten times the time and the memory.
+/// Halves a frame with a 1-3-3-1 filter, since plain 2×2 means would turn a screen's pixel grid into moiré. `image`'s
+/// resize does the same in floats, with ten times the time and memory.
 fn halved(frame: &Frame) -> Frame {
     let blend = |[a, b, c, d]: [u16; 4]| a + 3 * (b + c) + d;
     let (width, height) = (frame.width() as usize, frame.height() as usize);
