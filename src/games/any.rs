@@ -21,7 +21,7 @@ pub(crate) struct Minigames {
     pub(crate) wanted: Wanted,
 }
 
-/// A picture with every tile sure.
+/// The result of reading a picture of any minigame, with every tile sure.
 pub(crate) enum AnyReading {
     Arrow(arrow::Reading),
     Numbered(numbered::Reading),
@@ -34,7 +34,7 @@ impl Default for Minigames {
 }
 
 impl Minigames {
-    /// A profile's pins hold for every minigame, and its looks for the Arrow Puzzle.
+    /// A profile's pinned positions apply to every minigame, and its looks only to the Arrow Puzzle.
     pub(crate) fn new(wanted: Wanted, profile: Profile, only_difficulty: Option<Difficulty>) -> Self {
         let numbered = numbered::Reader { wanted, only_difficulty };
         Self { arrow: arrow::Reader::with(profile, only_difficulty), numbered, wanted }
@@ -55,7 +55,7 @@ impl Minigames {
         self.read_whole(picture, arrow::Reader::read)
     }
 
-    /// Reads a capture by the rules of play.
+    /// Reads a capture as live play does, which never treats it as a photo.
     pub(crate) fn read_capture(&self, capture: &Frame) -> Result<AnyReading, Refusal> {
         self.read_whole(capture, arrow::Reader::read_capture)
     }
@@ -79,7 +79,7 @@ impl Minigames {
         }
     }
 
-    /// What had to be taken on trust in reading a picture.
+    /// Notes for the player on what had to be assumed in reading a picture.
     pub(crate) fn assumptions(&self, reading: &AnyReading, frame: &Frame) -> Vec<&'static str> {
         let AnyReading::Arrow(reading) = reading else { return Vec::new() };
         let is_cropped = reading.button().is_none();
@@ -147,7 +147,7 @@ impl AnyReading {
         }
     }
 
-    /// Where the board lies in the picture, be that a photo.
+    /// Maps board coordinates to the pixels of the original picture, even if that is a photo.
     #[cfg_attr(not(test), allow(dead_code, reason = "only the web page needs it"))]
     pub(crate) fn perspective(&self) -> Perspective {
         match self {

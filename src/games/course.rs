@@ -5,7 +5,7 @@
 
 use super::{AnyBoard, Effort, Move};
 
-/// Where the order is free, so many moves between two pictures are recognised.
+/// The most moves made between two pictures that are recognised out of order, on a board whose moves commute.
 const MOST_BETWEEN_PICTURES: usize = 3;
 
 /// A board, and the moves that solve it.
@@ -16,7 +16,7 @@ pub(crate) struct Course {
 }
 
 impl Course {
-    /// The board has to be one that can be solved.
+    /// Plans a course. Panics if the board cannot be solved.
     pub(crate) fn of(board: AnyBoard) -> Self {
         Self { board, moves: board.solve(Effort::Most).expect("only solvable boards are read") }
     }
@@ -29,7 +29,8 @@ impl Course {
         Some(Self { board: shown, moves })
     }
 
-    /// The course from any later picture. After a slip it goes back to the old one, unless a new one is shorter.
+    /// The course from any later position. After a wrong move, it undoes that move and resumes the old plan, unless a
+    /// new plan is shorter.
     pub(crate) fn mended_at(&self, shown: AnyBoard) -> Self {
         self.rest_at(shown).unwrap_or_else(|| {
             let cells = 0..shown.values().len();
@@ -52,7 +53,7 @@ impl Course {
     }
 }
 
-/// The moves that are left, once at `most` so many of them have led from `board` to `shown`.
+/// The moves that remain, if at most `most` of them, in any order, lead from `board` to `shown`.
 fn left_over(board: AnyBoard, moves: &[Move], shown: AnyBoard, most: usize) -> Option<Vec<Move>> {
     if board == shown {
         return Some(moves.to_vec());

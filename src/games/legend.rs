@@ -9,10 +9,12 @@ pub(super) const WHITE: Rgb<u8> = Rgb([255, 255, 255]);
 
 // Lengths are in board widths.
 
-/// The band under the board is this high, with this much room above it. The button begins at 0.11.
+/// The height of the legend's band. With its gap it ends before the button, which begins 0.11 below the board.
 const HEIGHT: f32 = 0.07;
+/// The gap between the board and the band.
 const GAP: f32 = 0.015;
-/// In a picture that ends at the rims it lies on the last tiles, and is thin enough to leave what is drawn on them free.
+/// The band's height in a picture that is cropped at the rims. It then lies on the last tiles, and is thin enough not
+/// to hide what is drawn on them.
 pub(super) const THIN_HEIGHT: f32 = 0.045;
 const TEXT_HEIGHT: f32 = 0.031;
 
@@ -38,7 +40,8 @@ pub(super) fn laid_on(
     sheet.laid_on(picture)
 }
 
-/// The legend's middle, down from the board's, and its height: under the board, over it, or else on its last tiles.
+/// The y of the legend's middle and its height, in pitches. It goes below the board if there is room, or else above it,
+/// or else on its last tiles.
 fn place(picture: &RgbImage, shape: Shape, perspective: Perspective) -> (f32, f32) {
     let frame = Area::between(Pixel::default(), Pixel::new(picture.width() as f32, picture.height() as f32));
     let is_in_picture = |place: Pitches| frame.contains(perspective.pixel(place));

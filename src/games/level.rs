@@ -2,7 +2,7 @@
 
 use super::Minigame;
 
-/// How hard to search for a short plan, where the fewest moves are out of reach. Each is a fixed amount of work.
+/// How hard to search for a short plan, where an optimal one would take too long. Each is a fixed amount of work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Effort {
     Least,
@@ -20,16 +20,16 @@ pub(crate) struct Level {
     /// The mean length of a new board's plan.
     pub(crate) usual_moves: f64,
     pub(crate) checksum: Checksum,
-    /// Whether no plan could be shorter than those that are made.
+    /// Whether the solver's plans are always optimal.
     pub(crate) plans_are_fewest: bool,
 }
 
-/// What it says of a reading that its board can be solved.
+/// How well the check that a board is solvable guards against a misread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Checksum {
     None,
-    /// A torn picture passes so rarely that its repair costs less than a second picture of every board.
+    /// A torn picture passes so rarely that recovering from it costs less than taking a second picture of every board.
     Weak,
-    /// A second picture would add nothing.
+    /// A misread almost never passes, so a second picture would add nothing.
     Strong,
 }

@@ -20,19 +20,20 @@ impl Move {
         self.from == self.to
     }
 
-    /// How it is made, given the centres of the tiles.
+    /// The gesture that makes this move, given the centres of the tiles.
     pub(crate) fn gesture(self, tiles: &[Pixel]) -> Gesture {
         let (from, to) = (tiles[self.from], tiles[self.to]);
         if self.is_tap() { Gesture::Tap(from) } else { Gesture::Drag { from, to } }
     }
 }
 
-/// Some cells in a straight line. What they hold goes along by some steps, and round from the last cell to the first.
+/// A cyclic shift of a straight line of cells: their contents move along by `steps`, wrapping from the last to the
+/// first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Slide {
     pub(super) first_cell: usize,
     pub(super) length: usize,
-    /// The way that the line runs from its first cell. One of the two is 0, and the other 1 or -1.
+    /// With `down`, the line's direction from its first cell. One of the two is 0, and the other 1 or -1.
     pub(crate) right: isize,
     pub(crate) down: isize,
     pub(crate) steps: usize,

@@ -1,4 +1,5 @@
-//! What all typed boards share: what people paste round one, and the groups that its tiles stand in.
+//! Parsing that all typed boards share: removing what people paste round a board, and finding how its tiles are
+//! grouped.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +12,7 @@ use serde_json::{Deserializer, Value};
 pub(super) struct JsonBoard {
     board: Value,
     pub(super) difficulty: Option<String>,
-    /// Only arrowbot's own answers have it.
+    /// Present only in arrowbot's own output.
     pub(super) total_taps: Option<IgnoredAny>,
 }
 
@@ -29,7 +30,8 @@ impl JsonBoard {
 
 /// A text's lines, without comments, code fences, the rules and the header of a table, and a first line with the size.
 ///
-/// A Markdown table has to have a header. That holds labels if the lines under it make a board that `is_whole`.
+/// A Markdown table must have a header row, which may hold tiles. It is dropped as labels only if `is_whole` says that
+/// the lines under it make a whole board.
 pub(super) fn lines(text: &str, is_whole: impl Fn(&str) -> bool) -> Vec<&str> {
     let is_ruling = |character: char| "+-=|:".contains(character) || ('─'..='╿').contains(&character);
     let is_rule = |line: &str| line.trim().len() > 2 && line.chars().all(|one| is_ruling(one) || one.is_whitespace());
@@ -55,7 +57,7 @@ fn is_size_of(line: &str, rest: &[&str]) -> bool {
         let words = line.split(|character: char| !character.is_alphanumeric() || "xX".contains(character));
         words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
     };
-    // On one line, the gap may be no word.
+    // On a single line the gap may be left blank, so allow for one word fewer.
     let side = if let [flat] = rest { (words(flat).len() + 1).isqrt() } else { rest.len() };
     let lengths = words(line);
     side > 2 && matches!(lengths.len(), 1 | 2) && lengths.iter().all(|length| length.parse() == Ok(side))
@@ -72,7 +74,8 @@ pub(super) fn groupings(
     let separators: BTreeSet<char> = text.chars().filter(|&character| is_separator(character)).collect();
     let kinds: [&dyn Fn(char) -> bool; 4] =
         [&|one| one == '\n', &is_separator, &char::is_whitespace, &|one| "\n/;]".contains(one)];
-    // Wider spaces also line numbers up, so they count only if they give as many groups as a square has rows.
+    // Double spaces are also used to align numbers, so they count as row breaks only if they give as many groups as a
+    // square has rows.
     let by_wide_spaces: Vec<usize> = text.split("  ").map(&count).filter(|&tiles| tiles > 0).collect();
     let by_wide_spaces = Some(by_wide_spaces).filter(|rows| rows.len().pow(2) == count(text));
     kinds
@@ -83,7 +86,8 @@ pub(super) fn groupings(
         .collect()
 }
 
-/// The rows of a text whose tiles are grouped, but in no way as a square. A tile in the wrong row would give another board.
+/// The row lengths of a text whose tiles are grouped, but not as a square. That is an error, since a tile in the wrong
+/// row would give another board.
 pub(super) fn rows_unlike_a_square(mut groupings: Vec<Vec<usize>>) -> Option<Vec<usize>> {
     groupings.retain(|rows| rows.len() > 1 && rows.iter().any(|&length| length > 1));
     let has_square = groupings.iter().any(|rows| rows.iter().all(|&length| length == rows.len()));

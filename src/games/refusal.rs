@@ -72,11 +72,11 @@ pub enum Refusal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(test), allow(dead_code, reason = "each front end makes only some"))]
 pub(crate) enum Mistake {
-    /// So many tiles have no value yet.
+    /// The number of tiles that have no value yet.
     Unfilled(usize),
     Repeated,
     UnsolvableNumbers,
-    /// A suspect is a tile where one slip would explain it.
+    /// `has_suspects` says whether changing a single tile would make the board solvable.
     UnsolvableArrows {
         has_suspects: bool,
     },
@@ -98,7 +98,8 @@ impl Refusal {
         matches!(self, Self::OtherGame | Self::Unwanted { .. })
     }
 
-    /// Whether it comes of a picture that was taken in mid-move. Digits show no angle, so they only fail the checksum.
+    /// Whether the refusal suggests a picture taken in mid-move. Digits do not rotate, so with them that shows only as
+    /// a failed checksum.
     pub(crate) fn shows_motion(&self) -> bool {
         matches!(self, Self::Turning | Self::Sliding | Self::Unsolvable(_))
     }

@@ -5,7 +5,7 @@ use super::{AnyBoard, Part, Refusal, numbered};
 use crate::imaging::Frame;
 use crate::vision::{Caption, Layout};
 
-/// A pointer on one tile can reach into a second.
+/// The most tiles that a pointer can cover: on one tile, it can reach into a second.
 pub(super) const UNDER_A_POINTER: usize = 2;
 
 /// Turns frames into scenes. The long simulations have one of their own, which skips the pixels.
@@ -27,9 +27,9 @@ pub(crate) enum TileState<R = AnyTiles> {
         reading: R,
         strength: Option<GlyphStrength>,
     },
-    /// They are between two positions, with nothing over them.
+    /// The tiles are in mid-move, with nothing over them.
     Changing(Refusal, Part),
-    /// Something no larger than a pointer hides a few of them.
+    /// Something no larger than a pointer hides a few tiles.
     Marked(Refusal, Part),
     Unreadable(Refusal),
 }
@@ -47,7 +47,7 @@ impl<R> Scene<R> {
         self.caption.is_some()
             && match &self.tiles {
                 TileState::Read { .. } => true,
-                // These may be the digits of round tiles that have taken the place of square ones.
+                // Search again, since these may be the digits of round tiles that have replaced the square ones.
                 TileState::Changing(refusal, _) => *refusal != Refusal::Misnumbered,
                 TileState::Marked(..) | TileState::Unreadable(_) => false,
             }
@@ -96,6 +96,6 @@ impl AnyTiles {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GlyphStrength {
     pub(crate) measured: f32,
-    /// What the look says that it is on an unsolved board.
+    /// The value that the look expects on an unsolved board.
     pub(crate) usual: f32,
 }

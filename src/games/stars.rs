@@ -6,11 +6,12 @@ use std::ops::Add;
 pub(crate) struct Stars {
     /// The sum of the rewards that were read.
     pub(crate) read: u64,
-    /// The boards whose reward was not, and what they are likely to have paid.
+    /// The number of boards whose reward was not read.
     pub(crate) unread_boards: u64,
+    /// The estimated sum of those boards' rewards.
     pub(crate) estimated: u64,
-    /// Those of them that stand at their base stars, which may be far too few, since no reward has been read yet. It is
-    /// negative in the share of the board whose reward prices them.
+    /// How many unread boards are estimated at their base stars, which may be far too few, because no reward had been
+    /// read yet. The first board whose reward is read corrects them, so its own `Stars` has a negative count here.
     pub(crate) unpriced_boards: i64,
 }
 
@@ -43,17 +44,18 @@ impl Add for Stars {
     }
 }
 
-/// Prices a board whose reward was not read. One factor multiplies every base, and it drifts only slowly.
+/// Estimates the reward of a board whose number was not read. The game multiplies every base reward by one factor,
+/// which drifts only slowly.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Estimator {
-    /// From the latest reward read.
+    /// The ratio of reward to base stars, from the latest reward that was read.
     factor: Option<f64>,
-    /// The boards before the first.
+    /// The boards claimed before any reward was read.
     unpriced: Stars,
 }
 
 impl Estimator {
-    /// What one board adds.
+    /// The stars to add to the total for one board, including any correction of earlier estimates.
     pub(crate) fn price(&mut self, base_stars: u32, reward: Option<u64>) -> Stars {
         let base_stars = f64::from(base_stars);
         if let Some(read) = reward {

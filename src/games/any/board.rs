@@ -1,4 +1,4 @@
-//! A level and a position of whichever minigame.
+//! A puzzle and a board of any of the three minigames.
 
 use std::fmt;
 
@@ -7,7 +7,8 @@ use crate::games::numbered::{self, Variant};
 use crate::games::{Effort, Level, Minigame, Move};
 use crate::imaging::Shape;
 
-/// The value of each tile that is at rest and sure, in a picture that gives no board. It is empty if none is known.
+/// The tiles that could be read in a picture that gives no whole board: a value for each that is at rest and sure, and
+/// `None` for the others. The list may be empty if none is known.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Part(pub(crate) Vec<Option<u8>>);
 
@@ -50,7 +51,7 @@ impl Puzzle {
         if self.minigame() == Minigame::Torus { "drag" } else { "tap" }
     }
 
-    /// Whether no plan could be shorter than one of this length that was made for it.
+    /// Whether a plan of this length from the puzzle's solver is known to be optimal.
     pub(crate) fn is_fewest(self, moves: usize) -> bool {
         self.level().plans_are_fewest || moves <= 1
     }
@@ -93,7 +94,7 @@ impl AnyBoard {
         }
     }
 
-    /// `None` if it cannot be solved.
+    /// The moves that solve the board, or `None` if it cannot be solved.
     pub(crate) fn solve(&self, effort: Effort) -> Option<Vec<Move>> {
         match self {
             Self::Arrow(board) => Some(board.solve().ok()?.sequence().into_iter().map(Move::tap).collect()),
@@ -118,18 +119,18 @@ impl AnyBoard {
     /// Whether a picture of this board could be of `position`, or of a move to it or from it that is under way.
     pub(crate) fn could_show(&self, position: &Self) -> bool {
         match (self, position) {
-            // A line that slides by several cells looks at rest as it passes each.
+            // A line that slides by several cells looks at rest as it passes each one, so it may differ.
             (Self::Numbered(shown), Self::Numbered(position)) => shown.differs_in_one_line_at_most(position),
             _ => self == position,
         }
     }
 
-    /// Whether it has the tiles that could be read in a picture.
+    /// Whether the board agrees with every tile that could be read in a picture.
     pub(crate) fn has_part(&self, Part(shown): &Part) -> bool {
         shown.iter().zip(self.values()).all(|(shown, value)| shown.is_none_or(|shown| shown == *value))
     }
 
-    /// Moves that each change the board, never solve it, and lead to no position twice.
+    /// Up to `count` random moves that each change the board, never solve it, and repeat no position.
     pub(crate) fn random_moves(self, count: usize, random: &mut fastrand::Rng) -> Vec<Move> {
         let (mut passed, mut moves) = (vec![self], Vec::new());
         for _ in 0..count {

@@ -7,7 +7,8 @@ use crate::vision::Outline;
 
 #[cfg_attr(not(test), allow(dead_code, reason = "only the web page needs it"))]
 pub(crate) struct PartialReading {
-    /// The one that the sure tiles fit. There are two where they show neither the gap nor a Torus's highest number.
+    /// The puzzles that the sure tiles fit. There is one, or two if they show neither the gap nor a Torus's highest
+    /// number.
     pub(crate) puzzles: Vec<Puzzle>,
     /// `None` for a tile that is not sure.
     pub(crate) values: Vec<Option<u8>>,
@@ -16,7 +17,8 @@ pub(crate) struct PartialReading {
 }
 
 impl Minigames {
-    /// `None` where filling in would not help, as when the tiles were on the move or the board is cut off.
+    /// Reads the sure tiles of a refused picture. `None` where filling in the rest would not help, as when the tiles
+    /// were moving or the board is cut off.
     #[cfg_attr(not(test), allow(dead_code, reason = "only the web page needs it"))]
     pub(crate) fn read_part(&self, picture: &Frame, refusal: &Refusal) -> Option<PartialReading> {
         let is_about_tiles = matches!(

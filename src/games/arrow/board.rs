@@ -84,7 +84,8 @@ impl Board {
         }
     }
 
-    /// The numbers that the game shows, for a player to check. They say which is up, so that they can be typed back in.
+    /// The board as the game's numbers, for a player to check. The text adds "(1 is up)", so that it can be typed back
+    /// in.
     pub(crate) fn as_shown(&self) -> String {
         format!("{} (1 is up)", self.digits(1))
     }

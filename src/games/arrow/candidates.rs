@@ -1,7 +1,7 @@
-//! Hard against Expert. Both are played on the same hexagon, and one picture or typed board can fit both.
+//! Decides between Hard and Expert. Both are played on the same hexagon, and one picture or typed board can fit both.
 //!
-//! An Expert board that shows only up and down, or only 1 and 2, looks like Hard. The game all but never deals one, but
-//! play can pass through one. So such a board is Hard, unless it follows on from a board that was Expert.
+//! An Expert board that shows only up and down, or only 1 and 2, looks like Hard. The game almost never deals one, but
+//! play can pass through one. So such a board is taken as Hard, unless the board in play was Expert.
 
 use super::{Board, Difficulty};
 
@@ -13,7 +13,7 @@ pub(crate) struct Candidates {
     as_expert: Option<Board>,
 }
 
-/// The board of a difficulty that has these values, which are counted in the states of `counted_in`.
+/// Converts values from the states of the difficulty `counted_in` to a board of `level`. `None` if they do not fit.
 pub(super) fn recounted(values: &[u8], counted_in: Difficulty, are_arrows: bool, level: Difficulty) -> Option<Board> {
     // Hard's down arrow is three steps of Expert's, but its digit 2 is Expert's 2.
     let step = if are_arrows { counted_in.states() / level.states() } else { 1 };
@@ -22,7 +22,7 @@ pub(super) fn recounted(values: &[u8], counted_in: Difficulty, are_arrows: bool,
 }
 
 impl Candidates {
-    /// Takes every way to understand some tiles. `None` if none of them can be solved.
+    /// Keeps the solvable ones among all interpretations of some tiles. `None` if there are none.
     pub(in crate::games) fn among(boards: impl IntoIterator<Item = Board>) -> Option<Self> {
         let solvable: Vec<Board> = boards.into_iter().filter(Board::is_solvable).collect();
         let likeliest = *solvable.iter().min_by_key(|board| board.difficulty().states())?;
@@ -44,7 +44,7 @@ impl Candidates {
     pub(crate) fn following(&self, in_play: &Board) -> Option<Board> {
         match (in_play.difficulty(), self.likeliest.difficulty()) {
             (Difficulty::Expert, Difficulty::Hard) => self.as_expert,
-            // It only looked like Hard, until the taps brought out a third value.
+            // The board in play was Expert all along: it looked like Hard until the taps brought out a third value.
             (Difficulty::Hard, Difficulty::Expert) => Some(self.likeliest),
             (earlier, later) => (earlier == later).then_some(self.likeliest),
         }

@@ -1,13 +1,13 @@
-//! Holds the labels that a player gives a picture against what the built-in looks read in it.
+//! Checks the labels that a player gives a picture against what the built-in looks read in it.
 //!
-//! Wrong labels can be consistent, as when the values are counted anticlockwise. A profile learnt from them is then sure
-//! of every tile, and solves nothing.
+//! Wrong labels can be consistent, as when the values are counted anticlockwise. A profile learnt from them would read
+//! every tile with confidence, but its taps would not solve the board.
 
 use super::{Board, Reader};
 use crate::imaging::{Frame, Pitches, Shape};
 use crate::vision::Layout;
 
-/// More tiles than this that differ are no slips of the finger.
+/// Up to this many differing tiles are reported as typing mistakes.
 const MOST_MISTYPED: usize = 3;
 
 /// Labels that differ from a sure reading.
@@ -18,7 +18,7 @@ pub(crate) struct Contradiction {
     pub(crate) slip: Slip,
 }
 
-/// The likeliest cause.
+/// The likeliest cause of a contradiction.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Slip {
     Anticlockwise,

@@ -54,7 +54,7 @@ pub(crate) fn learn(mut profile: Profile, examples: &[Example]) -> Result<Profil
         profile.looks.push(Look { name, strength: strength(&look, examples), ..look });
     }
     let mut reader = Reader::with(profile.clone(), None);
-    // The labels say what the tiles show.
+    // Skip the mirror check on the gear, since the labels already say what the tiles show.
     reader.allow_gear_on_left(true);
     for (index, example) in examples.iter().enumerate() {
         reader.accept_only(example.board.difficulty());
@@ -66,7 +66,7 @@ pub(crate) fn learn(mut profile: Profile, examples: &[Example]) -> Result<Profil
     Ok(profile)
 }
 
-/// 0 when no example has a button to measure against.
+/// Measures a look's glyph contrast as a fraction of the caption's. 0 when no example has a button to measure against.
 fn strength(look: &Look, examples: &[Example]) -> f32 {
     let mut reader = Reader::with_only(look.clone());
     let measure = |Example { frame, layout, board }: &Example| {

@@ -10,7 +10,7 @@ pub(super) struct Inverse {
     pub(super) kernel: Matrix,
 }
 
-/// Inverts a square matrix as far as it can be.
+/// Finds a generalised inverse and the kernel of a square matrix, which may be singular.
 ///
 /// The modulus is split into prime powers, because the rank can differ between them: the hexagon's is
 /// 33 mod 2 but 32 mod 3. Modulo a power higher than the first, the matrix has to be invertible.

@@ -1,6 +1,6 @@
 //! Reads a picture that a player hands in, a screenshot or a photo of a screen, and refuses a mirrored one.
 //!
-//! Live play takes no photos, and looks for a mirror only when it has to find the board afresh.
+//! Live play never tries a frame as a photo, and checks for a mirror only when it has to search for the board again.
 
 use super::reading::Inspection;
 use super::{Board, Difficulty, Reader, Reading};
@@ -10,7 +10,7 @@ use crate::vision::mirror::{self, FillOrder};
 use crate::vision::{GearSide, Layout, Photo};
 
 impl Reader {
-    /// Takes the picture for a screenshot, and for a photo only if that fails, since a photo takes far longer.
+    /// Reads the picture as a screenshot, and as a photo only if that fails, since a photo takes far longer.
     pub(super) fn read_picture(&self, picture: &Frame, known: Option<&Layout>) -> Result<Reading, Refusal> {
         let inspection = self.inspect(picture, known);
         let layout = inspection.as_ref().ok().map(|found| found.layout);
@@ -21,12 +21,12 @@ impl Reader {
             }
             Err(refusal) => refusal,
         };
-        // A screenshot's fills are witnesses, which reading it as a photo would silence.
+        // Don't retry a clean screenshot as a photo. That would discard the fills, which help to catch a misread tile.
         if refusal != Refusal::Sideways && layout.is_some_and(|layout| layout.is_free_of_grain(picture)) {
             return Err(refusal);
         }
         match self.find_photo(picture).map(|photo| self.read_photo(&photo?)) {
-            // The straight search has seen a board that is covered, so this one may be a thumbnail that lies over it.
+            // The screenshot search found a covered board, so this small one may be a thumbnail that lies over it.
             Some(Ok(reading))
                 if refusal == Refusal::Covered && picture.is_mostly_flat() && is_small(&reading, picture) =>
             {
@@ -34,21 +34,23 @@ impl Reader {
             }
             Some(reading @ (Ok(_) | Err(Refusal::Mirrored | Refusal::MaybeMirrored))) => reading,
             Some(_) if layout.is_some() || refusal == Refusal::Crowded => Err(refusal),
-            // In a screenshot, as of one of the game's menus, it has only been misled by text.
+            // In a screenshot, such as one of the game's menus, the photo search has only mistaken text for tiles.
             Some(Err(Refusal::Covered | Refusal::UnclearPhoto)) if picture.is_mostly_flat() => Err(refusal),
-            // Glare hides tiles as a dialog does.
+            // Glare hides tiles just as a dialog does, so report an unclear photo.
             Some(Err(Refusal::Covered)) if refusal != Refusal::Covered => Err(Refusal::UnclearPhoto),
             Some(refused) => refused,
             None => Err(refusal),
         }
     }
 
-    /// Asks the photo search too, where a photo could have passed for a screenshot of another board.
+    /// Double-checks a reading with the photo search, in the cases where a photo could pass for a screenshot of another
+    /// board.
     fn confirmed(&self, reading: Reading, picture: &Frame) -> Result<Reading, Refusal> {
         let layout = reading.layout;
-        // A camera's slight tilt and its grain together can hide a further row's rims, but not its glyphs.
+        // A slight tilt and grain can hide the rims of Medium's fourth row, so that it reads as Easy. Its glyphs still
+        // show.
         let may_be_larger = reading.board().difficulty() == Difficulty::Easy && !layout.is_free_of_grain(picture);
-        // Turned by a whole step, a board of arrows looks straight. Only the text round it can tell.
+        // A board of arrows that is rotated by a whole step looks upright. Only the text round it can tell.
         let may_be_turned = || reading.shows_arrows && layout.lacks_bearings(picture);
         if !may_be_larger && !may_be_turned() {
             return Ok(reading);
@@ -61,12 +63,12 @@ impl Reader {
         }
     }
 
-    /// Reads a capture by the rules of play.
+    /// Reads a capture as live play does: it checks for a mirror, but never treats the capture as a photo.
     pub(crate) fn read_capture(&self, capture: &Frame) -> Result<Reading, Refusal> {
         self.unless_mirrored(self.inspect(capture, None)?, capture, capture)
     }
 
-    /// Whether a picture that shows no straight board is a photo of one.
+    /// Whether the photo search finds a board in a picture.
     pub(crate) fn finds_photo_in(&self, picture: &Frame) -> bool {
         matches!(self.find_photo(picture), Some(Ok(_)))
     }
@@ -78,7 +80,7 @@ impl Reader {
     fn read_photo(&self, photo: &Photo) -> Result<Reading, Refusal> {
         match self.unless_mirrored(self.inspect_at(&photo.ink, photo.layout), &photo.ink, &photo.shaded) {
             Ok(reading) => Ok(Reading { photo: Some(photo.perspective), ..reading }),
-            // In a photo these come of blur or glare, which neither calibrating nor waiting would mend.
+            // In a photo these are caused by blur or glare, which neither calibrating nor waiting would fix.
             Err(Refusal::UnknownLook | Refusal::Unsure { .. } | Refusal::Turning) => Err(Refusal::UnclearPhoto),
             Err(refusal) => Err(refusal),
         }
@@ -88,7 +90,8 @@ impl Reader {
         self.check_for_mirror(&inspection, frame, shaded).and(inspection.reading)
     }
 
-    /// `shaded` is `frame` with its fills, if those have been taken out.
+    /// Refuses a picture that is, or may be, mirrored or rotated. For a photo, `frame` has the ink alone and `shaded`
+    /// has the fills too. For a screenshot they are the same.
     pub(crate) fn check_for_mirror(
         &self,
         inspection: &Inspection,
@@ -102,10 +105,10 @@ impl Reader {
             Ok(reading) if reading.shows_arrows => suspicion_of_arrows(reading.board(), shaded, layout, doubts_gear),
             Ok(_) => None,
             Err(_) if self.reads_as_digits_in_a_mirror(frame, layout) => Some(Refusal::Mirrored),
-            // Play must not settle on this board before its arrows are at rest, and can be checked.
+            // Refuse for now, so that play does not keep this layout until the arrows are at rest and can be checked.
             Err(refusal) => (doubts_gear && *refusal == Refusal::Turning).then_some(Refusal::Turning),
         };
-        // The times take longer to make out, so a screenshot that looks usual in every other way is spared them.
+        // Reading the times is slow, so skip it if nothing is suspicious and the gear is on its usual side.
         if suspicion.is_none() && layout.gear_side() == Some(GearSide::Right) {
             return Ok(());
         }
@@ -123,7 +126,8 @@ impl Reader {
     }
 }
 
-/// Any board of arrows is solvable when mirrored or turned, but its fills, or its values, may give it away.
+/// The refusal to give if the fills, the values or the gear suggest that a board of arrows is mirrored or rotated. The
+/// checksum cannot tell, because such a board is still solvable.
 fn suspicion_of_arrows(board: Board, shaded: &Frame, layout: &Layout, doubts_gear: bool) -> Option<Refusal> {
     let (values, states) = (board.values(), board.difficulty().states());
     let fills = mirror::fill_order(shaded, layout, values, states);

@@ -8,7 +8,8 @@ use crate::imaging::{Area, Frame, Pixel, Shape};
 use crate::vision::tiles::{self, Tile, Tiles};
 use crate::vision::{Grid, Layout, Look, Matcher, Pins, Profile, Sought};
 
-/// A profile's look wins over a built-in one that fits only so much better, since the player asked for it.
+/// Added to the correlation of a profile's look, so that it wins over a built-in one that fits only slightly better.
+/// The player asked for it.
 const PROFILE_BONUS: f32 = 0.02;
 
 /// Finds and reads the board in any frame.
@@ -49,13 +50,14 @@ impl Reader {
         self.profile_looks > 0
     }
 
-    /// Cheaper than a new reader, which would make its templates again.
+    /// Restricts the reader to one difficulty. That is cheaper than a new reader, which would make its templates again.
     pub(crate) fn accept_only(&mut self, difficulty: Difficulty) {
         self.only_difficulty = Some(difficulty);
     }
 
     /// Says whether the game may have its gear on the left, as a right-to-left language could put it. Otherwise arrows
-    /// with the gear there are refused as [`Refusal::MaybeMirrored`], unless the times or the fills vouch for them.
+    /// with the gear there are refused as [`Refusal::MaybeMirrored`], unless the times or the fills show that the
+    /// picture is not mirrored.
     pub fn allow_gear_on_left(&mut self, is_allowed: bool) {
         self.allows_gear_on_left = is_allowed;
     }
@@ -117,7 +119,7 @@ impl Reader {
             let glyph = Area::between(centre, centre).grown(look.reach * layout.grid.pitch());
             !tile.is_sure() && frame.area().joined(glyph) != frame.area()
         };
-        // What is left of an arrow at the picture's edge looks askew.
+        // An arrow cut off by the picture's edge looks askew, so report it as covered rather than turning.
         let candidates = if tiles.each.iter().zip(layout.grid.tiles()).any(is_cut_off) {
             Err(Refusal::Covered)
         } else {
@@ -136,7 +138,7 @@ impl Reader {
         Inspection { layout, caption, tiles: Some(tiles), reading }
     }
 
-    /// The tiles that are sure, on the easiest difficulty that has them all.
+    /// Reads the tiles that are sure, as values of the easiest difficulty that fits them all.
     pub(crate) fn read_part(&self, frame: &Frame, layout: Layout) -> Option<PartialReading> {
         let Inspection { layout, tiles, .. } = self.inspect_at(frame, layout);
         let (tiles, look, shape) = (tiles?.sure_values(), &self.matchers[layout.look?].look, layout.grid.shape);

@@ -1,4 +1,4 @@
-//! What the reader makes of a frame.
+//! The results of reading a frame.
 
 use super::Board;
 use super::candidates::Candidates;
@@ -83,13 +83,13 @@ impl Inspection {
         Scene { layout: self.layout, caption: self.caption, tiles }
     }
 
-    /// Whether a pointer could be all that is in the way.
+    /// Whether some tiles are unsure, but no more than a pointer could cover.
     pub(crate) fn is_marked(&self) -> bool {
         let unsure = self.tiles.iter().flat_map(|tiles| &tiles.each).filter(|tile| !tile.is_sure());
         (1..=UNDER_A_POINTER).contains(&unsure.count())
     }
 
-    /// Whether it is unreadable only as a board between two positions would be, with nothing over it.
+    /// Whether the reading failed only because the board is in mid-move, and not because something covers it.
     pub(crate) fn is_changing(&self) -> bool {
         match self.reading {
             Err(Refusal::Turning | Refusal::Unsolvable(_)) => true,

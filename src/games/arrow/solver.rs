@@ -7,7 +7,7 @@ use super::board::turned_by;
 use super::{Board, Difficulty, MOST_TILES, modular};
 use crate::games::Move;
 
-/// Solutions scanned side by side. Their totals stay in vector registers.
+/// How many solutions are scanned in parallel, so that their totals stay in vector registers.
 const LANES: usize = 64;
 /// `MOST_TILES`, rounded up to whole vectors.
 const PADDED_TILES: usize = 40;
@@ -27,17 +27,17 @@ pub struct Unsolvable;
 struct Tables {
     /// For each tile, the taps that undo one step of it, as part of a solvable board.
     undo: Vec<[u16; PADDED_TILES]>,
-    /// The tap patterns that change nothing.
+    /// The kernel of A: all tap patterns that leave the board unchanged.
     idle: Vec<Block>,
 }
 
-/// `LANES` tap patterns side by side. Spare lanes hold the empty one.
+/// `LANES` tap patterns, laid out for vector instructions. Spare lanes hold the pattern with no taps.
 #[derive(Clone)]
 #[repr(align(64))]
 struct Block {
-    /// Signed, since baseline x86-64 compares only signed bytes.
+    /// The taps on each tile. They are signed, since baseline x86-64 compares only signed bytes.
     by_tile: [[i8; LANES]; MOST_TILES],
-    /// 37 tiles of at most 5 taps fit a byte.
+    /// The total taps of each pattern. 37 tiles of at most 5 taps fit a byte.
     totals: [u8; LANES],
 }
 
@@ -69,9 +69,10 @@ impl Tables {
         Self { undo, idle }
     }
 
-    /// Adds to `taps` the idle pattern that leaves the smallest total.
+    /// Adds to `taps` the kernel pattern that gives the smallest total.
     fn minimise(&self, taps: &mut [u8], states: u8) {
-        // A sum's total is that of its parts, less `states` for each tile that wraps round, so only wraps are counted.
+        // The total of two patterns added together is the sum of their totals, less `states` for each tile that wraps
+        // round. So only the wraps need counting.
         let own_total: u8 = taps.iter().sum();
         let rooms: Vec<i8> = taps.iter().map(|count| (states - 1 - count).cast_signed()).collect();
         let (mut fewest, mut best_block, mut best_totals) = (u8::MAX, &self.idle[0], [0; LANES]);
@@ -160,7 +161,7 @@ impl Solution {
         let mut tiles: Vec<usize> = (0..self.taps.len()).collect();
         tiles.sort_by_key(|&tile| Reverse(self.taps[tile]));
         let most = usize::from(self.taps[tiles[0]]);
-        // The busiest tiles open every round. The others are dealt out between them.
+        // The tiles with the most taps start every round. The other tiles' taps are spread over the rounds in turn.
         let mut rounds: Vec<Vec<usize>> = vec![Vec::new(); most];
         let mut dealer = (0..most.saturating_sub(1)).cycle();
         for tile in tiles {

@@ -14,10 +14,10 @@ use signs::Sign;
 pub(super) use signs::arrow_at;
 use text::Pasted;
 
-/// It heads the last part of an answer, which is left out when that answer is pasted back.
+/// The heading of the last part of arrowbot's answer. When an answer is pasted back, everything from here is ignored.
 pub(crate) const TAPS_AS_TYPED: &str = "The same taps, in the lines that you typed";
 
-/// A board, and the reading of the text that gave it.
+/// A parsed board, and how its text was interpreted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Typed {
     pub(crate) board: Board,
@@ -47,7 +47,7 @@ pub(crate) enum TypedError {
     WhichUp,
 }
 
-/// Says which reading was taken.
+/// Says how the text was interpreted.
 impl fmt::Display for Typed {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let difficulty = self.board.difficulty();
@@ -101,7 +101,7 @@ pub(crate) fn tile_order() -> String {
 
 /// Reads a board, working out whatever `up` and `difficulty` leave open.
 ///
-/// When no reading can be solved, the likeliest is returned, so that the caller can look for the slip.
+/// When no interpretation is solvable, the likeliest is returned, so that the caller can look for the typing mistake.
 pub(crate) fn parse(text: &str, up: Option<u8>, difficulty: Option<Difficulty>) -> Result<Typed, TypedError> {
     let pasted = Pasted::of(text)?;
     if let Some(stated) = pasted.up.filter(|&stated| up.is_some_and(|asked| asked != stated)) {

@@ -4,21 +4,22 @@ use rustc_hash::FxHashSet;
 
 use super::{GAP, MOST_CELLS, gap_in};
 
-/// A search that has not ended after so many taps for each cell has lost its way. It is twice what a plan takes.
+/// The search gives up at a depth of this many taps per cell, which is twice what a plan usually takes.
 const MOST_TAPS_PER_CELL: usize = 5;
 
 #[derive(Clone, Copy)]
 struct Position {
     numbers: [u8; MOST_CELLS],
     gap: u8,
-    /// From cell to cell along the line of the latest tap. Another tap in that line could have been made in one with it.
+    /// The index step along the line of the latest tap: 1 for a row, or the side for a column. The next tap is never in
+    /// the same line, since one tap could do the work of both.
     latest_stride: u8,
     disorder: u32,
 }
 
 impl Position {
-    /// Two positions with one fingerprint only cost the beam one of them. A library's hash would differ on a 32-bit
-    /// system, such as a browser, and the plan with it.
+    /// A hash of the position. A collision only drops one position from the beam. A library's hash is not used because
+    /// it would differ on a 32-bit system, such as a browser, and so would the plan.
     fn fingerprint(&self) -> u64 {
         const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
         // The last cell follows from the others.
@@ -30,7 +31,7 @@ impl Position {
     }
 }
 
-/// A tap on one of the beam's positions. The best come first in their order.
+/// A tap on one of the beam's positions, packed into one integer so that the least disorder sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Step(u64);
 
@@ -54,7 +55,7 @@ impl Step {
 
 struct Scorer {
     side: usize,
-    /// What each number adds to the disorder in each cell.
+    /// What each number adds, in each cell, to a position's disorder, which is the heuristic that the search minimises.
     costs: [[u32; MOST_CELLS]; MOST_CELLS],
 }
 
@@ -102,7 +103,8 @@ impl Scorer {
     }
 }
 
-/// The cells to tap for the best position that a beam of `width` comes to, and that position. It is solved as a rule.
+/// Searches with a beam of `width` positions. Returns the cells to tap to reach the best position found, and that
+/// position, which is usually the solved one.
 pub(super) fn search(side: usize, numbers: &[u8], width: usize) -> (Vec<usize>, Vec<u8>) {
     let scorer = Scorer::new(side);
     let disorder = numbers.iter().enumerate().map(|(cell, &number)| scorer.costs[usize::from(number)][cell]).sum();
@@ -118,7 +120,8 @@ pub(super) fn search(side: usize, numbers: &[u8], width: usize) -> (Vec<usize>, 
             steps.select_nth_unstable(width);
             steps.truncate(width);
         }
-        // Ties go by this order, and the one that selecting leaves may differ from compiler to compiler.
+        // Sort, so that ties are broken the same way everywhere. The order after selecting may differ between
+        // compilers.
         steps.sort_unstable();
         let mut next = Vec::with_capacity(steps.len());
         steps.retain(|&step| {

@@ -14,7 +14,7 @@ pub(super) fn gap_in(numbers: &[u8]) -> usize {
     numbers.iter().position(|&number| number == GAP).expect("the board has a gap")
 }
 
-/// `None` for a drag, and for a tap that is not in line with the gap.
+/// The tiles that a tap slides. `None` for a drag, and for a tap that is not in line with the gap.
 pub(super) fn slide(side: usize, numbers: &[u8], tap: Move) -> Option<Slide> {
     Slide::between(side, tap.from, gap_in(numbers)).filter(|_| tap.is_tap())
 }
@@ -25,7 +25,8 @@ pub(super) fn moves(side: usize, numbers: &[u8]) -> Vec<Move> {
     (0..side * side).filter(|&cell| Slide::between(side, cell, gap).is_some()).map(Move::tap).collect()
 }
 
-/// A step of the gap swaps it with a tile, so it changes both the parity of the order and that of the gap's way home.
+/// Whether the permutation's parity equals that of the gap's distance from home. Each step of the gap swaps it with a
+/// tile, which flips both.
 pub(super) fn is_solvable(side: usize, numbers: &[u8], is_order_even: bool) -> bool {
     let gap = gap_in(numbers);
     is_order_even == (gap / side + gap % side).is_multiple_of(2)

@@ -22,7 +22,8 @@ pub(super) fn solve(side: usize, numbers: &[u8]) -> Vec<usize> {
     taps
 }
 
-/// The cells that are filled together, in turn. No tile can enter the last cell of a line whose others are locked.
+/// The groups of cells to solve, in order. The last two cells of a line go together, because no tile can enter the last
+/// cell once the others are locked.
 fn groups(side: usize) -> Vec<Vec<usize>> {
     let mut groups = Vec::new();
     for row_start in (0..side - 2).map(|row| row * side) {

@@ -52,7 +52,7 @@ impl Board {
     }
 
     pub(crate) fn is_solvable(&self) -> bool {
-        // The gap belongs last.
+        // Subtracting 1 wraps the gap's 0 round to the highest rank, since the gap belongs last.
         let ranks: Vec<u8> = self.numbers().iter().map(|number| number.wrapping_sub(1)).collect();
         let earlier_and_higher = |cell: usize| ranks[..cell].iter().filter(|&&rank| rank > ranks[cell]).count();
         let is_order_even = (0..ranks.len()).map(earlier_and_higher).sum::<usize>().is_multiple_of(2);

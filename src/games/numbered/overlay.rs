@@ -13,9 +13,9 @@ use crate::games::legend::{self, INK, WHITE};
 use crate::imaging::{Area, Pitches, Pixel, Scale, Sheet, Typeface};
 use crate::vision::Grid;
 
-/// Neighbouring rows differ, so that the eye keeps to one.
+/// The colours of alternate rows of cards, so that a row is easy to follow.
 const ROWS: [Rgb<u8>; 2] = [Rgb([253, 224, 71]), Rgb([125, 211, 252])];
-/// In pixels. A picture whose cards would be narrower is enlarged.
+/// The least width of a card, in pixels. A picture whose cards would be narrower is enlarged.
 const NARROWEST_CARD: f32 = 44.0;
 
 pub(crate) fn cards(picture: RgbImage, reading: &Reading, moves: &[Move]) -> RgbImage {
@@ -41,7 +41,7 @@ pub(crate) fn cards(picture: RgbImage, reading: &Reading, moves: &[Move]) -> Rgb
 }
 
 fn enlarged(picture: RgbImage, grid: Grid, times: f32) -> (RgbImage, Grid) {
-    // On a large picture, such as a desktop's, a reader zooms in anyway.
+    // Never enlarge beyond this. On a large picture, such as a desktop's, the player zooms in anyway.
     const MOST_PIXELS: f32 = 16e6;
     if times <= 1.0 || (picture.width() * picture.height()) as f32 * times * times > MOST_PIXELS {
         return (picture, grid);
@@ -63,7 +63,7 @@ fn words(steps: &[Step]) -> &'static str {
 struct Card<'a> {
     sheet: &'a mut Sheet,
     centre: Pixel,
-    /// In pixels. Other lengths are shares of it.
+    /// The card's side, in pixels. Other lengths are fractions of it.
     side: f32,
 }
 
@@ -87,7 +87,7 @@ impl Card<'_> {
         step.drag.into_iter().for_each(|drag| self.arrows(drag));
     }
 
-    /// One for each cell of the drag, side by side.
+    /// Draws one arrow for each cell of the drag, side by side.
     fn arrows(&mut self, Drag { right, down, cells }: Drag) {
         let (right, down) = (right as f32, down as f32);
         for nth in 0..cells {

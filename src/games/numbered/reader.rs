@@ -8,7 +8,7 @@ use crate::imaging::{Frame, Pixel};
 use crate::vision::tiles::{Tile, Tiles};
 use crate::vision::{Caption, Layout, mirror, numerals};
 
-/// The numbers are in the same ink as the button's text.
+/// The numbers' contrast on an unsolved board, as a fraction of the caption's. Both are drawn in the same ink.
 const USUAL_STRENGTH: f32 = 1.0;
 
 pub(crate) struct Reader {
@@ -68,7 +68,8 @@ impl Reader {
         Scene { layout, caption, tiles: state }
     }
 
-    /// Reads a picture that a player hands in. The numbers have the last word on which way is up.
+    /// Reads a picture that a player hands in. If the numbers cannot be read as the layout has them, it tries the other
+    /// rotations.
     pub(crate) fn read_picture(&self, picture: &Frame, layout: Layout) -> Result<Reading, Refusal> {
         let read = |frame: &Frame, layout: Layout| {
             let tiles = numerals::read(frame, &layout.grid);

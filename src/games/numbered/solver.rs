@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::{Board, Kind};
 use crate::games::{Effort, Move, fifteen, torus};
 
-/// The orders of nine cells, of which half can be solved.
+/// The number of permutations of nine cells, of which half can be solved.
 const ORDERS: usize = 362_880;
 const UNREACHED: u8 = u8::MAX;
 
@@ -21,7 +21,7 @@ impl Board {
     }
 }
 
-/// Takes a solvable 3×3.
+/// An optimal solution of a solvable 3×3.
 fn solve_exactly(mut board: Board) -> Vec<Move> {
     static TABLES: [OnceLock<Vec<u8>>; 2] = [const { OnceLock::new() }; 2];
     let distances = TABLES[board.variant().kind as usize].get_or_init(|| measure(Board::solved(board.variant())));
@@ -35,7 +35,8 @@ fn solve_exactly(mut board: Board) -> Vec<Move> {
     moves
 }
 
-/// Breadth first from the goal. Every move can be taken back by one, so the way there is as long.
+/// Each position's distance to the goal, by breadth-first search from the goal. Every move has an inverse, so the
+/// distance is the same both ways.
 fn measure(goal: Board) -> Vec<u8> {
     let (mut distances, mut queue) = (vec![UNREACHED; ORDERS], VecDeque::from([(goal, 0)]));
     distances[rank(&goal)] = 0;
@@ -59,7 +60,7 @@ fn neighbours(board: Board) -> impl Iterator<Item = (Move, Board)> {
     })
 }
 
-/// The board's place among all orders, sorted as in a dictionary.
+/// The board's lexicographic rank among all permutations.
 fn rank(board: &Board) -> usize {
     let numbers: &[u8; 9] = board.numbers().try_into().expect("the board is a 3×3");
     let later_and_lower = |cell: usize| numbers[cell + 1..].iter().filter(|&&later| later < numbers[cell]).count();

@@ -1,4 +1,4 @@
-//! A plan as a finger follows it: each move names the number that is on its tile by then.
+//! A plan as instructions for a player: each step names the number that is on the tile to touch at that point.
 
 use std::fmt;
 

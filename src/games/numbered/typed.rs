@@ -31,9 +31,10 @@ pub(crate) enum TypedError {
     OtherDifficulty(Variant),
 }
 
-/// Whether a text is likelier a board of numbers than of arrows, with a slip or without.
+/// Whether a text is more likely a board of numbers than of arrows, even if it has a typing mistake.
 ///
-/// Arrows have six different signs at most. A slip can add one on Expert, which is known by its 37 tiles.
+/// A board of arrows has at most six different symbols. A mistake can add a seventh on Expert, which is recognised by
+/// its 37 tiles.
 pub(crate) fn may_be_meant(text: &str) -> bool {
     let text = pasted::lines(text, |_| false).join(" ");
     let letters = text.split(|character: char| !character.is_alphanumeric()).filter(|word| word.len() == 1);
@@ -42,7 +43,7 @@ pub(crate) fn may_be_meant(text: &str) -> bool {
     different > 7 || different == 7 && digits.len() < 30
 }
 
-/// The board may be unsolvable.
+/// Parses a board, without checking that it can be solved.
 pub(crate) fn parse(text: &str, wanted: Wanted, difficulty: Option<Difficulty>) -> Result<Board, TypedError> {
     let numbers = numbers_of(&JsonBoard::find(text).map_or_else(|| tiles_in(text).to_owned(), |json| json.tiles()))?;
     let (side, has_gap) = (numbers.len().isqrt(), numbers.contains(&GAP.into()));
@@ -67,7 +68,7 @@ pub(crate) fn parse(text: &str, wanted: Wanted, difficulty: Option<Difficulty>) 
     Board::new(variant, &small).ok_or_else(|| TypedError::Numbers(slips(variant, &numbers)))
 }
 
-/// What arrowbot prints has the whole board in its first line.
+/// The part of a text that holds the tiles. In arrowbot's own output that is the first line, after the heading.
 fn tiles_in(text: &str) -> &str {
     let is_heading =
         |heading: &str| Variant::ALL.iter().any(|variant| heading.trim().eq_ignore_ascii_case(&variant.to_string()));
@@ -104,7 +105,7 @@ fn numbers_of(text: &str) -> Result<Vec<u32>, TypedError> {
     })
 }
 
-/// A table with a 0 in its one empty cell. A column that is empty all the way down is only the table's edge.
+/// Puts a 0 in a table's one empty cell. A column that is empty all the way down is only the table's edge.
 fn with_gap_filled_in(text: &str, border: char) -> Option<String> {
     let rows: Vec<Vec<&str>> =
         text.split(|end| end != border && "\n/;".contains(end)).map(|row| row.split(border).collect()).collect();
@@ -123,7 +124,7 @@ fn is_in_word(character: char) -> bool {
     character.is_alphanumeric() || "_.-*".contains(character)
 }
 
-/// A table's rule is no word.
+/// Splits a text into words, leaving out a table's ruled lines.
 fn words_of(text: &str) -> impl Iterator<Item = &str> {
     text.split(|character| !is_in_word(character)).filter(|word| !word.is_empty() && !word.contains("--"))
 }

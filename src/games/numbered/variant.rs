@@ -28,7 +28,7 @@ pub(crate) struct Variant {
     pub(crate) difficulty: Difficulty,
     pub(crate) side: usize,
     base_stars: u32,
-    /// As docs/figures.md has them.
+    /// The mean length of a plan, from docs/figures.md.
     usual_moves: u8,
 }
 

@@ -1,15 +1,16 @@
-//! The positions that the solver carries along.
+//! The nodes of the solver's search, and the symmetries that it starts from.
 
 use super::shift::{Places, Shift};
 
-/// A position on the way, and the shifts that led to it.
+/// A partly solved position, and the shifts that led to it.
 pub(super) struct Candidate {
     pub(super) places: Places,
     pub(super) shifts: Vec<Shift>,
     pub(super) outlook: Outlook,
 }
 
-/// A way to look at the board. A torus has no edge, so any cell will do as the block's corner, and rows as columns.
+/// A symmetry of the board: a translation, and perhaps a transposition. A torus has no edge, so any cell can be the
+/// corner of the solved block, and rows can serve as columns.
 #[derive(Clone, Copy)]
 pub(super) struct Outlook {
     pub(super) corner: usize,
@@ -17,7 +18,7 @@ pub(super) struct Outlook {
 }
 
 impl Outlook {
-    /// What a cell of the board is called in it.
+    /// Maps a cell of the real board to its index under this symmetry.
     fn cell(self, side: usize, cell: usize) -> usize {
         let row = (cell / side + side - self.corner / side) % side;
         let column = (cell % side + side - self.corner % side) % side;

@@ -1,29 +1,29 @@
-//! One step in growing the solved block: a few more tiles are brought home, with a table of exact distances as guide.
+//! One stage in growing the solved block: a few more tiles are brought home, guided by a table of exact distances.
 
 use rustc_hash::FxHashSet;
 
 use super::candidate::Candidate;
 use super::shift::{Block, Places, Shift};
 
-/// The most tiles that one step brings home.
+/// The most tiles that one stage brings home.
 const MOST_TILES: usize = 5;
-/// Where few positions can be reached, the search for more ends so many shifts beyond the fewest.
+/// The search tries paths up to this many shifts longer than the shortest, if it has not yet found enough positions.
 const MOST_DETOUR: usize = 3;
-/// It also ends after so many ways home for each position wanted, which bounds its work.
+/// The search also stops after this many complete paths for each position wanted, which limits its work.
 const WAYS_PER_POSITION: usize = 3;
 const UNREACHED: u8 = u8::MAX;
 
-/// Where the step's tiles are, each as an index into the cells outside the old block. Spare entries are 0.
+/// The spot of each of the stage's tiles. A spot is an index into the cells outside the old block. Spare entries are 0.
 type Spots = [u8; MOST_TILES];
 
 pub(super) struct Growth {
     tiles: Vec<usize>,
     /// For each cell outside the old block, its index among those.
     spot_of: Places,
-    /// What each tile's spot counts for in the table's index.
+    /// The multiplier of each tile's spot in the index into `distances`.
     weights: [u32; MOST_TILES],
     shifts: Vec<Known>,
-    /// The fewest shifts that bring the tiles home.
+    /// For each arrangement of the stage's tiles, the fewest shifts that bring them home.
     distances: Vec<u8>,
 }
 
@@ -52,7 +52,8 @@ impl Growth {
         growth
     }
 
-    /// Breadth first from home. Every shift has an opposite, so the way back is as long.
+    /// Builds the distance table, by breadth-first search from the solved position. Every shift has an inverse, so the
+    /// distance is the same both ways.
     fn measure(&self, size: usize) -> Vec<u8> {
         let home = self.spots_in(&std::array::from_fn(|cell| cell as u8));
         let (mut distances, mut frontier) = (vec![UNREACHED; size], vec![home]);
@@ -119,7 +120,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Follows every way that has the tiles home after just `left` more shifts.
+    /// Depth-first search for every path that brings the tiles home in exactly `left` more shifts.
     fn explore(&mut self, start: &Candidate, spots: Spots, way: &mut Vec<&'a Known>, left: usize) {
         if self.found.len() >= self.wanted || self.ways_left == 0 {
             return;

@@ -1,14 +1,15 @@
 //! Solves the last row and the last column together, by meeting in the middle.
 //!
-//! The 6×6 has 40 million orders of those tiles. A table holds the orders near the goal, and a search goes on from all
-//! candidates at once until it comes to one of them. Both lines can reach every solvable order, so it always does.
+//! The 6×6 has 40 million permutations of those tiles. A table holds the ones near the goal, and an iterative-deepening
+//! search from all candidates runs until it reaches one. It always does, because shifts of these two lines can reach
+//! every solvable permutation.
 
 use rustc_hash::FxHashMap;
 
 use super::candidate::Candidate;
 use super::shift::{Block, Places, Shift};
 
-/// The table holds every order within so many shifts of the goal: about 200,000 on the 6×6.
+/// The table holds every permutation within this many shifts of the goal: about 200,000 on the 6×6.
 const TABLE_DEPTH: u8 = 7;
 
 /// The spot of each of the two lines' tiles, at four bits each. Spots and tiles are counted along the lines' cells.
@@ -16,7 +17,7 @@ type Order = u64;
 
 pub(super) struct LastLines {
     cells: Vec<usize>,
-    /// Each shift, and where it takes two spots that share a byte.
+    /// Each shift, with a lookup table that applies it to one byte of a permutation, which holds two spots.
     shifts: Vec<(Shift, [u8; 256])>,
     distances: FxHashMap<Order, u8>,
 }
@@ -55,7 +56,7 @@ impl LastLines {
         self.shifts.iter().map(move |(shift, pairs)| (*shift, moved(pairs) & used_bits))
     }
 
-    /// The candidate that is solved in the fewest shifts in all, with those that solve it added.
+    /// Finishes the candidate that needs the fewest shifts in total, and returns it with those shifts appended.
     pub(super) fn finish(&self, mut candidates: Vec<Candidate>) -> Candidate {
         let orders: Vec<Order> = candidates.iter().map(|candidate| self.order_of(&candidate.places)).collect();
         let fewest = candidates.iter().map(|candidate| candidate.shifts.len()).min().unwrap_or(0);
@@ -72,7 +73,7 @@ impl LastLines {
         unreachable!("the range has no end")
     }
 
-    /// A way to the goal of at most `left` shifts, last shift first.
+    /// A path to the goal of at most `left` shifts, last shift first.
     fn way_within(&self, order: Order, left: usize, latest: Option<Shift>) -> Option<Vec<Shift>> {
         if left <= TABLE_DEPTH.into() {
             match self.distances.get(&order).map(|&distance| usize::from(distance)) {

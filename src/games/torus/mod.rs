@@ -13,7 +13,7 @@ use super::{Move, Slide};
 /// The cells of the largest board.
 pub(super) const MOST_CELLS: usize = 36;
 
-/// `None` for a tap, and for a drag that is not straight.
+/// The line that a drag shifts. `None` for a tap, and for a drag that is not straight.
 pub(super) fn slide(side: usize, drag: Move) -> Option<Slide> {
     let dragged = Slide::between(side, drag.from, drag.to)?;
     let behind = |way: isize, place: usize| match way {
@@ -30,7 +30,8 @@ pub(super) fn moves(side: usize) -> Vec<Move> {
     shift::Shift::outside(side, shift::Block::NONE).into_iter().map(|shift| shift.drag(side)).collect()
 }
 
-/// Shifting a line of odd length is an even number of swaps. With an even length, any order can be reached.
+/// Whether a permutation of this parity can be solved. With an odd side every shift is an even permutation, so only
+/// even ones can. With an even side, all can.
 pub(super) fn is_solvable(side: usize, is_order_even: bool) -> bool {
     is_order_even || side.is_multiple_of(2)
 }

@@ -6,7 +6,7 @@ use crate::games::Move;
 /// The cell of each tile. Tiles are named by their home cells.
 pub(super) type Places = [u8; MOST_CELLS];
 
-/// The rows and columns at the top left. Their common cells hold their own tiles, so none of these lines may move.
+/// The solved rectangle at the top left. Its tiles are home, so none of its rows or columns may be shifted.
 #[derive(Clone, Copy)]
 pub(super) struct Block {
     pub(super) rows: usize,
@@ -30,7 +30,7 @@ pub(super) struct Shift {
 }
 
 impl Shift {
-    /// All that leave a block alone.
+    /// All shifts that do not disturb `block`.
     pub(super) fn outside(side: usize, block: Block) -> Vec<Self> {
         let lines =
             (block.rows..side).map(|row| (true, row)).chain((block.columns..side).map(|column| (false, column)));
@@ -50,12 +50,14 @@ impl Shift {
         })
     }
 
-    /// Parallel shifts can be made in any order, so a search tries only one: that of their lines.
+    /// Whether the search may try this shift after `earlier`. Parallel shifts commute, so they are tried only in
+    /// ascending order of line.
     pub(super) fn may_follow(self, earlier: Self) -> bool {
         self.is_row != earlier.is_row || self.line > earlier.line
     }
 
-    /// It goes the shorter way round, in the middle of its line, so that it keeps well clear of the board's edge.
+    /// The drag that makes this shift. It goes the shorter way round, in the middle of its line, to keep well clear of
+    /// the board's edge.
     pub(super) fn drag(self, side: usize) -> Move {
         let (line, steps) = (usize::from(self.line), usize::from(self.steps));
         let length = steps.min(side - steps);
@@ -66,7 +68,7 @@ impl Shift {
     }
 }
 
-/// Adds a shift to a plan, as part of an earlier one of the same line if only parallel ones have come between.
+/// Appends a shift to a plan. It is merged with an earlier shift of the same line if only parallel ones lie between.
 pub(super) fn add_to_plan(plan: &mut Vec<Shift>, side: usize, shift: Shift) {
     let parallel_from = plan.iter().rposition(|earlier| earlier.is_row != shift.is_row).map_or(0, |index| index + 1);
     let same_line = (parallel_from..plan.len()).find(|&index| plan[index].line == shift.line);

@@ -1,6 +1,7 @@
 //! Solves the larger boards: a solved block grows a line at a time, and then the last row and column are put in order.
 //!
-//! Each step is exact, but its shortest ways may leave the next step a long one. So many positions are carried along.
+//! Each stage is solved optimally, but its shortest path may leave the next stage a long one. So many positions are
+//! kept from stage to stage, as in a beam search.
 
 use std::sync::LazyLock;
 
@@ -10,7 +11,7 @@ use super::last_lines::LastLines;
 use super::shift::{self, Block};
 use crate::games::{Effort, Move};
 
-/// The block's rows and columns after each step. No step brings home more tiles than a small table can hold.
+/// The block's rows and columns after each stage. Each stage adds few enough tiles for its distance table to be small.
 const BLOCKS: [(usize, usize); 7] = [(1, 3), (2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (5, 5)];
 
 static TABLES: [LazyLock<Tables>; 2] = [LazyLock::new(|| Tables::new(5)), LazyLock::new(|| Tables::new(6))];

@@ -20,7 +20,7 @@ fn example(style: Style, shown: Board, label: Board) -> Example {
     Example { layout: Reader::new().locate(&frame).unwrap(), frame, board: label }
 }
 
-/// Goes through the profile's text, as a player's does.
+/// Learns a profile and returns a reader for it, by way of the profile's TOML text, as for a player.
 fn learnt(style: Style, boards: &[Board]) -> Result<Reader, LearnError> {
     let examples: Vec<Example> = boards.iter().map(|&board| example(style, board, board)).collect();
     let profile = learn::learn(Profile::default(), &examples)?;

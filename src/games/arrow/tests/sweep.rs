@@ -15,9 +15,9 @@ use crate::testing::sweep::{Damaged, damaged, random_style};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
     Plain,
-    /// A pointer, a touch dot or a pen is on a tile, beside its sign.
+    /// A pointer, a touch dot or a pen is on a tile, beside its glyph.
     Marked,
-    /// It lies on the sign too.
+    /// The same, but it overlaps the glyph.
     Touched,
     HalfTurned,
     Photo,
@@ -40,7 +40,7 @@ impl Kind {
     }
 }
 
-/// In pixels, for the board.
+/// The least width of the board in a photo, in pixels.
 const LEAST_PHOTO_WIDTH: f32 = 400.0;
 
 struct Case {

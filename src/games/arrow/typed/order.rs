@@ -1,6 +1,6 @@
 //! The order that a board was typed in, going by the lengths of its lines and groups.
 //!
-//! The checksum cannot be left to tell: a Hard board in the wrong order passes it 1 time in 16, and a square always.
+//! The checksum cannot decide this: a Hard board in the wrong order passes it 1 time in 16, and a square always does.
 
 use super::{TypedError, signs};
 use crate::games::arrow::Difficulty;
@@ -8,18 +8,19 @@ use crate::games::pasted;
 use crate::imaging::Shape;
 
 const HEXAGON: Shape = Difficulty::Expert.shape();
-/// A hexagon in an array of 7 by 7, or of 13 by 7, as some solvers store it.
+/// The tile counts of a hexagon padded to an array of 7 by 7, or of 13 by 7, as some solvers store it.
 const PADDED_COUNTS: [usize; 2] = [49, 91];
-/// Fewer lines than this, of any lengths, may be one line that was wrapped.
+/// The lengths of lines are checked only if there are at least this many. Fewer may be one line that was wrapped.
 const FEWEST_UNWRAPPED_LINES: usize = 4;
-/// A tile left out of one line and doubled in another spoils two.
+/// The most groups of wrong length that are reported as a typing mistake. A tile left out of one line and doubled in
+/// another makes two.
 const MOST_SLIPS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Order {
     /// A square's rows or a hexagon's columns, grouped as such.
     Usual,
-    /// The usual order, taken because the text shows none.
+    /// The usual order, assumed because the text's grouping does not show one.
     Unmarked,
     /// The usual order, from seven lines. Those could be meant as rows, of a hexagon on its side.
     ColumnsOnLines,
@@ -73,7 +74,7 @@ fn screen_row_lengths() -> Vec<usize> {
     HEXAGON.rows().iter().map(Vec::len).collect()
 }
 
-/// The first group that is a tile short or over, when the rest are those of a known form.
+/// An error that names the first group with one tile too few or too many, if the others fit a known layout.
 fn slip_in(lengths: &[usize]) -> Option<TypedError> {
     let forms = Difficulty::SHAPES.map(|shape| (if shape.is_hexagon() { "column" } else { "row" }, shape.lines()));
     forms.into_iter().chain([("row", screen_row_lengths())]).find_map(|(name, wanted)| {

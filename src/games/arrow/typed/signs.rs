@@ -58,7 +58,7 @@ pub(super) fn abbreviated(text: &str) -> String {
     words.map(short).collect()
 }
 
-/// The tiles in a text.
+/// The number of tiles in a text.
 pub(super) fn count(text: &str) -> usize {
     text.chars().filter_map(Sign::of).filter(|&sign| sign != Sign::Separator).count()
 }
@@ -81,7 +81,8 @@ pub(super) fn tiles(text: &str) -> Result<Vec<Sign>, TypedError> {
     arrow.filter(|_| has_digits).map_or(Ok(tiles), |arrow| Err(TypedError::Mixed(arrow)))
 }
 
-/// Whether a character can part two groups of tiles. An arrow pasted from a chat is followed by an invisible one, which cannot.
+/// Whether a character can separate two groups of tiles. Invisible ones cannot, because an arrow pasted from a chat is
+/// followed by one.
 pub(super) fn parts_groups(character: char) -> bool {
     Sign::of(character) == Some(Sign::Separator) && !INVISIBLE.contains(character)
 }

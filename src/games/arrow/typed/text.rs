@@ -5,12 +5,12 @@ use super::{TAPS_AS_TYPED, TypedError};
 use crate::games::arrow::Difficulty;
 use crate::games::pasted::{self, JsonBoard};
 
-/// Each marks a line that arrowbot prints beside a board.
+/// Phrases that identify the lines that arrowbot prints beside a board. Such lines are skipped.
 const OWN_SENTENCES: [&str; 5] = ["in any order", "solved already", "taken as", "wrote ", "claimed "];
-/// What makes a row of numbers a column vector, in lower case.
+/// Ways to write the transpose sign after a vector, in lower case.
 const TRANSPOSES: [&str; 5] = ["^t", "^{t}", "^\\top", "^⊤", "ᵀ"];
 
-/// What a text says besides its tiles, and their lines.
+/// A pasted text, split into its lines of tiles and what it says about the difficulty and the digit for up.
 #[derive(Default)]
 pub(super) struct Pasted {
     pub(super) difficulty: Option<Difficulty>,
@@ -81,7 +81,7 @@ fn is_whole_board(text: &str) -> bool {
     Difficulty::shape_with(signs::count(&signs::abbreviated(text))).is_some()
 }
 
-/// arrowbot draws the taps beside the board, with a dot for none.
+/// Removes the grid of taps that arrowbot prints beside the board, which has a dot for no taps.
 fn without_taps(lines: Vec<String>, is_headed: bool) -> Vec<String> {
     let words: Vec<Vec<&str>> = lines.iter().map(|line| line.split_whitespace().collect()).collect();
     let halves: Vec<(&[&str], &[&str])> = words.iter().map(|words| words.split_at(words.len() / 2)).collect();

@@ -37,7 +37,7 @@ fn one_swap_makes_any_board_unsolvable_but_the_largest_torus() {
     }
 }
 
-/// By trying every plan, with none of the solver's code but the moves.
+/// Whether `moves` moves are enough, by brute force. It shares only the rules with the solver.
 fn can_be_solved_in(board: Board, moves: usize) -> bool {
     board.is_solved()
         || moves > 0 && board.moves().into_iter().any(|next| can_be_solved_in(after(board, &[next]), moves - 1))

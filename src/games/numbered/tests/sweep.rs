@@ -16,7 +16,7 @@ enum Case {
     Plain,
     /// A pointer, a touch dot or a pen is on a tile, beside its number.
     Marked,
-    /// It lies on the number too.
+    /// The same, but it overlaps the number.
     Touched,
     Sliding,
     /// A flat patch hides the highest number, which makes a Torus look most like a 15-Puzzle.
@@ -44,7 +44,7 @@ fn screenshot(seed: u64) -> (Case, Board, Damaged) {
         let centre =
             places.tiles[board.numbers().iter().position(|&number| number == variant.highest_number()).unwrap()];
         let grey = random.choice([style.theme.background, style.theme.plain, random.clone().u8(..)]).unwrap();
-        // One that is the tile to the pixel, in the ground's grey, would be a gap.
+        // Avoid a patch of exactly the tile's size: in the background's grey, that would be a real gap.
         let reach = if random.bool() { between(random, 0.16, 0.46) } else { between(random, 0.55, 0.7) };
         Brush::new(&mut image, Luma([grey])).rectangle(Area::between(centre, centre).grown(reach * places.pitch));
     }
