@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use crate::imaging::Shape;
 
-/// The puzzle's rows are the hexagon's columns: mirroring changes no neighbours.
+/// The map's shape. The puzzle's rows are this hexagon's columns, which is harmless, as mirroring changes no
+/// neighbours.
 const SHAPE: Shape = Shape::Hexagon(3);
 const TERRITORIES: usize = 19;
 const UNSEEN: u8 = u8::MAX;
@@ -62,7 +63,7 @@ impl Rules {
         let distances = self.distances(start, Some(goal));
         let (mut map, mut clicks) = (goal, Vec::new());
         while map != start {
-            // The territory clicked is forest now, and may have been either before.
+            // Undo a click. The territory clicked is forest now, and may have been forest or mud before.
             let earlier = (1..=TERRITORIES).filter(|&territory| map.is_forest(territory)).flat_map(|territory| {
                 let unflipped = self.click(map, territory);
                 [(territory, unflipped), (territory, Map(unflipped.0 ^ 1 << (territory - 1)))]

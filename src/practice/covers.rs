@@ -33,7 +33,7 @@ pub(super) fn dialog(image: &mut GrayImage, style: &Style, unit: f32, dialog: Di
     }
 }
 
-/// It holds a number, so that it can pass for Claim.
+/// Draws a toast over the button. Its text has a number, so that it could be mistaken for Claim.
 pub(super) fn toast(image: &mut GrayImage, Places { board, button, .. }: &Places) {
     let (middle, unit, inset) = (board.centre().x, board.width(), 0.08 * button.height());
     let (top, bottom) = (button.top + inset, button.bottom - inset);

@@ -10,7 +10,7 @@ use super::style::Style;
 use crate::device::{Abilities, Activity, Capture, Clock, Description, DeviceError, Input, Player, Screen, Trouble};
 use crate::imaging::{Frame, Gesture, Pixel};
 
-/// What these cost on a desktop, so that a virtual clock moves as a real one would.
+/// How long a capture and a tap take on a desktop, so that a virtual clock moves as a real one would.
 const CAPTURE_TIME: Duration = Duration::from_millis(8);
 const TAP_TIME: Duration = Duration::from_micros(300);
 
@@ -59,13 +59,13 @@ impl<C: Clock> PracticeDevice<C> {
         }
     }
 
-    /// The picture that was requested and how long it took, if it arrives within `patience`.
+    /// The requested capture and how long it took, if it arrives within `patience`.
     pub(crate) fn latest_undrawn(&mut self, patience: Duration) -> Option<(Result<Undrawn, DeviceError>, Duration)> {
         let took = CAPTURE_TIME + self.game.faults.slow_capture;
         let arrives_at = self.requested.as_ref()?.0 + took;
         self.pass_time(arrives_at.saturating_sub(self.clock.now()).min(patience));
         let seen = self.requested.take_if(|_| self.clock.now() >= arrives_at)?.1?;
-        // A gesture that was made on the picture before lands first, since the size may change now.
+        // Deliver a gesture that was aimed at the previous picture first, since the size may change now.
         let is_resized = seen.as_ref().is_ok_and(|(_, style)| style.size != self.game.style.size);
         self.land_gesture(is_resized || self.size_at(self.clock.now()) != self.game.style.size);
         Some((seen.inspect(|(_, style)| self.game.style.size = style.size), took))
@@ -112,7 +112,8 @@ impl<C: Clock> PracticeDevice<C> {
         Ok(())
     }
 
-    /// Has the player look at the game itself, and press Claim if it is there. Says whether that claimed the board.
+    /// Simulates a player who looks at the game itself and presses Claim if it shows. Returns whether that claimed the
+    /// board.
     #[cfg(test)]
     pub(crate) fn let_player_claim(&mut self) -> bool {
         let Ok(now) = self.catch_up() else { return false };
@@ -136,7 +137,7 @@ impl<C: Clock> PracticeDevice<C> {
         self.game.faults.mouse_in_corner_at.is_some_and(|arrival| self.clock.now() >= arrival)
     }
 
-    /// Hands the game the gesture in flight, if it is due or has to land `at_once`.
+    /// Delivers the pending gesture to the game, if it is due or `at_once` is set.
     fn land_gesture(&mut self, at_once: bool) {
         let now = self.clock.now();
         if let Some(InFlight { down, up, held, due }) = self.in_flight.take_if(|tap| tap.due <= now || at_once) {

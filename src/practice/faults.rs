@@ -5,7 +5,7 @@ use std::time::Duration;
 /// A fault that happens for a while, again and again. The default never happens.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Recurring {
-    /// The quiet time before each.
+    /// The time without the fault before each occurrence.
     pub(crate) after: Duration,
     pub(crate) lasts: Duration,
 }
@@ -28,7 +28,7 @@ pub(crate) enum StallKind {
     Hang,
     /// The picture goes on from where it stopped, and stays that late for `LATE_FOR`.
     LagJump,
-    /// The same, but it falls behind by creeping on, as over a congested link.
+    /// Like `LagJump`, but the picture falls behind gradually, as over a congested link.
     SlowMotion,
 }
 
@@ -41,7 +41,7 @@ impl StallKind {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stall {
     pub(crate) kind: StallKind,
-    /// It comes with each so-manyth Claim, unless the last one is still going on.
+    /// It happens on every nth Claim, unless the previous stall is still going on.
     pub(crate) every: u64,
     /// The time from that press until it begins.
     pub(crate) after: Duration,
@@ -52,7 +52,7 @@ pub(crate) struct Stall {
 impl Stall {
     const LATE_FOR: Duration = Duration::from_secs(90);
 
-    /// How long after it begins all is well again.
+    /// The time from its start until the picture is up to date again.
     pub(super) fn length(self) -> Duration {
         match self.kind {
             StallKind::Freeze | StallKind::Hang => self.lasts,
@@ -66,12 +66,12 @@ impl Stall {
             return now;
         }
         let crept = if self.kind == StallKind::SlowMotion { (now - began) / 3 } else { Duration::ZERO };
-        // From just before it began, so that the press which set it off does not show.
+        // Show the moment just before it began, so that the press which set it off is not visible.
         now.saturating_sub(self.lasts).max((began + crept).saturating_sub(Duration::from_nanos(1)))
     }
 }
 
-/// The default has none.
+/// The faults to simulate. The default has none.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Faults {
     /// The share of taps lost, the button's included.
@@ -82,9 +82,9 @@ pub(crate) struct Faults {
     pub(crate) least_gap: Duration,
     /// A shorter press is lost, and so is a drag that takes less than twice this.
     pub(crate) least_press: Duration,
-    /// The button is looked at only this often, and has to be seen up and then down.
+    /// The game polls the mouse button at this interval, and a click counts only if it is seen up and then down.
     pub(crate) mouse_sampling: Duration,
-    /// A tap is held back for so long, and lands where the pointer has gone by then.
+    /// A tap is delayed by this long, and lands wherever the pointer is by then.
     pub(crate) in_flight: Duration,
     /// How far the picture runs behind the game.
     pub(crate) lag: Duration,
@@ -92,15 +92,15 @@ pub(crate) struct Faults {
     pub(crate) slow_capture: Duration,
     /// How long a tile takes to turn or to slide.
     pub(crate) animation: Duration,
-    /// A finished board still means Give Up for so long.
+    /// How long the button still means Give Up after the board is finished.
     pub(crate) settle: Duration,
     /// How late the caption follows the game, and how late the dimming does.
     pub(crate) caption_delay: Duration,
     pub(crate) dimming_delay: Duration,
-    /// The game needs so long for each click, and the others wait in line.
+    /// The time that the game takes for each click. Later clicks queue meanwhile.
     pub(crate) per_click: Duration,
     pub(crate) stall: Option<Stall>,
-    /// The picture shows the pointer, so many pixels long.
+    /// The length of the pointer in pixels, if the picture shows it.
     pub(crate) pointer: Option<f32>,
     /// A message lies over the button's caption. Clicks pass through it.
     pub(crate) toast: Recurring,
@@ -119,7 +119,8 @@ pub(crate) struct Faults {
     pub(crate) theme_changes: bool,
     /// The numbers behind the popup do not show, so a frozen picture looks like a still one.
     pub(crate) no_ticker: bool,
-    /// The button is lit while a finger is on it, and for so long afterwards. Nobody knows whether the real one is.
+    /// If set, the button is lit while a finger is on it and for this long afterwards. Nobody knows whether the real
+    /// one is.
     pub(crate) pressed_look: Option<Duration>,
     /// A solved board keeps its brightness and its caption.
     pub(crate) no_sign_of_solving: bool,
@@ -127,7 +128,7 @@ pub(crate) struct Faults {
     pub(crate) popup_closes: bool,
     pub(crate) window_closes_at: Option<Duration>,
     pub(crate) mouse_in_corner_at: Option<Duration>,
-    /// From then on nothing recurs, and no taps are lost or misplaced at random.
+    /// The time after which recurring faults stop, and no taps are lost or misplaced at random.
     pub(crate) end: Option<Duration>,
 }
 

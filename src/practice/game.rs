@@ -19,7 +19,7 @@ use super::style::{Style, Theme};
 use crate::games::{AnyBoard, Effort, Move, Puzzle};
 use crate::imaging::Pixel;
 
-/// Clicks that were on their way when a dialog appeared are not held against the player.
+/// Clicks this soon after a dialog appears are not counted as `under_dialog`, since they were already on their way.
 const DIALOG_GRACE: Duration = Duration::from_millis(400);
 /// How often the idle game's numbers change.
 const TICK: Duration = Duration::from_millis(100);
@@ -53,8 +53,9 @@ pub(crate) struct PracticeGame {
     levels: Vec<Puzzle>,
     random: fastrand::Rng,
     history: History,
-    /// Clicks that the game has not got round to, and when it can take the next.
+    /// Clicks that the game has not handled yet.
     waiting: VecDeque<Touch>,
+    /// When it can handle the next one.
     busy_until: Duration,
     /// The latest stall, and when it began.
     stall: Option<(Stall, Duration)>,
@@ -64,7 +65,7 @@ pub(crate) struct PracticeGame {
     last_sent: Duration,
 }
 
-/// `None` where nobody knows.
+/// The length of an optimal solution, or `None` where the solver is not optimal.
 fn fewest_moves(board: &AnyBoard) -> Option<u64> {
     let is_known = board.puzzle().level().plans_are_fewest;
     is_known.then(|| board.solve(Effort::Least).map_or(0, |moves| moves.len() as u64))
@@ -158,7 +159,7 @@ impl PracticeGame {
         self.work(now);
     }
 
-    /// Takes the waiting clicks whose turn has come.
+    /// Handles the queued clicks that are due.
     fn work(&mut self, now: Duration) {
         while let Some(&click) = self.waiting.front() {
             let turn = click.sent_at.max(self.busy_until);
@@ -214,7 +215,7 @@ impl PracticeGame {
         }
     }
 
-    /// The question after Give Up stays until it is answered.
+    /// Handles a click on the confirmation dialog after Give Up, which stays until it is answered.
     fn answer(&mut self, at: Pixel, style: Style, now: Duration) {
         let [yes, no] = style.answers();
         if !yes.contains(at) && !no.contains(at) {
@@ -279,7 +280,7 @@ impl PracticeGame {
         let now = now - self.faults.at(now).frozen.age(now).unwrap_or_default();
         match self.stall {
             None => now.saturating_sub(lag),
-            // It is the game that hangs, and the lag comes after that.
+            // A hang stops the game itself, so the picture's lag is added on top of it.
             Some((stall, began)) if stall.kind == StallKind::Hang => stall.shown(began, now.saturating_sub(lag)),
             Some((stall, began)) => stall.shown(began, now).saturating_sub(lag),
         }

@@ -27,7 +27,7 @@ pub(crate) use {covers::Dialog, painter::View};
 
 use crate::games::Minigame;
 
-/// Its name above the board, and the title of its window.
+/// The minigame's name, as shown above the board and as the window's title.
 fn title(minigame: Minigame) -> &'static str {
     match minigame {
         Minigame::Arrow => "Arrow Practice",

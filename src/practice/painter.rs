@@ -14,12 +14,12 @@ use crate::games::arrow::Difficulty;
 use crate::games::{Minigame, Puzzle, Slide};
 use crate::imaging::{Area, Brush, Frame, Pixel, Typeface, mix};
 
-/// Both are as measured on the game.
+/// The opacities of a solved board and of an arrow, as measured on the game.
 const SOLVED_OPACITY: f32 = 0.7;
 const ARROW_OPACITY: f32 = 0.7;
 /// How far a pressed button's fill goes towards the ink: Android's usual highlight on a dark theme.
 const HIGHLIGHT: f32 = 0.2;
-/// A turning tile is drawn at so many angles between two values.
+/// The number of angles at which a turning tile is drawn, from one value to the next.
 const TURN_STEPS: f32 = 12.0;
 
 /// What is on screen at one moment.
@@ -36,7 +36,7 @@ pub(crate) struct View {
     pub(crate) is_button_lit: bool,
     pub(crate) dialog: Option<Dialog>,
     pub(crate) has_toast: bool,
-    /// Its tip, and its length.
+    /// The pointer's tip, and its length in pixels.
     pub(crate) pointer: Option<(Pixel, f32)>,
     pub(crate) popup_closed: bool,
     /// The board's clock, which runs from the first tap.
@@ -67,7 +67,7 @@ impl View {
     }
 }
 
-/// Keeps what it has drawn, since a frame is mostly the same as the one before.
+/// Draws frames. It caches their parts, since a frame is mostly the same as the one before.
 pub(crate) struct Painter {
     style: Style,
     popups: HashMap<Puzzle, GrayImage>,

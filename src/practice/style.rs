@@ -33,7 +33,7 @@ impl Theme {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Glyphs {
     Arrows,
-    /// A character for each value, so many pitches high.
+    /// A character for each value. `height` is in pitches.
     Text {
         characters: &'static str,
         typeface: Typeface,
@@ -103,7 +103,7 @@ impl Style {
         [yes, Area { left: middle + gap, right: 2.0 * middle - button.left, ..yes }]
     }
 
-    /// The proportions are those of the game on a phone.
+    /// Lays out a puzzle's tiles and button, in the proportions of the game on a phone.
     pub(crate) fn places(&self, puzzle: impl Into<Puzzle>) -> Places {
         let shape = puzzle.into().shape();
         let (screen_width, screen_height) = (self.size.0 as f32, self.size.1 as f32);

@@ -21,7 +21,7 @@ use crate::imaging::Pixel;
 
 const OVERLAY_TITLE: &str = "Practice Keymap Overlay";
 const FRAME_TIME: Duration = Duration::from_millis(16);
-/// The painter needs room for its popup.
+/// The window's least size, which leaves room for the popup.
 const SMALLEST: PhysicalSize<u32> = PhysicalSize::new(200, 300);
 
 type Canvas = Surface<Rc<Window>, Rc<Window>>;
@@ -34,7 +34,7 @@ struct App<'a> {
     started: Instant,
     has_overlay: bool,
     title: &'static str,
-    /// The game's, and then its overlay's. Both show the same pixels, and clicks on either reach the game.
+    /// The game's window, and then its overlay's. Both show the same pixels, and clicks on either reach the game.
     canvases: Vec<Canvas>,
     shown: Option<(View, Style)>,
     next_frame: Instant,
@@ -61,7 +61,7 @@ pub(crate) fn show(game: PracticeGame, has_overlay: bool, is_interrupted: &dyn F
         is_interrupted,
         error: None,
     };
-    // Winit's own text for this names its source file.
+    // Replace winit's own error message, which names its source file.
     EventLoop::new().map_err(|_| "there is no display, or X11's libraries are missing")?.run_app(&mut app)?;
     app.error.map_or(Ok(app.game.score), Err)
 }

@@ -1,4 +1,4 @@
-//! What a hand-held camera makes of a screen. It shares no geometry with the reader.
+//! Simulates a photo of a screen from a hand-held camera. It shares no geometry code with the reader.
 
 use std::f32::consts::TAU;
 
@@ -16,12 +16,13 @@ pub(crate) struct Camera {
     pub(crate) degrees_off_straight: f32,
     /// The direction of the axis that the screen is tipped about, in radians.
     tipped_about: f32,
-    /// In board widths, as are the next two.
+    /// The camera's distance, in board widths.
     distance: f32,
+    /// The photo's width and height, in board widths.
     size: (f32, f32),
     /// A share of the light that is lost from one side of the photo to the other.
     shading: f32,
-    /// In greys, as are the next two.
+    /// The strength of the moiré in grey levels, which is also the unit of `glare` and `grain`.
     pub(crate) moire: f32,
     pub(crate) glare: f32,
     grain: f32,

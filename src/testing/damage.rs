@@ -46,7 +46,7 @@ pub(crate) fn turned(image: &GrayImage, quarters: u8) -> GrayImage {
     (0..quarters).fold(image.clone(), |image, _| imageops::rotate90(&image))
 }
 
-/// Among other windows and circles.
+/// Puts the picture on a desktop cluttered with random rectangles and circles.
 pub(crate) fn on_desktop(image: &GrayImage, random: &mut Rng) -> GrayImage {
     let (width, height) = (image.width() + random.u32(40..700), image.height() + random.u32(40..300));
     let mut desktop = GrayImage::from_pixel(width, height, Luma([random.u8(..)]));

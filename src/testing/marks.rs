@@ -28,7 +28,7 @@ pub(crate) struct Mark {
 /// Draws a random mark on a random tile. The picture is to be shrunk, and a pointer's size is for afterwards.
 pub(crate) fn draw(image: &mut GrayImage, places: &Places, shrink: f32, random: &mut Rng) -> Mark {
     let (clean, tile) = (image.clone(), places.tiles[random.usize(..places.tiles.len())]);
-    // A mark can have the grey of what is under it, so its pixels are told on two blank pictures.
+    // A mark can have the same grey as what is under it, so find its pixels by drawing it on black and on white.
     let blanks = [0, 255].map(|grey| {
         let mut blank = GrayImage::from_pixel(image.width(), image.height(), Luma([grey]));
         draw_on(&mut blank, tile, places.pitch, shrink, &mut random.clone());
@@ -68,7 +68,7 @@ fn draw_on(image: &mut GrayImage, tile: Pixel, pitch: f32, shrink: f32, random: 
     }
 }
 
-/// Black with a white edge, or the other way round.
+/// Draws a pointer: black with a white edge, or the other way round.
 fn pointer(image: &mut GrayImage, outline: &[(f32, f32)], at: Pixel, height: f32, is_dark: bool) {
     let corners: Vec<Pixel> = outline.iter().map(|(x, y)| Pixel::new(at.x + x * height, at.y + y * height)).collect();
     let points: Vec<Point<i32>> = corners.iter().map(|corner| Point::new(corner.x as i32, corner.y as i32)).collect();

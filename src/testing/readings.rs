@@ -15,12 +15,13 @@ use crate::imaging::{Frame, Pixel, Scale};
 use crate::practice::{Painter, Style, View};
 use crate::vision::{Caption, Cover, Layout};
 
-/// Frames are so many times smaller than the screen. They show only the ticking numbers, which the loop looks at itself.
+/// The factor by which frames are smaller than the screen. They show only the ticking numbers, which the loop reads
+/// itself.
 pub(super) const SHRINK: f32 = 10.0;
 
 type Size = (u32, u32);
 
-/// The minigames, with the latest view in place of a reader.
+/// A `SceneReader` that reports the practice game's latest view instead of reading pixels.
 pub(super) struct Readings {
     minigames: Minigames,
     can_read_numbers: bool,
@@ -44,7 +45,7 @@ impl Readings {
         Frame::new(image)
     }
 
-    /// As the real reader finds it, shrunk.
+    /// The layout that the real reader finds, scaled down by `SHRINK`.
     fn layout(&self, puzzle: Puzzle, size: (u32, u32)) -> Layout {
         *self.layouts.lock().unwrap().entry((puzzle, size)).or_insert_with(|| {
             let frame = Painter::new(Style { size, ..Style::default() })

@@ -16,25 +16,25 @@ use crate::imaging::{Gesture, Pixel};
 use crate::practice::{Faults, PracticeDevice, PracticeGame, Score, Style};
 use crate::store::settings::Settings;
 
-/// A bot that waits for ever ends its test after this long.
+/// The virtual time after which a run ends, so that a bot that waits for ever cannot hang its test.
 const TIME_LIMIT: Duration = Duration::from_secs(3600);
-/// A longer time in which the board does not change counts as not played, all of it.
+/// If the board stays unchanged for longer than this, none of that time counts as played.
 const LONGEST_PLAYED_GAP: Duration = Duration::from_secs(5);
 
 pub(crate) struct Simulation {
     pub(crate) clock: VirtualClock,
     pub(crate) device: PracticeDevice<VirtualClock>,
     pub(crate) options: Options,
-    /// Takes the number of boards claimed so far.
+    /// Called after each claim, with the number of boards claimed so far.
     pub(crate) after_board: Box<dyn FnMut(u64)>,
     pub(crate) before_capture: Meddling,
-    /// A player who is asked to press Claim comes after so long. They look at the game itself, and not at the picture.
+    /// How long a player takes to come when asked to press Claim. They look at the game itself, and not at the picture.
     pub(crate) player_comes_after: Option<Duration>,
     /// Takes the place of the painter and the reader, if there is one.
     readings: Option<Rc<Readings>>,
 }
 
-/// Does to the game what a player might, given the time.
+/// A hook that changes the game as a player might, given the time.
 pub(crate) type Meddling = Box<dyn FnMut(&mut PracticeGame, Duration)>;
 
 /// A device whose game is meddled with before each capture.
@@ -48,7 +48,7 @@ struct Meddled<'a> {
     timesheet: Timesheet,
 }
 
-/// How much of the time in which nothing was in the way went into play.
+/// The time in which no fault prevented play, and how much of it the bot spent playing.
 #[derive(Default)]
 pub(crate) struct Timesheet {
     pub(crate) playable: Duration,
@@ -144,7 +144,7 @@ pub(crate) fn small() -> Style {
 }
 
 impl Simulation {
-    /// Five Expert boards.
+    /// A simulation of five Expert boards with these faults.
     pub(crate) fn with(faults: Faults) -> Self {
         Self::of(PracticeGame::new(&[Difficulty::Expert], small(), faults, 1), 5)
     }
@@ -169,7 +169,7 @@ impl Simulation {
         self
     }
 
-    /// A hundred times as quick, for tests of the loop alone.
+    /// Skips drawing and reading frames, which is a hundred times as quick. It is for tests of the loop alone.
     pub(crate) fn without_pixels(mut self, can_read_numbers: bool) -> Self {
         self.readings = Some(Rc::new(Readings::new(can_read_numbers)));
         self

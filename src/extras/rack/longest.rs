@@ -8,9 +8,9 @@
 use super::{RackError, Swap, counts, ordered};
 
 pub(crate) const MOST_STATES: usize = 1_000_000;
-/// Each ball is a level of recursion.
+/// The most balls in a rack. Each adds a level of recursion, so this limits the stack.
 pub(crate) const MOST_BALLS: usize = 500;
-/// The states of RRYB.
+/// Racks with at most this many states are searched exhaustively. It is the number that RRYB has.
 const SEARCHED_STATES: usize = 12;
 
 pub(super) fn path(start: &[u8], goal: &[u8]) -> Result<Vec<Swap>, RackError> {
@@ -24,14 +24,14 @@ pub(super) fn path(start: &[u8], goal: &[u8]) -> Result<Vec<Swap>, RackError> {
     }
     let mut swaps = Vec::with_capacity(states);
     let walked = walk(start, goal, &free, &mut swaps);
-    // Certain only if every path was tried, or every state is on this one.
+    // The path is known to be the longest only if the search was exhaustive, or if it visits every state.
     walked
         .filter(|()| states <= SEARCHED_STATES || swaps.len() + 1 == states)
         .map(|()| swaps)
         .ok_or(RackError::Uncertain)
 }
 
-/// The orders that the balls at the free positions can take, or anything over `MOST_STATES` if there are more.
+/// The number of arrangements of the balls at the free positions, capped at `MOST_STATES + 1`.
 fn state_count(rack: &[u8], free: &[usize]) -> usize {
     let (mut states, mut placed) = (1_u64, 0);
     for copy in counts(free.iter().map(|&position| rack[position])).into_iter().flat_map(|count| 1..=count as u64) {
@@ -51,7 +51,7 @@ fn swapped(rack: &[u8], (a, b): Swap) -> Vec<u8> {
 }
 
 fn swaps_within<'a>(rack: &'a [u8], free: &'a [usize]) -> impl Iterator<Item = Swap> + 'a {
-    // Balls of one colour have no swaps, and there can be hundreds of them to try in pairs.
+    // If all the balls have one colour there are no swaps, so skip trying what may be hundreds of them in pairs.
     let count = if free.iter().all(|&position| rack[position] == rack[free[0]]) { 0 } else { free.len() };
     let pairs = (0..count).flat_map(move |index| free[index + 1..].iter().map(move |&later| (free[index], later)));
     pairs.filter(|&(a, b)| rack[a] != rack[b])
@@ -70,7 +70,8 @@ fn walk(start: &[u8], goal: &[u8], free: &[usize], swaps: &mut Vec<Swap>) -> Opt
 
     let mut entry = start.to_vec();
     for colour in has_third.then_some(third).into_iter().chain([goal[pivot]]) {
-        // A block is left from another state than it was entered at, unless it has just the one. So is the last.
+        // A block's exit must differ from its entry, unless it has only one state. The same goes for the last block,
+        // whose exit is the goal.
         let exits = swaps_within(&entry, &rest)
             .map(|swap| swapped(&entry, swap))
             .chain((state_count(&entry, &rest) == 1).then(|| entry.clone()));

@@ -66,7 +66,8 @@ impl Rack {
         if own == wanted { Ok(()) } else { Err(RackError::OtherBalls(own, wanted)) }
     }
 
-    /// Swaps that mend two balls come first. With three colours the rest are rings of three, at two swaps each.
+    /// The fewest swaps that reach the goal. Those that fix two balls at once come first. With three colours the
+    /// remaining balls form cycles of three, which take two swaps each.
     pub(crate) fn fewest_swaps(&self, goal: &Self) -> Result<Vec<Swap>, RackError> {
         self.check_against(goal)?;
         // The positions that hold one colour and want another.

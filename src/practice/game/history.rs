@@ -14,7 +14,7 @@ pub(super) struct State {
     /// Boards dealt before this one.
     pub(super) number: usize,
     turning: Vec<Turning>,
-    /// That of the latest move. The next snaps its tiles home.
+    /// The slide of the latest move. The next move ends its animation at once.
     slide: Option<Slide>,
     first_move: Option<Duration>,
     last_move: Option<Duration>,

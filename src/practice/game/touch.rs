@@ -8,14 +8,15 @@ use crate::practice::style::Style;
 
 /// A finger that comes up further than this many pixels from where it went down has dragged.
 pub(in crate::practice) const SLOP: f32 = 8.0;
-/// A finger that comes up within so many button heights of the button still clicks it, as on an iPhone.
+/// A finger that lifts within this many button heights of the button still clicks it, as on an iPhone.
 const BUTTON_SLOP: f32 = 1.5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Touch {
     pub(super) down: Pixel,
     pub(super) up: Pixel,
-    /// An emulator turns a place in its window into one in the game at once, so a later resize does not move it.
+    /// The style, and so the window's size, when the touch was sent. An emulator converts a position at once, so a
+    /// later resize does not move it.
     pub(super) style: Style,
     pub(super) held: Duration,
     pub(super) sent_at: Duration,
@@ -28,12 +29,12 @@ pub(super) enum Aim {
     /// It began on the button and ended well away from it, which clicks nothing.
     SlidOff,
     Board(Move),
-    /// At neither, or a drag that leaves the board or that the minigame has no use for.
+    /// A touch on neither the button nor a tile, or a drag that leaves the board or that the minigame does not use.
     Astray,
 }
 
 impl Touch {
-    /// The places at which the finger has to be seen down.
+    /// The number of positions at which the game must see the finger down: 1 for a tap, and 2 for a drag.
     fn stops(&self) -> u32 {
         if self.down.distance(self.up) > SLOP { 2 } else { 1 }
     }
@@ -42,7 +43,7 @@ impl Touch {
         self.held / self.stops()
     }
 
-    /// Whether a game that looks at the finger this often sees it up, and then down at each stop.
+    /// Whether a game that polls the finger every `sampling` sees it up, and then down at each of its positions.
     pub(super) fn is_seen(&self, sampling: Duration) -> bool {
         let later = (0..=self.stops()).rev().map(|stops_left| self.sent_at.saturating_sub(self.press() * stops_left));
         let samples_by = |moment: Duration| moment.as_nanos() / sampling.as_nanos();

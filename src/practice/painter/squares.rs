@@ -9,10 +9,10 @@ use crate::games::numbered::{Kind, Variant};
 use crate::imaging::{Area, Brush, Pixel, Typeface, mix};
 use crate::practice::style::{Places, Style};
 
-/// In board widths, as measured on the game.
+/// The radius of a tile's corners, in board widths, as measured on the game.
 const CORNER_RADIUS: f32 = 0.023;
 
-/// Keeps each tile that it has drawn at rest, for each cell apart, since cells do not lie on whole pixels.
+/// A cache of tiles drawn at rest. Each cell has its own entries, since cells do not lie on whole pixels.
 #[derive(Default)]
 pub(super) struct Squares(HashMap<(Variant, usize, u8, bool), GrayImage>);
 
