@@ -51,7 +51,7 @@ pub(super) fn read(
             let following = in_play.and_then(|in_play| reading.following(&in_play));
             Ok(following.unwrap_or_else(|| reading.board()))
         }
-        TileState::Changing(refusal, _) | TileState::Marked(refusal, _) | TileState::Unreadable(refusal) => {
+        TileState::Changing(refusal, _) | TileState::Occluded(refusal, _) | TileState::Unreadable(refusal) => {
             Err(refusal)
         }
     });

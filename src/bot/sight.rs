@@ -6,7 +6,7 @@ use super::events::Obstacle;
 use super::signs::Signs;
 use super::ticker::FreezeDetector;
 use super::timers::{SETTLED, SETTLED_WITH_ANIMATION};
-use crate::games::{AnyBoard, AnyTiles, Checksum, Level, Part, Refusal, Scene, TileState};
+use crate::games::{AnyBoard, AnyTiles, Checksum, KnownTiles, Level, Refusal, Scene, TileState};
 use crate::imaging::{Frame, Pixel};
 use crate::vision::Layout;
 
@@ -34,7 +34,7 @@ pub(super) enum Sight {
     Changing {
         layout: Layout,
         refusal: Refusal,
-        part: Part,
+        part: KnownTiles,
     },
     Blocked(Obstacle),
 }
@@ -145,8 +145,8 @@ impl Interpreter {
                 }
                 Ok(Sight::Changing { layout, refusal, part })
             }
-            TileState::Marked(refusal, part) if self.shows_pointer => Ok(Sight::Changing { layout, refusal, part }),
-            TileState::Marked(refusal, _) | TileState::Unreadable(refusal) => Err(Obstacle::Refused(refusal)),
+            TileState::Occluded(refusal, part) if self.shows_pointer => Ok(Sight::Changing { layout, refusal, part }),
+            TileState::Occluded(refusal, _) | TileState::Unreadable(refusal) => Err(Obstacle::Refused(refusal)),
         }
     }
 

@@ -3,7 +3,7 @@
 mod board;
 mod partial;
 
-pub(crate) use board::{AnyBoard, Part, Puzzle};
+pub(crate) use board::{AnyBoard, KnownTiles, Puzzle};
 pub(crate) use partial::PartialReading;
 
 use image::RgbImage;
@@ -42,11 +42,11 @@ impl Minigames {
 
     pub(crate) fn locate(&self, frame: &Frame) -> Result<Layout, Refusal> {
         let round_tiles = if self.wanted.includes(Minigame::Arrow) { &Difficulty::SHAPES[..] } else { &[] };
-        let has_signs = &|grid: &Grid| match grid.outline {
+        let has_glyphs = &|grid: &Grid| match grid.outline {
             Outline::Round => self.arrow.best_look(frame, grid).is_some(),
             Outline::Square => numerals::are_on(frame, grid),
         };
-        let sought = Sought { round_tiles, square_tiles: self.wanted != Wanted::ARROW, has_signs };
+        let sought = Sought { round_tiles, square_tiles: self.wanted != Wanted::ARROW, has_glyphs };
         Ok(Layout::find(frame, sought, self.arrow.pins)?)
     }
 

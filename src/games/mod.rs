@@ -17,7 +17,7 @@ mod scene;
 mod stars;
 mod torus;
 
-pub(crate) use any::{AnyBoard, AnyReading, Minigames, Part, PartialReading, Puzzle};
+pub(crate) use any::{AnyBoard, AnyReading, KnownTiles, Minigames, PartialReading, Puzzle};
 pub(crate) use course::Course;
 pub(crate) use level::{Checksum, Effort, Level};
 pub(crate) use minigame::{Minigame, Wanted};

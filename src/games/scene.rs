@@ -1,7 +1,7 @@
 //! What a frame shows of a board, in terms that hold for every minigame.
 
 use super::arrow::Candidates;
-use super::{AnyBoard, Part, Refusal, numbered};
+use super::{AnyBoard, KnownTiles, Refusal, numbered};
 use crate::imaging::Frame;
 use crate::vision::{Caption, Layout};
 
@@ -28,9 +28,9 @@ pub(crate) enum TileState<R = AnyTiles> {
         strength: Option<GlyphStrength>,
     },
     /// The tiles are in mid-move, with nothing over them.
-    Changing(Refusal, Part),
+    Changing(Refusal, KnownTiles),
     /// Something no larger than a pointer hides a few tiles.
-    Marked(Refusal, Part),
+    Occluded(Refusal, KnownTiles),
     Unreadable(Refusal),
 }
 
@@ -49,7 +49,7 @@ impl<R> Scene<R> {
                 TileState::Read { .. } => true,
                 // Search again, since these may be the digits of round tiles that have replaced the square ones.
                 TileState::Changing(refusal, _) => *refusal != Refusal::Misnumbered,
-                TileState::Marked(..) | TileState::Unreadable(_) => false,
+                TileState::Occluded(..) | TileState::Unreadable(_) => false,
             }
     }
 
@@ -57,7 +57,7 @@ impl<R> Scene<R> {
         let tiles = match self.tiles {
             TileState::Read { reading, strength } => TileState::Read { reading: change(reading), strength },
             TileState::Changing(refusal, part) => TileState::Changing(refusal, part),
-            TileState::Marked(refusal, part) => TileState::Marked(refusal, part),
+            TileState::Occluded(refusal, part) => TileState::Occluded(refusal, part),
             TileState::Unreadable(refusal) => TileState::Unreadable(refusal),
         };
         Scene { layout: self.layout, caption: self.caption, tiles }

@@ -8,7 +8,7 @@ use super::{Direction, Frame, Pitches, Pixel};
 
 /// The weight that pulls a fit's two depth terms towards 0, that is, towards an affine transform. It steadies a fit to
 /// a few points, which say little about depth, and is negligible with many.
-const FLATNESS: f64 = 0.02;
+const DEPTH_REGULARISATION: f64 = 0.02;
 
 /// A homography from board coordinates, in pitches, to a picture's pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +39,7 @@ impl Perspective {
                 moments += terms * seen;
             }
         }
-        (6..8).for_each(|depth_term| normal[(depth_term, depth_term)] += FLATNESS);
+        (6..8).for_each(|depth_term| normal[(depth_term, depth_term)] += DEPTH_REGULARISATION);
         let terms = normal.cholesky()?.solve(&moments);
         let fitted = Matrix3::from_row_iterator(terms.iter().map(|&term| term as f32).chain([1.0]));
         let to_pixels = Matrix3::new(unit, 0.0, origin.x, 0.0, unit, origin.y, 0.0, 0.0, 1.0);
@@ -47,7 +47,7 @@ impl Perspective {
     }
 
     /// An affine transform, given the pixels of the origin and of the points one pitch right of it and below it.
-    pub(crate) fn flat(origin: Pixel, right: Pixel, below: Pixel) -> Self {
+    pub(crate) fn affine(origin: Pixel, right: Pixel, below: Pixel) -> Self {
         let (across, down) = (right.offset_from(origin), below.offset_from(origin));
         Self(Matrix3::new(across.x, down.x, origin.x, across.y, down.y, origin.y, 0.0, 0.0, 1.0))
     }
@@ -67,7 +67,7 @@ impl Perspective {
     }
 
     /// The same view, with the board's origin moved to `origin` and its x axis turned to `rightward`.
-    pub(crate) fn counted_from(&self, origin: Pitches, rightward: Direction) -> Self {
+    pub(crate) fn with_origin(&self, origin: Pitches, rightward: Direction) -> Self {
         let Direction { x, y } = rightward;
         Self(self.0 * Matrix3::new(x, -y, origin.x, y, x, origin.y, 0.0, 0.0, 1.0))
     }

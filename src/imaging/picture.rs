@@ -56,10 +56,10 @@ pub(crate) struct Picture(DynamicImage);
 impl Picture {
     pub(crate) fn decode(mut source: impl BufRead + Seek) -> Result<Self, DecodeError> {
         let mut bytes = Vec::new();
-        source.by_ref().take(repair::LONGEST_START as u64).read_to_end(&mut bytes)?;
+        source.by_ref().take(repair::SIGNATURE_SEARCH_BYTES as u64).read_to_end(&mut bytes)?;
         source.rewind()?;
         // A JPEG with converted line endings would decode without an error, but to garbage, so repair it first.
-        if repair::odd_jpeg_line_end(&bytes).is_some() {
+        if repair::converted_jpeg_line_end(&bytes).is_some() {
             return Self::decode_as_it_is(Cursor::new(repair::jpeg_with_line_feeds(read_all(source)?)));
         }
         let error = match Self::decode_as_it_is(&mut source) {
@@ -75,7 +75,7 @@ impl Picture {
         if let Some(png) = repair::png(&bytes) {
             return decode(png);
         }
-        let [one, other] = repair::ended_jpegs(&bytes).ok_or(error)?;
+        let [one, other] = repair::jpegs_with_end_marker(&bytes).ok_or(error)?;
         let (one, other) = (decode(one)?, decode(other)?);
         if one.0 == other.0 { Ok(one) } else { Err(DecodeError::Damaged) }
     }

@@ -19,14 +19,14 @@ const POINTERS: [(&str, &[(f32, f32)]); 4] = [
 ];
 
 /// What has been drawn on a board.
-pub(crate) struct Mark {
+pub(crate) struct Occlusion {
     pub(crate) name: String,
     /// Whether it lies on any pixel of a number or an arrow.
-    pub(crate) touches_sign: bool,
+    pub(crate) touches_glyph: bool,
 }
 
 /// Draws a random mark on a random tile. The picture is to be shrunk, and a pointer's size is for afterwards.
-pub(crate) fn draw(image: &mut GrayImage, places: &Places, shrink: f32, random: &mut Rng) -> Mark {
+pub(crate) fn draw(image: &mut GrayImage, places: &Places, shrink: f32, random: &mut Rng) -> Occlusion {
     let (clean, tile) = (image.clone(), places.tiles[random.usize(..places.tiles.len())]);
     // A mark can have the same grey as what is under it, so find its pixels by drawing it on black and on white.
     let blanks = [0, 255].map(|grey| {
@@ -41,7 +41,7 @@ pub(crate) fn draw(image: &mut GrayImage, places: &Places, shrink: f32, random: 
         near.any(|tile| clean[(x, y)] != clean[((tile.x + 0.39 * places.pitch) as u32, tile.y as u32)])
     };
     let is_marked = |x: u32, y: u32| blanks[0][(x, y)][0] > 0 || blanks[1][(x, y)][0] < 255;
-    Mark { name, touches_sign: clean.enumerate_pixels().any(|(x, y, _)| is_marked(x, y) && is_sign(x, y)) }
+    Occlusion { name, touches_glyph: clean.enumerate_pixels().any(|(x, y, _)| is_marked(x, y) && is_sign(x, y)) }
 }
 
 fn draw_on(image: &mut GrayImage, tile: Pixel, pitch: f32, shrink: f32, random: &mut Rng) -> String {

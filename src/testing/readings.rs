@@ -9,7 +9,7 @@ use image::{GrayImage, Luma};
 
 use crate::games::arrow::Board;
 use crate::games::{
-    AnyBoard, AnyTiles, GlyphStrength, Minigames, Part, Puzzle, Refusal, Scene, SceneReader, TileState, numbered,
+    AnyBoard, AnyTiles, GlyphStrength, KnownTiles, Minigames, Puzzle, Refusal, Scene, SceneReader, TileState, numbered,
 };
 use crate::imaging::{Frame, Pixel, Scale};
 use crate::practice::{Painter, Style, View};
@@ -81,7 +81,9 @@ impl SceneReader for Readings {
 
         let covered = pointer.filter(|&tip| layout.grid.bounds().contains(tip));
         let tiles = match (covered, board_in(view)) {
-            (Some(_), _) => TileState::Marked(Refusal::Unsure { place: "the pointer".to_owned() }, Part::default()),
+            (Some(_), _) => {
+                TileState::Occluded(Refusal::Unsure { place: "the pointer".to_owned() }, KnownTiles::default())
+            }
             (None, Err((refusal, part))) => TileState::Changing(refusal, part),
             (None, Ok(board)) => {
                 let measured = if view.is_dimmed { 0.73 } else { 1.0 };
@@ -96,23 +98,27 @@ impl SceneReader for Readings {
 }
 
 /// The board, unless it is between two positions.
-fn board_in(view: &View) -> Result<AnyBoard, (Refusal, Part)> {
+fn board_in(view: &View) -> Result<AnyBoard, (Refusal, KnownTiles)> {
     let values: Vec<u8> = view.values.iter().map(|value| value.round() as u8).collect();
     match (view.puzzle, view.sliding) {
         (Puzzle::Numbered(variant), None) => Ok(numbered::Board::new(variant, &values).unwrap().into()),
         (Puzzle::Numbered(variant), Some((slide, _))) => {
             let mut at_rest: Vec<Option<u8>> = values.into_iter().map(Some).collect();
             slide.cells(variant.side).for_each(|cell| at_rest[cell] = None);
-            Err((Refusal::Sliding, Part(at_rest)))
+            Err((Refusal::Sliding, KnownTiles(at_rest)))
         }
         // As in the real reader, an arrow within an eighth of a step counts as at rest.
         _ if view.values.iter().any(|turn| (turn - turn.round()).abs() > 0.125) => {
-            Err((Refusal::Turning, Part::default()))
+            Err((Refusal::Turning, KnownTiles::default()))
         }
         (Puzzle::Arrow(difficulty), _) => {
             let values: Vec<u8> = values.iter().map(|value| value % difficulty.states()).collect();
             let board = Board::new(difficulty, &values).unwrap();
-            if board.is_solvable() { Ok(board.into()) } else { Err((Refusal::Unsolvable(board), Part::default())) }
+            if board.is_solvable() {
+                Ok(board.into())
+            } else {
+                Err((Refusal::Unsolvable(board), KnownTiles::default()))
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use image::GrayImage;
 
 use super::damage::{self, between};
-use super::marks::{self, Mark};
+use super::marks::{self, Occlusion};
 use crate::imaging::{Frame, Shape, Typeface};
 use crate::practice::{Captions, Glyphs, Places, Style, Theme};
 
@@ -45,7 +45,7 @@ pub(crate) fn random_style(random: &mut Rng, shape: Shape, least_pitch: f32) -> 
 pub(crate) struct Damaged {
     pub(crate) frame: Frame,
     /// What is drawn on its tiles.
-    pub(crate) mark: Option<Mark>,
+    pub(crate) mark: Option<Occlusion>,
     pub(crate) steps: Vec<String>,
 }
 
@@ -55,7 +55,7 @@ pub(crate) fn damaged(mut image: GrayImage, places: &Places, shrink: f32, random
     if let Some(first) = mark.as_mut().filter(|_| random.u8(..12) == 0) {
         let second = marks::draw(&mut image, places, shrink, random);
         first.name += &format!(" and {}", second.name);
-        first.touches_sign |= second.touches_sign;
+        first.touches_glyph |= second.touches_glyph;
     }
     steps.extend(mark.as_ref().map(|mark| mark.name.clone()));
     let mut happens = |random: &mut Rng, one_in: u8, what: &str| {

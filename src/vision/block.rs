@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::grid::{Grid, Outline};
-use super::lattice::{Cell, Lattice, Packing, ROUNDNESS_FOR_RIMS};
-use super::numeric::spread;
+use super::lattice::{Cell, ISOTROPY_FOR_RIMS, Lattice, Packing};
+use super::numeric::evenly_spaced;
 use super::rims::Disc;
 use super::sides::Square;
 use crate::imaging::{Direction, Frame, Pitches, Shape};
@@ -15,7 +15,7 @@ const SIDES: RangeInclusive<i32> = 3..=6;
 const FEWEST_TILES: usize = 5;
 /// A cell adds its number of visible sides, less this, to a block's score. A cell outside the board shows one side, a
 /// gap or a sliding tile two or more, and a tile whose rims are clipped three.
-const SIDES_OF_NO_ACCOUNT: f32 = 2.2;
+const BASELINE_SIDES: f32 = 2.2;
 /// The most rays that may find a circle's rim on a square tile. On a clean square none does, since the rays point into
 /// its corners, but a pointer may cause some hits.
 const MOST_ROUND_HITS: usize = 5;
@@ -27,35 +27,35 @@ const FAINTEST_SEAM: u8 = 8;
 /// How far to each side of the seam that ground is sampled, in pitches.
 const BESIDE_SEAM: f32 = 0.15;
 
-pub(super) enum Block {
+pub(super) enum SquareBlock {
     Whole(Grid),
     /// Tiles continue beyond the best square, so the board is cut off, covered, or of a size that the game lacks.
     Part,
 }
 
 /// Finds the board, given a rough lattice and those of its cells that have a mark. `None` if the tiles are not square.
-pub(super) fn find(frame: &Frame, rough: Lattice, marked: &[Cell]) -> Option<Block> {
-    let (lattice, tiles) = sharpen(frame, rough, marked).and_then(|(better, _)| sharpen(frame, better, marked))?;
-    let survey = Survey::around(frame, &lattice, &tiles);
-    let (corner, side) = survey.best_block()?;
+pub(super) fn find(frame: &Frame, rough: Lattice, marked: &[Cell]) -> Option<SquareBlock> {
+    let (lattice, tiles) = refine(frame, rough, marked).and_then(|(better, _)| refine(frame, better, marked))?;
+    let counts = SideCounts::around(frame, &lattice, &tiles);
+    let (corner, side) = counts.best_block()?;
     let cells: Vec<Cell> = block(corner, side).collect();
-    if cells.iter().filter(|&&cell| survey.is_tile(cell)).count() < FEWEST_TILES {
+    if cells.iter().filter(|&&cell| counts.is_tile(cell)).count() < FEWEST_TILES {
         return None;
     }
-    let lattice = sharpen(frame, lattice, &cells).map_or(lattice, |(sharp, _)| sharp);
+    let lattice = refine(frame, lattice, &cells).map_or(lattice, |(sharp, _)| sharp);
     let grid = lattice.grid(Shape::Square(side as usize), Outline::Square, &cells);
     let is_in_frame = grid.tiles().into_iter().all(|centre| frame.area().contains(centre));
-    Some(if is_in_frame && !goes_on_beyond(frame, &grid) { Block::Whole(grid) } else { Block::Part })
+    Some(if is_in_frame && !goes_on_beyond(frame, &grid) { SquareBlock::Whole(grid) } else { SquareBlock::Part })
 }
 
 /// Refits the lattice to those of `cells` that show all four sides, and returns those cells too.
-fn sharpen(frame: &Frame, lattice: Lattice, cells: &[Cell]) -> Option<(Lattice, Vec<Cell>)> {
+fn refine(frame: &Frame, lattice: Lattice, cells: &[Cell]) -> Option<(Lattice, Vec<Cell>)> {
     let centre = |&cell: &Cell| {
         let centre = Square::new(frame, lattice.pixel(cell), lattice.scale).true_centre()?;
         (Disc::new(frame, centre, lattice.scale).hits(Packing::Square) <= MOST_ROUND_HITS).then_some((cell, centre))
     };
     let centres: Vec<_> = cells.iter().filter_map(centre).collect();
-    let fitted = || Lattice::fit(Packing::Square, &centres, ROUNDNESS_FOR_RIMS);
+    let fitted = || Lattice::fit(Packing::Square, &centres, ISOTROPY_FOR_RIMS);
     (centres.len() >= 3).then(|| (fitted(), centres.iter().map(|&(cell, _)| cell).collect()))
 }
 
@@ -64,12 +64,12 @@ fn block(corner: Cell, side: i32) -> impl Iterator<Item = Cell> {
 }
 
 /// The number of visible sides of each cell that could be on the same board as the tile `middle`.
-struct Survey {
+struct SideCounts {
     middle: Cell,
     sides_shown: Vec<usize>,
 }
 
-impl Survey {
+impl SideCounts {
     const REACH: i32 = *SIDES.end() - 1;
     const WIDTH: i32 = 2 * Self::REACH + 1;
 
@@ -97,7 +97,7 @@ impl Survey {
     /// The top left cell and the side of the best block that holds the middle tile.
     fn best_block(&self) -> Option<(Cell, i32)> {
         let worth = |&(corner, side): &(Cell, i32)| {
-            block(corner, side).map(|cell| self.sides_shown(cell) as f32 - SIDES_OF_NO_ACCOUNT).sum::<f32>()
+            block(corner, side).map(|cell| self.sides_shown(cell) as f32 - BASELINE_SIDES).sum::<f32>()
         };
         let blocks =
             SIDES.flat_map(|side| block(self.middle.moved(1 - side, 1 - side), side).map(move |corner| (corner, side)));
@@ -122,6 +122,6 @@ fn goes_on_beyond(frame: &Frame, grid: &Grid) -> bool {
             };
             [-1.0, 0.0, 1.0].into_iter().filter_map(|pixels| grey(seam + pixels / grid.pitch())).any(stands_out)
         };
-        2 * spread(0.5 - half, half - 0.5, seams).filter(runs_on).count() > seams
+        2 * evenly_spaced(0.5 - half, half - 0.5, seams).filter(runs_on).count() > seams
     })
 }

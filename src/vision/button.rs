@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::caption::count_edges;
 use super::grid::{Grid, Turn};
-use super::numeric::spread;
+use super::numeric::evenly_spaced;
 use crate::imaging::{Area, Frame, Pitches, Pixel};
 
 // Lengths are in board widths, since the game scales the button with its popup and not with the tiles.
@@ -144,7 +144,7 @@ impl Strip<'_> {
     }
 
     fn sure_columns(&self, count: usize) -> impl Iterator<Item = f32> + Clone {
-        spread(SURE_LEFT * self.grid.width(), SURE_RIGHT * self.grid.width(), count)
+        evenly_spaced(SURE_LEFT * self.grid.width(), SURE_RIGHT * self.grid.width(), count)
     }
 
     fn shade<const COUNT: usize>(&self, places: impl Iterator<Item = Pitches>) -> Shade {
@@ -170,7 +170,7 @@ impl Strip<'_> {
         let count = ((to - from).abs() * self.grid.scale.larger()).ceil() as usize;
         let sample =
             |at: f32| Some(shade_at(at)).filter(|shade| shade.is_plain).map(|shade| Sample { at, grey: shade.grey });
-        spread(from, to, count).filter_map(sample).collect()
+        evenly_spaced(from, to, count).filter_map(sample).collect()
     }
 
     fn walk_down(&self, from: f32, to: f32) -> Vec<Sample> {
@@ -225,7 +225,7 @@ impl Strip<'_> {
     fn centred_text(&self, button: &Button) -> Option<f32> {
         let fill = self.row_grey(button.row(0.2));
         let (mut peak, mut mass, mut spread_out) = (0.0_f32, 0.0, 0.0);
-        for share in spread(0.12, 0.88, 24) {
+        for share in evenly_spaced(0.12, 0.88, 24) {
             for x in self.sure_columns(120) {
                 let ink = (self.grey(Pitches::new(x, button.row(share))) - fill).abs();
                 let clear_ink = (ink - FAINTEST_TEXT / 2.0).max(0.0);
@@ -246,8 +246,8 @@ impl Strip<'_> {
                 self.sure_columns(COLUMNS).filter(|&x| (self.grey(Pitches::new(x, y)) - usual).abs() > contrast / 4.0);
             inked.count() <= COLUMNS / 8
         };
-        let margins = spread(-0.1, 0.2, 12).chain(spread(0.8, 1.1, 12)).map(|share| button.row(share));
-        margins.chain(spread(self.start(), button.top, 32)).all(is_plain)
+        let margins = evenly_spaced(-0.1, 0.2, 12).chain(evenly_spaced(0.8, 1.1, 12)).map(|share| button.row(share));
+        margins.chain(evenly_spaced(self.start(), button.top, 32)).all(is_plain)
     }
 
     /// The number of lines of text near the board.
@@ -262,7 +262,7 @@ impl Strip<'_> {
                 .collect();
             (usual - ground).abs() < FAINTEST_TEXT && count_edges(inked.iter().copied()) >= FEWEST_TEXT_EDGES
         };
-        let rows: Vec<bool> = spread(start, start + TIMES_REACH * width, 48).map(is_text).collect();
+        let rows: Vec<bool> = evenly_spaced(start, start + TIMES_REACH * width, 48).map(is_text).collect();
         // A line begins where text follows three plain rows, so that a gap inside a line does not count.
         rows.windows(4).filter(|rows| **rows == [false, false, false, true]).count()
     }
@@ -270,10 +270,13 @@ impl Strip<'_> {
     /// Finds one end of the button, by scanning outward from `from` above and below its text. In a cropped picture that
     /// may be the frame's edge.
     fn end(&self, button: &Button, from: f32, faintest: f32) -> Option<f32> {
-        let rows = spread(0.14, 0.28, 4).chain(spread(0.72, 0.86, 5)).map(|share| button.row(share));
+        let rows = evenly_spaced(0.14, 0.28, 4).chain(evenly_spaced(0.72, 0.86, 5)).map(|share| button.row(share));
         let limit = from.signum() * WIDEST_HALF * self.grid.width();
         let walk = self.walk(from, limit, |x| self.shade::<9>(rows.clone().map(|y| Pitches::new(x, y))));
         let is_outside = |x: &f32| !self.frame.area().contains(self.grid.pixel(Pitches::new(*x, button.row(0.5))));
-        self.edges(&walk, faintest).first().map(|edge| edge.at).or_else(|| spread(from, limit, 200).find(is_outside))
+        self.edges(&walk, faintest)
+            .first()
+            .map(|edge| edge.at)
+            .or_else(|| evenly_spaced(from, limit, 200).find(is_outside))
     }
 }

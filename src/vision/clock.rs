@@ -29,7 +29,7 @@ const MINUTES: Range<f32> = 0.8..1.25;
 const MILLISECONDS: Range<f32> = 1.25..1.9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum PieceKind {
     /// One or more digits. Blur runs them together, so their width is measured instead of counting them.
     Digits,
     Colon,
@@ -39,7 +39,7 @@ enum Kind {
 
 #[derive(Clone, Copy)]
 struct Piece {
-    kind: Kind,
+    kind: PieceKind,
     left: f32,
     right: f32,
 }
@@ -61,7 +61,8 @@ pub(super) fn runs_backwards(frame: &Frame, grid: &Grid) -> Option<bool> {
 
 fn is_time(pieces: [Piece; 5]) -> bool {
     let [minutes, _, seconds, _, milliseconds] = pieces.map(|piece| piece.right - piece.left);
-    pieces.map(|piece| piece.kind) == [Kind::Digits, Kind::Colon, Kind::Digits, Kind::Point, Kind::Digits]
+    pieces.map(|piece| piece.kind)
+        == [PieceKind::Digits, PieceKind::Colon, PieceKind::Digits, PieceKind::Point, PieceKind::Digits]
         && TWO_DIGITS.contains(&seconds)
         && MINUTES.contains(&(minutes / seconds))
         && MILLISECONDS.contains(&(milliseconds / seconds))
@@ -81,13 +82,13 @@ fn pieces(band: &Band, rows: Range<usize>, share: f32) -> Vec<Piece> {
         let kind = match top {
             // A speck, or a broken stroke's end.
             _ if bottom < FOOT => continue,
-            _ if top < COLON_TOP.start => Kind::Digits,
-            _ if right - left > WIDEST_STOP => Kind::Other,
-            _ if top < COLON_TOP.end => Kind::Colon,
-            _ => Kind::Point,
+            _ if top < COLON_TOP.start => PieceKind::Digits,
+            _ if right - left > WIDEST_STOP => PieceKind::Other,
+            _ if top < COLON_TOP.end => PieceKind::Colon,
+            _ => PieceKind::Point,
         };
         match pieces.last_mut() {
-            Some(last) if [last.kind, kind] == [Kind::Digits; 2] && left - last.right <= WIDEST_GAP => {
+            Some(last) if [last.kind, kind] == [PieceKind::Digits; 2] && left - last.right <= WIDEST_GAP => {
                 last.right = right
             }
             _ => pieces.push(Piece { kind, left, right }),

@@ -95,7 +95,7 @@ impl Grid {
     }
 
     pub(crate) fn perspective(&self) -> Perspective {
-        Perspective::flat(self.centre, self.pixel(Pitches::new(1.0, 0.0)), self.pixel(Pitches::new(0.0, 1.0)))
+        Perspective::affine(self.centre, self.pixel(Pitches::new(1.0, 0.0)), self.pixel(Pitches::new(0.0, 1.0)))
     }
 
     /// The rectangle with these opposite corners in board coordinates.

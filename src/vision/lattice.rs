@@ -8,9 +8,9 @@ use crate::imaging::{COLUMN_SPACING, Direction, Pitches, Pixel, Scale, Shape};
 pub(super) const MOST_CELLS: usize = 48;
 /// The weight that pulls a lattice's x and y scales together, in a fit to marks. It is high because glyphs are off
 /// their tiles' centres, so a few of them say little about a stretch.
-pub(super) const ROUNDNESS_FOR_MARKS: f32 = 2.0;
+pub(super) const ISOTROPY_FOR_MARKS: f32 = 2.0;
 /// The same in a fit to rims. Those are exact, so it only matters when all the tiles lie in one line.
-pub(super) const ROUNDNESS_FOR_RIMS: f32 = 0.01;
+pub(super) const ISOTROPY_FOR_RIMS: f32 = 0.01;
 
 /// A point of a lattice, counted along its two axes. In a staggered lattice they are 60° apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,13 +99,13 @@ impl Lattice {
         self.origin.moved(self.scale.to_pixels(self.packing.offset(cell)))
     }
 
-    /// The least-squares lattice through two or more points. `roundness` is the weight that pulls its two scales
+    /// The least-squares lattice through two or more points. `isotropy` is the weight that pulls its two scales
     /// together.
-    pub(super) fn fit(packing: Packing, points: &[(Cell, Pixel)], roundness: f32) -> Self {
+    pub(super) fn fit(packing: Packing, points: &[(Cell, Pixel)], isotropy: f32) -> Self {
         let x = AxisSums::of(points.iter().map(|&(cell, at)| (packing.offset(cell).x, at.x)));
         let y = AxisSums::of(points.iter().map(|&(cell, at)| (packing.offset(cell).y, at.y)));
         let unstretched = (x.covariance + y.covariance) / (x.variance + y.variance);
-        let scale_along = |axis: &AxisSums| (axis.covariance + roundness * unstretched) / (axis.variance + roundness);
+        let scale_along = |axis: &AxisSums| (axis.covariance + isotropy * unstretched) / (axis.variance + isotropy);
         let scale = Scale { x: scale_along(&x), y: scale_along(&y) };
         let origin = Pixel::new(x.mean_pixels - scale.x * x.mean_pitches, y.mean_pixels - scale.y * y.mean_pitches);
         Self { packing, origin, scale }

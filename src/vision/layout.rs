@@ -1,10 +1,10 @@
 //! Where a board and its button are in a frame.
 
-use super::bearings::Bearings;
 use super::button::{self, Button};
 use super::caption::Caption;
 use super::grid::{Grid, Outline, Turn};
 use super::numeric::median;
+use super::orientation::OrientationCues;
 use super::profile::Pins;
 use super::rims::{self, Disc};
 use super::search::{self, NotFound, Sought};
@@ -53,8 +53,8 @@ impl Layout {
             None => button::find(frame, &grid),
         };
         // Without a button, only round tiles need this check: on square tiles the numbers show which way is up.
-        let needs_bearings = found.is_none() && grid.outline == Outline::Round;
-        if needs_bearings && (grid.turn.is_sideways() || button::has_times_elsewhere(frame, &grid)) {
+        let needs_orientation = found.is_none() && grid.outline == Outline::Round;
+        if needs_orientation && (grid.turn.is_sideways() || button::has_times_elsewhere(frame, &grid)) {
             return Err(NotFound::Sideways);
         }
         let (grid, button) = found.map_or((grid, None), |(grid, button)| (grid, Some(button)));
@@ -72,11 +72,11 @@ impl Layout {
     }
 
     /// Whether the frame has room for the button or the times, and shows neither where they belong.
-    pub(crate) fn lacks_bearings(&self, frame: &Frame) -> bool {
+    pub(crate) fn lacks_orientation_cues(&self, frame: &Frame) -> bool {
         let shows = |place: Pitches| frame.area().contains(self.grid.pixel(place));
         self.button.is_none()
-            && Bearings::have_room(self.grid.shape, shows)
-            && Bearings::of(frame, &self.grid).signs() == 0
+            && OrientationCues::have_room(self.grid.shape, shows)
+            && OrientationCues::of(frame, &self.grid).count() == 0
     }
 
     /// Whether the typical tile's fill is perfectly uniform, which is never so in a photo.

@@ -4,12 +4,12 @@ use super::layout::Layout;
 use super::look::Glyph;
 use super::numeric::median;
 use super::patch::Patch;
-use super::profile::{Art, Boards, Look, WIDEST_REACH};
-use super::tiles::Face;
+use super::profile::{Boards, GlyphBitmap, Look, WIDEST_REACH};
+use super::tiles::TileCrop;
 use crate::imaging::{Frame, Pitches};
 
 /// The width of a learnt glyph bitmap, in cells: that of the built-in ones, and twice the width used for matching.
-const ART_WIDTH: usize = 32;
+const BITMAP_WIDTH: usize = 32;
 /// A learnt look's reach, as a multiple of its ink's RMS radius. It leaves room for a larger or off-centre glyph.
 const REACH_IN_RADII: f32 = 2.7;
 /// The least reach of a learnt look, in pitches, which is that of the game's digits. Less would cut off a glyph that
@@ -26,19 +26,19 @@ pub(crate) struct TileInk(Patch);
 
 impl TileInk {
     pub(crate) fn of(frame: &Frame, layout: &Layout, tile: usize) -> Self {
-        let patch = Face::cut(frame, &layout.grid, layout.grid.tiles()[tile], WIDEST_REACH).patch;
+        let patch = TileCrop::cut(frame, &layout.grid, layout.grid.tiles()[tile], WIDEST_REACH).patch;
         let polarity = patch.polarity();
         Self(patch.signed(polarity))
     }
 
-    fn likeness(&self, other: &Self) -> f32 {
+    fn correlation(&self, other: &Self) -> f32 {
         let glyph = |ink: &Self| Glyph::of(&ink.0.clone().cleaned());
-        glyph(self).zip(glyph(other)).map_or(0.0, |(a, b)| a.likeness(&b))
+        glyph(self).zip(glyph(other)).map_or(0.0, |(a, b)| a.correlation(&b))
     }
 
     /// Whether two pictures of one tile show the same glyph.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        self.likeness(other) >= SAME_TILE
+        self.correlation(other) >= SAME_TILE
     }
 
     /// The glyph as ASCII art, for a terminal.
@@ -76,10 +76,10 @@ impl GlyphSamples {
 
     /// Whether both sets of samples seem to come from the same look.
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
-        let shared = self.tiles.iter().zip(&other.tiles).filter_map(|(a, b)| Some(a.first()?.likeness(b.first()?)));
+        let shared = self.tiles.iter().zip(&other.tiles).filter_map(|(a, b)| Some(a.first()?.correlation(b.first()?)));
         self.tiles.len() == other.tiles.len()
             && self.on_hexagons == other.on_hexagons
-            && median(shared).is_some_and(|likeness| likeness >= SAME_GLYPH)
+            && median(shared).is_some_and(|correlation| correlation >= SAME_GLYPH)
     }
 
     /// Builds the look, with its name and strength left unset. `None` when some value has no tile to learn from.
@@ -96,10 +96,10 @@ impl GlyphSamples {
         let unturn =
             |(value, patch): (usize, &Option<Patch>)| Some(TileInk(patch.as_ref()?.rotated(-step * value as f32)));
         let upright: Vec<TileInk> = averages.iter().enumerate().filter_map(unturn).collect();
-        let turns = upright.len() > 1 && upright.iter().all(|ink| ink.likeness(&upright[0]) >= SAME_GLYPH);
+        let turns = upright.len() > 1 && upright.iter().all(|ink| ink.correlation(&upright[0]) >= SAME_GLYPH);
         let patches = if turns { vec![average(&upright, reach)] } else { averages };
         let glyphs =
-            patches.into_iter().map(|patch| Art::from_ink(&patch?.into_cells()).ok()).collect::<Option<_>>()?;
+            patches.into_iter().map(|patch| GlyphBitmap::from_ink(&patch?.into_cells()).ok()).collect::<Option<_>>()?;
         Some(Look { name: String::new(), boards: Boards::All, reach, strength: 0.0, turns, glyphs })
     }
 }
@@ -113,12 +113,12 @@ fn average(tiles: &[TileInk], reach: f32) -> Option<Patch> {
     // The game snaps glyphs to whole pixels, so they are lined up first.
     let lined_up = extents.iter().map(|(ink, extent)| {
         let patch =
-            ink.0.resampled(extent.centre - Pitches::new(x, y), reach, ART_WIDTH, 1.5 * reach / ART_WIDTH as f32);
+            ink.0.resampled(extent.centre - Pitches::new(x, y), reach, BITMAP_WIDTH, 1.5 * reach / BITMAP_WIDTH as f32);
         patch.into_cells().into_iter().map(|ink| ink / extent.mass).collect()
     });
     let lined_up: Vec<Vec<f32>> = lined_up.collect();
-    let typical = (0..ART_WIDTH * ART_WIDTH).map(|cell| median(lined_up.iter().map(|cells| cells[cell])));
+    let typical = (0..BITMAP_WIDTH * BITMAP_WIDTH).map(|cell| median(lined_up.iter().map(|cells| cells[cell])));
     let typical: Vec<f32> = typical.collect::<Option<_>>()?;
     let peak = typical.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-    Some(Patch::square(ART_WIDTH, reach, typical.into_iter().map(|ink| ink / peak).collect()))
+    Some(Patch::square(BITMAP_WIDTH, reach, typical.into_iter().map(|ink| ink / peak).collect()))
 }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::numeric::{dot, median, ramp, standardise, sum};
 use super::patch::{Extent, Patch};
-use super::profile::{Art, Look};
+use super::profile::{GlyphBitmap, Look};
 use crate::imaging::Pitches;
 
 /// The side, in cells, of the square that a glyph is resampled to for matching. The square is centred on the ink and
@@ -107,7 +107,7 @@ impl Glyph {
 
     /// The normalised cross-correlation, from -1 to 1. imageproc's `match_template` is not used: it takes only integer
     /// greys, does not subtract their mean, and would use up most of the time budget for a reading.
-    pub(super) fn likeness(&self, other: &Self) -> f32 {
+    pub(super) fn correlation(&self, other: &Self) -> f32 {
         dot(&self.cells, &other.cells)
     }
 }
@@ -125,9 +125,10 @@ impl Matcher {
                 let upright = glyphs[0].patch(reach);
                 (0..ANGLES).map(|step| upright.rotated(step as f32 * ANGLE_STEP)).collect()
             } else {
-                let blurred =
-                    |art: &Art, blur: f32| art.patch(reach).resampled(Pitches::ZERO, reach, art.width(), blur);
-                glyphs.iter().flat_map(|art| BLURS.map(|blur| blurred(art, blur))).collect()
+                let blurred = |bitmap: &GlyphBitmap, blur: f32| {
+                    bitmap.patch(reach).resampled(Pitches::ZERO, reach, bitmap.width(), blur)
+                };
+                glyphs.iter().flat_map(|bitmap| BLURS.map(|blur| blurred(bitmap, blur))).collect()
             };
             let template = |patch: Patch| {
                 let patch = patch.cleaned();
@@ -167,7 +168,7 @@ impl Matcher {
     /// The best match for a tile's ink. `None` when there is no ink, or its size or position does not fit the template.
     pub(super) fn best(&self, patch: &Patch, states: u8) -> Option<Match> {
         let (glyph, templates) = (Glyph::of(patch)?, self.templates_for(states));
-        let scores: Vec<f32> = templates.iter().map(|template| glyph.likeness(&template.glyph)).collect();
+        let scores: Vec<f32> = templates.iter().map(|template| glyph.correlation(&template.glyph)).collect();
         let best = highest(&scores);
         let (seen, known) = (glyph.extent, templates[best].glyph.extent);
         let size = seen.radius / known.radius;

@@ -2,7 +2,6 @@
 //!
 //! It knows no game's rules, no devices, no time and no files.
 
-mod bearings;
 mod block;
 mod button;
 mod caption;
@@ -13,12 +12,13 @@ mod lattice;
 mod layout;
 mod learn;
 mod look;
-mod marked;
 mod marks;
 pub(crate) mod mirror;
 mod number;
 pub(crate) mod numerals;
 mod numeric;
+mod occluded;
+mod orientation;
 mod patch;
 mod photo;
 pub(crate) mod profile;

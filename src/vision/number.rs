@@ -10,8 +10,8 @@ mod network;
 #[cfg(test)]
 mod tests;
 
-use line::Line;
-use network::Chances;
+use line::CaptionLine;
+use network::Probabilities;
 
 use crate::imaging::Frame;
 
@@ -27,23 +27,23 @@ const SURE: f32 = 0.9;
 
 /// Reads the number. `None` unless the picture holds one line with exactly one number, which is read with confidence.
 pub(super) fn read(picture: &Frame) -> Option<u64> {
-    let line = Line::find(picture)?;
+    let line = CaptionLine::find(picture)?;
     let mut readings = ZOOMS.into_iter().map(|zoom| sure_number(&network::run(&line.scaled(zoom))));
     let first = readings.next()??;
     readings.all(|other| other == Some(first)).then_some(first)
 }
 
-fn sure_number(columns: &[Chances]) -> Option<u64> {
+fn sure_number(columns: &[Probabilities]) -> Option<u64> {
     let symbols = likeliest_symbols(columns);
     let is_number = |&symbol: &usize| symbol != WORDS;
     let number = &symbols[symbols.iter().position(is_number)?..=symbols.iter().rposition(is_number)?];
     let text: String = number.iter().map(|&symbol| char::from(SYMBOLS[symbol])).collect();
-    parse(&text).filter(|_| chance_of(number, columns) >= SURE)
+    parse(&text).filter(|_| probability_of(number, columns) >= SURE)
 }
 
 /// Greedy CTC decoding: takes each column's likeliest symbol, merges repeats, and drops blanks.
-fn likeliest_symbols(columns: &[Chances]) -> Vec<usize> {
-    let likeliest = |column: &Chances| (0..SYMBOLS.len()).max_by(|&a, &b| column[a].total_cmp(&column[b]));
+fn likeliest_symbols(columns: &[Probabilities]) -> Vec<usize> {
+    let likeliest = |column: &Probabilities| (0..SYMBOLS.len()).max_by(|&a, &b| column[a].total_cmp(&column[b]));
     let mut symbols: Vec<usize> = columns.iter().filter_map(likeliest).collect();
     symbols.dedup();
     symbols.retain(|&symbol| symbol != BLANK);
@@ -52,7 +52,7 @@ fn likeliest_symbols(columns: &[Chances]) -> Vec<usize> {
 
 /// The probability that a line holds `number` and otherwise only words, summed over all alignments of symbols to
 /// columns (the CTC forward algorithm).
-fn chance_of(number: &[usize], columns: &[Chances]) -> f32 {
+fn probability_of(number: &[usize], columns: &[Probabilities]) -> f32 {
     let mut steps: Vec<usize> = number.iter().flat_map(|&symbol| [BLANK, symbol]).chain([WORDS]).collect();
     steps[0] = WORDS;
     // For each step, the probability that the columns so far end at it.

@@ -10,10 +10,10 @@ use image::{GrayImage, Luma};
 
 use super::grid::Grid;
 use super::look::{Match, Matcher, Placement};
-use super::marked::{MarkedTile, Trial, most_inked};
+use super::occluded::{OccludedTile, Trial, most_inked};
 use super::patch::Patch;
-use super::profile::{Art, Boards, Look};
-use super::tiles::{Face, Ink, ONE_WITNESS, Tile, Tiles, may_be_marked};
+use super::profile::{Boards, GlyphBitmap, Look};
+use super::tiles::{Ink, ONE_CUE_CONFIDENCE, Tile, TileCrop, Tiles, may_be_occluded};
 use crate::imaging::{Brush, Frame, Pitches, Pixel, Typeface};
 
 // Lengths are in pitches.
@@ -42,59 +42,59 @@ static MATCHERS: LazyLock<[Matcher; 2]> = LazyLock::new(|| [Typeface::Serif, Typ
 
 fn digits(typeface: Typeface) -> Matcher {
     const CELLS: u32 = 48;
-    const ART_REACH: f32 = 0.16;
-    let art = |digit: u8| {
+    const BITMAP_REACH: f32 = 0.16;
+    let bitmap = |digit: u8| {
         let (mut image, middle) = (GrayImage::new(CELLS, CELLS), CELLS as f32 / 2.0);
-        let height = DIGIT_HEIGHT / ART_REACH * middle;
+        let height = DIGIT_HEIGHT / BITMAP_REACH * middle;
         Brush::new(&mut image, Luma([255])).text(&digit.to_string(), typeface, Pixel::new(middle, middle), height);
         let ink: Vec<f32> = image.iter().map(|&grey| f32::from(grey) / 255.0).collect();
-        Art::from_ink(&ink).expect("a digit has ink")
+        GlyphBitmap::from_ink(&ink).expect("a digit has ink")
     };
-    let (name, glyphs) = (format!("{typeface:?}"), (0..10).map(art).collect());
-    Matcher::new(Look { name, boards: Boards::Squares, reach: ART_REACH, strength: 1.0, turns: false, glyphs })
+    let (name, glyphs) = (format!("{typeface:?}"), (0..10).map(bitmap).collect());
+    Matcher::new(Look { name, boards: Boards::Squares, reach: BITMAP_REACH, strength: 1.0, turns: false, glyphs })
 }
 
 /// Reads each cell of a grid. The gap has the value 0.
 pub(crate) fn read(frame: &Frame, grid: &Grid) -> Tiles {
-    let faces = faces(frame, grid);
-    let highest = faces.len() as u8;
-    let (matcher, matches) = best_matches(&faces, highest);
+    let crops = crops(frame, grid);
+    let highest = crops.len() as u8;
+    let (matcher, matches) = best_matches(&crops, highest);
     let Some(typical) = Placement::typical(sure(&matches).map(|found| found.placement)) else {
-        return Tiles { each: vec![Tile::UNREAD; faces.len()], inks: Vec::new() };
+        return Tiles { each: vec![Tile::UNREAD; crops.len()], inks: Vec::new() };
     };
 
     let judge = |found: Option<Match>| found.map_or(Tile::UNREAD, |found| judged(found, typical, grid));
     let mut each: Vec<Tile> = matches.iter().copied().map(judge).collect();
     let number_near = |place: Pitches| {
-        let found = number_in(&Face::cut(frame, grid, grid.pixel(place), REACH).ink(), matcher, highest);
+        let found = number_in(&TileCrop::cut(frame, grid, grid.pixel(place), REACH).ink(), matcher, highest);
         found.filter(|_| judge(found).is_sure()).map(|found| place + found.placement.shift - typical.shift)
     };
     let clear: Vec<usize> = (0..each.len()).filter(|&cell| each[cell].is_sure()).collect();
-    gap::mark(frame, grid, &faces, &mut each);
+    gap::mark(frame, grid, &crops, &mut each);
     sliding::mark(frame, grid, &number_near, &mut each);
     // Retry unsure tiles as occluded, for up to a row of them and one more: a pen stroke may run along a whole row.
-    if let Some(&sample) = clear.first().filter(|_| may_be_marked(&each, grid.width() as usize + 1)) {
+    if let Some(&sample) = clear.first().filter(|_| may_be_occluded(&each, grid.width() as usize + 1)) {
         let taken: Vec<u8> = clear.iter().map(|&cell| each[cell].value).collect();
-        for (tile, face) in each.iter_mut().zip(&faces).filter(|(tile, _)| !tile.is_sure()) {
-            let marked = MarkedTile::new(&face.patch, faces[sample].patch.polarity(), typical, grid);
-            *tile = number_under(&marked, matcher, highest, typical, grid)
+        for (tile, crop) in each.iter_mut().zip(&crops).filter(|(tile, _)| !tile.is_sure()) {
+            let occluded = OccludedTile::new(&crop.patch, crops[sample].patch.polarity(), typical, grid);
+            *tile = number_under(&occluded, matcher, highest, typical, grid)
                 .filter(|read| !taken.contains(&read.value))
                 .unwrap_or(*tile);
         }
     }
-    let ink = |cell: usize| Some(Ink { contrast: matches[cell]?.placement.contrast, fill: faces[cell].fill });
+    let ink = |cell: usize| Some(Ink { contrast: matches[cell]?.placement.contrast, fill: crops[cell].fill });
     let inks = clear.into_iter().filter_map(ink).collect();
     Tiles { each, inks }
 }
 
 /// Whether most cells of a grid show a number.
 pub(crate) fn are_on(frame: &Frame, grid: &Grid) -> bool {
-    let faces = faces(frame, grid);
-    2 * sure(&best_matches(&faces, faces.len() as u8).1).count() > faces.len()
+    let crops = crops(frame, grid);
+    2 * sure(&best_matches(&crops, crops.len() as u8).1).count() > crops.len()
 }
 
-fn faces(frame: &Frame, grid: &Grid) -> Vec<Face> {
-    grid.tiles().into_iter().map(|centre| Face::cut(frame, grid, centre, REACH)).collect()
+fn crops(frame: &Frame, grid: &Grid) -> Vec<TileCrop> {
+    grid.tiles().into_iter().map(|centre| TileCrop::cut(frame, grid, centre, REACH)).collect()
 }
 
 fn sure(matches: &[Option<Match>]) -> impl Iterator<Item = &Match> + Clone {
@@ -103,11 +103,11 @@ fn sure(matches: &[Option<Match>]) -> impl Iterator<Item = &Match> + Clone {
 
 /// Matches each tile in the game's own typeface, or in the other if the first leaves many unread and the other reads
 /// more.
-fn best_matches(faces: &[Face], highest: u8) -> (&'static Matcher, Vec<Option<Match>>) {
+fn best_matches(crops: &[TileCrop], highest: u8) -> (&'static Matcher, Vec<Option<Match>>) {
     let read_with =
-        |matcher| (matcher, faces.iter().map(|face| number_in(&face.ink(), matcher, highest)).collect::<Vec<_>>());
+        |matcher| (matcher, crops.iter().map(|crop| number_in(&crop.ink(), matcher, highest)).collect::<Vec<_>>());
     let usual = read_with(&MATCHERS[0]);
-    if 3 * sure(&usual.1).count() >= 2 * faces.len() {
+    if 3 * sure(&usual.1).count() >= 2 * crops.len() {
         return usual;
     }
     std::cmp::max_by_key(read_with(&MATCHERS[1]), usual, |(_, matches)| sure(matches).count())
@@ -138,13 +138,19 @@ fn number_in(ink: &Patch, matcher: &Matcher, highest: u8) -> Option<Match> {
 
 /// Reads an occluded tile: of the numbers that match, the one with the most ink. A wrong result is nearly always
 /// caught, because another tile has that number too.
-fn number_under(marked: &MarkedTile, matcher: &Matcher, highest: u8, typical: Placement, grid: &Grid) -> Option<Tile> {
+fn number_under(
+    occluded: &OccludedTile,
+    matcher: &Matcher,
+    highest: u8,
+    typical: Placement,
+    grid: &Grid,
+) -> Option<Tile> {
     let try_number = |number: u8| {
         let digits = if number < 10 { vec![(number, 0.0)] } else { vec![(number / 10, -0.5), (number % 10, 0.5)] };
         let strokes = digits.into_iter().flat_map(|(digit, place)| {
             matcher.strokes(digit, 10).map(move |point| point + Pitches::new(place * DIGIT_WIDTH, 0.0))
         });
-        marked.try_sign(number, strokes, |ink| number_in(ink, matcher, highest))
+        occluded.try_glyph(number, strokes, |ink| number_in(ink, matcher, highest))
     };
     let shows = |trial: &Trial| {
         trial
@@ -152,7 +158,7 @@ fn number_under(marked: &MarkedTile, matcher: &Matcher, highest: u8, typical: Pl
             .is_some_and(|found| Tile::from_match(found).is_sure() && stands_like(found.placement, typical, grid))
     };
     let shown: Vec<Trial> = (1..=highest).map(try_number).filter(shows).collect();
-    Some(Tile { value: most_inked(&shown)?, confidence: ONE_WITNESS, is_marked: true, ..Tile::UNREAD })
+    Some(Tile { value: most_inked(&shown)?, confidence: ONE_CUE_CONFIDENCE, is_occluded: true, ..Tile::UNREAD })
 }
 
 /// Accepts a match only if its contrast, size and position are like those of the board's other numbers.

@@ -45,6 +45,6 @@ pub(super) fn ramp(value: f32, zero: f32, one: f32) -> f32 {
 }
 
 /// The midpoints of `count` equal parts of the range from `from` to `to`.
-pub(super) fn spread(from: f32, to: f32, count: usize) -> impl Iterator<Item = f32> + Clone {
+pub(super) fn evenly_spaced(from: f32, to: f32, count: usize) -> impl Iterator<Item = f32> + Clone {
     (0..count).map(move |index| from + (to - from) * (index as f32 + 0.5) / count as f32)
 }

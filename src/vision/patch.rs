@@ -4,7 +4,7 @@
 //! size out of a glyph before it is compared with anything.
 
 mod cut;
-mod marks;
+mod occlusion;
 mod resample;
 
 use std::cmp::Ordering;

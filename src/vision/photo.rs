@@ -8,14 +8,14 @@ mod light;
 mod pattern;
 mod pyramid;
 
-use super::bearings::Bearings;
 use super::grid::{Grid, Outline, Turn};
 use super::layout::Layout;
+use super::orientation::OrientationCues;
 use super::profile::Pins;
 use super::search::NotFound;
 use super::surroundings;
 use crate::imaging::{Direction, Frame, Perspective, Pitches, Pixel, Scale, Shape};
-use pattern::Sighting;
+use pattern::Detection;
 use pyramid::Pyramid;
 
 /// A board wider than this many pixels is read from a smaller copy, in which grain and the screen's pixel grid are
@@ -28,7 +28,7 @@ const MOST_PATCHES: usize = 12;
 /// How far lens distortion and moiré can move a glyph on its tile, in pitches.
 const TILE_SLACK: f32 = 0.025;
 /// In a picture with no text, the least rotated orientation is accepted if it is rotated by fewer degrees than this.
-const MOST_DEGREES_UNSEEN: f32 = 20.0;
+const MOST_DEGREES_WITHOUT_TEXT: f32 = 20.0;
 
 /// The board in a photo.
 pub(crate) struct Photo {
@@ -47,7 +47,7 @@ pub(crate) struct Photo {
 
 /// A board in one level of the photo's pyramid.
 #[derive(Clone, Copy)]
-struct View<'a> {
+struct BoardView<'a> {
     picture: &'a Frame,
     /// The photo's width divided by that of `picture`.
     shrunk_by: f32,
@@ -58,17 +58,17 @@ struct View<'a> {
 impl Photo {
     /// Searches a picture for the one board that has any of `shapes`. `None` if it shows no round tiles.
     pub(crate) fn find(picture: &Frame, shapes: &[Shape], pins: Pins) -> Option<Result<Self, NotFound>> {
-        let mut search = Search {
+        let mut search = PhotoSearch {
             pyramid: &Pyramid::of(picture),
             fits_left: MOST_FITS,
             patches_left: MOST_PATCHES,
             saw_part_of_board: false,
         };
-        let mut best: Option<(View<'_>, usize)> = None;
+        let mut best: Option<(BoardView<'_>, usize)> = None;
         for (copy, shrunk_by) in search.pyramid.searched() {
-            let sightings = pattern::find(copy, shapes).into_iter().map(|sighting| sighting.enlarged(shrunk_by));
-            let in_region = |sighting: &Sighting| pins.region_in(picture).contains(sighting.middle());
-            match search.boards_among(sightings.filter(in_region))[..] {
+            let detections = pattern::find(copy, shapes).into_iter().map(|detection| detection.enlarged(shrunk_by));
+            let in_region = |detection: &Detection| pins.region_in(picture).contains(detection.middle());
+            match search.boards_among(detections.filter(in_region))[..] {
                 [] => {}
                 [(board, marks)] if best.is_none_or(|(_, most)| marks > most) => best = Some((board, marks)),
                 [_] => {}
@@ -83,25 +83,25 @@ impl Photo {
     }
 }
 
-struct Search<'a> {
+struct PhotoSearch<'a> {
     pyramid: &'a Pyramid<'a>,
     fits_left: usize,
     patches_left: usize,
     saw_part_of_board: bool,
 }
 
-impl<'a> Search<'a> {
+impl<'a> PhotoSearch<'a> {
     /// The distinct boards among some detections, each with the number of its tiles that have a mark.
-    fn boards_among(&mut self, sightings: impl Iterator<Item = Sighting>) -> Vec<(View<'a>, usize)> {
-        let mut boards: Vec<(View<'a>, usize)> = Vec::new();
-        for sighting in sightings {
-            if self.fits_left == 0 || boards.iter().any(|(board, _)| board.holds(sighting.middle())) {
+    fn boards_among(&mut self, detections: impl Iterator<Item = Detection>) -> Vec<(BoardView<'a>, usize)> {
+        let mut boards: Vec<(BoardView<'a>, usize)> = Vec::new();
+        for detection in detections {
+            if self.fits_left == 0 || boards.iter().any(|(board, _)| board.holds(detection.middle())) {
                 continue;
             }
-            let Sighting { shape, perspective, marks_of_whole_board } = sighting;
+            let Detection { shape, perspective, marks_of_whole_board } = detection;
             let (picture, shrunk_by) =
                 self.pyramid.shrunk_at_least(perspective.pitch() * shape.size().x / WIDEST_BOARD);
-            let rough = View { picture, shrunk_by, shape, perspective: perspective.enlarged(1.0 / shrunk_by) };
+            let rough = BoardView { picture, shrunk_by, shape, perspective: perspective.enlarged(1.0 / shrunk_by) };
             let Some(marks) = marks_of_whole_board else {
                 if !self.saw_part_of_board && self.patches_left > 0 {
                     self.patches_left -= 1;
@@ -120,7 +120,7 @@ impl<'a> Search<'a> {
     }
 }
 
-impl View<'_> {
+impl BoardView<'_> {
     /// Whether a pixel of the photo is on the board.
     fn holds(&self, at: Pixel) -> bool {
         self.perspective.enlarged(self.shrunk_by).inverse()(at).length() < self.shape.size().x / 2.0
@@ -149,36 +149,36 @@ impl View<'_> {
         let ways = self.shape.sides();
         let turned = |way: usize| {
             let rightward = Direction::at_degrees(way as f32 * 360.0 / ways as f32);
-            Self { perspective: self.perspective.counted_from(Pitches::ZERO, rightward), ..self }
+            Self { perspective: self.perspective.with_origin(Pitches::ZERO, rightward), ..self }
         };
         let mut views: Vec<Self> = (0..ways).map(turned).collect();
         views.sort_by(|a, b| a.perspective.degrees_turned().total_cmp(&b.perspective.degrees_turned()));
 
-        let (likeliest, bearings) = views[0].photo();
-        if bearings.signs() == Bearings::ALL_SIGNS {
+        let (likeliest, cues) = views[0].photo();
+        if cues.count() == OrientationCues::ALL {
             return Ok(likeliest);
         }
         let (sure, unsure): (Vec<_>, Vec<_>) =
-            views[1..].iter().map(Self::photo).partition(|(_, bearings)| bearings.signs() == Bearings::ALL_SIGNS);
+            views[1..].iter().map(Self::photo).partition(|(_, cues)| cues.count() == OrientationCues::ALL);
         // Another orientation is accepted only with both cues, since anything beside the screen could look like one.
         if !sure.is_empty() {
             return <[_; 1]>::try_from(sure).map(|[(only, _)]| only).map_err(|_| NotFound::Sideways);
         }
-        let most_elsewhere = unsure.iter().map(|(_, bearings)| bearings.signs()).max().unwrap_or(0);
+        let most_elsewhere = unsure.iter().map(|(_, cues)| cues.count()).max().unwrap_or(0);
         let is_cropped = || {
-            let has_room = Bearings::have_room(self.shape, |place| views[0].shows(place));
-            !has_room && most_elsewhere == 0 && views[0].perspective.degrees_turned() < MOST_DEGREES_UNSEEN
+            let has_room = OrientationCues::have_room(self.shape, |place| views[0].shows(place));
+            !has_room && most_elsewhere == 0 && views[0].perspective.degrees_turned() < MOST_DEGREES_WITHOUT_TEXT
         };
-        if bearings.signs() > most_elsewhere || is_cropped() { Ok(likeliest) } else { Err(NotFound::Sideways) }
+        if cues.count() > most_elsewhere || is_cropped() { Ok(likeliest) } else { Err(NotFound::Sideways) }
     }
 
-    fn photo(&self) -> (Photo, Bearings) {
-        let (shaded, grid) = self.straight(Bearings::MARGIN * self.shape.size().x);
+    fn photo(&self) -> (Photo, OrientationCues) {
+        let (shaded, grid) = self.straight(OrientationCues::MARGIN * self.shape.size().x);
         let ink = light::ink_alone(&shaded, &grid);
-        let bearings = Bearings::of(&ink, &grid);
-        let mut layout = Layout::with_button_at(&ink, grid, bearings.caption.map(|place| grid.pixel(place)));
+        let cues = OrientationCues::of(&ink, &grid);
+        let mut layout = Layout::with_button_at(&ink, grid, cues.caption.map(|place| grid.pixel(place)));
         layout.tile_slack = TILE_SLACK;
         let perspective = self.perspective.enlarged(self.shrunk_by);
-        (Photo { ink, shaded, layout, perspective, is_surely_upright: bearings.signs() > 0 }, bearings)
+        (Photo { ink, shaded, layout, perspective, is_surely_upright: cues.count() > 0 }, cues)
     }
 }

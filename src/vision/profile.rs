@@ -14,7 +14,7 @@ const BUILT_IN: [&str; 2] =
 /// The characters of a glyph bitmap, from no ink to full ink.
 const SHADES: &[u8] = b".123456789";
 /// The allowed widths of a glyph bitmap, in cells. A smaller one cannot show a glyph, and a larger one only costs time.
-const ART_WIDTHS: RangeInclusive<usize> = 8..=128;
+const BITMAP_WIDTHS: RangeInclusive<usize> = 8..=128;
 /// The greatest reach of a look, in pitches. A larger glyph would run into the ring where the fill is sampled.
 pub(super) const WIDEST_REACH: f32 = 0.36;
 /// The least reach of a look, in pitches. With less, a glyph on the smallest tile would be under four pixels wide.
@@ -88,7 +88,7 @@ pub(crate) struct Look {
     pub(crate) strength: f32,
     /// Whether one glyph rotates to show the value, instead of each value having its own glyph.
     pub(crate) turns: bool,
-    pub(crate) glyphs: Vec<Art>,
+    pub(crate) glyphs: Vec<GlyphBitmap>,
 }
 
 #[derive(Deserialize)]
@@ -99,7 +99,7 @@ struct UncheckedLook {
     reach: f32,
     strength: f32,
     turns: bool,
-    glyphs: Vec<Art>,
+    glyphs: Vec<GlyphBitmap>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -113,7 +113,7 @@ pub(crate) enum Boards {
 /// A glyph as a square bitmap, with ink from 0 to 9.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) struct Art(Vec<u8>);
+pub(crate) struct GlyphBitmap(Vec<u8>);
 
 impl Profile {
     pub(crate) fn built_in_looks() -> impl Iterator<Item = Look> {
@@ -152,7 +152,7 @@ impl Boards {
     }
 }
 
-impl Art {
+impl GlyphBitmap {
     /// Takes a square of amounts of ink from 0 to 1.
     pub(super) fn from_ink(ink: &[f32]) -> Result<Self, String> {
         Self(ink.iter().map(|ink| (ink * 9.0).round().clamp(0.0, 9.0) as u8).collect()).checked()
@@ -182,7 +182,7 @@ impl Art {
 }
 
 /// A line for each row, as `try_from` reads it.
-impl fmt::Display for Art {
+impl fmt::Display for GlyphBitmap {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.chunks(self.width()).try_for_each(|row| {
             writeln!(
@@ -194,7 +194,7 @@ impl fmt::Display for Art {
     }
 }
 
-impl TryFrom<String> for Art {
+impl TryFrom<String> for GlyphBitmap {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -202,7 +202,7 @@ impl TryFrom<String> for Art {
         let shade = |byte: u8| SHADES.iter().position(|&shade| shade == byte).map(|shade| shade as u8);
         let shades: Option<Vec<u8>> = rows.concat().bytes().map(shade).collect();
         match shades {
-            Some(shades) if ART_WIDTHS.contains(&rows.len()) && rows.iter().all(|row| row.len() == rows.len()) => {
+            Some(shades) if BITMAP_WIDTHS.contains(&rows.len()) && rows.iter().all(|row| row.len() == rows.len()) => {
                 Self(shades).checked()
             }
             _ => Err("a drawing of a tile is a square of 8 to 128 rows of dots and the digits 1 to 9".to_owned()),

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::block::{self, Block};
+use super::block::{self, SquareBlock};
 use super::grid::{Grid, Outline, Turn};
-use super::lattice::{Cell, Lattice, MOST_CELLS, Packing, ROUNDNESS_FOR_MARKS, ROUNDNESS_FOR_RIMS};
+use super::lattice::{Cell, ISOTROPY_FOR_MARKS, ISOTROPY_FOR_RIMS, Lattice, MOST_CELLS, Packing};
 use super::marks::{CONTRASTS, EdgeMap, Mark, MarkIndex, PITCH_IN_MARKS};
 use super::rims::{self, Disc};
 use super::sides::Square;
@@ -46,7 +46,7 @@ pub(crate) struct Sought<'a> {
     pub(crate) round_tiles: &'a [Shape],
     pub(crate) square_tiles: bool,
     /// Whether a grid's tiles show readable glyphs in the grid's orientation.
-    pub(crate) has_signs: &'a dyn Fn(&Grid) -> bool,
+    pub(crate) has_glyphs: &'a dyn Fn(&Grid) -> bool,
 }
 
 /// Why a frame gave no layout.
@@ -71,7 +71,7 @@ enum Finding {
     Nothing,
 }
 
-struct Search<'a> {
+struct BoardSearch<'a> {
     frame: &'a Frame,
     region: Area,
     sought: Sought<'a>,
@@ -86,7 +86,7 @@ struct Search<'a> {
 
 /// Finds the one board that is sought whose tiles lie in `region`.
 pub(super) fn find(frame: &Frame, region: Area, sought: Sought<'_>) -> Result<Grid, NotFound> {
-    let mut search = Search {
+    let mut search = BoardSearch {
         frame,
         region,
         sought,
@@ -122,13 +122,13 @@ pub(super) fn find(frame: &Frame, region: Area, sought: Sought<'_>) -> Result<Gr
     }
 }
 
-impl Search<'_> {
+impl BoardSearch<'_> {
     fn has_given_up(&self) -> bool {
         self.seeds_left == 0 || self.cells_left == 0
     }
 
     fn is_legible(&self, grid: &Grid) -> bool {
-        Turn::ALL.into_iter().any(|turn| (self.sought.has_signs)(&Grid { turn, ..*grid }))
+        Turn::ALL.into_iter().any(|turn| (self.sought.has_glyphs)(&Grid { turn, ..*grid }))
     }
 
     /// The boards found, without false ones. If some are legible, the others are dropped, such as a table of text. So
@@ -222,13 +222,13 @@ impl Search<'_> {
     }
 
     fn examine(&self, rough: Lattice, marked: &[Cell]) -> Finding {
-        let lattice = self.sharpen(rough, marked).and_then(|better| self.sharpen(better, marked));
+        let lattice = self.refine(rough, marked).and_then(|better| self.refine(better, marked));
         let circles = lattice.map_or_else(Vec::new, |lattice| self.circles(&lattice, marked));
         let Some(lattice) = lattice.filter(|_| circles.len() >= FEWEST_CELLS && 2 * circles.len() > marked.len())
         else {
             return self.examine_as_squares(rough, marked);
         };
-        let lattice = self.sharpen(lattice, &circles).unwrap_or(lattice);
+        let lattice = self.refine(lattice, &circles).unwrap_or(lattice);
         let circles = self.circles(&lattice, &circles);
         let board = self.sought.round_tiles.iter().find_map(|&shape| {
             let cells = centred_on(&lattice.packing.cells_of(shape)?, &circles);
@@ -257,8 +257,8 @@ impl Search<'_> {
         match may_be_squares.then(|| block::find(self.frame, rough, marked)).flatten() {
             None => Finding::Nothing,
             Some(_) if !self.sought.square_tiles => Finding::Unsought(NotFound::SquareTiles),
-            Some(Block::Whole(grid)) => Finding::Board(grid),
-            Some(Block::Part) => Finding::PartOfBoard,
+            Some(SquareBlock::Whole(grid)) => Finding::Board(grid),
+            Some(SquareBlock::Part) => Finding::PartOfBoard,
         }
     }
 
@@ -267,11 +267,11 @@ impl Search<'_> {
     }
 
     /// Fits the lattice to the circles around some of its cells.
-    fn sharpen(&self, lattice: Lattice, cells: &[Cell]) -> Option<Lattice> {
+    fn refine(&self, lattice: Lattice, cells: &[Cell]) -> Option<Lattice> {
         let centre = |&cell: &Cell| Some((cell, self.disc(&lattice, cell).true_centre(lattice.packing)?));
         let centres: Vec<(Cell, Pixel)> = cells.iter().filter_map(centre).collect();
         let sharp =
-            (centres.len() >= FEWEST_CELLS).then(|| Lattice::fit(lattice.packing, &centres, ROUNDNESS_FOR_RIMS))?;
+            (centres.len() >= FEWEST_CELLS).then(|| Lattice::fit(lattice.packing, &centres, ISOTROPY_FOR_RIMS))?;
         (sharp.scale.smaller() >= SMALLEST_PITCH).then_some(sharp)
     }
 
@@ -310,7 +310,7 @@ fn next_in_line(index: &MarkIndex<'_>, from: Mark, line: Direction) -> Option<us
 
 fn fit_to_marks(packing: Packing, marks: &[Mark], members: &[(Cell, usize)]) -> Lattice {
     let points: Vec<(Cell, Pixel)> = members.iter().map(|&(cell, mark)| (cell, marks[mark].centre)).collect();
-    Lattice::fit(packing, &points, ROUNDNESS_FOR_MARKS)
+    Lattice::fit(packing, &points, ISOTROPY_FOR_MARKS)
 }
 
 /// Adds the marks that sit where the lattice predicts, refitting as it spreads.

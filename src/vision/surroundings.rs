@@ -2,7 +2,7 @@
 //!
 //! Square boards of arrows have no checksum, so no later step would notice that nine tiles are part of sixteen.
 
-use super::numeric::{mean, median, spread};
+use super::numeric::{evenly_spaced, mean, median};
 use super::rims::BARE;
 use crate::imaging::{Direction, Pitches, Shape};
 
@@ -42,15 +42,15 @@ enum Beyond {
 /// `None` outside the picture. `pitch` is in pixels.
 pub(super) fn show_whole_board(grey: &dyn Fn(Pitches) -> Option<f32>, shape: Shape, pitch: f32) -> bool {
     let Shape::Square(tiles_a_side @ ..LARGEST_SIDE) = shape else { return true };
-    let sides = Direction::ALONG_AXES.map(|outward| Side { grey, tiles_a_side, pitch, outward });
-    let noise = sides.iter().map(Side::noise).fold(0.0, f32::max);
+    let sides = Direction::ALONG_AXES.map(|outward| BlockSide { grey, tiles_a_side, pitch, outward });
+    let noise = sides.iter().map(BlockSide::noise).fold(0.0, f32::max);
     let sides = sides.map(|side| side.beyond(noise));
     // A larger square would go on along both axes, so it is enough that the block plainly ends along one.
     let ends_along = |axis: usize| sides[axis] == Beyond::Nothing && sides[axis + 2] == Beyond::Nothing;
     !sides.contains(&Beyond::Tiles) && (ends_along(0) || ends_along(1))
 }
 
-struct Side<'a> {
+struct BlockSide<'a> {
     grey: &'a dyn Fn(Pitches) -> Option<f32>,
     tiles_a_side: usize,
     pitch: f32,
@@ -78,12 +78,12 @@ impl Spot {
     }
 }
 
-impl Side<'_> {
+impl BlockSide<'_> {
     /// The largest difference in grey between two arcs, at any of some radii. `spots` pairs a spot on one with one on
     /// the other. Each half of each tile has such arcs, and taking their median leaves out a pointer and some noise.
     fn contrast(&self, [least, most]: [f32; 2], spots: impl Fn(f32, Direction) -> Option<[Spot; 2]>) -> f32 {
         let (half, along) = (self.tiles_a_side as f32 / 2.0, Direction { x: -self.outward.y, y: self.outward.x });
-        let ways: Vec<Direction> = spread(ARC[0], ARC[1], ARC_SAMPLES).map(Direction::at_degrees).collect();
+        let ways: Vec<Direction> = evenly_spaced(ARC[0], ARC[1], ARC_SAMPLES).map(Direction::at_degrees).collect();
         let on_arc = |radius: f32, middle: f32, sign: f32| {
             let grey = |Spot { aside, depth }: Spot| {
                 (self.grey)(self.outward.pitches(half + depth) + along.pitches(middle + sign * aside))
@@ -95,12 +95,15 @@ impl Side<'_> {
             )
         };
         let on_all_arcs = |radius: f32| {
-            let halves = spread(-half, half, self.tiles_a_side).flat_map(|middle| [(middle, -1.0), (middle, 1.0)]);
+            let halves =
+                evenly_spaced(-half, half, self.tiles_a_side).flat_map(|middle| [(middle, -1.0), (middle, 1.0)]);
             let differences: Vec<f32> = halves.filter_map(|(middle, sign)| on_arc(radius, middle, sign)).collect();
             // Of an even count there are two medians, and this is their mean.
             Some((median(differences.iter().copied())? - median(differences.iter().map(|one| -one))?).abs() / 2.0)
         };
-        spread(least, most, ((most - least) * self.pitch) as usize + 2).filter_map(on_all_arcs).fold(0.0, f32::max)
+        evenly_spaced(least, most, ((most - least) * self.pitch) as usize + 2)
+            .filter_map(on_all_arcs)
+            .fold(0.0, f32::max)
     }
 
     fn noise(&self) -> f32 {

@@ -47,7 +47,7 @@ pub(super) struct Band {
     pixels_in_a_width: f32,
 }
 
-pub(super) struct Line {
+pub(super) struct TextLine {
     pub(super) rows: Range<usize>,
     /// From the board's rims to the line's middle.
     pub(super) distance: f32,
@@ -87,7 +87,7 @@ impl Band {
     }
 
     /// The lines of text, from the board outward.
-    pub(super) fn lines(&self) -> Vec<Line> {
+    pub(super) fn lines(&self) -> Vec<TextLine> {
         let mut runs: Vec<Range<usize>> = Vec::new();
         for y in (0..self.grounds.len()).filter(|&y| self.edges(y) >= FEWEST_EDGES) {
             match runs.last_mut() {
@@ -101,14 +101,14 @@ impl Band {
         runs.into_iter().map(|rows| self.line(rows)).filter(|line| line.height >= LOWEST_LINE).collect()
     }
 
-    fn line(&self, rows: Range<usize>) -> Line {
+    fn line(&self, rows: Range<usize>) -> TextLine {
         let middle = (rows.start + rows.end) as f32 / 2.0;
         let from_board = if self.side == Side::Above { self.grounds.len() as f32 - middle } else { middle };
         let inked = rows.clone().flat_map(|y| self.inked(y, INK_SHARE).enumerate().filter(|&(_, is_ink)| is_ink));
         let (left, right) = inked.fold((usize::MAX, 0), |(left, right), (x, _)| (left.min(x), right.max(x + 1)));
         let gap = (BARE_GAP * self.pixels_in_a_width) as usize;
         let beside = [rows.start.saturating_sub(gap), (rows.end + gap).min(self.grounds.len() - 1)];
-        Line {
+        TextLine {
             edges: rows.clone().map(|y| self.edges(y)).max().unwrap_or(0),
             // Allow two edges, which a pointer could cause.
             stands_alone: beside.into_iter().map(|y| self.edges(y)).sum::<usize>() <= 2,

@@ -5,8 +5,8 @@ use super::fills::Fills;
 use super::grid::Grid;
 use super::layout::Layout;
 use super::look::{Match, Matcher, Placement};
-use super::marked::{MarkedTile, Trial, most_inked};
 use super::numeric::{mean, median, ramp};
+use super::occluded::{OccludedTile, Trial, most_inked};
 use super::patch::{Patch, Polarity};
 use super::rims::Disc;
 use crate::imaging::{Frame, Pixel};
@@ -25,12 +25,12 @@ const WORST_DEGREES: f32 = 18.0;
 const ASKEW_DEGREES: f32 = 4.0;
 /// The confidence of an occluded tile that is read from one cue, its strokes or its fill, and from both. Either is
 /// lower than that of a typical clear tile.
-pub(super) const ONE_WITNESS: f32 = 0.55;
-const TWO_WITNESSES: f32 = 0.7;
+pub(super) const ONE_CUE_CONFIDENCE: f32 = 0.55;
+const TWO_CUES_CONFIDENCE: f32 = 0.7;
 /// Unsure tiles are retried as occluded only if there are at most two, or one in six if that is more. A pointer or a
 /// scribble spoils no more, so with more the picture itself is bad.
-const MARKED_TILES: usize = 2;
-const MARKED_ONE_IN: usize = 6;
+const OCCLUDED_TILES: usize = 2;
+const OCCLUDED_ONE_IN: usize = 6;
 /// About how many tiles are sampled to choose a look: enough that a pointer cannot change their median.
 const SAMPLED_TILES: usize = 7;
 /// The least median correlation for a look to be the one on the board.
@@ -73,12 +73,12 @@ pub(crate) struct Tile {
     /// Its glyph is clear, but its fill contradicts the glyph.
     pub(crate) has_odd_fill: bool,
     /// It was read although something, such as a pointer, partly covers it.
-    pub(crate) is_marked: bool,
+    pub(crate) is_occluded: bool,
 }
 
 impl Tile {
     pub(super) const UNREAD: Self =
-        Self { value: 0, confidence: 0.0, is_moving: false, has_odd_fill: false, is_marked: false };
+        Self { value: 0, confidence: 0.0, is_moving: false, has_odd_fill: false, is_occluded: false };
 
     pub(crate) fn is_sure(&self) -> bool {
         self.confidence >= SURE
@@ -97,13 +97,13 @@ impl Tile {
 }
 
 /// A tile as cut from the frame, before matching: its fill, how much the fill varies, and its ink.
-pub(super) struct Face {
+pub(super) struct TileCrop {
     pub(super) fill: f32,
     pub(super) unevenness: f32,
     pub(super) patch: Patch,
 }
 
-impl Face {
+impl TileCrop {
     pub(super) fn cut(frame: &Frame, grid: &Grid, centre: Pixel, reach: f32) -> Self {
         let disc = Disc::new(frame, centre, grid.scale);
         let patch = Patch::cut(frame, grid, centre, reach, disc.fill());
@@ -145,7 +145,7 @@ impl Tiles {
 pub(crate) fn fit(frame: &Frame, grid: &Grid, matcher: &Matcher, states: u8) -> Option<f32> {
     let centres = grid.tiles();
     let sample = centres.iter().step_by(centres.len() / SAMPLED_TILES);
-    let best = |&centre: &Pixel| matcher.best(&Face::cut(frame, grid, centre, matcher.look.reach).ink(), states);
+    let best = |&centre: &Pixel| matcher.best(&TileCrop::cut(frame, grid, centre, matcher.look.reach).ink(), states);
     let mut scores: Vec<f32> = sample.map(|centre| best(centre).map_or(0.0, |found| found.score)).collect();
     scores.sort_by(f32::total_cmp);
     // Drop the worst score, so that a pointer on one tile cannot decide between two typefaces.
@@ -155,13 +155,13 @@ pub(crate) fn fit(frame: &Frame, grid: &Grid, matcher: &Matcher, states: u8) -> 
 /// Reads every tile of a grid as one of a look's first `states` values.
 pub(crate) fn read(frame: &Frame, layout: &Layout, matcher: &Matcher, states: u8) -> Tiles {
     let grid = &layout.grid;
-    let faces: Vec<Face> =
-        grid.tiles().into_iter().map(|centre| Face::cut(frame, grid, centre, matcher.look.reach)).collect();
-    let matches: Vec<Option<Match>> = faces.iter().map(|face| matcher.best(&face.ink(), states)).collect();
+    let crops: Vec<TileCrop> =
+        grid.tiles().into_iter().map(|centre| TileCrop::cut(frame, grid, centre, matcher.look.reach)).collect();
+    let matches: Vec<Option<Match>> = crops.iter().map(|crop| matcher.best(&crop.ink(), states)).collect();
     let mut each: Vec<Tile> = matches.iter().map(|found| found.map_or(Tile::UNREAD, Tile::from_match)).collect();
-    let clear_tiles = |each: &[Tile]| -> Vec<(Match, &Face)> {
+    let clear_tiles = |each: &[Tile]| -> Vec<(Match, &TileCrop)> {
         let sure = (0..each.len()).filter(|&tile| each[tile].is_sure());
-        sure.filter_map(|tile| Some((matches[tile]?, &faces[tile]))).collect()
+        sure.filter_map(|tile| Some((matches[tile]?, &crops[tile]))).collect()
     };
 
     // A glyph can match well and still be spoilt, so compare each with the board's typical glyph.
@@ -172,36 +172,36 @@ pub(crate) fn read(frame: &Frame, layout: &Layout, matcher: &Matcher, states: u8
         matches.iter().flatten().filter(|other| other.value == value).map(|other| other.score).fold(0.0, f32::max)
     };
     for (tile, found) in each.iter_mut().zip(&matches) {
-        if found.is_some_and(|found| typical.sets_apart(found, best_score_for(found.value), layout)) {
+        if found.is_some_and(|found| typical.is_outlier(found, best_score_for(found.value), layout)) {
             tile.confidence = tile.confidence.min(DOUBTED);
         }
     }
 
     // A move turns several arrows. If only one looks askew, check whether something drawn over it is the cause.
     if let [tile] = (0..each.len()).filter(|&tile| each[tile].is_moving).collect::<Vec<usize>>()[..] {
-        each[tile].is_moving = glyph_beside_mark(&faces[tile], matcher, &typical, states, layout).is_none();
+        each[tile].is_moving = occluded_glyph(&crops[tile], matcher, &typical, states, layout).is_none();
     }
 
     // Learn the fills from the tiles that are still clear. They can identify an occluded tile, or contradict a clear
     // one.
     let clear = clear_tiles(&each);
-    let fills = Fills::learn(&clear.iter().map(|(found, face)| (found.value, face.fill)).collect::<Vec<_>>(), states);
-    let may_be_marked = may_be_marked(&each, (each.len() / MARKED_ONE_IN).max(MARKED_TILES));
-    for (tile, face) in each.iter_mut().zip(&faces) {
-        if !tile.is_sure() && may_be_marked {
-            *tile = read_marked(face, matcher, &typical, fills.as_ref(), states, layout).unwrap_or(*tile);
-        } else if tile.is_sure() && fills.as_ref().is_some_and(|fills| fills.contradict(tile.value, face.fill)) {
+    let fills = Fills::learn(&clear.iter().map(|(found, crop)| (found.value, crop.fill)).collect::<Vec<_>>(), states);
+    let may_be_occluded = may_be_occluded(&each, (each.len() / OCCLUDED_ONE_IN).max(OCCLUDED_TILES));
+    for (tile, crop) in each.iter_mut().zip(&crops) {
+        if !tile.is_sure() && may_be_occluded {
+            *tile = read_occluded(crop, matcher, &typical, fills.as_ref(), states, layout).unwrap_or(*tile);
+        } else if tile.is_sure() && fills.as_ref().is_some_and(|fills| fills.contradict(tile.value, crop.fill)) {
             tile.confidence = DOUBTED;
             tile.has_odd_fill = true;
         }
     }
     note_ends_of_turns(&mut each, &matches);
-    let ink = |(found, face): &(Match, &Face)| Ink { contrast: found.placement.contrast, fill: face.fill };
+    let ink = |(found, crop): &(Match, &TileCrop)| Ink { contrast: found.placement.contrast, fill: crop.fill };
     Tiles { each, inks: clear.iter().map(ink).collect() }
 }
 
 /// Whether the unsure tiles could be due to occlusion: there are at most `most`, and no tile is moving.
-pub(super) fn may_be_marked(each: &[Tile], most: usize) -> bool {
+pub(super) fn may_be_occluded(each: &[Tile], most: usize) -> bool {
     each.iter().filter(|tile| !tile.is_sure()).count() <= most && !each.iter().any(|tile| tile.is_moving)
 }
 
@@ -211,7 +211,7 @@ fn note_ends_of_turns(each: &mut [Tile], matches: &[Option<Match>]) {
     let is_askew = |found: &Option<Match>| {
         found.is_some_and(|found| Tile::from_match(found).is_sure() && found.degrees_off >= ASKEW_DEGREES)
     };
-    if matches.iter().filter(|found| is_askew(found)).count() > MARKED_TILES {
+    if matches.iter().filter(|found| is_askew(found)).count() > OCCLUDED_TILES {
         each.iter_mut().zip(matches).for_each(|(tile, found)| tile.is_moving |= !tile.is_sure() && is_askew(found));
     }
 }
@@ -226,19 +226,19 @@ struct TypicalTile {
 }
 
 impl TypicalTile {
-    fn of(clear: &[(Match, &Face)], turns: bool) -> Option<Self> {
+    fn of(clear: &[(Match, &TileCrop)], turns: bool) -> Option<Self> {
         Some(Self {
             score: median(clear.iter().map(|(found, _)| found.score))?,
             placement: Placement::typical(clear.iter().map(|(found, _)| found.placement))?,
             turns,
             polarity: clear[clear.len() / 2].1.patch.polarity(),
-            unevenness: median(clear.iter().map(|(_, face)| face.unevenness))?,
+            unevenness: median(clear.iter().map(|(_, crop)| crop.unevenness))?,
         })
     }
 
     /// Whether a glyph fits much worse than the others, or differs from them in size or position. If so, something
     /// covers it.
-    fn sets_apart(&self, found: Match, best_of_its_value: f32, layout: &Layout) -> bool {
+    fn is_outlier(&self, found: Match, best_of_its_value: f32, layout: &Layout) -> bool {
         let (own, typical) = (found.placement, self.placement);
         let shift_slack = layout.tile_slack
             + SHIFT_SLACK_PIXELS / layout.grid.pitch()
@@ -251,38 +251,45 @@ impl TypicalTile {
 }
 
 /// Reads a tile with a pointer or a scribble on it, from what shows of its strokes and its fill.
-fn read_marked(
-    face: &Face,
+fn read_occluded(
+    crop: &TileCrop,
     matcher: &Matcher,
     typical: &TypicalTile,
     fills: Option<&Fills>,
     states: u8,
     layout: &Layout,
 ) -> Option<Tile> {
-    let ink = face.patch.clone().signed(typical.polarity).cleaned();
+    let ink = crop.patch.clone().signed(typical.polarity).cleaned();
     let under_mark = match matcher.only_glyph_within(&ink, typical.placement, states) {
         Some((_, degrees_off)) if degrees_off > WORST_DEGREES / 2.0 => return None,
         found => found.map(|(value, _)| value),
     };
-    let by_strokes = under_mark.or_else(|| glyph_beside_mark(face, matcher, typical, states, layout));
+    let by_strokes = under_mark.or_else(|| occluded_glyph(crop, matcher, typical, states, layout));
     // A tile with no ink at all is covered, and its grey is the cover's.
-    let shows_fill = face.unevenness <= 2.0 * typical.unevenness + 2.0 && ink.peak() > typical.placement.contrast / 4.0;
-    let by_fill = fills.filter(|_| shows_fill).and_then(|fills| fills.value_of(face.fill));
+    let shows_fill = crop.unevenness <= 2.0 * typical.unevenness + 2.0 && ink.peak() > typical.placement.contrast / 4.0;
+    let by_fill = fills.filter(|_| shows_fill).and_then(|fills| fills.value_of(crop.fill));
     let (value, confidence) = match (by_strokes, by_fill) {
-        (Some(strokes), Some(fill)) => (strokes == fill).then_some((fill, TWO_WITNESSES))?,
-        (strokes, fill) => (strokes.or(fill)?, ONE_WITNESS),
+        (Some(strokes), Some(fill)) => (strokes == fill).then_some((fill, TWO_CUES_CONFIDENCE))?,
+        (strokes, fill) => (strokes.or(fill)?, ONE_CUE_CONFIDENCE),
     };
-    Some(Tile { value, confidence, is_marked: true, ..Tile::UNREAD })
+    Some(Tile { value, confidence, is_occluded: true, ..Tile::UNREAD })
 }
 
 /// Reads an occluded glyph from the thin ink along its strokes. Easy and Medium have no checksum, so it must be the
 /// only glyph that matches, and also account for the most ink.
-fn glyph_beside_mark(face: &Face, matcher: &Matcher, typical: &TypicalTile, states: u8, layout: &Layout) -> Option<u8> {
-    let marked = MarkedTile::new(&face.patch, typical.polarity, typical.placement, &layout.grid);
-    let try_value = |value: u8| marked.try_sign(value, matcher.strokes(value, states), |ink| matcher.best(ink, states));
+fn occluded_glyph(
+    crop: &TileCrop,
+    matcher: &Matcher,
+    typical: &TypicalTile,
+    states: u8,
+    layout: &Layout,
+) -> Option<u8> {
+    let occluded = OccludedTile::new(&crop.patch, typical.polarity, typical.placement, &layout.grid);
+    let try_value =
+        |value: u8| occluded.try_glyph(value, matcher.strokes(value, states), |ink| matcher.best(ink, states));
     let trials: Vec<Trial> = (0..states).map(try_value).collect();
     let shown: Vec<Match> =
         trials.iter().filter_map(|trial| trial.found).filter(|&found| Tile::from_match(found).is_sure()).collect();
     let [only] = shown[..] else { return None };
-    most_inked(&trials).filter(|&value| value == only.value && !typical.sets_apart(only, 0.0, layout))
+    most_inked(&trials).filter(|&value| value == only.value && !typical.is_outlier(only, 0.0, layout))
 }

@@ -54,7 +54,7 @@ impl Bot {
                     !board.is_solved() && round.may_go_on(layout, |position| board.could_show(position), overdue)
                 }
                 Sight::Changing { layout, part, .. } => {
-                    round.may_go_on(layout, |position| position.has_part(part), overdue)
+                    round.may_go_on(layout, |position| position.agrees_with(part), overdue)
                 }
                 Sight::Blocked(_) => false,
             }

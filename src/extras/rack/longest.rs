@@ -102,12 +102,12 @@ fn search(start: &[u8], goal: &[u8], free: &[usize]) -> Vec<Swap> {
         moves.push(swaps_within(&state, free).map(index_after).collect());
     }
     let goal = states.iter().position(|state| state == goal).unwrap_or(0);
-    let mut search = Search { moves: &moves, goal, path: Vec::new(), longest: Vec::new() };
+    let mut search = ExhaustiveSearch { moves: &moves, goal, path: Vec::new(), longest: Vec::new() };
     search.extend(0, 1);
     search.longest
 }
 
-struct Search<'a> {
+struct ExhaustiveSearch<'a> {
     /// For each state, every swap and the state that it gives.
     moves: &'a [Vec<(Swap, usize)>],
     goal: usize,
@@ -115,7 +115,7 @@ struct Search<'a> {
     longest: Vec<Swap>,
 }
 
-impl Search<'_> {
+impl ExhaustiveSearch<'_> {
     fn extend(&mut self, state: usize, visited: u32) {
         if state == self.goal {
             if self.path.len() > self.longest.len() {

@@ -10,7 +10,7 @@ use crate::imaging::Shape;
 /// The tiles that could be read in a picture that gives no whole board: a value for each that is at rest and sure, and
 /// `None` for the others. The list may be empty if none is known.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Part(pub(crate) Vec<Option<u8>>);
+pub(crate) struct KnownTiles(pub(crate) Vec<Option<u8>>);
 
 /// One minigame at one difficulty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -126,7 +126,7 @@ impl AnyBoard {
     }
 
     /// Whether the board agrees with every tile that could be read in a picture.
-    pub(crate) fn has_part(&self, Part(shown): &Part) -> bool {
+    pub(crate) fn agrees_with(&self, KnownTiles(shown): &KnownTiles) -> bool {
         shown.iter().zip(self.values()).all(|(shown, value)| shown.is_none_or(|shown| shown == *value))
     }
 

@@ -51,7 +51,7 @@ impl Reader {
         // show.
         let may_be_larger = reading.board().difficulty() == Difficulty::Easy && !layout.is_free_of_grain(picture);
         // A board of arrows that is rotated by a whole step looks upright. Only the text round it can tell.
-        let may_be_turned = || reading.shows_arrows && layout.lacks_bearings(picture);
+        let may_be_turned = || reading.shows_arrows && layout.lacks_orientation_cues(picture);
         if !may_be_larger && !may_be_turned() {
             return Ok(reading);
         }

@@ -98,8 +98,12 @@ impl Reader {
     }
 
     pub(crate) fn locate(&self, frame: &Frame) -> Result<Layout, Refusal> {
-        let has_signs = &|grid: &Grid| self.best_look(frame, grid).is_some();
-        Ok(Layout::find(frame, Sought { round_tiles: &Difficulty::SHAPES, square_tiles: false, has_signs }, self.pins)?)
+        let has_glyphs = &|grid: &Grid| self.best_look(frame, grid).is_some();
+        Ok(Layout::find(
+            frame,
+            Sought { round_tiles: &Difficulty::SHAPES, square_tiles: false, has_glyphs },
+            self.pins,
+        )?)
     }
 
     pub(crate) fn inspect_at(&self, frame: &Frame, mut layout: Layout) -> Inspection {

@@ -2,7 +2,7 @@
 
 use super::Board;
 use super::candidates::Candidates;
-use crate::games::{GlyphStrength, Part, Refusal, Scene, TileState, UNDER_A_POINTER};
+use crate::games::{GlyphStrength, KnownTiles, Refusal, Scene, TileState, UNDER_A_POINTER};
 use crate::imaging::{Perspective, Pixel};
 use crate::vision::tiles::Tiles;
 use crate::vision::{Caption, Layout};
@@ -73,18 +73,18 @@ impl Reading {
 
 impl Inspection {
     pub(crate) fn into_scene(self) -> Scene<Candidates> {
-        let (is_changing, is_marked) = (self.is_changing(), self.is_marked());
+        let (is_changing, is_occluded) = (self.is_changing(), self.is_occluded());
         let tiles = match self.reading {
             Ok(reading) => TileState::Read { reading: reading.candidates, strength: reading.strength },
-            Err(refusal) if is_changing => TileState::Changing(refusal, Part::default()),
-            Err(refusal) if is_marked => TileState::Marked(refusal, Part::default()),
+            Err(refusal) if is_changing => TileState::Changing(refusal, KnownTiles::default()),
+            Err(refusal) if is_occluded => TileState::Occluded(refusal, KnownTiles::default()),
             Err(refusal) => TileState::Unreadable(refusal),
         };
         Scene { layout: self.layout, caption: self.caption, tiles }
     }
 
     /// Whether some tiles are unsure, but no more than a pointer could cover.
-    pub(crate) fn is_marked(&self) -> bool {
+    pub(crate) fn is_occluded(&self) -> bool {
         let unsure = self.tiles.iter().flat_map(|tiles| &tiles.each).filter(|tile| !tile.is_sure());
         (1..=UNDER_A_POINTER).contains(&unsure.count())
     }

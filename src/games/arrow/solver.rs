@@ -28,13 +28,13 @@ struct Tables {
     /// For each tile, the taps that undo one step of it, as part of a solvable board.
     undo: Vec<[u16; PADDED_TILES]>,
     /// The kernel of A: all tap patterns that leave the board unchanged.
-    idle: Vec<Block>,
+    kernel: Vec<PatternBatch>,
 }
 
 /// `LANES` tap patterns, laid out for vector instructions. Spare lanes hold the pattern with no taps.
 #[derive(Clone)]
 #[repr(align(64))]
-struct Block {
+struct PatternBatch {
     /// The taps on each tile. They are signed, since baseline x86-64 compares only signed bytes.
     by_tile: [[i8; LANES]; MOST_TILES],
     /// The total taps of each pattern. 37 tiles of at most 5 taps fit a byte.
@@ -59,14 +59,14 @@ impl Tables {
                 undo[tile][tapped] = u16::from((states - entry) % states);
             }
         }
-        let empty = Block { by_tile: [[0; LANES]; MOST_TILES], totals: [0; LANES] };
-        let mut idle = vec![empty; inverse.kernel.len().div_ceil(LANES)];
+        let empty = PatternBatch { by_tile: [[0; LANES]; MOST_TILES], totals: [0; LANES] };
+        let mut kernel = vec![empty; inverse.kernel.len().div_ceil(LANES)];
         for (index, pattern) in inverse.kernel.iter().enumerate() {
-            let (block, lane) = (&mut idle[index / LANES], index % LANES);
-            block.totals[lane] = pattern.iter().sum();
-            block.by_tile.iter_mut().zip(pattern).for_each(|(counts, count)| counts[lane] = count.cast_signed());
+            let (batch, lane) = (&mut kernel[index / LANES], index % LANES);
+            batch.totals[lane] = pattern.iter().sum();
+            batch.by_tile.iter_mut().zip(pattern).for_each(|(counts, count)| counts[lane] = count.cast_signed());
         }
-        Self { undo, idle }
+        Self { undo, kernel }
     }
 
     /// Adds to `taps` the kernel pattern that gives the smallest total.
@@ -75,22 +75,22 @@ impl Tables {
         // round. So only the wraps need counting.
         let own_total: u8 = taps.iter().sum();
         let rooms: Vec<i8> = taps.iter().map(|count| (states - 1 - count).cast_signed()).collect();
-        let (mut fewest, mut best_block, mut best_totals) = (u8::MAX, &self.idle[0], [0; LANES]);
-        for block in &self.idle {
+        let (mut fewest, mut best_batch, mut best_totals) = (u8::MAX, &self.kernel[0], [0; LANES]);
+        for batch in &self.kernel {
             let mut wraps = [0_u8; LANES];
-            for (counts, &room) in block.by_tile.iter().zip(&rooms) {
+            for (counts, &room) in batch.by_tile.iter().zip(&rooms) {
                 wraps.iter_mut().zip(counts).for_each(|(wraps, &count)| *wraps += u8::from(count > room));
             }
             let totals: [u8; LANES] = std::array::from_fn(|lane| {
-                own_total.wrapping_add(block.totals[lane]).wrapping_sub(states * wraps[lane])
+                own_total.wrapping_add(batch.totals[lane]).wrapping_sub(states * wraps[lane])
             });
             let least = totals.iter().fold(u8::MAX, |least, &total| least.min(total));
             if least < fewest {
-                (fewest, best_block, best_totals) = (least, block, totals);
+                (fewest, best_batch, best_totals) = (least, batch, totals);
             }
         }
         let lane = best_totals.iter().position(|&total| total == fewest).unwrap_or(0);
-        for (count, counts) in taps.iter_mut().zip(&best_block.by_tile) {
+        for (count, counts) in taps.iter_mut().zip(&best_batch.by_tile) {
             *count = (*count + counts[lane].cast_unsigned()) % states;
         }
     }

@@ -33,9 +33,9 @@ impl Position {
 
 /// A tap on one of the beam's positions, packed into one integer so that the least disorder sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Step(u64);
+struct BeamStep(u64);
 
-impl Step {
+impl BeamStep {
     fn new(disorder: u32, parent: usize, tap: usize) -> Self {
         Self(u64::from(disorder) << 32 | (parent as u64) << 8 | tap as u64)
     }
@@ -71,7 +71,7 @@ impl Scorer {
     }
 
     /// Adds the taps that are worth trying on a position.
-    fn add_steps(&self, position: &Position, parent: usize, steps: &mut Vec<Step>) {
+    fn add_steps(&self, position: &Position, parent: usize, steps: &mut Vec<BeamStep>) {
         let (side, gap) = (self.side, usize::from(position.gap));
         for (stride, place) in [(1, gap % side), (side, gap / side)] {
             if stride == usize::from(position.latest_stride) {
@@ -83,14 +83,14 @@ impl Scorer {
                     let tap = free.wrapping_add_signed(stride);
                     let costs = &self.costs[usize::from(position.numbers[tap])];
                     disorder = disorder + costs[free] - costs[tap];
-                    steps.push(Step::new(disorder, parent, tap));
+                    steps.push(BeamStep::new(disorder, parent, tap));
                     free = tap;
                 }
             }
         }
     }
 
-    fn after(&self, mut position: Position, step: Step) -> Position {
+    fn after(&self, mut position: Position, step: BeamStep) -> Position {
         let (mut free, tap) = (usize::from(position.gap), step.tap());
         let stride = if free.abs_diff(tap) < self.side { 1 } else { self.side };
         while free != tap {
@@ -112,7 +112,7 @@ pub(super) fn search(side: usize, numbers: &[u8], width: usize) -> (Vec<usize>, 
     best.numbers[..numbers.len()].copy_from_slice(numbers);
 
     let mut seen = FxHashSet::from_iter([best.fingerprint()]);
-    let (mut beam, mut layers, mut best_place) = (vec![best], Vec::<Vec<Step>>::new(), (0, 0));
+    let (mut beam, mut layers, mut best_place) = (vec![best], Vec::<Vec<BeamStep>>::new(), (0, 0));
     while best.disorder > 0 && layers.len() < MOST_TAPS_PER_CELL * numbers.len() {
         let mut steps = Vec::with_capacity(side * beam.len());
         beam.iter().enumerate().for_each(|(parent, position)| scorer.add_steps(position, parent, &mut steps));
@@ -143,7 +143,7 @@ pub(super) fn search(side: usize, numbers: &[u8], width: usize) -> (Vec<usize>, 
 }
 
 /// The taps that lead to a position of the last layer.
-fn taps_to(layers: &[Vec<Step>], mut index: usize) -> Vec<usize> {
+fn taps_to(layers: &[Vec<BeamStep>], mut index: usize) -> Vec<usize> {
     let mut taps = vec![0; layers.len()];
     for (tap, layer) in taps.iter_mut().zip(layers).rev() {
         *tap = layer[index].tap();

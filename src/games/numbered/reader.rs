@@ -3,7 +3,9 @@
 use super::{Board, Kind, Variant};
 use crate::games::arrow::Difficulty;
 use crate::games::fifteen::GAP;
-use crate::games::{GlyphStrength, Part, PartialReading, Puzzle, Refusal, Scene, TileState, UNDER_A_POINTER, Wanted};
+use crate::games::{
+    GlyphStrength, KnownTiles, PartialReading, Puzzle, Refusal, Scene, TileState, UNDER_A_POINTER, Wanted,
+};
 use crate::imaging::{Frame, Pixel};
 use crate::vision::tiles::{Tile, Tiles};
 use crate::vision::{Caption, Layout, mirror, numerals};
@@ -52,7 +54,7 @@ impl Reader {
     pub(crate) fn scene_at(&self, frame: &Frame, layout: Layout) -> Scene<Board> {
         let (caption, tiles) = (layout.caption(frame), numerals::read(frame, &layout.grid));
         let hidden = tiles.each.iter().filter(|tile| !tile.is_sure() && !tile.is_moving).count();
-        let part = || Part(tiles.sure_values());
+        let part = || KnownTiles(tiles.sure_values());
         let state = match self.board_of(&tiles, &layout) {
             Ok(board) => {
                 let measured = caption.as_ref().and_then(|caption| tiles.strength(caption));
@@ -61,8 +63,10 @@ impl Reader {
             }
             Err(refusal @ Refusal::Sliding) => TileState::Changing(refusal, part()),
             // A picture that is torn in mid-move has some numbers twice.
-            Err(refusal @ (Refusal::Misnumbered | Refusal::OddOrder)) => TileState::Changing(refusal, Part::default()),
-            Err(refusal) if (1..=UNDER_A_POINTER).contains(&hidden) => TileState::Marked(refusal, part()),
+            Err(refusal @ (Refusal::Misnumbered | Refusal::OddOrder)) => {
+                TileState::Changing(refusal, KnownTiles::default())
+            }
+            Err(refusal) if (1..=UNDER_A_POINTER).contains(&hidden) => TileState::Occluded(refusal, part()),
             Err(refusal) => TileState::Unreadable(refusal),
         };
         Scene { layout, caption, tiles: state }
@@ -124,7 +128,7 @@ impl Reader {
 /// taken for that line. A marked tile does not count as clear, since a digit of the game's clock can be read as one.
 fn lacks_an_outer_line(tiles: &Tiles) -> bool {
     let side = tiles.each.len().isqrt();
-    let is_unread = |tile: &Tile| !tile.is_moving && (!tile.is_sure() || tile.is_marked || tile.value == GAP);
+    let is_unread = |tile: &Tile| !tile.is_moving && (!tile.is_sure() || tile.is_occluded || tile.value == GAP);
     [(0, 1), (side * (side - 1), 1), (0, side), (side - 1, side)]
         .into_iter()
         .any(|(first, stride)| tiles.each[first..].iter().step_by(stride).take(side).all(is_unread))

@@ -7,7 +7,7 @@ use super::{Board, Kind};
 use crate::games::{Effort, Move, fifteen, torus};
 
 /// The number of permutations of nine cells, of which half can be solved.
-const ORDERS: usize = 362_880;
+const PERMUTATIONS: usize = 362_880;
 const UNREACHED: u8 = u8::MAX;
 
 impl Board {
@@ -24,7 +24,8 @@ impl Board {
 /// An optimal solution of a solvable 3×3.
 fn solve_exactly(mut board: Board) -> Vec<Move> {
     static TABLES: [OnceLock<Vec<u8>>; 2] = [const { OnceLock::new() }; 2];
-    let distances = TABLES[board.variant().kind as usize].get_or_init(|| measure(Board::solved(board.variant())));
+    let distances =
+        TABLES[board.variant().kind as usize].get_or_init(|| distance_table(Board::solved(board.variant())));
     let mut moves = Vec::new();
     while !board.is_solved() {
         let nearest = neighbours(board).min_by_key(|(_, next)| distances[rank(next)]);
@@ -37,8 +38,8 @@ fn solve_exactly(mut board: Board) -> Vec<Move> {
 
 /// Each position's distance to the goal, by breadth-first search from the goal. Every move has an inverse, so the
 /// distance is the same both ways.
-fn measure(goal: Board) -> Vec<u8> {
-    let (mut distances, mut queue) = (vec![UNREACHED; ORDERS], VecDeque::from([(goal, 0)]));
+fn distance_table(goal: Board) -> Vec<u8> {
+    let (mut distances, mut queue) = (vec![UNREACHED; PERMUTATIONS], VecDeque::from([(goal, 0)]));
     distances[rank(&goal)] = 0;
     while let Some((board, distance)) = queue.pop_front() {
         for (_, next) in neighbours(board) {

@@ -1,10 +1,10 @@
 //! The Torus: a drag along a row or a column shifts that whole line, and what leaves one end enters at the other.
 
-mod candidate;
-mod growth;
 mod last_lines;
+mod node;
 mod shift;
 mod solver;
+mod stage;
 
 pub(super) use solver::solve;
 
@@ -27,7 +27,7 @@ pub(super) fn slide(side: usize, drag: Move) -> Option<Slide> {
 
 /// One drag for each way that the board can change.
 pub(super) fn moves(side: usize) -> Vec<Move> {
-    shift::Shift::outside(side, shift::Block::NONE).into_iter().map(|shift| shift.drag(side)).collect()
+    shift::Shift::outside(side, shift::SolvedBlock::NONE).into_iter().map(|shift| shift.drag(side)).collect()
 }
 
 /// Whether a permutation of this parity can be solved. With an odd side every shift is an even permutation, so only

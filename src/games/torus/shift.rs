@@ -4,16 +4,16 @@ use super::MOST_CELLS;
 use crate::games::Move;
 
 /// The cell of each tile. Tiles are named by their home cells.
-pub(super) type Places = [u8; MOST_CELLS];
+pub(super) type TileCells = [u8; MOST_CELLS];
 
 /// The solved rectangle at the top left. Its tiles are home, so none of its rows or columns may be shifted.
 #[derive(Clone, Copy)]
-pub(super) struct Block {
+pub(super) struct SolvedBlock {
     pub(super) rows: usize,
     pub(super) columns: usize,
 }
 
-impl Block {
+impl SolvedBlock {
     pub(super) const NONE: Self = Self { rows: 0, columns: 0 };
 
     pub(super) fn contains(self, side: usize, cell: usize) -> bool {
@@ -31,7 +31,7 @@ pub(super) struct Shift {
 
 impl Shift {
     /// All shifts that do not disturb `block`.
-    pub(super) fn outside(side: usize, block: Block) -> Vec<Self> {
+    pub(super) fn outside(side: usize, block: SolvedBlock) -> Vec<Self> {
         let lines =
             (block.rows..side).map(|row| (true, row)).chain((block.columns..side).map(|column| (false, column)));
         lines
@@ -40,7 +40,7 @@ impl Shift {
     }
 
     /// Where it takes the tile in each cell.
-    pub(super) fn destinations(self, side: usize) -> Places {
+    pub(super) fn destinations(self, side: usize) -> TileCells {
         let (line, steps) = (usize::from(self.line), usize::from(self.steps));
         std::array::from_fn(|cell| match (cell / side, cell % side) {
             (row, _) if row >= side => cell as u8,

@@ -1,7 +1,7 @@
 //! Repairs the damage that a picture file commonly suffers on its way from a phone, where that can be done losslessly.
 
 /// How many bytes at the start of a file are searched for a signature. That allows for a warning printed before it.
-pub(super) const LONGEST_START: usize = 4096;
+pub(super) const SIGNATURE_SEARCH_BYTES: usize = 4096;
 const PNG_NAME: &[u8] = b"\x89PNG";
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// The only control character of the PNG signature that survives conversion to text.
@@ -10,7 +10,7 @@ const END_OF_TEXT: u8 = 0x1a;
 const PNG_HEADER: usize = 10;
 const PNG_END: &[u8] = b"\0\0\0\0IEND\xae\x42\x60\x82";
 /// The bytes that a chunk takes besides its data: length, name and checksum.
-const PNG_CHUNK_FRAME: usize = 12;
+const PNG_CHUNK_OVERHEAD: usize = 12;
 /// What a line feed may have become. `adb shell` adds a carriage return to each, and on Windows a second one.
 const LINE_ENDS: [&[u8]; 3] = [b"\r\r\n", b"\r\n", b"\n"];
 const JPEG_START: &[u8] = b"\xff\xd8\xff";
@@ -20,7 +20,7 @@ const JPEG_END: &[u8] = b"\xff\xd9";
 const JPEG_FILLER_BYTES: usize = 4;
 
 fn position(bytes: &[u8], wanted: &[u8]) -> Option<usize> {
-    bytes[..bytes.len().min(LONGEST_START)].windows(wanted.len()).position(|window| window == wanted)
+    bytes[..bytes.len().min(SIGNATURE_SEARCH_BYTES)].windows(wanted.len()).position(|window| window == wanted)
 }
 
 /// Whether a file's start is that of a PNG or a JPEG that has been turned into text, which cannot be undone.
@@ -58,7 +58,7 @@ fn with_line_feeds(bytes: &[u8], line_end: &[u8]) -> Vec<u8> {
 
 /// The line ending that every line feed of a JPEG has been converted to, or `None` if they are unchanged. In an intact
 /// JPEG, many line feeds follow bytes other than a carriage return.
-pub(super) fn odd_jpeg_line_end(bytes: &[u8]) -> Option<&'static [u8]> {
+pub(super) fn converted_jpeg_line_end(bytes: &[u8]) -> Option<&'static [u8]> {
     let lines = || bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n"));
     let ends_all = |end: &&[u8]| lines().all(|line| line.ends_with(end));
     (bytes.starts_with(JPEG_START) && lines().next().is_some())
@@ -67,7 +67,7 @@ pub(super) fn odd_jpeg_line_end(bytes: &[u8]) -> Option<&'static [u8]> {
 }
 
 pub(super) fn jpeg_with_line_feeds(bytes: Vec<u8>) -> Vec<u8> {
-    odd_jpeg_line_end(&bytes).map(|end| with_line_feeds(&bytes, end)).unwrap_or(bytes)
+    converted_jpeg_line_end(&bytes).map(|end| with_line_feeds(&bytes, end)).unwrap_or(bytes)
 }
 
 /// Repairs a PNG: drops any warning before it, restores its line feeds, and adds an end marker.
@@ -76,7 +76,7 @@ pub(super) fn png(bytes: &[u8]) -> Option<Vec<u8>> {
     let mut png = with_line_feeds(&bytes[start..], line_end);
     let after = |&chunk: &usize| {
         let length = u32::from_be_bytes(*png.get(chunk..)?.first_chunk()?) as usize;
-        (chunk + PNG_CHUNK_FRAME).checked_add(length).filter(|&end| end <= png.len())
+        (chunk + PNG_CHUNK_OVERHEAD).checked_add(length).filter(|&end| end <= png.len())
     };
     png.truncate(std::iter::successors(Some(PNG_SIGNATURE.len()), after).last()?);
     // If pixels are missing too, the decoder still notices.
@@ -86,7 +86,7 @@ pub(super) fn png(bytes: &[u8]) -> Option<Vec<u8>> {
 
 /// Two copies of a JPEG, each with a different filler and an end marker appended. They decode to the same picture only
 /// if no image data was missing.
-pub(super) fn ended_jpegs(bytes: &[u8]) -> Option<[Vec<u8>; 2]> {
+pub(super) fn jpegs_with_end_marker(bytes: &[u8]) -> Option<[Vec<u8>; 2]> {
     let kept = bytes.starts_with(JPEG_START).then(|| bytes.strip_suffix(&JPEG_END[..1]).unwrap_or(bytes))?;
     Some([0x12, 0xb5].map(|filler| [kept, &[filler; JPEG_FILLER_BYTES], JPEG_END].concat()))
 }

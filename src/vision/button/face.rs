@@ -6,7 +6,7 @@ use super::{Button, FAINTEST_EDGE, FAINTEST_TEXT, Strip};
 use crate::imaging::{Frame, Pitches};
 use crate::vision::caption::{Caption, Cover, SAMPLED_COLUMNS, SAMPLED_ROWS, count_edges};
 use crate::vision::grid::Grid;
-use crate::vision::numeric::{median, spread};
+use crate::vision::numeric::{evenly_spaced, median};
 
 // Positions on the button are fractions of its width and of its height.
 
@@ -33,13 +33,13 @@ impl Button {
     }
 
     fn greys(&self, strip: &Strip<'_>, across: Range<f32>, down: f32, count: usize) -> Vec<f32> {
-        spread(across.start, across.end, count).map(|share| strip.grey(self.place(share, down))).collect()
+        evenly_spaced(across.start, across.end, count).map(|share| strip.grey(self.place(share, down))).collect()
     }
 
     /// How far the text is below the button's middle, in pitches. A pinned position is only roughly the centre.
     pub(super) fn find_text(&self, frame: &Frame, grid: &Grid) -> f32 {
         let (mut total, mut moment) = (0.0, 0.0);
-        for down in spread(0.0, 1.0, 32) {
+        for down in evenly_spaced(0.0, 1.0, 32) {
             let row = self.greys(&Strip { frame, grid }, INSIDE, down, SAMPLED_COLUMNS);
             let ground = median(row.iter().copied()).unwrap_or_default();
             let edges = count_edges(row.iter().map(|grey| (grey - ground).abs() > FAINTEST_TEXT)) as f32;
@@ -52,8 +52,8 @@ impl Button {
     /// The caption, if the button is still where it was found and shows a line of text.
     pub(in crate::vision) fn caption(&self, frame: &Frame, grid: &Grid) -> Option<Caption> {
         let strip = Strip { frame, grid };
-        let rows = spread(THROUGH_TEXT.start, THROUGH_TEXT.end, SAMPLED_ROWS);
-        let columns = spread(INSIDE.start, INSIDE.end, SAMPLED_COLUMNS);
+        let rows = evenly_spaced(THROUGH_TEXT.start, THROUGH_TEXT.end, SAMPLED_ROWS);
+        let columns = evenly_spaced(INSIDE.start, INSIDE.end, SAMPLED_COLUMNS);
         let places = columns.flat_map(|across| rows.clone().map(move |down| self.place(across, down)));
         let greys: Vec<f32> = places.map(|place| strip.grey(place)).collect();
 

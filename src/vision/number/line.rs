@@ -24,7 +24,7 @@ const SOLID_INK: u8 = 96;
 /// The greatest length of a caption, as a multiple of its height.
 const LONGEST: f32 = 80.0;
 
-pub(super) struct Line {
+pub(super) struct CaptionLine {
     /// From 0 for the button's fill to 255 for the text, cut to the text's length.
     ink: GrayImage,
     /// The rows between which nearly all the ink lies.
@@ -32,7 +32,7 @@ pub(super) struct Line {
     bottom: f32,
 }
 
-impl Line {
+impl CaptionLine {
     /// `None` for text that is too small or on two lines, or where a blot or the picture's edge might hide a digit.
     pub(super) fn find(picture: &Frame) -> Option<Self> {
         let ink = ink_of(picture.image())?;

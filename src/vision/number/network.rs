@@ -14,12 +14,12 @@ const WEIGHTS: &[u8] = include_bytes!("../../../assets/digits.bin");
 const FIXED_POINT: f32 = 2048.0;
 
 /// The probability of each symbol.
-pub(super) type Chances = [f32; SYMBOLS.len()];
+pub(super) type Probabilities = [f32; SYMBOLS.len()];
 
 struct Network(Layer<20>, Layer<32>, Layer<56>, Layer<48>, Layer<48>, Layer<{ SYMBOLS.len() }>);
 
 /// Takes a line's ink, `ROWS` values for each column, and returns probabilities for every second column.
-pub(super) fn run(ink: &[f32]) -> Vec<Chances> {
+pub(super) fn run(ink: &[f32]) -> Vec<Probabilities> {
     static NETWORK: LazyLock<Network> = LazyLock::new(Network::load);
     let Network(first, second, third, fourth, fifth, last) = &*NETWORK;
     let features = first.apply(ink);
@@ -30,7 +30,7 @@ pub(super) fn run(ink: &[f32]) -> Vec<Chances> {
     last.apply(features.as_flattened()).into_iter().map(softmax).collect()
 }
 
-fn softmax(scores: Chances) -> Chances {
+fn softmax(scores: Probabilities) -> Probabilities {
     let best = scores.into_iter().fold(f32::MIN, f32::max);
     let odds = scores.map(|score| (score - best).exp());
     let total: f32 = odds.iter().sum();

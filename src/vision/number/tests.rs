@@ -91,7 +91,7 @@ fn the_chance_of_symbols_sums_over_their_placings() {
     };
     let columns =
         [column(&[(7, 1.0)]), column(&[(7, 0.75), (BLANK, 0.25)]), column(&[(7, 1.0)]), column(&[(WORDS, 1.0)])];
-    assert_eq!([&[7][..], &[7, 7], &[8]].map(|symbols| chance_of(symbols, &columns)), [0.75, 0.25, 0.0]);
+    assert_eq!([&[7][..], &[7, 7], &[8]].map(|symbols| probability_of(symbols, &columns)), [0.75, 0.25, 0.0]);
 }
 
 #[test]

@@ -6,8 +6,8 @@
 use super::rimless::Cells;
 use crate::imaging::{Direction, Frame, Pitches};
 use crate::vision::grid::Grid;
-use crate::vision::numeric::{median, spread};
-use crate::vision::tiles::{Face, Tile};
+use crate::vision::numeric::{evenly_spaced, median};
+use crate::vision::tiles::{Tile, TileCrop};
 
 /// Two greys are the same if within this many levels, which is how far compression can shift a flat grey.
 const SAME_GREY: f32 = 4.0;
@@ -21,8 +21,8 @@ const LEAST_BARE_SHARE: f32 = 0.7;
 const OUTSIDE: f32 = 0.02;
 
 /// Sets an unread cell to the gap, if exactly one looks like a gap.
-pub(super) fn mark(frame: &Frame, grid: &Grid, faces: &[Face], each: &mut [Tile]) {
-    let tolerance = SAME_GREY + median(faces.iter().map(|face| face.unevenness)).unwrap_or_default();
+pub(super) fn mark(frame: &Frame, grid: &Grid, crops: &[TileCrop], each: &mut [Tile]) {
+    let tolerance = SAME_GREY + median(crops.iter().map(|crop| crop.unevenness)).unwrap_or_default();
     let is_gap = |&cell: &usize| {
         let is_gap_on = |ground: f32| {
             is_bare(frame, grid, cell, ground, tolerance) && Cells::of(frame, grid).is_rimless(cell, ground)
@@ -43,13 +43,14 @@ fn grounds(frame: &Frame, grid: &Grid) -> [Option<f32>; 2] {
     let (half, side) = (grid.half_height(), grid.width() as usize);
     let outside = Direction::ALONG_AXES.into_iter().flat_map(|outward| {
         let beyond = outward.pitches(half + OUTSIDE * grid.width());
-        spread(-half, half, side).map(move |along| beyond + Pitches::new(outward.y, outward.x) * along)
+        evenly_spaced(-half, half, side).map(move |along| beyond + Pitches::new(outward.y, outward.x) * along)
     });
     [median(outside.filter_map(grey)), median(square_of_places(half - 0.5, side - 1).filter_map(grey))]
 }
 
 fn square_of_places(reach: f32, count: usize) -> impl Iterator<Item = Pitches> {
-    spread(-reach, reach, count).flat_map(move |x| spread(-reach, reach, count).map(move |y| Pitches::new(x, y)))
+    evenly_spaced(-reach, reach, count)
+        .flat_map(move |x| evenly_spaced(-reach, reach, count).map(move |y| Pitches::new(x, y)))
 }
 
 fn is_bare(frame: &Frame, grid: &Grid, cell: usize, ground: f32, tolerance: f32) -> bool {

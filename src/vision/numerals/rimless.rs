@@ -2,7 +2,7 @@
 
 use crate::imaging::{Direction, Frame, Pitches};
 use crate::vision::grid::Grid;
-use crate::vision::numeric::{mean, median, spread};
+use crate::vision::numeric::{evenly_spaced, mean, median};
 use crate::vision::sides::{Seam, Square};
 
 /// The width of a rim and the radius of a tile's corner, in board widths, as measured on the game.
@@ -64,7 +64,7 @@ impl<'a> Cells<'a> {
     fn corner_contrast(&self, cell: usize) -> f32 {
         let end = 0.5 - DIAGONAL_END * CORNER_RADIUS * self.grid.width();
         let contrast = |(x, y): (f32, f32)| {
-            let steps = spread(DIAGONAL_START, end, ((end - DIAGONAL_START) * 2.0 * self.grid.pitch()) as usize);
+            let steps = evenly_spaced(DIAGONAL_START, end, ((end - DIAGONAL_START) * 2.0 * self.grid.pitch()) as usize);
             let greys =
                 steps.map(|step| self.frame.grey(self.grid.pixel(self.centres[cell] + Pitches::new(x, y) * step)));
             f32::from(greys.map(|grey| grey.abs_diff(self.squares[cell].fill)).fold(0, u8::max))

@@ -2,7 +2,7 @@
 
 use crate::imaging::{Direction, Frame, Pitches};
 use crate::vision::grid::Grid;
-use crate::vision::numeric::spread;
+use crate::vision::numeric::evenly_spaced;
 use crate::vision::sides::Square;
 use crate::vision::tiles::Tile;
 
@@ -49,7 +49,7 @@ fn outlines_along(frame: &Frame, grid: &Grid, first: Pitches, way: Pitches) -> V
         square.shift_along(across).map(|_| first + way * (distance + shift))
     };
     let mut found: Vec<Pitches> =
-        spread(0.0, length, length as usize * TRIES_PER_PITCH).filter_map(outline_near).collect();
+        evenly_spaced(0.0, length, length as usize * TRIES_PER_PITCH).filter_map(outline_near).collect();
     found.dedup_by(|later, earlier| (*later - *earlier).longer_side() < 0.5);
     found
 }

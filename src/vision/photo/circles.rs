@@ -3,9 +3,9 @@
 //! Seen from a circle's true centre, its edge is at one radius all round. So the mean grey at each radius changes most
 //! sharply from there, whatever the rim's and the fill's greys are, while grain and moiré average away.
 
-use super::View;
+use super::BoardView;
 use crate::imaging::{Direction, Perspective, Pitches, Pixel};
-use crate::vision::numeric::{median, spread};
+use crate::vision::numeric::{evenly_spaced, median};
 use crate::vision::rims::BARE;
 
 // Lengths are in pitches.
@@ -30,7 +30,7 @@ const OUTLIER: f32 = 2.5;
 const ROUND: f32 = 2.5;
 
 /// The view fitted to the circles, unless the tiles are not round.
-pub(super) fn fit(mut view: View<'_>) -> Option<View<'_>> {
+pub(super) fn fit(mut view: BoardView<'_>) -> Option<BoardView<'_>> {
     for reach in REACHES {
         let rays = Rays::of(view);
         let centre = |place: Pitches| (place, view.perspective.pixel(place + rays.shift_of_circle(place, reach)));
@@ -48,7 +48,7 @@ pub(super) fn fit(mut view: View<'_>) -> Option<View<'_>> {
 }
 
 /// Whether the tiles have an edge at half a pitch in every gap, where a square tile has none.
-pub(super) fn are_round(view: &View<'_>) -> bool {
+pub(super) fn are_round(view: &BoardView<'_>) -> bool {
     let (rays, centres) = (Rays::of(*view), view.shape.centres());
     let sharpness_over = |tiles: &[Pitches], ways: &[Direction], radii: [f32; 2]| {
         let mut totals = vec![0.0; rays.steps_over(radii)];
@@ -79,19 +79,20 @@ fn sharpness(greys: &[f32]) -> f32 {
 
 /// Casts rays from the tiles of a board.
 struct Rays<'a> {
-    view: View<'a>,
+    view: BoardView<'a>,
     step: f32,
     /// The rays' directions: into the middle half of each gap between tiles, where no neighbour's rim is near.
     ways: Vec<Direction>,
 }
 
 impl<'a> Rays<'a> {
-    fn of(view: View<'a>) -> Self {
+    fn of(view: BoardView<'a>) -> Self {
         let gaps = view.shape.sides();
         let gap_to_gap = 360.0 / gaps as f32;
         // Tiles touch straight below on every board.
-        let into_gap =
-            |gap: usize| spread(0.25, 0.75, RAYS / gaps).map(move |share| 90.0 + (gap as f32 + share) * gap_to_gap);
+        let into_gap = |gap: usize| {
+            evenly_spaced(0.25, 0.75, RAYS / gaps).map(move |share| 90.0 + (gap as f32 + share) * gap_to_gap)
+        };
         let ways = (0..gaps).flat_map(into_gap).map(Direction::at_degrees).collect();
         Self { view, step: (STEP_PIXELS / view.perspective.pitch()).max(1.0 / MOST_STEPS), ways }
     }

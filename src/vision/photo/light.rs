@@ -5,7 +5,7 @@ use imageproc::filter::median_filter;
 
 use crate::imaging::{Direction, Frame};
 use crate::vision::grid::Grid;
-use crate::vision::numeric::{median, spread};
+use crate::vision::numeric::{evenly_spaced, median};
 use crate::vision::rims::BARE;
 
 /// The resolution of the small copy from which the background's grey is estimated.
@@ -24,7 +24,7 @@ pub(super) fn ink_alone(shaded: &Frame, grid: &Grid) -> Frame {
     let small_ground = median_filter(&small, CELLS_EACH_WAY, CELLS_EACH_WAY);
     let ground = Frame::new(imageops::resize(&small_ground, width, height, FilterType::Triangle));
 
-    let ways = spread(0.0, 360.0, BARE_SAMPLES).map(Direction::at_degrees);
+    let ways = evenly_spaced(0.0, 360.0, BARE_SAMPLES).map(Direction::at_degrees);
     let bare =
         grid.shape.centres().into_iter().flat_map(|centre| ways.clone().map(move |way| centre + way.pitches(BARE[0])));
     let bare = bare.map(|place| grid.pixel(place));

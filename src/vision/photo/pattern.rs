@@ -31,7 +31,7 @@ const MOST_STRAYS: usize = 3;
 /// A lattice with fewer marks than this is ignored.
 const FEWEST_CELLS: usize = 7;
 
-pub(super) struct Sighting {
+pub(super) struct Detection {
     pub(super) shape: Shape,
     /// Has its origin in the shape's middle. Which side is up is not known yet.
     pub(super) perspective: Perspective,
@@ -39,7 +39,7 @@ pub(super) struct Sighting {
     pub(super) marks_of_whole_board: Option<usize>,
 }
 
-impl Sighting {
+impl Detection {
     pub(super) fn middle(&self) -> Pixel {
         self.perspective.pixel(Pitches::ZERO)
     }
@@ -50,7 +50,7 @@ impl Sighting {
 }
 
 /// Marks that lie on one lattice.
-struct Growth {
+struct MarkLattice {
     packing: Packing,
     members: Vec<(Cell, usize)>,
     perspective: Perspective,
@@ -58,8 +58,8 @@ struct Growth {
 
 /// The boards and partial boards found at every contrast, those with the most marks first. One board is often found
 /// several times.
-pub(super) fn find(frame: &Frame, shapes: &[Shape]) -> Vec<Sighting> {
-    let (edges, mut sightings) = (EdgeMap::of(frame), Vec::new());
+pub(super) fn find(frame: &Frame, shapes: &[Shape]) -> Vec<Detection> {
+    let (edges, mut detections) = (EdgeMap::of(frame), Vec::new());
     for contrast in CONTRASTS {
         let mut marks = edges.marks(frame, contrast);
         marks.sort_by(|a, b| b.size.total_cmp(&a.size));
@@ -70,18 +70,18 @@ pub(super) fn find(frame: &Frame, shapes: &[Shape]) -> Vec<Sighting> {
                 continue;
             }
             seeds_left -= 1;
-            let grown = Growth::from_seed(&index, &marks, seed).map(|growth| growth.grown(&index, &marks));
-            let Some(growth) = grown.filter(|growth| growth.members.len() >= FEWEST_CELLS) else { continue };
-            let sighting = growth.board(&marks, shapes);
+            let grown = MarkLattice::from_seed(&index, &marks, seed).map(|lattice| lattice.grown(&index, &marks));
+            let Some(lattice) = grown.filter(|lattice| lattice.members.len() >= FEWEST_CELLS) else { continue };
+            let detection = lattice.board(&marks, shapes);
             // A pattern that is not a board may have begun with a wrong neighbour, so half of its marks stay available
             // as seeds.
-            let taken = if sighting.is_some() || growth.members.len() >= MOST_CELLS { 1 } else { 2 };
-            growth.members.iter().step_by(taken).for_each(|&(_, mark)| is_taken[mark] = true);
-            sightings.extend(sighting.or_else(|| growth.part()));
+            let taken = if detection.is_some() || lattice.members.len() >= MOST_CELLS { 1 } else { 2 };
+            lattice.members.iter().step_by(taken).for_each(|&(_, mark)| is_taken[mark] = true);
+            detections.extend(detection.or_else(|| lattice.part()));
         }
     }
-    sightings.sort_by_key(|sighting| Reverse(sighting.marks_of_whole_board));
-    sightings
+    detections.sort_by_key(|detection| Reverse(detection.marks_of_whole_board));
+    detections
 }
 
 fn fit(packing: Packing, marks: &[Mark], members: &[(Cell, usize)]) -> Option<Perspective> {
@@ -89,7 +89,7 @@ fn fit(packing: Packing, marks: &[Mark], members: &[(Cell, usize)]) -> Option<Pe
     Perspective::fit(&members.iter().map(point).collect::<Vec<(Pitches, Pixel)>>())
 }
 
-impl Growth {
+impl MarkLattice {
     /// Starts a lattice from three marks: the seed, its nearest neighbour of similar size, and the nearest that is
     /// clockwise of that one.
     fn from_seed(index: &MarkIndex<'_>, marks: &[Mark], seed: usize) -> Option<Self> {
@@ -158,7 +158,7 @@ impl Growth {
         (best.len() > second.len()).then_some((best, middle))
     }
 
-    fn board(&self, marks: &[Mark], shapes: &[Shape]) -> Option<Sighting> {
+    fn board(&self, marks: &[Mark], shapes: &[Shape]) -> Option<Detection> {
         // Try the largest shape first, since nine of sixteen tiles also make a board.
         let mut shapes = shapes.to_vec();
         shapes.sort_by_key(|shape| shape.tile_count());
@@ -167,17 +167,17 @@ impl Growth {
             let could_fit = (least..=shape.tile_count() + MOST_STRAYS).contains(&self.members.len());
             let (covered, middle) = could_fit.then(|| self.cover(shape))??;
             let fitted = fit(self.packing, marks, &covered)?;
-            let perspective = fitted.counted_from(middle, Direction::RIGHT);
+            let perspective = fitted.with_origin(middle, Direction::RIGHT);
             let miss =
                 |&(cell, mark): &(Cell, usize)| fitted.pixel(self.packing.offset(cell)).distance(marks[mark].centre);
             let fits = covered.len() >= least.max(self.members.len().saturating_sub(MOST_STRAYS))
                 && median(covered.iter().map(miss))? <= USUAL_MISS * perspective.pitch();
-            fits.then_some(Sighting { shape, perspective, marks_of_whole_board: Some(covered.len()) })
+            fits.then_some(Detection { shape, perspective, marks_of_whole_board: Some(covered.len()) })
         })
     }
 
     /// A partial board: a square of 4 cells or a hexagon of 7 that all have marks.
-    fn part(&self) -> Option<Sighting> {
+    fn part(&self) -> Option<Detection> {
         let (shape, middle) = match self.packing {
             Packing::Square => (Shape::Square(2), Pitches::new(0.5, 0.5)),
             Packing::Columns | Packing::Rows => (Shape::Hexagon(2), self.packing.offset(Cell::ORIGIN.moved(1, 1))),
@@ -186,7 +186,7 @@ impl Growth {
         let has = |cell: Cell| self.members.iter().any(|member| member.0 == cell);
         let mut corners = self.members.iter().map(|member| member.0.moved(-cells[0].across, -cells[0].down));
         let corner = corners.find(|corner| cells.iter().all(|cell| has(cell.moved(corner.across, corner.down))))?;
-        let perspective = self.perspective.counted_from(self.packing.offset(corner) + middle, Direction::RIGHT);
-        (self.members.len() < MOST_CELLS).then_some(Sighting { shape, perspective, marks_of_whole_board: None })
+        let perspective = self.perspective.with_origin(self.packing.offset(corner) + middle, Direction::RIGHT);
+        (self.members.len() < MOST_CELLS).then_some(Detection { shape, perspective, marks_of_whole_board: None })
     }
 }

@@ -67,12 +67,12 @@ fn hard_boards_match_brute_force() {
 }
 
 #[test]
-fn the_scan_covers_every_idle_pattern() {
+fn the_scan_covers_the_whole_kernel() {
     for (difficulty, count) in Difficulty::ALL.into_iter().zip([1, 1, 16, 3888]) {
         let lanes = Tables::of(difficulty)
-            .idle
+            .kernel
             .iter()
-            .flat_map(|block| (0..LANES).map(|lane| block.by_tile.map(|tile| tile[lane] as u8)));
+            .flat_map(|batch| (0..LANES).map(|lane| batch.by_tile.map(|tile| tile[lane] as u8)));
         let patterns: HashSet<_> = lanes.collect();
         assert_eq!(patterns.len(), count);
         for pattern in patterns {

@@ -130,7 +130,7 @@ fn a_mirrored_picture_is_refused_by_its_times_its_digits_or_its_fills() {
 }
 
 #[test]
-fn a_gear_on_the_left_is_refused_unless_the_times_the_fills_or_the_player_vouch_for_it() {
+fn a_gear_on_the_left_is_refused_unless_the_times_the_fills_or_the_player_rule_out_a_mirror() {
     let board = scrambled(Difficulty::Expert, 1);
     let picture = |monochrome: bool, has_times: bool| {
         let style = Style { monochrome, ..phone() };

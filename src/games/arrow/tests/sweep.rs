@@ -65,7 +65,7 @@ fn screenshot(seed: u64) -> Case {
     let image = Painter::new(style).draw(&view).into_image();
     let Damaged { frame, mark, mut steps } = damaged(image, &places, shrink, random);
     steps.push(format!("{style:?} {board:?}"));
-    let settled = mark.map_or(Kind::Plain, |mark| if mark.touches_sign { Kind::Touched } else { Kind::Marked });
+    let settled = mark.map_or(Kind::Plain, |mark| if mark.touches_glyph { Kind::Touched } else { Kind::Marked });
     let kind = if half_turned.is_empty() { settled } else { Kind::HalfTurned };
     Case { frame, board, half_turned, kind, steps }
 }

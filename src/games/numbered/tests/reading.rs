@@ -2,7 +2,7 @@ use image::{Luma, imageops};
 
 use super::*;
 use crate::games::arrow::Difficulty;
-use crate::games::{AnyBoard, Minigame, Move, Part, Puzzle, SceneReader, TileState};
+use crate::games::{AnyBoard, KnownTiles, Minigame, Move, Puzzle, SceneReader, TileState};
 use crate::imaging::Pixel;
 use crate::imaging::{Area, Brush};
 use crate::practice::{Glyphs, Painter, Style, Theme, View};
@@ -100,10 +100,10 @@ fn a_sliding_line_is_refused_and_play_is_told_of_the_tiles_at_rest() {
         assert_eq!(read(&minigames, &frame), Err(Refusal::Sliding), "{variant} {share_left}");
 
         let scene = minigames.read(&frame, Some(&layout)).unwrap();
-        let TileState::Changing(Refusal::Sliding, Part(at_rest)) = scene.tiles else {
+        let TileState::Changing(Refusal::Sliding, KnownTiles(at_rest)) = scene.tiles else {
             panic!("{variant} {share_left}")
         };
-        assert!(AnyBoard::from(board).has_part(&Part(at_rest.clone())));
+        assert!(AnyBoard::from(board).agrees_with(&KnownTiles(at_rest.clone())));
         assert!(at_rest.iter().flatten().count() >= variant.cell_count() - variant.side);
     }
 }
@@ -138,7 +138,7 @@ fn a_cover_is_no_slide() {
         let mut image = draw(view).into_image();
         Brush::new(&mut image, Luma([55])).rectangle(cover);
         let tiles = minigames.read(&Frame::new(image), Some(&layout)).unwrap().tiles;
-        assert!(matches!(tiles, TileState::Marked(..) | TileState::Unreadable(_)), "{cover:?}");
+        assert!(matches!(tiles, TileState::Occluded(..) | TileState::Unreadable(_)), "{cover:?}");
     }
 }
 

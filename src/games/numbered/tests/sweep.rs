@@ -50,7 +50,7 @@ fn screenshot(seed: u64) -> (Case, Board, Damaged) {
     }
     let mut damaged = damaged(image, &places, shrink, random);
     damaged.steps.push(format!("{board:?} {style:?}"));
-    let marked = damaged.mark.as_ref().map(|mark| if mark.touches_sign { Case::Touched } else { Case::Marked });
+    let marked = damaged.mark.as_ref().map(|mark| if mark.touches_glyph { Case::Touched } else { Case::Marked });
     (marked.filter(|_| case == Case::Plain).unwrap_or(case), board, damaged)
 }
 

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::grid::Grid;
-use super::text::{self, Band, Line, Side};
+use super::text::{self, Band, Side, TextLine};
 use crate::imaging::{Frame, Pitches, Shape};
 
 // Lengths are in board widths.
@@ -25,22 +25,22 @@ const FARTHEST_ASIDE: f32 = 0.14;
 /// The fewest ink edges along a row through a time: it has seven digits, with at least two edges each.
 const EDGES_IN_A_TIME: usize = 14;
 
-pub(super) struct Bearings {
+pub(super) struct OrientationCues {
     has_times_above: bool,
     /// The caption's middle, in board coordinates.
     pub(super) caption: Option<Pitches>,
 }
 
-impl Bearings {
-    pub(super) const ALL_SIGNS: usize = 2;
+impl OrientationCues {
+    pub(super) const ALL: usize = 2;
     /// The margin round the board that is examined, in board widths.
     pub(super) const MARGIN: Pitches = Pitches::new(0.02, text::REACH);
 
     pub(super) fn of(frame: &Frame, grid: &Grid) -> Self {
         let lines = |side: Side| Band::of(frame, grid, side).map_or_else(Vec::new, |band| band.lines());
         let (above, below) = (lines(Side::Above), lines(Side::Below));
-        let is_caption = |line: &&Line| is_plain(line) && CAPTION.contains(&line.distance);
-        let place = |line: &Line| Pitches::new(line.rightward, line.distance) * grid.width();
+        let is_caption = |line: &&TextLine| is_plain(line) && CAPTION.contains(&line.distance);
+        let place = |line: &TextLine| Pitches::new(line.rightward, line.distance) * grid.width();
         let caption = below.first().filter(is_caption).filter(|_| !begin_with_times(&below)).map(place);
         Self {
             has_times_above: begin_with_times(&above) && above[0].distance <= FARTHEST_TIME,
@@ -49,7 +49,7 @@ impl Bearings {
     }
 
     /// How many of the two cues, the times and the caption, say that the grid is upright.
-    pub(super) fn signs(&self) -> usize {
+    pub(super) fn count(&self) -> usize {
         usize::from(self.has_times_above) + usize::from(self.caption.is_some())
     }
 
@@ -62,11 +62,11 @@ impl Bearings {
     }
 }
 
-fn is_plain(line: &Line) -> bool {
+fn is_plain(line: &TextLine) -> bool {
     line.stands_alone && line.height <= TALLEST_LINE && line.rightward.abs() <= FARTHEST_ASIDE
 }
 
-fn begin_with_times(lines: &[Line]) -> bool {
-    let is_time = |line: &Line| is_plain(line) && line.edges >= EDGES_IN_A_TIME;
+fn begin_with_times(lines: &[TextLine]) -> bool {
+    let is_time = |line: &TextLine| is_plain(line) && line.edges >= EDGES_IN_A_TIME;
     matches!(lines, [near, far, ..] if is_time(near) && is_time(far) && far.distance - near.distance <= LINE_SPACING)
 }

@@ -19,7 +19,7 @@ const BLUR_PIXELS: f32 = 1.0;
 const LEAST_CONTRAST: f32 = 0.3;
 
 /// The ink of a tile that has something drawn on it.
-pub(super) struct MarkedTile {
+pub(super) struct OccludedTile {
     ink: Patch,
     typical: Placement,
     margin: f32,
@@ -33,13 +33,13 @@ pub(super) struct Trial {
     pub(super) found: Option<Match>,
 }
 
-impl MarkedTile {
+impl OccludedTile {
     pub(super) fn new(patch: &Patch, polarity: Polarity, typical: Placement, grid: &Grid) -> Self {
         let ink = patch.clone().signed(polarity).only_thin(BROADEST_STROKE);
         Self { ink, typical, margin: STROKE_SLACK + BLUR_PIXELS / grid.pitch() }
     }
 
-    pub(super) fn try_sign(
+    pub(super) fn try_glyph(
         &self,
         value: u8,
         strokes: impl Iterator<Item = Pitches>,

@@ -1,23 +1,23 @@
 //! The nodes of the solver's search, and the symmetries that it starts from.
 
-use super::shift::{Places, Shift};
+use super::shift::{Shift, TileCells};
 
 /// A partly solved position, and the shifts that led to it.
-pub(super) struct Candidate {
-    pub(super) places: Places,
+pub(super) struct Node {
+    pub(super) places: TileCells,
     pub(super) shifts: Vec<Shift>,
-    pub(super) outlook: Outlook,
+    pub(super) symmetry: Symmetry,
 }
 
 /// A symmetry of the board: a translation, and perhaps a transposition. A torus has no edge, so any cell can be the
 /// corner of the solved block, and rows can serve as columns.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook {
+pub(super) struct Symmetry {
     pub(super) corner: usize,
     pub(super) is_transposed: bool,
 }
 
-impl Outlook {
+impl Symmetry {
     /// Maps a cell of the real board to its index under this symmetry.
     fn cell(self, side: usize, cell: usize) -> usize {
         let row = (cell / side + side - self.corner / side) % side;
@@ -31,11 +31,11 @@ impl Outlook {
         Shift { is_row, line: (shift.line + first_line as u8) % side as u8, ..shift }
     }
 
-    pub(super) fn start(self, side: usize, numbers: &[u8]) -> Candidate {
-        let mut places: Places = std::array::from_fn(|cell| cell as u8);
+    pub(super) fn start(self, side: usize, numbers: &[u8]) -> Node {
+        let mut places: TileCells = std::array::from_fn(|cell| cell as u8);
         for (cell, &number) in numbers.iter().enumerate() {
             places[self.cell(side, usize::from(number - 1))] = self.cell(side, cell) as u8;
         }
-        Candidate { places, shifts: Vec::new(), outlook: self }
+        Node { places, shifts: Vec::new(), symmetry: self }
     }
 }
