@@ -96,7 +96,8 @@ impl<C: Clock> PracticeDevice<C> {
         self.painter.draw(&view)
     }
 
-    /// Checks that the pointer is the bot's to move, and moves it. A tap in flight goes with it, and so does the end of a drag.
+    /// Moves the pointer, unless the player is using it or the window is being resized. A pending tap, or the end of a
+    /// pending drag, lands at the new position.
     fn move_pointer(&mut self, to: Pixel) -> Result<(), DeviceError> {
         let now = self.catch_up()?;
         if self.is_mouse_moving() || self.has_player_clicked {

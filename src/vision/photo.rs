@@ -1,4 +1,4 @@
-//! Finds the board in a photo of a screen, and makes a straight, evenly lit frame of it that reads as a screenshot does.
+//! Finds the board in a photo of a screen, and makes a straight, evenly lit frame that can be read like a screenshot.
 //!
 //! In a photo, grain and moiré hide the thin rims, while glyphs and text stay clear. So the glyphs give the board's
 //! shape and rough position, the text gives the orientation, and the rims are used only in averages over many samples.

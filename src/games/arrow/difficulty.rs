@@ -78,7 +78,7 @@ impl Difficulty {
         Level { minigame: Minigame::Arrow, name, base_stars, usual_moves, checksum, plans_are_fewest: true }
     }
 
-    /// The shape of the boards that have so many tiles.
+    /// The shape of the boards that have this number of tiles.
     pub(super) fn shape_with(tiles: usize) -> Option<Shape> {
         Self::SHAPES.into_iter().find(|shape| shape.tile_count() == tiles)
     }

@@ -1,7 +1,7 @@
 //! Draws a plan on the player's own picture, as numbered cards over the board.
 //!
-//! The tiles change places with every move, so a mark on a tile would be of use for the first move only. Each card names
-//! the number to touch, which can be found on the screen at any point.
+//! The tiles change places with every move, so a mark on a tile would be of use for the first move only. Each card
+//! names the number to touch, which can be found on the screen at any point.
 
 use image::imageops::{self, FilterType};
 use image::{Rgb, RgbImage};

@@ -125,7 +125,7 @@ impl Reader {
 }
 
 /// Whether a row or a column at the edge has no clear number. The board is then cut off, and the text beside it was
-/// taken for that line. A marked tile does not count as clear, since a digit of the game's clock can be read as one.
+/// taken for that line. An occluded tile is not clear, since a digit of the game's clock can be read as one.
 fn lacks_an_outer_line(tiles: &Tiles) -> bool {
     let side = tiles.each.len().isqrt();
     let is_unread = |tile: &Tile| !tile.is_moving && (!tile.is_sure() || tile.is_occluded || tile.value == GAP);

@@ -1,7 +1,7 @@
 //! Solves the larger boards: a solved block grows a line at a time, and then the last row and column are put in order.
 //!
-//! Each stage is solved optimally, but its shortest path may leave the next stage a long one. So many positions are
-//! kept from stage to stage, as in a beam search.
+//! Each stage is solved optimally, but its shortest path may leave the next stage a long one. The solver therefore
+//! keeps many positions from stage to stage, as in a beam search.
 
 use std::sync::LazyLock;
 

@@ -1,6 +1,7 @@
 //! The network that slides along a line of text. scripts/digits/train.py has the same layers, and writes their weights.
 //!
-//! It is six convolutions. They are written out here because a crate that runs networks would be larger than the program.
+//! It is six convolutions. They are written out here because a crate that runs networks would be larger than the
+//! program.
 
 use std::sync::LazyLock;
 
