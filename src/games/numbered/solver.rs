@@ -1,14 +1,11 @@
-//! Chooses a board's solver. A 3×3 gets the fewest moves, from a table of all its positions that is made on first use.
+//! Chooses a board's solver. A 3×3 gets the fewest moves, by bidirectional breadth-first search.
 
-use std::collections::VecDeque;
-use std::sync::OnceLock;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
 
 use super::{Board, Kind};
 use crate::games::{Effort, Move, fifteen, torus};
-
-/// The number of permutations of nine cells, of which half can be solved.
-const PERMUTATIONS: usize = 362_880;
-const UNREACHED: u8 = u8::MAX;
 
 impl Board {
     /// The same moves every time, and on a 3×3 the fewest. `None` if the board cannot be solved.
@@ -21,36 +18,53 @@ impl Board {
     }
 }
 
-/// An optimal solution of a solvable 3×3.
-fn solve_exactly(mut board: Board) -> Vec<Move> {
-    static TABLES: [OnceLock<Vec<u8>>; 2] = [const { OnceLock::new() }; 2];
-    let distances =
-        TABLES[board.variant().kind as usize].get_or_init(|| distance_table(Board::solved(board.variant())));
-    let mut moves = Vec::new();
-    while !board.is_solved() {
-        let nearest = neighbours(board).min_by_key(|(_, next)| distances[rank(next)]);
-        let (next, after) = nearest.expect("every board has moves");
-        moves.push(next);
-        board = after;
-    }
-    moves
+/// Takes a solvable 3×3. Every move can be taken back by one, so the search from the goal uses the same moves.
+fn solve_exactly(board: Board) -> Vec<Move> {
+    let mut searches = [board, Board::solved(board.variant())].map(BreadthFirst::new);
+    let mut newest = 0;
+    let meeting = loop {
+        let other = &searches[1 - newest].parents;
+        if let Some(&meeting) = searches[newest].frontier.iter().find(|&board| other.contains_key(board)) {
+            break meeting;
+        }
+        newest = 1 - newest;
+        searches[newest].add_layer();
+    };
+    let mut path = searches[0].path_back(meeting);
+    path.reverse();
+    path.extend(&searches[1].path_back(meeting)[1..]);
+    let step =
+        |&[from, to]: &[Board; 2]| neighbours(from).find(|&(_, after)| after == to).expect("they are neighbours").0;
+    path.array_windows().map(step).collect()
 }
 
-/// Each position's distance to the goal, by breadth-first search from the goal. Every move has an inverse, so the
-/// distance is the same both ways.
-fn distance_table(goal: Board) -> Vec<u8> {
-    let (mut distances, mut queue) = (vec![UNREACHED; PERMUTATIONS], VecDeque::from([(goal, 0)]));
-    distances[rank(&goal)] = 0;
-    while let Some((board, distance)) = queue.pop_front() {
-        for (_, next) in neighbours(board) {
-            let entry = &mut distances[rank(&next)];
-            if *entry == UNREACHED {
-                *entry = distance + 1;
-                queue.push_back((next, distance + 1));
+/// One half of the search.
+struct BreadthFirst {
+    /// Each board that was reached, and the one from which.
+    parents: FxHashMap<Board, Option<Board>>,
+    frontier: Vec<Board>,
+}
+
+impl BreadthFirst {
+    fn new(start: Board) -> Self {
+        Self { parents: FxHashMap::from_iter([(start, None)]), frontier: vec![start] }
+    }
+
+    fn add_layer(&mut self) {
+        for parent in std::mem::take(&mut self.frontier) {
+            for (_, board) in neighbours(parent) {
+                if let Entry::Vacant(entry) = self.parents.entry(board) {
+                    entry.insert(Some(parent));
+                    self.frontier.push(board);
+                }
             }
         }
     }
-    distances
+
+    /// The boards from one that was reached back to the start, both included.
+    fn path_back(&self, board: Board) -> Vec<Board> {
+        std::iter::successors(Some(board), |board| self.parents[board]).collect()
+    }
 }
 
 fn neighbours(board: Board) -> impl Iterator<Item = (Move, Board)> {
@@ -59,11 +73,4 @@ fn neighbours(board: Board) -> impl Iterator<Item = (Move, Board)> {
         after.apply(next);
         (next, after)
     })
-}
-
-/// The board's lexicographic rank among all permutations.
-fn rank(board: &Board) -> usize {
-    let numbers: &[u8; 9] = board.numbers().try_into().expect("the board is a 3×3");
-    let later_and_lower = |cell: usize| numbers[cell + 1..].iter().filter(|&&later| later < numbers[cell]).count();
-    (0..9).fold(0, |rank, cell| rank * (9 - cell) + later_and_lower(cell))
 }
