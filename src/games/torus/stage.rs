@@ -11,6 +11,8 @@ const MOST_TILES: usize = 5;
 const MOST_DETOUR: usize = 3;
 /// The search also stops after this many complete paths for each position wanted, which limits its work.
 const PATHS_PER_POSITION: usize = 3;
+/// A table is finished bottom-up once a layer holds one in this many of all arrangements.
+const BOTTOM_UP_FROM: usize = 7;
 const UNREACHED: u8 = u8::MAX;
 
 /// The spot of each of the stage's tiles. A spot is an index into the cells outside the old block. Spare entries are 0.
@@ -48,33 +50,59 @@ impl Stage {
         let weights =
             std::array::from_fn(|nth| if nth < tiles.len() { (free.len() as u32).pow(nth as u32) } else { 0 });
         let mut stage = Self { tiles, spot_of, weights, shifts, distances: Vec::new() };
-        stage.distances = stage.distance_table(free.len().pow(stage.tiles.len() as u32));
+        stage.distances = stage.distance_table(free.len());
         stage
     }
 
     /// Builds the distance table, by breadth-first search from the solved position. Every shift has an inverse, so the
     /// distance is the same both ways.
-    fn distance_table(&self, size: usize) -> Vec<u8> {
+    ///
+    /// The large late layers are found bottom-up: each arrangement that is left looks for a neighbour in the layer
+    /// before, and stops at the first. That takes about a third of the time.
+    fn distance_table(&self, spot_count: usize) -> Vec<u8> {
         let home = self.spots_in(&std::array::from_fn(|cell| cell as u8));
-        let (mut distances, mut frontier) = (vec![UNREACHED; size], vec![home]);
+        let mut distances = vec![UNREACHED; spot_count.pow(self.tiles.len() as u32)];
         distances[self.index(home)] = 0;
-        for distance in 1.. {
+        let mut unreached = arrangements(self.tiles.len(), spot_count);
+        let (mut frontier, mut distance) = (vec![home], 0);
+        while (1..unreached.len() / BOTTOM_UP_FROM).contains(&frontier.len()) {
+            distance += 1;
             let mut next = Vec::new();
-            for spots in frontier {
-                for moved in self.shifts.iter().map(|table| table.moved(spots)) {
-                    let entry = &mut distances[self.index(moved)];
-                    if *entry == UNREACHED {
-                        *entry = distance;
-                        next.push(moved);
-                    }
-                }
-            }
-            if next.is_empty() {
-                break;
-            }
+            frontier.into_iter().for_each(|spots| self.reach_neighbours(spots, distance, &mut distances, &mut next));
             frontier = next;
         }
+        for distance in distance + 1.. {
+            let before = unreached.len();
+            unreached.retain(|&spots| !self.reach_from_neighbours(spots, distance, &mut distances));
+            if unreached.len() == before {
+                break;
+            }
+        }
         distances
+    }
+
+    /// Gives this distance to each unreached neighbour, and adds those to `reached`.
+    // Not inlined, since a browser optimises WebAssembly only between the calls of a function.
+    #[inline(never)]
+    fn reach_neighbours(&self, spots: Spots, distance: u8, distances: &mut [u8], reached: &mut Vec<Spots>) {
+        for moved in self.shifts.iter().map(|table| table.moved(spots)) {
+            let entry = &mut distances[self.index(moved)];
+            if *entry == UNREACHED {
+                *entry = distance;
+                reached.push(moved);
+            }
+        }
+    }
+
+    /// Gives this distance to an unreached arrangement, if a neighbour is nearer. Returns whether it has a distance.
+    #[inline(never)]
+    fn reach_from_neighbours(&self, spots: Spots, distance: u8, distances: &mut [u8]) -> bool {
+        let own = self.index(spots);
+        let is_nearer = |table: &ShiftTable| distances[self.index(table.moved(spots))] < distance;
+        if distances[own] == UNREACHED && self.shifts.iter().any(is_nearer) {
+            distances[own] = distance;
+        }
+        distances[own] != UNREACHED
     }
 
     fn spots_in(&self, places: &TileCells) -> Spots {
@@ -103,6 +131,21 @@ impl Stage {
         }
         search.found
     }
+}
+
+/// Every way to put some tiles on different spots.
+fn arrangements(tiles: usize, spot_count: usize) -> Vec<Spots> {
+    (0..tiles).fold(vec![[0; MOST_TILES]], |shorter, nth| {
+        let mut longer = Vec::with_capacity(shorter.len() * (spot_count - nth));
+        for mut spots in shorter {
+            let taken = spots[..nth].iter().fold(0_u64, |taken, spot| taken | 1 << spot);
+            for spot in (0..spot_count as u8).filter(|spot| taken >> spot & 1 == 0) {
+                spots[nth] = spot;
+                longer.push(spots);
+            }
+        }
+        longer
+    })
 }
 
 impl ShiftTable {
@@ -145,4 +188,14 @@ impl<'a> PathSearch<'a> {
             self.found.push(Node { places, shifts, symmetry: start.symmetry });
         }
     }
+}
+
+#[test]
+fn every_arrangement_is_one_shift_further_than_its_nearest_neighbour() {
+    let stage = Stage::new(6, SolvedBlock { rows: 4, columns: 5 }, SolvedBlock { rows: 5, columns: 5 });
+    let all = arrangements(5, 16);
+    assert_eq!(all.len(), 16 * 15 * 14 * 13 * 12);
+    let nearest = |spots: Spots| stage.shifts.iter().map(|table| stage.distance(table.moved(spots))).min().unwrap();
+    let others: Vec<Spots> = all.into_iter().filter(|&spots| stage.distance(spots) != nearest(spots) + 1).collect();
+    assert_eq!(others.iter().map(|&spots| stage.distance(spots)).collect::<Vec<_>>(), [0]);
 }
