@@ -1,12 +1,13 @@
 //! A picture's answer: a plan, or a refusal with whatever could be read.
 
+use image::{GrayImage, Luma};
 use serde::Serialize;
 
 use super::draft::Draft;
 use super::place::Place;
 use super::words::{self, Explanation};
 use crate::games::{AnyReading, Course, Minigames, PartialReading, Puzzle, Refusal};
-use crate::imaging::{Frame, Perspective};
+use crate::imaging::{Frame, Perspective, Pitches};
 
 /// In pixels: sharp enough to compare tiles by, and small enough for the browser to store.
 const CLOSE_UP_WIDTH: f32 = 600.0;
@@ -36,10 +37,7 @@ pub(super) enum Answer {
 }
 
 pub(super) fn read(minigames: &Minigames, picture: &Frame) -> Outcome {
-    let straightened = |perspective: Perspective, puzzle: Puzzle| {
-        let size = puzzle.shape().size();
-        perspective.straighten(picture, size, CLOSE_UP_WIDTH / size.x)
-    };
+    let straightened = |perspective: Perspective, puzzle: Puzzle| close_up(picture, perspective, puzzle.shape().size());
     match minigames.read_picture(picture) {
         Ok(reading) => {
             let Course { board, moves } = Course::of(reading.board());
@@ -61,6 +59,16 @@ pub(super) fn read(minigames: &Minigames, picture: &Frame) -> Outcome {
             Outcome { answer, close_up }
         }
     }
+}
+
+/// It takes the nearest pixel, since `Perspective::straighten` would add a fifth to the time of a first answer.
+fn close_up(picture: &Frame, perspective: Perspective, size: Pitches) -> Frame {
+    let pitch = (CLOSE_UP_WIDTH / size.x).min(perspective.pitch());
+    let grey = |x: u32, y: u32| {
+        let place = Pitches::new(x as f32 + 0.5, y as f32 + 0.5) * (1.0 / pitch) - size * 0.5;
+        Luma([picture.grey(perspective.pixel(place))])
+    };
+    Frame::new(GrayImage::from_fn((size.x * pitch).ceil() as u32, (size.y * pitch).ceil() as u32, grey))
 }
 
 fn drafts(PartialReading { puzzles, values, .. }: PartialReading) -> Vec<Draft> {
