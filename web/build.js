@@ -33,7 +33,7 @@ function allowed(text) {
   return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 }
 
-const style = bundle("styles/page.css") + bundle("styles/board.css");
+const style = ["page", "board", "layout"].map((name) => bundle(`styles/${name}.css`)).join("");
 const script = bundle("src/main.js");
 /** @type {Record<string, string>} */
 const parts = {

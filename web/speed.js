@@ -1,6 +1,8 @@
-// Times the built page: `node speed.js SECONDS PICTURE...`. Each run is a fresh browser's first picture, chosen so
-// many seconds after the page has loaded, from that moment until the frame that shows the answer.
+// Times the built page's first answer: `node speed.js SECONDS PICTURE...`. The picture is chosen so many seconds after
+// the page has loaded, and the time runs from then until the frame that shows the answer. Each run has a new browser.
+// With SETTLE=3 that is left for 3 s before it opens the page, since its own start-up takes most of two cores.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
 import config from "./playwright.config.js";
 
@@ -8,7 +10,7 @@ const RUNS = 9;
 const PAGE = new URL("../target/web/index.html", import.meta.url).href;
 
 /**
- * It runs in the page.
+ * Runs in the page, and times the next picture.
  * @returns {Promise<{ answer: number, longestFrame: number }>} In milliseconds.
  */
 function watch() {
@@ -35,6 +37,7 @@ for (const picture of pictures) {
   for (let run = 0; run < RUNS; run++) {
     const browser = await chromium.launch(config.use?.launchOptions);
     const page = await browser.newPage({ viewport: config.use?.viewport });
+    await sleep(Number(process.env.SETTLE ?? 0) * 1000);
     await page.goto(PAGE);
     const times = page.evaluate(watch);
     await page.waitForTimeout(Number(seconds) * 1000);

@@ -24,11 +24,13 @@ impl Explain for Mistake {
                 "Two tiles are probably swapped: check each row against the game.",
             ),
             Self::UnsolvableArrows { has_suspects: true } => {
-                Problem::new("no taps can solve this board", "A tile is wrong.").with_fix("", Fix::CheckSuspects)
+                Problem::new("no taps can solve this board", "One tile is wrong, or two may be.")
+                    .with_fix("", Fix::CheckSuspects)
             }
-            Self::UnsolvableArrows { has_suspects: false } => {
-                Problem::new("no taps can solve this board", "Check each tile, their order, and the difficulty.")
-            }
+            Self::UnsolvableArrows { has_suspects: false } => Problem::new(
+                "no taps can solve this board",
+                "Two or more tiles may be wrong. Check each, their order, and the difficulty.",
+            ),
             Self::OtherMinigame(minigame) => Problem::new(format!("this is a board of the {minigame}"), COMPARE)
                 .with_fix("If it is right,", Fix::Set("game", minigame.code())),
             Self::NoSuchLevel(difficulty) => Problem::new(

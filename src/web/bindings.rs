@@ -33,17 +33,24 @@ pub fn puzzles() -> Result<String, JsError> {
     json(&catalogue::all())
 }
 
+/// A draft's flaw, or null.
+#[wasm_bindgen]
+pub fn check(draft: &str) -> Result<String, JsError> {
+    json(&serde_json::from_str::<Draft>(draft)?.check().err())
+}
+
 #[wasm_bindgen]
 pub fn solve(draft: &str) -> Result<String, JsError> {
     json(&serde_json::from_str::<Draft>(draft)?.solve())
 }
 
+/// What to show for a stored place, or null if that is damaged.
 #[wasm_bindgen]
 pub fn view(place: &str) -> Result<String, JsError> {
-    json(&serde_json::from_str::<Place>(place)?.view().ok_or_else(|| JsError::new("the moves do not fit the board"))?)
+    json(&serde_json::from_str::<Place>(place).ok().and_then(|place| place.view()))
 }
 
-/// It arrives in strips, so that a large one is never held in colour.
+/// A picture that is being handed in. It arrives in strips, so that a large one is never held in colour.
 #[wasm_bindgen]
 pub struct Picture {
     width: u32,

@@ -2,7 +2,7 @@ use image::Luma;
 use serde_json::json;
 
 use super::catalogue;
-use super::draft::{Draft, Verdict};
+use super::draft::Draft;
 use super::picture::{self, Answer};
 use super::place::{Place, board_of};
 use crate::games::arrow::Difficulty;
@@ -24,17 +24,16 @@ fn scrambled(minigame: Minigame, difficulty: Difficulty) -> AnyBoard {
 }
 
 fn problem(draft: &Draft) -> (String, Vec<usize>) {
-    match draft.solve() {
-        Verdict::Problem { text, suspects } => (text, suspects),
-        Verdict::Place(place) => panic!("{place:?}"),
-    }
+    assert!(draft.solve().is_none());
+    let flaw = draft.check().unwrap_err();
+    (flaw.text, flaw.suspects)
 }
 
 #[test]
 fn every_puzzle_is_followed_from_its_board_to_the_solved_one() {
     for puzzle in Puzzle::all() {
         let board = scrambled(puzzle.minigame(), puzzle.difficulty());
-        let Verdict::Place(mut place) = draft_of(&board).solve() else { panic!("{board:?}") };
+        let mut place = draft_of(&board).solve().unwrap().place;
         let start = place.view().unwrap();
         assert_eq!((&start.board[..], start.made), (board.values(), 0));
         assert_eq!(
@@ -78,13 +77,21 @@ fn a_draft_that_cannot_be_solved_points_at_its_tiles() {
     arrows.board[5] = arrows.board[5].map(|value| (value + 1) % 6);
     assert!(problem(&arrows).1.contains(&5));
     arrows.board[7] = None;
-    assert_eq!(problem(&arrows), ("1 tile to go. Fill in those with a question mark.".to_owned(), vec![7]));
+    assert_eq!(problem(&arrows), ("1 tile to go. Fill in those with a question mark.".to_owned(), vec![]));
 
     let mut numbers = draft_of(&scrambled(Minigame::Torus, Difficulty::Medium));
     numbers.board.swap(0, 1);
     assert!(problem(&numbers).0.contains("swapped"));
     numbers.board[4] = numbers.board[9];
+    numbers.board[20] = None;
     assert_eq!(problem(&numbers).1, [4, 9]);
+}
+
+#[test]
+fn a_slip_in_a_hexagons_centre_is_not_caught_and_its_plan_says_so() {
+    let mut arrows = draft_of(&scrambled(Minigame::Arrow, Difficulty::Expert));
+    arrows.board[18] = arrows.board[18].map(|value| (value + 1) % 6);
+    assert!(arrows.solve().unwrap().assumptions[0].contains("centre tile cannot be detected"));
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub(crate) fn directions(fix: &Fix) -> Option<String> {
     let way = match fix {
         Fix::Calibrate => "enter the board by hand",
         Fix::Set("gear_on_left", _) => "press the button below",
-        Fix::CheckSuspects => "check the marked ones first",
+        Fix::CheckSuspects => "compare the marked ones with the game",
         _ => return None,
     };
     Some(way.to_owned())

@@ -7,6 +7,7 @@ import { create, drawing, setVariables } from "./dom.js";
  * @typedef {object} TileState
  * @property {number | null} value
  * @property {string} classes
+ * @property {string} [typed] What stands on it in place of its own sign, while a number is being typed.
  * @property {string} [mark] What stands on it besides its own sign.
  * @property {string} [said] What a screen reader says of that.
  * @property {boolean} [isPressed]
@@ -16,12 +17,20 @@ import { create, drawing, setVariables } from "./dom.js";
 /**
  * @param {Puzzle[]} puzzles
  * @param {PuzzleName} name
- * @returns {Puzzle}
+ * @returns {Puzzle | undefined}
  */
-export function puzzleNamed(puzzles, { game, difficulty }) {
-  const found = puzzles.find((puzzle) => puzzle.game === game && puzzle.difficulty === difficulty);
-  if (!found) throw new Error(`there is no puzzle ${game}, ${difficulty}`);
-  return found;
+export function findPuzzle(puzzles, { game, difficulty }) {
+  return puzzles.find((puzzle) => puzzle.game === game && puzzle.difficulty === difficulty);
+}
+
+/**
+ * @param {Puzzle[]} puzzles
+ * @param {PuzzleName} name
+ * @returns {string} Such as "Torus, Hard".
+ */
+export function titleOf(puzzles, name) {
+  const puzzle = findPuzzle(puzzles, name);
+  return puzzle ? `${puzzle.gameName}, ${puzzle.difficultyName}` : "A board";
 }
 
 /**
@@ -90,10 +99,11 @@ export class Board {
     else this.showPicture(false);
 
     this.#tiles.forEach((button, tile) => {
-      const { value, classes, mark, said, isPressed, isInert } = stateOf(tile);
+      const { value, classes, typed, mark, said, isPressed, isInert } = stateOf(tile);
       const face = puzzle.faces.find((face) => face.value === value);
       button.className = `tile ${classes} ${face?.digits === "" ? "is-gap" : ""}`;
-      button.replaceChildren(create("span", { className: "face" }, face ? signOf(face, showsArrows) : "?"));
+      const sign = typed ?? (face ? signOf(face, showsArrows) : "?");
+      button.replaceChildren(create("span", { className: "face" }, sign));
       if (mark) button.append(create("span", { className: "mark" }, mark));
       const words = [`${puzzle.tiles[tile].place}: ${face ? nameOf(face, showsArrows) : "empty"}`, said];
       button.setAttribute("aria-label", words.filter(Boolean).join(", "));
@@ -105,7 +115,7 @@ export class Board {
   }
 
   /**
-   * It lasts until the board is drawn again.
+   * Draws the arrow of a drag, which lasts until the board is drawn again.
    * @param {Puzzle} puzzle
    * @param {Move} move
    * @returns {void}

@@ -70,21 +70,21 @@ export function showScreen(id) {
   const screen = element(id);
   if (!screen.hidden) return;
   for (const other of ["start", "plan", "editor"]) element(other).hidden = other !== id;
-  // A phone's Back then leads to the start, and not out of the page.
-  if (id !== "start" && !history.state) history.pushState("board", "");
+  window.scrollTo(0, 0);
   // The control that had the focus is hidden now, and a screen reader would fall silent.
-  screen.querySelector("h1")?.focus();
+  screen.querySelector("h1")?.focus({ preventScroll: true });
 }
 
 /**
  * @param {"plan" | "editor"} id
- * @param {(key: string) => boolean} action Says whether it had a use for the key.
+ * @param {(key: string, isOnControl: boolean) => boolean} action Says whether it had a use for the key.
  * @returns {void}
  */
 export function onKey(id, action) {
   document.addEventListener("keydown", (event) => {
-    const isForBrowser = event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement;
+    const isForBrowser = event.ctrlKey || event.metaKey || event.altKey;
+    const isOnControl = event.target instanceof HTMLButtonElement || event.target instanceof HTMLSelectElement;
     const { hidden, inert } = element(id);
-    if (!hidden && !inert && !isForBrowser && action(event.key)) event.preventDefault();
+    if (!hidden && !inert && !isForBrowser && action(event.key, isOnControl)) event.preventDefault();
   });
 }

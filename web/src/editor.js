@@ -1,96 +1,66 @@
 // The screen on which a player corrects a board, or enters one.
 
 /** @import { TileState } from "./board.js" */
-/** @import { Appearance, Draft, Editing, Face, Problem, Puzzle } from "./types" */
-import { Board, nameOf, puzzleNamed, signOf } from "./board.js";
+/** @import { Entry, Face, Flaw, Puzzle } from "./types" */
+import { Board, findPuzzle, nameOf, signOf, titleOf } from "./board.js";
 import { create, element, onClick, onKey, setVariables, showScreen } from "./dom.js";
-import { save } from "./storage.js";
+import { ask } from "./engine.js";
+import { blank, converted, erase, fillIn, moveChoice, newEntry, touch } from "./entry.js";
+import { goToPlan } from "./plan.js";
+import { goToBoard, goToWelcome } from "./router.js";
+import { boardWithId, changeBoard, isPlan, myPlans, openBoard } from "./saved.js";
+import { write } from "./storage.js";
+import { drawUndo } from "./undo.js";
 
 /** Keys are then 36 pixels wide on a small phone. */
 const MOST_KEYS_IN_A_ROW = 9;
-/** So many changes are dropped without asking. */
-const QUICKLY_REDONE = 2;
+/** @type {Record<string, [number, number] | undefined>} */
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, number | undefined>} */
+const DEGREES_OF_LETTER = { u: 0, r: 90, d: 180, l: 270 };
 
-/** @type {{ editing: Editing, puzzle: Puzzle, puzzles: Puzzle[] }} */
+/**
+ * `typed` is the start of a number that is being typed on a keyboard.
+ * @type {{ entry: Entry, puzzle: Puzzle, puzzles: Puzzle[], flaw: Flaw | null, notice: string, typed: string }}
+ */
 let shown;
-/** @type {Problem | null} */
-let problem = null;
-/** The start of a number that is being typed on a keyboard. */
-let typed = "";
 
-const board = new Board(element("editor-board"), element("editor-picture"), touch);
+const board = new Board(element("editor-board"), element("editor-picture"), (tile) =>
+  change((entry) => touch(entry, shown.puzzle, tile)),
+);
 const puzzleList = /** @type {HTMLSelectElement} */ (element("puzzle"));
 const signList = /** @type {HTMLSelectElement} */ (element("signs"));
 
 /**
- * @param {Editing} editing
+ * @param {Entry} entry
  * @param {Puzzle[]} puzzles
- * @returns {void}
+ * @param {string} notice
+ * @returns {boolean} False if the entry is damaged.
  */
-export function showEditor(editing, puzzles) {
-  shown = { editing, puzzles, puzzle: puzzleNamed(puzzles, editing.draft) };
-  problem = null;
-  puzzleList.replaceChildren(...puzzles.map((puzzle) => new Option(`${puzzle.gameName}, ${puzzle.difficultyName}`)));
-  puzzleList.selectedIndex = puzzles.indexOf(shown.puzzle);
-  signList.value = editing.showsArrows ? "arrows" : "numbers";
-  board.showPicture(Boolean(editing.picture) && editing.draft.board.includes(null));
+export function showEditor(entry, puzzles, notice) {
+  const puzzle = findPuzzle(puzzles, entry.draft);
+  if (puzzle?.tiles.length !== entry.draft.board.length) return false;
+  const isOther = shown?.entry.id !== entry.id;
+  shown = { entry, puzzle, puzzles, flaw: null, notice, typed: "" };
+  if (puzzleList.length === 0) puzzleList.append(...puzzles.map((puzzle) => new Option(titleOf(puzzles, puzzle))));
+  puzzleList.selectedIndex = puzzles.indexOf(puzzle);
+  if (isOther) board.showPicture(Boolean(entry.picture) && entry.draft.board.includes(null));
   layOutKeys();
-  draw();
+  drawAndCheck();
   showScreen("editor");
-}
-
-/**
- * @param {Problem} found
- * @returns {void}
- */
-export function showProblem(found) {
-  problem = found;
-  shown.editing.chosen = found.suspects[0] ?? shown.editing.chosen;
-  draw();
-}
-
-/**
- * @param {Puzzle} puzzle
- * @returns {Draft}
- */
-export function blank({ game, difficulty, tiles }) {
-  return { game, difficulty, board: tiles.map(() => null) };
-}
-
-/**
- * @param {Draft} draft
- * @param {Appearance} appearance
- * @returns {Editing}
- */
-export function editingOf(draft, { showsArrows, picture }) {
-  return { draft, chosen: Math.max(0, draft.board.indexOf(null)), changes: 0, showsArrows, picture };
-}
-
-/** @returns {boolean} Whether the player can do without what they have entered. */
-export function mayDiscard() {
-  return shown.editing.changes <= QUICKLY_REDONE || confirm("Throw away the tiles that you have entered?");
-}
-
-/**
- * @param {Draft} draft
- * @param {string | null} picture
- * @returns {void}
- */
-function startOver(draft, picture) {
-  const { editing, puzzles } = shown;
-  showEditor(Object.assign(editing, editingOf(draft, { ...editing, picture })), puzzles);
+  return true;
 }
 
 /** @returns {void} */
 function layOutKeys() {
-  const { editing, puzzle } = shown;
+  const { entry, puzzle } = shown;
   const keys = puzzle.faces.map((face) => {
     const key = create(
       "button",
-      { type: "button", onclick: () => fillIn(face) },
-      signOf(face, editing.showsArrows) || "gap",
+      { type: "button", onclick: () => press(face) },
+      signOf(face, entry.showsArrows) || "gap",
     );
-    key.setAttribute("aria-label", nameOf(face, editing.showsArrows));
+    key.setAttribute("aria-label", nameOf(face, entry.showsArrows));
     return key;
   });
   const rows = Math.ceil(keys.length / MOST_KEYS_IN_A_ROW);
@@ -98,88 +68,132 @@ function layOutKeys() {
   element("keys").classList.toggle("is-one-row", !puzzle.isNumbered);
   element("keys").replaceChildren(...keys);
   signList.hidden = puzzle.isNumbered;
+  signList.value = entry.showsArrows ? "arrows" : "numbers";
 }
 
 /**
- * @param {number} value
+ * @param {(entry: Entry) => unknown} action A string that it returns is shown as a notice.
  * @returns {void}
  */
-function setChosen(value) {
-  const { draft, chosen } = shown.editing;
-  // The other suspects stay marked, in case this was not the one.
-  if (!problem?.suspects.length || draft.board.includes(null)) problem = null;
-  shown.editing.changes += 1;
-  // Each number shows once, so the tile that had it gets this one's in exchange.
-  const holder = shown.puzzle.isNumbered ? draft.board.indexOf(value) : -1;
-  if (holder >= 0) draft.board[holder] = draft.board[chosen];
-  draft.board[chosen] = value;
+function change(action) {
+  shown.entry = changeBoard(shown.entry, (entry) => {
+    const result = action(entry);
+    Object.assign(shown, { notice: typeof result === "string" ? result : "", typed: "" });
+  });
+  drawAndCheck();
 }
 
 /**
  * @param {Face} face
  * @returns {void}
  */
-function fillIn({ value }) {
-  const { editing } = shown;
-  setChosen(value);
-  const values = editing.draft.board;
-  const nextEmpty = [values.indexOf(null, editing.chosen), values.indexOf(null)].find((tile) => tile >= 0);
-  editing.chosen = nextEmpty ?? editing.chosen;
-  draw();
+function press({ value }) {
+  change((entry) => fillIn(entry, shown.puzzle, value));
 }
 
 /**
- * @param {number} tile
+ * A number is taken as soon as no longer one begins with it, and otherwise when `isWhole` says so.
+ * @param {string} digits
+ * @param {boolean} isWhole
  * @returns {void}
  */
-function touch(tile) {
-  const { editing, puzzle } = shown;
-  const value = editing.draft.board[tile];
-  editing.chosen = tile;
-  if (!puzzle.isNumbered) setChosen(value === null ? 0 : (value + 1) % puzzle.faces.length);
-  draw();
+function typeNumber(digits, isWhole) {
+  const fitting = shown.puzzle.faces.filter((face) => (face.digits || "0").startsWith(digits));
+  if (fitting.length === 0) {
+    change(() => `This board has no ${digits}.`);
+  } else if (fitting.length === 1 || isWhole || shown.entry.chosen === null) {
+    press(fitting[0]);
+  } else {
+    Object.assign(shown, { typed: digits, notice: `Type a second digit, or a space for ${digits}.` });
+    draw();
+  }
 }
 
 /**
- * A number is taken once no longer one begins with it, or at a space.
  * @param {string} key
- * @returns {boolean}
+ * @param {boolean} isOnControl Whether a button or a list has the focus, which then needs some keys for itself.
+ * @returns {boolean} Whether the key was used.
  */
-function type(key) {
-  const { editing, puzzle } = shown;
-  const way = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (way) {
-    editing.chosen = (editing.chosen + way + puzzle.tiles.length) % puzzle.tiles.length;
-    draw();
-    return true;
-  }
-  const isEnd = typed !== "" && (key === " " || key === "Enter");
-  if (!isEnd && !/^\d$/.test(key)) return false;
-  const digits = isEnd ? typed : typed + key;
-  const fitting = puzzle.faces.filter((face) => (face.digits || "0").startsWith(digits));
-  if (fitting.length > 1 && !isEnd) typed = digits;
-  else if (fitting.length > 0) fillIn(fitting[0]);
-  else typed = "";
+function type(key, isOnControl) {
+  const { puzzle, typed } = shown;
+  const [direction, degrees] = [DIRECTIONS[key], DEGREES_OF_LETTER[key.toLowerCase()]];
+  const arrow = puzzle.faces.find((face) => face.degrees === degrees);
+  if (/^\d$/.test(key)) typeNumber(typed + key, false);
+  else if (arrow) press(arrow);
+  else if (key === "Backspace" || key === "Delete") change(typed ? () => {} : erase);
+  else if (key === "Escape") cancel();
+  else if (direction && !(document.activeElement instanceof HTMLSelectElement)) {
+    change((entry) => moveChoice(entry, puzzle, direction));
+  } else if (isOnControl || ![" ", ",", "Enter"].includes(key)) return false;
+  else if (typed) typeNumber(typed, true);
+  else if (key === "Enter") solve();
+  // A space between two numbers must not press the button that was last clicked.
+  if (isOnControl) element("editor-board").focus({ preventScroll: true });
   return true;
 }
 
 /**
- * Keeps what the tiles show, as far as the other puzzle has the same tiles.
+ * The entry that holds the player's tiles, which after a change of puzzle is the one that this was converted from.
+ * @returns {Entry}
+ */
+function original() {
+  const source = boardWithId(shown.entry.sourceId);
+  return source && !isPlan(source) ? source : shown.entry;
+}
+
+/**
+ * @param {Entry} next
+ * @returns {void}
+ */
+function replaceWith(next) {
+  const old = original();
+  goToBoard(next, { replaced: old.draft.board.some((value) => value !== null) ? old : null });
+}
+
+/**
+ * It converts from the original, so that going to a puzzle with fewer signs and back loses nothing.
  * @returns {void}
  */
 function changePuzzle() {
-  const { editing, puzzle: old, puzzles } = shown;
-  const puzzle = puzzles[puzzleList.selectedIndex];
-  if (puzzle.isNumbered === old.isNumbered && puzzle.tiles.length === old.tiles.length) {
-    const sign = (/** @type {Face | undefined} */ face) => (editing.showsArrows ? face?.degrees : null) ?? face?.digits;
-    const signs = editing.draft.board.map((value) => sign(old.faces.find((face) => face.value === value)));
-    const board = signs.map((kept) => puzzle.faces.find((face) => sign(face) === kept)?.value ?? null);
-    editing.draft = { ...blank(puzzle), board };
-    showEditor(editing, puzzles);
-  } else if (mayDiscard()) {
-    startOver(blank(puzzle), null);
+  const [source, puzzle] = [original(), shown.puzzles[puzzleList.selectedIndex]];
+  const old = findPuzzle(shown.puzzles, source.draft) ?? shown.puzzle;
+  replaceWith(old === puzzle ? source : converted(source, old, puzzle));
+}
+
+/**
+ * Leads back to the plan on which Edit was pressed, or else to the start.
+ * @returns {void}
+ */
+function cancel() {
+  const entry = original();
+  const [plan, abandoned] = [boardWithId(entry.planId), entry.hasWork ? entry : null];
+  if (plan) return goToBoard(plan, { replaced: abandoned });
+  // "Back to my board" then leads to the latest plan.
+  const [latest] = myPlans();
+  if (latest) openBoard(latest);
+  goToWelcome(abandoned);
+}
+
+/** @returns {Promise<void>} */
+async function solve() {
+  if (shown.typed) typeNumber(shown.typed, true);
+  const [{ entry }, screen] = [shown, element("editor")];
+  // A change during the search would be missing from its answer.
+  screen.inert = true;
+  const [flaw, solved] = await Promise.all([ask("check", entry.draft), ask("solve", entry.draft)]).finally(() => {
+    screen.inert = false;
+  });
+  if (screen.hidden || shown.entry !== entry) return;
+  if (solved) {
+    changeBoard(entry, (entry) => Object.assign(entry, { hasWork: false }));
+    const { showsArrows, picture, planId } = entry;
+    await goToPlan({ ...solved, showsArrows, picture, isExample: false }, planId);
   } else {
-    puzzleList.selectedIndex = puzzles.indexOf(old);
+    element("editor-board").focus({ preventScroll: true });
+    // The player now compares tiles with the game, and a key must not overwrite one until they touch it.
+    if (flaw?.isError) change((entry) => Object.assign(entry, { chosen: null }));
+    Object.assign(shown, { flaw, notice: flaw?.isError ? "" : flaw?.text });
+    draw();
   }
 }
 
@@ -188,43 +202,64 @@ function changePuzzle() {
  * @returns {TileState}
  */
 function stateOf(tile) {
-  const [value, isChosen] = [shown.editing.draft.board[tile], shown.editing.chosen === tile];
+  const [value, isChosen] = [shown.entry.draft.board[tile], shown.entry.chosen === tile];
   const state = { value, classes: isChosen ? "is-chosen" : "", isPressed: isChosen };
-  const isSuspect = value !== null && problem?.suspects.includes(tile);
-  return isSuspect ? { ...state, classes: `${state.classes} is-suspect`, mark: "!", said: "check this one" } : state;
+  if (isChosen && shown.typed) return { ...state, typed: `${shown.typed}_` };
+  if (!shown.flaw?.suspects.includes(tile)) return state;
+  return { ...state, classes: `${state.classes} is-suspect`, mark: "!", said: "check this one" };
 }
 
 /** @returns {string} */
 function advice() {
-  const { editing, puzzle } = shown;
-  if (editing.draft.board.includes(null)) return `What is at ${puzzle.tiles[editing.chosen].place}? Choose it below.`;
+  const { entry, puzzle } = shown;
+  if (entry.chosen !== null && (puzzle.isNumbered || entry.draft.board.includes(null))) {
+    return `What is at ${puzzle.tiles[entry.chosen].place}? Choose it below, or type it.`;
+  }
   return puzzle.isNumbered
-    ? "Touch a wrong tile, and choose its number: the two swap. Then press Solve."
-    : "Touch a wrong tile until it is right. Then press Solve.";
+    ? "If a tile is wrong, touch it and choose its number. Then press Solve."
+    : "If a tile is wrong, touch it until it is right. Then press Solve.";
 }
 
 /** @returns {void} */
 function draw() {
-  const { editing, puzzle } = shown;
-  typed = "";
-  board.draw(puzzle, editing, stateOf);
-  element("advice").textContent = problem?.text ?? advice();
-  element("advice").classList.toggle("trouble", problem !== null);
-  const isUnfinished = puzzle.isNumbered && editing.draft.board.includes(null);
+  const { entry, puzzle, flaw, notice } = shown;
+  const error = flaw?.isError ? flaw.text : "";
+  drawUndo();
+  board.draw(puzzle, entry, stateOf);
+  element("advice").textContent = [notice, error].join(" ").trim() || advice();
+  element("advice").classList.toggle("trouble", error !== "");
+  element("solve").classList.toggle("primary", error === "");
+  const isComplete = puzzle.faces.every(({ value }) => entry.draft.board.includes(value));
   puzzle.faces.forEach(({ value }, key) => {
-    element("keys").children[key].classList.toggle("is-used", isUnfinished && editing.draft.board.includes(value));
+    const isUsed = puzzle.isNumbered && !isComplete && entry.draft.board.includes(value);
+    element("keys").children[key].classList.toggle("is-used", isUsed);
   });
-  save();
+}
+
+/**
+ * Every change is checked, so that an error and its marks show just as long as they are true.
+ * @returns {Promise<void>}
+ */
+async function drawAndCheck() {
+  const { entry } = shown;
+  draw();
+  const flaw = await ask("check", entry.draft);
+  if (shown.entry !== entry) return;
+  shown.flaw = flaw;
+  draw();
 }
 
 puzzleList.addEventListener("change", changePuzzle);
 signList.addEventListener("change", () => {
-  shown.editing.showsArrows = signList.value === "arrows";
+  const showsArrows = signList.value === "arrows";
+  write({ showsArrows });
+  change((entry) => Object.assign(entry, { showsArrows }));
   layOutKeys();
-  draw();
 });
-onClick("clear", () => mayDiscard() && startOver(blank(shown.puzzle), shown.editing.picture));
-onKey("editor", (key) => {
-  if (key === "Escape") element("cancel").click();
-  return type(key);
+onClick("cancel", cancel);
+onClick("clear", () => {
+  const { showsArrows, picture, planId } = shown.entry;
+  replaceWith(newEntry(blank(shown.puzzle), { showsArrows, picture, planId }));
 });
+onClick("solve", solve);
+onKey("editor", type);

@@ -1,7 +1,16 @@
 // Asks the worker, which has every rule, reader and solver. Its answers come in the order of the questions.
 
-/** @import { Tasks } from "./types" */
+/** @import { Explanation, Puzzle, Tasks } from "./types" */
 import { element } from "./dom.js";
+
+const CANNOT_RUN = {
+  reason: "This browser cannot run the solver",
+  nextStep: "Update it, or open this page in another. An iPhone needs iOS 16.4, and Lockdown Mode has to be off.",
+};
+const FAULT = {
+  reason: "arrowbot stopped on a fault of its own",
+  nextStep: "Load the page again. If the picture was large, try a screenshot or a smaller one.",
+};
 
 /** @type {Worker | null} */
 let worker = null;
@@ -9,6 +18,8 @@ let worker = null;
 let address;
 /** @type {{ resolve(result: unknown): void, reject(error: Error): void }[]} */
 const waiting = [];
+/** @type {Puzzle[] | undefined} */
+let puzzles;
 
 /** A question was given up on, since the player has gone on to something else. */
 export class Abandoned extends Error {}
@@ -55,4 +66,16 @@ export function ask(task, ...given) {
     worker.postMessage({ task, given }, buffers);
     waiting.push({ resolve, reject });
   });
+}
+
+/** @returns {Promise<Puzzle[]>} Every puzzle, as the same objects each time. */
+export async function catalogue() {
+  const answer = puzzles ?? (await ask("puzzles"));
+  puzzles ??= answer;
+  return puzzles;
+}
+
+/** @returns {Explanation} What to say of an unforeseen error. A worker that has never answered cannot run here. */
+export function explain() {
+  return puzzles ? FAULT : CANNOT_RUN;
 }

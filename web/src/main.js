@@ -1,162 +1,94 @@
-// Which screen follows which.
+// Starts the page, and draws the screen for each route.
 
-/** @import { Editing, Following } from "./types" */
-import { puzzleNamed } from "./board.js";
-import { element, onClick } from "./dom.js";
-import { blank, editingOf, mayDiscard, showEditor, showProblem } from "./editor.js";
-import { Abandoned, ask, reset } from "./engine.js";
-import { BadPicture, readPicture } from "./picture.js";
-import { currentView, showPlan } from "./plan.js";
-import { onPicture, showRefusal, showStart } from "./start.js";
-import { restore, save, saved } from "./storage.js";
+/** @import { Route } from "./types" */
+import "./double-tap.js";
+import { findPuzzle } from "./board.js";
+import { showEditor } from "./editor.js";
+import { Abandoned, catalogue, explain } from "./engine.js";
+import { showPlan } from "./plan.js";
+import { stopReading } from "./reading.js";
+import { currentRoute, goTo, onRoute, refuse, replaceRoute } from "./router.js";
+import { boardWithId, forgetBoard, isPlan, myPlans, openBoard, puzzleOf } from "./saved.js";
+import { showStart } from "./start.js";
+import { migrate, onOtherTab, read, storage, write } from "./storage.js";
 
-const CANNOT_RUN = {
-  reason: "This browser cannot run the solver",
-  nextStep: "Update it, or open this page in another. Lockdown Mode on an iPhone stops the solver too.",
+const DAMAGED = {
+  reason: "Your last board could not be opened",
+  nextStep: "What the browser had stored of it is damaged. Take a new screenshot of it.",
 };
-const FAULT = {
-  reason: "arrowbot stopped on a fault of its own",
-  nextStep: "Load the page again. If the picture was large, try a screenshot or a smaller one.",
-};
-const PLACE_LOST = { reason: "Your last board could not be opened", nextStep: "Take a new screenshot of it." };
 
-const catalogue = ask("puzzles");
-/** @type {AbortController | null} */
-let reading = null;
+/** It is aborted when the next route is drawn, since drawing waits for the worker. */
+let drawing = new AbortController();
+
+/**
+ * @param {Route} route
+ * @param {string} notice
+ * @returns {Promise<void>}
+ */
+async function draw(route, notice) {
+  drawing.abort(new Abandoned());
+  drawing = new AbortController();
+  const { signal } = drawing;
+  if (route.screen !== "reading") stopReading();
+  if (route.screen !== "board") return showStart(route, signal);
+
+  const puzzles = await catalogue();
+  signal.throwIfAborted();
+  const board = boardWithId(route.id);
+  if (!board) return replaceRoute({ screen: "welcome" });
+  const puzzle = findPuzzle(puzzles, puzzleOf(board));
+  const isShown =
+    puzzle && (await (isPlan(board) ? showPlan(board, puzzle, notice, signal) : showEditor(board, puzzles, notice)));
+  if (!isShown) {
+    forgetBoard(board);
+    replaceRoute({ screen: "refusal", refusal: DAMAGED });
+  }
+}
+
+/** @returns {Route | undefined} The route to the board that the player was last looking at, in whichever tab. */
+function openRoute() {
+  const { boards, isOpen } = read();
+  return isOpen && boards.length > 0 ? { screen: "board", id: boards[0].id } : undefined;
+}
+
+/**
+ * Shows the present entry of the history again, after a reload or another tab's change.
+ * @param {Route} route
+ * @returns {void}
+ */
+function redraw(route) {
+  replaceRoute(route.screen === "board" ? (openRoute() ?? route) : route);
+}
+
+/**
+ * Follows the browser's Back or Forward.
+ * @returns {void}
+ */
+function revisit() {
+  const route = currentRoute();
+  const board = route?.screen === "board" ? boardWithId(route.id) : undefined;
+  const isEarlier = board && myPlans().findIndex((plan) => plan.id === board.id) > 0;
+  if (board) openBoard(board);
+  else write({ isOpen: false, undo: [] });
+  const notice = isEarlier ? "An earlier board. Is it the one in your game?" : "";
+  replaceRoute(route && route.screen !== "reading" ? route : { screen: "welcome" }, notice);
+}
 
 /** @returns {void} */
-function stopReading() {
-  if (!reading) return;
-  reading.abort(new Abandoned());
-  reset(new Abandoned());
-  reading = null;
+function begin() {
+  migrate();
+  const [reloaded, open] = [currentRoute(), openRoute()];
+  if (reloaded && reloaded.screen !== "reading") redraw(reloaded);
+  else replaceRoute({ screen: "welcome" });
+  if (storage.wasDamaged) refuse(DAMAGED);
+  else if (!reloaded && open) goTo(open);
 }
 
-/**
- * @param {Following} following
- * @returns {Promise<void>}
- */
-async function follow(following) {
-  Object.assign(saved, { following, editing: null });
-  await showPlan(following, puzzleNamed(await catalogue, following.place));
-}
-
-/**
- * @param {Editing} editing
- * @returns {Promise<void>}
- */
-async function edit(editing) {
-  stopReading();
-  saved.editing = editing;
-  showEditor(editing, await catalogue);
-}
-
-/** @returns {Promise<void>} */
-async function resume() {
-  stopReading();
-  if (saved.editing) await edit(saved.editing);
-  else if (saved.following) await follow(saved.following);
-  else showStart("welcome");
-}
-
-/**
- * The board that the player had stays theirs, unless this picture gives another.
- * @param {File} file
- * @param {boolean} gearOnLeft
- * @returns {Promise<void>}
- */
-async function take(file, gearOnLeft = false) {
-  const puzzles = await catalogue;
-  stopReading();
-  const own = new AbortController();
-  reading = own;
-  showStart("reading");
-  try {
-    const { answer, picture } = await readPicture(file, gearOnLeft, own.signal);
-    if ("place" in answer) return await follow({ ...answer, picture });
-    const { refusal, drafts, showsArrows, mayInsist } = answer;
-    const corrections = drafts.map((draft) => ({
-      label: drafts.length > 1 ? `Correct it as a ${puzzleNamed(puzzles, draft).gameName}` : "Correct it by hand",
-      act: () => edit(editingOf(draft, { showsArrows, picture })),
-    }));
-    showRefusal(refusal, mayInsist ? [{ label: "It is not mirrored", act: () => take(file, true) }] : corrections);
-  } catch (error) {
-    if (!own.signal.aborted) showRefusal(error instanceof BadPicture ? error.explanation : FAULT);
-  } finally {
-    if (reading === own) reading = null;
-  }
-}
-
-/**
- * It begins where the player has come to, since that is what the game shows.
- * @returns {Promise<void>}
- */
-async function correct() {
-  if (!saved.following) return;
-  const [{ place, showsArrows, picture }, { board, made }] = [saved.following, currentView()];
-  const draft = { game: place.game, difficulty: place.difficulty, board: [...board] };
-  await edit(editingOf(draft, { showsArrows, picture: made === 0 ? picture : null }));
-}
-
-/** @returns {Promise<void>} */
-async function solve() {
-  const { editing } = saved;
-  if (!editing) return;
-  // A change during the search would be missing from its answer.
-  const screen = element("editor");
-  screen.inert = true;
-  const verdict = await ask("solve", editing.draft).finally(() => {
-    screen.inert = false;
-  });
-  if (screen.hidden) return;
-  element("solve").focus();
-  if ("problem" in verdict) showProblem(verdict.problem);
-  else await follow({ ...verdict, showsArrows: editing.showsArrows, picture: editing.picture, assumptions: [] });
-}
-
-/** @returns {Promise<void>} */
-async function enter() {
-  const [puzzles, last] = [await catalogue, saved.following];
-  const draft = blank(last ? puzzleNamed(puzzles, last.place) : puzzles[0]);
-  await edit(saved.editing ?? editingOf(draft, { showsArrows: true, picture: null }));
-}
-
-/** @returns {Promise<void>} */
-async function begin() {
-  await catalogue;
-  try {
-    restore();
-    if (!reading) await resume();
-  } catch (error) {
-    if (error instanceof Abandoned) return;
-    Object.assign(saved, { following: null, editing: null });
-    showRefusal(PLACE_LOST);
-  }
-}
-
-onPicture(take);
-onClick("enter", enter);
-onClick("return", resume);
-onClick("stop-reading", resume);
-onClick("home", () => (history.state ? history.back() : showStart("welcome")));
-onClick("correct", correct);
-onClick("solve", solve);
-onClick("cancel", () => {
-  if (!mayDiscard()) return;
-  saved.editing = null;
-  save();
-  resume();
-});
-window.addEventListener("popstate", ({ state }) => {
-  stopReading();
-  if (state) resume();
-  else showStart("welcome");
-});
-window.addEventListener("unhandledrejection", async ({ reason }) => {
-  const explanation = await catalogue.then(
-    () => FAULT,
-    () => CANNOT_RUN,
-  );
-  if (!(reason instanceof Abandoned)) showRefusal(explanation);
+onRoute(draw);
+onOtherTab(() => redraw(currentRoute() ?? { screen: "welcome" }));
+window.addEventListener("popstate", revisit);
+window.addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Abandoned) event.preventDefault();
+  else refuse(explain());
 });
 begin();

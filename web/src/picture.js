@@ -4,11 +4,21 @@
 import { create } from "./dom.js";
 import { ask } from "./engine.js";
 
-/** A phone has little memory to spare, so both are checked before anything is decoded. */
+/** The largest picture that is taken. A phone has little memory, so both limits are checked before decoding. */
 const MOST_PIXELS = 65e6;
 const MOST_BYTES = 200e6;
-/** A strip of so many is copied within a frame or two, and fits the smallest canvas that a phone allows. */
+/** Pixels are copied in strips of this size, which takes a frame or two and fits any phone's limit on a canvas. */
 const STRIP_PIXELS = 1e6;
+
+const CHOOSE_SCREENSHOT = "Take a screenshot of the puzzle, and choose that.";
+const CONVERT = "Take a screenshot instead, or save the picture as JPEG or PNG.";
+/** How each kind of file begins, and what to say if the browser cannot decode it. @type {[RegExp, string, string][]} */
+const CAUSES = [
+  [/^(.PNG|\xff\xd8|GIF8|RIFF....WEBP|BM)/s, "The picture is damaged or cut short", CHOOSE_SCREENSHOT],
+  [/^....ftyp(hei|hev|mif1|msf1)/s, "This browser cannot open HEIC pictures", CONVERT],
+  [/^(....ftypavi|II\*|MM.\*|\xff\n|....JXL )/s, "This browser cannot open this kind of picture", CONVERT],
+  [/^(....ftyp|.E\xdf\xa3)/s, "This is a video, and not a picture", CHOOSE_SCREENSHOT],
+];
 
 /** A file that gives no pixels. */
 export class BadPicture extends Error {
@@ -32,13 +42,20 @@ function tooLarge(size) {
 }
 
 /**
+ * Says why the browser could not decode a file. It goes by the first bytes, since a name or a type can be wrong.
  * @param {File} file
- * @returns {BadPicture}
+ * @returns {Promise<BadPicture>}
  */
-function undecodable(file) {
-  return /hei[cf]$/i.test(file.type || file.name)
-    ? new BadPicture("This browser cannot open HEIC photos", "Take a screenshot instead, or save the photo as JPEG.")
-    : new BadPicture("The file is damaged, or is not a picture", "Take the screenshot again, and choose the new one.");
+async function undecodable(file) {
+  const bytes = await file
+    .slice(0, 16)
+    .arrayBuffer()
+    .catch(() => null);
+  if (!bytes)
+    return new BadPicture("The file cannot be read", "Save the screenshot on this device, and choose it again.");
+  const start = String.fromCharCode(...new Uint8Array(bytes));
+  const cause = CAUSES.find(([signature]) => signature.test(start));
+  return cause ? new BadPicture(cause[1], cause[2]) : new BadPicture("This file is not a picture", CHOOSE_SCREENSHOT);
 }
 
 /**
@@ -51,7 +68,7 @@ function load(file) {
   /** @type {Promise<HTMLImageElement>} */
   const loaded = new Promise((resolve, reject) => {
     image.onload = () => resolve(image);
-    image.onerror = () => reject(undecodable(file));
+    image.onerror = () => undecodable(file).then(reject);
   });
   return loaded.finally(() => URL.revokeObjectURL(image.src));
 }
@@ -71,7 +88,7 @@ async function decode(file) {
     // A file is decoded off this thread, but a drawing can be decoded only from its image.
     return await createImageBitmap(file.type === "image/svg+xml" ? image : file, { colorSpaceConversion: "none" });
   } catch {
-    throw undecodable(file);
+    throw await undecodable(file);
   }
 }
 
@@ -114,12 +131,16 @@ export async function readPicture(file, gearOnLeft, signal) {
     const strip = surface(width, stripHeight);
     strip.globalCompositeOperation = "copy";
     signal.throwIfAborted();
-    await ask("beginPicture", width, height);
+    let sending = ask("beginPicture", width, height);
     for (let top = 0; top < height; top += stripHeight) {
       const rows = Math.min(stripHeight, height - top);
       strip.drawImage(bitmap, 0, -top);
-      await ask("addRows", rows, strip.getImageData(0, 0, width, rows).data.buffer);
+      const { buffer } = strip.getImageData(0, 0, width, rows).data;
+      // The worker takes one strip while the next is copied, and no more pile up.
+      await sending;
+      sending = ask("addRows", rows, buffer);
     }
+    await sending;
   } finally {
     bitmap.close();
   }

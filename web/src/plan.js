@@ -1,57 +1,88 @@
 // The screen on which a player follows the moves, and keeps their place.
 
 /** @import { TileState } from "./board.js" */
-/** @import { Following, Place, Puzzle, View } from "./types" */
-import { Board } from "./board.js";
-import { create, element, onClick, onKey, showScreen } from "./dom.js";
+/** @import { Place, Plan, Puzzle, View } from "./types" */
+import { Board, titleOf } from "./board.js";
+import { element, onClick, onKey, showScreen } from "./dom.js";
 import { ask } from "./engine.js";
-import { save } from "./storage.js";
+import { newEntry } from "./entry.js";
+import { goToBoard, goToWelcome } from "./router.js";
+import { boardWithId, changeBoard, isPlan, isUnfinished, movesMade, myPlans } from "./saved.js";
+import { StepList } from "./steps.js";
+import { newId, storage } from "./storage.js";
+import { drawUndo } from "./undo.js";
 
-/** @type {{ following: Following, puzzle: Puzzle, view: View, isStored: boolean }} */
+/** @type {{ plan: Plan, puzzle: Puzzle, view: View, notice: string }} */
 let shown;
 
 const board = new Board(element("plan-board"), element("plan-picture"), touch);
+const stepList = new StepList(element("steps"), (step) => goToStep(() => step));
 
 /**
- * Throws if the place is damaged.
- * @param {Following} following
- * @param {Puzzle} puzzle
+ * Shows a new plan, unless the player has one that starts from the same board or has come to it: that keeps its place.
+ * @param {Omit<Plan, "id">} plan
+ * @param {string | null} [editedId] The plan on which the player pressed Edit, which counts even if it is finished.
  * @returns {Promise<void>}
  */
-export async function showPlan(following, puzzle) {
-  const view = await ask("view", following.place);
-  shown = { following, puzzle, view, isStored: save() };
-  const stepButton = (/** @type {string} */ words, /** @type {number} */ step) =>
-    create("li", {}, create("button", { type: "button", tabIndex: -1, onclick: () => goTo(step) }, words));
-  element("steps").replaceChildren(...shown.view.steps.map(stepButton));
-  board.showPicture(false);
-  showScreen("plan");
-  draw();
-}
-
-/** @returns {View} What the plan's screen shows, or showed last. */
-export function currentView() {
-  return shown.view;
+export async function goToPlan(plan, editedId = null) {
+  const edited = boardWithId(editedId);
+  const candidates = [...(edited && isPlan(edited) ? [edited] : []), ...myPlans().filter(isUnfinished)];
+  const { game, difficulty, board: values } = plan.place;
+  for (const old of plan.isExample ? [] : candidates) {
+    if (old.place.game !== game || old.place.difficulty !== difficulty) continue;
+    const positions = [old.place.board, (await ask("view", old.place))?.board];
+    if (positions.map(String).includes(String(values))) {
+      const notice = movesMade(old.place) > 0 ? "The same board, so your place is kept." : "";
+      return goToBoard(old, { notice });
+    }
+  }
+  goToBoard({ ...plan, id: newId() });
 }
 
 /**
- * @param {Partial<Place>} change
+ * @param {Plan} plan
+ * @param {Puzzle} puzzle
+ * @param {string} notice
+ * @param {AbortSignal} signal
+ * @returns {Promise<boolean>} False if the plan is damaged.
+ */
+export async function showPlan(plan, puzzle, notice, signal) {
+  const view = await ask("view", plan.place);
+  signal.throwIfAborted();
+  if (!view) return false;
+  if (shown?.plan.id !== plan.id) {
+    stepList.fill(view.steps);
+    board.showPicture(false);
+  }
+  shown = { plan, puzzle, view, notice };
+  element("plan").dataset.game = puzzle.game;
+  showScreen("plan");
+  draw();
+  return true;
+}
+
+/**
+ * @param {(place: Place) => unknown} change
  * @returns {Promise<void>}
  */
 async function update(change) {
-  const changed = shown;
-  Object.assign(changed.following.place, change);
-  save();
-  changed.view = await ask("view", changed.following.place);
+  const plan = changeBoard(shown.plan, ({ place }) => change(place));
+  shown.plan = plan;
+  const view = await ask("view", plan.place);
+  if (!view || shown.plan !== plan) return;
+  Object.assign(shown, { view, notice: "" });
   draw();
 }
 
 /**
- * @param {number} step
+ * @param {(step: number) => number} next The step to go to, given the present one.
  * @returns {void}
  */
-function goTo(step) {
-  if (step >= 0 && step <= shown.view.steps.length) update({ step });
+function goToStep(next) {
+  if (!shown.puzzle.isNumbered) return;
+  update((place) => {
+    place.step = Math.max(0, Math.min(next(place.step), place.moves.length));
+  });
 }
 
 /**
@@ -59,11 +90,14 @@ function goTo(step) {
  * @returns {void}
  */
 function touch(tile) {
-  const { ticked, moves, step } = shown.following.place;
+  const { moves, step } = shown.plan.place;
   if (shown.puzzle.isNumbered) {
-    if (moves[step]?.from === tile) goTo(step + 1);
+    if (moves[step]?.from === tile) goToStep((step) => step + 1);
   } else if (shown.view.taps[tile] > 0) {
-    update({ ticked: ticked.includes(tile) ? ticked.filter((other) => other !== tile) : [...ticked, tile] });
+    update((place) => {
+      const others = place.ticked.filter((other) => other !== tile);
+      place.ticked = others.length < place.ticked.length ? others : [...others, tile];
+    });
   }
 }
 
@@ -75,7 +109,7 @@ function arrowTile(tile) {
   const [value, count] = [shown.view.board[tile], shown.view.taps[tile]];
   if (count === 0) return { value, classes: "is-idle", said: "no taps", isInert: true };
   const said = count === 1 ? "tap once" : `tap ${count} times`;
-  return shown.following.place.ticked.includes(tile)
+  return shown.plan.place.ticked.includes(tile)
     ? { value, classes: "is-ticked", mark: "✓", said, isPressed: true }
     : { value, classes: `is-due count-${count}`, mark: `${count}×`, said, isPressed: false };
 }
@@ -85,62 +119,71 @@ function arrowTile(tile) {
  * @returns {TileState}
  */
 function numberedTile(tile) {
-  const { view, following } = shown;
-  const [value, next] = [view.board[tile], following.place.moves[view.made]];
+  const { view, plan } = shown;
+  const [value, next] = [view.board[tile], plan.place.moves[view.made]];
   if (next?.from === tile) return { value, classes: "is-next", said: "the next move" };
   return { value, classes: next?.to === tile ? "is-goal" : "", isInert: true };
 }
 
-/** @returns {void} */
-function drawSteps() {
-  const { following, puzzle, view } = shown;
-  const [list, next] = [element("steps"), following.place.moves[view.made]];
-  list.querySelectorAll("button").forEach((button, step) => {
-    button.classList.toggle("is-made", step < view.made);
-    button.setAttribute("aria-current", step === view.made ? "step" : "false");
-    button.tabIndex = step === Math.min(view.made, view.steps.length - 1) ? 0 : -1;
-    // The steps to come stay in view, so that several can be made on one visit to the game.
-    if (step === view.made) list.scrollTo(button.offsetLeft, button.offsetTop);
-  });
-  element("back").setAttribute("aria-disabled", String(view.made === 0));
-  element("next").setAttribute("aria-disabled", String(!next));
-  if (next && next.from !== next.to) board.drawDrag(puzzle, next);
-}
-
-/** @returns {[string, string]} A headline, and what stands under it. */
+/** @returns {[string, string]} A headline, and the smaller words beside it. */
 function guidance() {
-  const { following, puzzle, view } = shown;
-  if (view.made === following.place.moves.length) return [view.progress, "Claim your stars in the game."];
+  const { plan, puzzle, view } = shown;
+  if (view.made === plan.place.moves.length) {
+    return [view.progress, plan.isExample ? "Now try a screenshot of your own." : "Claim your stars in the game."];
+  }
   if (puzzle.isNumbered) return [view.steps[view.made], view.progress];
   if (view.made > 0) return [view.progress, "Touch a tick to take it back."];
-  return ["Tap these in the game", "Any order. Touch a tile here to tick it off."];
+  return [plan.isExample ? "Not your board" : "Tap these in the game", "Any order. Touch a tile here to tick it off."];
 }
 
 /** @returns {void} */
 function draw() {
-  const { following, puzzle, view } = shown;
-  const [headline, detail] = guidance();
-  const name = `${puzzle.gameName}, ${puzzle.difficultyName}${view.isFewest && following.place.moves.length > 0 ? " · shortest" : ""}`;
-  const notes = shown.isStored ? [] : ["This browser stores nothing, so a reload loses your place."];
-  element("total").textContent = view.total;
-  element("plan-name").textContent = name;
+  const { plan, puzzle, view, notice } = shown;
+  const [[headline, detail], next, undoNotice] = [guidance(), plan.place.moves[view.made], drawUndo()];
+  const isShortest = view.isFewest && plan.place.moves.length > 0;
+  const warnings = storage.isLasting ? [] : ["This browser stores nothing, so a reload loses your place."];
+  element("total").textContent = plan.isExample ? "Example" : view.total;
+  const name = [plan.isExample && view.total, titleOf([puzzle], puzzle), isShortest && !plan.isExample && "shortest"];
+  element("plan-name").textContent = name.filter(Boolean).join(" · ");
   element("progress").textContent = headline;
-  element("instruction").textContent = [detail, ...following.assumptions, ...notes].join(" ");
+  element("instruction").textContent = detail;
+  element("notice").textContent = notice || undoNotice;
+  element("warnings").textContent = [...plan.assumptions, ...warnings].join(" ");
   element("untick").hidden = puzzle.isNumbered || view.made === 0;
   element("stepper").hidden = element("steps").hidden = view.steps.length === 0;
-  element("another").classList.toggle("primary", view.made === following.place.moves.length);
+  element("back").setAttribute("aria-disabled", String(view.made === 0));
+  element("next").setAttribute("aria-disabled", String(!next));
+  element("another").classList.toggle("primary", !next);
 
   // Tiles that slide have left their places in the picture after one move.
-  const picture = puzzle.isNumbered && view.made > 0 ? null : following.picture;
-  board.draw(puzzle, { ...following, picture }, puzzle.isNumbered ? numberedTile : arrowTile);
-  if (puzzle.isNumbered) drawSteps();
+  const picture = puzzle.isNumbered && view.made > 0 ? null : plan.picture;
+  board.draw(puzzle, { ...plan, picture }, puzzle.isNumbered ? numberedTile : arrowTile);
+  if (next && next.from !== next.to) board.drawDrag(puzzle, next);
+  stepList.show(view.made);
 }
 
-onClick("back", () => goTo(shown.following.place.step - 1));
-onClick("next", () => goTo(shown.following.place.step + 1));
-onClick("untick", () => confirm("Clear all your ticks?") && update({ ticked: [] }));
+/**
+ * The editor begins where the player has come to, since that is what the game shows.
+ * @returns {void}
+ */
+function edit() {
+  const { id, place, showsArrows, picture } = shown.plan;
+  const draft = { game: place.game, difficulty: place.difficulty, board: [...shown.view.board] };
+  const entry = newEntry(draft, { showsArrows, picture: shown.view.made === 0 ? picture : null, planId: id });
+  goToBoard(entry, { replaced: null });
+}
+
+onClick("home", () => goToWelcome());
+onClick("correct", edit);
+onClick("back", () => goToStep((step) => step - 1));
+onClick("next", () => goToStep((step) => step + 1));
+onClick("untick", () => {
+  const { plan } = shown;
+  const cleared = { ...plan, id: newId(), place: { ...plan.place, ticked: [] } };
+  goToBoard(cleared, { replaced: plan, notice: "Undo brings back your ticks." });
+});
 onKey("plan", (key) => {
   const way = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (way) goTo(shown.following.place.step + way);
+  if (way) goToStep((step) => step + way);
   return Boolean(way);
 });

@@ -1,7 +1,10 @@
-// A first answer takes up to three times as long as later ones: its tables have to be made, and a browser optimises
-// WebAssembly only once it has run. So the worker rehearses while the player is still looking for their screenshot.
+// Warms the worker up while the player is still looking for their screenshot. A first answer takes up to three times as
+// long as later ones, since its tables have to be made, and a browser optimises WebAssembly only once it has run.
 
 import { Picture, prepare, puzzles } from "../generated/arrowbot.js";
+
+/** It starts only after so long with no question, so that a picture that comes at once does not wait for it. */
+const IDLE_MS = 1000;
 
 /** @type {Promise<(() => unknown)[]> | undefined} */
 let steps;
@@ -45,17 +48,18 @@ async function stepsFor(files) {
 /**
  * It goes a step at a time, so that a real question waits for one at most.
  * @param {Uint8Array<ArrayBuffer>[]} files The pictures to read. The page sends them, so that its example is bundled once.
+ * @param {number} [delay] In milliseconds.
  * @returns {void}
  */
-export function rehearse(files) {
+export function rehearse(files, delay = IDLE_MS) {
   pauseRehearsal();
   const own = setTimeout(async () => {
     steps ??= stepsFor(files);
     const remaining = await steps;
     if (timer !== own) return;
     remaining.shift()?.();
-    if (remaining.length > 0) rehearse(files);
-  });
+    if (remaining.length > 0) rehearse(files, 0);
+  }, delay);
   timer = own;
 }
 

@@ -1,108 +1,103 @@
-// The first screen: the ways to hand in a picture, and what is said while there is no board to show.
+// The start screen: the welcome, a picture being read or refused, and the way back to the player's boards.
 
-/** @import { Explanation } from "./types" */
-import example from "../../assets/example.png";
-import numbers from "../../assets/warm-up.png";
+/** @import { Puzzle, Refusal, Route, SavedBoard } from "./types" */
+import { findPuzzle } from "./board.js";
 import { create, element, onClick, showScreen } from "./dom.js";
-import { ask } from "./engine.js";
-import { saved } from "./storage.js";
-
-const NOTHING_PASTED = {
-  reason: "No picture was pasted",
-  nextStep: "Copy a screenshot first, and allow this page to paste. Or choose it as a file.",
-};
-const NOTHING_DROPPED = {
-  reason: "That is not a file",
-  nextStep: "Save the picture first, and then drop or choose it.",
-};
+import { catalogue } from "./engine.js";
+import { blank, newEntry } from "./entry.js";
+import { expectPicture } from "./inputs.js";
+import { insisting } from "./reading.js";
+import { goToBoard, goToWelcome } from "./router.js";
+import { earlierBoards, myBoard, puzzleOf } from "./saved.js";
+import { read } from "./storage.js";
+import { drawUndo, summaryOf } from "./undo.js";
 
 /**
- * @param {"welcome" | "reading" | "refusal"} part
- * @returns {void}
+ * @param {Exclude<Route, { screen: "board" }>} route
+ * @param {AbortSignal} signal
+ * @returns {Promise<void>}
  */
-export function showStart(part) {
-  for (const id of ["welcome", "reading", "refusal"]) element(id).hidden = id !== part;
-  element("return").hidden = part === "reading" || !(saved.following || saved.editing);
+export async function showStart(route, signal) {
+  for (const id of ["welcome", "reading", "refusal"]) element(id).hidden = id !== route.screen;
+  drawUndo();
+  element("start-undo").hidden ||= route.screen !== "welcome";
+  element("return").hidden = route.screen === "reading" || !myBoard();
+  element("earlier").hidden = route.screen === "reading" || earlierBoards().length === 0;
+  if (route.screen === "refusal") drawRefusal(route.refusal);
   showScreen("start");
-  if (part !== "reading") expectPicture();
+  // The buttons may have been scrolled to, and what they led to stands above them.
+  window.scrollTo(0, 0);
+  if (route.screen === "refusal") element("refusal").scrollIntoView({ block: "nearest" });
+
+  // If the worker cannot run, the player is told so when they ask it for something.
+  const puzzles = await catalogue().catch(() => []);
+  signal.throwIfAborted();
+  drawBoards(puzzles);
+  if (route.screen === "refusal") drawCorrections(route.refusal, puzzles);
+  if (route.screen !== "reading") expectPicture();
 }
 
 /**
- * If the worker cannot start, the question that the player waits for says so.
- * @returns {void}
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @returns {HTMLElement}
  */
-function expectPicture() {
-  ask("rehearse", [example, numbers]).catch(() => {});
+function offer(label, onclick) {
+  return create("button", { type: "button", className: "primary", onclick }, label);
 }
 
 /**
- * @param {"file" | "camera"} input
+ * @param {Refusal} refusal
  * @returns {void}
  */
-function openChooser(input) {
-  element(input).click();
-  expectPicture();
-}
-
-/**
- * @param {Explanation} explanation
- * @param {{ label: string, act: () => unknown }[]} offers A button for each way to go on with this picture.
- * @returns {void}
- */
-export function showRefusal({ reason, nextStep }, offers = []) {
+function drawRefusal({ reason, nextStep, mayInsist }) {
+  const insist = mayInsist && insisting();
   element("reason").textContent = reason;
-  element("next-step").textContent = nextStep;
-  element("offers").replaceChildren(
-    ...offers.map(({ label, act }) => create("button", { type: "button", className: "primary", onclick: act }, label)),
-  );
-  showStart("refusal");
-}
-
-/** @returns {Promise<File | undefined>} */
-async function pictureInClipboard() {
-  for (const item of await navigator.clipboard.read().catch(() => [])) {
-    const type = item.types.find((type) => type.startsWith("image/"));
-    if (type) return new File([await item.getType(type)], "pasted", { type });
-  }
-  return undefined;
+  element("next-step").textContent = mayInsist && !insist ? "Choose the picture again." : nextStep;
+  element("offers").replaceChildren(...(insist ? [offer("It is not mirrored", insist)] : []));
 }
 
 /**
- * @param {(file: File) => unknown} take
+ * Offers the tiles that could be read, once for each minigame that they may be of.
+ * @param {Refusal} refusal
+ * @param {Puzzle[]} puzzles
  * @returns {void}
  */
-export function onPicture(take) {
-  /** @type {(file: File | undefined, lack: Explanation) => unknown} */
-  const takeOrSay = (file, lack) => (file ? take(file) : showRefusal(lack));
-
-  for (const id of ["file", "camera"]) {
-    const input = /** @type {HTMLInputElement} */ (element(id));
-    input.addEventListener("change", () => {
-      const file = input.files?.[0];
-      // Otherwise the same name would not count as a change next time.
-      input.value = "";
-      if (file) take(file);
-    });
-  }
-  onClick("choose", () => openChooser("file"));
-  onClick("another", () => openChooser("file"));
-  onClick("photo", () => openChooser("camera"));
-  onClick("example", () => {
-    const place = saved.following?.place;
-    const hasBegun = place && (place.step > 0 || place.ticked.length > 0);
-    if (hasBegun && !confirm("The example will replace your board. Go on?")) return;
-    take(new File([example], "example.png", { type: "image/png" }));
-  });
-
-  element("paste").hidden = !navigator.clipboard?.read;
-  onClick("paste", async () => takeOrSay(await pictureInClipboard(), NOTHING_PASTED));
-  document.addEventListener("paste", (event) => takeOrSay(event.clipboardData?.files[0], NOTHING_PASTED));
-
-  for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-    document.addEventListener(name, (event) => {
-      event.preventDefault();
-      document.body.classList.toggle("is-dropping", name === "dragover");
-      if (name === "drop") takeOrSay(event.dataTransfer?.files[0], NOTHING_DROPPED);
-    });
+function drawCorrections({ drafts = [], showsArrows = true, picture = null }, puzzles) {
+  for (const draft of drafts) {
+    const label = drafts.length > 1 ? `Correct it as a ${findPuzzle(puzzles, draft)?.gameName}` : "Correct it by hand";
+    const correct = () => goToBoard(newEntry(draft, { showsArrows, picture, hasWork: true }));
+    element("offers").append(offer(label, correct));
   }
 }
+
+/**
+ * @param {Puzzle[]} puzzles
+ * @returns {void}
+ */
+function drawBoards(puzzles) {
+  const mine = myBoard();
+  element("return-summary").textContent = mine ? summaryOf(mine, puzzles) : "";
+  const row = (/** @type {SavedBoard} */ board) =>
+    create(
+      "li",
+      {},
+      create(
+        "button",
+        { type: "button", className: "earlier-board", onclick: () => goToBoard(board) },
+        summaryOf(board, puzzles),
+      ),
+    );
+  element("earlier-boards").replaceChildren(...earlierBoards().map(row));
+}
+
+onClick("return", () => {
+  const mine = myBoard();
+  if (mine) goToBoard(mine);
+});
+onClick("stop-reading", () => goToWelcome());
+onClick("enter", async () => {
+  const [puzzles, mine] = [await catalogue(), myBoard()];
+  const puzzle = (mine && findPuzzle(puzzles, puzzleOf(mine))) ?? puzzles[0];
+  goToBoard(newEntry(blank(puzzle), { showsArrows: read().showsArrows, picture: null }));
+});

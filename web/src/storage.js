@@ -1,34 +1,113 @@
-// Keeps the player's place in the browser, since a phone reloads a page that has been in the background.
+// Keeps the player's boards in the browser, since a phone reloads a page that has been in the background.
+// All tabs share them, so every change starts from what is stored at that moment.
 
-/** @import { Saved } from "./types" */
+/** @import { Entry, Plan, Saved, SavedBoard } from "./types" */
 
-/** Another format gets another key, so that an older copy of the page can never spoil it. */
-const KEY = "arrowbot-1";
+/** Each format has its own key, so that an older copy of the page can never spoil a newer one's. */
+const KEY = "arrowbot-2";
+const FORMAT_1_KEY = "arrowbot-1";
 
 /** @type {Saved} */
-export const saved = { following: null, editing: null };
+let saved = { boards: [], isOpen: false, undo: [], showsArrows: true };
+/** The stored text that `saved` was last read from or written as. @type {string | null} */
+let knownText = null;
 
-/**
- * Throws if what is stored is damaged.
- * @returns {void}
- */
-export function restore() {
-  /** @type {string | null} */
-  let text = null;
-  try {
-    text = localStorage.getItem(KEY);
-  } catch {
-    // The browser allows no storage. Saving will say so.
-  }
-  if (text) Object.assign(saved, JSON.parse(text));
+/** `isLasting` is false once the browser has refused a write, and `wasDamaged` true once a board had to be dropped. */
+export const storage = { isLasting: true, wasDamaged: false };
+
+/** @returns {string} */
+export function newId() {
+  return Math.random().toString(36).slice(2);
 }
 
-/** @returns {boolean} Whether the browser took it. */
-export function save() {
+/**
+ * @param {string} key
+ * @returns {string | null} Null too if the browser allows no storage.
+ */
+function textAt(key) {
   try {
-    localStorage.setItem(KEY, JSON.stringify(saved));
-    return true;
+    return localStorage.getItem(key);
   } catch {
-    return false;
+    return null;
   }
+}
+
+/**
+ * Whether it has the parts that the start screen's list reads. The rest is checked when it is opened.
+ * @param {Partial<Plan & Entry> | null} board
+ * @returns {boolean}
+ */
+function isWellFormed(board) {
+  const lists = board?.place ? [board.place.moves, board.place.ticked] : [board?.draft?.board];
+  return lists.every(Array.isArray);
+}
+
+/**
+ * @param {string} text
+ * @param {(parsed: ReturnType<JSON["parse"]>) => Saved} convert
+ * @returns {void}
+ */
+function adopt(text, convert) {
+  try {
+    const { boards, isOpen, undo, showsArrows } = convert(JSON.parse(text));
+    saved = { boards: boards.filter(isWellFormed), isOpen, undo: [...undo], showsArrows };
+    storage.wasDamaged ||= saved.boards.length < boards.length;
+  } catch {
+    storage.wasDamaged = true;
+  }
+}
+
+/** @returns {Saved} What is stored now, by whichever tab. */
+export function read() {
+  const text = textAt(KEY);
+  if (text !== null && text !== knownText) adopt(text, (parsed) => parsed);
+  knownText = text;
+  return saved;
+}
+
+/**
+ * @param {Partial<Saved>} change
+ * @returns {void}
+ */
+export function write(change) {
+  saved = { ...read(), ...change };
+  const text = JSON.stringify(saved);
+  try {
+    localStorage.setItem(KEY, text);
+    [knownText, storage.isLasting] = [text, true];
+  } catch {
+    storage.isLasting = false;
+  }
+}
+
+/**
+ * Moves format 1, which held at most one plan and one entry, to the front of the list of boards.
+ * @returns {void}
+ */
+export function migrate() {
+  const [text, present] = [textAt(FORMAT_1_KEY), read()];
+  if (text === null) return;
+  adopt(text, ({ following, editing }) => {
+    const plan = following && { ...following, id: newId(), isExample: false };
+    const { changes, ...rest } = editing ?? {};
+    const hasWork = changes > 0 || Boolean(editing?.picture);
+    const entry = editing && { ...rest, id: newId(), hasWork, planId: plan?.id ?? null, sourceId: null };
+    /** @type {SavedBoard[]} */
+    const boards = [entry, plan].filter(Boolean);
+    return { ...present, boards: [...boards, ...present.boards], isOpen: boards.length > 0 };
+  });
+  write({});
+  if (storage.isLasting) localStorage.removeItem(FORMAT_1_KEY);
+}
+
+/**
+ * Calls back when another tab has changed what is stored. A tab that was frozen gets no event, so it looks on waking.
+ * @param {() => unknown} follow
+ * @returns {void}
+ */
+export function onOtherTab(follow) {
+  const look = () => textAt(KEY) !== knownText && follow();
+  window.addEventListener("storage", look);
+  window.addEventListener("pageshow", look);
+  document.addEventListener("visibilitychange", look);
 }

@@ -48,12 +48,11 @@ export interface Draft extends PuzzleName {
   board: (number | null)[];
 }
 
-export interface Problem {
+export interface Flaw {
   text: string;
   suspects: number[];
+  isError: boolean;
 }
-
-export type Verdict = { place: Place } | { problem: Problem };
 
 export interface Explanation {
   reason: string;
@@ -72,9 +71,10 @@ export interface Greys {
 /** What the worker does for the page. */
 export interface Tasks {
   puzzles(): Puzzle[];
-  solve(draft: Draft): Verdict;
-  view(place: Place): View;
-  /** It goes on after the answer, until the next question. */
+  check(draft: Draft): Flaw | null;
+  solve(draft: Draft): { place: Place; assumptions: string[] } | null;
+  view(place: Place): View | null;
+  /** Warms up. That goes on after the answer, until the next question. */
   rehearse(files: Uint8Array<ArrayBuffer>[]): void;
   beginPicture(width: number, height: number): void;
   addRows(rows: number, rgba: ArrayBuffer): void;
@@ -87,19 +87,48 @@ export interface Appearance {
   picture: string | null;
 }
 
-export interface Following extends Appearance {
+/** A solved board, and how far the player has come with its moves. */
+export interface Plan extends Appearance {
+  id: string;
   place: Place;
   assumptions: string[];
+  isExample: boolean;
 }
 
-export interface Editing extends Appearance {
+/** A board in the editor. */
+export interface Entry extends Appearance {
+  id: string;
   draft: Draft;
-  chosen: number;
-  changes: number;
+  /** The tile that the next key fills in. */
+  chosen: number | null;
+  /** Whether it holds tiles that no plan or other entry has. */
+  hasWork: boolean;
+  /** The plan on which the player pressed Edit. */
+  planId: string | null;
+  /** The entry that it was converted from when the puzzle was changed, until a tile changes. */
+  sourceId: string | null;
 }
 
-/** Format 1 of what the page stores. */
+export type SavedBoard = Plan | Entry;
+
+/** Format 2 of what the page stores. */
 export interface Saved {
-  following: Following | null;
-  editing: Editing | null;
+  /** The most recently shown comes first. */
+  boards: SavedBoard[];
+  /** Whether the player was last looking at the first of them, and not at the start screen. */
+  isOpen: boolean;
+  /** The ids of the boards that Undo brings back, the next one first. */
+  undo: string[];
+  /** Whether an empty editor shows arrows or numbers. */
+  showsArrows: boolean;
 }
+
+/** A picture that gave no plan, or another thing that went wrong. */
+export interface Refusal extends Explanation, Partial<Appearance> {
+  drafts?: Draft[];
+  mayInsist?: boolean;
+}
+
+/** What the page shows, which is also the state of an entry in the browser's history. */
+export type Route =
+  { screen: "welcome" | "reading" } | { screen: "refusal"; refusal: Refusal } | { screen: "board"; id: string };

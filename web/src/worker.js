@@ -2,7 +2,7 @@
 
 /** @import { Tasks } from "./types" */
 import module from "arrowbot.wasm";
-import { initSync, Picture, puzzles, solve, view } from "../generated/arrowbot.js";
+import { check, initSync, Picture, puzzles, solve, view } from "../generated/arrowbot.js";
 import { pauseRehearsal, rehearse } from "./rehearsal.js";
 
 /** @type {Picture} */
@@ -11,6 +11,7 @@ let picture;
 /** @type {Tasks} */
 const tasks = {
   puzzles: () => JSON.parse(puzzles()),
+  check: (draft) => JSON.parse(check(JSON.stringify(draft))),
   solve: (draft) => JSON.parse(solve(JSON.stringify(draft))),
   view: (place) => JSON.parse(view(JSON.stringify(place))),
   rehearse,

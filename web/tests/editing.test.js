@@ -2,81 +2,133 @@ import {
   button,
   choose,
   chooseBlotted,
+  EXPERT,
+  enter,
   expect,
+  expectTiles,
   fixture,
+  heading,
   key,
+  press,
+  puzzleList,
+  shownBoard,
   solved,
-  stored,
   test,
   tiles,
   tileWords,
 } from "./player.js";
 
-const EXPERT = fixture("expert-arrows-standard.png");
-const total = (page) => page.getByRole("heading", { level: 1 });
-
-async function enter(page, puzzle) {
-  await button(page, "Enter by hand").tap();
-  await page.getByLabel("Minigame and difficulty").selectOption(puzzle);
-}
+const advice = (page) => page.locator("#advice");
+const marked = (page) => page.getByRole("button", { name: /check this one/ });
 
 test("a board of arrows is entered with no picture, across a reload", async ({ page }) => {
   await enter(page, "Arrow Puzzle, Easy");
   for (const way of ["up", "right", "down", "left"]) await key(page, way).tap();
   await button(page, "Solve").tap();
-  await expect(page.locator("#advice")).toContainText("5 tiles");
+  await expect(advice(page)).toContainText("5 tiles");
 
   await page.reload();
   await page.getByLabel("What the tiles show").selectOption("Numbers");
   for (const digit of "12341") await key(page, digit).tap();
   await button(page, "Solve").tap();
-  await expect(total(page)).toHaveText(`${solved("--board", "123 412 341").total_taps} taps`);
+  await expect(heading(page)).toHaveText(`${solved("--board", "123 412 341").total_taps} taps`);
 });
 
-test("numbers are typed on a keyboard, and a swap that cannot be solved is mended", async ({ page }) => {
-  await enter(page, "15-Puzzle, Medium");
-  await page.locator("#advice").tap();
-  await page.keyboard.type("1 2 3 4 5 6 7 8 9 10 11 12 14 13 0 15".replace(/(?<!\b1) /g, ""));
-  await button(page, "Solve").tap();
-  await expect(page.locator("#advice")).toContainText("swapped");
-  await tiles(page).nth(12).tap();
-  await key(page, "13").tap();
-  await button(page, "Solve").tap();
-  await expect(total(page)).toHaveText("1 tap");
+test("the editor remembers Numbers", async ({ page }) => {
+  await enter(page, "Arrow Puzzle, Expert");
+  await page.getByLabel("What the tiles show").selectOption("Numbers");
+  await press(page, "Cancel");
+  await page.reload();
+  await press(page, "Enter by hand");
+  await expect(page.locator("#keys button")).toHaveText(["1", "2", "3", "4"]);
 });
 
-test("a touch turns a tile, a wrong one is pointed out, and Cancel keeps the place", async ({ page }) => {
+test.describe("on a desktop", () => {
+  test.use({ viewport: { width: 1280, height: 760 }, hasTouch: false, isMobile: false });
+
+  test("numbers are typed straight after the puzzle is chosen, and a swap is mended", async ({ page }) => {
+    await enter(page, "15-Puzzle, Medium");
+    await puzzleList(page).focus();
+    await page.keyboard.type("1 2 3 4 5 6 7 8 9 10 11 12 14 13 0 15\n");
+    await expect(advice(page)).toContainText("swapped");
+    await tiles(page).nth(12).click();
+    await page.keyboard.type("13");
+    await expect(advice(page)).toHaveText("It has swapped with row 4, column 2.");
+    await page.keyboard.press("Enter");
+    await expect(heading(page)).toHaveText("1 tap");
+  });
+
+  test("arrows are typed as letters, and Backspace and the arrow keys work", async ({ page }) => {
+    await enter(page, "Arrow Puzzle, Easy");
+    await key(page, "up").click();
+    await page.keyboard.type("r d d");
+    await page.keyboard.press("Backspace");
+    await page.keyboard.type("L9");
+    await expect(advice(page)).toHaveText("This board has no 9.");
+    await page.keyboard.press("ArrowDown");
+    await page.keyboard.type("2");
+    await expectTiles(page, ["up", "right", "down", "left", "empty", "empty", "empty", "right", "empty"]);
+  });
+});
+
+test("a key too many changes nothing, and says so", async ({ page }) => {
+  await enter(page, "Arrow Puzzle, Easy");
+  await page.keyboard.type("123412341");
+  const entered = await tileWords(page);
+  await key(page, "down").tap();
+  await expect(advice(page)).toContainText("that key did nothing");
+  expect(await tileWords(page)).toEqual(entered);
+});
+
+test("a number that is in use keeps its earlier tile, and both are marked until one is mended", async ({ page }) => {
+  await enter(page, "Torus, Easy");
+  for (const number of "3153") await key(page, number).tap();
+  await expect(advice(page)).toContainText("shows twice");
+  expect((await tileWords(page)).slice(0, 4)).toEqual(["3, check this one", "1", "5", "3, check this one"]);
+  await tiles(page).nth(3).tap();
+  await key(page, "8").tap();
+  await expect(marked(page)).toHaveCount(0);
+  expect((await tileWords(page)).slice(0, 4)).toEqual(["3", "1", "5", "8"]);
+});
+
+test("a slip is marked, no key overwrites a suspect, and the marks go once it is mended", async ({ page }) => {
   await choose(page, EXPERT);
-  await page
-    .getByRole("button", { name: /tap once/ })
-    .first()
-    .tap();
-  await expect(page.locator("#progress")).toContainText("left");
-  const before = await tileWords(page);
-  await button(page, "Edit").tap();
-  await tiles(page).nth(5).tap();
-  await button(page, "Solve").tap();
-  await expect(tiles(page).nth(5)).toHaveAccessibleName(/check this one/);
-  await button(page, "Cancel").tap();
-  await expect.poll(() => tileWords(page)).toEqual(before);
+  await press(page, "Edit");
+  await key(page, "up").tap();
+  expect((await shownBoard(page)).draft.board).toEqual(solved(EXPERT).board);
 
-  await button(page, "Edit").tap();
-  for (let turn = 0; turn < 6; turn++) await tiles(page).nth(5).tap();
-  await button(page, "Solve").tap();
-  await expect(total(page)).toHaveText(`${solved(EXPERT).total_taps - 1} taps`);
+  await tiles(page).nth(5).tap();
+  await press(page, "Solve");
+  await expect(advice(page)).toContainText("or two may be");
+  await expect(tiles(page).nth(5)).toHaveAccessibleName(/check this one/);
+  await expect(tiles(page).and(page.locator("[aria-pressed=true]"))).toHaveCount(0);
+  await button(page, "Picture").tap();
+  await expect(marked(page).first().locator(".mark")).toBeVisible();
+
+  for (let turn = 0; turn < 5; turn++) await tiles(page).nth(5).tap();
+  await expect(marked(page)).toHaveCount(0);
+  await expect(advice(page)).toContainText("press Solve");
+});
+
+test("the plan of a hexagon that was entered by hand says which slips cannot be detected", async ({ page }) => {
+  await enter(page, "Arrow Puzzle, Expert");
+  const { board, total_taps } = solved(EXPERT);
+  await page.keyboard.type(`${board.map((value) => value + 1).join("")}\n`);
+  await expect(heading(page)).toHaveText(`${total_taps} taps`);
+  await expect(page.locator("#warnings")).toContainText(/centre tile cannot be detected.*two wrong tiles/);
 });
 
 test("a picture with one unclear tile needs only that one filled in", async ({ page }) => {
   const answer = await chooseBlotted(page, 6);
   await expect(page.getByRole("alert")).toContainText("column 2, tile 3 from the top");
-  await button(page, "Correct it by hand").tap();
+  await press(page, "Correct it by hand");
   await button(page, "Solve").tap();
-  await expect(page.locator("#advice")).toContainText("1 tile to go");
+  await expect(advice(page)).toContainText("1 tile to go");
   await page.locator("#keys button").nth(answer.board[6]).tap();
-  await expect(page.locator("#advice")).toContainText("press Solve");
+  await expect(advice(page)).toContainText("press Solve");
   await button(page, "Solve").tap();
-  await expect(total(page)).toHaveText(`${answer.total_taps} taps`);
-  expect((await stored(page)).following.place.board).toEqual(answer.board);
+  await expect(heading(page)).toHaveText(`${answer.total_taps} taps`);
+  expect((await shownBoard(page)).place.board).toEqual(answer.board);
 });
 
 test("where the picture leaves the minigame open, the player chooses it", async ({ page }) => {
@@ -84,7 +136,7 @@ test("where the picture leaves the minigame open, the player chooses it", async 
   await expect(page.getByRole("alert")).toContainText("leaves open which minigame");
   await expect(button(page, "Correct it as a Torus")).toBeVisible();
   await button(page, "Correct it as a 15-Puzzle").tap();
-  expect((await stored(page)).editing.draft.game).toBe("fifteen");
+  await expect(key(page, "gap")).toBeVisible();
 });
 
 test("a picture that may be mirrored is read once the player says that it is not", async ({ page }) => {
@@ -92,27 +144,14 @@ test("a picture that may be mirrored is read once the player says that it is not
   await expect(page.getByRole("alert")).toContainText("may be mirrored");
   await button(page, "It is not mirrored").tap();
   const answer = solved(fixture("refused-gear-on-left.png"), "--set", "gear_on_left=true");
-  await expect(total(page)).toHaveText(`${answer.total_taps} taps`);
+  await expect(heading(page)).toHaveText(`${answer.total_taps} taps`);
 });
 
 test("Hard becomes Expert with its arrows pointing as they did", async ({ page }) => {
   await choose(page, fixture("hard-arrows-monochrome-sideways.png"));
-  await button(page, "Edit").tap();
-  await expect(page.locator("#editor")).toBeVisible();
+  await press(page, "Edit");
   const before = await tileWords(page);
-  await page.getByLabel("Minigame and difficulty").selectOption("Arrow Puzzle, Expert");
+  await puzzleList(page).selectOption("Arrow Puzzle, Expert");
   await expect(page.locator("#keys button")).toHaveCount(6);
-  expect(await tileWords(page)).toEqual(before);
-});
-
-test("tiles that were entered are not thrown away unless the player agrees", async ({ page }) => {
-  await enter(page, "Torus, Easy");
-  for (const number of "3159") await key(page, number).tap();
-  const entered = await tileWords(page);
-  page.removeAllListeners("dialog");
-  await button(page, "Cancel").tap();
-  await button(page, "Clear").tap();
-  await page.getByLabel("Minigame and difficulty").selectOption("Torus, Hard");
-  expect(await tileWords(page)).toEqual(entered);
-  await expect(page.getByLabel("Minigame and difficulty")).toHaveValue("Torus, Easy");
+  expect((await tileWords(page)).map((said) => said.split(",")[0])).toEqual(before);
 });

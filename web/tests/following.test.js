@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { button, choose, expect, fixture, solved, stored, test, tiles, tileWords } from "./player.js";
+import { button, choose, expect, fixture, halfDone, heading, press, solved, test, tiles, tileWords } from "./player.js";
 
 test("tiles are ticked off and back, and a reload keeps them", async ({ page }) => {
   const { taps, total_taps } = solved(fixture("hard-numbers-light-cropped.png"));
@@ -43,55 +42,57 @@ for (const name of ["fifteen-medium-light-cropped.png", "torus-hard-small-sidewa
   });
 }
 
-async function reloadWith(page, text) {
-  await page.evaluate((text) => localStorage.setItem("arrowbot-1", text), text);
-  await page.reload();
-}
-
-test("what format 1 stored opens whole", async ({ page }) => {
-  const text = readFileSync(new URL("saved-v1.json", import.meta.url), "utf8");
-  await reloadWith(page, text);
-  await expect.poll(() => tileWords(page)).toEqual(["2", "1", "4", "empty", "empty", "empty", "empty", "empty", "3"]);
-  expect(await stored(page)).toEqual(JSON.parse(text));
-  await button(page, "Cancel").tap();
-  await expect(page.locator("#progress")).toHaveText("Tap 8");
-  await expect(page.locator("#instruction")).toHaveText("Step 2 of 2");
+test("ticks show in the Picture view", async ({ page }) => {
+  await halfDone(page);
+  await button(page, "Picture").tap();
+  await expect(page.locator(".is-ticked .mark:visible")).toHaveText(["✓", "✓"]);
 });
 
-test("a damaged place is said to be lost, and the page works on", async ({ page }) => {
-  const { following } = JSON.parse(readFileSync(new URL("saved-v1.json", import.meta.url), "utf8"));
-  following.place.moves[0].from = 99;
-  for (const text of ["{", JSON.stringify({ following }), '{"editing": {"draft": 1}}']) {
-    await reloadWith(page, text);
-    await expect(page.getByRole("alert")).toContainText("could not be opened");
-  }
-  await button(page, "Try an example").tap();
-  await expect(tiles(page)).toHaveCount(37);
-});
-
-test("a browser that stores nothing still gets its moves, with a warning", async ({ page }) => {
-  await page.addInitScript(() => {
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("denied", "SecurityError");
-      },
-    });
-  });
-  await page.reload();
-  await button(page, "Try an example").tap();
-  await expect(page.locator("#instruction")).toContainText("a reload loses your place");
-});
-
-test("the browser's Back leads to the start, and ticks are cleared only if the player agrees", async ({ page }) => {
-  await choose(page, fixture("hard-numbers-light-cropped.png"));
+test("the example says what it is, and is never the player's board", async ({ page }) => {
+  await press(page, "Try an example");
+  await expect(heading(page)).toHaveText("Example");
+  await expect(page.locator("#plan-name")).toContainText(
+    `${solved(fixture("../../assets/example.png")).total_taps} taps`,
+  );
+  await expect(page.locator("#plan")).not.toContainText("in the game");
   await page.locator(".is-due").first().tap();
-  page.removeAllListeners("dialog");
-  await button(page, "Clear ticks").tap();
-  await page.goBack();
-  await button(page, "Back to my board").tap();
-  await expect(page.getByRole("button", { pressed: true })).toHaveCount(1);
-  await button(page, "Menu").tap();
-  await expect(page.locator("#welcome")).toBeVisible();
-  await page.goForward();
-  await expect(page.locator("#plan")).toBeVisible();
+  await page.reload();
+  await expect(heading(page)).toHaveText("Example");
+  await press(page, "Menu");
+  await expect(page.locator("#return, #earlier")).toHaveCount(2);
+  await expect(page.locator("#return:visible, #earlier:visible")).toHaveCount(0);
 });
+
+/** The numbers of the steps that are wholly in view. */
+const stepsInView = (page) =>
+  page.locator("#steps").evaluate((list) => {
+    const { top, bottom } = list.getBoundingClientRect();
+    const isInView = (step) => {
+      const box = step.getBoundingClientRect();
+      return (
+        box.top > top - 1 && box.bottom < Math.min(bottom, innerHeight) + 1 && step.scrollWidth <= step.clientWidth
+      );
+    };
+    return [...list.querySelectorAll("button")].filter(isInView).map((step) => Number.parseInt(step.textContent, 10));
+  });
+const range = (first, count) => Array.from({ length: count }, (_, index) => first + index);
+
+for (const name of ["torus-hard-small-sideways.jpg", "fifteen-hard-dark-monochrome.png"]) {
+  test(`${name} shows eight numbered steps to come, also when the phone turns`, async ({ page }) => {
+    await choose(page, fixture(name));
+    for (let step = 1; step <= 20; step++) {
+      await expect(page.locator("#instruction")).toContainText(`Step ${step} of`);
+      expect(await stepsInView(page)).toEqual(expect.arrayContaining(range(step, 8)));
+      await page.keyboard.press("ArrowRight");
+    }
+    for (const [width, height, count] of [
+      [640, 360, 4],
+      [360, 320, 4],
+      [360, 640, 8],
+    ]) {
+      await page.setViewportSize({ width, height });
+      await expect.poll(() => stepsInView(page)).toEqual(expect.arrayContaining(range(21, count)));
+      await expect(button(page, "Next")).toBeInViewport({ ratio: 0.99 });
+    }
+  });
+}

@@ -1,14 +1,14 @@
 // Each state, in both themes and at each size. The screenshots are left in target/web-tests, to be looked at.
 
 import { AxeBuilder } from "@axe-core/playwright";
-import { button, choose, chooseBlotted, expect, fixture, key, test, tiles } from "./player.js";
+import { button, choose, chooseBlotted, EXPERT, expect, fixture, key, test, tiles } from "./player.js";
 
-const EXPERT = fixture("expert-arrows-standard.png");
 const DEVICES = {
   "phone-light": { colorScheme: "light" },
   "phone-dark": { colorScheme: "dark", viewport: { width: 360, height: 560 } },
   "phone-tall": { colorScheme: "light", viewport: { width: 390, height: 750 } },
   "phone-on-its-side": { colorScheme: "dark", viewport: { width: 740, height: 360 } },
+  "split-screen": { colorScheme: "light", viewport: { width: 360, height: 320 } },
   desktop: { viewport: { width: 1280, height: 760 }, deviceScaleFactor: 1, hasTouch: false, isMobile: false },
 };
 
@@ -23,7 +23,8 @@ for (const [device, options] of Object.entries(DEVICES)) {
           const { clientWidth, clientHeight, scrollWidth, scrollHeight } = document.documentElement;
           return [clientWidth - scrollWidth, clientHeight - scrollHeight];
         });
-        expect.soft(screen === "#start" ? [spare[0], 0] : spare, state).toEqual([0, 0]);
+        const mayScroll = screen === "#start" || (device === "split-screen" && screen !== "#plan");
+        expect.soft(mayScroll ? [spare[0], 0] : spare, state).toEqual([0, 0]);
         const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
         expect.soft(violations.map(({ id, nodes }) => `${state}: ${id}: ${nodes[0].html}`)).toEqual([]);
       };
@@ -32,11 +33,10 @@ for (const [device, options] of Object.entries(DEVICES)) {
       await check("01-start", "#start");
       await choose(page, EXPERT);
       await check("02-arrows", "#plan");
-      await press("Picture");
-      await check("03-picture", "#plan");
-      await press("Picture");
       for (const tile of (await page.locator(".is-due").elementHandles()).slice(0, 9)) await tile.click();
-      await check("04-ticked", "#plan");
+      await check("03-ticked", "#plan");
+      await press("Picture");
+      await check("04-picture", "#plan");
       await press("Edit");
       await tiles(page).nth(5).click();
       await press("Solve");
@@ -52,7 +52,6 @@ for (const [device, options] of Object.entries(DEVICES)) {
       await check("08-entering", "#editor");
 
       await choose(page, fixture("torus-hard-small-sideways.jpg"));
-      await press("Next");
       await check("09-torus", "#plan");
       await choose(page, fixture("fifteen-hard-dark-monochrome.png"));
       await check("10-fifteen", "#plan");
@@ -61,6 +60,10 @@ for (const [device, options] of Object.entries(DEVICES)) {
       await check("11-done", "#plan");
       await choose(page, fixture("hard-numbers-light-cropped.png"));
       await check("12-numbers", "#plan");
+      await press("Menu");
+      await check("13-menu", "#start");
+      await press("Try an example");
+      await check("14-example", "#plan");
     });
   });
 }

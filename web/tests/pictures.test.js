@@ -1,9 +1,22 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32, deflateSync } from "node:zlib";
-import { arrowbot, button, choose, expect, fixture, solved, stored, test, tileWords } from "./player.js";
+import {
+  arrowbot,
+  button,
+  choose,
+  EXPERT,
+  expect,
+  fixture,
+  heading,
+  press,
+  shownBoard,
+  solved,
+  TORUS,
+  test,
+  tileWords,
+} from "./player.js";
 
-const EXPERT = fixture("expert-arrows-standard.png");
 const picturesIn = (folder) => readdirSync(folder).filter((name) => /\.(png|jpg|webp)$/.test(name));
 
 async function expectSameAnswer(page, file) {
@@ -15,7 +28,7 @@ async function expectSameAnswer(page, file) {
     await expect(page.getByRole("alert")).not.toContainText(/`|--|arrowbot|file is/);
     return null;
   }
-  const { place } = (await stored(page)).following;
+  const { place } = await shownBoard(page);
   expect([place.game, place.difficulty, place.board]).toEqual([answer.game, answer.difficulty, answer.board]);
   const words = await tileWords(page);
   if (answer.taps) {
@@ -65,10 +78,7 @@ for (const name of folder ? picturesIn(folder) : []) {
   });
 }
 
-test("the example, a dropped picture and a pasted one are solved", async ({ page }) => {
-  const total = page.getByRole("heading", { level: 1 });
-  await button(page, "Try an example").tap();
-  await expect(total).toHaveText(`${solved(fixture("../../assets/example.png")).total_taps} taps`);
+test("a dropped picture and a pasted one are solved", async ({ page }) => {
   for (const [way, name] of [
     ["drop", "easy-arrows-dark-palette.png"],
     ["paste", "hard-numbers-light-cropped.png"],
@@ -81,7 +91,7 @@ test("the example, a dropped picture and a pasted one are solved", async ({ page
       document.dispatchEvent(event);
     };
     await page.evaluate(handIn, [way, [...readFileSync(fixture(name))]]);
-    await expect(total).toHaveText(`${solved(fixture(name)).total_taps} taps`);
+    await expect(heading(page)).toHaveText(`${solved(fixture(name)).total_taps} taps`);
   }
 });
 
@@ -89,7 +99,7 @@ test("a format that only the browser knows is read", async ({ page }) => {
   const image = `<image width="540" height="1170" href="data:image/png;base64,${readFileSync(EXPERT, "base64")}"/>`;
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="540" height="1170">${image}</svg>`;
   await choose(page, { name: "drawing.svg", mimeType: "image/svg+xml", buffer: Buffer.from(svg) });
-  expect((await stored(page)).following.place.board).toEqual(solved(EXPERT).board);
+  expect((await shownBoard(page)).place.board).toEqual(solved(EXPERT).board);
 });
 
 /** A black and white PNG, which is small however many pixels it has. */
@@ -114,9 +124,11 @@ test("a huge or broken file gets its reason, and the board before it is kept", a
   for (const [name, buffer, reason] of [
     ["huge.png", png(12_000, 12_000, () => 0), "too large"],
     ["empty.png", Buffer.alloc(0), "is empty"],
-    ["words.png", Buffer.from("not a picture"), "not a picture"],
+    ["words.png", Buffer.from("some words"), "This file is not a picture"],
     ["cut.png", readFileSync(EXPERT).subarray(0, 3000), "damaged"],
-    ["photo.heic", Buffer.from("\0\0\0\x18ftypheic"), "HEIC"],
+    ["misnamed.jpeg", Buffer.from("\0\0\0\x18ftypheic"), "HEIC"],
+    ["recording.mp4", Buffer.from("\0\0\0\x18ftypmp42"), "is a video"],
+    ["scan.tiff", Buffer.from("II*\0\x08\0\0\0"), "this kind of picture"],
     ["dot.png", png(1, 1, () => 0), "blank"],
     ["thread.png", png(30_000, 2, () => 0x0f), "No board"],
   ]) {
@@ -149,5 +161,57 @@ test("the page takes touches while a very large picture is read", async ({ page 
   expect(await cancelled).toBe(true);
   await expect(page.locator("#welcome")).toBeVisible();
   await choose(page, EXPERT);
-  expect((await stored(page)).following.place.board).toEqual(solved(EXPERT).board);
+  expect((await shownBoard(page)).place.board).toEqual(solved(EXPERT).board);
+});
+
+test("pasted or dragged text leaves the player on their board, and is explained at the start", async ({ page }) => {
+  const handInText = (way) =>
+    page.evaluate((way) => {
+      const data = new DataTransfer();
+      data.setData("text/plain", "hello");
+      document.dispatchEvent(
+        way === "drop" ? new DragEvent(way, { dataTransfer: data }) : new ClipboardEvent(way, { clipboardData: data }),
+      );
+    }, way);
+  await choose(page, TORUS);
+  for (const [screen, onward] of [
+    ["#plan", "Edit"],
+    ["#editor", "Cancel"],
+  ]) {
+    for (const way of ["drop", "paste"]) await handInText(way);
+    await expect(page.locator(screen)).toBeVisible();
+    await press(page, onward);
+  }
+  await press(page, "Menu");
+  await handInText("paste");
+  await expect(page.getByRole("alert")).toContainText("no picture in the clipboard");
+  await handInText("drop");
+  await expect(page.getByRole("alert")).toContainText("text or a link");
+});
+
+test("a refusal is scrolled into view, and a clipboard that is denied is not called empty", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 320 });
+  await page.evaluate(() => {
+    navigator.clipboard.read = () => Promise.reject(new DOMException("denied", "NotAllowedError"));
+  });
+  await button(page, "Choose a screenshot").scrollIntoViewIfNeeded();
+  await button(page, "Paste").tap();
+  await expect(page.locator("#refusal")).toContainText("did not let this page paste");
+  await expect(page.locator("#refusal")).toBeInViewport({ ratio: 0.99 });
+});
+
+test("a browser with no WebAssembly is told so, and its board is not called damaged", async ({ page }) => {
+  await choose(page, EXPERT);
+  const { boards } = await page.evaluate(() => JSON.parse(localStorage.getItem("arrowbot-2")));
+  page.removeAllListeners("pageerror");
+  await page.addInitScript(() => {
+    window.Worker = class extends Worker {
+      constructor() {
+        super(URL.createObjectURL(new Blob(["throw new ReferenceError('WebAssembly is not defined')"])));
+      }
+    };
+  });
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("cannot run the solver");
+  expect(await shownBoard(page)).toEqual(boards[0]);
 });

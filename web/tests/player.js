@@ -9,6 +9,9 @@ export { expect };
 export const PAGE = new URL("../../target/web/index.html", import.meta.url).href;
 export const fixture = (name) => fileURLToPath(new URL(`../../tests/fixtures/${name}`, import.meta.url));
 
+export const EXPERT = fixture("expert-arrows-standard.png");
+export const TORUS = fixture("torus-hard-small-sideways.jpg");
+
 const PROGRAM = process.env.ARROWBOT ?? fileURLToPath(new URL("../../target/debug/arrowbot", import.meta.url));
 const SETTINGS = fileURLToPath(new URL("../../config.toml", import.meta.url));
 
@@ -33,7 +36,6 @@ export const test = base.extend({
     });
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("dialog", (dialog) => dialog.accept());
     await page.goto(PAGE);
     await use(page);
     expect(faults).toEqual([]);
@@ -43,7 +45,34 @@ export const test = base.extend({
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const tiles = (page) => page.getByRole("group", { name: "Your board" }).getByRole("button");
 export const key = (page, name) => button(page.getByRole("group", { name: "What the chosen tile shows" }), name);
-export const stored = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("arrowbot-1")));
+export const heading = (page) => page.getByRole("heading", { level: 1 });
+export const puzzleList = (page) => page.getByLabel("Minigame and difficulty");
+export const stored = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("arrowbot-2")));
+export const shownBoard = async (page) => (await stored(page)).boards[0];
+
+/** Touches a control, and then leaves the time that a player would, so that the next touch is no double tap. */
+export async function press(page, control) {
+  await (typeof control === "string" ? button(page, control) : control).click();
+  await page.waitForTimeout(520);
+}
+
+export async function enter(page, puzzle) {
+  await press(page, "Enter by hand");
+  await puzzleList(page).selectOption(puzzle);
+  await expect.poll(() => puzzleList(page).inputValue()).toBe(puzzle);
+}
+
+/** Opens a board and ticks off two tiles, and returns what the tiles then say. */
+export async function halfDone(page, file = EXPERT) {
+  await choose(page, file);
+  for (const ticks of [1, 2]) {
+    await page.locator(".is-due").first().click();
+    await expect(page.locator(".is-ticked")).toHaveCount(ticks);
+  }
+  return tileWords(page);
+}
+
+export const expectTiles = (page, words) => expect.poll(() => tileWords(page)).toEqual(words);
 
 /** What a screen reader says of each tile, after its place. */
 export const tileWords = (page) => tiles(page).evaluateAll((all) => all.map((tile) => tile.ariaLabel.split(": ")[1]));
