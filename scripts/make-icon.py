@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes assets/icon.png and assets/icon.ico: an arrow on its tile. Needs pillow from PyPI."""
+"""Writes the icons in assets, each an arrow on its tile. Needs pillow from PyPI."""
 
 from pathlib import Path
 
@@ -14,9 +14,9 @@ def disc(draw: ImageDraw.ImageDraw, x: float, y: float, radius: float, colour: t
     draw.ellipse([x - radius, y - radius, x + radius, y + radius], fill=colour)
 
 
-def icon() -> Image.Image:
-    side = SIZE * OVERSAMPLE
-    image = Image.new("RGBA", (side, side), (*BLUE, 0))
+def icon(size: int = SIZE, fills_corners: bool = False) -> Image.Image:
+    side = size * OVERSAMPLE
+    image = Image.new("RGBA", (side, side), (*BLUE, 255 if fills_corners else 0))
     draw = ImageDraw.Draw(image)
     disc(draw, side / 2, side / 2, 0.49 * side, BLUE)
     for tip, colour in [(0.50, WHITE), (0.26, YELLOW)]:
@@ -30,3 +30,6 @@ def icon() -> Image.Image:
 if __name__ == "__main__":
     icon().save(ASSETS / "icon.png", optimize=True)
     icon().save(ASSETS / "icon.ico", sizes=[(size, size) for size in (16, 24, 32, 48, 256)])
+    # For the installed web page. A phone cuts its own shape out of the larger one.
+    icon(192).save(ASSETS / "icon-192.png", optimize=True)
+    icon(512, fills_corners=True).save(ASSETS / "icon-512.png", optimize=True)

@@ -5,8 +5,9 @@ import "./double-tap.js";
 import { findPuzzle } from "./board.js";
 import { showEditor } from "./editor.js";
 import { Abandoned, catalogue, explain } from "./engine.js";
+import { install, takeSharedPicture } from "./install.js";
 import { showPlan } from "./plan.js";
-import { stopReading } from "./reading.js";
+import { stopReading, take } from "./reading.js";
 import { currentRoute, goTo, onRoute, refuse, replaceRoute } from "./router.js";
 import { boardWithId, forgetBoard, isPlan, myPlans, openBoard, puzzleOf } from "./saved.js";
 import { showStart } from "./start.js";
@@ -81,7 +82,7 @@ function begin() {
   if (reloaded && reloaded.screen !== "reading") redraw(reloaded);
   else replaceRoute({ screen: "welcome" });
   if (storage.wasDamaged) refuse(DAMAGED);
-  else if (!reloaded && open) goTo(open);
+  else if (!takeSharedPicture(take) && !reloaded && open) goTo(open);
 }
 
 onRoute(draw);
@@ -92,3 +93,4 @@ window.addEventListener("unhandledrejection", (event) => {
   else refuse(explain());
 });
 begin();
+install();
