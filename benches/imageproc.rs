@@ -1,7 +1,7 @@
 //! What imageproc would take for the steps that the reader does by hand, at the sizes that the reader needs.
 //!
-//! Each is the bare call with its input ready, so the true cost would be higher. docs/figures.md holds them against
-//! the targets.
+//! Each is the bare call with its input ready, so the true cost would be higher. docs/figures.md has the targets for
+//! a whole reading.
 
 use std::hint::black_box;
 

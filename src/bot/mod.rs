@@ -2,6 +2,9 @@
 //!
 //! It has no thread, clock or device, and prints nothing; `app::driver` does all that. Start reading at `machine`.
 //! Moments are durations since the start of the caller's clock.
+//!
+//! It goes round three phases: `Seeking` a settled board, `Solving` it, and `Claiming` its stars. `timers` has every
+//! length of time with its reason, and docs/safety.md states the rules for players.
 
 mod adviser;
 mod claim;

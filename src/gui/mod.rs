@@ -1,4 +1,7 @@
 //! The window for players: clicks in, pixels out. All its work is done by `app`, on other threads.
+//!
+//! egui draws only when something has changed. Other threads wake it through `messages`, and `event_loop` keeps the bot's
+//! own clicks from waking it. Each page has a file or a folder.
 
 mod app;
 mod calibrate;

@@ -1,6 +1,16 @@
 //! What all the minigames share: finding a lattice of tiles and the popup's button, and matching glyphs.
 //!
 //! It knows no game's rules, no devices, no time and no files.
+//!
+//! A screenshot is read in these steps. While a board stays in place, only its rims are checked before step 4.
+//!
+//! 1. `marks` finds small shapes that stand alone, as a glyph does on its tile.
+//! 2. `search` grows lattices from them. `rims` refines each on round tiles' edges, and `sides` on square ones'.
+//! 3. `button` looks on each side of the board for a wide box with centred text. That side is down.
+//! 4. `patch` cuts out each tile's ink, and `look` correlates it with templates. `numerals` does so digit by digit.
+//! 5. `tiles` compares each match with the board's other tiles, and with what `fills` learns from the board itself.
+//!
+//! The readers in `games` then apply the checksums. If a picture that a player hands in fails, `photo` is tried.
 
 mod block;
 mod button;

@@ -1,4 +1,9 @@
 //! A phone or an emulator, over Android's debug bridge.
+//!
+//! It speaks the adb server's protocol itself. Taps and video go through scrcpy's server, and whenever that fails,
+//! `input tap` and screenshots fill in until `backoff` allows another try. Taps and video share one server, which then
+//! drops taps that were meant for the screen before it turned. A stream is closed before any screenshot follows it, so
+//! the picture never goes back in time.
 
 mod adb;
 mod backoff;

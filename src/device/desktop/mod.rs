@@ -1,4 +1,7 @@
 //! A window on this computer's desktop, captured from the screen and clicked with the mouse.
+//!
+//! `platform` only reports facts and passes on requests. The decisions lie above it, in `search`, `view`, `tracker`, `mouse`
+//! and `listener`, and are tested on any system against stand-ins.
 
 mod geometry;
 mod listener;

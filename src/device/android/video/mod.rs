@@ -1,4 +1,7 @@
 //! scrcpy's video, decoded on a thread of its own. Only the newest frame is kept.
+//!
+//! Some hardware encoders mark their frames as if they might be out of order (`pic_order_cnt_type` 0). Each of those is
+//! seen only when the next has come, up to 0.1 s later.
 
 #[cfg_attr(not(feature = "video"), path = "no_decoder.rs")]
 mod decoder;
