@@ -29,6 +29,7 @@ fn solve_exactly(board: Board) -> Vec<Move> {
         }
         newest = 1 - newest;
         searches[newest].add_layer();
+        assert!(!searches[newest].frontier.is_empty(), "the board is solvable");
     };
     let mut path = searches[0].path_back(meeting);
     path.reverse();

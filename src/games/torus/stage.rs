@@ -11,7 +11,7 @@ const MOST_TILES: usize = 5;
 const MOST_DETOUR: usize = 3;
 /// The search also stops after this many complete paths for each position wanted, which limits its work.
 const PATHS_PER_POSITION: usize = 3;
-/// A table is finished bottom-up once a layer holds one in this many of all arrangements.
+/// A table is finished bottom-up once a layer holds a seventh of all arrangements.
 const BOTTOM_UP_FROM: usize = 7;
 const UNREACHED: u8 = u8::MAX;
 
@@ -63,18 +63,18 @@ impl Stage {
         let home = self.spots_in(&std::array::from_fn(|cell| cell as u8));
         let mut distances = vec![UNREACHED; spot_count.pow(self.tiles.len() as u32)];
         distances[self.index(home)] = 0;
-        let mut unreached = arrangements(self.tiles.len(), spot_count);
+        let mut remaining = arrangements(self.tiles.len(), spot_count);
         let (mut frontier, mut distance) = (vec![home], 0);
-        while (1..unreached.len() / BOTTOM_UP_FROM).contains(&frontier.len()) {
+        while !frontier.is_empty() && frontier.len() < remaining.len() / BOTTOM_UP_FROM {
             distance += 1;
             let mut next = Vec::new();
             frontier.into_iter().for_each(|spots| self.reach_neighbours(spots, distance, &mut distances, &mut next));
             frontier = next;
         }
         for distance in distance + 1.. {
-            let before = unreached.len();
-            unreached.retain(|&spots| !self.reach_from_neighbours(spots, distance, &mut distances));
-            if unreached.len() == before {
+            let before = remaining.len();
+            remaining.retain(|&spots| !self.reach_from_neighbours(spots, distance, &mut distances));
+            if remaining.len() == before {
                 break;
             }
         }

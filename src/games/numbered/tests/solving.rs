@@ -98,7 +98,7 @@ fn times_of_solves() {
         let (first, mut later) = (time(0), (1..=200).map(time).collect::<Vec<_>>());
         later.sort();
         println!(
-            "{variant}: first, with tables, {first:.0?}; then median {:.0?}, slowest {:.0?}",
+            "{variant}: first, with any tables, {first:.0?}; then median {:.0?}, slowest {:.0?}",
             later[100], later[199]
         );
     }
