@@ -38,7 +38,7 @@ const style = ["page", "board", "layout"].map((name) => bundle(`styles/${name}.c
 const script = bundle("src/main.js");
 /** @type {Record<string, string>} */
 const parts = {
-  // With it the browser itself keeps the page from sending anything, or loading more than the files that lie beside it.
+  // With it the browser itself keeps the page from posting anything, and from asking any other site for anything.
   "%POLICY%": [
     "default-src 'none'",
     `script-src ${allowed(script)} 'wasm-unsafe-eval'`,

@@ -24,7 +24,7 @@ impl Explain for Mistake {
                 "Two tiles are probably swapped: check each row against the game.",
             ),
             Self::UnsolvableArrows { has_suspects: true } => {
-                Problem::new("no taps can solve this board", "One tile is wrong, or two may be.")
+                Problem::new("no taps can solve this board", "One tile is wrong, or perhaps two.")
                     .with_fix("", Fix::CheckSuspects)
             }
             Self::UnsolvableArrows { has_suspects: false } => Problem::new(

@@ -31,7 +31,8 @@ impl Explain for Refusal {
 }
 
 impl Refusal {
-    pub(super) fn of_a_screenshot(&self) -> Problem {
+    /// The problem for a picture that is known to be no photo.
+    pub(crate) fn of_a_screenshot(&self) -> Problem {
         let other_minigame = |what: &dyn Display| {
             Problem::new(what, "Open the minigame that you asked for.").with_fix("Or", Fix::Set("game", "any"))
         };
@@ -39,7 +40,8 @@ impl Refusal {
             Self::Blank => Problem::new("the picture is blank", "Take another while the puzzle is on the screen."),
             Self::NoBoard => Problem::new(
                 "no board is in the picture",
-                "In Exponential Idle, tap the gift icon, then a minigame and a difficulty, and take a full-size screenshot.",
+                "In Exponential Idle, tap the gift icon, then a minigame and a difficulty, and take a sharp, \
+                 full-size screenshot.",
             ),
             Self::NoBoardInRegion => Problem::new(
                 "no board is in the part of the picture that your profile names",

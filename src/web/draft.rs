@@ -80,10 +80,10 @@ impl Draft {
     fn unseen_slips(&self) -> &'static str {
         match (self.game, self.difficulty) {
             (Minigame::Arrow, Difficulty::Hard | Difficulty::Expert) => {
-                "Compare it with the game: a slip in the centre tile cannot be detected, and two wrong tiles may not be."
+                "Compare it with the game. A slip in the centre cannot be detected, and two wrong tiles can go unnoticed."
             }
-            (Minigame::Arrow, _) => "Compare it with the game: on this board, a slip cannot be detected.",
-            _ => "Compare it with the game: not every slip is detected.",
+            (Minigame::Arrow, _) => "Compare it with the game. On this board, a slip cannot be detected.",
+            _ => "Compare it with the game first.",
         }
     }
 }

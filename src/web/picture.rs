@@ -54,8 +54,12 @@ pub(super) fn read(minigames: &Minigames, picture: &Frame) -> Outcome {
             let shows_arrows = part.as_ref().is_some_and(|part| part.shows_arrows);
             let drafts = part.map(drafts).unwrap_or_default();
             let may_insist = refusal == Refusal::MaybeMirrored;
-            let answer =
-                Answer::Refused { refusal: words::explain(&refusal, drafts.len()), drafts, shows_arrows, may_insist };
+            let answer = Answer::Refused {
+                refusal: words::explain(&refusal, picture, drafts.len()),
+                drafts,
+                shows_arrows,
+                may_insist,
+            };
             Outcome { answer, close_up }
         }
     }

@@ -91,7 +91,7 @@ fn a_draft_that_cannot_be_solved_points_at_its_tiles() {
 fn a_slip_in_a_hexagons_centre_is_not_caught_and_its_plan_says_so() {
     let mut arrows = draft_of(&scrambled(Minigame::Arrow, Difficulty::Expert));
     arrows.board[18] = arrows.board[18].map(|value| (value + 1) % 6);
-    assert!(arrows.solve().unwrap().assumptions[0].contains("centre tile cannot be detected"));
+    assert!(arrows.solve().unwrap().assumptions[0].contains("centre cannot be detected"));
 }
 
 #[test]
@@ -122,7 +122,8 @@ fn a_picture_with_one_tile_blotted_keeps_all_the_others() {
 fn a_picture_in_mid_move_or_under_a_dialog_gives_nothing_to_correct() {
     for name in ["refused-sliding.png", "refused-dialog.png"] {
         let outcome = picture::read(&Minigames::default(), &Frame::open(format!("tests/fixtures/{name}")).unwrap());
-        assert!(matches!(outcome.answer, Answer::Refused { drafts, .. } if drafts.is_empty()), "{name}");
+        let Answer::Refused { drafts, refusal, .. } = outcome.answer else { panic!("{name} was read") };
+        assert!(drafts.is_empty() && !refusal.next_step.contains("photo"), "{name}: {}", refusal.next_step);
     }
 }
 

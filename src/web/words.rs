@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::english::capitalised;
 use crate::games::Refusal;
+use crate::imaging::Frame;
 use crate::problem::{Explain, Fix};
 
 #[derive(Serialize)]
@@ -24,16 +25,14 @@ pub(crate) fn directions(fix: &Fix) -> Option<String> {
     Some(way.to_owned())
 }
 
-/// `drafts` counts the ways to correct the board that the page has to offer, which are better than any fix.
-pub(super) fn explain(refusal: &Refusal, drafts: usize) -> Explanation {
-    let problem = refusal.problem();
+/// Words a refusal. `drafts` counts the ways to correct the board that the page offers, which are better than any fix.
+pub(super) fn explain(refusal: &Refusal, picture: &Frame, drafts: usize) -> Explanation {
+    // Advice about photos would suggest a false cause for a screenshot.
+    let problem = if picture.is_mostly_flat() { refusal.of_a_screenshot() } else { refusal.problem() };
     let next_step = match drafts {
         0 => problem.next_step(directions),
         1 => format!("{} Or correct it by hand.", problem.advice),
-        _ => format!(
-            "{} Or correct it by hand. The picture leaves open which minigame it is, so choose that.",
-            problem.advice
-        ),
+        _ => format!("{} Or correct it by hand. Is it the 15-Puzzle, which has a gap, or the Torus?", problem.advice),
     };
     Explanation { reason: capitalised(&problem.what), next_step }
 }

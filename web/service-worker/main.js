@@ -50,5 +50,6 @@ worker.addEventListener("activate", (event) =>
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method === "GET") event.respondWith(serve(request));
-  else if (request.url === `${scope}share`) event.respondWith(keepSharedPicture(request));
+  // The page itself posts nothing, so this is a share. It must never reach the server.
+  else event.respondWith(keepSharedPicture(request));
 });

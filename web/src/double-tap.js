@@ -29,5 +29,5 @@ function guard(event) {
   }
 }
 
-// A list of choices opens when the button goes down.
+// A <select> opens on mousedown, before the click.
 for (const name of /** @type {const} */ (["mousedown", "click"])) window.addEventListener(name, guard, true);

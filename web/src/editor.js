@@ -6,7 +6,7 @@ import { Board, findPuzzle, nameOf, signOf, titleOf } from "./board.js";
 import { create, element, onClick, onKey, setVariables, showScreen } from "./dom.js";
 import { ask } from "./engine.js";
 import { blank, converted, erase, fillIn, moveChoice, newEntry, touch } from "./entry.js";
-import { goToPlan } from "./plan.js";
+import { planFor } from "./plan.js";
 import { goToBoard, goToWelcome } from "./router.js";
 import { boardWithId, changeBoard, isPlan, myPlans, openBoard } from "./saved.js";
 import { write } from "./storage.js";
@@ -39,7 +39,9 @@ const signList = /** @type {HTMLSelectElement} */ (element("signs"));
  */
 export function showEditor(entry, puzzles, notice) {
   const puzzle = findPuzzle(puzzles, entry.draft);
-  if (puzzle?.tiles.length !== entry.draft.board.length) return false;
+  const isKnown = (/** @type {unknown} */ value) =>
+    value === null || puzzle?.faces.some((face) => face.value === value);
+  if (puzzle?.tiles.length !== entry.draft.board.length || !entry.draft.board.every(isKnown)) return false;
   const isOther = shown?.entry.id !== entry.id;
   shown = { entry, puzzle, puzzles, flaw: null, notice, typed: "" };
   if (puzzleList.length === 0) puzzleList.append(...puzzles.map((puzzle) => new Option(titleOf(puzzles, puzzle))));
@@ -147,7 +149,7 @@ function original() {
  */
 function replaceWith(next) {
   const old = original();
-  goToBoard(next, { replaced: old.draft.board.some((value) => value !== null) ? old : null });
+  goToBoard(next, { replaced: old.draft.board.some((value) => value !== null) ? old : null, closesStep: true });
 }
 
 /**
@@ -166,12 +168,21 @@ function changePuzzle() {
  */
 function cancel() {
   const entry = original();
-  const [plan, abandoned] = [boardWithId(entry.planId), entry.hasWork ? entry : null];
-  if (plan) return goToBoard(plan, { replaced: abandoned });
+  const [plan, way] = [boardWithId(entry.planId), { replaced: entry.hasWork ? entry : null, closesStep: true }];
+  if (plan) return goToBoard(plan, way);
   // "Back to my board" then leads to the latest plan.
   const [latest] = myPlans();
-  if (latest) openBoard(latest);
-  goToWelcome(abandoned);
+  if (latest) openBoard(latest, null);
+  goToWelcome(way);
+}
+
+/**
+ * @param {Entry} entry
+ * @returns {Promise<Awaited<ReturnType<typeof planFor>> | { flaw: Flaw | null }>}
+ */
+async function outcomeOf({ draft, showsArrows, picture, isExample, planId }) {
+  const solved = await ask("solve", draft);
+  return solved ? planFor({ ...solved, showsArrows, picture, isExample }, planId) : { flaw: await ask("check", draft) };
 }
 
 /** @returns {Promise<void>} */
@@ -180,15 +191,15 @@ async function solve() {
   const [{ entry }, screen] = [shown, element("editor")];
   // A change during the search would be missing from its answer.
   screen.inert = true;
-  const [flaw, solved] = await Promise.all([ask("check", entry.draft), ask("solve", entry.draft)]).finally(() => {
+  const outcome = await outcomeOf(entry).finally(() => {
     screen.inert = false;
   });
   if (screen.hidden || shown.entry !== entry) return;
-  if (solved) {
+  if ("plan" in outcome) {
     changeBoard(entry, (entry) => Object.assign(entry, { hasWork: false }));
-    const { showsArrows, picture, planId } = entry;
-    await goToPlan({ ...solved, showsArrows, picture, isExample: false }, planId);
+    goToBoard(outcome.plan, { notice: outcome.notice, closesStep: true });
   } else {
+    const { flaw } = outcome;
     element("editor-board").focus({ preventScroll: true });
     // The player now compares tiles with the game, and a key must not overwrite one until they touch it.
     if (flaw?.isError) change((entry) => Object.assign(entry, { chosen: null }));
@@ -209,24 +220,26 @@ function stateOf(tile) {
   return { ...state, classes: `${state.classes} is-suspect`, mark: "!", said: "check this one" };
 }
 
-/** @returns {string} */
-function advice() {
+/**
+ * @param {string} undoNotice It takes the place of the second sentence.
+ * @returns {string}
+ */
+function advice(undoNotice) {
   const { entry, puzzle } = shown;
-  if (entry.chosen !== null && (puzzle.isNumbered || entry.draft.board.includes(null))) {
-    return `What is at ${puzzle.tiles[entry.chosen].place}? Choose it below, or type it.`;
-  }
-  return puzzle.isNumbered
-    ? "If a tile is wrong, touch it and choose its number. Then press Solve."
-    : "If a tile is wrong, touch it until it is right. Then press Solve.";
+  const how = puzzle.isNumbered ? "and choose its number" : "until it is right";
+  const [first, second] =
+    entry.chosen !== null && (puzzle.isNumbered || entry.draft.board.includes(null))
+      ? [`What is at ${puzzle.tiles[entry.chosen].place}?`, "Choose it with the keys, or type it."]
+      : [`If a tile is wrong, touch it ${how}.`, "Then press Solve."];
+  return `${entry.isExample ? "This is the example. " : ""}${first} ${undoNotice || second}`;
 }
 
 /** @returns {void} */
 function draw() {
   const { entry, puzzle, flaw, notice } = shown;
-  const error = flaw?.isError ? flaw.text : "";
-  drawUndo();
+  const [error, undoNotice] = [flaw?.isError ? flaw.text : "", drawUndo()];
   board.draw(puzzle, entry, stateOf);
-  element("advice").textContent = [notice, error].join(" ").trim() || advice();
+  element("advice").textContent = [notice, error].join(" ").trim() || advice(undoNotice);
   element("advice").classList.toggle("trouble", error !== "");
   element("solve").classList.toggle("primary", error === "");
   const isComplete = puzzle.faces.every(({ value }) => entry.draft.board.includes(value));

@@ -23,11 +23,12 @@ function nextEmpty(values, from) {
 /**
  * Only an empty tile is ever chosen for the player, so that a key never overwrites one that they did not touch.
  * @param {Draft} draft
- * @param {Appearance & Partial<Pick<Entry, "hasWork" | "planId" | "sourceId">>} details
+ * @param {Appearance & Partial<Pick<Entry, "hasWork" | "planId" | "sourceId" | "isExample">>} details
  * @returns {Entry}
  */
-export function newEntry(draft, { showsArrows, picture, hasWork = false, planId = null, sourceId = null }) {
-  return { id: newId(), draft, chosen: nextEmpty(draft.board, 0), hasWork, planId, sourceId, showsArrows, picture };
+export function newEntry(draft, details) {
+  const chosen = nextEmpty(draft.board, 0);
+  return { id: newId(), draft, chosen, hasWork: false, planId: null, sourceId: null, isExample: false, ...details };
 }
 
 /**
@@ -37,7 +38,7 @@ export function newEntry(draft, { showsArrows, picture, hasWork = false, planId 
  * @param {Puzzle} puzzle
  * @returns {Entry}
  */
-export function converted({ id, draft, showsArrows, picture, planId }, old, puzzle) {
+export function converted({ id, draft, showsArrows, picture, planId, isExample }, old, puzzle) {
   const details = { showsArrows, planId, sourceId: id };
   if (puzzle.isNumbered !== old.isNumbered || puzzle.tiles.length !== old.tiles.length) {
     return newEntry(blank(puzzle), { ...details, picture: null });
@@ -45,7 +46,7 @@ export function converted({ id, draft, showsArrows, picture, planId }, old, puzz
   const sign = (/** @type {Face | undefined} */ face) => (showsArrows ? face?.degrees : null) ?? face?.digits;
   const signs = draft.board.map((value) => sign(old.faces.find((face) => face.value === value)));
   const board = signs.map((kept) => puzzle.faces.find((face) => sign(face) === kept)?.value ?? null);
-  return newEntry({ ...blank(puzzle), board }, { ...details, picture });
+  return newEntry({ ...blank(puzzle), board }, { ...details, picture, isExample });
 }
 
 /**
@@ -76,7 +77,7 @@ export function fillIn(entry, puzzle, value) {
   set(entry, holder, values[tile]);
   set(entry, tile, value);
   entry.chosen = nextEmpty(values, tile);
-  return holder === tile ? "" : `It has swapped with ${puzzle.tiles[holder].place}.`;
+  return holder === tile ? "" : `That number was at ${puzzle.tiles[holder].place}, so the two tiles swapped.`;
 }
 
 /**

@@ -48,7 +48,7 @@ async function paste() {
  * @returns {void}
  */
 export function expectPicture() {
-  ask("rehearse", [example, numbers]).catch(() => {});
+  ask("warmUp", [example, numbers]).catch(() => {});
 }
 
 for (const id of ["file", "camera"]) {

@@ -8,8 +8,8 @@ import { Abandoned, catalogue, explain } from "./engine.js";
 import { install, takeSharedPicture } from "./install.js";
 import { showPlan } from "./plan.js";
 import { stopReading, take } from "./reading.js";
-import { currentRoute, goTo, onRoute, refuse, replaceRoute } from "./router.js";
-import { boardWithId, forgetBoard, isPlan, myPlans, openBoard, puzzleOf } from "./saved.js";
+import { goTo, isSameRoute, onRoute, refuse, replaceRoute, routeInHistory, shownRoute } from "./router.js";
+import { boardWithId, forgetBoard, isPlan, isSuperseded, puzzleOf } from "./saved.js";
 import { showStart } from "./start.js";
 import { migrate, onOtherTab, read, storage, write } from "./storage.js";
 
@@ -17,6 +17,8 @@ const DAMAGED = {
   reason: "Your last board could not be opened",
   nextStep: "What the browser had stored of it is damaged. Take a new screenshot of it.",
 };
+
+const EARLIER = "An earlier board. Is it the one in your game?";
 
 /** It is aborted when the next route is drawn, since drawing waits for the worker. */
 let drawing = new AbortController();
@@ -38,59 +40,53 @@ async function draw(route, notice) {
   const board = boardWithId(route.id);
   if (!board) return replaceRoute({ screen: "welcome" });
   const puzzle = findPuzzle(puzzles, puzzleOf(board));
+  const told = notice || (isSuperseded(board) ? EARLIER : "");
   const isShown =
-    puzzle && (await (isPlan(board) ? showPlan(board, puzzle, notice, signal) : showEditor(board, puzzles, notice)));
+    puzzle && (await (isPlan(board) ? showPlan(board, puzzle, told, signal) : showEditor(board, puzzles, told)));
   if (!isShown) {
     forgetBoard(board);
-    replaceRoute({ screen: "refusal", refusal: DAMAGED });
+    replaceRoute({ screen: "refusal", id: board.id, refusal: DAMAGED });
   }
 }
 
-/** @returns {Route | undefined} The route to the board that the player was last looking at, in whichever tab. */
-function openRoute() {
-  const { boards, isOpen } = read();
-  return isOpen && boards.length > 0 ? { screen: "board", id: boards[0].id } : undefined;
-}
-
 /**
- * Shows the present entry of the history again, after a reload or another tab's change.
+ * Shows a route again, after a reload or another tab's change. A board gives way to the one that was last looked at.
  * @param {Route} route
  * @returns {void}
  */
 function redraw(route) {
-  replaceRoute(route.screen === "board" ? (openRoute() ?? route) : route);
+  replaceRoute(route.screen === "board" ? { screen: "board", id: read().openId ?? route.id } : route);
 }
 
 /**
- * Follows the browser's Back or Forward.
+ * Follows the browser's Back or Forward. A board that is only passed this way does not become "my board".
  * @returns {void}
  */
 function revisit() {
-  const route = currentRoute();
-  const board = route?.screen === "board" ? boardWithId(route.id) : undefined;
-  const isEarlier = board && myPlans().findIndex((plan) => plan.id === board.id) > 0;
-  if (board) openBoard(board);
-  else write({ isOpen: false, undo: [] });
-  const notice = isEarlier ? "An earlier board. Is it the one in your game?" : "";
+  const [left, route] = [shownRoute(), routeInHistory()];
+  if (isSameRoute(route, left)) return;
+  write({ openId: route?.screen === "board" ? route.id : null, undo: [] });
+  const notice = left.screen === "reading" || left.screen === "refusal" ? EARLIER : "";
   replaceRoute(route && route.screen !== "reading" ? route : { screen: "welcome" }, notice);
 }
 
 /** @returns {void} */
 function begin() {
   migrate();
-  const [reloaded, open] = [currentRoute(), openRoute()];
-  if (reloaded && reloaded.screen !== "reading") redraw(reloaded);
-  else replaceRoute({ screen: "welcome" });
+  const [reloaded, open] = [routeInHistory(), boardWithId(read().openId)];
+  redraw(reloaded && reloaded.screen !== "reading" ? reloaded : { screen: "welcome" });
+  if (takeSharedPicture(take)) return;
   if (storage.wasDamaged) refuse(DAMAGED);
-  else if (!takeSharedPicture(take) && !reloaded && open) goTo(open);
+  else if (!reloaded && open && !open.isExample) goTo({ screen: "board", id: open.id });
 }
 
 onRoute(draw);
-onOtherTab(() => redraw(currentRoute() ?? { screen: "welcome" }));
+onOtherTab(() => redraw(shownRoute()));
 window.addEventListener("popstate", revisit);
 window.addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof Abandoned) event.preventDefault();
-  else refuse(explain());
+  // If showing the fault is what fails, it is not tried again.
+  else if (shownRoute().id !== explain().reason) refuse(explain());
 });
 begin();
 install();

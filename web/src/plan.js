@@ -9,34 +9,35 @@ import { newEntry } from "./entry.js";
 import { goToBoard, goToWelcome } from "./router.js";
 import { boardWithId, changeBoard, isPlan, isUnfinished, movesMade, myPlans } from "./saved.js";
 import { StepList } from "./steps.js";
-import { newId, storage } from "./storage.js";
+import { newId, storage, write } from "./storage.js";
 import { drawUndo } from "./undo.js";
 
 /** @type {{ plan: Plan, puzzle: Puzzle, view: View, notice: string }} */
 let shown;
 
 const board = new Board(element("plan-board"), element("plan-picture"), touch);
-const stepList = new StepList(element("steps"), (step) => goToStep(() => step));
+const stepList = new StepList(element("steps"), (step) => goToStep(() => step, true));
 
 /**
- * Shows a new plan, unless the player has one that starts from the same board or has come to it: that keeps its place.
+ * The plan to show for a solved board. If the player has one that starts from that board, or whose moves so far lead to
+ * it, that one is taken and keeps its place.
  * @param {Omit<Plan, "id">} plan
  * @param {string | null} [editedId] The plan on which the player pressed Edit, which counts even if it is finished.
- * @returns {Promise<void>}
+ * @returns {Promise<{ plan: Plan, notice: string }>}
  */
-export async function goToPlan(plan, editedId = null) {
+export async function planFor(plan, editedId = null) {
   const edited = boardWithId(editedId);
-  const candidates = [...(edited && isPlan(edited) ? [edited] : []), ...myPlans().filter(isUnfinished)];
+  const unfinished = plan.isExample ? [] : myPlans().filter(isUnfinished);
   const { game, difficulty, board: values } = plan.place;
-  for (const old of plan.isExample ? [] : candidates) {
+  for (const old of edited && isPlan(edited) ? [edited, ...unfinished] : unfinished) {
     if (old.place.game !== game || old.place.difficulty !== difficulty) continue;
     const positions = [old.place.board, (await ask("view", old.place))?.board];
     if (positions.map(String).includes(String(values))) {
       const notice = movesMade(old.place) > 0 ? "The same board, so your place is kept." : "";
-      return goToBoard(old, { notice });
+      return { plan: old, notice };
     }
   }
-  goToBoard({ ...plan, id: newId() });
+  return { plan: { ...plan, id: newId() }, notice: "" };
 }
 
 /**
@@ -63,10 +64,11 @@ export async function showPlan(plan, puzzle, notice, signal) {
 
 /**
  * @param {(place: Place) => unknown} change
+ * @param {boolean} [isUndoable]
  * @returns {Promise<void>}
  */
-async function update(change) {
-  const plan = changeBoard(shown.plan, ({ place }) => change(place));
+async function update(change, isUndoable) {
+  const plan = changeBoard(shown.plan, ({ place }) => change(place), isUndoable);
   shown.plan = plan;
   const view = await ask("view", plan.place);
   if (!view || shown.plan !== plan) return;
@@ -76,13 +78,14 @@ async function update(change) {
 
 /**
  * @param {(step: number) => number} next The step to go to, given the present one.
+ * @param {boolean} [isUndoable]
  * @returns {void}
  */
-function goToStep(next) {
+function goToStep(next, isUndoable) {
   if (!shown.puzzle.isNumbered) return;
   update((place) => {
     place.step = Math.max(0, Math.min(next(place.step), place.moves.length));
-  });
+  }, isUndoable);
 }
 
 /**
@@ -167,9 +170,16 @@ function draw() {
  * @returns {void}
  */
 function edit() {
-  const { id, place, showsArrows, picture } = shown.plan;
+  const { id, place, showsArrows, picture, isExample } = shown.plan;
   const draft = { game: place.game, difficulty: place.difficulty, board: [...shown.view.board] };
-  const entry = newEntry(draft, { showsArrows, picture: shown.view.made === 0 ? picture : null, planId: id });
+  const entry = newEntry(draft, {
+    showsArrows,
+    picture: shown.view.made === 0 ? picture : null,
+    planId: id,
+    isExample,
+  });
+  // In the editor, Undo would be taken to mean a tile.
+  write({ undo: [] });
   goToBoard(entry, { replaced: null });
 }
 
@@ -177,11 +187,7 @@ onClick("home", () => goToWelcome());
 onClick("correct", edit);
 onClick("back", () => goToStep((step) => step - 1));
 onClick("next", () => goToStep((step) => step + 1));
-onClick("untick", () => {
-  const { plan } = shown;
-  const cleared = { ...plan, id: newId(), place: { ...plan.place, ticked: [] } };
-  goToBoard(cleared, { replaced: plan, notice: "Undo brings back your ticks." });
-});
+onClick("untick", () => update((place) => Object.assign(place, { ticked: [] }), true));
 onKey("plan", (key) => {
   const way = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (way) goToStep((step) => step + way);

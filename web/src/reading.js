@@ -2,13 +2,13 @@
 
 import { Abandoned, catalogue, reset } from "./engine.js";
 import { BadPicture, readPicture } from "./picture.js";
-import { goToPlan } from "./plan.js";
-import { goTo, refuse } from "./router.js";
-import { write } from "./storage.js";
+import { planFor } from "./plan.js";
+import { goTo, goToBoard, refuse } from "./router.js";
+import { newId, write } from "./storage.js";
 
 /** @type {AbortController | null} */
 let reading = null;
-/** The latest picture, in case the player says that it is not mirrored. @type {File | null} */
+/** The latest picture, in case the player says that it is not mirrored. @type {{ id: string, file: File } | null} */
 let latest = null;
 
 /** @returns {void} */
@@ -28,27 +28,33 @@ export function stopReading() {
 export async function take(file, { isExample = false, gearOnLeft = false } = {}) {
   stopReading();
   const own = new AbortController();
-  [reading, latest] = [own, file];
+  const id = newId();
+  [reading, latest] = [own, { id, file }];
   goTo({ screen: "reading" });
   try {
     const [{ answer, picture }] = await Promise.all([readPicture(file, gearOnLeft, own.signal), catalogue()]);
-    reading = null;
     if (!("place" in answer)) {
+      reading = null;
       const { refusal, ...offers } = answer;
-      return refuse({ ...refusal, ...offers, picture });
+      return refuse({ ...refusal, ...offers, picture }, id);
     }
     if (answer.place.game === "arrow" && !isExample) write({ showsArrows: answer.showsArrows });
-    await goToPlan({ ...answer, picture, isExample });
+    const { plan, notice } = await planFor({ ...answer, picture, isExample });
+    reading = null;
+    goToBoard(plan, { notice });
   } catch (error) {
     if (own.signal.aborted) return;
     reading = null;
-    if (error instanceof BadPicture) refuse(error.explanation);
+    if (error instanceof BadPicture) refuse(error.explanation, id);
     else throw error;
   }
 }
 
-/** @returns {(() => Promise<void>) | null} A way to read the latest picture as not mirrored, unless a reload lost it. */
-export function insisting() {
-  const file = latest;
+/**
+ * @param {string} id A refused picture's.
+ * @returns {(() => Promise<void>) | null} What reads it again as not mirrored, or null if the page no longer has it.
+ */
+export function retryAsUnmirrored(id) {
+  const file = latest?.id === id ? latest.file : null;
   return file && (() => take(file, { gearOnLeft: true }));
 }

@@ -1,23 +1,45 @@
 // Which screen is shown. Each step is an entry in the browser's history, so that Back takes one step back.
 
 /** @import { Refusal, Route, SavedBoard } from "./types" */
-import { openBoard } from "./saved.js";
+import { myBoard, openBoard } from "./saved.js";
 import { write } from "./storage.js";
+
+/**
+ * @typedef {object} Way How a route is reached.
+ * @property {string} [notice] What to tell the player there.
+ * @property {boolean} [closesStep] Whether the present screen is done with, so that Back must not return to it.
+ */
 
 /** @type {(route: Route, notice: string) => unknown} */
 let draw;
+/** @type {Route} */
+let shown = { screen: "welcome" };
 
 /**
- * @param {typeof draw} listener It draws a route. The notice says how the player came to be there.
+ * @param {typeof draw} listener It draws a route, with a notice for the player.
  * @returns {void}
  */
 export function onRoute(listener) {
   draw = listener;
 }
 
-/** @returns {Route | undefined} */
-export function currentRoute() {
-  return history.state?.screen ? history.state : undefined;
+/** @returns {Route} */
+export function shownRoute() {
+  return shown;
+}
+
+/** @returns {Route | undefined} The route of the history's present entry, which survives a reload. */
+export function routeInHistory() {
+  return history.state?.route;
+}
+
+/**
+ * @param {Route | undefined} one
+ * @param {Route} other
+ * @returns {boolean}
+ */
+export function isSameRoute(one, other) {
+  return one?.screen === other.screen && one.id === other.id;
 }
 
 /**
@@ -27,47 +49,55 @@ export function currentRoute() {
  * @returns {void}
  */
 export function replaceRoute(route, notice = "") {
-  history.replaceState(route, "");
+  history.replaceState({ route, previous: history.state?.previous }, "");
+  shown = route;
   draw(route, notice);
 }
 
 /**
  * @param {Route} route
- * @param {string} [notice]
+ * @param {Way} [way]
  * @returns {void}
  */
-export function goTo(route, notice = "") {
+export function goTo(route, { notice = "", closesStep = shown.screen === "reading" } = {}) {
   // Otherwise the page would open on the earlier board, as if that were the answer to a picture.
-  if (route.screen !== "board") write({ isOpen: false });
-  const present = currentRoute();
-  const isStep = present?.screen !== "reading" && JSON.stringify(present) !== JSON.stringify(route);
-  if (isStep) history.pushState(route, "");
+  if (route.screen !== "board") write({ openId: null });
+  if (closesStep && isSameRoute(history.state?.previous, route)) {
+    // Two entries for one screen would make a press of Back do nothing.
+    history.back();
+    shown = route;
+    draw(route, notice);
+    return;
+  }
+  if (!closesStep && !isSameRoute(shown, route))
+    history.pushState({ previous: { screen: shown.screen, id: shown.id } }, "");
   replaceRoute(route, notice);
 }
 
 /**
  * @param {SavedBoard} board
- * @param {{ replaced?: SavedBoard | null, notice?: string }} [options] `replaced` is as for `openBoard`.
+ * @param {Way & { replaced?: SavedBoard | null }} [way] Undo brings back `replaced`, or else the player's board.
  * @returns {void}
  */
-export function goToBoard(board, { replaced, notice } = {}) {
+export function goToBoard(board, { replaced = myBoard() ?? null, ...way } = {}) {
   openBoard(board, replaced);
-  goTo({ screen: "board", id: board.id }, notice);
+  goTo({ screen: "board", id: board.id }, way);
 }
 
 /**
- * @param {SavedBoard | null} [abandoned] What Undo brings back there.
+ * @param {Way & { replaced?: SavedBoard | null }} [way] Undo brings back `replaced`.
  * @returns {void}
  */
-export function goToWelcome(abandoned) {
-  write({ undo: abandoned ? [abandoned.id] : [] });
-  goTo({ screen: "welcome" });
+export function goToWelcome({ replaced, ...way } = {}) {
+  write({ undo: replaced ? [{ id: replaced.id }] : [] });
+  goTo({ screen: "welcome" }, way);
 }
 
 /**
  * @param {Refusal} refusal
+ * @param {string} [id] That of the picture which is refused.
  * @returns {void}
  */
-export function refuse(refusal) {
-  goTo({ screen: "refusal", refusal });
+export function refuse(refusal, id = refusal.reason) {
+  goTo({ screen: "refusal", id, refusal });
 }

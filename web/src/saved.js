@@ -7,6 +7,7 @@ import { read, write } from "./storage.js";
 const MOST_BOARDS = 20;
 /** Only the latest boards keep their pictures, since a browser stores only a few megabytes. */
 const MOST_PICTURES = 6;
+const MOST_UNDO_STEPS = 50;
 
 /**
  * @param {SavedBoard} board
@@ -38,7 +39,7 @@ export function movesMade({ moves, ticked, step }) {
  * @returns {boolean}
  */
 function isOwn(board) {
-  return isPlan(board) ? !board.isExample : board.hasWork;
+  return !board.isExample && (isPlan(board) || board.hasWork);
 }
 
 /**
@@ -74,9 +75,18 @@ export function earlierBoards() {
   return read().boards.filter((board) => board !== mine && isUnfinished(board));
 }
 
-/** @returns {SavedBoard | undefined} The board that Undo would bring back. */
-export function boardToUndo() {
-  return boardWithId(read().undo[0]);
+/**
+ * Whether the player has gone on to another board since, as they have if the browser's Back led to this one.
+ * @param {SavedBoard} board
+ * @returns {boolean}
+ */
+export function isSuperseded({ id }) {
+  const { boards } = read();
+  const later = boards.slice(
+    0,
+    boards.findIndex((board) => board.id === id),
+  );
+  return later.some((board) => isOwn(board) && (isPlan(board) || board.planId !== id));
 }
 
 /**
@@ -84,7 +94,7 @@ export function boardToUndo() {
  * @param {SavedBoard} first
  * @returns {SavedBoard[]} The list with this board at its front.
  */
-function ledBy(first) {
+function withBoardFirst(first) {
   const others = read().boards.filter((board) => board.id !== first.id);
   if (others.length >= MOST_BOARDS) {
     const oldestFirst = others.slice(MOST_PICTURES).reverse();
@@ -94,19 +104,23 @@ function ledBy(first) {
       oldestFirst[0];
     others.splice(others.indexOf(dropped), 1);
   }
-  return [first, ...others].map((board, age) => (age < MOST_PICTURES ? board : { ...board, picture: null }));
+  const withPictures = [first, others[0], ...others.filter(isOwn)].slice(0, MOST_PICTURES);
+  return [first, ...others].map((board) => (withPictures.includes(board) ? board : { ...board, picture: null }));
 }
 
 /**
  * Makes a new or an earlier board the one that is shown.
  * @param {SavedBoard} board
- * @param {SavedBoard | null} [replaced] What Undo brings back. Unless given, it is the player's board, if unfinished.
+ * @param {SavedBoard | null} replaced What Undo brings back.
  * @returns {void}
  */
-export function openBoard(board, replaced = [myBoard()].find((mine) => mine && isUnfinished(mine))) {
-  const undo = new Set([...(replaced ? [replaced.id] : []), ...read().undo]);
-  undo.delete(board.id);
-  write({ boards: ledBy(board), isOpen: true, undo: [...undo].filter(boardWithId) });
+export function openBoard(board, replaced) {
+  const steps = [
+    ...(replaced ? [{ id: replaced.id }] : []),
+    ...read().undo.filter(({ id, progress }) => progress || id !== replaced?.id),
+  ];
+  const undo = steps.filter(({ id, progress }) => progress || id !== board.id).slice(0, MOST_UNDO_STEPS);
+  write({ boards: withBoardFirst(boardWithId(board.id) ?? board), openId: board.id, undo });
 }
 
 /**
@@ -114,15 +128,30 @@ export function openBoard(board, replaced = [myBoard()].find((mine) => mine && i
  * @template {Plan | Entry} Board
  * @param {Board} drawn
  * @param {(board: Board) => unknown} change
+ * @param {boolean} [isUndoable] Whether Undo should lead back to the place that a plan had.
  * @returns {Board}
  */
-export function changeBoard(drawn, change) {
-  const board = structuredClone(/** @type {Board} */ (boardWithId(drawn.id) ?? drawn));
-  const tilesAndMoves = () => JSON.stringify(puzzleOf(board));
-  const before = tilesAndMoves();
+export function changeBoard(drawn, change, isUndoable = false) {
+  const old = /** @type {Board} */ (boardWithId(drawn.id) ?? drawn);
+  const board = structuredClone(old);
   change(board);
-  // Undo would now be taken to mean the latest move. The replaced boards stay in the list.
-  write({ boards: ledBy(board), isOpen: true, undo: tilesAndMoves() === before ? read().undo : [] });
+  let { undo } = read();
+  if (JSON.stringify(puzzleOf(board)) !== JSON.stringify(puzzleOf(old))) {
+    const progress = isUndoable && isPlan(old) && { step: old.place.step, ticked: old.place.ticked };
+    // After a single move Undo is hidden, or the player would expect it to take back that move.
+    undo = progress ? [{ id: old.id, progress }, ...undo].slice(0, MOST_UNDO_STEPS) : [];
+  }
+  write({ boards: withBoardFirst(board), openId: board.id, undo });
+  return board;
+}
+
+/** @returns {SavedBoard | undefined} The board that is open after Undo's next step, which this takes. */
+export function takeUndoStep() {
+  const [step, ...undo] = read().undo;
+  const old = boardWithId(step?.id);
+  if (!old) return undefined;
+  const board = isPlan(old) ? { ...old, place: { ...old.place, ...step.progress } } : old;
+  write({ boards: withBoardFirst(board), openId: board.id, undo });
   return board;
 }
 

@@ -6,7 +6,7 @@ import { create, element, onClick, showScreen } from "./dom.js";
 import { catalogue } from "./engine.js";
 import { blank, newEntry } from "./entry.js";
 import { expectPicture } from "./inputs.js";
-import { insisting } from "./reading.js";
+import { retryAsUnmirrored } from "./reading.js";
 import { goToBoard, goToWelcome } from "./router.js";
 import { earlierBoards, myBoard, puzzleOf } from "./saved.js";
 import { read } from "./storage.js";
@@ -23,7 +23,7 @@ export async function showStart(route, signal) {
   element("start-undo").hidden ||= route.screen !== "welcome";
   element("return").hidden = route.screen === "reading" || !myBoard();
   element("earlier").hidden = route.screen === "reading" || earlierBoards().length === 0;
-  if (route.screen === "refusal") drawRefusal(route.refusal);
+  if (route.screen === "refusal") drawRefusal(route.refusal, route.id);
   showScreen("start");
   // The buttons may have been scrolled to, and what they led to stands above them.
   window.scrollTo(0, 0);
@@ -48,10 +48,11 @@ function offer(label, onclick) {
 
 /**
  * @param {Refusal} refusal
+ * @param {string} id
  * @returns {void}
  */
-function drawRefusal({ reason, nextStep, mayInsist }) {
-  const insist = mayInsist && insisting();
+function drawRefusal({ reason, nextStep, mayInsist }, id) {
+  const insist = mayInsist && retryAsUnmirrored(id);
   element("reason").textContent = reason;
   element("next-step").textContent = mayInsist && !insist ? "Choose the picture again." : nextStep;
   element("offers").replaceChildren(...(insist ? [offer("It is not mirrored", insist)] : []));

@@ -8,7 +8,7 @@ const KEY = "arrowbot-2";
 const FORMAT_1_KEY = "arrowbot-1";
 
 /** @type {Saved} */
-let saved = { boards: [], isOpen: false, undo: [], showsArrows: true };
+let saved = { boards: [], openId: null, undo: [], showsArrows: true };
 /** The stored text that `saved` was last read from or written as. @type {string | null} */
 let knownText = null;
 
@@ -38,7 +38,7 @@ function textAt(key) {
  * @returns {boolean}
  */
 function isWellFormed(board) {
-  const lists = board?.place ? [board.place.moves, board.place.ticked] : [board?.draft?.board];
+  const lists = board && "place" in board ? [board.place?.moves, board.place?.ticked] : [board?.draft?.board];
   return lists.every(Array.isArray);
 }
 
@@ -49,8 +49,8 @@ function isWellFormed(board) {
  */
 function adopt(text, convert) {
   try {
-    const { boards, isOpen, undo, showsArrows } = convert(JSON.parse(text));
-    saved = { boards: boards.filter(isWellFormed), isOpen, undo: [...undo], showsArrows };
+    const { boards, openId, undo, showsArrows } = convert(JSON.parse(text));
+    saved = { boards: boards.filter(isWellFormed), openId, undo: undo.filter(Boolean), showsArrows };
     storage.wasDamaged ||= saved.boards.length < boards.length;
   } catch {
     storage.wasDamaged = true;
@@ -81,6 +81,27 @@ export function write(change) {
 }
 
 /**
+ * @param {Pick<Entry, "draft" | "chosen" | "showsArrows" | "picture"> & { changes: number }} editing
+ * @param {string | undefined} planId
+ * @returns {Entry}
+ */
+function entryOfFormat1({ draft, chosen, changes, showsArrows, picture }, planId) {
+  return {
+    id: newId(),
+    draft,
+    showsArrows,
+    picture,
+    isExample: false,
+    sourceId: null,
+    // Format 1 chose filled tiles too, which the next key would overwrite.
+    chosen: chosen !== null && draft.board?.[chosen] === null ? chosen : null,
+    hasWork: changes > 0 || picture !== null,
+    // Cancel on a part-read picture must not show the earlier plan as its answer.
+    planId: picture === null ? (planId ?? null) : null,
+  };
+}
+
+/**
  * Moves format 1, which held at most one plan and one entry, to the front of the list of boards.
  * @returns {void}
  */
@@ -89,12 +110,9 @@ export function migrate() {
   if (text === null) return;
   adopt(text, ({ following, editing }) => {
     const plan = following && { ...following, id: newId(), isExample: false };
-    const { changes, ...rest } = editing ?? {};
-    const hasWork = changes > 0 || Boolean(editing?.picture);
-    const entry = editing && { ...rest, id: newId(), hasWork, planId: plan?.id ?? null, sourceId: null };
     /** @type {SavedBoard[]} */
-    const boards = [entry, plan].filter(Boolean);
-    return { ...present, boards: [...boards, ...present.boards], isOpen: boards.length > 0 };
+    const boards = [editing && entryOfFormat1(editing, plan?.id), plan].filter(Boolean);
+    return { ...present, boards: [...boards, ...present.boards], openId: boards[0]?.id ?? present.openId };
   });
   write({});
   if (storage.isLasting) localStorage.removeItem(FORMAT_1_KEY);

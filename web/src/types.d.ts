@@ -27,6 +27,7 @@ export interface Move {
   to: number;
 }
 
+/** A plan's board and moves, and the player's place in them. */
 export interface Place extends PuzzleName {
   board: number[];
   moves: Move[];
@@ -75,7 +76,7 @@ export interface Tasks {
   solve(draft: Draft): { place: Place; assumptions: string[] } | null;
   view(place: Place): View | null;
   /** Warms up. That goes on after the answer, until the next question. */
-  rehearse(files: Uint8Array<ArrayBuffer>[]): void;
+  warmUp(files: Uint8Array<ArrayBuffer>[]): void;
   beginPicture(width: number, height: number): void;
   addRows(rows: number, rgba: ArrayBuffer): void;
   readPicture(gearOnLeft: boolean): { answer: Answer; closeUp: Greys };
@@ -99,6 +100,7 @@ export interface Plan extends Appearance {
 export interface Entry extends Appearance {
   id: string;
   draft: Draft;
+  isExample: boolean;
   /** The tile that the next key fills in. */
   chosen: number | null;
   /** Whether it holds tiles that no plan or other entry has. */
@@ -111,14 +113,20 @@ export interface Entry extends Appearance {
 
 export type SavedBoard = Plan | Entry;
 
+/** It brings back a board or, with `progress`, the place that the player had in a plan. */
+export interface UndoStep {
+  id: string;
+  progress?: Pick<Place, "step" | "ticked">;
+}
+
 /** Format 2 of what the page stores. */
 export interface Saved {
-  /** The most recently shown comes first. */
+  /** The one that was last opened or changed comes first. */
   boards: SavedBoard[];
-  /** Whether the player was last looking at the first of them, and not at the start screen. */
-  isOpen: boolean;
-  /** The ids of the boards that Undo brings back, the next one first. */
-  undo: string[];
+  /** The board that the player was last looking at, or null for the start screen. */
+  openId: string | null;
+  /** What Undo does, the next step first. */
+  undo: UndoStep[];
   /** Whether an empty editor shows arrows or numbers. */
   showsArrows: boolean;
 }
@@ -129,6 +137,8 @@ export interface Refusal extends Explanation, Partial<Appearance> {
   mayInsist?: boolean;
 }
 
-/** What the page shows, which is also the state of an entry in the browser's history. */
+/** What the page shows. A refusal's id is that of its picture, if it has one. */
 export type Route =
-  { screen: "welcome" | "reading" } | { screen: "refusal"; refusal: Refusal } | { screen: "board"; id: string };
+  | { screen: "welcome" | "reading"; id?: undefined }
+  | { screen: "refusal"; id: string; refusal: Refusal }
+  | { screen: "board"; id: string };

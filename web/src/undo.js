@@ -2,8 +2,9 @@
 
 /** @import { Puzzle, SavedBoard } from "./types" */
 import { titleOf } from "./board.js";
-import { goToBoard } from "./router.js";
-import { boardToUndo, isPlan, movesMade, puzzleOf } from "./saved.js";
+import { goTo, shownRoute } from "./router.js";
+import { boardWithId, isPlan, movesMade, puzzleOf, takeUndoStep } from "./saved.js";
+import { read } from "./storage.js";
 
 const buttons = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".undo"));
 
@@ -21,15 +22,19 @@ export function summaryOf(board, puzzles) {
 
 /** @returns {string} What to tell the player of the button, if it is shown. */
 export function drawUndo() {
-  const board = boardToUndo();
+  const [step] = read().undo;
+  const board = boardWithId(step?.id);
   for (const button of buttons) button.hidden = !board;
   if (!board) return "";
-  return isPlan(board) ? "Undo brings back your earlier board." : "Undo brings back the tiles that you had.";
+  if (step.progress?.ticked.length) return "Undo brings back your ticks.";
+  if (step.progress) return `Undo goes back to step ${step.progress.step + 1}.`;
+  return isPlan(board) ? "Undo brings back your earlier board." : "Undo brings back your tiles.";
 }
 
 for (const button of buttons) {
   button.addEventListener("click", () => {
-    const board = boardToUndo();
-    if (board) goToBoard(board, { replaced: null, notice: "Undone. Menu has your other boards." });
+    const [shownId, board] = [shownRoute().id, takeUndoStep()];
+    const notice = board?.id === shownId ? "" : "Undone. Menu has your other boards.";
+    if (board) goTo({ screen: "board", id: board.id }, { notice, closesStep: shownRoute().screen === "board" });
   });
 }

@@ -3,7 +3,7 @@
 /** @import { Tasks } from "./types" */
 import module from "arrowbot.wasm";
 import { check, initSync, Picture, puzzles, solve, view } from "../generated/arrowbot.js";
-import { pauseRehearsal, rehearse } from "./rehearsal.js";
+import { pauseWarmUp, warmUp } from "./warm-up.js";
 
 /** @type {Picture} */
 let picture;
@@ -14,7 +14,7 @@ const tasks = {
   check: (draft) => JSON.parse(check(JSON.stringify(draft))),
   solve: (draft) => JSON.parse(solve(JSON.stringify(draft))),
   view: (place) => JSON.parse(view(JSON.stringify(place))),
-  rehearse,
+  warmUp,
   beginPicture(width, height) {
     picture = new Picture(width, height);
   },
@@ -31,7 +31,7 @@ initSync({ module });
 
 /** @param {MessageEvent<{ task: keyof Tasks, given: unknown[] }>} event */
 self.onmessage = ({ data }) => {
-  pauseRehearsal();
+  pauseWarmUp();
   try {
     self.postMessage({ result: Reflect.apply(tasks[data.task], null, data.given) });
   } catch (error) {

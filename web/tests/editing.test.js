@@ -53,7 +53,7 @@ test.describe("on a desktop", () => {
     await expect(advice(page)).toContainText("swapped");
     await tiles(page).nth(12).click();
     await page.keyboard.type("13");
-    await expect(advice(page)).toHaveText("It has swapped with row 4, column 2.");
+    await expect(advice(page)).toHaveText("That number was at row 4, column 2, so the two tiles swapped.");
     await page.keyboard.press("Enter");
     await expect(heading(page)).toHaveText("1 tap");
   });
@@ -99,7 +99,7 @@ test("a slip is marked, no key overwrites a suspect, and the marks go once it is
 
   await tiles(page).nth(5).tap();
   await press(page, "Solve");
-  await expect(advice(page)).toContainText("or two may be");
+  await expect(advice(page)).toContainText("or perhaps two");
   await expect(tiles(page).nth(5)).toHaveAccessibleName(/check this one/);
   await expect(tiles(page).and(page.locator("[aria-pressed=true]"))).toHaveCount(0);
   await button(page, "Picture").tap();
@@ -115,7 +115,7 @@ test("the plan of a hexagon that was entered by hand says which slips cannot be 
   const { board, total_taps } = solved(EXPERT);
   await page.keyboard.type(`${board.map((value) => value + 1).join("")}\n`);
   await expect(heading(page)).toHaveText(`${total_taps} taps`);
-  await expect(page.locator("#warnings")).toContainText(/centre tile cannot be detected.*two wrong tiles/);
+  await expect(page.locator("#warnings")).toContainText(/centre cannot be detected.*two wrong tiles/);
 });
 
 test("a picture with one unclear tile needs only that one filled in", async ({ page }) => {
@@ -133,7 +133,7 @@ test("a picture with one unclear tile needs only that one filled in", async ({ p
 
 test("where the picture leaves the minigame open, the player chooses it", async ({ page }) => {
   await choose(page, fixture("refused-covered-nine.png"));
-  await expect(page.getByRole("alert")).toContainText("leaves open which minigame");
+  await expect(page.getByRole("alert")).toContainText("Is it the 15-Puzzle");
   await expect(button(page, "Correct it as a Torus")).toBeVisible();
   await button(page, "Correct it as a 15-Puzzle").tap();
   await expect(key(page, "gap")).toBeVisible();

@@ -58,8 +58,13 @@ test("the example says what it is, and is never the player's board", async ({ pa
   await page.locator(".is-due").first().tap();
   await page.reload();
   await expect(heading(page)).toHaveText("Example");
+  await press(page, "Edit");
+  await tiles(page).nth(18).tap();
+  await expect(page.locator("#advice")).toContainText("This is the example");
+  await press(page, "Solve");
+  await expect(heading(page)).toHaveText("Example");
   await press(page, "Menu");
-  await expect(page.locator("#return, #earlier")).toHaveCount(2);
+  await expect(page.locator("#welcome")).toBeVisible();
   await expect(page.locator("#return:visible, #earlier:visible")).toHaveCount(0);
 });
 

@@ -67,6 +67,21 @@ for (const [name, [works, replace]] of Object.entries(REPLACEMENTS)) {
   }
 }
 
+test("Undo takes back a touch in the list of steps, and brings back a plan that was done", async ({ page }) => {
+  await choose(page, TORUS);
+  await press(page, "Next");
+  await press(page, page.locator("#steps button").last());
+  await expect(page.locator("#notice")).toHaveText("Undo goes back to step 2.");
+  await press(page, "Undo");
+  await expect(page.locator("#instruction")).toContainText("Step 2 of");
+
+  await press(page, page.locator("#steps button").last());
+  await press(page, "Next");
+  await choose(page, EXPERT);
+  await press(page, "Undo");
+  await expect(page.locator("#progress")).toHaveText("Done");
+});
+
 test("Undo goes back through several boards, and the menu keeps those that it left", async ({ page }) => {
   const first = await halfDone(page);
   await choose(page, TORUS);
@@ -184,6 +199,8 @@ test("a damaged place is said to be lost, and the page works on", async ({ page 
     [1, JSON.stringify({ following })],
     [1, '{"editing": {"draft": 1}}'],
     [2, "null"],
+    [2, sample(2).replace('"id": "entry",', '"id": "entry", "place": null,')],
+    [2, sample(2).replace("[1, 0, 3,", "[300, 0, 3,")],
     [2, sample(2).replace('"arrow"', '"chess"')],
   ]) {
     await openWith(page, `arrowbot-${format}`, text);

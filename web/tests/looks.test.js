@@ -23,8 +23,7 @@ for (const [device, options] of Object.entries(DEVICES)) {
           const { clientWidth, clientHeight, scrollWidth, scrollHeight } = document.documentElement;
           return [clientWidth - scrollWidth, clientHeight - scrollHeight];
         });
-        const mayScroll = screen === "#start" || (device === "split-screen" && screen !== "#plan");
-        expect.soft(mayScroll ? [spare[0], 0] : spare, state).toEqual([0, 0]);
+        expect.soft(screen === "#start" ? [spare[0], 0] : spare, state).toEqual([0, 0]);
         const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
         expect.soft(violations.map(({ id, nodes }) => `${state}: ${id}: ${nodes[0].html}`)).toEqual([]);
       };

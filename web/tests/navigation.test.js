@@ -36,6 +36,22 @@ test("Back from a new plan says that the board is an earlier one", async ({ page
   await page.goBack();
   await expectTiles(page, plan);
   await expect(page.locator("#notice")).toContainText("An earlier board");
+  await page.reload();
+  await expect(page.locator("#notice")).toContainText("An earlier board");
+  await page.goBack();
+  await expect(button(page, "Back to my board")).toHaveAccessibleDescription(/^Torus/);
+
+  await press(page, "Back to my board");
+  await choose(page, fixture("refused-dialog.png"));
+  await page.goBack();
+  await expect(page.locator("#notice")).toContainText("An earlier board");
+});
+
+test("Back never returns to an editor that was closed, whose board the game has left", async ({ page }) => {
+  await choose(page, TORUS);
+  for (const label of ["Next", "Edit", "Cancel", "Next", "Edit", "Solve", "Next"]) await press(page, label);
+  await page.goBack();
+  await expect(page.locator("#welcome")).toBeVisible();
 });
 
 test("Back to my board leads to the plan, and not to an empty or a cancelled editor", async ({ page }) => {
@@ -118,9 +134,10 @@ test("the second touch of a double tap does not land on what comes next", async 
   await expect(page.locator("#instruction")).toContainText("Step 9 of");
 });
 
-test("a reload on a mirror's refusal offers no button for the picture that it has lost", async ({ page }) => {
+test("Back to a mirror's refusal offers no button that would read a later picture", async ({ page }) => {
   await choose(page, fixture("refused-gear-on-left.png"));
-  await page.reload();
+  await choose(page, TORUS);
+  await page.goBack();
   await expect(page.locator("#next-step")).toHaveText("Choose the picture again.");
   await expect(page.locator("#offers button")).toHaveCount(0);
 });

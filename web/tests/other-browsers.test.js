@@ -2,6 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { test } from "@playwright/test";
 import { Builder, By } from "selenium-webdriver";
 import firefox from "selenium-webdriver/firefox.js";
@@ -74,11 +75,14 @@ for (const [name, start] of Object.entries(BROWSERS)) {
       await sees("h1", `${total_moves} drags`);
       await press("#plan .undo");
       await sees("#progress", left);
-      await driver.navigate().back();
-      await sees("h1", `${total_moves} drags`);
+      await press("#home");
+      await press(".earlier-board");
       await press("#next");
-      await sees("#instruction", "Step 2 of");
-      await driver.takeScreenshot().then((png) => test.info().attach(name, { body: Buffer.from(png, "base64") }));
+      await press("#correct");
+      await driver.navigate().back();
+      await sees("#instruction", `Step 2 of ${total_moves}`);
+      mkdirSync(test.info().project.outputDir, { recursive: true });
+      writeFileSync(`${test.info().project.outputDir}/${name}.png`, await driver.takeScreenshot(), "base64");
     });
 
     test("on a server, a picture is refused, a board is typed, and the page works offline", async () => {

@@ -37,7 +37,7 @@ function read({ width, height, data }) {
  * @returns {Promise<(() => unknown)[]>}
  */
 async function stepsFor(files) {
-  // A browser whose workers cannot draw rehearses only the solvers.
+  // A browser whose workers cannot draw warms up only the solvers.
   const pictures = await Promise.all(files.map((file) => pixelsOf(file).catch(() => undefined)));
   return [
     ...pictures.map((pixels) => () => pixels && read(pixels)),
@@ -51,20 +51,20 @@ async function stepsFor(files) {
  * @param {number} [delay] In milliseconds.
  * @returns {void}
  */
-export function rehearse(files, delay = IDLE_MS) {
-  pauseRehearsal();
+export function warmUp(files, delay = IDLE_MS) {
+  pauseWarmUp();
   const own = setTimeout(async () => {
     steps ??= stepsFor(files);
     const remaining = await steps;
     if (timer !== own) return;
     remaining.shift()?.();
-    if (remaining.length > 0) rehearse(files, 0);
+    if (remaining.length > 0) warmUp(files, 0);
   }, delay);
   timer = own;
 }
 
 /** @returns {void} */
-export function pauseRehearsal() {
+export function pauseWarmUp() {
   clearTimeout(timer);
   timer = undefined;
 }
