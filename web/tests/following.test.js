@@ -91,7 +91,7 @@ for (const name of ["torus-hard-small-sideways.jpg", "fifteen-hard-dark-monochro
       await page.keyboard.press("ArrowRight");
     }
     for (const [width, height, count] of [
-      [640, 360, 4],
+      [640, 360, 8],
       [360, 320, 4],
       [360, 640, 8],
     ]) {

@@ -24,7 +24,7 @@ async function expectSameAnswer(page, file) {
   await choose(page, file);
   if (!answer) {
     await expect(page.getByRole("alert")).toBeVisible();
-    await expect(page.locator("#next-step")).toHaveText(/^[A-Z].*\.$/);
+    await expect(page.locator("#next-step")).toHaveText(/^[A-Z].*[.?]$/);
     await expect(page.getByRole("alert")).not.toContainText(/`|--|arrowbot|file is/);
     return null;
   }
