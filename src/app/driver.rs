@@ -5,6 +5,7 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
+use super::adviser::Adviser;
 use super::frame_log::{FrameLog, Preview};
 use super::pause::{Pause, Situation};
 use super::{Controls, LiveFrame, REST_SLICE, Tip, Update};
@@ -49,6 +50,7 @@ struct Driver<'a> {
     suspended: Duration,
     slowest_capture: Duration,
     description: Description,
+    adviser: Adviser,
     log: FrameLog,
     preview: Preview,
 }
@@ -81,6 +83,7 @@ pub(crate) fn play(
         has_player_pressed: false,
         interruptions: 0,
         slowest_capture: Duration::ZERO,
+        adviser: Adviser::default(),
         log: FrameLog::default(),
         preview: Preview::default(),
     };
@@ -191,10 +194,14 @@ impl Driver<'_> {
 
     fn pass_on_events(&mut self) {
         for event in self.bot.take_events() {
-            match event {
+            let mut advice = None;
+            match &event {
                 Event::Waiting(_) => (self.tell)(Update::LastFrames(self.log.frames())),
                 Event::MovesIgnored => self.device.note(Feedback::NoEffect),
-                Event::Claimed { .. } => self.device.note(Feedback::BoardClaimed),
+                Event::Claimed { claimed, .. } => {
+                    self.device.note(Feedback::BoardClaimed);
+                    advice = self.adviser.on_claim(claimed);
+                }
                 Event::Planned { .. } | Event::Playing if self.device.describe() != self.description => {
                     self.description = self.device.describe();
                     (self.tell)(Update::DeviceChanged(self.description.clone()));
@@ -202,6 +209,9 @@ impl Driver<'_> {
                 _ => {}
             }
             (self.tell)(Update::Play(event));
+            if let Some(advice) = advice {
+                (self.tell)(Update::Advice(advice));
+            }
         }
     }
 

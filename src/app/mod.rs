@@ -2,6 +2,7 @@
 //!
 //! The device is opened on that thread too, since not every system lets one move between threads.
 
+mod adviser;
 mod bookkeeper;
 pub(crate) mod bug_report;
 pub(crate) mod calibration;
@@ -36,6 +37,7 @@ mod wakefulness;
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
+pub(crate) use adviser::Advice;
 pub(crate) use controls::{Controls, REST_SLICE};
 #[cfg(feature = "gui")]
 pub(crate) use discovery::{FoundGame, connect_device};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::notify::Kind;
-use super::{LiveFrame, TargetError};
+use super::{Advice, LiveFrame, TargetError};
 use crate::bot::{Event, Obstacle};
 use crate::device::{Activity, Description, Hotkeys, Warning};
 use crate::games::Course;
@@ -33,6 +33,8 @@ pub(crate) enum Update {
     Resumed,
     /// It is given once in a run.
     Tip(Tip),
+    /// Another level would earn more. It is given once, and is the player's to act on.
+    Advice(Advice),
     Play(Event),
     Hint(Hint),
     Warning(Warning),

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::adviser::Advice;
 use crate::device::{DeviceError, Trouble};
 use crate::games::{AnyBoard, Estimator, Level, Move, Refusal, Stars};
 
@@ -24,8 +23,6 @@ pub(crate) enum Event {
     Playing,
     /// Moves have had no effect for a while, and are about to be tried again.
     MovesIgnored,
-    /// Another level would earn more. It is said once, and is the player's to act on.
-    Advice(Advice),
 }
 
 /// Why the board cannot be seen or touched.
@@ -84,6 +81,15 @@ pub(crate) struct ClaimedBoard {
     /// The number on the button, if it was read for sure.
     pub(crate) reward: Option<u64>,
     pub(crate) time: Duration,
+    /// `None` if it was disturbed or tried another pace, and so says nothing of later boards.
+    pub(crate) timing: Option<Timing>,
+}
+
+/// Where a board's time went.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timing {
+    pub(crate) moving: Duration,
+    pub(crate) waiting: Duration,
 }
 
 /// Sums over the claimed boards.

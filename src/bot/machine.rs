@@ -12,7 +12,6 @@ use std::time::Duration;
 pub(crate) use schedule::Action;
 use schedule::{Purpose, Schedule, Touch};
 
-use super::adviser::Adviser;
 use super::claim::Claim;
 use super::events::{Ending, Event, Obstacle, Totals, WaitReason};
 use super::latency::Latency;
@@ -92,7 +91,6 @@ pub(crate) struct Bot {
     has_restarted: bool,
     totals: Totals,
     estimator: Estimator,
-    adviser: Adviser,
     events: Vec<Event>,
     ending: Option<Ending>,
 }
@@ -119,7 +117,6 @@ impl Bot {
             has_restarted: false,
             totals: Totals::default(),
             estimator: Estimator::default(),
-            adviser: Adviser::default(),
             events: Vec::new(),
             ending: None,
         }

@@ -6,7 +6,6 @@
 //! It goes round three phases: `Seeking` a settled board, `Solving` it, and `Claiming` its stars. `timers` has every
 //! length of time with its reason, and docs/safety.md states the rules for players.
 
-mod adviser;
 mod claim;
 mod events;
 mod freshness;
@@ -29,8 +28,7 @@ mod waiting;
 
 use std::time::Duration;
 
-pub(crate) use adviser::Advice;
-pub(crate) use events::{ClaimedBoard, Ending, Event, Obstacle, Totals, WaitReason};
+pub(crate) use events::{ClaimedBoard, Ending, Event, Obstacle, Timing, Totals, WaitReason};
 pub(crate) use limits::Limits;
 pub(crate) use machine::{Action, Bot, Observation};
 pub(crate) use options::Options;
@@ -38,7 +36,7 @@ pub(crate) use pacer::{ByGesture, Pace, Pacing};
 pub(crate) use sight::Picture;
 
 /// The middle one, or the longer of the two in the middle. Zero if there are none.
-fn median(times: impl Iterator<Item = Duration>) -> Duration {
+pub(crate) fn median(times: impl Iterator<Item = Duration>) -> Duration {
     let mut times: Vec<Duration> = times.collect();
     times.sort_unstable();
     times.get(times.len() / 2).copied().unwrap_or_default()

@@ -5,8 +5,7 @@
 
 use std::time::Duration;
 
-use super::adviser::TimedBoard;
-use super::events::ClaimedBoard;
+use super::events::{ClaimedBoard, Timing};
 use super::latency::Latency;
 use super::pacer::Tally;
 use super::probe::PROBE_MOVES;
@@ -314,18 +313,13 @@ impl Round {
         self.figures.is_untypical = true;
     }
 
-    /// Where its time went, if that says what later boards will take.
-    pub(super) fn timed(&self, now: Duration) -> Option<TimedBoard> {
-        let Figures { began, moves, moving, is_untypical, .. } = self.figures;
-        let waiting = (now - began).saturating_sub(moving);
-        (!is_untypical).then(|| TimedBoard { level: self.board.level(), moves, moving, waiting })
-    }
-
     /// Its figures, the first time that they are asked for, so that no board is counted twice.
     pub(super) fn count(&mut self, reward: Option<u64>, now: Duration) -> Option<ClaimedBoard> {
-        let Figures { began, planned, moves, runs, probes, .. } = self.figures;
+        let Figures { began, planned, moves, runs, probes, moving, is_untypical, .. } = self.figures;
         let (board, repairs) = (self.board, (runs - probes).saturating_sub(1));
-        let claimed = ClaimedBoard { board, moves, planned, repairs, level: board.level(), reward, time: now - began };
+        let time = now - began;
+        let timing = (!is_untypical).then(|| Timing { moving, waiting: time.saturating_sub(moving) });
+        let claimed = ClaimedBoard { board, moves, planned, repairs, level: board.level(), reward, time, timing };
         (!std::mem::replace(&mut self.figures.is_counted, true)).then_some(claimed)
     }
 }

@@ -104,6 +104,10 @@ impl Progress {
                 Update::Failing(problem) => self.warn(&problem),
                 Update::Started(device) => self.show_start(&device),
                 Update::DeviceChanged(device) => self.note(&format!("Now playing on {}", described(&device))),
+                Update::Advice(advice) => self.note(&format!(
+                    "Tip: {advice}. To switch, stop arrowbot, choose {} in the game, and start again.",
+                    advice.better.name
+                )),
                 Update::Paused(cause) => self.show_pause(cause),
                 Update::ResumesIn(left) => self.live_line.set_prefix(format!("Playing again in {}. ", length(left))),
                 Update::Resumed => {
@@ -176,10 +180,6 @@ impl Progress {
             }
             Event::Waiting(reason) => self.note(&format!("Waiting: {}", told(&reason))),
             Event::Playing => self.note("Playing again."),
-            Event::Advice(advice) => self.note(&format!(
-                "Tip: {advice}. To switch, stop arrowbot, choose {} in the game, and start again.",
-                advice.better.name
-            )),
             Event::LongWait | Event::MovesIgnored => {}
         }
     }

@@ -155,7 +155,7 @@ impl Run {
                 self.waiting_since = None;
             }
             Update::Play(Event::Waiting(reason)) => self.doing = Doing::Waiting(reason),
-            Update::Play(Event::Advice(advice)) => {
+            Update::Advice(advice) => {
                 let (minigame, better) = (advice.better.minigame, advice.better.name);
                 self.tip = Some(format!("Tip for the {minigame}: {advice}. To switch, choose {better} in the game."));
             }

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::app::Tip;
-use crate::bot::{Advice, Ending, Obstacle, WaitReason};
+use crate::app::{Advice, Tip};
+use crate::bot::{Ending, Obstacle, WaitReason};
 use crate::games::Refusal;
 use crate::problem::{Explain, Fix, Problem};
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::ms;
 use super::readings::{Readings, SHRINK};
 use crate::app::driver::{self, Summary};
-use crate::app::{Controls, Update};
-use crate::bot::{Advice, Ending, Event, Options, WaitReason};
+use crate::app::{Advice, Controls, Update};
+use crate::bot::{Ending, Event, Options, WaitReason};
 use crate::device::{Abilities, Capture, Clock, Description, DeviceError, Input, Player, Screen, VirtualClock};
 use crate::games::arrow::Difficulty;
 use crate::games::{AnyBoard, Minigames, SceneReader};
@@ -210,7 +210,7 @@ impl Simulation {
                 waits.push(reason);
             }
             Update::Play(Event::Playing | Event::Planned { .. }) => player_comes_at.set(None),
-            Update::Play(Event::Advice(given)) => advice.push(given),
+            Update::Advice(given) => advice.push(given),
             Update::Paused(_) => pauses += 1,
             _ => {}
         };

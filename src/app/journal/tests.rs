@@ -74,7 +74,8 @@ impl Night {
 
     fn claim(&mut self, seconds: u64) -> &mut Self {
         let (level, time) = (board().level(), Duration::ZERO);
-        let claimed = ClaimedBoard { board: board(), moves: 1, planned: 1, repairs: 0, level, reward: None, time };
+        let claimed =
+            ClaimedBoard { board: board(), moves: 1, planned: 1, repairs: 0, level, reward: None, time, timing: None };
         self.then(Update::Play(Event::Claimed { claimed, totals: Totals::default() }), seconds)
     }
 

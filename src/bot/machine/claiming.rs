@@ -10,7 +10,6 @@ use crate::bot::pacer::Pace;
 use crate::bot::round::Round;
 use crate::bot::sight::{Sight, VisibleBoard};
 use crate::bot::timers::{CLICK_IN_FLIGHT, HOLD};
-use crate::games::{Level, Puzzle};
 use crate::imaging::{Frame, Gesture, Pixel};
 
 impl Bot {
@@ -123,10 +122,6 @@ impl Bot {
         self.waiting.note_progress(now);
         self.pacer_for(&claimed.board).board_ends();
         self.events.push(Event::Claimed { claimed, totals: self.totals(now) });
-        if let Some(timed) = round.timed(now) {
-            let levels: Vec<Level> = Puzzle::all().map(Puzzle::level).collect();
-            self.events.extend(self.adviser.note(timed, &levels).map(Event::Advice));
-        }
         self.options.limits.reached_by(&self.totals)
     }
 }

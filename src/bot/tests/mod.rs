@@ -1,4 +1,3 @@
-mod advice;
 mod claims;
 mod controls;
 mod looking;

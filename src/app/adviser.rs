@@ -1,9 +1,10 @@
 //! Works out which level of the minigame in play would earn the most stars an hour on this device, from what its moves and waits take.
 
-use std::time::Duration;
+#[cfg(test)]
+mod tests;
 
-use super::median;
-use crate::games::Level;
+use crate::bot::{ClaimedBoard, Timing, median};
+use crate::games::{Level, Puzzle};
 
 /// Enough boards for their median to pass over one that was held up.
 const BOARDS_TIMED: usize = 3;
@@ -18,12 +19,10 @@ pub(crate) struct Advice {
     pub(crate) factor: f64,
 }
 
-/// A board that was played undisturbed, at a pace that had been settled on.
-pub(super) struct TimedBoard {
-    pub(super) level: Level,
-    pub(super) moves: u64,
-    pub(super) moving: Duration,
-    pub(super) waiting: Duration,
+struct TimedBoard {
+    level: Level,
+    moves: u64,
+    timing: Timing,
 }
 
 #[derive(Default)]
@@ -35,7 +34,8 @@ pub(super) struct Adviser {
 
 impl Adviser {
     /// Gives advice once at most.
-    pub(super) fn note(&mut self, board: TimedBoard, levels: &[Level]) -> Option<Advice> {
+    pub(super) fn on_claim(&mut self, claimed: &ClaimedBoard) -> Option<Advice> {
+        let board = TimedBoard { level: claimed.level, moves: claimed.moves, timing: claimed.timing? };
         if self.has_advised || board.moves == 0 {
             return None;
         }
@@ -46,12 +46,12 @@ impl Adviser {
             return None;
         }
         let boards = std::mem::take(&mut self.boards);
-        let per_move = median(boards.iter().map(|board| board.moving / board.moves as u32)).as_secs_f64();
-        let waiting = median(boards.iter().map(|board| board.waiting)).as_secs_f64();
+        let per_move = median(boards.iter().map(|board| board.timing.moving / board.moves as u32)).as_secs_f64();
+        let waiting = median(boards.iter().map(|board| board.timing.waiting)).as_secs_f64();
         let rate = |level: &Level| f64::from(level.base_stars) / (level.usual_moves * per_move + waiting);
         // Beginners play the others because they do not have the one that pays best.
-        let choices = levels.iter().filter(|level| level.minigame == playing.minigame);
-        let better = *choices.max_by(|one, other| rate(one).total_cmp(&rate(other)))?;
+        let choices = Puzzle::all().map(Puzzle::level).filter(|level| level.minigame == playing.minigame);
+        let better = choices.max_by(|one, other| rate(one).total_cmp(&rate(other)))?;
         let factor = rate(&better) / rate(&playing);
         self.has_advised = factor >= WORTH_TELLING;
         self.has_advised.then_some(Advice { playing, better, factor })

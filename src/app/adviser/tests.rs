@@ -1,8 +1,9 @@
 //! What the bot says would earn more is held against playing it. All times here are virtual.
 
-use super::ms;
+use super::Advice;
 use crate::games::arrow::Difficulty::{self, Easy, Expert, Hard, Medium};
 use crate::practice::{Faults, PracticeGame};
+use crate::testing::ms;
 use crate::testing::simulation::{Outcome, Simulation, small};
 
 fn play(difficulty: Difficulty, least_gap_ms: u64) -> Outcome {
@@ -41,7 +42,7 @@ fn none_comes_where_two_levels_earn_alike() {
 #[test]
 fn it_is_worded_as_a_share_or_a_multiple() {
     let advice = play(Expert, 20).advice[0];
-    let worded = |factor| crate::bot::Advice { factor, ..advice }.to_string();
+    let worded = |factor| Advice { factor, ..advice }.to_string();
     assert_eq!(worded(1.68), "at this pace, Hard would earn about 70% more stars an hour than Expert");
     assert_eq!(worded(1.97), "at this pace, Hard would earn about 2 times as many stars an hour as Expert");
 }
