@@ -8,8 +8,8 @@ use std::time::Duration;
 use super::adviser::Adviser;
 use super::frame_log::{FrameLog, Preview};
 use super::pause::{Pause, Situation};
-use super::{Controls, LiveFrame, REST_SLICE, Tip, Update};
-use crate::bot::{Action, Bot, ByGesture, Ending, Event, Observation, Obstacle, Options, Pace, Picture, Totals};
+use super::{Controls, LiveFrame, Options, REST_SLICE, Tip, Update};
+use crate::bot::{Action, Bot, ByGesture, Ending, Event, Observation, Obstacle, Pace, Picture, Totals};
 use crate::device::{Activity, Capture, Clock, Connection, Description, Detail, DeviceError, Feedback, suspension};
 use crate::games::{Scene, SceneReader, TileState};
 use crate::imaging::{Frame, Pixel};
@@ -67,7 +67,7 @@ pub(crate) fn play(
     let description = device.describe();
     tell(Update::Started(description.clone()));
     let mut driver = Driver {
-        bot: Bot::new(options, device.abilities().has_pointer, clock.now()),
+        bot: Bot::new(options.for_bot(), device.abilities().has_pointer, clock.now()),
         description,
         suspended: clock.suspended(),
         reader,

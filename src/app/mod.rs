@@ -45,14 +45,13 @@ use driver::Summary;
 pub(crate) use keys::Keys;
 pub(crate) use live_frame::LiveFrame;
 pub(crate) use opener::{Opener, Purpose};
-pub(crate) use options::reader;
+pub(crate) use options::{Options, reader};
 pub(crate) use practice_process::PracticeProcess;
 pub(crate) use session::{Finished, Request};
 pub(crate) use target::{Target, TargetError};
 pub(crate) use update::{Hint, PauseCause, Tip, Update};
 pub(crate) use waiting::Patience;
 
-use crate::bot::Options;
 use crate::device::VirtualClock;
 use crate::games::Minigames;
 use crate::practice::{PracticeDevice, PracticeGame, Score};

@@ -5,10 +5,36 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use chrono::{DateTime, Local, NaiveDateTime, NaiveTime, TimeDelta};
 
-use crate::bot::{ByGesture, Limits, Options, Pacing};
+use crate::bot::{self, ByGesture, Limits, Pacing};
 use crate::games::{Effort, Minigames, Wanted};
 use crate::store::settings::Settings;
 use crate::vision::Profile;
+
+/// What the caller decides before a run starts. config.toml explains those that are settings.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Options {
+    pub(crate) limits: Limits,
+    /// How long the game was waited for. That counts towards the time limit.
+    pub(crate) waited: Duration,
+    pub(crate) dry_run: bool,
+    pub(crate) pacing: Pacing,
+    pub(crate) most_effort: Effort,
+    pub(crate) resume_after: Duration,
+    pub(crate) resume_after_other_window: Duration,
+    pub(crate) stall_after: Option<Duration>,
+    pub(crate) claim_again_after: Option<Duration>,
+    pub(crate) stop_in_corner: bool,
+    /// The least time between two pictures for the front end. `None` for no pictures.
+    pub(crate) show_every: Option<Duration>,
+}
+
+impl Options {
+    /// The part that the loop goes by. The rest is the driver's.
+    pub(super) fn for_bot(&self) -> bot::Options {
+        let &Self { limits, dry_run, pacing, most_effort, stall_after, claim_again_after, .. } = self;
+        bot::Options { limits, dry_run, pacing, most_effort, stall_after, claim_again_after }
+    }
+}
 
 pub(crate) fn reader(wanted: Wanted, profile: Profile, settings: &Settings) -> Minigames {
     let mut minigames = Minigames::new(wanted, profile, settings.difficulty);

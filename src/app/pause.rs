@@ -5,8 +5,7 @@
 
 use std::time::Duration;
 
-use super::{PauseCause, Update};
-use crate::bot::Options;
+use super::{Options, PauseCause, Update};
 use crate::device::Activity;
 
 /// How long before the end of a long pause the player is warned, in seconds.

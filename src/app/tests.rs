@@ -63,7 +63,7 @@ fn dropping_a_runner_stops_its_bot_and_waits_for_it() {
 fn a_picture_from_before_a_pause_gets_no_reading_and_so_cannot_pass_for_the_game() {
     use crate::bot::{Bot, Observation, Obstacle, Picture};
 
-    let mut bot = Bot::new(Options::from(&Settings::default()), false, ms(0));
+    let mut bot = Bot::new(Options::from(&Settings::default()).for_bot(), false, ms(0));
     bot.observe(Observation::Resumed { player_clicked: false }, ms(5000));
     let readings = [10, 5010].map(|began| {
         let picture = Picture { frame: None, scene: Err(Obstacle::NoButton), began: ms(began), took: ms(1) };

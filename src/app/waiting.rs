@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Controls, LiveFrame, Opener, PauseCause, REST_SLICE, TargetError, Update};
-use crate::bot::{Obstacle, Options};
+use super::{Controls, LiveFrame, Opener, Options, PauseCause, REST_SLICE, TargetError, Update};
+use crate::bot::Obstacle;
 use crate::device::{Clock, Connection};
 use crate::games::SceneReader;
 

@@ -10,8 +10,7 @@ use super::practice::score_line;
 use super::practice_options::{DELAYS_HEADING, GameArguments, parse_delay};
 use super::progress::{self, Detail, Progress};
 use super::terminal::say;
-use crate::app::{self, Controls};
-use crate::bot::Options;
+use crate::app::{self, Controls, Options};
 use crate::store::settings::{Settings, parse_limit};
 
 #[derive(Args)]

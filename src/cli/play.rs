@@ -11,8 +11,7 @@ use super::interrupts::Interrupts;
 use super::progress::{self, Detail, Progress};
 use super::terminal::{has_player, note};
 use super::{common, target};
-use crate::app::{self, Controls, Finished, Patience, Request, Target};
-use crate::bot::Options;
+use crate::app::{self, Controls, Finished, Options, Patience, Request, Target};
 use crate::store::files;
 use crate::store::settings::{Change, Settings};
 

@@ -10,8 +10,8 @@ use super::room::Room;
 use super::run::{Doing, Run};
 use super::targets::{Targets, WaysIn};
 use super::{marks, steps, theme, words};
-use crate::app::{self, Patience, Request, Target};
-use crate::bot::{Limits, Options, WaitReason};
+use crate::app::{self, Options, Patience, Request, Target};
+use crate::bot::{Limits, WaitReason};
 use crate::english::counted;
 use crate::games::{AnyBoard, Course};
 

@@ -8,8 +8,8 @@ use tempfile::NamedTempFile;
 
 use super::stand_in::{SERIAL, StandIn};
 use super::*;
-use crate::app::{Controls, Update, calibration::live, driver};
-use crate::bot::{Ending, Options, Pace, Pacing};
+use crate::app::{Controls, Options, Update, calibration::live, driver};
+use crate::bot::{Ending, Pace, Pacing};
 use crate::device::RealClock;
 use crate::games::Minigames;
 use crate::games::arrow::{Difficulty, Reader};

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use crate::app::{Controls, Finished, Patience, Request, Target, TargetError, Update, session};
-use crate::bot::{Ending, Options};
+use crate::app::{Controls, Finished, Options, Patience, Request, Target, TargetError, Update, session};
+use crate::bot::Ending;
 use crate::device::android::stand_in::StandIn;
 use crate::games::arrow::{Difficulty, Reader};
 use crate::games::{Minigames, Refusal, Scene, SceneReader};
