@@ -92,6 +92,8 @@ pub(crate) enum Trouble {
     /// Another device has the serial of the one in play.
     OtherDevice,
     TapsRefused,
+    /// The device has no way to slide off a button that is sure not to click it.
+    CannotSlideOff,
     NoScreenshot {
         said: String,
     },

@@ -133,6 +133,9 @@ impl Explain for Trouble {
                 "On Xiaomi phones, switch on \"USB debugging (Security settings)\" in Developer options, and restart the \
                  phone.",
             ),
+            Self::CannotSlideOff => {
+                Problem::new("this device cannot hold a button without clicking it", "Install scrcpy, whose taps can.")
+            }
             Self::NoScreenshot { said } => {
                 Problem::new(format!("the device gave no screenshot ({said})"), "Unlock it, and open the game.")
             }

@@ -135,6 +135,11 @@ impl PracticeGame {
         self.style.places(self.board().puzzle()).button.contains(at)
     }
 
+    #[cfg(test)]
+    pub(crate) fn is_hung(&self, now: Duration) -> bool {
+        self.hangs_until(now).is_some()
+    }
+
     /// The end of the hang that a moment lies in, if it does.
     fn hangs_until(&self, moment: Duration) -> Option<Duration> {
         let (stall, began) = self.stall.filter(|(stall, _)| stall.kind == StallKind::Hang)?;

@@ -1,5 +1,6 @@
 //! Android's slow `input` program, and when gestures go through it although scrcpy's server runs.
 
+use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use super::adb::{Link, SHORT_OUTPUT, trouble};
@@ -48,28 +49,53 @@ impl Route {
     }
 }
 
-/// `scale` is the screen's pixels to each of the frame's.
+/// Makes a gesture with the `input` program. `scale` is the screen's pixels to each of the frame's.
 ///
 /// It waits for the program to end. Several at once would be quicker, but each takes its own time to start, so their
 /// touches would keep no gap, and Android drops one that overlaps another.
 pub(super) fn run_program(link: &Link, gesture: Gesture, press: Duration, scale: f32) -> Result<(), DeviceError> {
     let place = |at: Pixel| format!("{} {}", (at.x * scale) as u32, (at.y * scale) as u32);
-    let command = match gesture {
+    let arguments = match gesture {
         Gesture::Point(_) => return Ok(()),
-        Gesture::Tap(at) if press.is_zero() => format!("input tap {}", place(at)),
+        Gesture::SlideOff { from, to } => return slide_off(link, &place(from), &place(to), press),
+        Gesture::Tap(at) if press.is_zero() => format!("tap {}", place(at)),
         // `input tap` lifts the finger at once, and a swipe that goes nowhere holds it.
-        Gesture::Tap(at) => format!("input swipe {0} {0} {1}", place(at), press.as_millis().max(1)),
+        Gesture::Tap(at) => format!("swipe {0} {0} {1}", place(at), press.as_millis().max(1)),
         // `input` sends moves only while its time runs, so a swipe of 0 ms would have none.
-        Gesture::Drag { from, to } | Gesture::SlideOff { from, to } => {
-            format!("input swipe {} {} {}", place(from), place(to), (2 * press).as_millis().max(1))
+        Gesture::Drag { from, to } => {
+            format!("swipe {} {} {}", place(from), place(to), (2 * press).as_millis().max(1))
         }
     };
-    let text = link.run(&command, SHORT_OUTPUT).map_err(|error| DeviceError::Unconfirmed(trouble(&error)))?.text();
-    if text.contains("INJECT_EVENTS") || text.contains("SecurityException") {
-        Err(DeviceError::Unavailable(Trouble::TapsRefused))
-    } else {
-        Ok(())
+    run(link, &arguments).map(drop)
+}
+
+/// Holds a button and slides off it, an event at a time.
+///
+/// A swipe will not do: a hung app gets it with no move between the down and the up, which is a click. So the finger is
+/// lifted only after a move has gone through. Otherwise it stays down, until the next touch cancels it without a click.
+fn slide_off(link: &Link, from: &str, to: &str, hold: Duration) -> Result<(), DeviceError> {
+    // `input` prints nothing unless it fails, as it does here before Android 10.
+    if !run(link, &format!("motionevent DOWN {from}"))?.is_empty() {
+        return Err(DeviceError::Unavailable(Trouble::CannotSlideOff));
     }
+    sleep(hold);
+    for action in ["MOVE", "UP"] {
+        let complaint = run(link, &format!("motionevent {action} {to}"))?;
+        if !complaint.is_empty() {
+            return Err(DeviceError::Unconfirmed(Trouble::CannotSlideOff));
+        }
+    }
+    Ok(())
+}
+
+/// Runs `input`, and returns what it printed.
+fn run(link: &Link, arguments: &str) -> Result<String, DeviceError> {
+    let output = link.run(&format!("input {arguments}"), SHORT_OUTPUT);
+    let text = output.map_err(|error| DeviceError::Unconfirmed(trouble(&error)))?.text();
+    if text.contains("INJECT_EVENTS") || text.contains("SecurityException") {
+        return Err(DeviceError::Unavailable(Trouble::TapsRefused));
+    }
+    Ok(text)
 }
 
 #[test]

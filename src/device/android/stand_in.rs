@@ -52,6 +52,12 @@ pub(crate) struct Phone {
     pub(super) frames_to_cut: u32,
     pub(super) is_frozen: bool,
     pub(super) refuses_taps: bool,
+    /// Whether `input` knows `motionevent`, as it does from Android 10.
+    pub(super) has_motion_events: bool,
+    /// An `input` command with this word in it has no effect and never ends, as when the app has hung.
+    pub(super) input_hangs_at: Option<&'static str>,
+    /// Where the finger of `input motionevent` went down, and where it is.
+    finger: Option<(Pixel, Pixel)>,
     pub(super) ignores_scrcpy: bool,
     /// Each of scrcpy's servers dies after so many touches, which may be none.
     pub(super) scrcpy_lasts: u32,
@@ -116,6 +122,18 @@ impl Phone {
         }
     }
 
+    fn motion_event(&mut self, action: &str, at: Pixel) {
+        match (action, self.finger.take()) {
+            ("DOWN", _) => {
+                self.finger_down(at);
+                self.finger = Some((at, at));
+            }
+            ("MOVE", Some((down, _))) => self.finger = Some((down, at)),
+            ("UP", Some((down, moved_to))) => self.touch(down, moved_to, Duration::ZERO),
+            _ => panic!("{action} with no finger down"),
+        }
+    }
+
     fn connect(&mut self, address: String) -> String {
         self.dialled.push(address.clone());
         if self.serials.contains(&address) {
@@ -166,9 +184,16 @@ impl Phone {
                 Default::default()
             }
             ["input", "swipe", x, y, end_x, end_y, milliseconds] => {
-                self.touch(place(x, y), place(end_x, end_y), Duration::from_millis(milliseconds.parse().unwrap()));
+                // A hung app gets no move, and a button does not look at where the finger lifts.
+                let end = if self.game.is_hung(self.started.elapsed()) { place(x, y) } else { place(end_x, end_y) };
+                self.touch(place(x, y), end, Duration::from_millis(milliseconds.parse().unwrap()));
                 Default::default()
             }
+            ["input", "motionevent", action, x, y] if self.has_motion_events => {
+                self.motion_event(action, place(x, y));
+                Default::default()
+            }
+            ["input", unknown, ..] => (Vec::new(), format!("Error: Unknown command: {unknown}")),
             _ if command == IDENTITY_COMMAND && !self.is_anonymous => {
                 (format!("{BOOT_ID}\nnet:[4026531840]\n").into_bytes(), String::new())
             }
@@ -239,6 +264,9 @@ impl StandIn {
             frames_to_cut: 0,
             is_frozen: false,
             refuses_taps: false,
+            has_motion_events: true,
+            input_hangs_at: None,
+            finger: None,
             ignores_scrcpy: false,
             scrcpy_lasts: u32::MAX,
             drops_at_click: None,
@@ -317,6 +345,9 @@ impl StandIn {
     fn shell(&self, stream: &mut TcpStream, command: &str, is_v2: bool) -> io::Result<()> {
         stream.write_all(b"OKAY")?;
         let (began, is_tap) = (Instant::now(), command.starts_with("input "));
+        if is_tap && self.phone().input_hangs_at.is_some_and(|word| command.contains(word)) {
+            return hold(stream);
+        }
         if is_tap {
             thread::sleep(Duration::from_millis(fastrand::u64(..INPUT_START_MS)));
             self.phone().inputs.push(began..Instant::now());

@@ -1,4 +1,5 @@
 mod connecting;
+mod holding;
 #[cfg(feature = "video")]
 mod video;
 
