@@ -25,6 +25,9 @@ const POLL: Duration = Duration::from_micros(200);
 const LONGEST_ECHO: Duration = Duration::from_secs(1);
 /// The wait for the bot's last click to be over. It is short, since the picture for the next one is growing old.
 const RELEASE_TIMEOUT: Duration = Duration::from_millis(50);
+/// The steps in which the pointer slides off a button, and the rest after each: over one frame of an emulator.
+const SLIDE_STEPS: i32 = 4;
+const SLIDE_STEP_REST: Duration = Duration::from_millis(20);
 /// Enough for the last event to leave.
 const CLOSING_TIMEOUT: Duration = Duration::from_millis(100);
 
@@ -213,15 +216,34 @@ impl<P: Pointer> Mouse<P> {
         })
     }
 
-    /// Lifting the button where it went down would click, so the pointer goes to `to` whatever the player does meanwhile.
+    /// Holds the button at `from`, and lifts it at `to`.
+    ///
+    /// An emulator may pass a single jump on as no move at all, which would be a click. So the pointer goes in several
+    /// steps, each seen to arrive, whatever the player does meanwhile.
     pub(super) fn slide_off(&mut self, from: ScreenPoint, to: ScreenPoint, hold: Duration) -> Result<(), DeviceError> {
         self.move_to(from)?;
         self.while_held(|mouse| {
             sleep(hold);
-            mouse.send_to(to);
+            for step in 1..=SLIDE_STEPS {
+                let along = |from: i32, to: i32| from + (to - from) * step / SLIDE_STEPS;
+                mouse.insist_on(ScreenPoint { x: along(from.x, to.x), y: along(from.y, to.y) })?;
+                sleep(SLIDE_STEP_REST);
+            }
             sleep(SLIDE_OFF_REST);
             Ok(())
         })
+    }
+
+    /// Sends the pointer to a place until it is seen there. It is for use with the button down.
+    fn insist_on(&mut self, target: ScreenPoint) -> Result<(), DeviceError> {
+        let deadline = Instant::now() + LONGEST_ECHO;
+        while self.travel_to(target).is_err() {
+            if Instant::now() > deadline {
+                return Err(DeviceError::Unconfirmed(Trouble::PointerStuck));
+            }
+            sleep(SLIDE_STEP_REST);
+        }
+        Ok(())
     }
 
     /// Does something with the button down, and lifts the button whatever comes of it.

@@ -13,6 +13,10 @@ struct Fake {
     at: Option<ScreenPoint>,
     /// The player drags it here as soon as the button is down.
     snatched_to: Option<ScreenPoint>,
+    /// So many moves with the button down are ignored.
+    moves_to_ignore: u32,
+    /// Where the pointer went with the button down.
+    path: Vec<ScreenPoint>,
     is_swapped: bool,
     /// A button shows as down for so many more looks.
     down_for: Cell<u32>,
@@ -31,6 +35,13 @@ impl Pointer for Fake {
     }
 
     fn move_to(&mut self, target: ScreenPoint) {
+        if self.log.last().is_some_and(|&(_, direction, _)| direction == Direction::Press) {
+            if self.moves_to_ignore > 0 {
+                self.moves_to_ignore -= 1;
+                return;
+            }
+            self.path.push(target);
+        }
         self.at = Some(target);
     }
 
@@ -132,6 +143,14 @@ fn a_slide_off_comes_up_far_from_the_button_even_if_the_player_nudges_the_mouse(
     mouse.pointer().snatched_to = Some(ScreenPoint { x: FROM.x + 5, ..FROM });
     assert_eq!(mouse.slide_off(FROM, TO, Duration::ZERO), Ok(()));
     assert_eq!(mouse.pointer().log, [(Button::Left, Direction::Press, FROM), (Button::Left, Direction::Release, TO)]);
+}
+
+#[test]
+fn a_slide_off_goes_in_steps_and_sends_a_lost_one_again() {
+    let mut mouse = mouse();
+    mouse.pointer().moves_to_ignore = 2;
+    assert_eq!(mouse.slide_off(FROM, TO, Duration::ZERO), Ok(()));
+    assert_eq!(mouse.pointer().path, [150, 200, 250, 300].map(|x| ScreenPoint { x, ..FROM }));
 }
 
 #[test]
