@@ -4,6 +4,7 @@
 
 pub(crate) mod android;
 mod awake;
+mod backoff;
 mod clock;
 mod description;
 #[cfg(feature = "desktop")]
@@ -17,6 +18,7 @@ pub(crate) mod suspension;
 use std::time::Duration;
 
 pub(crate) use awake::Awake;
+pub(crate) use backoff::Backoff;
 pub(crate) use clock::{Clock, RealClock, VirtualClock};
 #[cfg(any(feature = "gui", all(feature = "desktop", target_os = "linux")))]
 pub(crate) use description::OWN_NAME;

@@ -4,7 +4,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use super::adb::{Link, SHORT_OUTPUT, trouble};
-use super::backoff::Backoff;
+use super::cooldown::Cooldown;
 use crate::device::{DeviceError, Feedback, Trouble};
 use crate::imaging::{Gesture, Pixel};
 
@@ -13,7 +13,7 @@ use crate::imaging::{Gesture, Pixel};
 #[derive(Default)]
 pub(super) struct Route {
     way: Way,
-    backoff: Backoff,
+    cooldown: Cooldown,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -31,14 +31,14 @@ impl Route {
 
     pub(super) fn note(&mut self, feedback: Feedback, now: Instant) {
         match (feedback, self.way) {
-            (Feedback::BoardClaimed, Way::Scrcpy) => self.backoff.note_success(),
-            (Feedback::BoardClaimed, Way::TryingProgram) => drop(self.backoff.note_failure(now)),
+            (Feedback::BoardClaimed, Way::Scrcpy) => self.cooldown.on_success(),
+            (Feedback::BoardClaimed, Way::TryingProgram) => drop(self.cooldown.on_failure(now)),
             _ => {}
         }
         let avoided_scrcpy = self.avoids_scrcpy();
         self.way = match (feedback, self.way) {
             (Feedback::NoEffect, Way::Scrcpy) => Way::TryingProgram,
-            (Feedback::BoardClaimed, _) if self.backoff.is_resting(now) => Way::Program,
+            (Feedback::BoardClaimed, _) if self.cooldown.is_resting(now) => Way::Program,
             _ => Way::Scrcpy,
         };
         match (avoided_scrcpy, self.avoids_scrcpy()) {

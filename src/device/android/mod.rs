@@ -1,13 +1,13 @@
 //! A phone or an emulator, over Android's debug bridge.
 //!
 //! It speaks the adb server's protocol itself. Taps and video go through scrcpy's server, and whenever that fails,
-//! `input tap` and screenshots fill in until `backoff` allows another try. Taps and video share one server, which then
+//! `input tap` and screenshots fill in until `cooldown` allows another try. Taps and video share one server, which then
 //! drops taps that were meant for the screen before it turned. A stream is closed before any screenshot follows it, so
 //! the picture never goes back in time.
 
 mod adb;
-mod backoff;
 mod choose;
+mod cooldown;
 mod devices;
 mod emulators;
 mod input;
@@ -117,10 +117,16 @@ impl Android {
     }
 
     /// Hangs up, so that no late frame can follow the screenshots and take the picture back in time.
-    fn stop_video(&mut self, cause: String) {
+    fn stop_video(&mut self, reason: &NoFrame) {
+        let cause = reason.cause();
         log::info!("screenshots take over from the video, as {cause}");
         self.hang_up();
-        if self.video_plan.as_mut().is_some_and(|plan| plan.note_failure(Instant::now())) {
+        let Some(plan) = &mut self.video_plan else { return };
+        let is_worth_telling = match reason {
+            NoFrame::Silence | NoFrame::CutOff => plan.on_interruption(Instant::now()),
+            NoFrame::Broken(_) => plan.on_failure(Instant::now()),
+        };
+        if is_worth_telling {
             self.warnings.push(Warning::NoVideo { cause });
         }
     }
@@ -132,7 +138,7 @@ impl Android {
         let Some(side) = plan.for_board(needed, self.screen_side, Instant::now()) else { return false };
         log::info!("asking for video of at most {side} pixels a side");
         if let Err(cause) = server.start_video(&self.link, side) {
-            self.stop_video(cause);
+            self.stop_video(&NoFrame::Broken(cause));
         }
         true
     }
@@ -141,10 +147,7 @@ impl Android {
         match captured {
             Captured::Video(Ok(frame)) => Ok(frame),
             Captured::Video(Err(reason)) => {
-                self.stop_video(match reason {
-                    NoFrame::Silence => "its pictures stopped, came late or could not be decoded".to_owned(),
-                    NoFrame::Ended(cause) => cause,
-                });
+                self.stop_video(&reason);
                 Err(Trouble::VideoStopped)
             }
             Captured::Screenshot(Ok(frame), screenshots) => {
@@ -154,6 +157,9 @@ impl Android {
             }
             Captured::Screenshot(Err(error), _) => {
                 self.is_lost = true;
+                if let Some(plan) = &mut self.video_plan {
+                    plan.on_device_lost();
+                }
                 self.hang_up();
                 Err(trouble(&error))
             }
@@ -162,7 +168,7 @@ impl Android {
 
     fn describe_input(&self) -> AndroidInput {
         let Some(server) = &self.server else { return AndroidInput::InputProgram(WhyNotScrcpy::NotInstalled) };
-        match server.version.clone().filter(|_| !server.backoff.is_resting(Instant::now())) {
+        match server.version.clone().filter(|_| !server.cooldown.is_resting(Instant::now())) {
             None => AndroidInput::InputProgram(WhyNotScrcpy::Failed),
             Some(_) if self.route.avoids_scrcpy() => AndroidInput::InputProgram(WhyNotScrcpy::HadNoEffect),
             Some(version) => AndroidInput::Scrcpy { version },
@@ -207,8 +213,10 @@ impl Screen for Android {
             Detail::Scaled(scale) => self.start_video_if_due(scale),
             Detail::Full if self.scrcpy().and_then(Scrcpy::frames).is_none() => false,
             Detail::Full => {
-                self.video_plan.iter_mut().for_each(VideoPlan::note_unneeded);
-                self.stop_video("no board could be read in it".to_owned());
+                if let Some(plan) = &mut self.video_plan {
+                    plan.on_unneeded();
+                }
+                self.stop_video(&NoFrame::Broken("no board could be read in it".to_owned()));
                 true
             }
         }
@@ -241,5 +249,8 @@ impl Input for Android {
 
     fn note(&mut self, feedback: Feedback) {
         self.route.note(feedback, Instant::now());
+        if let (Feedback::BoardClaimed, Some(plan)) = (feedback, &mut self.video_plan) {
+            plan.on_claim();
+        }
     }
 }

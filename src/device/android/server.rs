@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::adb::{Link, SHORT_OUTPUT};
-use super::backoff::Backoff;
+use super::cooldown::Cooldown;
 use super::scrcpy::Scrcpy;
 use super::video::NoFrame;
 use crate::device::Warning;
@@ -18,21 +18,21 @@ pub(super) struct Supervisor {
     /// `None` until it has been started once.
     pub(super) version: Option<String>,
     pub(super) running: Option<Scrcpy>,
-    pub(super) backoff: Backoff,
+    pub(super) cooldown: Cooldown,
 }
 
 impl Supervisor {
     pub(super) fn new(jar: PathBuf) -> Self {
-        Self { jar, version: None, running: None, backoff: Backoff::default() }
+        Self { jar, version: None, running: None, cooldown: Cooldown::default() }
     }
 
     /// Starts a server without video, unless one runs or has failed lately. It fails only when the device does not answer.
     pub(super) fn revive(&mut self, link: &Link, warnings: &mut Vec<Warning>) -> io::Result<()> {
-        while !self.running.as_ref().is_some_and(Scrcpy::is_running) && !self.backoff.is_resting(Instant::now()) {
+        while !self.running.as_ref().is_some_and(Scrcpy::is_running) && !self.cooldown.is_resting(Instant::now()) {
             let warning = match self.running.take() {
                 Some(ended) => {
                     if ended.age() > LASTING {
-                        self.backoff.note_success();
+                        self.cooldown.on_success();
                     }
                     Warning::ScrcpyKeepsDying { output: ended.last_words(link) }
                 }
@@ -49,7 +49,7 @@ impl Supervisor {
             // A pulled cable ends the server too, and is not held against it.
             link.run("echo", SHORT_OUTPUT)?;
             log::info!("scrcpy's server has failed: {warning:?}");
-            if self.backoff.note_failure(Instant::now()) {
+            if self.cooldown.on_failure(Instant::now()) {
                 warnings.push(warning);
             }
         }
@@ -65,8 +65,12 @@ impl Supervisor {
         match scrcpy.frames().and_then(|frames| frames.current(link.timeout()).err()) {
             None => self.running = Some(scrcpy),
             Some(NoFrame::Silence) => return Err("no picture came that could be decoded".to_owned()),
-            Some(NoFrame::Ended(cause)) => {
-                return Err(format!("{cause}, and scrcpy's server said {}", scrcpy.last_words(link).join("; ")));
+            Some(end) => {
+                return Err(format!(
+                    "{}, and scrcpy's server said {}",
+                    end.cause(),
+                    scrcpy.last_words(link).join("; ")
+                ));
             }
         }
         Ok(())

@@ -49,15 +49,28 @@ struct Latest {
     /// How often its pictures have stopped being decodable.
     breaks: u32,
     /// Why the stream has ended.
-    end: Option<String>,
+    end: Option<NoFrame>,
 }
 
 /// Why there is no current frame.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum NoFrame {
     /// The screen is still and its repeats have run out, or the stream is damaged, late or stalled.
     Silence,
-    Ended(String),
+    /// The connection has closed.
+    CutOff,
+    /// The stream is of no use, for this reason.
+    Broken(String),
+}
+
+impl NoFrame {
+    pub(super) fn cause(&self) -> String {
+        match self {
+            Self::Silence => "its pictures stopped, came late or could not be decoded".to_owned(),
+            Self::CutOff => "it broke off".to_owned(),
+            Self::Broken(cause) => cause.clone(),
+        }
+    }
 }
 
 impl Video {
@@ -68,8 +81,9 @@ impl Video {
         let sink = frames.clone();
         thread::spawn(move || {
             let Err(error) = sink.fill_from(source, major_version);
-            let cause = if error.kind() == ErrorKind::Other { error.to_string() } else { "it broke off".to_owned() };
-            sink.change(|latest| latest.end = Some(cause));
+            let end =
+                if error.kind() == ErrorKind::Other { NoFrame::Broken(error.to_string()) } else { NoFrame::CutOff };
+            sink.change(|latest| latest.end = Some(end));
         });
         Ok(Self { socket, frames })
     }
@@ -124,7 +138,7 @@ impl Frames {
         let mut latest = self.wait_until(patience, |latest| latest.current().is_some());
         latest.is_unseen = false;
         match &latest.end {
-            Some(cause) => Err(NoFrame::Ended(cause.clone())),
+            Some(end) => Err(end.clone()),
             None => latest.current().cloned().ok_or(NoFrame::Silence),
         }
     }
