@@ -14,6 +14,27 @@ pub(crate) enum Dialog {
     GiveUp,
 }
 
+/// A mirror's count of frames.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FrameCounter {
+    pub(crate) count: u32,
+    /// It lies on the popup where that leaves no room for the game's numbers, and otherwise beside them.
+    pub(crate) is_on_popup: bool,
+}
+
+pub(super) fn frame_counter(image: &mut GrayImage, Places { board, .. }: &Places, counter: FrameCounter) {
+    let unit = board.width();
+    let y = if counter.is_on_popup { board.top - 0.45 * unit } else { 0.035 * unit };
+    let (text, at) = (format!("FPS {}", 10 + counter.count * 17 % 51), Pixel::new(board.left + 0.1 * unit, y));
+    Brush::new(image, Luma([110])).text(&text, Typeface::Bold, at, 0.032 * unit);
+}
+
+/// Hides the glyph of a tile.
+pub(super) fn smudge(image: &mut GrayImage, places: &Places, tile: usize) {
+    let centre = places.tiles[tile];
+    Brush::new(image, Luma([150])).rectangle(Area::between(centre, centre).grown(0.27 * places.pitch));
+}
+
 pub(super) fn dialog(image: &mut GrayImage, style: &Style, unit: f32, dialog: Dialog) {
     image.iter_mut().for_each(|grey| *grey = (u16::from(*grey) * 2 / 5) as u8);
     let (theme, width, middle) = (style.theme, style.size.0 as f32, style.size.1 as f32 / 2.0);

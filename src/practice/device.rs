@@ -188,6 +188,9 @@ impl<C: Clock> Input for PracticeDevice<C> {
             Gesture::Point(at) => return self.move_pointer(at),
             Gesture::Tap(at) => (at, at, press),
             Gesture::Drag { from, to } => (from, to, 2 * press),
+            Gesture::SlideOff { .. } if self.game.faults.cannot_slide_off => {
+                return Err(DeviceError::Unavailable(Trouble::CannotSlideOff));
+            }
             Gesture::SlideOff { from, to } => (from, to, press),
         };
         self.move_pointer(down)?;

@@ -116,12 +116,24 @@ pub(crate) struct Faults {
     /// The window has another size, and so its board another place.
     pub(crate) resized: Recurring,
     pub(crate) mouse_moving: Recurring,
+    /// The picture has half its brightness, as under a night-time dimmer.
+    pub(crate) darkened: Recurring,
+    /// The share of unsolved positions in which one tile cannot be read. It is the same positions every time.
+    pub(crate) unreadable: f64,
     pub(crate) theme_changes: bool,
     /// The numbers behind the popup do not show, so a frozen picture looks like a still one.
     pub(crate) no_ticker: bool,
+    /// A dim frame counter is drawn over the picture, and runs on while that is frozen.
+    pub(crate) frame_counter: bool,
     /// If set, the button is lit while a finger is on it and for this long afterwards. Nobody knows whether the real
     /// one is.
     pub(crate) pressed_look: Option<Duration>,
+    /// The pressed look is a faded caption, as on an iPhone.
+    pub(crate) only_text_fades: bool,
+    /// A finger that slides off the button clicks it all the same.
+    pub(crate) slide_clicks: bool,
+    /// The device refuses to slide off the button, as an old Android without scrcpy does.
+    pub(crate) cannot_slide_off: bool,
     /// A solved board keeps its brightness and its caption.
     pub(crate) no_sign_of_solving: bool,
     /// The game's Restart on Claim is off.
@@ -152,6 +164,7 @@ impl Faults {
             hidden: never,
             resized: never,
             mouse_moving: never,
+            darkened: never,
             ..*self
         }
     }

@@ -6,13 +6,15 @@ mod tests;
 pub(super) mod touch;
 
 use std::collections::VecDeque;
+use std::hash::BuildHasher;
 use std::time::Duration;
 
 use history::{History, State};
+use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 use touch::{Aim, Touch};
 
-use super::covers::Dialog;
+use super::covers::{Dialog, FrameCounter};
 use super::faults::{Faults, Stall, StallKind};
 use super::painter::View;
 use super::style::{Style, Theme};
@@ -69,6 +71,12 @@ pub(crate) struct PracticeGame {
 fn fewest_moves(board: &AnyBoard) -> Option<u64> {
     let is_known = board.puzzle().level().plans_are_fewest;
     is_known.then(|| board.solve(Effort::Least).map_or(0, |moves| moves.len() as u64))
+}
+
+/// The tile that cannot be read in this position, if it is among the `share` of positions that have one.
+fn smudged_tile(board: &AnyBoard, share: f64) -> Option<usize> {
+    let mut random = fastrand::Rng::with_seed(FxBuildHasher.hash_one(board.values()));
+    (random.f64() < share && !board.is_solved()).then(|| random.usize(..board.values().len()))
 }
 
 impl PracticeGame {
@@ -149,6 +157,7 @@ impl PracticeGame {
     /// Takes a tap or a drag, now that the finger has come up.
     pub(crate) fn touch(&mut self, down: Pixel, up: Pixel, held: Duration, now: Duration) {
         let up_since = std::mem::replace(&mut self.last_sent, now);
+        let up = if self.faults.slide_clicks && self.is_on_button(down) { down } else { up };
         let touch = Touch { down, up, style: self.style, held, sent_at: now, up_since };
         let aim = touch.aim(self.board().puzzle());
         *if matches!(aim, Aim::SlidOff) { &mut self.score.slid_off } else { &mut self.score.clicks } += 1;
@@ -301,6 +310,8 @@ impl PracticeGame {
             let state = self.history.at(moment);
             (state.is_claimable(moment, faults.settle) && !faults.no_sign_of_solving).then_some(&state.board)
         };
+        let is_pressed = shown < state.lit_until;
+        let ticks = |moment: Duration| (moment.as_millis() / TICK.as_millis()) as u32;
         let passing_dialog = faults.dialog.age(shown).map(|_| Dialog::Passing);
         let view = View {
             puzzle: state.board.puzzle(),
@@ -311,10 +322,14 @@ impl PracticeGame {
             dialog: state.asks_to_give_up.then_some(Dialog::GiveUp).or(passing_dialog),
             has_toast: faults.toast.age(shown).is_some(),
             pointer: state.pointer.zip(faults.pointer),
-            is_button_lit: shown < state.lit_until,
+            is_button_lit: is_pressed && !faults.only_text_fades,
+            is_caption_faded: is_pressed && faults.only_text_fades,
+            is_darkened: faults.darkened.age(shown).is_some(),
+            smudged_tile: smudged_tile(&state.board, faults.unreadable),
+            counter: faults.frame_counter.then(|| FrameCounter { count: ticks(now), is_on_popup: faults.no_ticker }),
             popup_closed: state.popup_closed || faults.other_screen.age(shown).is_some(),
             clock: state.clock(shown),
-            tick: if faults.no_ticker { 0 } else { (shown.as_millis() / TICK.as_millis()) as u32 },
+            tick: if faults.no_ticker { 0 } else { ticks(shown) },
         };
         let theme = if faults.theme_changes { Theme::ALL[state.number % Theme::ALL.len()] } else { self.style.theme };
         (view, Style { theme, ..self.style })

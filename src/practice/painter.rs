@@ -8,7 +8,7 @@ use std::time::Duration;
 use image::{GrayImage, Luma};
 use squares::Squares;
 
-use super::covers::{self, Dialog};
+use super::covers::{self, Dialog, FrameCounter};
 use super::style::{Glyphs, Places, Style};
 use crate::games::arrow::Difficulty;
 use crate::games::{Minigame, Puzzle, Slide};
@@ -19,6 +19,8 @@ const SOLVED_OPACITY: f32 = 0.7;
 const ARROW_OPACITY: f32 = 0.7;
 /// How far a pressed button's fill goes towards the ink: Android's usual highlight on a dark theme.
 const HIGHLIGHT: f32 = 0.2;
+/// The opacity of the text on an iPhone's button while it is held.
+const FADED_OPACITY: f32 = 0.2;
 /// The number of angles at which a turning tile is drawn, from one value to the next.
 const TURN_STEPS: f32 = 12.0;
 
@@ -34,6 +36,11 @@ pub(crate) struct View {
     /// The number on the button, while that says Claim.
     pub(crate) reward: Option<u64>,
     pub(crate) is_button_lit: bool,
+    pub(crate) is_caption_faded: bool,
+    /// The whole picture has half its brightness.
+    pub(crate) is_darkened: bool,
+    pub(crate) smudged_tile: Option<usize>,
+    pub(crate) counter: Option<FrameCounter>,
     pub(crate) dialog: Option<Dialog>,
     pub(crate) has_toast: bool,
     /// The pointer's tip, and its length in pixels.
@@ -57,6 +64,10 @@ impl View {
             is_dimmed: board.is_solved(),
             reward: board.is_solved().then(|| board.puzzle().level().base_stars.into()),
             is_button_lit: false,
+            is_caption_faded: false,
+            is_darkened: false,
+            smudged_tile: None,
+            counter: None,
             dialog: None,
             has_toast: false,
             pointer: None,
@@ -102,13 +113,23 @@ impl Painter {
                 Brush::new(&mut image, lit).rectangle(places.button);
             }
             let caption = style.captions.text(view.reward);
-            let mut ink = Brush::new(&mut image, Luma([style.theme.ink]));
+            let opacity = if view.is_caption_faded { FADED_OPACITY } else { 1.0 };
+            let mut ink = Brush::new(&mut image, Luma([mix(style.theme.plain, style.theme.ink, opacity)]));
             ink.text(&caption, Typeface::Bold, places.button.centre(), 0.028 * unit);
+            if let Some(tile) = view.smudged_tile {
+                covers::smudge(&mut image, &places, tile);
+            }
         }
         if view.has_toast {
             covers::toast(&mut image, &places);
         }
         view.dialog.into_iter().for_each(|dialog| covers::dialog(&mut image, &style, unit, dialog));
+        if view.is_darkened {
+            image.iter_mut().for_each(|grey| *grey /= 2);
+        }
+        if let Some(counter) = view.counter {
+            covers::frame_counter(&mut image, &places, counter);
+        }
         view.pointer.into_iter().for_each(|(tip, length)| covers::pointer(&mut image, tip, length));
         Frame::new(image)
     }

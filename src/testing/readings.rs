@@ -6,6 +6,8 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use image::{GrayImage, Luma};
+use imageproc::drawing::draw_filled_rect_mut;
+use imageproc::rect::Rect;
 
 use crate::games::arrow::Board;
 use crate::games::{
@@ -18,6 +20,9 @@ use crate::vision::{Caption, Cover, Layout};
 /// The factor by which frames are smaller than the screen. They show only the ticking numbers, which the loop reads
 /// itself.
 pub(super) const SHRINK: f32 = 10.0;
+
+/// The row of those frames at which the popup begins.
+const POPUP_TOP: i32 = 6;
 
 type Size = (u32, u32);
 
@@ -37,8 +42,20 @@ impl Readings {
     /// Keeps a view for the next reading, and returns the frame that goes with it.
     pub(super) fn show(&self, view: Option<View>, style: Style) -> Frame {
         let mut image = GrayImage::new(style.size.0 / SHRINK as u32, style.size.1 / SHRINK as u32);
-        let tick = view.as_ref().map_or(0, |view| view.tick);
-        (2..6).for_each(|row| image.put_pixel(5 + tick % 17, row, Luma([70])));
+        let popup = Rect::at(0, POPUP_TOP).of_size(image.width(), image.height());
+        draw_filled_rect_mut(&mut image, popup, Luma([51]));
+        let mut draw_number = |left: i32, top: i32, value: u32| {
+            // The two halves repeat after five and seven ticks, so one of them changes.
+            for (x, period) in [(left, 5), (left + 1, 7)] {
+                draw_filled_rect_mut(&mut image, Rect::at(x, top).of_size(1, 4), Luma([(value % period * 20) as u8]));
+            }
+        };
+        if let Some(view) = &view {
+            draw_number(13, 0, view.tick);
+            if let Some(counter) = view.counter {
+                draw_number(4, if counter.is_on_popup { POPUP_TOP } else { 0 }, counter.count);
+            }
+        }
         // The popup's white text.
         image.put_pixel(image.width() / 2, image.height() / 2, Luma([255]));
         *self.latest.lock().unwrap() = (view, style);
@@ -76,17 +93,29 @@ impl SceneReader for Readings {
             reward => Caption::stand_in(0.45, reward.filter(|_| self.can_read_numbers)),
         };
         caption.fill += if view.is_button_lit { 30.0 } else { 0.0 };
+        caption.contrast *= if view.is_caption_faded { 0.2 } else { 1.0 };
+        if view.is_darkened {
+            caption.fill /= 2.0;
+            caption.contrast /= 2.0;
+        }
         let left_end = Pixel::new(button.left + 0.08 * button.width(), button.centre().y);
         caption.cover = view.has_toast.then_some(Cover { clear_place: Some(left_end) });
 
-        let covered = pointer.filter(|&tip| layout.grid.bounds().contains(tip));
-        let tiles = match (covered, board_in(view)) {
-            (Some(_), _) => {
-                TileState::Occluded(Refusal::Unsure { place: "the pointer".to_owned() }, KnownTiles::default())
+        let centres = layout.grid.tiles();
+        let nearest_tile = |tip: Pixel| {
+            (0..centres.len()).min_by(|&a, &b| centres[a].distance(tip).total_cmp(&centres[b].distance(tip)))
+        };
+        let under_pointer = pointer.filter(|&tip| layout.grid.bounds().contains(tip)).and_then(nearest_tile);
+        let tiles = match (under_pointer.or(view.smudged_tile), board_in(view)) {
+            (Some(hidden), _) => {
+                let mut known = known_tiles(view);
+                known.0[hidden] = None;
+                TileState::Occluded(Refusal::Unsure { place: "a tile".to_owned() }, known)
             }
             (None, Err((refusal, part))) => TileState::Changing(refusal, part),
             (None, Ok(board)) => {
-                let measured = if view.is_dimmed { 0.73 } else { 1.0 };
+                let glyphs = if view.is_dimmed { 0.73 } else { 1.0 };
+                let measured = if view.is_caption_faded { glyphs / 0.35 } else { glyphs };
                 TileState::Read {
                     reading: AnyTiles::of(board).unwrap(),
                     strength: Some(GlyphStrength { measured, usual: 1.0 }),
@@ -97,28 +126,30 @@ impl SceneReader for Readings {
     }
 }
 
+/// The tiles that are at rest.
+fn known_tiles(view: &View) -> KnownTiles {
+    let at_rest = |value: &f32| ((value - value.round()).abs() <= 0.125).then_some(value.round() as u8);
+    let mut values: Vec<Option<u8>> = view.values.iter().map(at_rest).collect();
+    if let (Puzzle::Numbered(variant), Some((slide, _))) = (view.puzzle, view.sliding) {
+        slide.cells(variant.side).for_each(|cell| values[cell] = None);
+    }
+    KnownTiles(values)
+}
+
 /// The board, unless it is between two positions.
 fn board_in(view: &View) -> Result<AnyBoard, (Refusal, KnownTiles)> {
     let values: Vec<u8> = view.values.iter().map(|value| value.round() as u8).collect();
     match (view.puzzle, view.sliding) {
         (Puzzle::Numbered(variant), None) => Ok(numbered::Board::new(variant, &values).unwrap().into()),
-        (Puzzle::Numbered(variant), Some((slide, _))) => {
-            let mut at_rest: Vec<Option<u8>> = values.into_iter().map(Some).collect();
-            slide.cells(variant.side).for_each(|cell| at_rest[cell] = None);
-            Err((Refusal::Sliding, KnownTiles(at_rest)))
-        }
+        (Puzzle::Numbered(_), Some(_)) => Err((Refusal::Sliding, known_tiles(view))),
         // As in the real reader, an arrow within an eighth of a step counts as at rest.
         _ if view.values.iter().any(|turn| (turn - turn.round()).abs() > 0.125) => {
-            Err((Refusal::Turning, KnownTiles::default()))
+            Err((Refusal::Turning, known_tiles(view)))
         }
         (Puzzle::Arrow(difficulty), _) => {
             let values: Vec<u8> = values.iter().map(|value| value % difficulty.states()).collect();
             let board = Board::new(difficulty, &values).unwrap();
-            if board.is_solvable() {
-                Ok(board.into())
-            } else {
-                Err((Refusal::Unsolvable(board), KnownTiles::default()))
-            }
+            if board.is_solvable() { Ok(board.into()) } else { Err((Refusal::Unsolvable(board), known_tiles(view))) }
         }
     }
 }
