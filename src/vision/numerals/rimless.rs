@@ -17,6 +17,9 @@ const DIAGONAL_END: f32 = 0.12;
 const FAINTEST_RIM: f32 = 0.4;
 /// A seam has one rim instead of two if its strength is under this fraction of the thickest seams' strength.
 const ONE_RIM: f32 = 0.72;
+/// It has one too if its strength is under this multiple of the board's outer rim: halfway from one rim to two. On a
+/// small board most pairs of rims fall on the same pixels, and then even the thickest seams are no guide.
+const ONE_OUTER_RIM: f32 = 1.5;
 /// A seam has no rim if its strength is under this fraction of the median. Something then covers the neighbours' rims
 /// too.
 const NO_RIM: f32 = 0.22;
@@ -75,17 +78,36 @@ impl<'a> Cells<'a> {
     /// The strength of the seam on one side of a cell. A rim stands out less from a light fill, so the result is
     /// corrected as if both fills were the background.
     fn seam(&self, cell: usize, side: Direction, ground: f32, own_part: fn(&Seam) -> f32) -> Option<f32> {
-        let (own, other) = (&self.squares[cell], &self.squares[self.neighbour(cell, side)?]);
-        let (seam, fills) = (own.seam(side, other.fill), f32::from(own.fill) + f32::from(other.fill) - 2.0 * ground);
-        Some(own_part(&seam) + seam.other + RIM_WIDTH * self.grid.width() * fills)
+        let other_fill = self.squares[self.neighbour(cell, side)?].fill;
+        Some(self.seam_against(other_fill, cell, side, ground, own_part))
+    }
+
+    fn seam_against(
+        &self,
+        other_fill: u8,
+        cell: usize,
+        side: Direction,
+        ground: f32,
+        own_part: fn(&Seam) -> f32,
+    ) -> f32 {
+        let own = &self.squares[cell];
+        let (seam, fills) = (own.seam(side, other_fill), f32::from(own.fill) + f32::from(other_fill) - 2.0 * ground);
+        own_part(&seam) + seam.other + RIM_WIDTH * self.grid.width() * fills
+    }
+
+    /// The usual strength of a single rim, from the outer sides of the tiles other than `cell`.
+    fn outer_rim(&self, cell: usize, ground: f32) -> Option<f32> {
+        let tiles = (0..self.squares.len()).filter(|&tile| tile != cell);
+        let sides = tiles.flat_map(|tile| Direction::ALONG_AXES.map(|side| (tile, side)));
+        let outer = sides.filter(|&(tile, side)| self.neighbour(tile, side).is_none());
+        median(outer.map(|(tile, side)| self.seam_against(ground as u8, tile, side, ground, all_of_own)))
     }
 
     fn has_single_seams(&self, cell: usize, ground: f32) -> Option<bool> {
         let sides = (0..self.squares.len()).flat_map(|tile| [(tile, Direction::RIGHT), (tile, Direction::DOWN)]);
         let elsewhere = sides.filter(|&(tile, side)| tile != cell && self.neighbour(tile, side) != Some(cell));
-        let mut seams: Vec<f32> = elsewhere
-            .filter_map(|(tile, side)| self.seam(tile, side, ground, |seam| seam.own_lighter + seam.own_darker))
-            .collect();
+        let mut seams: Vec<f32> =
+            elsewhere.filter_map(|(tile, side)| self.seam(tile, side, ground, all_of_own)).collect();
         seams.sort_by(|one, other| other.abs().total_cmp(&one.abs()));
         let (thickest, usual) = (*seams.get(seams.len() / THICKEST_ONE_IN)?, seams[seams.len() / 2]);
 
@@ -95,6 +117,12 @@ impl<'a> Cells<'a> {
         let neighbours = Direction::ALONG_AXES.into_iter().filter_map(|side| self.neighbour(cell, side));
         let step = mean(neighbours.map(|other| (f32::from(self.squares[other].fill) - ground).abs()))?;
         let (own, error) = (own * usual.signum(), SNAP_PIXELS / self.grid.pitch() * step);
-        Some(own + error >= NO_RIM * usual.abs() && own - error / 2.0 < ONE_RIM * thickest.abs())
+        let outer_rim = self.outer_rim(cell, ground)? * usual.signum();
+        let most = (ONE_RIM * thickest.abs()).max(ONE_OUTER_RIM * outer_rim);
+        Some(own + error >= NO_RIM * usual.abs() && own - error / 2.0 < most)
     }
+}
+
+fn all_of_own(seam: &Seam) -> f32 {
+    seam.own_lighter + seam.own_darker
 }

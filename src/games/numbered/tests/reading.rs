@@ -4,7 +4,7 @@ use super::*;
 use crate::games::arrow::Difficulty;
 use crate::games::{AnyBoard, KnownTiles, Minigame, Move, Puzzle, SceneReader, TileState};
 use crate::imaging::Pixel;
-use crate::imaging::{Area, Brush};
+use crate::imaging::{Area, Brush, Typeface};
 use crate::practice::{Glyphs, Painter, Style, Theme, View};
 use crate::testing::camera::Camera;
 use crate::testing::damage;
@@ -281,4 +281,24 @@ fn a_photo_is_read_right_or_told_that_only_screenshots_work() {
 fn play_notices_a_mirror() {
     let mirrored = imageops::flip_horizontal(draw(&View::of(&scrambled(Kind::Torus, 5, 1))).image());
     assert_eq!(SceneReader::read(&Minigames::default(), &Frame::new(mirrored), None).err(), Some(Refusal::Mirrored));
+}
+
+#[test]
+fn the_gap_is_found_where_the_rims_of_touching_tiles_fall_on_the_same_pixels() {
+    let style = Style { size: (400, 870), monochrome: true, ..Style::default() };
+    let theme = style.theme;
+    for dealt in (0..20).map(|seed| scrambled(Kind::Fifteen, 3, seed)) {
+        let places = style.places(dealt.variant());
+        let mut image = Painter::new(style).draw(&View::of(&dealt)).into_image();
+        let whole = places.board.grown(3.0);
+        Brush::new(&mut image, Luma([theme.background])).rectangle(whole);
+        for (&centre, &number) in places.tiles.iter().zip(dealt.numbers()).filter(|&(_, &number)| number > 0) {
+            let area = Area::between(centre, centre).grown(places.pitch / 2.0 + 0.5);
+            Brush::new(&mut image, Luma([theme.rim])).rounded_rectangle(area, 8.0, whole);
+            Brush::new(&mut image, Luma([theme.plain])).rounded_rectangle(area.grown(-1.0), 7.0, whole);
+            let height = style.number_height * places.pitch;
+            Brush::new(&mut image, Luma([theme.ink])).text(&number.to_string(), Typeface::Serif, centre, height);
+        }
+        assert_eq!(read(&Minigames::default(), &Frame::new(image)).as_deref(), Ok(dealt.numbers()));
+    }
 }
