@@ -1,9 +1,11 @@
 //! Reads all three minigames, so that a run can go from one to another.
 
 mod board;
+mod known;
 mod partial;
 
-pub(crate) use board::{AnyBoard, KnownTiles, Puzzle};
+pub(crate) use board::{AnyBoard, Puzzle};
+pub(crate) use known::KnownTiles;
 pub(crate) use partial::PartialReading;
 
 use image::RgbImage;

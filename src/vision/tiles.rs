@@ -135,6 +135,11 @@ impl Tiles {
         self.each.iter().map(|tile| tile.is_sure().then_some(tile.value)).collect()
     }
 
+    /// The same, but `None` also for a tile that was read through something that lies on it.
+    pub(crate) fn clear_values(&self) -> Vec<Option<u8>> {
+        self.each.iter().map(|tile| (tile.is_sure() && !tile.is_occluded).then_some(tile.value)).collect()
+    }
+
     /// The glyphs' contrast, as a share of what they would have in the caption's ink. It drops when a board is solved.
     pub(crate) fn strength(&self, caption: &Caption) -> Option<f32> {
         median(self.inks.iter().map(|ink| ink.contrast / (caption.ink - ink.fill).abs().max(1.0)))

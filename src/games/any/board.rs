@@ -4,13 +4,8 @@ use std::fmt;
 
 use crate::games::arrow::{self, Difficulty};
 use crate::games::numbered::{self, Variant};
-use crate::games::{Effort, Level, Minigame, Move};
+use crate::games::{Effort, KnownTiles, Level, Minigame, Move};
 use crate::imaging::Shape;
-
-/// The tiles that could be read in a picture that gives no whole board: a value for each that is at rest and sure, and
-/// `None` for the others. The list may be empty if none is known.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct KnownTiles(pub(crate) Vec<Option<u8>>);
 
 /// One minigame at one difficulty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

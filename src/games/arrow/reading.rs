@@ -74,10 +74,11 @@ impl Reading {
 impl Inspection {
     pub(crate) fn into_scene(self) -> Scene<Candidates> {
         let (is_changing, is_occluded) = (self.is_changing(), self.is_occluded());
+        let known = || KnownTiles(self.tiles.as_ref().map(Tiles::clear_values).unwrap_or_default());
         let tiles = match self.reading {
             Ok(reading) => TileState::Read { reading: reading.candidates, strength: reading.strength },
-            Err(refusal) if is_changing => TileState::Changing(refusal, KnownTiles::default()),
-            Err(refusal) if is_occluded => TileState::Occluded(refusal, KnownTiles::default()),
+            Err(refusal) if is_changing => TileState::Changing(refusal, known()),
+            Err(refusal) if is_occluded => TileState::Occluded(refusal, known()),
             Err(refusal) => TileState::Unreadable(refusal),
         };
         Scene { layout: self.layout, caption: self.caption, tiles }

@@ -54,17 +54,16 @@ impl Reader {
     pub(crate) fn scene_at(&self, frame: &Frame, layout: Layout) -> Scene<Board> {
         let (caption, tiles) = (layout.caption(frame), numerals::read(frame, &layout.grid));
         let hidden = tiles.each.iter().filter(|tile| !tile.is_sure() && !tile.is_moving).count();
-        let part = || KnownTiles(tiles.sure_values());
+        let part = || KnownTiles(tiles.clear_values());
         let state = match self.board_of(&tiles, &layout) {
             Ok(board) => {
                 let measured = caption.as_ref().and_then(|caption| tiles.strength(caption));
                 let strength = measured.map(|measured| GlyphStrength { measured, usual: USUAL_STRENGTH });
                 TileState::Read { reading: board, strength }
             }
-            Err(refusal @ Refusal::Sliding) => TileState::Changing(refusal, part()),
             // A picture that is torn in mid-move has some numbers twice.
-            Err(refusal @ (Refusal::Misnumbered | Refusal::OddOrder)) => {
-                TileState::Changing(refusal, KnownTiles::default())
+            Err(refusal @ (Refusal::Sliding | Refusal::Misnumbered | Refusal::OddOrder)) => {
+                TileState::Changing(refusal, part())
             }
             Err(refusal) if (1..=UNDER_A_POINTER).contains(&hidden) => TileState::Occluded(refusal, part()),
             Err(refusal) => TileState::Unreadable(refusal),
