@@ -49,14 +49,24 @@ pub(crate) enum Detail {
     Scaled(f32),
 }
 
-/// Takes pictures of the game while gestures go on. One is under way at a time.
+/// Takes pictures of the game while gestures go on.
 pub(crate) trait Screen {
     fn describe(&self) -> Description;
 
     /// Has a picture taken after `delay`, and does not wait for it.
     fn request(&mut self, delay: Duration);
 
-    /// The picture that was requested, if it arrives within `patience`. Gestures are then made on it.
+    /// Whether `request_another` may be called now. It pays where a picture takes longer than it stays fresh.
+    fn can_overlap(&self) -> bool {
+        false
+    }
+
+    /// Like `request`, while earlier pictures are still under way.
+    fn request_another(&mut self, _delay: Duration) {
+        unreachable!("this screen takes one picture at a time");
+    }
+
+    /// The oldest picture that was requested, if it arrives within `patience`. Gestures are then made on it.
     fn latest(&mut self, patience: Duration) -> Option<Capture>;
 
     /// Says whether it changed its kind of pictures, which leaves the latest unfit for gestures.

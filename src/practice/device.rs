@@ -1,5 +1,6 @@
 //! The practice game as a device in memory, with the faults of a desktop.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use image::GrayImage;
@@ -25,8 +26,15 @@ pub(crate) struct PracticeDevice<C> {
     painter: Painter,
     usual_size: (u32, u32),
     in_flight: Option<InFlight>,
-    /// When the picture that was requested is taken, and what it shows once it has been.
-    requested: Option<(Duration, Option<Result<Undrawn, DeviceError>>)>,
+    /// The pictures that are under way, oldest first.
+    requested: VecDeque<Requested>,
+}
+
+struct Requested {
+    taken_at: Duration,
+    arrives_at: Duration,
+    /// What it shows, once it has been taken.
+    seen: Option<Result<Undrawn, DeviceError>>,
 }
 
 /// A gesture that has been sent, and has not reached the game yet.
@@ -46,7 +54,7 @@ impl<C: Clock> PracticeDevice<C> {
             has_player_clicked: false,
             clock,
             in_flight: None,
-            requested: None,
+            requested: VecDeque::new(),
         }
     }
 
@@ -61,24 +69,24 @@ impl<C: Clock> PracticeDevice<C> {
 
     /// The requested capture and how long it took, if it arrives within `patience`.
     pub(crate) fn latest_undrawn(&mut self, patience: Duration) -> Option<(Result<Undrawn, DeviceError>, Duration)> {
-        let took = CAPTURE_TIME + self.game.faults.slow_capture;
-        let arrives_at = self.requested.as_ref()?.0 + took;
+        let &Requested { taken_at, arrives_at, .. } = self.requested.front()?;
         self.pass_time(arrives_at.saturating_sub(self.clock.now()).min(patience));
-        let seen = self.requested.take_if(|_| self.clock.now() >= arrives_at)?.1?;
+        let seen = self.requested.pop_front_if(|_| self.clock.now() >= arrives_at)?.seen?;
+        let took = arrives_at - taken_at;
         // Deliver a gesture that was aimed at the previous picture first, since the size may change now.
         let is_resized = seen.as_ref().is_ok_and(|(_, style)| style.size != self.game.style.size);
         self.land_gesture(is_resized || self.size_at(self.clock.now()) != self.game.style.size);
         Some((seen.inspect(|(_, style)| self.game.style.size = style.size), took))
     }
 
-    /// Lets time pass, and takes the picture that was requested if its moment comes.
+    /// Lets time pass, and takes the pictures that were requested as their moments come.
     fn pass_time(&mut self, length: Duration) {
         let end = self.clock.now() + length;
-        if let Some((at, None)) = self.requested
-            && at <= end
+        while let Some(next) =
+            self.requested.iter().position(|picture| picture.seen.is_none() && picture.taken_at <= end)
         {
-            self.clock.sleep(at.saturating_sub(self.clock.now()));
-            self.requested = Some((at, Some(self.look())));
+            self.clock.sleep(self.requested[next].taken_at.saturating_sub(self.clock.now()));
+            self.requested[next].seen = Some(self.look());
         }
         self.clock.sleep(end.saturating_sub(self.clock.now()));
     }
@@ -168,7 +176,22 @@ impl<C: Clock> Screen for PracticeDevice<C> {
     }
 
     fn request(&mut self, delay: Duration) {
-        self.requested = Some((self.clock.now() + delay, None));
+        self.requested.clear();
+        self.request_another(delay);
+    }
+
+    fn can_overlap(&self) -> bool {
+        true
+    }
+
+    fn request_another(&mut self, delay: Duration) {
+        let (faults, taken_at) = (self.game.faults, self.clock.now() + delay);
+        let sent_at = match self.requested.back() {
+            Some(earlier) if faults.captures_queue => taken_at.max(earlier.arrives_at),
+            _ => taken_at,
+        };
+        let arrives_at = sent_at + CAPTURE_TIME + faults.slow_capture;
+        self.requested.push_back(Requested { taken_at, arrives_at, seen: None });
         self.pass_time(Duration::ZERO);
     }
 

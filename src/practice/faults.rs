@@ -90,6 +90,8 @@ pub(crate) struct Faults {
     pub(crate) lag: Duration,
     /// How much longer than on a desktop a capture takes to arrive.
     pub(crate) slow_capture: Duration,
+    /// Captures come over one cable, each after the one before.
+    pub(crate) captures_queue: bool,
     /// How long a tile takes to turn or to slide.
     pub(crate) animation: Duration,
     /// How long the button still means Give Up after the board is finished.

@@ -22,6 +22,7 @@ pub(crate) mod stand_in;
 mod tests;
 mod video;
 
+use std::collections::VecDeque;
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -54,7 +55,9 @@ pub(crate) struct Android {
     screenshots: Screenshots,
     /// `None` if the settings or the build rule video out.
     video_plan: Option<VideoPlan>,
+    /// For the oldest picture that is under way, and for each screenshot that was requested after it.
     slot: Slot<Captured>,
+    later_slots: VecDeque<Slot<Captured>>,
     frame_size: (u32, u32),
     /// The longest side of the latest screenshot.
     screen_side: u32,
@@ -85,6 +88,7 @@ impl Android {
             route: Route::default(),
             video_plan: setup.may_use_video.then(VideoPlan::default),
             slot: Slot::new(),
+            later_slots: VecDeque::new(),
             frame_size: (0, 0),
             screen_side: 0,
             is_lost: false,
@@ -192,6 +196,11 @@ impl Screen for Android {
     }
 
     fn request(&mut self, delay: Duration) {
+        if !self.later_slots.is_empty() {
+            // An earlier run has left pictures behind.
+            self.later_slots.clear();
+            self.slot = Slot::new();
+        }
         if let Some(job) = self.scrcpy().and_then(Scrcpy::capture_job) {
             self.requested_at = Instant::now();
             return self.slot.fill(delay, || Captured::Video(job()));
@@ -202,8 +211,22 @@ impl Screen for Android {
         });
     }
 
+    /// Video is quick, and each tap by `input` waits for a picture of its own.
+    fn can_overlap(&self) -> bool {
+        self.scrcpy().is_some_and(|scrcpy| scrcpy.frames().is_none()) && !self.route.avoids_scrcpy()
+    }
+
+    fn request_another(&mut self, delay: Duration) {
+        let (slot, link, mut screenshots) = (Slot::new(), self.link.clone(), self.screenshots.clone());
+        slot.fill(delay, move || Captured::Screenshot(screenshots.capture(&link), screenshots));
+        self.later_slots.push_back(slot);
+    }
+
     fn latest(&mut self, patience: Duration) -> Option<Capture> {
         let (captured, took) = self.slot.take(patience)?;
+        if let Some(next) = self.later_slots.pop_front() {
+            self.slot = next;
+        }
         let frame = self.frame_of(captured).inspect(|frame| self.frame_size = (frame.width(), frame.height()));
         Some(Capture { frame: frame.map_err(DeviceError::Unavailable), took })
     }
