@@ -2,6 +2,7 @@
 //!
 //! Between two actions it obeys the controls and the limits, and pauses for the player.
 
+use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::time::Duration;
 
@@ -36,8 +37,8 @@ struct Driver<'a> {
     controls: &'a Controls,
     options: Options,
     tell: &'a mut dyn FnMut(Update),
-    /// When the picture that is under way was to be taken.
-    requested_for: Option<Duration>,
+    /// When each picture that is under way was to be taken, oldest first.
+    requested_for: VecDeque<Duration>,
     /// Where the board was last found, and the size of that frame.
     last_found: Option<(Layout, (u32, u32))>,
     /// What the player has been seen doing since the last pause.
@@ -64,6 +65,19 @@ pub(crate) fn play(
     options: Options,
     tell: &mut dyn FnMut(Update),
 ) -> Summary {
+    play_watched(reader, device, clock, controls, options, tell, &mut |_| ())
+}
+
+/// The same, and shows the bot to `watch` after each action. The simulation accounts for its time that way.
+pub(crate) fn play_watched(
+    reader: &dyn SceneReader,
+    device: &mut dyn Connection,
+    clock: &dyn Clock,
+    controls: &Controls,
+    options: Options,
+    tell: &mut dyn FnMut(Update),
+    watch: &mut dyn FnMut(&Bot),
+) -> Summary {
     let description = device.describe();
     tell(Update::Started(description.clone()));
     let mut driver = Driver {
@@ -76,7 +90,7 @@ pub(crate) fn play(
         controls,
         options,
         tell,
-        requested_for: None,
+        requested_for: VecDeque::new(),
         last_found: None,
         activity: None,
         has_player_clicked: false,
@@ -87,14 +101,14 @@ pub(crate) fn play(
         log: FrameLog::default(),
         preview: Preview::default(),
     };
-    let Err(ending) = driver.run();
+    let Err(ending) = driver.run(watch);
     let Driver { bot, log, tell, .. } = driver;
     tell(Update::LastFrames(log.frames()));
     Summary { ending, totals: bot.totals(clock.now()), paces_found: bot.paces_found() }
 }
 
 impl Driver<'_> {
-    fn run(&mut self) -> Result<Infallible, Ending> {
+    fn run(&mut self, watch: &mut dyn FnMut(&Bot)) -> Result<Infallible, Ending> {
         self.watch_player()?;
         loop {
             self.check_limits()?;
@@ -104,7 +118,7 @@ impl Driver<'_> {
             // From here until the gesture has ended, a suspension cannot make its picture old.
             let not_suspended = suspension::hold_off();
             self.check_for_suspension();
-            let action = self.bot.next_action(self.clock.now());
+            let action = self.bot.next_action(self.device.can_overlap(), self.clock.now());
             let not_suspended = matches!(action, Action::Perform(..)).then_some(not_suspended);
             match action {
                 Action::Perform(gesture, press) => {
@@ -117,32 +131,37 @@ impl Driver<'_> {
                     self.collect_picture(Duration::ZERO);
                 }
                 Action::Capture(delay) => {
-                    self.device.request(delay);
-                    self.requested_for = Some(self.clock.now() + delay);
+                    if self.requested_for.is_empty() {
+                        self.device.request(delay);
+                    } else {
+                        self.device.request_another(delay);
+                    }
+                    self.requested_for.push_back(self.clock.now() + delay);
                 }
                 Action::AwaitPicture => self.rest(REST_SLICE)?,
                 Action::RestUntil(moment) => self.rest(moment.saturating_sub(self.clock.now()).min(REST_SLICE))?,
                 Action::Stop(ending) => return Err(ending),
             }
             self.pass_on_events();
+            watch(&self.bot);
         }
     }
 
     /// Ends early if a picture arrives.
     fn rest(&mut self, length: Duration) -> Result<(), Ending> {
-        if self.requested_for.is_some() {
-            self.collect_picture(length);
-        } else {
+        if self.requested_for.is_empty() {
             self.clock.sleep(length);
+        } else {
+            self.collect_picture(length);
         }
         self.pass_on_events();
         self.watch_player()
     }
 
     fn collect_picture(&mut self, patience: Duration) {
-        let Some(began) = self.requested_for else { return };
+        let Some(&began) = self.requested_for.front() else { return };
         let Some(Capture { frame, took }) = self.device.latest(patience) else { return };
-        self.requested_for = None;
+        self.requested_for.pop_front();
         let reading_began = self.clock.now();
         // Log only a capture that took twice as long as the last one logged, which shows slow ones in few lines.
         if took > 2 * self.slowest_capture {
@@ -165,7 +184,11 @@ impl Driver<'_> {
     fn read(&mut self, frame: &Frame) -> Result<Scene, Obstacle> {
         let size = (frame.width(), frame.height());
         self.last_found.take_if(|(_, found_in)| *found_in != size);
-        let scene = self.reader.read(frame, self.last_found.as_ref().map(|(layout, _)| layout));
+        let known = match &self.last_found {
+            Some((layout, _)) if !self.bot.needs_fresh_search(self.clock.now()) => Some(layout),
+            _ => None,
+        };
+        let scene = self.reader.read(frame, known);
         match &scene {
             Ok(Scene { layout, caption: Some(_), tiles: TileState::Read { .. } | TileState::Changing(..) }) => {
                 if self.last_found.replace((*layout, size)).is_none_or(|(last, _)| !last.matches(layout)) {

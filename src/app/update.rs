@@ -64,6 +64,7 @@ impl Update {
                 claimed.reward.map_or("unread".to_owned(), |stars| stars.to_string()),
             ),
             Self::Play(Event::Waiting(reason)) => log::info!("waiting: {}", public(reason)),
+            Self::Play(Event::Rehearsed(rehearsed)) => log::info!("rehearsed: {}", public(rehearsed)),
             Self::Play(Event::Playing) => log::info!("the wait is over"),
             Self::Play(Event::LongWait) => log::info!("the wait has lasted so long that the computer may sleep"),
             _ => {}

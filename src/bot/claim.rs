@@ -3,7 +3,6 @@
 //! On any other board the button means "I Give Up!". So a press needs both the signs of Claim, from `signs`, and `Proof`
 //! that the picture is not out of date. docs/safety.md states these rules for players.
 
-mod glow;
 mod logging;
 mod look;
 #[cfg(test)]
@@ -11,27 +10,24 @@ mod tests;
 
 use std::time::Duration;
 
-use glow::GlowTest;
 use look::ClaimLook;
 
 use super::events::{Obstacle, WaitReason};
 use super::latency::Latency;
-use super::proof::Proof;
+use super::proof::{ButtonLook, Proof, Status};
 use super::sight::VisibleBoard;
 use super::signs::{Agreement, Signs};
-use super::timers::{
-    GAME_REACTS, LONE_SIGN, LONGEST_PROOF, NO_SIGN_OF_NEW_BOARD, POPUP_GONE, PROMPT_ANSWER, SECOND_SIGN, retry_delay,
-};
+use super::timers::{GAME_REACTS, LONE_SIGN, POPUP_GONE, PROMPT_ANSWER, SECOND_SIGN};
 use crate::games::Refusal;
 use crate::imaging::Pixel;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Decision {
     Wait(WaitReason),
-    /// The caller presses the button here, and says so with `note_press`.
+    /// The caller presses the button here, and says so with `on_press`.
     Press(Pixel),
-    /// The caller holds the button here and slides off it, and says so with `note_hold`.
-    TestGlow(Pixel),
+    /// The caller holds the button here and slides off it, and says so with `on_hold`.
+    Hold(Pixel),
     /// A new board has come, after a press of the bot's or of the player's. `lag` is how long the bot's took to show.
     NewBoard {
         lag: Option<Duration>,
@@ -47,12 +43,13 @@ pub(super) struct Claim {
     /// The signs of the latest picture with the tiles in order, and how long they had been so.
     solved: Signs,
     solved_for: Duration,
-    /// When the first such picture was taken, since the player last clicked.
-    first_seen_at: Option<Duration>,
     /// Since when every such picture has shown a sign of Claim.
     sign_since: Option<Duration>,
     presses: Option<Presses>,
-    glow_test: GlowTest,
+    /// Whether a hold has been made on a picture that was proved current. If that clicked, it was Claim.
+    has_rehearsed: bool,
+    /// Whether the player has been asked to press, since the bot last did.
+    has_asked_player: bool,
     /// The player's setting for one press with no proof, and whether that has been made.
     timed_press_after: Option<Duration>,
     has_pressed_blind: bool,
@@ -67,7 +64,6 @@ pub(super) struct Claim {
 /// The bot's presses on this board.
 struct Presses {
     look: ClaimLook,
-    first_at: Duration,
     latest_at: Duration,
     /// How long a new board is left alone unless it comes promptly: the time that a Give Up question would take to show.
     hold_off: Duration,
@@ -83,10 +79,10 @@ impl Claim {
             unsolved,
             solved,
             solved_for: Duration::ZERO,
-            first_seen_at: None,
             sign_since: None,
             presses: None,
-            glow_test: GlowTest::default(),
+            has_rehearsed: false,
+            has_asked_player: false,
             timed_press_after,
             has_pressed_blind: false,
             has_earned: false,
@@ -95,20 +91,14 @@ impl Claim {
         }
     }
 
-    /// Takes the button's grey in any picture, if it shows.
-    pub(super) fn see_button(&mut self, grey: Option<f32>, now: Duration, proof: &mut Proof, latency: &Latency) {
-        if let Some(held_at) = self.glow_test.observe(grey, now, latency.patience()) {
-            proof.note_gesture_shown(held_at);
-        }
-    }
-
-    pub(super) fn see_solved(&mut self, visible: &VisibleBoard, proof: &Proof, is_ticking: bool) -> Decision {
-        let now = visible.at;
+    /// Takes a board whose tiles are in order.
+    pub(super) fn on_solved(&mut self, visible: &VisibleBoard, proof: &Proof) -> Decision {
         self.solved = visible.signs.clone();
         self.solved_for = visible.still_for();
-        self.first_seen_at.get_or_insert(now);
-        self.presses.iter_mut().for_each(|presses| presses.new_board_at = None);
         self.gone_since = None;
+        if let Some(presses) = &mut self.presses {
+            presses.new_board_at = None;
+        }
         if !self.says_claim(visible) {
             return Decision::Wait(WaitReason::NoSignOfClaim);
         }
@@ -116,28 +106,20 @@ impl Claim {
         let Some(button) = visible.signs.caption.cover.map_or(Some(visible.button), |cover| cover.clear_place) else {
             return Decision::Wait(WaitReason::Obstacle(Obstacle::ButtonCovered));
         };
-        // Ticking that would have to go on for very long is no reason to leave the player unasked.
-        let is_ticking = is_ticking && proof.ticking_needed() <= LONGEST_PROOF;
-        if proof.holds() {
-            let is_too_soon =
-                |presses: &Presses| now < presses.latest_at + retry_delay(presses.latest_at - presses.first_at);
-            if self.presses.as_ref().is_some_and(is_too_soon) {
-                Decision::Wait(WaitReason::ProvingClaim)
-            } else {
-                Decision::Press(button)
-            }
-        } else if self.has_pressed_blind {
+        match proof.status(visible) {
+            Status::Proved => Decision::Press(button),
             // That press may have opened the Give Up question, which a finger must not go near.
-            Decision::Wait(WaitReason::ClaimNeedsPlayer)
-        } else if self.is_timed_press_due(visible) {
-            Decision::Press(button)
-        } else if self.is_glow_test_due(is_ticking, now) {
-            Decision::TestGlow(button)
-        } else if is_ticking || !self.glow_test.has_failed() {
-            Decision::Wait(WaitReason::ProvingClaim)
-        } else {
-            Decision::Wait(WaitReason::ClaimNeedsPlayer)
+            _ if self.has_pressed_blind => self.ask_player(),
+            _ if self.is_timed_press_due(visible) && !proof.is_holding() => Decision::Press(button),
+            Status::NeedsHold => Decision::Hold(button),
+            Status::Coming => Decision::Wait(WaitReason::ProvingClaim),
+            Status::OutOfReach => self.ask_player(),
         }
+    }
+
+    fn ask_player(&mut self) -> Decision {
+        self.has_asked_player = true;
+        Decision::Wait(WaitReason::ClaimNeedsPlayer)
     }
 
     /// Before a press, both signs have to agree, or one has to last. After it, none may have changed back.
@@ -148,21 +130,16 @@ impl Claim {
             let says_claim =
                 agreement == Agreement::Both || agreement == Agreement::One && !look.has_a_sign_changed_back(signs);
             if says_claim {
-                look.note(signs, self.unsolved.as_ref());
+                look.on_picture(signs, self.unsolved.as_ref());
             }
             return says_claim;
         }
-        let unbroken = self.sign_since.filter(|sign_since| sign_since >= since);
-        self.sign_since = (agreement != Agreement::Neither).then(|| unbroken.unwrap_or(*now));
+        self.sign_since = match self.sign_since {
+            _ if agreement == Agreement::Neither => None,
+            Some(sign_since) if sign_since >= *since => Some(sign_since),
+            _ => Some(*now),
+        };
         agreement == Agreement::Both || self.sign_since.is_some_and(|sign_since| *now >= sign_since + LONE_SIGN)
-    }
-
-    /// Ticking numbers get their chance first, since they need no touch. A hold interrupts their count.
-    fn is_glow_test_due(&self, is_ticking: bool, now: Duration) -> bool {
-        let delay = if is_ticking { LONE_SIGN + GAME_REACTS } else { LONE_SIGN };
-        self.first_seen_at.max(self.pressed_at()).is_some_and(|since| now >= since + delay)
-            && self.glow_test.is_due(now)
-            && !(is_ticking && self.glow_test.has_failed())
     }
 
     /// The solved board has to be in view for all of the player's time, without a break and without a press.
@@ -172,11 +149,12 @@ impl Claim {
     }
 
     /// Takes a board whose tiles are out of order, and have settled.
-    pub(super) fn see_scrambled(&mut self, visible: &VisibleBoard, proof: &mut Proof, latency: &Latency) -> Decision {
-        let Some(presses) = &mut self.presses else { return self.see_scrambled_before_press(visible) };
+    pub(super) fn on_scrambled(&mut self, visible: &VisibleBoard, proof: &mut Proof, latency: &Latency) -> Decision {
+        let Some(presses) = &mut self.presses else { return self.on_scrambled_before_press(visible) };
         let has_changed_back = presses.look.has_a_sign_changed_back(&visible.signs);
         let time_needed = match presses.look.have_both_changed_back(&visible.signs, self.unsolved.as_ref()) {
-            _ if !has_changed_back => NO_SIGN_OF_NEW_BOARD,
+            // Until then it may be the solved board, misread.
+            _ if !has_changed_back => LONE_SIGN,
             false => SECOND_SIGN,
             true => Duration::ZERO,
         };
@@ -191,13 +169,13 @@ impl Claim {
             return Decision::Wait(WaitReason::AfterRepeatedPress);
         }
         if has_changed_back {
-            proof.note_gesture_shown(presses.latest_at);
+            proof.on_gesture_shown(presses.latest_at);
         }
         self.has_earned |= is_prompt && self.gone_since.is_none();
         Decision::NewBoard { lag: presses.measures_lag.then_some(delay) }
     }
 
-    fn see_scrambled_before_press(&self, visible: &VisibleBoard) -> Decision {
+    fn on_scrambled_before_press(&mut self, visible: &VisibleBoard) -> Decision {
         let signs = &visible.signs;
         if self.sign_since.is_none() && self.solved_for < LONE_SIGN {
             // With no sign, only a board that stayed in order was solved: the game locks it then.
@@ -207,6 +185,7 @@ impl Claim {
             || self.solved.has_other_caption_than(signs)
             || visible.still_for() >= LONE_SIGN
         {
+            self.has_earned |= self.has_rehearsed;
             Decision::NewBoard { lag: None }
         } else {
             // No sign has changed back, so it could be the solved board misread.
@@ -214,7 +193,7 @@ impl Claim {
         }
     }
 
-    pub(super) fn see_obstacle(&mut self, obstacle: &Obstacle, now: Duration) {
+    pub(super) fn on_obstacle(&mut self, obstacle: &Obstacle, now: Duration) {
         let Some(presses) = &mut self.presses else { return };
         presses.measures_lag = false;
         let has_no_trace = matches!(obstacle, Obstacle::Refused(refusal)
@@ -227,45 +206,61 @@ impl Claim {
         self.gone_since.is_some_and(|since| now >= since + POPUP_GONE)
     }
 
+    /// Whether a new board still shows one of the signs that the bot pressed on.
+    pub(super) fn is_a_sign_left(&self, visible: &VisibleBoard) -> bool {
+        self.presses.as_ref().is_some_and(|presses| presses.look.is_a_sign_left(&visible.signs))
+    }
+
+    /// Whether a press may have been Give Up, whose question a picture that has been still for `still_for` may not show yet.
+    pub(super) fn may_have_opened_question(&self, still_for: Duration) -> bool {
+        self.presses.as_ref().is_some_and(|presses| still_for < presses.hold_off)
+    }
+
     /// Whether the bot has pressed, and the puzzle has stayed in view since.
     pub(super) fn was_answered_in_place(&self) -> bool {
         self.presses.is_some() && self.gone_since.is_none()
     }
 
     /// Takes a press that was sent, or may have been, on the latest picture.
-    pub(super) fn note_press(&mut self, proof: &mut Proof, now: Duration) {
-        let timed_wait = self.timed_press_after.filter(|_| !proof.holds());
+    pub(super) fn on_press(&mut self, proof: &mut Proof, now: Duration) {
+        let timed_wait = if proof.holds() { None } else { self.timed_press_after };
         self.has_pressed_blind |= timed_wait.is_some();
         let is_usual = self.presses.is_none() && timed_wait.is_none();
-        let (look, first_at) = match self.presses.take() {
-            Some(Presses { look, first_at, .. }) => (look, first_at),
-            None => (ClaimLook::of(&self.solved, self.unsolved.as_ref()), now),
+        let look = match self.presses.take() {
+            Some(presses) => presses.look,
+            None => ClaimLook::of(&self.solved, self.unsolved.as_ref()),
         };
-        // If an earlier press brought the new board, this one shows as long after that board as it was made after that press.
+        // Wait until an accidental Give Up dialog would be visible.
         let hold_off = if is_usual { Duration::ZERO } else { timed_wait.unwrap_or_default() + GAME_REACTS };
-        self.presses =
-            Some(Presses { look, first_at, latest_at: now, hold_off, new_board_at: None, measures_lag: is_usual });
+        self.presses = Some(Presses { look, latest_at: now, hold_off, new_board_at: None, measures_lag: is_usual });
         self.has_earned |= timed_wait.is_none();
-        self.glow_test.note_press();
-        proof.note_own_press(now);
+        self.has_asked_player = false;
+        proof.on_own_press(now);
     }
 
-    /// Takes a hold for the glow test, which was made on the latest picture.
-    pub(super) fn note_hold(&mut self, began: Duration, lifted: Duration) {
-        self.glow_test.note_hold(self.solved.caption.fill, began, lifted);
+    /// Takes a hold that was made on the latest picture.
+    pub(super) fn on_hold(&mut self, proof: &Proof) {
+        self.has_rehearsed |= proof.holds();
+    }
+
+    /// How the button looked in the latest picture of the solved board.
+    pub(super) fn button_look(&self) -> ButtonLook {
+        ButtonLook::of(&self.solved.caption)
     }
 
     /// The bot has not been looking.
-    pub(super) fn note_pause(&mut self) {
-        self.presses.iter_mut().for_each(|presses| presses.measures_lag = false);
+    pub(super) fn on_interruption(&mut self) {
+        if let Some(presses) = &mut self.presses {
+            presses.measures_lag = false;
+        }
     }
 
     /// The player may have changed the game's look. If the bot's press was overdue, the stars are now theirs to claim.
-    pub(super) fn note_players_click(&mut self) {
-        self.has_earned &= !self.glow_test.has_failed();
+    pub(super) fn on_players_click(&mut self) {
+        self.has_earned &= !self.has_asked_player;
+        self.has_rehearsed = false;
         self.unsolved = None;
-        (self.first_seen_at, self.sign_since) = (None, None);
-        self.glow_test.note_press();
+        self.sign_since = None;
     }
 
     /// When the latest press was made.
@@ -279,6 +274,9 @@ impl Claim {
 
     /// The number on the button that was pressed.
     pub(super) fn reward(&self) -> Option<u64> {
-        self.presses.as_ref()?.look.reward
+        match &self.presses {
+            Some(presses) => presses.look.reward,
+            None => self.solved.caption.number(),
+        }
     }
 }

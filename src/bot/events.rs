@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::proof::Rehearsed;
 use crate::device::{DeviceError, Trouble};
 use crate::games::{AnyBoard, Estimator, Level, Move, Refusal, Stars};
 
@@ -23,6 +24,8 @@ pub(crate) enum Event {
     Playing,
     /// Moves have had no effect for a while, and are about to be tried again.
     MovesIgnored,
+    /// It is now known how a lost Claim can be proved in this run. It comes once, at one of the first boards.
+    Rehearsed(Rehearsed),
 }
 
 /// Why the board cannot be seen or touched.
@@ -33,7 +36,7 @@ pub(crate) enum Obstacle {
     NoButton,
     /// Something lies over the button, and leaves no part of it that is sure to be free.
     ButtonCovered,
-    /// The whole game is darker than it was, as it is behind a dialog.
+    /// The whole game has just become darker, as it does behind a dialog.
     DimmedByDialog,
     Frozen,
 }

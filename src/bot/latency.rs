@@ -7,6 +7,10 @@ use super::timers::{JITTER, LONG_LAG, UNKNOWN_LAG};
 
 /// A few boards' worth of delays, so that one slow picture is soon forgotten.
 const REMEMBERED: usize = 8;
+/// Pictures that come within this are prompt. Their delays differ by chance, or by the game's animation.
+const PROMPT: Duration = Duration::from_millis(250);
+/// Delays that are more than this many times as long as the latest were freezes, or a lag that has passed.
+const OUTDATED_RATIO: u32 = 4;
 
 /// The latest delays seen. Until there is one, a long one is assumed.
 #[derive(Default)]
@@ -15,35 +19,48 @@ pub(super) struct Latency(VecDeque<Duration>);
 impl Latency {
     /// A delay beyond any believable lag was a freeze, and waiting as long again would be time lost.
     pub(super) fn record(&mut self, delay: Duration) {
-        self.forget_freezes(delay);
+        self.forget_longer_than(delay);
         if self.0.len() == REMEMBERED {
             self.0.pop_front();
         }
         self.0.push_back(delay.min(UNKNOWN_LAG));
     }
 
-    /// Takes a delay that the lag cannot exceed now. Far longer ones were freezes, or a lag that has passed.
-    pub(super) fn forget_freezes(&mut self, delay: Duration) {
-        self.0.retain(|&earlier| earlier <= LONG_LAG.max(4 * delay));
+    /// Takes a delay that the lag cannot exceed now. It is recorded only if nothing better is known.
+    pub(super) fn record_bound(&mut self, bound: Duration) {
+        self.forget_longer_than(bound);
+        if !self.is_known() {
+            self.record(bound);
+        }
+    }
+
+    fn forget_longer_than(&mut self, delay: Duration) {
+        self.0.retain(|&earlier| earlier <= PROMPT.max(OUTDATED_RATIO * delay));
     }
 
     pub(super) fn is_known(&self) -> bool {
         !self.0.is_empty()
     }
 
-    pub(super) fn lag(&self) -> Duration {
+    fn lag(&self) -> Duration {
         self.0.iter().copied().max().unwrap_or(LONG_LAG * 4 / 5)
     }
 
-    /// How long to wait for the expected picture before believing another: the lag, and a quarter to spare.
+    /// How long to wait for the expected picture before believing another.
     pub(super) fn patience(&self) -> Duration {
-        self.lag() * 5 / 4 + JITTER
+        patience_for(self.lag())
     }
 
-    /// How soon after a gesture a look is worth its cost. It errs early, so that it can follow a lag that shrinks.
+    /// How soon after a gesture a look is worth its cost. It errs early, so that a lag that has passed is seen at once.
     pub(super) fn first_look(&self) -> Duration {
-        self.0.iter().copied().min().filter(|&shortest| shortest <= LONG_LAG).unwrap_or_default() * 3 / 4
+        let shortest = self.0.iter().copied().min().unwrap_or_default();
+        (shortest * 3 / 4).min(PROMPT)
     }
+}
+
+/// A lag, and a quarter to spare.
+pub(super) fn patience_for(lag: Duration) -> Duration {
+    lag * 5 / 4 + JITTER
 }
 
 #[cfg(test)]
@@ -52,12 +69,13 @@ mod tests {
     use crate::testing::ms;
 
     #[test]
-    fn a_long_lag_is_remembered_and_a_freeze_is_not() {
+    fn a_long_lag_is_remembered_until_an_answer_is_prompt() {
         let lag_after = |delays: [u64; 3]| {
             let mut latency = Latency::default();
             delays.into_iter().for_each(|delay| latency.record(ms(delay)));
             latency.lag()
         };
-        assert_eq!([[50, 9000, 8000], [50, 9000, 40], [900, 50, 40]].map(lag_after), [9000, 50, 900].map(ms));
+        assert_eq!([[50, 9000, 8000], [50, 9000, 40], [900, 300, 250]].map(lag_after), [9000, 50, 900].map(ms));
+        assert_eq!([[2000, 2000, 40], [200, 10, 10]].map(lag_after), [40, 200].map(ms));
     }
 }

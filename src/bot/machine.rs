@@ -1,40 +1,32 @@
 //! The state machine. `observe` takes what has happened, and `next_action` says what to do now.
 //!
-//! Each picture goes through `decide`, which is the table of phases and sights. It yields gestures to make, or a reason to
-//! wait. `schedule` turns those into timed actions. `solving` and `claiming` hold the two halves of a board.
-
-mod claiming;
-mod schedule;
-mod solving;
+//! Each picture is interpreted, shown to `Proof`, and given to the phase. That answers with gestures to make or with a
+//! reason to wait, which `Schedule` turns into timed actions.
 
 use std::time::Duration;
 
-pub(crate) use schedule::Action;
-use schedule::{Purpose, Schedule, Touch};
-
-use super::claim::Claim;
+use super::context::Context;
 use super::events::{Ending, Event, Obstacle, Totals, WaitReason};
-use super::latency::Latency;
 use super::limits::Limits;
+use super::nudger::Nudger;
 use super::options::Options;
-use super::pacer::{ByGesture, Pace, Pacer};
-use super::proof::Proof;
-use super::round::Round;
-use super::sight::{Interpreter, Picture, Sight};
-use super::signs::UnsolvedLook;
-use super::ticker::TickMeter;
+use super::pacer::{ByGesture, Pace};
+use super::phase::{Next, Phase, Situation};
+use super::proof::{ButtonLook, Pulse};
+use super::schedule::{Action, Made, Purpose, Schedule, Touch};
+use super::sight::{Picture, Sight};
 use super::timers::{
-    CLICK_IN_FLIGHT, IDLE_AFTER, LONG_LAG, LONG_SUSPENSION, LONGEST_TICK, NO_GAME_AT_START, OVERDUE,
-    POINTER_MAY_MISLEAD, SETTLED, TICK,
+    CLICK_IN_FLIGHT, LONG_LAG, LONG_SUSPENSION, NO_GAME_AT_START, OVERDUE, POINTER_MAY_MISLEAD, RETRY_SOON,
+    SHORTEST_REST,
 };
 use super::waiting::Waiting;
 use crate::device::{Detail, DeviceError, Trouble};
-use crate::games::{AnyBoard, Estimator, Refusal};
+use crate::games::{AnyBoard, Refusal};
 use crate::imaging::Gesture;
 
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub(crate) enum Observation<'a> {
-    /// The answer to `Action::Capture`.
+    /// The answer to `Action::Capture`. Answers come in the order of their requests.
     Picture(Picture<'a>),
     /// The answer to `Action::Perform`.
     Performed(Result<(), DeviceError>),
@@ -46,241 +38,185 @@ pub(crate) enum Observation<'a> {
     Resumed { player_clicked: bool },
 }
 
-#[derive(Default)]
-#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
-enum Phase {
-    /// No board has been taken up.
-    #[default]
-    Seeking,
-    Solving(Round),
-    /// The board's tiles are in order.
-    Claiming(Round, Claim),
-}
-
-/// What a picture calls for.
-enum Next {
-    Make(Vec<Touch>),
-    /// Go on with the moves that are being made.
-    CarryOn,
-    Wait(WaitReason),
-    Stop(Ending),
-}
-
-/// What belongs to one board is in its `Phase`. All else here lasts for the run.
 pub(crate) struct Bot {
-    options: Options,
-    has_pointer: bool,
-    started_at: Duration,
     phase: Phase,
+    context: Context,
     schedule: Schedule,
     waiting: Waiting,
-    interpreter: Interpreter,
+    has_pointer: bool,
     /// What the latest picture showed, and when a picture last showed a board.
     latest: Result<AnyBoard, Obstacle>,
     board_seen_at: Option<Duration>,
     /// Whether the last picture that came was too old to be looked at.
     has_ignored_picture: bool,
-    unsolved: UnsolvedLook,
-    proof: Proof,
-    tick_meter: TickMeter,
-    latency: Latency,
-    pacers: ByGesture<Pacer>,
-    /// What a move took in the latest run, with its gap.
-    move_time: Duration,
-    /// Whether a new board has followed Claim by itself, which shows that Restart on Claim is on.
-    has_restarted: bool,
-    totals: Totals,
-    estimator: Estimator,
-    events: Vec<Event>,
     ending: Option<Ending>,
 }
 
 impl Bot {
     pub(crate) fn new(options: Options, has_pointer: bool, now: Duration) -> Self {
         Self {
-            options,
-            has_pointer,
-            started_at: now,
             phase: Phase::Seeking,
+            context: Context::new(options, now),
             schedule: Schedule::new(now),
-            waiting: Waiting::new(now),
-            interpreter: Interpreter::default(),
+            waiting: Waiting::default(),
+            has_pointer,
             latest: Err(Obstacle::Refused(Refusal::NoBoard)),
             board_seen_at: None,
             has_ignored_picture: false,
-            unsolved: UnsolvedLook::default(),
-            proof: Proof::new(now),
-            tick_meter: TickMeter::default(),
-            latency: Latency::default(),
-            pacers: Pacer::for_each_gesture(options.pacing),
-            move_time: Pace::safe().period(),
-            has_restarted: false,
-            totals: Totals::default(),
-            estimator: Estimator::default(),
-            events: Vec::new(),
             ending: None,
         }
     }
 
     pub(crate) fn set_limits(&mut self, limits: Limits) {
-        self.options.limits = limits;
+        self.context.options.limits = limits;
     }
 
-    pub(crate) fn next_action(&mut self, now: Duration) -> Action {
+    /// `can_overlap` says whether the screen takes a request for a picture while another is under way.
+    pub(crate) fn next_action(&mut self, can_overlap: bool, now: Duration) -> Action {
         if self.schedule.is_capture_stuck(now) {
             self.wait(WaitReason::Obstacle(Obstacle::Frozen), now);
         }
-        self.ending.clone().map_or_else(|| self.schedule.next_action(now), Action::Stop)
+        match &self.ending {
+            Some(ending) => Action::Stop(ending.clone()),
+            None => self.schedule.next_action(can_overlap, now),
+        }
     }
 
     pub(crate) fn observe(&mut self, observation: Observation<'_>, now: Duration) {
         match observation {
-            Observation::Picture(picture) => self.see(picture, now),
-            Observation::Performed(outcome) => self.note_gesture(outcome, now),
+            Observation::Picture(picture) => self.on_picture(picture, now),
+            Observation::Performed(outcome) => self.on_gesture(outcome, now),
             Observation::PictureOutdated => self.start_afresh(now),
             Observation::Suspended(length) if length < LONG_SUSPENSION => self.start_afresh(now),
-            Observation::Suspended(_) => self.note_absence(true, now),
+            Observation::Suspended(_) => self.on_absence(true, now),
             Observation::Resumed { player_clicked } => {
-                self.waiting = Waiting::new(now);
-                self.note_absence(player_clicked, now);
+                self.waiting = Waiting::default();
+                self.context.progress_at = now;
+                self.on_absence(player_clicked, now);
             }
         }
     }
 
-    fn see(&mut self, picture: Picture<'_>, now: Duration) {
-        self.has_ignored_picture = !self.schedule.note_picture(picture.began, picture.took);
+    fn on_picture(&mut self, picture: Picture<'_>, now: Duration) {
+        self.has_ignored_picture = !self.schedule.on_picture(picture.began, picture.took);
         if self.has_ignored_picture {
             return;
         }
-        let (frame, began) = (picture.frame, picture.began);
-        let button_grey = picture.scene.as_ref().ok().and_then(|scene| Some(scene.caption.as_ref()?.fill));
-        let sight = self.interpreter.interpret(picture);
+        let (frame, taken_at) = (picture.frame, picture.began);
+        let button = picture.scene.as_ref().ok().map(ButtonLook::in_scene);
+        let context = &mut self.context;
+        let sight = context.interpreter.interpret(picture);
+        context.proof.on_picture(frame, &sight, button, taken_at, context.latency.patience());
         self.latest = sight.board();
-        self.board_seen_at = self.latest.is_ok().then_some(began).or(self.board_seen_at);
-        self.gather_proof(frame, &sight, button_grey, began);
-        self.follow_run(&sight, began);
+        if matches!(sight, Sight::Board(_)) {
+            self.board_seen_at = Some(taken_at);
+            context.nudger = Nudger::default();
+        }
 
-        let phase = std::mem::take(&mut self.phase);
-        let next;
-        (self.phase, next) = self.decide(phase, sight, now);
+        let situation = Situation { sight, taken_at, now, is_making_moves: self.schedule.is_making_moves() };
+        while self.step(&situation) {}
+        self.pass_on_verdict();
+    }
+
+    /// Lets the phase decide, and carries that out. Says whether a new phase has yet to look at the same picture.
+    fn step(&mut self, situation: &Situation) -> bool {
+        let now = situation.now;
+        let (phase, next) = std::mem::take(&mut self.phase).step(situation, &mut self.context);
+        self.phase = phase;
+        if let Some(ending) = self.context.options.limits.reached_by(&self.context.totals(now)) {
+            self.ending = Some(ending);
+            return false;
+        }
         match next {
+            Next::HandOver => return true,
             Next::CarryOn => {}
-            Next::Make(touches) => self.schedule.make(touches),
+            Next::Make(touches) => {
+                if let Phase::Solving(solving) = &self.phase {
+                    self.check_for_stall(&solving.why_unsolved(&self.context, now), now);
+                }
+                self.schedule.make(touches);
+            }
             Next::Wait(reason) => self.wait(reason, now),
             Next::Stop(ending) => self.ending = Some(ending),
         }
+        false
     }
 
-    /// The table of phases and sights.
-    fn decide(&mut self, phase: Phase, sight: Sight, now: Duration) -> (Phase, Next) {
-        let unsettled = Next::Wait(WaitReason::BoardUnsettled);
-        match (phase, sight) {
-            (Phase::Solving(round), sight) if self.is_run_going_well(&round, &sight) => {
-                (Phase::Solving(round), Next::CarryOn)
-            }
-            (Phase::Claiming(round, claim), Sight::Blocked(obstacle)) => {
-                self.await_new_board(round, claim, obstacle, now)
-            }
-            (phase, Sight::Blocked(obstacle)) => (phase, Next::Wait(WaitReason::Obstacle(obstacle))),
-            (phase, Sight::Changing { refusal, .. }) => {
-                (phase, Next::Wait(WaitReason::Obstacle(Obstacle::Refused(refusal))))
-            }
-
-            (Phase::Seeking, Sight::Board(visible))
-                if self.options.dry_run && self.interpreter.has_settled(&visible) =>
-            {
-                (Phase::Seeking, self.end_dry_run(visible.board))
-            }
-            (Phase::Seeking, Sight::Board(_)) if self.options.dry_run => (Phase::Seeking, unsettled),
-            (Phase::Seeking, Sight::Board(visible)) if visible.board.is_solved() => {
-                self.begin_claim(Round::new(&visible), visible, now)
-            }
-            (Phase::Solving(round), Sight::Board(visible)) if visible.board.is_solved() => {
-                self.begin_claim(round, visible, now)
-            }
-            (phase, Sight::Board(visible)) if !visible.board.is_solved() && !self.interpreter.has_settled(&visible) => {
-                (phase, unsettled)
-            }
-
-            (Phase::Seeking, Sight::Board(visible)) => self.solve(Round::new(&visible), visible.board, &visible, now),
-            // Moves may still be landing, so even a reading with a checksum has to stay.
-            (phase @ Phase::Solving(_), Sight::Board(visible)) if visible.still_for() < SETTLED => (phase, unsettled),
-            (Phase::Solving(round), Sight::Board(visible)) => self.repair(round, &visible, now),
-            (Phase::Claiming(round, claim), Sight::Board(visible)) => self.continue_claim(round, claim, visible, now),
-        }
-    }
-
-    fn note_gesture(&mut self, outcome: Result<(), DeviceError>, now: Duration) {
-        let may_have_landed = matches!(outcome, Ok(()) | Err(DeviceError::Unconfirmed(_)));
-        let Some((purpose, began)) = self.schedule.note_gesture(may_have_landed, self.latency.first_look(), now) else {
+    fn on_gesture(&mut self, outcome: Result<(), DeviceError>, now: Duration) {
+        let Some(made) = self.schedule.on_gesture(outcome, self.context.latency.first_look(), now) else { return };
+        // Whatever is in the pointer's way shows again at the next capture.
+        if made.purpose == Purpose::RestPointer {
             return;
-        };
-        if let (Purpose::Move, Phase::Solving(round)) = (purpose, &mut self.phase) {
-            round.device_error = outcome.clone().err().filter(|error| matches!(error, DeviceError::Unavailable(_)));
         }
-        match (purpose, &mut self.phase) {
-            // Whatever is in the pointer's way shows again at the next capture.
-            (Purpose::RestPointer, _) => return,
-            _ if !may_have_landed => {}
-            (Purpose::Move, Phase::Solving(round)) => {
-                round.note_move(began, now);
-                self.proof.note_move(began);
-                self.interpreter.break_stillness();
-                // A new try of moves that have had no effect is still part of the wait.
-                if outcome.is_ok() && round.unanswered_for(began) < LONG_LAG {
-                    self.events.extend(self.waiting.end());
-                }
-            }
-            (Purpose::Press, Phase::Claiming(_, claim)) => {
-                if claim.pressed_at().is_none() {
-                    self.waiting.note_progress(now);
-                    self.events.extend(self.waiting.end());
-                }
-                claim.note_press(&mut self.proof, now);
-            }
-            (Purpose::TestGlow, Phase::Claiming(_, claim)) => claim.note_hold(began, now),
-            (Purpose::Move | Purpose::Press | Purpose::TestGlow, _) => unreachable!("a change of phase cancels them"),
+        if made.purpose.is_on_board() && made.may_have_landed() {
+            self.context.proof.on_move(made.began);
+            self.context.interpreter.break_stillness();
         }
-        if let Err(error) = outcome {
-            if let Phase::Solving(round) = &mut self.phase {
-                round.note_disturbance();
-            }
+        let is_playing = self.phase.on_gesture(&made, &mut self.context);
+        if is_playing {
+            self.context.events.extend(self.waiting.end());
+        }
+        self.pass_on_verdict();
+        if let Made { outcome: Err(error), .. } = made {
             self.wait(WaitReason::Obstacle(Obstacle::Device(error)), now);
+        }
+    }
+
+    fn pass_on_verdict(&mut self) {
+        if let Some(rehearsed) = self.context.proof.take_verdict() {
+            self.context.events.push(Event::Rehearsed(rehearsed));
         }
     }
 
     /// Cancels any gestures, and sets the time of the next look.
     fn wait(&mut self, reason: WaitReason, now: Duration) {
         if !matches!(reason, WaitReason::Obstacle(Obstacle::Device(DeviceError::PlayerActive(_)))) {
-            self.events.extend(self.waiting.note(&reason, now));
+            self.context.events.extend(self.waiting.on_reason(&reason, now));
         }
-        // Moves that have just been made get the time to show, since they may have solved the board.
-        let run = if let Phase::Solving(round) = &self.phase { round.run.as_ref() } else { None };
-        if run.is_none_or(|run| now >= run.last_move_at + LONG_LAG) {
-            let moving = run.map_or(Duration::ZERO, |run| run.length());
-            self.ending = self.ending.take().or_else(|| self.stall(&reason, moving, now));
-        }
-
-        let gesture_at = self.schedule.last_gesture_at;
-        let quiet_for = now.saturating_sub(gesture_at.max(self.interpreter.changed_at));
-        let is_outcome_due = self.latency.is_known() && now < gesture_at + self.latency.patience().min(LONG_LAG);
-        let mut rest = self.waiting.rest(quiet_for, is_outcome_due, self.schedule.capture_time(), now);
-        if self.is_counting_ticks(LONGEST_TICK, now) {
-            rest = rest.min(TICK / 4);
-        }
-        self.schedule.wait_until(now + rest);
+        self.check_for_stall(&reason, now);
+        self.schedule.wait_until(self.next_look(now));
         self.rest_pointer(&reason, now);
     }
 
-    fn stall(&self, reason: &WaitReason, moving: Duration, now: Duration) -> Option<Ending> {
+    fn next_look(&self, now: Duration) -> Duration {
+        let Context { interpreter, latency, proof, .. } = &self.context;
+        let gesture_at = self.schedule.last_gesture_at;
+        let quiet_for = now.saturating_sub(gesture_at.max(interpreter.changed_at));
+        let is_outcome_due = latency.is_known() && now < gesture_at + latency.patience().min(LONG_LAG);
+        let mut look_at = now + self.waiting.rest(quiet_for, is_outcome_due, self.schedule.capture_time(), now);
+        if let (Phase::Claiming(_), Some(tick_at)) = (&self.phase, proof.next_tick_at(now)) {
+            look_at = look_at.min(tick_at.max(now + SHORTEST_REST));
+        }
+        if let Phase::Solving(solving) = &self.phase
+            && let Some(try_at) = solving.next_try_at(&self.context)
+            && try_at > now
+        {
+            look_at = look_at.min(try_at);
+        }
+        look_at
+    }
+
+    /// Ends the run if there has been no progress for as long as the player allows.
+    fn check_for_stall(&mut self, reason: &WaitReason, now: Duration) {
         let closed = WaitReason::Obstacle(Obstacle::Device(DeviceError::Unavailable(Trouble::WindowClosed)));
+        let stall_after = self.context.options.stall_after;
         let limit = match self.board_seen_at {
-            Some(_) => self.options.stall_after,
+            Some(_) => stall_after,
             // A run that has never seen a board has not begun.
             None if *reason == closed => Some(Duration::ZERO),
-            None => self.options.stall_after.or(Some(NO_GAME_AT_START)),
+            None => stall_after.or(Some(NO_GAME_AT_START)),
         };
-        self.waiting.stall(reason, limit, moving, now)
+        let Some(limit) = limit else { return };
+        let mut deadline = self.context.progress_at.saturating_add(limit);
+        if let Phase::Solving(solving) = &self.phase
+            && let Some(moves) = solving.time_of_moves()
+        {
+            // Time spent moving does not count, and the last moves get the time to show: they may have solved the board.
+            deadline = deadline.saturating_add(moves.end - moves.start).max(moves.end + LONG_LAG);
+        }
+        if now > deadline && self.ending.is_none() {
+            self.ending = Some(Ending::of_wait(reason.clone(), limit));
+        }
     }
 
     /// Moves the pointer off the board and the button once a wait drags on, since a capture can show it.
@@ -290,48 +226,35 @@ impl Bot {
             WaitReason::Obstacle(Obstacle::Refused(_) | Obstacle::NoButton) => CLICK_IN_FLIGHT,
             _ => POINTER_MAY_MISLEAD,
         };
-        let is_due = self.has_pointer && !self.options.dry_run && self.schedule.may_rest_pointer(delay, now);
-        if let Some(layout) = self.interpreter.layout.filter(|_| is_due) {
-            self.schedule.make(vec![Touch::new(
-                Purpose::RestPointer,
-                Gesture::Point(layout.pointer_rest()),
-                Pace::default(),
-            )]);
-            self.interpreter.shows_pointer |= matches!(
-                reason,
-                WaitReason::Obstacle(Obstacle::Refused(Refusal::Unsure { .. } | Refusal::UnsureOfNumber { .. }))
-            );
+        if !self.has_pointer || self.context.options.dry_run || !self.schedule.may_rest_pointer(delay, now) {
+            return;
+        }
+        if let Some(layout) = self.context.interpreter.layout {
+            let gesture = Gesture::Point(layout.pointer_rest());
+            self.schedule.make(vec![Touch::new(Purpose::RestPointer, gesture, Pace::default())]);
         }
     }
 
     /// Drops the gestures that were planned, and any picture from before now.
     fn start_afresh(&mut self, now: Duration) {
         self.schedule.start_afresh(now);
-        self.interpreter.break_stillness();
-        match &mut self.phase {
-            Phase::Seeking => {}
-            Phase::Solving(round) => round.note_disturbance(),
-            Phase::Claiming(_, claim) => claim.note_pause(),
-        }
+        self.context.interpreter.break_stillness();
+        self.context.proof.on_interruption();
+        self.phase.on_interruption();
     }
 
-    /// Takes the end of a time in which the bot did not look at the game.
-    fn note_absence(&mut self, player_clicked: bool, now: Duration) {
+    /// Called after a pause or a long suspension.
+    fn on_absence(&mut self, player_clicked: bool, now: Duration) {
         self.start_afresh(now);
-        if let Phase::Solving(round) | Phase::Claiming(round, _) = &mut self.phase {
-            round.note_pause();
-        }
+        self.phase.on_absence(player_clicked);
         if player_clicked {
-            self.proof.note_players_click(now);
-            self.unsolved.forget();
-            if let Phase::Claiming(_, claim) = &mut self.phase {
-                claim.note_players_click();
-            }
+            self.context.proof.on_players_click(now);
+            self.context.unsolved.forget();
         }
     }
 
     pub(crate) fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.events)
+        std::mem::take(&mut self.context.events)
     }
 
     /// What the last picture showed, unless it was ignored.
@@ -339,24 +262,51 @@ impl Bot {
         (!self.has_ignored_picture).then(|| self.latest.clone())
     }
 
+    /// Whether no board has been read for `length`, although pictures come.
+    fn is_unreadable_for(&self, length: Duration, now: Duration) -> bool {
+        matches!(self.latest, Err(Obstacle::Refused(_) | Obstacle::NoButton))
+            && self.board_seen_at.is_some_and(|seen_at| now >= seen_at + length)
+    }
+
+    /// Whether the next picture has to be searched whole, as a fresh run would. Where the board was may mislead.
+    pub(crate) fn needs_fresh_search(&self, now: Duration) -> bool {
+        self.is_unreadable_for(RETRY_SOON, now) && !self.schedule.is_making_moves()
+    }
+
     /// The detail that the next pictures need, or `None` for no change.
     pub(crate) fn detail_needed(&self, now: Duration) -> Option<Detail> {
         // A picture that stays unreadable may be too coarse, as when the board has shrunk.
-        let is_unreadable = matches!(self.latest, Err(Obstacle::Refused(_) | Obstacle::NoButton))
-            && self.board_seen_at.is_some_and(|seen_at| now >= seen_at + OVERDUE);
-        if is_unreadable || self.waiting.is_idle(now) && !self.is_counting_ticks(IDLE_AFTER, now) {
+        if self.is_unreadable_for(OVERDUE, now) {
             return Some(Detail::Full);
         }
-        let layout = self.interpreter.layout.filter(|_| self.latest.is_ok() && !self.options.dry_run)?;
-        Some(Detail::Scaled(layout.scale_needed()))
+        let is_live = self.latest.is_ok() && self.context.proof.pulse() == Pulse::Ticking;
+        if self.waiting.is_idle(now) && !is_live {
+            return Some(Detail::Full);
+        }
+        if self.latest.is_err() || self.context.options.dry_run {
+            return None;
+        }
+        Some(Detail::Scaled(self.context.interpreter.layout?.scale_needed()))
+    }
+
+    /// Whether Claim was pressed so lately that its outcome is still to come. It is waited for `at_most`.
+    pub(crate) fn is_claim_due(&self, at_most: Duration, now: Duration) -> bool {
+        let Phase::Claiming(claiming) = &self.phase else { return false };
+        claiming.pressed_at().is_some_and(|pressed_at| now < pressed_at + self.context.latency.patience().min(at_most))
     }
 
     pub(crate) fn totals(&self, now: Duration) -> Totals {
-        Totals { time: now - self.started_at, ..self.totals }
+        self.context.totals(now)
     }
 
     /// The paces that are worth starting from next time.
     pub(crate) fn paces_found(&self) -> ByGesture<Option<Pace>> {
-        ByGesture { taps: self.pacers.taps.found(), drags: self.pacers.drags.found() }
+        ByGesture { taps: self.context.pacers.taps.found(), drags: self.context.pacers.drags.found() }
+    }
+
+    /// What it is waiting for, however briefly, and whether it has yet to prove that the picture is current.
+    #[cfg(test)]
+    pub(crate) fn state(&self) -> (Option<&WaitReason>, bool) {
+        (self.waiting.reason(), !self.context.proof.holds() || self.context.proof.is_holding())
     }
 }

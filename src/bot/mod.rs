@@ -1,28 +1,35 @@
 //! The loop that plays, as a state machine: observations go in, and actions and events come out.
 //!
-//! It has no thread, clock or device, and prints nothing; `app::driver` does all that. Start reading at `machine`.
-//! Moments are durations since the start of the caller's clock.
+//! It has no thread, clock or device, and prints nothing; `app::driver` does all that. Moments are durations since the
+//! start of the caller's clock. docs/safety.md states its rules for players.
 //!
-//! It goes round three phases: `Seeking` a settled board, `Solving` it, and `Claiming` its stars. `timers` has every
-//! length of time with its reason, and docs/safety.md states the rules for players.
+//! | question | owner |
+//! |---|---|
+//! | What does this picture show? | `sight` |
+//! | What does it call for? | the `phase`: seeking a board, solving it, or claiming its stars |
+//! | May the button be pressed? | `signs` says that it shows Claim, and `proof` that the picture is current |
+//! | How late are pictures usually? | `latency`, which is only for speed |
+//! | How fast may it tap? | `pacer` |
+//! | When is each gesture and capture due? | `schedule` |
+//!
+//! Start reading at `machine`, which connects them. `timers` has every length of time, with its reason.
 
 mod claim;
+mod context;
 mod events;
-mod freshness;
 mod latency;
 mod limits;
 mod machine;
+mod nudger;
 mod options;
 mod pacer;
-mod probe;
+mod phase;
 mod proof;
-mod retrace;
-mod round;
+mod schedule;
 mod sight;
 mod signs;
 #[cfg(test)]
 mod tests;
-mod ticker;
 mod timers;
 mod waiting;
 
@@ -30,9 +37,11 @@ use std::time::Duration;
 
 pub(crate) use events::{ClaimedBoard, Ending, Event, Obstacle, Timing, Totals, WaitReason};
 pub(crate) use limits::Limits;
-pub(crate) use machine::{Action, Bot, Observation};
+pub(crate) use machine::{Bot, Observation};
 pub(crate) use options::Options;
 pub(crate) use pacer::{ByGesture, Pace, Pacing};
+pub(crate) use proof::{HoldVerdict, Rehearsed};
+pub(crate) use schedule::Action;
 pub(crate) use sight::Picture;
 
 /// The middle one, or the longer of the two in the middle. Zero if there are none.

@@ -45,6 +45,11 @@ impl Pace {
         Self::of(SAFE_PERIOD)
     }
 
+    /// The pace of a single move that no device may lose for being too quick.
+    pub(super) fn sure() -> Self {
+        Self::of(2 * LONGEST_PRESS)
+    }
+
     fn of(period: Duration) -> Self {
         let press = (period / 2).min(LONGEST_PRESS);
         Self { press, gap: period - press }
@@ -94,7 +99,8 @@ impl Tally {
     }
 }
 
-/// The period that the open run tries from one of its taps on.
+/// The period that the open batch tries from one of its taps on.
+#[derive(Clone)]
 struct Trial {
     period: Duration,
     from_tap: usize,
@@ -102,17 +108,18 @@ struct Trial {
 
 /// The period that began to lose taps, and its loss, until a slower one is found that does not.
 #[derive(Clone, Copy)]
-struct Backoff {
+struct Retreat {
     from: Duration,
     loss: f64,
 }
 
-impl Backoff {
+impl Retreat {
     fn far_slower(self) -> Duration {
         (2 * self.from).clamp(SAFE_PERIOD, LONGEST_PERIOD)
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Pacer {
     fixed: Option<Pace>,
     good: Duration,
@@ -122,11 +129,13 @@ pub(super) struct Pacer {
     sample: Tally,
     /// The share of taps that is lost at any pace.
     chance: f64,
-    backoff: Option<Backoff>,
+    retreat: Option<Retreat>,
     /// The good period from before most taps were lost. It gets the next trial, since such trouble often passes.
-    before_outage: Option<Duration>,
+    before_heavy_loss: Option<Duration>,
     boards_until_retry: u32,
     retry_every: u32,
+    /// A bad period that has passed a later trial. If it fails in play again, that trial was only lucky.
+    forgiven: Option<Duration>,
     has_finished_a_board: bool,
 }
 
@@ -152,10 +161,11 @@ impl Pacer {
             trial: None,
             sample: Tally::default(),
             chance: LEAST_CHANCE,
-            backoff: None,
-            before_outage: None,
+            retreat: None,
+            before_heavy_loss: None,
             boards_until_retry: *RETRY_BOARDS.start(),
             retry_every: *RETRY_BOARDS.start(),
+            forgiven: None,
             has_finished_a_board: false,
         }
     }
@@ -166,16 +176,17 @@ impl Pacer {
 
     /// The pace worth starting from next time.
     pub(super) fn found(&self) -> Option<Pace> {
-        (self.fixed.is_none() && self.has_finished_a_board).then(|| Pace::of(self.before_outage.unwrap_or(self.good)))
+        (self.fixed.is_none() && self.has_finished_a_board)
+            .then(|| Pace::of(self.before_heavy_loss.unwrap_or(self.good)))
     }
 
-    /// Whether the open run is all at the pace that play will keep to.
+    /// Whether the open batch is all at the pace that play will keep to.
     pub(super) fn is_steady(&self) -> bool {
-        self.trial.is_none() && self.backoff.is_none()
+        self.trial.is_none() && self.retreat.is_none()
     }
 
-    /// The pace of each tap of a run. Only a board's first run has a trial, so that a repair does not call for another.
-    pub(super) fn begin_run(&mut self, taps: usize, is_first_of_board: bool) -> Vec<Pace> {
+    /// The pace of each tap of a batch. Only a board's first batch has a trial, so that a repair does not call for another.
+    pub(super) fn begin_batch(&mut self, taps: usize, is_first_of_board: bool) -> Vec<Pace> {
         let from_tap = taps - (taps / 2).min(TRIAL_TAPS);
         let period = self.period_to_try().filter(|_| is_first_of_board && from_tap < taps);
         self.trial = period.map(|period| Trial { period, from_tap });
@@ -183,66 +194,70 @@ impl Pacer {
     }
 
     fn period_to_try(&self) -> Option<Duration> {
-        if self.fixed.is_some() || self.good.is_zero() || self.backoff.is_some() {
+        if self.fixed.is_some() || self.good.is_zero() || self.retreat.is_some() {
             return None;
         }
         let is_close = |bad: Duration| self.good <= bad.mul_f64(1.0 + CLOSE_ENOUGH) + Duration::from_millis(1);
-        self.before_outage.or(match self.bad {
+        self.before_heavy_loss.or(match self.bad {
             None => Some(Duration::ZERO),
             Some(bad) if !is_close(bad) => Some((self.good + bad) / 2),
             Some(bad) => (self.boards_until_retry == 0).then_some(bad),
         })
     }
 
-    /// Takes the outcome of the open run, if nothing but the pace can have lost its taps.
-    pub(super) fn record(&mut self, run: Tally) {
-        match self.trial.take().filter(|trial| run.sent > trial.from_tap) {
+    /// Takes the outcome of the open batch, if nothing but the pace can have lost its taps.
+    pub(super) fn record(&mut self, batch: Tally) {
+        match self.trial.take().filter(|trial| batch.sent > trial.from_tap) {
             _ if self.fixed.is_some() => {}
-            Some(trial) if run.excess(self.chance) <= run.sent - trial.from_tap => self.judge_trial(trial.period, run),
-            _ => self.judge_good_period(run),
+            Some(trial) if batch.excess(self.chance) <= batch.sent - trial.from_tap => {
+                self.judge_trial(trial.period, batch)
+            }
+            _ => self.judge_good_period(batch),
         }
     }
 
-    fn judge_trial(&mut self, period: Duration, run: Tally) {
-        self.before_outage = None;
+    fn judge_trial(&mut self, period: Duration, batch: Tally) {
+        self.before_heavy_loss = None;
         if self.bad == Some(period) {
             self.retry_every = (2 * self.retry_every).min(*RETRY_BOARDS.end());
             self.boards_until_retry = self.retry_every;
         }
-        if run.excess(self.chance) > 0 {
+        if batch.excess(self.chance) > 0 {
             log::debug!("pace: a trial of {period:.1?} lost moves");
             self.bad = Some(period);
         } else {
             self.set_good(period, "a trial went well");
-            self.bad.take_if(|bad| *bad >= period);
+            self.forgiven = self.bad.take_if(|bad| *bad >= period);
         }
     }
 
-    fn judge_good_period(&mut self, run: Tally) {
-        if run.loss() > 0.5 && run.excess(self.chance) > 3 {
-            return self.note_outage(run.lost >= run.sent);
+    fn judge_good_period(&mut self, batch: Tally) {
+        if batch.loss() > 0.5 && batch.excess(self.chance) > 3 {
+            return self.on_heavy_loss(batch.lost >= batch.sent);
         }
-        self.sample = Tally { sent: self.sample.sent + run.sent, lost: self.sample.lost + run.lost };
+        self.sample = Tally { sent: self.sample.sent + batch.sent, lost: self.sample.lost + batch.lost };
         let (loss, is_complete) = (self.sample.loss(), self.sample.sent >= SAMPLE_TAPS);
         let is_too_fast = Tally { sent: self.sample.sent.max(SAMPLE_TAPS), ..self.sample }.excess(self.chance) > 0;
-        match self.backoff {
+        match self.retreat {
             None if is_too_fast => {
-                self.backoff = Some(Backoff { from: self.good, loss });
+                self.retreat = Some(Retreat { from: self.good, loss });
                 self.slow_down(self.good.mul_f64(1.0 + 3.0 * CLOSE_ENOUGH) + Duration::from_millis(1));
             }
-            Some(backoff)
+            Some(retreat)
                 if is_too_fast
-                    && self.good >= backoff.far_slower()
-                    && (backoff.loss / 2.0..MOST_CHANCE).contains(&loss) =>
+                    && self.good >= retreat.far_slower()
+                    && (retreat.loss / 2.0..MOST_CHANCE).contains(&loss) =>
             {
-                self.chance = loss.min(backoff.loss);
-                self.set_good(backoff.from, "moves are lost by chance at any pace");
-                (self.backoff, self.bad) = (None, None);
+                self.chance = loss.min(retreat.loss);
+                self.set_good(retreat.from, "moves are lost by chance at any pace");
+                self.retreat = None;
+                self.bad = None;
             }
-            Some(backoff) if is_too_fast => self.slow_down(backoff.far_slower().max(self.good * 3 / 2)),
+            Some(retreat) if is_too_fast => self.slow_down(retreat.far_slower().max(self.good * 3 / 2)),
             _ if is_complete => {
                 self.chance = self.chance.midpoint(loss).max(LEAST_CHANCE);
-                (self.backoff, self.sample) = (None, Tally::default());
+                self.retreat = None;
+                self.sample = Tally::default();
             }
             _ => {}
         }
@@ -259,22 +274,25 @@ impl Pacer {
 
     fn slow_down(&mut self, period: Duration) {
         self.bad = Some(self.good);
-        (self.boards_until_retry, self.retry_every) = (*RETRY_BOARDS.start(), *RETRY_BOARDS.start());
+        if self.forgiven != self.bad {
+            self.retry_every = *RETRY_BOARDS.start();
+        }
+        self.boards_until_retry = self.retry_every;
         self.set_good(period, "too many moves were lost");
     }
 
-    /// Takes a run in which most taps were lost. If all were, only a longer press can help, and not a longer gap.
-    fn note_outage(&mut self, were_all_lost: bool) {
-        self.before_outage.get_or_insert(self.good);
-        self.backoff = None;
+    /// Takes a batch in which most taps were lost. If all were, only a longer press can help, and not a longer gap.
+    fn on_heavy_loss(&mut self, were_all_lost: bool) {
+        self.before_heavy_loss.get_or_insert(self.good);
+        self.retreat = None;
         let longest = if were_all_lost { 2 * LONGEST_PRESS } else { LONGEST_PERIOD };
         self.set_good((2 * self.good).clamp(SAFE_PERIOD, longest).max(self.good), "most moves were lost");
     }
 
-    /// Takes several runs that got nowhere. A loss that does that cannot be put up with, whatever its cause.
-    pub(super) fn note_no_progress(&mut self, were_all_lost: bool) {
+    /// Takes several batches that got nowhere. A loss that does that cannot be put up with, whatever its cause.
+    pub(super) fn on_no_progress(&mut self, were_all_lost: bool) {
         self.chance = LEAST_CHANCE;
-        self.note_outage(were_all_lost);
+        self.on_heavy_loss(were_all_lost);
     }
 
     pub(super) fn board_ends(&mut self) {

@@ -3,12 +3,33 @@
 //!
 //! A lost press, a frozen picture and a hung game all look alike, since the solved board stays. Only after a lost press is
 //! another one safe. So this keeps the earliest moment of the game that the picture can be showing, and moves it on only
-//! on evidence: one of the bot's own gestures shows, or the idle game's numbers tick.
+//! on evidence, of which there are two kinds:
+//!
+//! - One of the bot's own gestures shows: its moves, or a `hold` on the button.
+//! - The idle game's numbers tick, as `ticker` measures. Something else may pass for them, so they count only where the
+//!   `rehearsal` has not shown that a hold works.
+
+mod hold;
+mod rehearsal;
+#[cfg(test)]
+mod tests;
+mod ticker;
 
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
-use super::timers::{GAME_REACTS, LONGEST_BACKLOG, UNKNOWN_LAG};
+pub(super) use hold::ButtonLook;
+use hold::{Hold, HoldTest};
+use rehearsal::Rehearsal;
+pub(crate) use rehearsal::{HoldVerdict, Rehearsed};
+pub(super) use ticker::Pulse;
+use ticker::Ticker;
+
+use super::sight::{Sight, VisibleBoard};
+use super::timers::{
+    GAME_REACTS, LONG_LAG, LONGEST_BACKLOG, LONGEST_PROOF, LONGEST_REHEARSAL, OVERDUE, RETRY_SOON, UNKNOWN_LAG,
+};
+use crate::imaging::Frame;
 
 pub(super) struct Proof {
     /// The picture shows the game at this moment or later, less `lag_at_start`.
@@ -17,6 +38,25 @@ pub(super) struct Proof {
     lag_at_start: Duration,
     unseen: Option<UnseenPress>,
     moves: OwnMoves,
+    /// The most that the picture of the solved board was late, if the bot solved it.
+    lag_when_solved: Option<Duration>,
+    /// How long a gesture usually takes to show. It says when to look for evidence, and is none itself.
+    patience: Duration,
+    rehearsal: Rehearsal,
+    hold_test: HoldTest,
+    ticker: Ticker,
+}
+
+/// How things stand for a button that says Claim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    Proved,
+    /// The button is to be held now, for the rehearsal or for proof.
+    NeedsHold,
+    /// Evidence is on its way.
+    Coming,
+    /// There is none, or it would take too long.
+    OutOfReach,
 }
 
 /// The last press that anyone may have made, while the picture is not known to be past it.
@@ -40,9 +80,23 @@ struct OwnMoves {
 
 impl Proof {
     pub(super) fn new(now: Duration) -> Self {
-        // The player or an earlier run may have pressed just now.
-        let unseen = Some(UnseenPress { at: now, acted_by: now + GAME_REACTS });
-        Self { shown: now, lag_at_start: UNKNOWN_LAG, unseen, moves: OwnMoves::default() }
+        Self {
+            shown: now,
+            lag_at_start: UNKNOWN_LAG,
+            // The player or an earlier run may have pressed just now.
+            unseen: Some(UnseenPress { at: now, acted_by: now + GAME_REACTS }),
+            moves: OwnMoves::default(),
+            lag_when_solved: None,
+            patience: Duration::ZERO,
+            rehearsal: Rehearsal::default(),
+            hold_test: HoldTest::default(),
+            ticker: Ticker::default(),
+        }
+    }
+
+    #[cfg(test)]
+    pub(super) fn rehearsed(verdict: HoldVerdict) -> Self {
+        Self { rehearsal: Rehearsal::with_verdict(verdict), ..Self::new(Duration::ZERO) }
     }
 
     /// Whether the picture is known to be past every press.
@@ -50,17 +104,87 @@ impl Proof {
         self.unseen.is_none()
     }
 
+    pub(super) fn status(&self, visible: &VisibleBoard) -> Status {
+        let now = visible.at;
+        if self.rehearsal.is_under_way() {
+            return Status::Coming;
+        }
+        // A toast over the button would hide its pressed look.
+        let can_hold = !visible.signs.is_covered();
+        let Some(press) = self.unseen else {
+            let is_prompt = self.lag_when_solved.is_some_and(|lag| lag <= LONGEST_REHEARSAL);
+            return if self.rehearsal.is_due() && can_hold && is_prompt { Status::NeedsHold } else { Status::Proved };
+        };
+
+        let (is_hold_due, is_coming);
+        if self.rehearsal.has_passed() {
+            is_hold_due = now >= press.at + self.patience.max(RETRY_SOON) && self.hold_test.is_due(now);
+            is_coming = !self.hold_test.is_failing();
+        } else {
+            is_coming = self.ticker.is_counting(visible.since, now) && self.ticking_needed() <= LONGEST_PROOF;
+            // A run that starts on a solved board has no other to rehearse on. With no numbers to go by, it rehearses
+            // once the picture has said Claim for longer than it is assumed to be late.
+            let is_at_start = !self.lag_at_start.is_zero();
+            is_hold_due = is_at_start && !is_coming && self.rehearsal.is_due() && now >= press.at + UNKNOWN_LAG;
+        }
+        if is_hold_due && can_hold {
+            return Status::NeedsHold;
+        }
+        if is_coming || now < press.at + OVERDUE { Status::Coming } else { Status::OutOfReach }
+    }
+
+    /// Looks for evidence in a picture. `button` is `None` unless a board is in view.
+    pub(super) fn on_picture(
+        &mut self,
+        frame: Option<&Frame>,
+        sight: &Sight,
+        button: Option<ButtonLook>,
+        taken_at: Duration,
+        patience: Duration,
+    ) {
+        self.patience = patience;
+        if let Some(frame) = frame {
+            let running_for = self.ticker.on_picture(frame, sight, taken_at);
+            if !self.rehearsal.has_passed() {
+                self.advance(running_for, taken_at);
+            }
+        }
+        let is_solved = matches!(sight, Sight::Board(visible) if visible.board.is_solved());
+        self.rehearsal.on_picture(button, is_solved, self.ticker.pulse(), taken_at);
+        if let Some(held_at) = self.hold_test.on_picture(button, taken_at) {
+            self.on_gesture_shown(held_at);
+        }
+    }
+
+    /// The game has been seen running for this much longer.
+    fn advance(&mut self, length: Duration, now: Duration) {
+        if length.is_zero() {
+            return;
+        }
+        self.shown = (self.shown + length).min(now + self.lag_at_start);
+        if self.ticking_needed().is_zero() && self.unseen.take().is_some() {
+            log::debug!("the idle game's numbers have ticked for long enough to prove that the picture is current");
+        }
+    }
+
     /// How much longer the numbers have to be seen ticking.
-    pub(super) fn ticking_needed(&self) -> Duration {
+    fn ticking_needed(&self) -> Duration {
         self.unseen.map_or(Duration::ZERO, |press| (press.acted_by + self.lag_at_start).saturating_sub(self.shown))
+    }
+
+    /// The picture shows one of the bot's own gestures. The game takes touches in order, so all earlier ones show too.
+    pub(super) fn on_gesture_shown(&mut self, made_at: Duration) {
+        self.shown = self.shown.saturating_sub(std::mem::take(&mut self.lag_at_start)).max(made_at);
+        self.unseen.take_if(|press| press.at <= made_at);
     }
 
     fn add_press(&mut self, at: Duration, time_to_act: Duration) {
         let earlier = self.unseen.unwrap_or_default();
         self.unseen = Some(UnseenPress { at: earlier.at.max(at), acted_by: earlier.acted_by.max(at + time_to_act) });
+        self.hold_test.on_press();
     }
 
-    pub(super) fn note_own_press(&mut self, now: Duration) {
+    pub(super) fn on_own_press(&mut self, now: Duration) {
         // A slow game may still be working through needless moves. It takes those as fast as it took the needed ones.
         let OwnMoves { sent, needed, first_began, .. } = std::mem::take(&mut self.moves);
         let backlog = needed.zip(first_began).map_or(Duration::ZERO, |(needed, first)| {
@@ -70,20 +194,56 @@ impl Proof {
     }
 
     /// The player's click may have been a move or a press, and the picture may not show it yet.
-    pub(super) fn note_players_click(&mut self, now: Duration) {
+    pub(super) fn on_players_click(&mut self, now: Duration) {
+        // They have come because holds have stopped showing, perhaps in another theme.
+        if self.hold_test.is_failing() {
+            self.rehearsal = Rehearsal::default();
+        }
         self.add_press(now, GAME_REACTS);
+        self.rehearsal.call_off();
+        self.lag_when_solved = None;
         if self.moves.finished_at.is_none() {
             self.moves.needed = None;
         }
     }
 
+    /// Takes a hold on a button that looked like `before`.
+    pub(super) fn on_hold(&mut self, before: ButtonLook, began: Duration, lifted: Duration) {
+        let hold = Hold::new(before, began..lifted, self.patience);
+        if self.rehearsal.has_passed() {
+            self.hold_test.on_hold(hold);
+            return;
+        }
+        self.rehearsal.on_hold(hold, self.lag_when_solved.unwrap_or(LONG_LAG));
+        if !self.holds() {
+            // If it has clicked, a late picture may not show that in time.
+            self.add_press(lifted, GAME_REACTS);
+        }
+    }
+
+    /// The device cannot slide off a button, and has sent nothing.
+    pub(super) fn on_hold_refused(&mut self) {
+        self.rehearsal.conclude(HoldVerdict::Impossible);
+    }
+
+    /// The device failed in mid-hold. The finger may have come up on the button.
+    pub(super) fn on_hold_broken_off(&mut self, now: Duration) {
+        self.add_press(now, GAME_REACTS);
+        self.rehearsal.call_off();
+    }
+
+    /// The bot has not been looking.
+    pub(super) fn on_interruption(&mut self) {
+        self.rehearsal.on_interruption();
+    }
+
     /// Takes a plan that would solve the board.
-    pub(super) fn note_plan(&mut self, length: usize) {
+    pub(super) fn on_plan(&mut self, length: usize) {
         let needed = self.moves.sent + length as u32;
         self.moves.needed = Some(self.moves.needed.map_or(needed, |earlier| earlier.min(needed)));
     }
 
-    pub(super) fn note_move(&mut self, began: Duration) {
+    pub(super) fn on_move(&mut self, began: Duration) {
         self.moves.sent += 1;
         self.moves.first_began.get_or_insert(began);
         if self.moves.needed == Some(self.moves.sent) {
@@ -97,29 +257,46 @@ impl Proof {
     }
 
     /// Takes the first picture of a solved board. Whoever else solved it may have pressed the button too.
-    pub(super) fn note_solved(&mut self, now: Duration) {
+    pub(super) fn on_solved(&mut self, now: Duration) {
+        self.lag_when_solved = self.moves.finished_at.map(|finished_at| now.saturating_sub(finished_at));
         match self.moves.finished_at {
-            Some(finished_at) => self.note_gesture_shown(finished_at),
+            Some(finished_at) => self.on_gesture_shown(finished_at),
             None => self.add_press(now, GAME_REACTS),
         }
     }
 
-    pub(super) fn note_new_board(&mut self) {
+    /// `was_prompt` says whether the board came promptly after one press of the bot's.
+    pub(super) fn on_new_board(&mut self, was_prompt: bool) {
         self.moves = OwnMoves::default();
+        self.hold_test = HoldTest::default();
+        self.rehearsal.on_new_board(was_prompt);
     }
 
-    /// The picture shows one of the bot's own gestures. The game takes touches in order, so all earlier ones show too.
-    pub(super) fn note_gesture_shown(&mut self, made_at: Duration) {
-        self.shown = self.shown.saturating_sub(std::mem::take(&mut self.lag_at_start)).max(made_at);
-        self.unseen.take_if(|press| press.at <= made_at);
+    pub(super) fn is_rehearsing(&self) -> bool {
+        self.rehearsal.is_under_way()
     }
 
-    /// The game has been seen running for this much longer.
-    pub(super) fn note_ticking(&mut self, length: Duration, now: Duration) {
-        self.shown = (self.shown + length).min(now + self.lag_at_start);
-        if self.ticking_needed().is_zero() && self.unseen.take().is_some() {
-            log::debug!("the idle game's numbers have ticked for long enough to prove that the picture is current");
+    /// Whether the picture may still be showing a finger on the button.
+    pub(super) fn is_holding(&self) -> bool {
+        self.rehearsal.is_under_way() || self.hold_test.is_under_way()
+    }
+
+    /// When a picture is next worth taking for the numbers, if proof is needed and may come from them.
+    pub(super) fn next_tick_at(&self, now: Duration) -> Option<Duration> {
+        if self.holds() || self.rehearsal.has_passed() {
+            return None;
         }
+        self.ticker.next_tick_at(now)
+    }
+
+    pub(super) fn pulse(&self) -> Pulse {
+        self.ticker.pulse()
+    }
+
+    /// What the rehearsal has shown, the first time that this is asked once it is known.
+    pub(super) fn take_verdict(&mut self) -> Option<Rehearsed> {
+        let hold = self.rehearsal.take_verdict()?;
+        Some(Rehearsed { hold, numbers_tick: self.pulse() != Pulse::Unknown })
     }
 }
 
@@ -129,80 +306,15 @@ impl Display for Proof {
         if self.holds() {
             return formatter.write_str("the picture is past every press");
         }
-        let needed = self.ticking_needed();
-        write!(
-            formatter,
-            "the last press may be lost or not shown yet, and proof needs {needed:.0?} of ticking numbers"
-        )
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::ms;
-
-    /// Makes each plan whole, at a move a second from 10 s on, and sees the board solved at 20 s.
-    fn after_plans(plans: &[usize], click_after_move: Option<u32>) -> Proof {
-        let mut proof = Proof::new(ms(0));
-        for &plan in plans {
-            if proof.moves.sent == 0 {
-                proof.note_gesture_shown(ms(9000));
-            }
-            proof.note_plan(plan);
-            for _ in 0..plan {
-                let began = ms(1000) * (10 + proof.moves.sent);
-                proof.note_move(began);
-                if click_after_move == Some(proof.moves.sent) {
-                    proof.note_players_click(began + ms(500));
-                }
-            }
+        formatter.write_str("the last press may be lost or not shown yet, and proof needs ")?;
+        if self.rehearsal.has_passed() {
+            return formatter.write_str("the button to follow a hold");
         }
-        proof.note_solved(ms(20_000));
-        proof
-    }
-
-    fn seconds_of_ticking_needed(mut proof: Proof) -> u64 {
-        let mut seconds = 0;
-        while !proof.holds() {
-            proof.note_ticking(ms(1000), ms(1_000_000));
-            seconds += 1;
-        }
-        seconds
-    }
-
-    #[test]
-    fn a_board_needs_no_proof_only_if_the_bot_finished_it_and_the_player_has_not_clicked() {
-        let cases = [(&[4][..], None), (&[4, 2], None), (&[], None), (&[4], Some(2)), (&[4], Some(4))];
-        assert_eq!(cases.map(|(plans, click)| after_plans(plans, click).holds()), [true, true, false, false, false]);
-    }
-
-    #[test]
-    fn after_a_press_the_numbers_must_tick_for_as_long_as_the_picture_can_be_late() {
-        let pressed = |plans: &[usize]| {
-            let mut proof = after_plans(plans, None);
-            proof.note_own_press(ms(20_000));
-            seconds_of_ticking_needed(proof)
+        let numbers = match self.pulse() {
+            Pulse::Ticking => "tick",
+            Pulse::Stopped => "have stopped",
+            Pulse::Unknown => "are not seen ticking",
         };
-        // The board can have been solved at 13 s. Two needless moves may keep the game busy for 5 s more.
-        assert_eq!([pressed(&[4]), pressed(&[4, 2])], [9, 14]);
-        assert_eq!(seconds_of_ticking_needed(after_plans(&[], None)), 82);
-    }
-
-    #[test]
-    fn moves_that_were_ignored_for_minutes_are_not_taken_for_hours_of_backlog() {
-        let mut proof = after_plans(&[4; 25], None);
-        proof.note_own_press(ms(600_000));
-        assert_eq!(seconds_of_ticking_needed(proof), 600 - 13 + 60 + 2);
-    }
-
-    #[test]
-    fn a_gesture_proves_only_the_presses_before_it() {
-        let mut proof = after_plans(&[4], None);
-        proof.note_players_click(ms(21_000));
-        proof.note_gesture_shown(ms(20_999));
-        assert!(!proof.holds());
-        proof.note_gesture_shown(ms(21_001));
-        assert!(proof.holds());
+        write!(formatter, "{:.0?} of ticking numbers, which {numbers}", self.ticking_needed())
     }
 }

@@ -4,16 +4,13 @@ use std::time::Duration;
 
 use super::events::Obstacle;
 use super::signs::Signs;
-use super::ticker::FreezeDetector;
-use super::timers::{SETTLED, SETTLED_WITH_ANIMATION};
+use super::timers::{DIMMED_FOR, SETTLED, SETTLED_WITH_ANIMATION};
 use crate::games::{AnyBoard, AnyTiles, Checksum, KnownTiles, Level, Refusal, Scene, TileState};
 use crate::imaging::{Frame, Pixel};
-use crate::vision::Layout;
+use crate::vision::{Caption, Layout};
 
 /// A dialog's backdrop leaves less than this share of the caption's contrast. Solving a board dims only the tiles.
 const DIMMED_BY_DIALOG: f32 = 0.6;
-/// A video's sides are rounded to multiples of 8 or 16, which changes them by up to this share.
-const SIZE_ROUNDING: f32 = 0.03;
 /// The boards for which animation counts as on after it was last seen. With it on, nearly every board shows it.
 const ANIMATED_BOARDS: u32 = 4;
 
@@ -27,16 +24,24 @@ pub(crate) struct Picture<'a> {
     pub(crate) took: Duration,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub(super) enum Sight {
     Board(VisibleBoard),
-    /// The board is in plain view, but between two positions, or has the pointer on a tile.
-    Changing {
-        layout: Layout,
-        refusal: Refusal,
-        part: KnownTiles,
-    },
+    Partial(PartialBoard),
     Blocked(Obstacle),
+}
+
+/// A board in plain view that cannot be read whole: it is between two positions, or a tile or two are hidden.
+pub(super) struct PartialBoard {
+    pub(super) known: KnownTiles,
+    pub(super) refusal: Refusal,
+    /// Whether the tiles look as they do in mid-move, with nothing over them.
+    pub(super) is_changing: bool,
+    pub(super) layout: Layout,
+    pub(super) caption: Caption,
+    /// When the capture began.
+    pub(super) at: Duration,
+    /// When just these tiles began to show without a break.
+    pub(super) since: Duration,
 }
 
 /// A board that is readable, uncovered and has its button.
@@ -51,8 +56,6 @@ pub(super) struct VisibleBoard {
     pub(super) at: Duration,
     /// When this board began to show without a break.
     pub(super) since: Duration,
-    /// Whether the board that was read before it was another.
-    pub(super) has_changed: bool,
 }
 
 impl VisibleBoard {
@@ -65,10 +68,30 @@ impl Sight {
     pub(super) fn board(&self) -> Result<AnyBoard, Obstacle> {
         match self {
             Self::Board(visible) => Ok(visible.board),
-            Self::Changing { refusal, .. } => Err(Obstacle::Refused(refusal.clone())),
+            Self::Partial(partial) => Err(partial.obstacle()),
             Self::Blocked(obstacle) => Err(obstacle.clone()),
         }
     }
+
+    pub(super) fn layout(&self) -> Option<&Layout> {
+        match self {
+            Self::Board(VisibleBoard { layout, .. }) | Self::Partial(PartialBoard { layout, .. }) => Some(layout),
+            Self::Blocked(_) => None,
+        }
+    }
+}
+
+impl PartialBoard {
+    pub(super) fn obstacle(&self) -> Obstacle {
+        Obstacle::Refused(self.refusal.clone())
+    }
+}
+
+/// What a picture shows of the tiles, for telling whether the next shows the same.
+#[derive(PartialEq)]
+enum Shown {
+    Whole(AnyBoard),
+    Part(KnownTiles),
 }
 
 #[derive(Default)]
@@ -76,90 +99,92 @@ pub(super) struct Interpreter {
     frame_size: (u32, u32),
     /// Where the board was last seen in a frame of that size.
     pub(super) layout: Option<Layout>,
-    /// The caption's contrast with no dialog open.
-    undimmed_contrast: f32,
-    freeze_detector: FreezeDetector,
-    /// Whether captures show the pointer. One or two unreadable tiles then do not cut a run of moves short.
-    pub(super) shows_pointer: bool,
-    last_board: Option<AnyBoard>,
-    /// Since when that board has shown without a break, if it still does.
-    still_since: Option<Duration>,
-    /// When a board last came into view, changed or went out of view.
+    /// The caption's contrast with no dialog open, and when the game was last seen so bright.
+    usual_contrast: f32,
+    bright_at: Duration,
+    /// What the tiles have shown without a break since `changed_at`.
+    still: Option<Shown>,
+    /// When the tiles last came into view, changed or went out of view.
     pub(super) changed_at: Duration,
     animated_boards_left: u32,
     /// The level that was last played. The next board is of the same, unless the player changes it.
-    expected_level: Option<Level>,
+    pub(super) expected_level: Option<Level>,
 }
 
 impl Interpreter {
     pub(super) fn interpret(&mut self, Picture { frame, scene, began, .. }: Picture<'_>) -> Sight {
-        frame.into_iter().for_each(|frame| self.note_size((frame.width(), frame.height())));
-        let sight = scene.and_then(|scene| self.interpret_scene(frame, scene, began)).unwrap_or_else(Sight::Blocked);
-        if !matches!(sight, Sight::Board(_)) && self.still_since.take().is_some() {
+        if let Some(frame) = frame
+            && self.frame_size != (frame.width(), frame.height())
+        {
+            self.frame_size = (frame.width(), frame.height());
+            self.layout = None;
+        }
+        let sight = scene.and_then(|scene| self.interpret_scene(scene, began)).unwrap_or_else(Sight::Blocked);
+        if matches!(sight, Sight::Blocked(_)) && self.still.take().is_some() {
             self.changed_at = began;
         }
         sight
     }
 
-    fn note_size(&mut self, size: (u32, u32)) {
-        if size == self.frame_size {
-            return;
-        }
-        // More detail of the same screen does not end a dialog or a freeze.
-        if is_enlargement(self.frame_size, size) {
-            self.freeze_detector.expect_other_size();
-        } else {
-            self.undimmed_contrast = 0.0;
-        }
-        self.frame_size = size;
-        self.layout = None;
-    }
-
-    fn interpret_scene(&mut self, frame: Option<&Frame>, scene: Scene, at: Duration) -> Result<Sight, Obstacle> {
+    fn interpret_scene(&mut self, scene: Scene, at: Duration) -> Result<Sight, Obstacle> {
         let layout = scene.layout;
         let (caption, button) = scene.caption.zip(layout.button_area()).ok_or(Obstacle::NoButton)?;
-        if caption.contrast < DIMMED_BY_DIALOG * self.undimmed_contrast {
+        if self.has_just_dimmed(&caption, at) {
             return Err(Obstacle::DimmedByDialog);
         }
         self.layout = Some(layout);
 
-        let new_board = match &scene.tiles {
-            TileState::Read { reading, .. } => Some(reading.board()).filter(|&board| self.last_board != Some(board)),
-            _ => None,
-        };
-        let has_changed = new_board.is_some();
-        self.last_board = new_board.or(self.last_board);
-        if frame.is_some_and(|frame| self.freeze_detector.is_frozen(frame, &layout, has_changed, at)) {
-            return Err(Obstacle::Frozen);
-        }
+        let is_changing = matches!(scene.tiles, TileState::Changing(..));
         match scene.tiles {
             TileState::Read { reading: tiles, strength } => {
-                let since = self.still_since.filter(|_| !has_changed).unwrap_or(at);
-                (self.still_since, self.changed_at) = (Some(since), since);
-                let (board, button, signs) = (tiles.board(), button.centre(), Signs { caption, strength });
-                Ok(Sight::Board(VisibleBoard { tiles, board, layout, button, signs, at, since, has_changed }))
+                let board = tiles.board();
+                let since = self.showing_since(Shown::Whole(board), at);
+                let signs = Signs { caption, strength };
+                Ok(Sight::Board(VisibleBoard { tiles, board, layout, button: button.centre(), signs, at, since }))
             }
-            TileState::Changing(refusal, part) => {
+            TileState::Changing(refusal, known) | TileState::Occluded(refusal, known) => {
                 if refusal.shows_motion() {
                     self.animated_boards_left = ANIMATED_BOARDS;
                 }
-                Ok(Sight::Changing { layout, refusal, part })
+                let since = self.showing_since(Shown::Part(known.clone()), at);
+                Ok(Sight::Partial(PartialBoard { known, refusal, is_changing, layout, caption, at, since }))
             }
-            TileState::Occluded(refusal, part) if self.shows_pointer => Ok(Sight::Changing { layout, refusal, part }),
-            TileState::Occluded(refusal, _) | TileState::Unreadable(refusal) => Err(Obstacle::Refused(refusal)),
+            TileState::Unreadable(refusal) => Err(Obstacle::Refused(refusal)),
         }
+    }
+
+    /// Whether a dialog may be opening. A drop in brightness that lasts becomes the usual look.
+    fn has_just_dimmed(&mut self, caption: &Caption, at: Duration) -> bool {
+        if caption.contrast < DIMMED_BY_DIALOG * self.usual_contrast {
+            if at < self.bright_at + DIMMED_FOR {
+                return true;
+            }
+            log::info!("the picture has stayed darker, and the board can be read, so it is taken as it is");
+            self.usual_contrast = caption.contrast;
+        }
+        self.bright_at = at;
+        false
+    }
+
+    /// Takes what a picture shows of the tiles, and returns since when they have been so.
+    fn showing_since(&mut self, shown: Shown, at: Duration) -> Duration {
+        if self.still.as_ref() != Some(&shown) {
+            self.still = Some(shown);
+            self.changed_at = at;
+        }
+        self.changed_at
     }
 
     /// Forgets how long the board has been still, because it may have been touched.
     pub(super) fn break_stillness(&mut self) {
-        self.still_since = None;
+        self.still = None;
     }
 
     /// Takes a board that is about to be played as the game's normal look, with no dialog.
     pub(super) fn begin_board(&mut self, visible: &VisibleBoard) {
         self.expected_level = Some(visible.board.level());
         if !visible.signs.is_covered() {
-            self.undimmed_contrast = visible.signs.caption.contrast;
+            self.usual_contrast = visible.signs.caption.contrast;
         }
     }
 
@@ -181,11 +206,6 @@ impl Interpreter {
             Checksum::Strong => Duration::ZERO,
         }
     }
-}
-
-fn is_enlargement(before: (u32, u32), after: (u32, u32)) -> bool {
-    let (across, down) = (after.0 as f32 / before.0 as f32, after.1 as f32 / before.1 as f32);
-    across.min(down) >= 1.0 - SIZE_ROUNDING && (across / down - 1.0).abs() <= SIZE_ROUNDING
 }
 
 #[cfg(test)]

@@ -26,7 +26,8 @@ impl Signs {
     /// With no unsolved picture to compare with, there is never more than one sign.
     pub(super) fn agreement(&self, unsolved: Option<&Self>) -> Agreement {
         let holds_number = || self.caption.number().is_some();
-        let is_dimmed = unsolved.map_or_else(|| self.is_dimmer_than_usual(), |unsolved| self.is_dimmer_than(unsolved));
+        let is_dimmed =
+            unsolved.map_or_else(|| self.is_dimmer_than_usual(), |unsolved| self.has_dimmed_since(unsolved));
         let caption_agrees = |unsolved: &Self| {
             if unsolved.is_covered() { holds_number() } else { self.has_other_caption_than(unsolved) }
         };
@@ -65,6 +66,13 @@ impl Signs {
         self.is_weaker_than(DIMMED, other)
     }
 
+    /// Whether the glyphs have dimmed both against the caption and in themselves. They also weaken against a caption that
+    /// had faded under a finger, and has come back.
+    fn has_dimmed_since(&self, earlier: &Self) -> bool {
+        let contrast = |signs: &Self| signs.strength.map_or(0.0, |strength| strength.measured * signs.caption.contrast);
+        self.is_dimmer_than(earlier) && contrast(self) < DIMMED * contrast(earlier)
+    }
+
     pub(super) fn is_as_bright_as(&self, other: &Self) -> bool {
         !self.is_weaker_than(BRIGHT_AGAIN, other)
     }
@@ -91,37 +99,50 @@ impl Signs {
 ///
 /// The game can show Claim while the last tiles are still turning, so tiles out of order do not make a picture unsolved.
 #[derive(Default)]
-pub(super) struct UnsolvedLook(Option<Signs>);
+pub(super) struct UnsolvedLook {
+    signs: Option<Signs>,
+    /// Whether the next board has been taken up while it still shows a sign of the last one's Claim.
+    is_next_fading_in: bool,
+}
 
 impl UnsolvedLook {
     pub(super) fn signs(&self) -> Option<Signs> {
-        self.0.clone()
+        self.signs.clone()
     }
 
     /// Takes the picture that a board's first plan is made from.
     pub(super) fn begin_board(&mut self, signs: &Signs) {
-        self.take_unless(signs, |_| false);
+        if std::mem::take(&mut self.is_next_fading_in) {
+            self.on_passing(signs);
+        } else {
+            self.take_unless(signs, |_| false);
+        }
+    }
+
+    /// The next board is of the same level, and has not lost all the signs of Claim yet.
+    pub(super) fn on_fading_in(&mut self) {
+        self.is_next_fading_in = true;
     }
 
     /// Takes one that a repair is planned from, so that its tiles have been still for a while.
-    pub(super) fn note_settled(&mut self, signs: &Signs) {
+    pub(super) fn on_settled(&mut self, signs: &Signs) {
         self.take_unless(signs, |known| signs.is_dimmer_than(known) && signs.has_longer_caption_than(known));
     }
 
     /// Takes any other whose tiles are out of order.
-    pub(super) fn note_passing(&mut self, signs: &Signs) {
+    pub(super) fn on_passing(&mut self, signs: &Signs) {
         self.take_unless(signs, |known| signs.is_dimmer_than(known) || signs.has_longer_caption_than(known));
     }
 
     /// For when the player may have changed the game's look.
     pub(super) fn forget(&mut self) {
-        self.0 = None;
+        self.signs = None;
     }
 
     fn take_unless(&mut self, signs: &Signs, may_be_claim: impl Fn(&Signs) -> bool) {
         let is_worse = |known: &Signs| may_be_claim(known) || signs.is_covered() && !known.is_covered();
-        if !self.0.as_ref().is_some_and(is_worse) {
-            self.0 = Some(signs.clone());
+        if !self.signs.as_ref().is_some_and(is_worse) {
+            self.signs = Some(signs.clone());
         }
     }
 }

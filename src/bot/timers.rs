@@ -12,6 +12,8 @@ const fn ms(milliseconds: u64) -> Duration {
 pub(super) const FRESH_FOR: Duration = ms(220);
 /// How long a picture stays usable after it arrives, on a device whose captures are all too slow for `FRESH_FOR`.
 pub(super) const FRESH_AFTER_SLOW_CAPTURE: Duration = ms(100);
+/// How long captures are taken one by one after they have held each other up, as they do on a slow cable.
+pub(super) const OVERLAP_AGAIN_AFTER: Duration = ms(300_000);
 /// How late a picture can be by chance: two frames of a display.
 pub(super) const JITTER: Duration = ms(35);
 /// The lag to allow for when none has been measured. Mirrors are reported to lag by up to 2 s.
@@ -20,17 +22,32 @@ pub(super) const LONG_LAG: Duration = ms(2500);
 pub(super) const SETTLED: Duration = ms(25);
 /// The same with the game's animation on. A turning tile looks at rest as it passes each value, but not for this long.
 pub(super) const SETTLED_WITH_ANIMATION: Duration = ms(120);
+/// How long a sudden drop in brightness is taken for a dialog. If the board can still be read then, it was a dimmer.
+pub(super) const DIMMED_FOR: Duration = ms(1500);
+/// How long Android's dot stays where a finger has lifted.
+pub(super) const TOUCH_DOT_FADES: Duration = ms(500);
+
+// Trying again. Together with `LONGEST_REST`, these keep the promise that play goes on within 5 s of any trouble.
+
+/// The least time between two tries of a touch that has had no effect, while the picture is known to be live.
+pub(super) const RETRY_SOON: Duration = ms(1000);
+/// The most, however late pictures have been.
+pub(super) const RETRY_AT_LATEST: Duration = ms(3000);
+/// The most while the picture is known to be frozen. A tap may then land on anything, and a thaw shows by itself.
+pub(super) const RETRY_WHILE_FROZEN: Duration = ms(60_000);
+/// A late picture that is still catching up with the tries never stands still for this long.
+pub(super) const CAUGHT_UP: Duration = ms(3500);
 
 // The idle game's ticking numbers.
 
 /// How often they change, and so how often they are compared.
 pub(super) const TICK: Duration = ms(100);
+/// How much longer than that a tick may count for, since neither the game nor its captures keep exact time.
+pub(super) const TICK_SLACK: Duration = ms(25);
 /// Changes that are further apart are not ticks. This rules out clocks of seconds, and a picture in slow motion.
 pub(super) const LONGEST_TICK: Duration = ms(450);
-/// Numbers that have ticked for twice this long, and then stand still for this long, mean a frozen picture.
-pub(super) const FROZEN_AFTER: Duration = ms(1000);
-/// How long that verdict holds. What stopped may only have been an advert, so in the end taps are tried again.
-pub(super) const FROZEN_FOR: Duration = ms(60_000);
+/// Numbers that stand still for this long have stopped.
+pub(super) const NUMBERS_STOPPED: Duration = ms(1000);
 
 // Claim.
 
@@ -38,8 +55,6 @@ pub(super) const FROZEN_FOR: Duration = ms(60_000);
 pub(super) const LONE_SIGN: Duration = ms(3000);
 /// How long a new board's second sign gets to change back, so that the next Claim can be told by both.
 pub(super) const SECOND_SIGN: Duration = ms(600);
-/// How long a new board must stay if neither sign changes back. Until then it may be the solved one, misread.
-pub(super) const NO_SIGN_OF_NEW_BOARD: Duration = ms(30_000);
 /// How long a window manager may hold a click. It then delivers it wherever the pointer has gone.
 pub(super) const CLICK_IN_FLIGHT: Duration = ms(100);
 /// How long the game may take to act on a press and draw the result.
@@ -50,8 +65,10 @@ pub(super) const LONGEST_BACKLOG: Duration = ms(60_000);
 pub(super) const UNKNOWN_LAG: Duration = ms(60_000);
 /// If the numbers would have to tick for longer than this to give proof, the player is asked meanwhile.
 pub(super) const LONGEST_PROOF: Duration = ms(120_000);
-/// How long the finger rests on the button in a glow test: long enough for a slow screenshot to catch it.
+/// How long the finger rests on the button in a hold test: long enough for a slow screenshot to catch it.
 pub(super) const HOLD: Duration = ms(600);
+/// The rehearsal waits for as long as the picture can be late. If that is longer than this, it is left to a later board.
+pub(super) const LONGEST_REHEARSAL: Duration = ms(10_000);
 /// How long a button's glow may take to fade.
 pub(super) const GLOW_FADES: Duration = ms(600);
 /// A new board answers a repeated press only if it comes within the usual lag, and within this at most.
@@ -64,7 +81,7 @@ pub(super) const POPUP_GONE: Duration = ms(10_000);
 /// The least time between two looks, which lets the game draw.
 pub(super) const SHORTEST_REST: Duration = Duration::from_micros(500);
 /// The most, which is how late the end of a long wait can be noticed.
-pub(super) const LONGEST_REST: Duration = ms(10_000);
+pub(super) const LONGEST_REST: Duration = ms(2500);
 /// A picture that is read but is not the expected one after this long may be misread under the pointer.
 pub(super) const POINTER_MAY_MISLEAD: Duration = ms(400);
 /// Shorter waits are not reported, since they are over before the player could read of them.
@@ -79,12 +96,3 @@ pub(super) const IDLE_AFTER: Duration = ms(30_000);
 pub(super) const NO_GAME_AT_START: Duration = ms(120_000);
 /// After this long a wait, the computer may go to sleep.
 pub(super) const LONG_WAIT: Duration = ms(1_800_000);
-
-/// The longest time between two tries of something that keeps failing, until the computer may sleep.
-const LONGEST_RETRY: Duration = ms(30_000);
-
-/// The time until the next try of something that has been failing for `failing_for`. It never gives up.
-pub(super) fn retry_delay(failing_for: Duration) -> Duration {
-    // Each try is a click, and frequent ones would keep the computer awake.
-    if failing_for >= LONG_WAIT { failing_for / 2 } else { (failing_for / 4).clamp(LONG_LAG, LONGEST_RETRY) }
-}

@@ -1,25 +1,25 @@
-//! A time in which play gets nowhere: when to tell the player, how often to look, and when it has lasted too long.
+//! A time in which play gets nowhere: when to tell the player, and how often to look.
 
 use std::time::Duration;
 
-use super::events::{Ending, Event, WaitReason};
+use super::events::{Event, WaitReason};
 use super::timers::{IDLE_AFTER, JITTER, LONG_WAIT, LONGEST_REST, OVERDUE, REPORT_AFTER, SHORTEST_REST};
 
 /// The rest between two looks is this part of the time since anything happened, so a change is noticed an eighth late.
 const QUIET_PER_REST: u32 = 8;
 /// The same while a gesture's outcome is due, since any delay in seeing that adds to every board.
 const QUIET_PER_REST_WHEN_DUE: u32 = 32;
-/// The longest rest, as a multiple of what a look takes. It keeps the looks of a long wait under 1% of a core.
+/// The longest rest, as a multiple of what a look takes. It keeps the looks of a long wait cheap.
 const REST_PER_LOOK: u32 = 300;
 
+#[derive(Default)]
 pub(super) struct Waiting {
     wait: Option<Wait>,
-    /// When a board was last claimed or came nearer to solved, or a pause ended.
-    progress_at: Duration,
 }
 
 struct Wait {
     since: Duration,
+    reason: WaitReason,
     /// Since when there has been an obstacle without a break.
     blocked_since: Option<Duration>,
     /// The reason that was last reported.
@@ -28,31 +28,13 @@ struct Wait {
 }
 
 impl Waiting {
-    pub(super) fn new(now: Duration) -> Self {
-        Self { wait: None, progress_at: now }
-    }
-
-    pub(super) fn note_progress(&mut self, now: Duration) {
-        self.progress_at = now;
-    }
-
-    /// The ending, if there has been no progress for `limit`. Time spent `moving` does not count, however slow the pace.
-    pub(super) fn stall(
-        &self,
-        reason: &WaitReason,
-        limit: Option<Duration>,
-        moving: Duration,
-        now: Duration,
-    ) -> Option<Ending> {
-        limit
-            .filter(|&limit| now > self.progress_at + moving + limit)
-            .map(|limit| Ending::of_wait(reason.clone(), limit))
-    }
-
     /// Begins or continues a wait, and returns what is new to report.
-    pub(super) fn note(&mut self, reason: &WaitReason, now: Duration) -> Option<Event> {
-        let wait = self.wait.get_or_insert(Wait { since: now, blocked_since: None, reported: None, is_long: false });
+    pub(super) fn on_reason(&mut self, reason: &WaitReason, now: Duration) -> Option<Event> {
+        let new_wait =
+            || Wait { since: now, reason: reason.clone(), blocked_since: None, reported: None, is_long: false };
+        let wait = self.wait.get_or_insert_with(new_wait);
         let length = now - wait.since;
+        wait.reason.clone_from(reason);
         wait.blocked_since = matches!(reason, WaitReason::Obstacle(_)).then(|| wait.blocked_since.unwrap_or(now));
         let is_worth_reporting = match reason {
             WaitReason::Obstacle(_) => wait.blocked_since.is_some_and(|since| now >= since + REPORT_AFTER),
@@ -74,6 +56,11 @@ impl Waiting {
     /// Ends the wait, and returns the event for that if its beginning was reported.
     pub(super) fn end(&mut self) -> Option<Event> {
         self.wait.take()?.reported.map(|_| Event::Playing)
+    }
+
+    #[cfg(test)]
+    pub(super) fn reason(&self) -> Option<&WaitReason> {
+        self.wait.as_ref().map(|wait| &wait.reason)
     }
 
     pub(super) fn is_idle(&self, now: Duration) -> bool {

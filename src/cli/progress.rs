@@ -180,6 +180,7 @@ impl Progress {
             }
             Event::Waiting(reason) => self.note(&format!("Waiting: {}", told(&reason))),
             Event::Playing => self.note("Playing again."),
+            Event::Rehearsed(rehearsed) => self.note(&format!("Checked: {}", told(&rehearsed))),
             Event::LongWait | Event::MovesIgnored => {}
         }
     }

@@ -14,7 +14,7 @@ use eframe::egui::Context;
 use super::{messages, words};
 use crate::app::notify::Kind;
 use crate::app::{Controls, Finished, Hint, LiveFrame, PauseCause, Request, Runner, Target, TargetError, Update};
-use crate::bot::{Event, Totals, WaitReason};
+use crate::bot::{Event, Rehearsed, Totals, WaitReason};
 use crate::device::{Description, Hotkeys};
 use crate::games::{Course, Minigames};
 use crate::problem::Explain;
@@ -66,6 +66,8 @@ pub(super) struct Run {
     pub(super) claims: Vec<(Time, Totals)>,
     /// The latest, as a sentence.
     pub(super) tip: Option<String>,
+    /// How a lost Claim can be proved, once that is known.
+    pub(super) rehearsed: Option<Rehearsed>,
     pub(super) warnings: Vec<String>,
     /// Set by a notification, until it is taken from here.
     pub(super) wants_attention: bool,
@@ -113,6 +115,7 @@ impl Run {
             course: None,
             claims: Vec::new(),
             tip: None,
+            rehearsed: None,
             warnings: Vec::new(),
             wants_attention: false,
         }
@@ -155,6 +158,7 @@ impl Run {
                 self.waiting_since = None;
             }
             Update::Play(Event::Waiting(reason)) => self.doing = Doing::Waiting(reason),
+            Update::Play(Event::Rehearsed(rehearsed)) => self.rehearsed = Some(rehearsed),
             Update::Advice(advice) => {
                 let (minigame, better) = (advice.better.minigame, advice.better.name);
                 self.tip = Some(format!("Tip for the {minigame}: {advice}. To switch, choose {better} in the game."));

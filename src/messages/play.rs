@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::app::{Advice, Tip};
-use crate::bot::{Ending, Obstacle, WaitReason};
+use crate::bot::{Ending, HoldVerdict, Obstacle, Rehearsed, WaitReason};
 use crate::games::Refusal;
 use crate::problem::{Explain, Fix, Problem};
 
@@ -84,6 +84,32 @@ impl Explain for WaitReason {
                 "Open it again, and switch on Restart on Claim, behind the gear next to the button.",
             ),
         }
+    }
+}
+
+impl Explain for Rehearsed {
+    fn problem(&self) -> Problem {
+        let why_no_hold = match self.hold {
+            HoldVerdict::Works => {
+                return Problem::fact(
+                    "if a press of Claim is lost, arrowbot can tell by holding the button, and goes on",
+                );
+            }
+            HoldVerdict::DoesNotShow => "holding the button does not show",
+            HoldVerdict::Clicks => "sliding off the button clicks it",
+            HoldVerdict::Impossible => "this device cannot hold the button safely",
+        };
+        if self.numbers_tick {
+            return Problem::fact(format!(
+                "if a press of Claim is lost, arrowbot can tell by the game's numbers above the puzzle, though {why_no_hold}"
+            ));
+        }
+        Problem::new(
+            format!(
+                "if a press of Claim is lost, arrowbot will need you: {why_no_hold}, and no numbers tick above the puzzle"
+            ),
+            "A taller screen may show the game's numbers.",
+        )
     }
 }
 

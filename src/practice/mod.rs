@@ -23,7 +23,7 @@ pub(crate) use painter::Painter;
 pub(crate) use style::{Captions, Places};
 pub(crate) use style::{Glyphs, Style, Theme};
 #[cfg(test)]
-pub(crate) use {covers::Dialog, painter::View};
+pub(crate) use {covers::Dialog, covers::FrameCounter, painter::View};
 
 use crate::games::Minigame;
 

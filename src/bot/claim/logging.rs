@@ -8,13 +8,12 @@ use crate::bot::timers::PROMPT_ANSWER;
 
 impl Claim {
     /// Logs a decision about this picture, unless it is the wait that was logged last.
-    pub(in crate::bot) fn log(&mut self, decision: &Decision, visible: &VisibleBoard, proof: &Proof, is_ticking: bool) {
+    pub(in crate::bot) fn log(&mut self, decision: &Decision, visible: &VisibleBoard, proof: &Proof) {
         // Every press takes a moment to show.
         let is_press_fresh = self.pressed_at().is_some_and(|pressed_at| visible.at < pressed_at + PROMPT_ANSWER);
         if is_press_fresh && matches!(decision, Decision::Wait(_)) {
             return;
         }
-        let numbers = if is_ticking { "tick" } else { "are not seen ticking" };
         let is_repeated = self.logged.replace(decision.clone()).as_ref() == Some(decision);
         let signs = || visible.signs.compared_with(self.unsolved.as_ref());
         let which = if self.presses.is_some() { " again" } else { "" };
@@ -22,11 +21,11 @@ impl Claim {
             // Every new board is unsettled for a moment.
             Decision::Wait(reason) if is_repeated || *reason == WaitReason::BoardUnsettled => {}
             Decision::Wait(reason) => {
-                log::debug!("Claim: wait, {reason:?}: {}; {proof}; the numbers {numbers}", signs())
+                log::debug!("Claim: wait, {reason:?}: {}; {proof}", signs())
             }
             Decision::Press(_) if proof.holds() => log::debug!("Claim: press{which}: {}; {proof}", signs()),
             Decision::Press(_) => log::info!("Claim: press{which}, as claim_again_after asks: {}; {proof}", signs()),
-            Decision::TestGlow(_) => log::debug!("Claim: hold the button, to see if it lights up: {proof}"),
+            Decision::Hold(_) => log::debug!("Claim: hold the button, to see if it lights up: {proof}"),
             Decision::NewBoard { lag: Some(lag) } => log::debug!("Claim: taken, as a new board came after {lag:.0?}"),
             Decision::NewBoard { lag: None } => {
                 let whose = if self.has_earned { "the bot's" } else { "somebody else's or an unproven" };

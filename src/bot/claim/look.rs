@@ -16,11 +16,11 @@ pub(super) struct ClaimLook {
 impl ClaimLook {
     pub(super) fn of(signs: &Signs, unsolved: Option<&Signs>) -> Self {
         let mut look = Self { dimmest: signs.clone(), relabelled: None, reward: None, reward_tries: 0 };
-        look.note(signs, unsolved);
+        look.on_picture(signs, unsolved);
         look
     }
 
-    pub(super) fn note(&mut self, signs: &Signs, unsolved: Option<&Signs>) {
+    pub(super) fn on_picture(&mut self, signs: &Signs, unsolved: Option<&Signs>) {
         if signs.is_dimmer_than(&self.dimmest) {
             self.dimmest = signs.clone();
         }
@@ -42,8 +42,15 @@ impl ClaimLook {
         self.dimmest.is_dimmer_than(signs) || self.has_caption_changed_back(signs)
     }
 
+    fn is_caption_left(&self, signs: &Signs) -> bool {
+        self.relabelled.is_some() && !signs.is_covered() && !self.has_caption_changed_back(signs)
+    }
+
+    pub(super) fn is_a_sign_left(&self, signs: &Signs) -> bool {
+        self.is_caption_left(signs) || !self.dimmest.is_dimmer_than(signs)
+    }
+
     pub(super) fn have_both_changed_back(&self, signs: &Signs, unsolved: Option<&Signs>) -> bool {
-        let is_caption_due = self.relabelled.is_some() && !signs.is_covered() && !self.has_caption_changed_back(signs);
-        !is_caption_due && unsolved.is_none_or(|unsolved| signs.is_as_bright_as(unsolved))
+        !self.is_caption_left(signs) && unsolved.is_none_or(|unsolved| signs.is_as_bright_as(unsolved))
     }
 }

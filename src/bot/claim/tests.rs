@@ -3,6 +3,7 @@
 use Shown::{InOrder, Scrambled};
 
 use super::*;
+use crate::bot::HoldVerdict;
 use crate::bot::signs::tests::{
     Appearance, CLAIM, FOREIGN_CLAIM, GIVE_UP, ONLY_DIMMED, ONLY_RELABELLED, TOAST, TOAST_SPOT, signs,
 };
@@ -18,7 +19,8 @@ const NO_SIGN: Decision = Decision::Wait(WaitReason::NoSignOfClaim);
 const PROVING: Decision = Decision::Wait(WaitReason::ProvingClaim);
 const UNSETTLED: Decision = Decision::Wait(WaitReason::BoardUnsettled);
 const PRESS: Decision = Decision::Press(BUTTON);
-const TEST_GLOW: Decision = Decision::TestGlow(BUTTON);
+const HOLD: Decision = Decision::Hold(BUTTON);
+const ASK: Decision = Decision::Wait(WaitReason::ClaimNeedsPlayer);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Shown {
@@ -29,14 +31,18 @@ enum Shown {
 type Row = (u64, Shown, Decision);
 
 fn after_clean_play() -> (Claim, Proof) {
-    let mut proof = Proof::new(ms(0));
-    proof.note_gesture_shown(ms(0));
+    after_clean_play_where(HoldVerdict::Works)
+}
+
+fn after_clean_play_where(hold: HoldVerdict) -> (Claim, Proof) {
+    let mut proof = Proof::rehearsed(hold);
+    proof.on_gesture_shown(ms(0));
     (Claim::new(signs(GIVE_UP), Some(signs(GIVE_UP)), None), proof)
 }
 
 fn found() -> (Claim, Proof) {
     let mut proof = Proof::new(ms(0));
-    proof.note_solved(ms(0));
+    proof.on_solved(ms(0));
     (Claim::new(signs(CLAIM), None, None), proof)
 }
 
@@ -56,14 +62,14 @@ fn check((mut claim, mut proof): (Claim, Proof), table: &[Row]) -> Claim {
         let (at, is_in_order, InOrder(look) | Scrambled(look)) = (ms(at), matches!(shown, InOrder(_)), shown);
         let has_changed = was_in_order.replace(is_in_order) != Some(is_in_order);
         since = if has_changed { at } else { since };
-        let visible = VisibleBoard { tiles, board, layout, button: BUTTON, signs: signs(look), at, since, has_changed };
+        let visible = VisibleBoard { tiles, board, layout, button: BUTTON, signs: signs(look), at, since };
         let decision = if is_in_order {
-            claim.see_solved(&visible, &proof, false)
+            claim.on_solved(&visible, &proof)
         } else {
-            claim.see_scrambled(&visible, &mut proof, &latency)
+            claim.on_scrambled(&visible, &mut proof, &latency)
         };
         if let Decision::Press(_) = decision {
-            claim.note_press(&mut proof, at);
+            claim.on_press(&mut proof, at);
         }
         assert_eq!(&decision, expected, "at {at:?}, on {shown:?}");
     }
@@ -105,10 +111,10 @@ fn a_toast_is_no_sign_and_is_not_pressed_on() {
 #[test]
 fn a_board_found_solved_has_to_stay_dim_or_hold_a_number_and_then_needs_proof() {
     for look in [CLAIM, FOREIGN_CLAIM, ONLY_RELABELLED] {
-        check(
-            found(),
-            &[(0, InOrder(look), NO_SIGN), (2999, InOrder(look), NO_SIGN), (3000, InOrder(look), TEST_GLOW)],
-        );
+        let signs = [(0, InOrder(look), NO_SIGN), (2999, InOrder(look), NO_SIGN), (3000, InOrder(look), PROVING)];
+        // The first hold of a run may click, so the picture has to be no later than is assumed of any.
+        let proof = [(59_999, InOrder(look), ASK), (60_000, InOrder(look), HOLD)];
+        check(found(), &[&signs[..], &proof].concat());
     }
     check(found(), &[(0, InOrder(GIVE_UP), NO_SIGN), (60_000, InOrder(GIVE_UP), NO_SIGN)]);
 }
@@ -116,16 +122,17 @@ fn a_board_found_solved_has_to_stay_dim_or_hold_a_number_and_then_needs_proof() 
 #[test]
 fn a_click_of_the_players_calls_for_proof() {
     let (mut claim, mut proof) = after_clean_play();
-    claim.note_players_click();
-    proof.note_players_click(ms(0));
-    check((claim, proof), &[(0, InOrder(CLAIM), NO_SIGN), (600_000, InOrder(CLAIM), TEST_GLOW)]);
+    claim.on_players_click();
+    proof.on_players_click(ms(0));
+    check((claim, proof), &[(0, InOrder(CLAIM), NO_SIGN), (600_000, InOrder(CLAIM), HOLD)]);
 }
 
 #[test]
 fn a_new_board_confirms_a_press_and_a_misread_one_does_not() {
     let pressed = |rest: &[Row]| check(after_clean_play(), &[&[(0, InOrder(CLAIM), PRESS)], rest].concat());
     pressed(&[(80, Scrambled(GIVE_UP), new_board(Some(80)))]);
-    pressed(&[(80, Scrambled(CLAIM), UNSETTLED), (29_000, Scrambled(CLAIM), UNSETTLED)]);
+    pressed(&[(80, Scrambled(CLAIM), UNSETTLED), (3079, Scrambled(CLAIM), UNSETTLED)]);
+    pressed(&[(80, Scrambled(CLAIM), UNSETTLED), (3080, Scrambled(CLAIM), new_board(Some(80)))]);
     for one in [ONLY_DIMMED, ONLY_RELABELLED] {
         pressed(&[(80, Scrambled(one), UNSETTLED), (97, Scrambled(GIVE_UP), new_board(Some(80)))]);
         pressed(&[(80, Scrambled(one), UNSETTLED), (680, Scrambled(one), new_board(Some(80)))]);
@@ -146,8 +153,12 @@ fn a_scrambled_board_before_any_press_is_the_next_one_only_if_the_last_was_solve
 fn time_alone_never_allows_a_second_press() {
     check(
         after_clean_play(),
-        &[(0, InOrder(CLAIM), PRESS), (2999, InOrder(CLAIM), PROVING), (3_600_000, InOrder(CLAIM), TEST_GLOW)],
+        &[(0, InOrder(CLAIM), PRESS), (999, InOrder(CLAIM), PROVING), (3_600_000, InOrder(CLAIM), HOLD)],
     );
+    for hold in [HoldVerdict::DoesNotShow, HoldVerdict::Clicks, HoldVerdict::Impossible] {
+        let table = [(0, InOrder(CLAIM), PRESS), (2999, InOrder(CLAIM), PROVING), (3_600_000, InOrder(CLAIM), ASK)];
+        check(after_clean_play_where(hold), &table);
+    }
 }
 
 #[test]
@@ -179,7 +190,7 @@ fn only_ten_unbroken_seconds_with_no_board_after_a_press_mean_that_the_popup_clo
     let covered = Obstacle::Device(DeviceError::Unavailable(Trouble::WindowCovered { by: None }));
     let verdicts =
         [(1000, &gone), (10_000, &covered), (20_000, &gone), (29_999, &gone), (30_000, &gone)].map(|(at, obstacle)| {
-            claim.see_obstacle(obstacle, ms(at));
+            claim.on_obstacle(obstacle, ms(at));
             claim.is_popup_gone(ms(at))
         });
     assert_eq!(verdicts, [false, false, false, false, true]);

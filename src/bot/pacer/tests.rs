@@ -11,11 +11,11 @@ fn a_remembered_pace_is_kept_within_bounds() {
 fn the_pace_from_before_an_outage_is_back_one_board_after_it() {
     let mut pacer = Pacer::starting_at(Some(Pace::of(ms(10))));
     for _ in 0..20 {
-        pacer.begin_run(20, false);
+        pacer.begin_batch(20, false);
         pacer.record(Tally { sent: 20, lost: 20 });
     }
     assert_eq!(pacer.pace().press, LONGEST_PRESS);
-    pacer.begin_run(20, true);
+    pacer.begin_batch(20, true);
     pacer.record(Tally { sent: 20, lost: 0 });
     assert_eq!(pacer.pace().period(), ms(10));
 }
@@ -63,7 +63,7 @@ impl Needs {
         let mut play_board = |_| {
             let (mut left, mut total) = (taps, wait);
             while left > 0 {
-                let (lost, tapping) = self.take(&pacer.begin_run(left, total == wait), &mut random);
+                let (lost, tapping) = self.take(&pacer.begin_batch(left, total == wait), &mut random);
                 pacer.record(Tally { sent: left, lost });
                 total += tapping + if lost == left && left >= 4 { 2500.0 } else { wait };
                 left = lost;

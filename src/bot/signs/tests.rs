@@ -46,11 +46,27 @@ fn the_unsolved_look_is_the_latest_that_is_neither_covered_nor_claim() {
     let claim_gets = |unsolved: &UnsolvedLook| signs(FOREIGN_CLAIM).agreement(unsolved.signs().as_ref());
     unsolved.begin_board(&signs(FOREIGN_CLAIM));
     assert_eq!(claim_gets(&unsolved), Agreement::Neither);
-    unsolved.note_passing(&signs(GIVE_UP));
-    [CLAIM, ONLY_DIMMED, ONLY_RELABELLED, TOAST].into_iter().for_each(|look| unsolved.note_passing(&signs(look)));
-    unsolved.note_settled(&signs(CLAIM));
+    unsolved.on_passing(&signs(GIVE_UP));
+    [CLAIM, ONLY_DIMMED, ONLY_RELABELLED, TOAST].into_iter().for_each(|look| unsolved.on_passing(&signs(look)));
+    unsolved.on_settled(&signs(CLAIM));
     unsolved.begin_board(&signs(TOAST));
     assert_eq!(claim_gets(&unsolved), Agreement::Both);
-    unsolved.note_settled(&signs(ONLY_DIMMED));
+    unsolved.on_settled(&signs(ONLY_DIMMED));
     assert_eq!(claim_gets(&unsolved), Agreement::One);
+}
+
+#[test]
+fn a_caption_that_had_faded_under_a_finger_makes_no_board_look_dimmed() {
+    let mut held = signs(Appearance { strength: 2.8, caption_length: 0.1, ..GIVE_UP });
+    held.caption.contrast *= 0.2;
+    assert_ne!(signs(GIVE_UP).agreement(Some(&held)), Agreement::Both);
+}
+
+#[test]
+fn a_board_that_is_still_fading_in_does_not_become_the_unsolved_look() {
+    let mut unsolved = UnsolvedLook::default();
+    unsolved.begin_board(&signs(GIVE_UP));
+    unsolved.on_fading_in();
+    unsolved.begin_board(&signs(ONLY_DIMMED));
+    assert_eq!(signs(CLAIM).agreement(unsolved.signs().as_ref()), Agreement::Both);
 }

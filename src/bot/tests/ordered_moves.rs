@@ -1,7 +1,7 @@
 //! The 15-Puzzle and the Torus, where one lost move spoils all that follow. All times here are virtual.
 
 use super::{ms, recurring};
-use crate::bot::retrace::retrace;
+use crate::bot::phase::retrace;
 use crate::bot::{Pace, Pacing};
 use crate::games::arrow::Difficulty;
 use crate::games::numbered::{Kind, Variant};

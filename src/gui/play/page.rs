@@ -64,6 +64,9 @@ impl Play {
             None => {}
         }
         self.limits.show(ui);
+        if let Some(rehearsed) = self.run.as_ref().and_then(|run| run.rehearsed) {
+            ui.label(RichText::new(words::sentence(&rehearsed)).small().weak());
+        }
         self.tip.iter().for_each(|tip| drop(ui.label(RichText::new(tip).small().color(theme::good(ui)))));
         if has_stars {
             self.earnings.show_chart(ui, self.record.as_ref());

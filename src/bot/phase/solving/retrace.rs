@@ -1,22 +1,22 @@
-//! Works out which moves of a run were lost, where each one spoils all that follow.
+//! Works out which moves of a batch were lost, where each one spoils all that follow.
 //!
 //! That gives the pacer a true count, and a way back to the plan that is often shorter than a new plan.
 
 use crate::games::{AnyBoard, Move};
 
-/// The most lost moves to search for. Each one more takes twenty times as long, and a run stops soon after its first.
+/// The most lost moves to search for. Each one more takes twenty times as long, and a batch stops soon after its first.
 pub(super) const MOST_LOST: usize = 2;
 
-pub(super) struct Retraced {
-    pub(super) lost: usize,
+pub(in crate::bot) struct Retraced {
+    pub(in crate::bot) lost: usize,
     /// A plan that takes back what followed the first lost move, and goes on from that one.
-    pub(super) plan: Vec<Move>,
+    pub(in crate::bot) plan: Vec<Move>,
     /// Whether moves came through after a lost one. If not, the picture may only be late.
-    pub(super) has_left_plan: bool,
+    pub(in crate::bot) has_left_plan: bool,
 }
 
 /// `None` if a few lost moves do not explain how the first `sent` of a plan led from `start` to `shown`.
-pub(super) fn retrace(start: &AnyBoard, plan: &[Move], sent: usize, shown: &AnyBoard) -> Option<Retraced> {
+pub(in crate::bot) fn retrace(start: &AnyBoard, plan: &[Move], sent: usize, shown: &AnyBoard) -> Option<Retraced> {
     let lost = (0..=MOST_LOST).find_map(|count| lost_among(start, &plan[..sent], 0, count, shown))?;
     let first_lost = lost.first().copied().unwrap_or(sent);
     let (mut board, mut way_back) = (*start, Vec::new());

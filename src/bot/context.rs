@@ -1,0 +1,85 @@
+//! What outlasts a board: all that the phases have learnt about the game and the device, and what they have earned.
+
+use std::time::Duration;
+
+use super::events::{ClaimedBoard, Event, Totals};
+use super::latency::Latency;
+use super::nudger::Nudger;
+use super::options::Options;
+use super::pacer::{ByGesture, Pace, Pacer};
+use super::proof::{Proof, Pulse};
+use super::sight::Interpreter;
+use super::signs::UnsolvedLook;
+use super::timers::{LONG_LAG, RETRY_AT_LATEST, RETRY_SOON, RETRY_WHILE_FROZEN};
+use crate::device::Backoff;
+use crate::games::{AnyBoard, Estimator, Minigame};
+
+pub(super) struct Context {
+    pub(super) options: Options,
+    pub(super) interpreter: Interpreter,
+    pub(super) unsolved: UnsolvedLook,
+    pub(super) nudger: Nudger,
+    pub(super) proof: Proof,
+    pub(super) latency: Latency,
+    pub(super) pacers: ByGesture<Pacer>,
+    /// What a move took in the latest batch, with its gap.
+    pub(super) move_time: Duration,
+    /// Whether a new board has followed Claim by itself, which shows that Restart on Claim is on.
+    pub(super) has_restarted: bool,
+    /// When a board was last claimed or came nearer to solved, or a pause ended.
+    pub(super) progress_at: Duration,
+    /// What the caller has yet to be told.
+    pub(super) events: Vec<Event>,
+    started_at: Duration,
+    totals: Totals,
+    estimator: Estimator,
+}
+
+impl Context {
+    pub(super) fn new(options: Options, now: Duration) -> Self {
+        Self {
+            options,
+            interpreter: Interpreter::default(),
+            unsolved: UnsolvedLook::default(),
+            nudger: Nudger::default(),
+            proof: Proof::new(now),
+            latency: Latency::default(),
+            pacers: Pacer::for_each_gesture(options.pacing),
+            move_time: Pace::safe().period(),
+            has_restarted: false,
+            progress_at: now,
+            events: Vec::new(),
+            started_at: now,
+            totals: Totals::default(),
+            estimator: Estimator::default(),
+        }
+    }
+
+    pub(super) fn pacer_for(&mut self, board: &AnyBoard) -> &mut Pacer {
+        if board.level().minigame == Minigame::Torus { &mut self.pacers.drags } else { &mut self.pacers.taps }
+    }
+
+    /// How long after a move that has had no effect the next is tried. `tries` counts those made since.
+    ///
+    /// A move on a live picture is harmless, so it is tried often. On a frozen one it may land on a screen that does not
+    /// show yet.
+    pub(super) fn retry_delay(&self, tries: Backoff) -> Duration {
+        let patience = self.latency.patience();
+        match self.proof.pulse() {
+            Pulse::Ticking => patience.clamp(RETRY_SOON, RETRY_AT_LATEST),
+            Pulse::Unknown => patience.clamp(LONG_LAG, RETRY_AT_LATEST),
+            Pulse::Stopped => tries.delay(LONG_LAG, RETRY_WHILE_FROZEN),
+        }
+    }
+
+    pub(super) fn on_claimed(&mut self, claimed: ClaimedBoard, now: Duration) {
+        self.totals.add(&claimed, &mut self.estimator);
+        self.progress_at = now;
+        self.pacer_for(&claimed.board).board_ends();
+        self.events.push(Event::Claimed { claimed, totals: self.totals(now) });
+    }
+
+    pub(super) fn totals(&self, now: Duration) -> Totals {
+        Totals { time: now - self.started_at, ..self.totals }
+    }
+}

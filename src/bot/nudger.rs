@@ -1,0 +1,55 @@
+//! Gets past a position that cannot be read. A move on clear tiles is harmless, and brings another picture.
+
+use super::context::Context;
+use super::proof::Pulse;
+use super::sight::PartialBoard;
+use super::timers::RETRY_SOON;
+use crate::device::Backoff;
+use crate::games::{KnownTiles, Move, Refusal};
+use crate::vision::Caption;
+
+/// If so many positions in a row cannot be read, the cause is not the position, and more moves would not help.
+const MOST_POSITIONS: u32 = 4;
+
+/// It starts afresh whenever a whole board is read.
+#[derive(Default)]
+pub(super) struct Nudger {
+    /// The positions that have been nudged, and the latest of them.
+    positions: u32,
+    latest: Option<KnownTiles>,
+    /// The nudges that have left that position as it was.
+    tries: Backoff,
+}
+
+impl Nudger {
+    /// The move to make now, if any. The board has to be at rest, and its button has to say Give Up.
+    pub(super) fn next_move(context: &mut Context, partial: &PartialBoard) -> Option<Move> {
+        let nudger = &context.nudger;
+        let is_new_position = nudger.latest.as_ref() != Some(&partial.known);
+        let tries = if is_new_position { Backoff::default() } else { nudger.tries };
+        let is_first_try = is_new_position && context.proof.pulse() != Pulse::Stopped;
+        let delay = if is_first_try { RETRY_SOON } else { context.retry_delay(tries) };
+        let is_at_rest = partial.refusal != Refusal::Sliding && partial.at >= partial.since + delay;
+        let has_given_up = is_new_position && nudger.positions == MOST_POSITIONS;
+        if context.options.dry_run || !is_at_rest || has_given_up || !says_give_up(&partial.caption) {
+            return None;
+        }
+        let last_played = context.interpreter.expected_level.map(|level| level.minigame);
+        let random = &mut fastrand::Rng::with_seed(partial.at.as_nanos() as u64);
+        let next = partial.known.nudge(&partial.layout.grid, last_played, random)?;
+        log::debug!("the board is at rest and cannot be read, so a move is made to bring another picture");
+
+        let nudger = &mut context.nudger;
+        nudger.positions += u32::from(is_new_position);
+        nudger.latest = Some(partial.known.clone());
+        nudger.tries = tries;
+        nudger.tries.on_failure();
+        Some(next)
+    }
+}
+
+/// Claim holds a number in every language, and Give Up none. A number that is missed does no harm, since a solved board
+/// takes no moves.
+fn says_give_up(caption: &Caption) -> bool {
+    caption.cover.is_none() && caption.number().is_none()
+}

@@ -1,0 +1,178 @@
+//! Measures for how long the game is seen running, by the idle game's numbers behind the popup.
+//!
+//! A second press of Claim rests on it, so it errs towards too little. It learns during play which places tick, and counts
+//! a tick only when all of them have changed. A frame counter that runs on over a frozen picture is then not enough.
+
+mod changes;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use changes::{COLUMNS, Sample};
+
+use crate::bot::sight::Sight;
+use crate::bot::timers::{LONGEST_TICK, NUMBERS_STOPPED, OVERDUE, TICK, TICK_SLACK};
+use crate::games::AnyBoard;
+use crate::imaging::Frame;
+
+/// The ticks in a row that it takes before their time counts.
+const SHORTEST_RUN: u32 = 5;
+/// The fewest samples that places are learnt from. Each place remembers the latest 16.
+const FEWEST_LESSONS: u32 = 4;
+/// A video's sides are rounded to multiples of 8 or 16, which changes its proportions by up to this share.
+const SIZE_ROUNDING: f32 = 0.03;
+
+/// What the numbers say about the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::bot) enum Pulse {
+    Ticking,
+    /// Some that ticked during play no longer do.
+    Stopped,
+    /// None ticked during play, as on a screen that the popup fills.
+    Unknown,
+}
+
+#[derive(Default)]
+pub(super) struct Ticker {
+    latest: Option<Sample>,
+    sampled_at: Duration,
+    /// The board in that sample, if it could be read, and the frame's width over its height.
+    board: Option<AnyBoard>,
+    proportions: f32,
+    places: Places,
+    /// Whether the board has ever been seen to change.
+    has_seen_play: bool,
+    /// Ticks as they seem, which give the pulse, and those that noise cannot explain, which alone are proof.
+    seen: Ticks,
+    sure: Ticks,
+    /// The ticks in the present run, and their time that has not been counted yet.
+    run: u32,
+    uncounted: Duration,
+    counted_at: Option<Duration>,
+}
+
+/// Which places tick while the picture is live.
+#[derive(Default)]
+struct Places {
+    /// For each cell, a bit for each of the latest lessons, which is set if it changed.
+    histories: Vec<u16>,
+    lessons: u32,
+    ticking: Vec<usize>,
+}
+
+impl Places {
+    fn has_any_changed(&self, changes: &[bool]) -> bool {
+        self.ticking.iter().any(|&cell| has_changed(cell, changes))
+    }
+
+    fn learn(&mut self, changes: &[bool]) {
+        self.histories.resize(self.histories.len().max(changes.len()), 0);
+        for (cell, history) in self.histories.iter_mut().enumerate() {
+            *history = *history << 1 | u16::from(changes.get(cell) == Some(&true));
+        }
+        self.lessons = (self.lessons + 1).min(u16::BITS);
+        if self.lessons >= FEWEST_LESSONS {
+            let changes_mostly = |&cell: &usize| 4 * self.histories[cell].count_ones() >= 3 * self.lessons;
+            self.ticking = (0..self.histories.len()).filter(changes_mostly).collect();
+        }
+    }
+}
+
+/// A tick is complete when every place has changed since the one before.
+#[derive(Default)]
+struct Ticks {
+    awaited: Vec<usize>,
+    latest_at: Duration,
+}
+
+impl Ticks {
+    /// If these changes complete a tick, returns how long ago the one before was.
+    fn on_changes(&mut self, places: &Places, changes: &[bool], now: Duration) -> Option<Duration> {
+        if self.awaited.is_empty() {
+            self.awaited.clone_from(&places.ticking);
+        }
+        self.awaited.retain(|&cell| places.ticking.contains(&cell) && !has_changed(cell, changes));
+        if !self.awaited.is_empty() || !places.has_any_changed(changes) {
+            return None;
+        }
+        Some(now - std::mem::replace(&mut self.latest_at, now))
+    }
+}
+
+/// The cells to the left and the right count too, since a number's leading digits change more slowly than its last.
+fn has_changed(cell: usize, changes: &[bool]) -> bool {
+    let (row_start, column) = (cell - cell % COLUMNS, cell % COLUMNS);
+    let mut near = column.saturating_sub(1)..=(column + 1).min(COLUMNS - 1);
+    near.any(|column| changes.get(row_start + column) == Some(&true))
+}
+
+impl Ticker {
+    /// Returns how much longer the game has now been seen running behind a solved board.
+    pub(super) fn on_picture(&mut self, frame: &Frame, sight: &Sight, now: Duration) -> Duration {
+        let Some(layout) = sight.layout() else { return Duration::ZERO };
+        if self.latest.is_some() && now < self.sampled_at + TICK {
+            return Duration::ZERO;
+        }
+        let proportions = frame.width() as f32 / frame.height() as f32;
+        if (std::mem::replace(&mut self.proportions, proportions) / proportions - 1.0).abs() > SIZE_ROUNDING {
+            self.places = Places::default();
+        }
+        let board = sight.board().ok();
+        let earlier_board = std::mem::replace(&mut self.board, board);
+        let earlier = std::mem::replace(&mut self.latest, Sample::of(frame, layout));
+        let earlier_at = std::mem::replace(&mut self.sampled_at, now);
+
+        let is_solved = board.is_some_and(|board| board.is_solved()) && board == earlier_board;
+        let both = self.latest.as_ref().zip(earlier.as_ref());
+        let changes = both.and_then(|(latest, earlier)| latest.changes_since(earlier, is_solved)).unwrap_or_default();
+        let is_live = board != earlier_board && earlier.is_some();
+        self.has_seen_play |= is_live;
+        // A run that starts on a solved board has no play to learn from, so it goes by its first pictures.
+        let is_at_start = !self.has_seen_play && self.places.lessons < FEWEST_LESSONS;
+        if !changes.seen.is_empty() && (is_live || is_at_start) {
+            self.places.learn(&changes.seen);
+        }
+        self.seen.on_changes(&self.places, &changes.seen, now);
+        let step = self.sure.on_changes(&self.places, &changes.sure, now);
+        if !is_solved || !self.places.has_any_changed(&changes.sure) || step.is_some_and(|step| step > LONGEST_TICK) {
+            self.run = 0;
+            self.uncounted = Duration::ZERO;
+            return Duration::ZERO;
+        }
+        step.map_or(Duration::ZERO, |step| self.count(step, step == now - earlier_at, now))
+    }
+
+    /// Takes a tick that came `step` after the one before, and returns the time that counts now.
+    fn count(&mut self, step: Duration, is_next_sample: bool, now: Duration) -> Duration {
+        self.run += 1;
+        // A change proves only that there has been one tick, however long ago the last was.
+        self.uncounted += if is_next_sample { step.min(TICK + TICK_SLACK) } else { TICK };
+        if self.run < SHORTEST_RUN {
+            return Duration::ZERO;
+        }
+        self.counted_at = Some(now);
+        std::mem::take(&mut self.uncounted)
+    }
+
+    pub(super) fn pulse(&self) -> Pulse {
+        if self.places.ticking.is_empty() {
+            Pulse::Unknown
+        } else if self.sampled_at < self.seen.latest_at + NUMBERS_STOPPED {
+            Pulse::Ticking
+        } else {
+            Pulse::Stopped
+        }
+    }
+
+    /// When the numbers will surely have changed again, if they have just ticked.
+    pub(super) fn next_tick_at(&self, now: Duration) -> Option<Duration> {
+        let has_just_ticked = self.pulse() == Pulse::Ticking && now <= self.seen.latest_at + LONGEST_TICK;
+        has_just_ticked.then_some(self.sampled_at + TICK + TICK_SLACK / 2)
+    }
+
+    /// Whether time has been counted so lately that proof is on its way. Time with the board out of view does not count.
+    pub(super) fn is_counting(&self, in_view_since: Duration, now: Duration) -> bool {
+        self.counted_at.is_some_and(|counted_at| now <= counted_at.max(in_view_since) + OVERDUE)
+    }
+}

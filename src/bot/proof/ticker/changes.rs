@@ -1,0 +1,98 @@
+//! Finds the places above the popup that differ between two pictures.
+//!
+//! The game's numbers lie behind the popup's backdrop, so they are dim and above the popup's top edge. A video's noise, a
+//! status bar and an emulator's adverts all go on while the game hangs, and none may pass for them.
+
+use crate::imaging::{Frame, Pitches};
+use crate::vision::Layout;
+
+/// The numbers are looked for from so many board widths above the board, clear of the puzzle's own clock.
+const CLEARANCE: f32 = 0.42;
+/// Places are cells of a grid, with so many across a board's width and so many down the same length. One holds two or
+/// three digits.
+pub(super) const COLUMNS: usize = 12;
+const ROWS_PER_WIDTH: usize = 24;
+/// A tick changes at least one pixel in so many of a cell's, by at least this much.
+const ONE_PIXEL_IN: usize = 150;
+const FAINTEST_TICK: u8 = 20;
+/// A tick's least strength, as a multiple of the worst flicker where nothing moves.
+const OVER_NOISE: f32 = 1.25;
+/// The popup's backdrop dims the game's numbers to a third of white. Rows with anything brighter than this are not theirs.
+const BEHIND_POPUP: f32 = 0.55;
+/// The popup's edge changes the grey by at least this much, along this share of the board's width.
+const FAINTEST_EDGE: u8 = 6;
+const EDGE_SHARE: f32 = 0.8;
+
+/// For each cell, row by row from the top, whether it has changed.
+#[derive(Default)]
+pub(super) struct Changes {
+    /// By as much as a tick changes it, and by more than the picture's noise as well.
+    pub(super) seen: Vec<bool>,
+    pub(super) sure: Vec<bool>,
+}
+
+pub(super) struct Sample {
+    /// From the top of the frame down to the clearance, as wide as the board, and upright.
+    above: Frame,
+    /// The board and its times. While the board is solved, every change there is noise.
+    popup: Frame,
+}
+
+impl Sample {
+    pub(super) fn of(frame: &Frame, layout: &Layout) -> Option<Self> {
+        let grid = &layout.grid;
+        let (half_width, clearance) = (grid.width() / 2.0, -grid.half_height() - CLEARANCE * grid.width());
+        let beyond_frame = frame.width().max(frame.height()) as f32 / grid.pitch();
+        let above =
+            grid.cut_upright(frame, Pitches::new(-half_width, -beyond_frame), Pitches::new(half_width, clearance))?;
+        let popup = grid.area(Pitches::new(-half_width, clearance), Pitches::new(half_width, grid.half_height()));
+        Some(Self { above, popup: frame.cut(popup)? })
+    }
+
+    /// `None` if the samples cannot be compared.
+    pub(super) fn changes_since(&self, earlier: &Self, is_board_still: bool) -> Option<Changes> {
+        if self.above.area() != earlier.above.area() {
+            return None;
+        }
+        let noise = if is_board_still { differences(earlier.popup.image(), self.popup.image()).max() } else { None };
+        let over_noise = FAINTEST_TICK.max((OVER_NOISE * f32::from(noise.unwrap_or(0))) as u8);
+        let dim = BEHIND_POPUP * brightest(self.popup.image());
+        let is_dim = |y: usize| brightest(earlier.above.row(y)).max(brightest(self.above.row(y))) <= dim;
+        let (width, height) = (self.above.width() as usize, self.above.height() as usize);
+        let popup_top = self.popup_top();
+        let dim_rows: Vec<bool> = (0..height.min(popup_top + 2)).map(is_dim).collect();
+
+        let cell_row = |y: usize| y * ROWS_PER_WIDTH / width;
+        let mut seen = vec![0; (cell_row(height) + 1) * COLUMNS];
+        let mut sure = seen.clone();
+        // The blurred edge of a bright thing is dim too, so rows beside its own do not count either.
+        for y in (2..popup_top).filter(|&y| dim_rows[y - 2..].iter().take(5).all(|&is_dim| is_dim)) {
+            let row = differences(earlier.above.row(y), self.above.row(y));
+            for (x, difference) in row.enumerate().filter(|&(_, difference)| difference >= FAINTEST_TICK) {
+                let cell = cell_row(y) * COLUMNS + x * COLUMNS / width;
+                seen[cell] += 1;
+                sure[cell] += usize::from(difference >= over_noise);
+            }
+        }
+        let fewest = (width * width / (COLUMNS * ROWS_PER_WIDTH * ONE_PIXEL_IN)).max(1);
+        let changed = |pixels: Vec<usize>| pixels.into_iter().map(|count| count >= fewest).collect();
+        Some(Changes { seen: changed(seen), sure: changed(sure) })
+    }
+
+    /// The row of the lowest edge that runs across the board's width. It is 0 where the popup reaches the top.
+    fn popup_top(&self) -> usize {
+        let is_edge = |&y: &usize| {
+            let steps = differences(self.above.row(y), self.above.row(y + 2)).filter(|&step| step >= FAINTEST_EDGE);
+            steps.count() as f32 >= EDGE_SHARE * self.above.width() as f32
+        };
+        (0..(self.above.height() as usize).saturating_sub(2)).rfind(is_edge).unwrap_or(0)
+    }
+}
+
+fn differences<'a>(before: &'a [u8], after: &'a [u8]) -> impl Iterator<Item = u8> {
+    before.iter().zip(after).map(|(old, new)| old.abs_diff(*new))
+}
+
+fn brightest(greys: &[u8]) -> f32 {
+    f32::from(greys.iter().copied().max().unwrap_or(0))
+}
