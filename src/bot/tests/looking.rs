@@ -1,5 +1,6 @@
 //! Pictures are taken beside the taps. All times here are virtual.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::ms;
@@ -15,7 +16,7 @@ use crate::testing::simulation::Simulation;
 struct Logged {
     device: PracticeDevice<VirtualClock>,
     clock: VirtualClock,
-    requested_at: Duration,
+    requested_at: VecDeque<Duration>,
     pictures: Vec<(Duration, Duration)>,
     taps: Vec<Duration>,
 }
@@ -39,27 +40,43 @@ impl Screen for Logged {
     }
 
     fn request(&mut self, delay: Duration) {
-        self.requested_at = self.clock.now() + delay;
+        self.requested_at.push_back(self.clock.now() + delay);
         self.device.request(delay);
     }
 
+    fn can_overlap(&self) -> bool {
+        self.device.can_overlap()
+    }
+
+    fn request_another(&mut self, delay: Duration) {
+        self.requested_at.push_back(self.clock.now() + delay);
+        self.device.request_another(delay);
+    }
+
     fn latest(&mut self, patience: Duration) -> Option<Capture> {
-        self.device.latest(patience).inspect(|_| self.pictures.push((self.requested_at, self.clock.now())))
+        let capture = self.device.latest(patience)?;
+        self.pictures.push((self.requested_at.pop_front().unwrap(), self.clock.now()));
+        Some(capture)
     }
 }
 
 impl Input for Logged {
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
-        self.device.perform(gesture, press).inspect(|()| self.taps.push(self.clock.now()))
+        self.device.perform(gesture, press)?;
+        if matches!(gesture, Gesture::Tap(_)) {
+            self.taps.push(self.clock.now());
+        }
+        Ok(())
     }
 }
 
 /// Five boards, at 20 ms from tap to tap.
-fn play(slow_capture_ms: u64) -> Logged {
-    let faults = Faults { slow_capture: ms(slow_capture_ms), ..Faults::default() };
+fn play(slow_capture_ms: u64, captures_queue: bool) -> Logged {
+    let faults = Faults { slow_capture: ms(slow_capture_ms), captures_queue, ..Faults::default() };
     let Simulation { clock, device, mut options, .. } = Simulation::with(faults);
     options.pacing = Pacing::Fixed { gap: ms(10) };
-    let mut log = Logged { device, clock: clock.clone(), requested_at: ms(0), pictures: Vec::new(), taps: Vec::new() };
+    let mut log =
+        Logged { device, clock: clock.clone(), requested_at: VecDeque::new(), pictures: Vec::new(), taps: Vec::new() };
     let summary = driver::play(&Minigames::default(), &mut log, &clock, &Controls::default(), options, &mut drop);
     let score = log.device.game.score;
     assert_eq!((summary.ending, score.clicks), (Ending::BoardLimit, score.fewest + 5));
@@ -67,18 +84,24 @@ fn play(slow_capture_ms: u64) -> Logged {
 }
 
 #[test]
-fn taps_land_on_fresh_pictures_and_do_not_wait_for_quick_ones() {
+fn taps_do_not_wait_for_pictures_and_still_land_on_fresh_ones() {
     // Claim and a board's first tap follow a wait. After a slow capture, so does the first tap that needs another.
-    for (slow_capture_ms, oldest_ms, most_held_up) in
-        [(0, 221, 0.06), (60, 221, 0.06), (110, 221, 0.25), (300, 409, 0.25)]
-    {
-        let log = play(slow_capture_ms);
-        assert!(log.share_held_up() < most_held_up, "{} held up by {slow_capture_ms} ms", log.share_held_up());
+    for (slow_capture_ms, oldest_ms) in [(0, 221), (60, 221), (110, 221), (200, 309), (300, 409)] {
+        let log = play(slow_capture_ms, false);
+        assert!(log.share_held_up() < 0.06, "{} held up by {slow_capture_ms} ms", log.share_held_up());
         assert!(log.oldest_picture_tapped_on() <= ms(oldest_ms), "{:?}", log.oldest_picture_tapped_on());
     }
 }
 
 #[test]
+fn captures_that_hold_each_other_up_stop_overlapping_and_do_not_pass_for_usual() {
+    let log = play(300, true);
+    let later = &log.pictures[log.pictures.len() / 3..];
+    assert!(later.iter().all(|&(taken, arrived)| arrived <= taken + ms(400)), "{later:?}");
+    assert!(log.oldest_picture_tapped_on() <= ms(563), "{:?}", log.oldest_picture_tapped_on());
+}
+
+#[test]
 fn a_simulation_takes_the_same_course_every_time() {
-    assert_eq!(play(150).taps, play(150).taps);
+    assert_eq!(play(150, false).taps, play(150, false).taps);
 }
