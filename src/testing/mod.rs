@@ -6,6 +6,7 @@ pub(crate) mod marks;
 mod readings;
 pub(crate) mod simulation;
 pub(crate) mod sweep;
+pub(crate) mod timesheet;
 #[cfg(feature = "notify")]
 #[path = "../../tests/integration/web_server.rs"]
 pub(crate) mod web_server;

@@ -1,25 +1,24 @@
 //! The real bot and reader against the practice game, on a virtual clock.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
 use super::ms;
 use super::readings::{Readings, SHRINK};
+use super::timesheet::Timesheet;
 use crate::app::driver::{self, Summary};
 use crate::app::{Advice, Controls, Options, Update};
-use crate::bot::{Ending, Event, WaitReason};
+use crate::bot::{Bot, Ending, Event, Rehearsed, WaitReason};
 use crate::device::{Abilities, Capture, Clock, Description, DeviceError, Input, Player, Screen, VirtualClock};
 use crate::games::arrow::Difficulty;
-use crate::games::{AnyBoard, Minigames, SceneReader};
+use crate::games::{Minigames, SceneReader};
 use crate::imaging::{Gesture, Pixel};
 use crate::practice::{Faults, PracticeDevice, PracticeGame, Score, Style};
 use crate::store::settings::Settings;
 
 /// The virtual time after which a run ends, so that a bot that waits for ever cannot hang its test.
 const TIME_LIMIT: Duration = Duration::from_secs(3600);
-/// If the board stays unchanged for longer than this, none of that time counts as played.
-const LONGEST_PLAYED_GAP: Duration = Duration::from_secs(5);
 
 pub(crate) struct Simulation {
     pub(crate) clock: VirtualClock,
@@ -45,34 +44,16 @@ struct Meddled<'a> {
     readings: Option<&'a Readings>,
     player_comes_at: &'a Cell<Option<Duration>>,
     claimed_by_player: u64,
-    timesheet: Timesheet,
-}
-
-/// The time in which no fault prevented play, and how much of it the bot spent playing.
-#[derive(Default)]
-pub(crate) struct Timesheet {
-    pub(crate) playable: Duration,
-    pub(crate) played: Duration,
-    /// The board, and since when it has been so.
-    latest: Option<(AnyBoard, Duration)>,
-}
-
-impl Timesheet {
-    fn note(&mut self, game: &PracticeGame, now: Duration) {
-        let (board, since) = *self.latest.get_or_insert((game.board(), now));
-        if board == game.board() {
-            return;
-        }
-        let (length, steps) = (now - since, (now - since).div_duration_f64(ms(250)) as u32 + 1);
-        let playable_steps = (0..steps).filter(|&step| game.is_playable(since + length * step / steps)).count();
-        let playable = length * playable_steps as u32 / steps;
-        self.playable += playable;
-        self.played += if length <= LONGEST_PLAYED_GAP { playable } else { Duration::ZERO };
-        self.latest = Some((game.board(), now));
-    }
+    timesheet: &'a RefCell<Timesheet>,
 }
 
 impl Meddled<'_> {
+    fn meddle(&mut self) {
+        // A tap that was made before the meddling has to land before it.
+        self.device.catch_up().ok();
+        (self.meddle)(&mut self.device.game, self.clock.now());
+    }
+
     fn on_screen(&self, place: Pixel) -> Pixel {
         let scale = if self.readings.is_some() { SHRINK } else { 1.0 };
         Pixel::new(place.x * scale, place.y * scale)
@@ -85,10 +66,17 @@ impl Screen for Meddled<'_> {
     }
 
     fn request(&mut self, delay: Duration) {
-        // A tap that was made before the meddling has to land before it.
-        self.device.catch_up().ok();
-        (self.meddle)(&mut self.device.game, self.clock.now());
+        self.meddle();
         self.device.request(delay);
+    }
+
+    fn can_overlap(&self) -> bool {
+        self.device.can_overlap()
+    }
+
+    fn request_another(&mut self, delay: Duration) {
+        self.meddle();
+        self.device.request_another(delay);
     }
 
     fn latest(&mut self, patience: Duration) -> Option<Capture> {
@@ -110,12 +98,14 @@ impl Input for Meddled<'_> {
             Gesture::Drag { from, to } => Gesture::Drag { from: self.on_screen(from), to: self.on_screen(to) },
             Gesture::SlideOff { from, to } => Gesture::SlideOff { from: self.on_screen(from), to: self.on_screen(to) },
         };
-        self.device.perform(gesture, press)
+        let outcome = self.device.perform(gesture, press);
+        self.timesheet.borrow_mut().record(&self.device.game, self.clock.now());
+        outcome
     }
 
     fn player(&mut self) -> Player {
         let now = self.clock.now();
-        self.timesheet.note(&self.device.game, now);
+        self.timesheet.borrow_mut().record(&self.device.game, now);
         if self.player_comes_at.get().is_some_and(|comes_at| now >= comes_at) {
             self.claimed_by_player += u64::from(self.device.let_player_claim());
             // They look again while they are still being asked.
@@ -132,6 +122,7 @@ pub(crate) struct Outcome {
     pub(crate) times: Vec<f64>,
     pub(crate) pauses: usize,
     pub(crate) advice: Vec<Advice>,
+    pub(crate) rehearsed: Vec<Rehearsed>,
     /// Each reason for waiting that was reported.
     pub(crate) waits: Vec<WaitReason>,
     pub(crate) claimed_by_player: u64,
@@ -198,7 +189,8 @@ impl Simulation {
 
     fn play(&mut self, reader: &dyn SceneReader) -> Outcome {
         let (mut times, mut pauses, mut advice, mut waits) = (Vec::new(), 0, Vec::new(), Vec::new());
-        let player_comes_at = Cell::new(None);
+        let (player_comes_at, mut rehearsed) = (Cell::new(None), Vec::new());
+        let timesheet = RefCell::new(Timesheet::starting_at(self.clock.now()));
         let mut listener = |update: Update| match update {
             Update::Play(Event::Claimed { claimed, totals }) => {
                 times.push(claimed.time.as_secs_f64());
@@ -211,7 +203,11 @@ impl Simulation {
             }
             Update::Play(Event::Playing | Event::Planned { .. }) => player_comes_at.set(None),
             Update::Advice(given) => advice.push(given),
-            Update::Paused(_) => pauses += 1,
+            Update::Play(Event::Rehearsed(verdict)) => rehearsed.push(verdict),
+            Update::Paused(_) => {
+                pauses += 1;
+                timesheet.borrow_mut().on_pause();
+            }
             _ => {}
         };
         let mut device = Meddled {
@@ -221,11 +217,14 @@ impl Simulation {
             readings: self.readings.as_deref(),
             player_comes_at: &player_comes_at,
             claimed_by_player: 0,
-            timesheet: Timesheet::default(),
+            timesheet: &timesheet,
         };
-        let summary = driver::play(reader, &mut device, &self.clock, &Controls::default(), self.options, &mut listener);
-        let Meddled { claimed_by_player, timesheet, .. } = device;
-        Outcome { summary, score: self.device.game.score, times, pauses, advice, waits, claimed_by_player, timesheet }
+        let (controls, watch) = (Controls::default(), &mut |bot: &Bot| timesheet.borrow_mut().on_action(bot));
+        let summary =
+            driver::play_watched(reader, &mut device, &self.clock, &controls, self.options, &mut listener, watch);
+        let (claimed_by_player, timesheet) = (device.claimed_by_player, timesheet.into_inner());
+        let score = self.device.game.score;
+        Outcome { summary, score, times, pauses, advice, rehearsed, waits, claimed_by_player, timesheet }
     }
 }
 

@@ -19,7 +19,7 @@ fn starting_solved(faults: Faults) -> Simulation {
 }
 
 /// Four Medium boards, whose taps would answer the Give Up question.
-fn on_medium(faults: Faults) -> Simulation {
+pub(super) fn on_medium(faults: Faults) -> Simulation {
     Simulation::of(PracticeGame::new(&[Difficulty::Medium], small(), faults, 1), 4)
 }
 
@@ -33,7 +33,7 @@ fn proofs() -> [Faults; 4] {
 }
 
 /// The first so many presses of Claim are lost.
-fn losing_claims(count: u64, faults: Faults) -> Simulation {
+pub(super) fn losing_claims(count: u64, faults: Faults) -> Simulation {
     let (mut simulation, mut clicks_when_solved) = (on_medium(faults), None);
     simulation.options.pacing = Pacing::Fixed { gap: ms(20) };
     simulation.before_capture = Box::new(move |game, now| {

@@ -7,12 +7,13 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::{ms, recurring};
-use crate::bot::{Ending, WaitReason};
+use crate::bot::Ending;
 use crate::games::arrow::Difficulty;
 use crate::games::numbered::Variant;
 use crate::games::{Effort, Puzzle};
 use crate::practice::{Faults, Glyphs, PracticeGame, Recurring, Stall, StallKind, Style, Theme};
-use crate::testing::simulation::{Simulation, small};
+use crate::testing::simulation::{Outcome, Simulation, small};
+use crate::testing::timesheet::Timesheet;
 
 const ARROW: [Puzzle; 4] = [
     Puzzle::Arrow(Difficulty::Easy),
@@ -30,20 +31,23 @@ fn long_length(random: &mut Rng) -> u64 {
     if random.u8(..3) == 0 { random.u64(..=600_000) } else { random.u64(..40_000) }
 }
 
-/// Only every fourth mix has short faults that come every minute or so, and taps that go astray at any pace.
-fn is_harsh(seed: u64) -> bool {
-    seed.is_multiple_of(4)
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Severity {
+    /// Long troubles, delays, and a few lost taps.
+    Ordinary,
+    /// Those, with short faults that come every minute or less, and many taps that go astray at any pace.
+    Harsh,
 }
 
 /// Freezes, lag and absences of up to ten minutes come a few times in a mix.
-fn random_game(seed: u64, end: Option<Duration>, choices: &[Puzzle]) -> PracticeGame {
+fn random_game(seed: u64, severity: Severity, end: Option<Duration>, choices: &[Puzzle]) -> PracticeGame {
     let random = &mut Rng::with_seed(seed);
     // Each fault is in one mix of three, and one time in five at its limit.
     let mut up_to = |most: u64| if random.u8(..3) == 0 { random.u64(1..=most * 5 / 4).min(most) } else { 0 };
-    let lengths = [4000, 2900, 6000, 6000, 5000, 1500, 3500]
-        .map(&mut up_to)
-        .map(|length| if is_harsh(seed) { length } else { 0 });
-    let [lost, misplaced] = if is_harsh(seed) { [60, 40] } else { [5, 1] }.map(|most| up_to(most) as f64 / 1000.0);
+    let is_harsh = severity == Severity::Harsh;
+    let lengths =
+        [4000, 2900, 6000, 6000, 5000, 1500, 3500].map(&mut up_to).map(|length| if is_harsh { length } else { 0 });
+    let [lost, misplaced] = if is_harsh { [60, 40] } else { [5, 1] }.map(|most| up_to(most) as f64 / 1000.0);
     let [least_gap, least_press, in_flight, per_click] = [30, 20, 30, 30].map(|most| ms(up_to(most)));
     let [lag, animation, settle, caption_delay, dimming_delay] =
         [2000, 350, 500, 1000, 1000].map(|most| ms(up_to(most)));
@@ -102,26 +106,30 @@ fn random_game(seed: u64, end: Option<Duration>, choices: &[Puzzle]) -> Practice
         (0..random.usize(1..=most_levels)).map(|_| choices[random.usize(..choices.len())]).collect();
     // Numbers need larger tiles than arrows do.
     let style = if choices == ARROW { style } else { Style { size: (340, 680), ..style } };
+    let faults = Faults {
+        darkened: recurring(random.u64(100_000..600_000), if random.u8(..3) == 0 { long_length(random) } else { 0 }),
+        unreadable: if random.u8(..3) == 0 { 0.003 } else { 0.0 },
+        frame_counter: random.u8(..3) == 0,
+        only_text_fades: random.u8(..3) == 0,
+        cannot_slide_off: random.u8(..8) == 0,
+        ..faults
+    };
     PracticeGame::new(&levels, style, faults, seed)
 }
 
 /// What came of some mixes.
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Tally {
     boards: u64,
     clicks: u64,
-    /// The seeds whose boards were not all claimed in two days. Faults that recur in step can swallow every press.
-    unfinished: Vec<u64>,
     /// Taps on tiles that met a dialog or another screen which a late picture did not show yet.
     under_unseen_cover: u64,
-    /// How often the player was asked to press Claim, and how often it was still there to press when they came.
-    asked: usize,
+    /// How often Claim was still there to press when the player came, and the same where the picture offers a proof.
     claimed_by_player: u64,
-    /// The same in the mixes whose picture offers a proof.
     claimed_by_player_despite_a_proof: u64,
-    hours: f64,
-    playable_hours: f64,
-    played_hours: f64,
+    timesheet: Timesheet,
+    /// The mixes that broke a promise. They are listed at the end, so that one does not hide the others.
+    failures: Vec<String>,
 }
 
 impl Tally {
@@ -131,37 +139,64 @@ impl Tally {
         simulation.options.limits.time = Some(Duration::from_secs(48 * 3600));
         simulation.options.most_effort = Effort::Least;
         simulation.player_comes_after = Some(ms(60_000));
-        let outcome = simulation.run();
-        let score = outcome.score;
-        assert!(score.gave_up + score.answered + score.stray == 0, "seed {seed}: {score:?} with {faults:?}");
-        assert!(!outcome.summary.ending.is_forced(), "seed {seed}: {:?} with {faults:?}", outcome.summary.ending);
-        self.unfinished.extend((outcome.summary.ending != Ending::BoardLimit).then_some(seed));
-        assert!(outcome.summary.totals.boards <= score.claimed, "seed {seed}: more boards counted than claimed");
+        let Outcome { summary, score, claimed_by_player, timesheet, .. } = simulation.run();
         let can_run_late =
             faults.stall.is_some() || !(faults.frozen.lasts + faults.per_click + faults.slow_capture).is_zero();
-        assert!(score.under_dialog == 0 || can_run_late, "seed {seed}: {score:?} with {faults:?}");
+        for (is_kept, promise) in [
+            (score.gave_up + score.answered + score.stray == 0, "no click is harmful"),
+            (summary.ending == Ending::BoardLimit, "every run finishes"),
+            (summary.totals.boards <= score.claimed, "only claimed boards are counted"),
+            (score.under_dialog == 0 || can_run_late, "no dialog is tapped on"),
+            (timesheet.longest_idle <= ms(5000), "a game that can be played is tried within 5 s"),
+        ] {
+            if !is_kept {
+                let idle = timesheet.longest_idle;
+                self.failures.push(format!("seed {seed} breaks \"{promise}\": {score:?}, idle {idle:?}, {faults:?}"));
+            }
+        }
 
         self.boards += score.claimed;
         self.clicks += score.clicks;
         self.under_unseen_cover += score.under_dialog;
-        self.asked += outcome.waits.iter().filter(|&reason| *reason == WaitReason::ClaimNeedsPlayer).count();
-        self.claimed_by_player += outcome.claimed_by_player;
-        if !faults.no_ticker || faults.pressed_look.is_some() {
-            self.claimed_by_player_despite_a_proof += outcome.claimed_by_player;
+        self.claimed_by_player += claimed_by_player;
+        if !faults.no_ticker || faults.pressed_look.is_some() && !faults.cannot_slide_off {
+            self.claimed_by_player_despite_a_proof += claimed_by_player;
         }
-        self.hours += simulation.seconds() / 3600.0;
-        self.playable_hours += outcome.timesheet.playable.as_secs_f64() / 3600.0;
-        self.played_hours += outcome.timesheet.played.as_secs_f64() / 3600.0;
+        self.timesheet.add(&timesheet);
     }
 
     /// 100 boards of each mix. In half of them the number cannot be read.
-    fn without_pixels(seeds: impl Iterator<Item = u64>, choices: &[Puzzle]) -> Self {
+    fn without_pixels(seeds: impl Iterator<Item = u64>, severity: Severity, choices: &[Puzzle]) -> Self {
         let mut tally = Self::default();
         for seed in seeds {
-            let simulation = Simulation::of(random_game(seed, None, choices), 100);
+            let simulation = Simulation::of(random_game(seed, severity, None, choices), 100);
             tally.play(simulation.without_pixels(seed % 8 < 4), seed);
         }
         tally
+    }
+
+    /// Prints the figures, and checks that every promise was kept and that `floor` of the playable time was played.
+    #[track_caller]
+    fn check(&self, floor: f64) {
+        println!(
+            "{} boards; {} left for the player, {} despite a proof; {} of {} clicks under an unseen cover\n{}",
+            self.boards,
+            self.claimed_by_player,
+            self.claimed_by_player_despite_a_proof,
+            self.under_unseen_cover,
+            self.clicks,
+            self.timesheet,
+        );
+        assert!(self.failures.is_empty(), "{}", self.failures.join("\n"));
+        assert!(self.timesheet.share_played() >= floor);
+    }
+}
+
+/// The least share of the playable time that has to be played.
+fn floor(severity: Severity) -> f64 {
+    match severity {
+        Severity::Ordinary => 0.9,
+        Severity::Harsh => 0.7,
     }
 }
 
@@ -170,15 +205,19 @@ fn no_mix_draws_a_harmful_click_or_ends_the_run() {
     let mut tally = Tally::default();
     for seed in (0..88).step_by(4) {
         let choices = if seed < 64 { ARROW.into() } else { numbered() };
-        tally.play(Simulation::of(random_game(seed, Some(ms(40_000)), &choices), 8), seed);
+        tally.play(Simulation::of(random_game(seed, Severity::Harsh, Some(ms(40_000)), &choices), 8), seed);
     }
-    assert!(tally.unfinished.is_empty(), "{tally:?}");
+    tally.check(floor(Severity::Harsh));
 }
 
 #[test]
 fn nor_do_thousands_of_boards_of_which_few_need_the_player() {
-    for tally in [Tally::without_pixels(0..50, &ARROW), Tally::without_pixels(0..10, &numbered())] {
-        assert!(tally.unfinished.is_empty() && 100 * tally.claimed_by_player < tally.boards, "{tally:?}");
+    for severity in [Severity::Ordinary, Severity::Harsh] {
+        for (seeds, choices) in [(0..50, ARROW.into()), (0..10, numbered())] {
+            let tally = Tally::without_pixels(seeds, severity, &choices);
+            tally.check(floor(severity));
+            assert!(100 * tally.claimed_by_player < tally.boards);
+        }
     }
 }
 
@@ -187,13 +226,13 @@ fn nor_do_thousands_of_boards_of_which_few_need_the_player() {
 fn a_million_boards() {
     // A third of them are of the 15-Puzzle and the Torus, whose solvers take most of the time.
     let choices = &[ARROW.repeat(3), numbered()].concat();
+    let count: u64 = std::env::var("ARROWBOT_MIXES").map_or(5010, |count| count.parse().unwrap());
     std::thread::scope(|scope| {
-        for half in [0..5010, 5010..10_020] {
+        for (severity, seeds) in [(Severity::Ordinary, 0..count), (Severity::Harsh, count..2 * count)] {
             scope.spawn(move || {
-                for harsh in [false, true] {
-                    let tally = Tally::without_pixels(half.clone().filter(|&seed| is_harsh(seed) == harsh), choices);
-                    println!("mixes {half:?}, harsh: {harsh}; no harmful click and no stop: {tally:?}");
-                }
+                let tally = Tally::without_pixels(seeds, severity, choices);
+                println!("{severity:?} faults:");
+                tally.check(floor(severity));
             });
         }
     });
@@ -209,8 +248,10 @@ fn resident_kilobytes() -> u64 {
 fn many_mixes() {
     let mut tally = Tally::default();
     let all: Vec<Puzzle> = Puzzle::all().collect();
-    (0..100).for_each(|seed| tally.play(Simulation::of(random_game(seed, None, &all), 25), seed));
-    println!("100 mixes through the reader, no harmful click and no stop: {tally:?}");
+    for seed in 0..100 {
+        tally.play(Simulation::of(random_game(seed, Severity::Harsh, None, &all), 25), seed);
+    }
+    tally.check(floor(Severity::Harsh));
 }
 
 #[test]

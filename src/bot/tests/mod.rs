@@ -7,6 +7,8 @@ mod one_fault;
 mod ordered_moves;
 mod pace;
 mod player;
+mod recovery;
+mod rehearsal;
 mod stalls;
 
 use crate::practice::Recurring;
