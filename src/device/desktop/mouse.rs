@@ -60,6 +60,8 @@ pub(super) struct Mouse<P: Pointer = SystemPointer> {
     awaited: Option<ScreenPoint>,
     /// The button that the bot may have down.
     held: Option<Button>,
+    /// Where a slide off the game's button has yet to end.
+    slide_end: Option<ScreenPoint>,
     /// When the bot let go, while that click may still be going through.
     released_at: Option<Instant>,
     /// The bot's presses that the listener has yet to hear, and when the last was made.
@@ -82,6 +84,7 @@ impl<P: Pointer> Mouse<P> {
             sent_to: VecDeque::new(),
             awaited: None,
             held: None,
+            slide_end: None,
             released_at: None,
             unheard_presses: 0,
             pressed_at: Instant::now(),
@@ -105,6 +108,8 @@ impl<P: Pointer> Mouse<P> {
 
     /// What the player has done with the mouse since the last call.
     pub(super) fn watch_player(&mut self) -> PlayersHand {
+        // It is tried again at the next look, if it fails.
+        let _ = self.finish_slide();
         let (was_at, (at, is_down)) = (self.resting, self.pointer().state());
         let moved_to = self.strayed_to(at);
         if moved_to.is_some() {
@@ -130,6 +135,7 @@ impl<P: Pointer> Mouse<P> {
         match self.released_at {
             _ if !is_down => Buttons::Up,
             Some(_) => Buttons::InOwnClick,
+            None if self.slide_end.is_some() => Buttons::InOwnClick,
             None => Buttons::HeldByPlayer,
         }
     }
@@ -145,6 +151,7 @@ impl<P: Pointer> Mouse<P> {
 
     /// Moves the pointer with every button up, or it would drag whatever is under it.
     pub(super) fn move_to(&mut self, target: ScreenPoint) -> Result<(), DeviceError> {
+        self.finish_slide()?;
         let deadline = Instant::now() + RELEASE_TIMEOUT;
         loop {
             let (at, is_down) = self.pointer().state();
@@ -222,16 +229,24 @@ impl<P: Pointer> Mouse<P> {
     /// steps, each seen to arrive, whatever the player does meanwhile.
     pub(super) fn slide_off(&mut self, from: ScreenPoint, to: ScreenPoint, hold: Duration) -> Result<(), DeviceError> {
         self.move_to(from)?;
-        self.while_held(|mouse| {
-            sleep(hold);
-            for step in 1..=SLIDE_STEPS {
-                let along = |from: i32, to: i32| from + (to - from) * step / SLIDE_STEPS;
-                mouse.insist_on(ScreenPoint { x: along(from.x, to.x), y: along(from.y, to.y) })?;
-                sleep(SLIDE_STEP_REST);
-            }
-            sleep(SLIDE_OFF_REST);
-            Ok(())
-        })
+        self.button(Direction::Press)?;
+        self.slide_end = Some(to);
+        sleep(hold);
+        for step in 1..=SLIDE_STEPS {
+            let along = |from: i32, to: i32| from + (to - from) * step / SLIDE_STEPS;
+            self.insist_on(ScreenPoint { x: along(from.x, to.x), y: along(from.y, to.y) })?;
+            sleep(SLIDE_STEP_REST);
+        }
+        self.finish_slide().map_err(|_| DeviceError::Unconfirmed(Trouble::PointerStuck))
+    }
+
+    /// Lifts the button of a slide, if the pointer is seen at its end. Until then it stays down, since that clicks nothing.
+    fn finish_slide(&mut self) -> Result<(), DeviceError> {
+        let Some(end) = self.slide_end else { return Ok(()) };
+        self.travel_to(end).map_err(|_| DeviceError::Unavailable(Trouble::PointerStuck))?;
+        sleep(SLIDE_OFF_REST);
+        self.slide_end = None;
+        self.button(Direction::Release)
     }
 
     /// Sends the pointer to a place until it is seen there. It is for use with the button down.
@@ -277,6 +292,7 @@ fn click_failed(error: enigo::InputError) -> DeviceError {
 
 impl<P: Pointer> Drop for Mouse<P> {
     fn drop(&mut self) {
+        let _ = self.finish_slide();
         if self.held.is_some() {
             let _ = self.button(Direction::Release);
         }

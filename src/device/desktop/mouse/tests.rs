@@ -154,6 +154,18 @@ fn a_slide_off_goes_in_steps_and_sends_a_lost_one_again() {
 }
 
 #[test]
+fn a_pointer_that_is_stuck_on_the_button_keeps_it_down_until_it_can_slide_off() {
+    let mut mouse = mouse();
+    mouse.pointer().moves_to_ignore = u32::MAX;
+    assert_eq!(mouse.slide_off(FROM, TO, Duration::ZERO), Err(DeviceError::Unconfirmed(Trouble::PointerStuck)));
+    assert_eq!(mouse.click(ELSEWHERE, Duration::ZERO), Err(DeviceError::Unavailable(Trouble::PointerStuck)));
+    assert_eq!(mouse.pointer().log, [(Button::Left, Direction::Press, FROM)]);
+    mouse.pointer().moves_to_ignore = 0;
+    mouse.watch_player();
+    assert_eq!(mouse.pointer().log[1..], [(Button::Left, Direction::Release, TO)]);
+}
+
+#[test]
 fn a_button_that_a_killed_bot_left_down_is_lifted_elsewhere() {
     let mut mouse = mouse();
     mouse.pointer().at = Some(FROM);
