@@ -64,6 +64,8 @@ pub(super) struct Claim {
 /// The bot's presses on this board.
 struct Presses {
     look: ClaimLook,
+    /// Whether the player has clicked since, and so may have changed the theme or the language.
+    is_look_outdated: bool,
     latest_at: Duration,
     /// How long a new board is left alone unless it comes promptly: the time that a Give Up question would take to show.
     hold_off: Duration,
@@ -125,7 +127,7 @@ impl Claim {
     /// Before a press, both signs have to agree, or one has to last. After it, none may have changed back.
     fn says_claim(&mut self, VisibleBoard { signs, since, at: now, .. }: &VisibleBoard) -> bool {
         let agreement = signs.agreement(self.unsolved.as_ref());
-        if let Some(Presses { look, .. }) = &mut self.presses {
+        if let Some(Presses { look, is_look_outdated: false, .. }) = &mut self.presses {
             // A new board whose tiles have not begun to move yet looks solved too.
             let says_claim =
                 agreement == Agreement::Both || agreement == Agreement::One && !look.has_a_sign_changed_back(signs);
@@ -134,11 +136,11 @@ impl Claim {
             }
             return says_claim;
         }
-        self.sign_since = match self.sign_since {
-            _ if agreement == Agreement::Neither => None,
-            Some(sign_since) if sign_since >= *since => Some(sign_since),
-            _ => Some(*now),
-        };
+        if agreement == Agreement::Neither {
+            self.sign_since = None;
+        } else if self.sign_since.is_none_or(|sign_since| sign_since < *since) {
+            self.sign_since = Some(*now);
+        }
         agreement == Agreement::Both || self.sign_since.is_some_and(|sign_since| *now >= sign_since + LONE_SIGN)
     }
 
@@ -152,11 +154,13 @@ impl Claim {
     pub(super) fn on_scrambled(&mut self, visible: &VisibleBoard, proof: &mut Proof, latency: &Latency) -> Decision {
         let Some(presses) = &mut self.presses else { return self.on_scrambled_before_press(visible) };
         let has_changed_back = presses.look.has_a_sign_changed_back(&visible.signs);
-        let time_needed = match presses.look.have_both_changed_back(&visible.signs, self.unsolved.as_ref()) {
+        let time_needed = if !has_changed_back {
             // Until then it may be the solved board, misread.
-            _ if !has_changed_back => LONE_SIGN,
-            false => SECOND_SIGN,
-            true => Duration::ZERO,
+            LONE_SIGN
+        } else if presses.look.have_both_changed_back(&visible.signs, self.unsolved.as_ref()) {
+            Duration::ZERO
+        } else {
+            SECOND_SIGN
         };
         let delay = visible.since.saturating_sub(presses.latest_at);
         // The question stays until it is answered, so a passing dialog need not start the hold-off again.
@@ -223,16 +227,23 @@ impl Claim {
 
     /// Takes a press that was sent, or may have been, on the latest picture.
     pub(super) fn on_press(&mut self, proof: &mut Proof, now: Duration) {
-        let timed_wait = if proof.holds() { None } else { self.timed_press_after };
+        let timed_wait = if proof.is_current() { None } else { self.timed_press_after };
         self.has_pressed_blind |= timed_wait.is_some();
         let is_usual = self.presses.is_none() && timed_wait.is_none();
         let look = match self.presses.take() {
-            Some(presses) => presses.look,
-            None => ClaimLook::of(&self.solved, self.unsolved.as_ref()),
+            Some(presses) if !presses.is_look_outdated => presses.look,
+            _ => ClaimLook::of(&self.solved, self.unsolved.as_ref()),
         };
         // Wait until an accidental Give Up dialog would be visible.
         let hold_off = if is_usual { Duration::ZERO } else { timed_wait.unwrap_or_default() + GAME_REACTS };
-        self.presses = Some(Presses { look, latest_at: now, hold_off, new_board_at: None, measures_lag: is_usual });
+        self.presses = Some(Presses {
+            look,
+            is_look_outdated: false,
+            latest_at: now,
+            hold_off,
+            new_board_at: None,
+            measures_lag: is_usual,
+        });
         self.has_earned |= timed_wait.is_none();
         self.has_asked_player = false;
         proof.on_own_press(now);
@@ -240,7 +251,7 @@ impl Claim {
 
     /// Takes a hold that was made on the latest picture.
     pub(super) fn on_hold(&mut self, proof: &Proof) {
-        self.has_rehearsed |= proof.holds();
+        self.has_rehearsed |= proof.is_current();
     }
 
     /// How the button looked in the latest picture of the solved board.
@@ -259,6 +270,9 @@ impl Claim {
     pub(super) fn on_players_click(&mut self) {
         self.has_earned &= !self.has_asked_player;
         self.has_rehearsed = false;
+        if let Some(presses) = &mut self.presses {
+            presses.is_look_outdated = true;
+        }
         self.unsolved = None;
         self.sign_since = None;
     }

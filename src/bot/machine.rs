@@ -307,6 +307,6 @@ impl Bot {
     /// What it is waiting for, however briefly, and whether it has yet to prove that the picture is current.
     #[cfg(test)]
     pub(crate) fn state(&self) -> (Option<&WaitReason>, bool) {
-        (self.waiting.reason(), !self.context.proof.holds() || self.context.proof.is_holding())
+        (self.waiting.reason(), !self.context.proof.is_current())
     }
 }

@@ -11,9 +11,13 @@ use crate::vision::Caption;
 /// If so many positions in a row cannot be read, the cause is not the position, and more moves would not help.
 const MOST_POSITIONS: u32 = 4;
 
+/// A few moves take turns while a position stays, so that a screen which a frozen picture hides is touched in few places.
+const MOVES_PER_POSITION: u32 = 3;
+
 /// It starts afresh whenever a whole board is read.
 #[derive(Default)]
 pub(super) struct Nudger {
+    made: u32,
     /// The positions that have been nudged, and the latest of them.
     positions: u32,
     latest: Option<KnownTiles>,
@@ -35,11 +39,12 @@ impl Nudger {
             return None;
         }
         let last_played = context.interpreter.expected_level.map(|level| level.minigame);
-        let random = &mut fastrand::Rng::with_seed(partial.at.as_nanos() as u64);
+        let random = &mut fastrand::Rng::with_seed(u64::from(nudger.made % MOVES_PER_POSITION));
         let next = partial.known.nudge(&partial.layout.grid, last_played, random)?;
         log::debug!("the board is at rest and cannot be read, so a move is made to bring another picture");
 
         let nudger = &mut context.nudger;
+        nudger.made += 1;
         nudger.positions += u32::from(is_new_position);
         nudger.latest = Some(partial.known.clone());
         nudger.tries = tries;

@@ -100,7 +100,7 @@ impl Proof {
     }
 
     /// Whether the picture is known to be past every press.
-    pub(super) fn holds(&self) -> bool {
+    pub(super) fn is_current(&self) -> bool {
         self.unseen.is_none()
     }
 
@@ -112,25 +112,33 @@ impl Proof {
         // A toast over the button would hide its pressed look.
         let can_hold = !visible.signs.is_covered();
         let Some(press) = self.unseen else {
-            let is_prompt = self.lag_when_solved.is_some_and(|lag| lag <= LONGEST_REHEARSAL);
-            return if self.rehearsal.is_due() && can_hold && is_prompt { Status::NeedsHold } else { Status::Proved };
+            let is_lag_short = self.lag_when_solved.is_some_and(|lag| lag <= LONGEST_REHEARSAL);
+            return if self.rehearsal.is_due() && can_hold && is_lag_short {
+                Status::NeedsHold
+            } else {
+                Status::Proved
+            };
         };
-
-        let (is_hold_due, is_coming);
-        if self.rehearsal.has_passed() {
-            is_hold_due = now >= press.at + self.patience.max(RETRY_SOON) && self.hold_test.is_due(now);
-            is_coming = !self.hold_test.is_failing();
+        let is_coming = if self.rehearsal.has_passed() {
+            !self.hold_test.is_failing()
         } else {
-            is_coming = self.ticker.is_counting(visible.since, now) && self.ticking_needed() <= LONGEST_PROOF;
+            self.ticker.is_counting(visible.since, now) && self.ticking_needed() <= LONGEST_PROOF
+        };
+        let is_hold_due = if self.rehearsal.has_passed() {
+            now >= press.at + self.patience.max(RETRY_SOON) && self.hold_test.is_due(now)
+        } else {
             // A run that starts on a solved board has no other to rehearse on. With no numbers to go by, it rehearses
             // once the picture has said Claim for longer than it is assumed to be late.
             let is_at_start = !self.lag_at_start.is_zero();
-            is_hold_due = is_at_start && !is_coming && self.rehearsal.is_due() && now >= press.at + UNKNOWN_LAG;
-        }
+            is_at_start && !is_coming && self.rehearsal.is_due() && now >= press.at + UNKNOWN_LAG
+        };
         if is_hold_due && can_hold {
-            return Status::NeedsHold;
+            Status::NeedsHold
+        } else if is_coming || now < press.at + OVERDUE {
+            Status::Coming
+        } else {
+            Status::OutOfReach
         }
-        if is_coming || now < press.at + OVERDUE { Status::Coming } else { Status::OutOfReach }
     }
 
     /// Looks for evidence in a picture. `button` is `None` unless a board is in view.
@@ -150,7 +158,9 @@ impl Proof {
             }
         }
         let is_solved = matches!(sight, Sight::Board(visible) if visible.board.is_solved());
-        self.rehearsal.on_picture(button, is_solved, self.ticker.pulse(), taken_at);
+        if let Some(lifted) = self.rehearsal.on_picture(button, is_solved, self.ticker.pulse(), taken_at) {
+            self.add_press(lifted, GAME_REACTS);
+        }
         if let Some(held_at) = self.hold_test.on_picture(button, taken_at) {
             self.on_gesture_shown(held_at);
         }
@@ -162,7 +172,8 @@ impl Proof {
             return;
         }
         self.shown = (self.shown + length).min(now + self.lag_at_start);
-        if self.ticking_needed().is_zero() && self.unseen.take().is_some() {
+        if self.unseen.is_some() && self.ticking_needed().is_zero() {
+            self.unseen = None;
             log::debug!("the idle game's numbers have ticked for long enough to prove that the picture is current");
         }
     }
@@ -174,8 +185,11 @@ impl Proof {
 
     /// The picture shows one of the bot's own gestures. The game takes touches in order, so all earlier ones show too.
     pub(super) fn on_gesture_shown(&mut self, made_at: Duration) {
-        self.shown = self.shown.saturating_sub(std::mem::take(&mut self.lag_at_start)).max(made_at);
-        self.unseen.take_if(|press| press.at <= made_at);
+        self.shown = self.shown.saturating_sub(self.lag_at_start).max(made_at);
+        self.lag_at_start = Duration::ZERO;
+        if self.unseen.is_some_and(|press| press.at <= made_at) {
+            self.unseen = None;
+        }
     }
 
     fn add_press(&mut self, at: Duration, time_to_act: Duration) {
@@ -215,15 +229,19 @@ impl Proof {
             return;
         }
         self.rehearsal.on_hold(hold, self.lag_when_solved.unwrap_or(LONG_LAG));
-        if !self.holds() {
+        if !self.is_current() {
             // If it has clicked, a late picture may not show that in time.
             self.add_press(lifted, GAME_REACTS);
         }
     }
 
-    /// The device cannot slide off a button, and has sent nothing.
-    pub(super) fn on_hold_refused(&mut self) {
-        self.rehearsal.conclude(HoldVerdict::Impossible);
+    /// The device cannot slide off a button. If it could before, it has fallen back to a slower way, and may return.
+    pub(super) fn on_hold_refused(&mut self, now: Duration) {
+        if self.rehearsal.has_passed() {
+            self.hold_test.on_failure(now);
+        } else {
+            self.rehearsal.conclude(HoldVerdict::Impossible);
+        }
     }
 
     /// The device failed in mid-hold. The finger may have come up on the button.
@@ -265,11 +283,11 @@ impl Proof {
         }
     }
 
-    /// `was_prompt` says whether the board came promptly after one press of the bot's.
-    pub(super) fn on_new_board(&mut self, was_prompt: bool) {
+    /// `was_answered` says whether the board came in the usual time after one press of the bot's.
+    pub(super) fn on_new_board(&mut self, was_answered: bool) {
         self.moves = OwnMoves::default();
         self.hold_test = HoldTest::default();
-        self.rehearsal.on_new_board(was_prompt);
+        self.rehearsal.on_new_board(was_answered);
     }
 
     pub(super) fn is_rehearsing(&self) -> bool {
@@ -283,7 +301,7 @@ impl Proof {
 
     /// When a picture is next worth taking for the numbers, if proof is needed and may come from them.
     pub(super) fn next_tick_at(&self, now: Duration) -> Option<Duration> {
-        if self.holds() || self.rehearsal.has_passed() {
+        if self.is_current() || self.rehearsal.has_passed() {
             return None;
         }
         self.ticker.next_tick_at(now)
@@ -303,7 +321,7 @@ impl Proof {
 /// For the log.
 impl Display for Proof {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        if self.holds() {
+        if self.is_current() {
             return formatter.write_str("the picture is past every press");
         }
         formatter.write_str("the last press may be lost or not shown yet, and proof needs ")?;

@@ -129,7 +129,7 @@ impl Interpreter {
     fn interpret_scene(&mut self, scene: Scene, at: Duration) -> Result<Sight, Obstacle> {
         let layout = scene.layout;
         let (caption, button) = scene.caption.zip(layout.button_area()).ok_or(Obstacle::NoButton)?;
-        if self.has_just_dimmed(&caption, at) {
+        if self.is_behind_dialog(&caption, &scene.tiles, at) {
             return Err(Obstacle::DimmedByDialog);
         }
         self.layout = Some(layout);
@@ -153,13 +153,14 @@ impl Interpreter {
         }
     }
 
-    /// Whether a dialog may be opening. A drop in brightness that lasts becomes the usual look.
-    fn has_just_dimmed(&mut self, caption: &Caption, at: Duration) -> bool {
+    /// Whether the game has dimmed for a dialog. A drop in brightness that lasts, and leaves the tiles in view, becomes
+    /// the usual look.
+    fn is_behind_dialog(&mut self, caption: &Caption, tiles: &TileState, at: Duration) -> bool {
         if caption.contrast < DIMMED_BY_DIALOG * self.usual_contrast {
-            if at < self.bright_at + DIMMED_FOR {
+            if at < self.bright_at + DIMMED_FOR || matches!(tiles, TileState::Unreadable(_)) {
                 return true;
             }
-            log::info!("the picture has stayed darker, and the board can be read, so it is taken as it is");
+            log::info!("the picture has stayed darker, and the board is in view, so it is taken as it is");
             self.usual_contrast = caption.contrast;
         }
         self.bright_at = at;

@@ -63,7 +63,7 @@ pub(super) const GAME_REACTS: Duration = ms(2000);
 pub(super) const LONGEST_BACKLOG: Duration = ms(60_000);
 /// How late the picture is assumed to be at most when a run starts. Ticking numbers prove nothing without some such bound.
 pub(super) const UNKNOWN_LAG: Duration = ms(60_000);
-/// If the numbers would have to tick for longer than this to give proof, the player is asked meanwhile.
+/// The longest wait for a probe to show. If the numbers would have to tick for longer, the player is asked meanwhile.
 pub(super) const LONGEST_PROOF: Duration = ms(120_000);
 /// How long the finger rests on the button in a hold test: long enough for a slow screenshot to catch it.
 pub(super) const HOLD: Duration = ms(600);

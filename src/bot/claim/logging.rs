@@ -23,7 +23,7 @@ impl Claim {
             Decision::Wait(reason) => {
                 log::debug!("Claim: wait, {reason:?}: {}; {proof}", signs())
             }
-            Decision::Press(_) if proof.holds() => log::debug!("Claim: press{which}: {}; {proof}", signs()),
+            Decision::Press(_) if proof.is_current() => log::debug!("Claim: press{which}: {}; {proof}", signs()),
             Decision::Press(_) => log::info!("Claim: press{which}, as claim_again_after asks: {}; {proof}", signs()),
             Decision::Hold(_) => log::debug!("Claim: hold the button, to see if it lights up: {proof}"),
             Decision::NewBoard { lag: Some(lag) } => log::debug!("Claim: taken, as a new board came after {lag:.0?}"),

@@ -128,6 +128,16 @@ fn a_click_of_the_players_calls_for_proof() {
 }
 
 #[test]
+fn a_look_that_the_player_changes_after_a_lost_press_still_leads_to_the_proof() {
+    let mut claim = check(after_clean_play(), &[(0, InOrder(CLAIM), PRESS)]);
+    let mut proof = after_clean_play().1;
+    claim.on_players_click();
+    proof.on_players_click(ms(0));
+    let translated = InOrder(Appearance { caption_length: 0.8, ..CLAIM });
+    check((claim, proof), &[(0, translated, NO_SIGN), (3000, translated, HOLD)]);
+}
+
+#[test]
 fn a_new_board_confirms_a_press_and_a_misread_one_does_not() {
     let pressed = |rest: &[Row]| check(after_clean_play(), &[&[(0, InOrder(CLAIM), PRESS)], rest].concat());
     pressed(&[(80, Scrambled(GIVE_UP), new_board(Some(80)))]);

@@ -74,12 +74,12 @@ impl Claiming {
             }
             Decision::NotSolvedAfterAll => return (Phase::Solving(self.solving), Next::HandOver),
             Decision::NewBoard { lag } => {
-                let was_prompt = lag.is_some_and(|lag| lag <= context.latency.patience() + GAME_REACTS);
+                let was_answered = lag.is_some_and(|lag| lag <= context.latency.patience() + GAME_REACTS);
                 if let Some(lag) = lag {
                     context.latency.record(lag);
                 }
                 context.has_restarted |= self.claim.was_answered_in_place();
-                context.proof.on_new_board(was_prompt);
+                context.proof.on_new_board(was_answered);
                 if self.claim.is_a_sign_left(visible)
                     && context.interpreter.expected_level == Some(visible.board.level())
                 {
@@ -131,7 +131,9 @@ impl Claiming {
                 context.proof.on_hold(self.claim.button_look(), made.began, made.ended);
                 self.is_rehearsing = context.proof.is_rehearsing();
             }
-            (Purpose::Hold, Err(DeviceError::Unavailable(Trouble::CannotSlideOff))) => context.proof.on_hold_refused(),
+            (Purpose::Hold, Err(DeviceError::Unavailable(Trouble::CannotSlideOff))) => {
+                context.proof.on_hold_refused(made.ended)
+            }
             (Purpose::Hold, Err(DeviceError::Unconfirmed(_))) => context.proof.on_hold_broken_off(made.ended),
             (Purpose::Press, _) if made.may_have_landed() => {
                 let is_first = self.claim.pressed_at().is_none();

@@ -29,7 +29,7 @@ use crate::bot::pacer::{Pace, Pacer, Tally};
 use crate::bot::proof::Pulse;
 use crate::bot::schedule::{Made, Purpose, Touch};
 use crate::bot::sight::{PartialBoard, Sight, VisibleBoard};
-use crate::bot::timers::{CAUGHT_UP, FRESH_FOR, LONG_LAG, LONG_WAIT, OVERDUE, SETTLED, TOUCH_DOT_FADES};
+use crate::bot::timers::{CAUGHT_UP, FRESH_FOR, LONG_LAG, LONGEST_PROOF, OVERDUE, SETTLED, TOUCH_DOT_FADES};
 use crate::device::DeviceError;
 use crate::games::{AnyBoard, Effort, Move};
 
@@ -191,7 +191,7 @@ impl Solving {
         let (usual, setbacks) = (context.latency.patience(), self.progress.setbacks);
         // A probe has to outwait any lag, or each would be judged by the one before. It is part of the proof for Claim.
         if self.batch.is_probe && setbacks.is_failing() {
-            return Some(last_touch_at + setbacks.delay(usual, LONG_WAIT));
+            return Some(last_touch_at + setbacks.delay(usual, LONGEST_PROOF));
         }
         let patience = if self.batch.is_disturbed {
             usual.min(LONG_LAG)
@@ -244,7 +244,7 @@ impl Solving {
         }
         self.was_paused = false;
 
-        let is_probe = !context.proof.holds();
+        let is_probe = !context.proof.is_current();
         let (plan, length) = if is_probe {
             log::debug!("beginning with {PROBE_MOVES} random moves, to prove that the picture is current");
             let random = &mut fastrand::Rng::with_seed(now.as_nanos() as u64);

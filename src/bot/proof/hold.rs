@@ -49,7 +49,7 @@ pub(super) struct Hold {
     /// When it has to have shown, and the button to look as before.
     deadline: Duration,
     has_lit: bool,
-    /// Whether the button looked pressed after that, which the finger cannot explain.
+    /// Whether the button looked pressed after the deadline, which the finger cannot explain.
     pub(super) is_out_of_step: bool,
     /// Whether the button has looked as before again, after it lit up and the finger lifted.
     has_gone_dark: bool,
@@ -130,15 +130,19 @@ impl HoldTest {
         self.unseen += 1;
     }
 
+    pub(super) fn on_failure(&mut self, now: Duration) {
+        self.hold = None;
+        self.shown_in_a_row = 0;
+        self.retry_at = now + self.backoff.delay(RETRY_SOON, RETRY_AT_LATEST);
+        self.backoff.on_failure();
+    }
+
     /// Once the test has passed, returns a moment after the latest press that the picture has reached.
     pub(super) fn on_picture(&mut self, button: Option<ButtonLook>, taken_at: Duration) -> Option<Duration> {
         let hold = self.hold.as_mut()?;
         if taken_at > hold.deadline {
             log::debug!("the button did not light up and go dark with the finger");
-            self.hold = None;
-            self.shown_in_a_row = 0;
-            self.retry_at = taken_at + self.backoff.delay(RETRY_SOON, RETRY_AT_LATEST);
-            self.backoff.on_failure();
+            self.on_failure(taken_at);
             return None;
         }
         hold.on_picture(button, taken_at);

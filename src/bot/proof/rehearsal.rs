@@ -79,23 +79,36 @@ impl Rehearsal {
         self.stage = Stage::Watching { hold, lag, is_spoilt: false };
     }
 
-    pub(super) fn on_picture(&mut self, button: Option<ButtonLook>, is_solved: bool, pulse: Pulse, taken_at: Duration) {
-        let Stage::Watching { hold, lag, is_spoilt } = &mut self.stage else { return };
+    /// If it ends on a picture that has stopped, and so may hide a click, it returns when the finger lifted.
+    pub(super) fn on_picture(
+        &mut self,
+        button: Option<ButtonLook>,
+        is_solved: bool,
+        pulse: Pulse,
+        taken_at: Duration,
+    ) -> Option<Duration> {
+        let Stage::Watching { hold, lag, is_spoilt } = &mut self.stage else { return None };
         hold.on_picture(button, taken_at);
         *is_spoilt |= button.is_none() || pulse == Pulse::Stopped;
         // A click would have brought a new board by then, unless the picture has visibly stopped.
         let is_stalled = hold.is_lit() || pulse == Pulse::Stopped;
         let wait = if is_stalled { UNKNOWN_LAG } else { *lag + GAME_REACTS };
         if !is_solved || taken_at < hold.lifted + wait {
-            return;
+            return None;
+        }
+        if is_stalled {
+            let lifted = hold.lifted;
+            self.stage = Stage::Postponed;
+            return Some(lifted);
         }
         if hold.has_shown() && !hold.is_out_of_step {
             self.conclude(HoldVerdict::Works);
-        } else if *is_spoilt || is_stalled || hold.is_out_of_step {
+        } else if *is_spoilt || hold.is_out_of_step {
             self.stage = Stage::Postponed;
         } else {
             self.stage = Stage::Unlit;
         }
+        None
     }
 
     pub(super) fn on_interruption(&mut self) {
@@ -111,10 +124,10 @@ impl Rehearsal {
         }
     }
 
-    pub(super) fn on_new_board(&mut self, was_prompt: bool) {
+    pub(super) fn on_new_board(&mut self, was_answered: bool) {
         match self.stage {
             Stage::Watching { .. } => self.conclude(HoldVerdict::Clicks),
-            Stage::Unlit if was_prompt => self.conclude(HoldVerdict::DoesNotShow),
+            Stage::Unlit if was_answered => self.conclude(HoldVerdict::DoesNotShow),
             Stage::Unlit | Stage::Postponed => {
                 self.vain_tries += 1;
                 if self.vain_tries < MOST_TRIES {

@@ -23,7 +23,7 @@ fn after_plans(plans: &[usize], click_after_move: Option<u32>) -> Proof {
 
 fn seconds_of_ticking_needed(mut proof: Proof) -> u64 {
     let mut seconds = 0;
-    while !proof.holds() {
+    while !proof.is_current() {
         proof.advance(ms(1000), ms(1_000_000));
         seconds += 1;
     }
@@ -33,7 +33,7 @@ fn seconds_of_ticking_needed(mut proof: Proof) -> u64 {
 #[test]
 fn a_board_needs_no_proof_only_if_the_bot_finished_it_and_the_player_has_not_clicked() {
     let cases = [(&[4][..], None), (&[4, 2], None), (&[], None), (&[4], Some(2)), (&[4], Some(4))];
-    assert_eq!(cases.map(|(plans, click)| after_plans(plans, click).holds()), [true, true, false, false, false]);
+    assert_eq!(cases.map(|(plans, click)| after_plans(plans, click).is_current()), [true, true, false, false, false]);
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_gesture_proves_only_the_presses_before_it() {
     let mut proof = after_plans(&[4], None);
     proof.on_players_click(ms(21_000));
     proof.on_gesture_shown(ms(20_999));
-    assert!(!proof.holds());
+    assert!(!proof.is_current());
     proof.on_gesture_shown(ms(21_001));
-    assert!(proof.holds());
+    assert!(proof.is_current());
 }

@@ -115,9 +115,10 @@ impl Ticker {
             return Duration::ZERO;
         }
         let proportions = frame.width() as f32 / frame.height() as f32;
-        if (std::mem::replace(&mut self.proportions, proportions) / proportions - 1.0).abs() > SIZE_ROUNDING {
+        if (self.proportions / proportions - 1.0).abs() > SIZE_ROUNDING {
             self.places = Places::default();
         }
+        self.proportions = proportions;
         let board = sight.board().ok();
         let earlier_board = std::mem::replace(&mut self.board, board);
         let earlier = std::mem::replace(&mut self.latest, Sample::of(frame, layout));

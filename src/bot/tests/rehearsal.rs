@@ -75,6 +75,18 @@ fn a_hold_that_clicks_or_does_not_show_is_never_made_again() {
 }
 
 #[test]
+fn a_slide_that_clicks_behind_a_picture_that_is_seen_to_freeze_draws_no_press() {
+    let mut simulation = on_medium(Faults { slide_clicks: true, ..Faults::default() });
+    simulation.before_capture = Box::new(|game, now| {
+        if game.board().is_solved() && game.faults.end.is_none() {
+            game.faults.frozen = Recurring { after: now + ms(300), lasts: ms(200_000) };
+            game.faults.end = Some(now + ms(200_300));
+        }
+    });
+    simulation.run().assert_clean();
+}
+
+#[test]
 fn a_caption_that_only_fades_proves_a_lost_claim_and_is_no_dialog() {
     let outcome = losing_claims(2, Faults { only_text_fades: true, no_ticker: true, ..lit() }).run();
     outcome.assert_clean();

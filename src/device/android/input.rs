@@ -32,7 +32,9 @@ impl Route {
     pub(super) fn note(&mut self, feedback: Feedback, now: Instant) {
         match (feedback, self.way) {
             (Feedback::BoardClaimed, Way::Scrcpy) => self.cooldown.on_success(),
-            (Feedback::BoardClaimed, Way::TryingProgram) => drop(self.cooldown.on_failure(now)),
+            (Feedback::BoardClaimed, Way::TryingProgram) => {
+                self.cooldown.on_failure(now);
+            }
             _ => {}
         }
         let avoided_scrcpy = self.avoids_scrcpy();

@@ -117,7 +117,9 @@ impl Android {
 
     /// Lets go of a server that a lost connection may have left in any state.
     fn hang_up(&mut self) {
-        self.server.iter_mut().for_each(|server| server.running = None);
+        if let Some(server) = &mut self.server {
+            server.running = None;
+        }
     }
 
     /// Hangs up, so that no late frame can follow the screenshots and take the picture back in time.
