@@ -47,7 +47,17 @@ impl Timesheet {
 
     pub(super) fn on_action(&mut self, bot: &Bot) {
         let (reason, is_proving) = bot.state();
-        self.is_excused = is_proving || reason == Some(&WaitReason::NoSignOfClaim);
+        self.is_excused = match reason {
+            Some(
+                WaitReason::NoSignOfClaim
+                | WaitReason::ProvingClaim
+                | WaitReason::ClaimNeedsPlayer
+                | WaitReason::AfterRepeatedPress,
+            ) => true,
+            // These moves are a probe.
+            Some(WaitReason::MovesNotShown) => is_proving,
+            _ => false,
+        };
         self.doing = match reason {
             None => "moves are slow or lost",
             Some(WaitReason::BoardUnsettled) => "the board is settling",
