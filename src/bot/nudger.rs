@@ -17,6 +17,8 @@ const MOVES_PER_POSITION: u32 = 3;
 /// It starts afresh whenever a whole board is read.
 #[derive(Default)]
 pub(super) struct Nudger {
+    /// It differs each time, or a nudge that undoes a plan's move would do so for ever.
+    seed: Option<u64>,
     made: u32,
     /// The positions that have been nudged, and the latest of them.
     positions: u32,
@@ -39,11 +41,13 @@ impl Nudger {
             return None;
         }
         let last_played = context.interpreter.expected_level.map(|level| level.minigame);
-        let random = &mut fastrand::Rng::with_seed(u64::from(nudger.made % MOVES_PER_POSITION));
+        let seed = nudger.seed.unwrap_or(partial.at.as_nanos() as u64);
+        let random = &mut fastrand::Rng::with_seed(seed + u64::from(nudger.made % MOVES_PER_POSITION));
         let next = partial.known.nudge(&partial.layout.grid, last_played, random)?;
         log::debug!("the board is at rest and cannot be read, so a move is made to bring another picture");
 
         let nudger = &mut context.nudger;
+        nudger.seed = Some(seed);
         nudger.made += 1;
         nudger.positions += u32::from(is_new_position);
         nudger.latest = Some(partial.known.clone());

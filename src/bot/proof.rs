@@ -158,7 +158,7 @@ impl Proof {
             }
         }
         let is_solved = matches!(sight, Sight::Board(visible) if visible.board.is_solved());
-        if let Some(lifted) = self.rehearsal.on_picture(button, is_solved, self.ticker.pulse(), taken_at) {
+        if let Some(lifted) = self.rehearsal.on_picture(button, is_solved, self.ticker.have_all_stopped(), taken_at) {
             self.add_press(lifted, GAME_REACTS);
         }
         if let Some(held_at) = self.hold_test.on_picture(button, taken_at) {
@@ -244,13 +244,7 @@ impl Proof {
         }
     }
 
-    /// The device failed in mid-hold. The finger may have come up on the button.
-    pub(super) fn on_hold_broken_off(&mut self, now: Duration) {
-        self.add_press(now, GAME_REACTS);
-        self.rehearsal.call_off();
-    }
-
-    /// The bot has not been looking.
+    /// The bot has not been looking, or the device has failed in mid-hold.
     pub(super) fn on_interruption(&mut self) {
         self.rehearsal.on_interruption();
     }

@@ -126,15 +126,17 @@ impl Claiming {
     /// Says whether the gesture ends a wait.
     pub(super) fn on_gesture(&mut self, made: &Made, context: &mut Context) -> bool {
         match (made.purpose, &made.outcome) {
-            (Purpose::Hold, Ok(())) => {
+            (Purpose::Hold, outcome) if made.may_have_landed() => {
                 self.claim.on_hold(&context.proof);
                 context.proof.on_hold(self.claim.button_look(), made.began, made.ended);
+                if outcome.is_err() {
+                    context.proof.on_interruption();
+                }
                 self.is_rehearsing = context.proof.is_rehearsing();
             }
             (Purpose::Hold, Err(DeviceError::Unavailable(Trouble::CannotSlideOff))) => {
                 context.proof.on_hold_refused(made.ended)
             }
-            (Purpose::Hold, Err(DeviceError::Unconfirmed(_))) => context.proof.on_hold_broken_off(made.ended),
             (Purpose::Press, _) if made.may_have_landed() => {
                 let is_first = self.claim.pressed_at().is_none();
                 if is_first {

@@ -6,11 +6,10 @@
 use std::time::Duration;
 
 use super::hold::{ButtonLook, Hold};
-use super::ticker::Pulse;
 use crate::bot::timers::{GAME_REACTS, UNKNOWN_LAG};
 
 /// A rehearsal that settles nothing is made again, but not on every board of the night.
-const MOST_TRIES: u32 = 3;
+const MOST_TRIES: u32 = 5;
 
 /// What holding the button and sliding off it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +42,8 @@ pub(super) struct Rehearsal {
 enum Stage {
     #[default]
     Due,
-    /// `lag` is the most that the picture can be late. `is_spoilt` says whether the pressed look may have been missed.
+    /// `lag` is the most that the picture can be late. `is_spoilt` says whether the picture was interrupted, which may hide
+    /// the pressed look or pass for it: a screenshot has other greys than the video before it.
     Watching {
         hold: Hold,
         lag: Duration,
@@ -84,14 +84,14 @@ impl Rehearsal {
         &mut self,
         button: Option<ButtonLook>,
         is_solved: bool,
-        pulse: Pulse,
+        is_frozen: bool,
         taken_at: Duration,
     ) -> Option<Duration> {
         let Stage::Watching { hold, lag, is_spoilt } = &mut self.stage else { return None };
+        *is_spoilt |= !hold.has_shown() && (button.is_none() || is_frozen);
         hold.on_picture(button, taken_at);
-        *is_spoilt |= button.is_none() || pulse == Pulse::Stopped;
         // A click would have brought a new board by then, unless the picture has visibly stopped.
-        let is_stalled = hold.is_lit() || pulse == Pulse::Stopped;
+        let is_stalled = hold.is_lit() && !*is_spoilt || is_frozen;
         let wait = if is_stalled { UNKNOWN_LAG } else { *lag + GAME_REACTS };
         if !is_solved || taken_at < hold.lifted + wait {
             return None;
@@ -101,10 +101,10 @@ impl Rehearsal {
             self.stage = Stage::Postponed;
             return Some(lifted);
         }
-        if hold.has_shown() && !hold.is_out_of_step {
-            self.conclude(HoldVerdict::Works);
-        } else if *is_spoilt || hold.is_out_of_step {
+        if *is_spoilt || hold.is_out_of_step {
             self.stage = Stage::Postponed;
+        } else if hold.has_shown() {
+            self.conclude(HoldVerdict::Works);
         } else {
             self.stage = Stage::Unlit;
         }

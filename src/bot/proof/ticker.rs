@@ -41,11 +41,13 @@ pub(super) struct Ticker {
     board: Option<AnyBoard>,
     proportions: f32,
     places: Places,
-    /// Whether the board has ever been seen to change.
-    has_seen_play: bool,
+    /// Whether the first lessons of the run are over.
+    has_learnt: bool,
     /// Ticks as they seem, which give the pulse, and those that noise cannot explain, which alone are proof.
     seen: Ticks,
     sure: Ticks,
+    /// When any of the places last changed.
+    stirred_at: Duration,
     /// The ticks in the present run, and their time that has not been counted yet.
     run: u32,
     uncounted: Duration,
@@ -128,11 +130,13 @@ impl Ticker {
         let both = self.latest.as_ref().zip(earlier.as_ref());
         let changes = both.and_then(|(latest, earlier)| latest.changes_since(earlier, is_solved)).unwrap_or_default();
         let is_live = board != earlier_board && earlier.is_some();
-        self.has_seen_play |= is_live;
-        // A run that starts on a solved board has no play to learn from, so it goes by its first pictures.
-        let is_at_start = !self.has_seen_play && self.places.lessons < FEWEST_LESSONS;
-        if !changes.seen.is_empty() && (is_live || is_at_start) {
-            self.places.learn(&changes.seen);
+        // A run's first board may be solved too soon to learn from, or at the start, so its first pictures count too.
+        if !changes.plain.is_empty() && (is_live || !self.has_learnt) {
+            self.places.learn(&changes.plain);
+            self.has_learnt |= self.places.lessons >= FEWEST_LESSONS;
+        }
+        if self.places.has_any_changed(&changes.seen) {
+            self.stirred_at = now;
         }
         self.seen.on_changes(&self.places, &changes.seen, now);
         let step = self.sure.on_changes(&self.places, &changes.sure, now);
@@ -164,6 +168,11 @@ impl Ticker {
         } else {
             Pulse::Stopped
         }
+    }
+
+    /// Whether there are numbers, and none changes. Unlike the pulse, it is not misled by a place that was learnt wrongly.
+    pub(super) fn have_all_stopped(&self) -> bool {
+        !self.places.ticking.is_empty() && self.sampled_at >= self.stirred_at + NUMBERS_STOPPED
     }
 
     /// When the numbers will surely have changed again, if they have just ticked.

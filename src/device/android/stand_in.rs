@@ -350,7 +350,9 @@ impl StandIn {
         }
         if is_tap {
             thread::sleep(Duration::from_millis(fastrand::u64(..INPUT_START_MS)));
-            self.phone().inputs.push(began..Instant::now());
+            if !command.contains("motionevent") {
+                self.phone().inputs.push(began..Instant::now());
+            }
         }
         let (stdout, mut stderr) = self.phone().run(command);
         if command.starts_with("screencap") {

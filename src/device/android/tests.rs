@@ -197,16 +197,6 @@ fn input_takes_over_from_a_scrcpy_that_keeps_dying_and_its_last_words_are_passed
 }
 
 #[test]
-fn a_board_found_solved_is_claimed_once_the_button_has_glowed() {
-    let faults = Faults { no_ticker: true, pressed_look: Some(Duration::ZERO), ..Faults::default() };
-    let (stand_in, jar) = (StandIn::start(PracticeGame::new(&Difficulty::ALL, small(), faults, 1)), jar());
-    stand_in.phone().game.set_board(crate::games::arrow::Board::solved(Difficulty::Easy));
-    assert_eq!(play(&stand_in, &mut open(None, setup(stand_in.port, Some(&jar))).unwrap(), 1), Ending::BoardLimit);
-    let score = stand_in.phone().game.score;
-    assert!(score.slid_off >= 2 && score.clicks == 1, "{score:?}");
-}
-
-#[test]
 fn several_displays_are_warned_of_once_even_if_they_come_later() {
     let stand_in = stand_in();
     let mut android = open(None, setup(stand_in.port, None)).unwrap();

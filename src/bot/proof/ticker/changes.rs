@@ -26,6 +26,8 @@ const EDGE_SHARE: f32 = 0.8;
 /// For each cell, row by row from the top, whether it has changed.
 #[derive(Default)]
 pub(super) struct Changes {
+    /// In enough pixels to be learnt from. The fringe of a line of text may not change at another size of picture.
+    pub(super) plain: Vec<bool>,
     /// By as much as a tick changes it, and by more than the picture's noise as well.
     pub(super) seen: Vec<bool>,
     pub(super) sure: Vec<bool>,
@@ -74,9 +76,15 @@ impl Sample {
                 sure[cell] += usize::from(difference >= over_noise);
             }
         }
-        let fewest = (width * width / (COLUMNS * ROWS_PER_WIDTH * ONE_PIXEL_IN)).max(1);
-        let changed = |pixels: Vec<usize>| pixels.into_iter().map(|count| count >= fewest).collect();
-        Some(Changes { seen: changed(seen), sure: changed(sure) })
+        let changed = |pixels: &[usize], one_in: usize| {
+            let fewest = (width * width / (COLUMNS * ROWS_PER_WIDTH * one_in)).max(1);
+            pixels.iter().map(|&count| count >= fewest).collect()
+        };
+        Some(Changes {
+            plain: changed(&seen, ONE_PIXEL_IN / 2),
+            seen: changed(&seen, ONE_PIXEL_IN),
+            sure: changed(&sure, ONE_PIXEL_IN),
+        })
     }
 
     /// The row of the lowest edge that runs across the board's width. It is 0 where the popup reaches the top.

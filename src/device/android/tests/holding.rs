@@ -1,6 +1,8 @@
 //! Holding the button and sliding off it must never click it, whatever the device does.
 
 use super::*;
+use crate::device::Clock;
+use crate::games::arrow::Board;
 use crate::practice::{Stall, StallKind};
 
 /// Holds the button of an unsolved board with the `input` program, and counts the clicks and the slides.
@@ -40,4 +42,32 @@ fn a_game_that_hangs_at_claim_is_not_given_up() {
         assert_eq!(play(&stand_in, &mut open(None, setup(stand_in.port, None)).unwrap(), 3), Ending::BoardLimit);
         assert_eq!(stand_in.phone().game.score.slid_off > 0, has_motion_events);
     }
+}
+
+/// It jumps a minute ahead after its first second, which spares the test that wait.
+struct Hasty(RealClock);
+
+impl Clock for Hasty {
+    fn now(&self) -> Duration {
+        let now = self.0.now();
+        if now < Duration::from_secs(1) { now } else { now + Duration::from_secs(60) }
+    }
+
+    fn sleep(&self, length: Duration) {
+        self.0.sleep(length);
+    }
+}
+
+#[test]
+fn a_board_found_solved_is_claimed_once_the_button_has_glowed() {
+    let faults = Faults { no_ticker: true, pressed_look: Some(Duration::ZERO), ..Faults::default() };
+    let (stand_in, jar) = (StandIn::start(PracticeGame::new(&Difficulty::ALL, small(), faults, 1)), jar());
+    stand_in.phone().game.set_board(Board::solved(Difficulty::Easy));
+    let mut android = open(None, setup(stand_in.port, Some(&jar))).unwrap();
+    let settings = Settings { boards: Some(1), stall_after: Some(Duration::from_secs(90)), ..Settings::default() };
+    let (clock, controls) = (Hasty(RealClock::start()), Controls::default());
+    let summary = driver::play(&Minigames::default(), &mut android, &clock, &controls, (&settings).into(), &mut drop);
+    let score = stand_in.phone().game.score;
+    assert_eq!((summary.ending, score.claimed, score.gave_up, score.stray), (Ending::BoardLimit, 1, 0, 0));
+    assert!(score.slid_off >= 2 && score.clicks == 1, "{score:?}");
 }
