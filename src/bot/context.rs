@@ -10,7 +10,7 @@ use super::pacer::{ByGesture, Pace, Pacer};
 use super::proof::{Proof, Pulse};
 use super::sight::Interpreter;
 use super::signs::UnsolvedLook;
-use super::timers::{LONG_LAG, RETRY_AT_LATEST, RETRY_SOON, RETRY_WHILE_FROZEN};
+use super::timers::{RETRY_AT_LATEST, RETRY_SOON, RETRY_WHILE_FROZEN};
 use crate::device::Backoff;
 use crate::games::{AnyBoard, Estimator, Minigame};
 
@@ -64,11 +64,10 @@ impl Context {
     /// A move on a live picture is harmless, so it is tried often. On a frozen one it may land on a screen that does not
     /// show yet.
     pub(super) fn retry_delay(&self, tries: Backoff) -> Duration {
-        let patience = self.latency.patience();
         match self.proof.pulse() {
-            Pulse::Ticking => patience.clamp(RETRY_SOON, RETRY_AT_LATEST),
-            Pulse::Unknown => patience.clamp(LONG_LAG, RETRY_AT_LATEST),
-            Pulse::Stopped => tries.delay(LONG_LAG, RETRY_WHILE_FROZEN),
+            Pulse::Ticking => self.latency.patience().clamp(RETRY_SOON, RETRY_AT_LATEST),
+            Pulse::Unknown => RETRY_AT_LATEST,
+            Pulse::Stopped => tries.delay(RETRY_AT_LATEST, RETRY_WHILE_FROZEN),
         }
     }
 

@@ -122,7 +122,7 @@ impl Proof {
         let is_coming = if self.rehearsal.has_passed() {
             !self.hold_test.is_failing()
         } else {
-            self.ticker.is_counting(visible.since, now) && self.ticking_needed() <= LONGEST_PROOF
+            self.ticker.is_counting() && self.ticking_needed() <= LONGEST_PROOF
         };
         let is_hold_due = if self.rehearsal.has_passed() {
             now >= press.at + self.patience.max(RETRY_SOON) && self.hold_test.is_due(now)

@@ -31,12 +31,12 @@ pub(super) const TOUCH_DOT_FADES: Duration = ms(500);
 
 /// The least time between two tries of a touch that has had no effect, while the picture is known to be live.
 pub(super) const RETRY_SOON: Duration = ms(1000);
-/// The most, however late pictures have been.
-pub(super) const RETRY_AT_LATEST: Duration = ms(3000);
+/// The most, however late pictures have been. It also applies where nothing shows whether the picture is live.
+pub(super) const RETRY_AT_LATEST: Duration = LONG_LAG;
 /// The most while the picture is known to be frozen. A tap may then land on anything, and a thaw shows by itself.
 pub(super) const RETRY_WHILE_FROZEN: Duration = ms(60_000);
 /// A late picture that is still catching up with the tries never stands still for this long.
-pub(super) const CAUGHT_UP: Duration = ms(3500);
+pub(super) const CAUGHT_UP: Duration = ms(2900);
 
 // The idle game's ticking numbers.
 
@@ -81,7 +81,7 @@ pub(super) const POPUP_GONE: Duration = ms(10_000);
 /// The least time between two looks, which lets the game draw.
 pub(super) const SHORTEST_REST: Duration = Duration::from_micros(500);
 /// The most, which is how late the end of a long wait can be noticed.
-pub(super) const LONGEST_REST: Duration = ms(2500);
+pub(super) const LONGEST_REST: Duration = ms(2000);
 /// A picture that is read but is not the expected one after this long may be misread under the pointer.
 pub(super) const POINTER_MAY_MISLEAD: Duration = ms(400);
 /// Shorter waits are not reported, since they are over before the player could read of them.

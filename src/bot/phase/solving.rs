@@ -296,10 +296,14 @@ impl Solving {
             context.proof.on_gesture_shown(moves.start);
         }
         let is_success = if batch.is_probe { is_probe_shown } else { came_nearer };
-        let lag_may_explain = retraced.is_none_or(|retraced| retraced.lost > 0 && !retraced.has_left_plan);
+        let lag_may_explain = if batch.is_probe {
+            !batch.is_disturbed
+        } else {
+            retraced.is_none_or(|retraced| retraced.lost > 0 && !retraced.has_left_plan)
+        };
         if is_success {
             self.progress.setbacks.on_success();
-        } else if batch.had_effect && (batch.is_probe || lag_may_explain) {
+        } else if batch.had_effect && lag_may_explain {
             self.progress.setbacks.on_failure();
         }
         if !batch.is_disturbed && (left == 0 || batch.is_all_shown_by(board)) {

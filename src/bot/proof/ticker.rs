@@ -51,7 +51,8 @@ pub(super) struct Ticker {
     /// The ticks in the present run, and their time that has not been counted yet.
     run: u32,
     uncounted: Duration,
-    counted_at: Option<Duration>,
+    /// How long the board has been watched since time was last counted. `None` if none ever was.
+    watched_in_vain: Option<Duration>,
 }
 
 /// Which places tick while the picture is live.
@@ -127,6 +128,9 @@ impl Ticker {
         let earlier_at = std::mem::replace(&mut self.sampled_at, now);
 
         let is_solved = board.is_some_and(|board| board.is_solved()) && board == earlier_board;
+        if is_solved && let Some(in_vain) = &mut self.watched_in_vain {
+            *in_vain += (now - earlier_at).min(NUMBERS_STOPPED);
+        }
         let both = self.latest.as_ref().zip(earlier.as_ref());
         let changes = both.and_then(|(latest, earlier)| latest.changes_since(earlier, is_solved)).unwrap_or_default();
         let is_live = board != earlier_board && earlier.is_some();
@@ -145,18 +149,18 @@ impl Ticker {
             self.uncounted = Duration::ZERO;
             return Duration::ZERO;
         }
-        step.map_or(Duration::ZERO, |step| self.count(step, step == now - earlier_at, now))
+        step.map_or(Duration::ZERO, |step| self.count(step, step == now - earlier_at))
     }
 
     /// Takes a tick that came `step` after the one before, and returns the time that counts now.
-    fn count(&mut self, step: Duration, is_next_sample: bool, now: Duration) -> Duration {
+    fn count(&mut self, step: Duration, is_next_sample: bool) -> Duration {
         self.run += 1;
         // A change proves only that there has been one tick, however long ago the last was.
         self.uncounted += if is_next_sample { step.min(TICK + TICK_SLACK) } else { TICK };
         if self.run < SHORTEST_RUN {
             return Duration::ZERO;
         }
-        self.counted_at = Some(now);
+        self.watched_in_vain = Some(Duration::ZERO);
         std::mem::take(&mut self.uncounted)
     }
 
@@ -182,7 +186,7 @@ impl Ticker {
     }
 
     /// Whether time has been counted so lately that proof is on its way. Time with the board out of view does not count.
-    pub(super) fn is_counting(&self, in_view_since: Duration, now: Duration) -> bool {
-        self.counted_at.is_some_and(|counted_at| now <= counted_at.max(in_view_since) + OVERDUE)
+    pub(super) fn is_counting(&self) -> bool {
+        self.watched_in_vain.is_some_and(|in_vain| in_vain <= OVERDUE)
     }
 }

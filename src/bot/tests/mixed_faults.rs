@@ -166,13 +166,11 @@ impl Tally {
     }
 
     /// 100 boards of each mix. In half of them the number cannot be read.
-    fn without_pixels(seeds: impl Iterator<Item = u64>, severity: Severity, choices: &[Puzzle]) -> Self {
-        let mut tally = Self::default();
+    fn play_without_pixels(&mut self, seeds: impl Iterator<Item = u64>, severity: Severity, choices: &[Puzzle]) {
         for seed in seeds {
             let simulation = Simulation::of(random_game(seed, severity, None, choices), 100);
-            tally.play(simulation.without_pixels(seed % 8 < 4), seed);
+            self.play(simulation.without_pixels(seed % 8 < 4), seed);
         }
-        tally
     }
 
     /// Prints the figures, and checks that every promise was kept and that `floor` of the playable time was played.
@@ -213,11 +211,13 @@ fn no_mix_draws_a_harmful_click_or_ends_the_run() {
 #[test]
 fn nor_do_thousands_of_boards_of_which_few_need_the_player() {
     for severity in [Severity::Ordinary, Severity::Harsh] {
+        let mut tally = Tally::default();
         for (seeds, choices) in [(0..50, ARROW.into()), (0..10, numbered())] {
-            let tally = Tally::without_pixels(seeds, severity, &choices);
-            tally.check(floor(severity));
-            assert!(100 * tally.claimed_by_player < tally.boards);
+            let (boards, by_player) = (tally.boards, tally.claimed_by_player);
+            tally.play_without_pixels(seeds, severity, &choices);
+            assert!(100 * (tally.claimed_by_player - by_player) < tally.boards - boards);
         }
+        tally.check(floor(severity));
     }
 }
 
@@ -226,11 +226,11 @@ fn nor_do_thousands_of_boards_of_which_few_need_the_player() {
 fn a_million_boards() {
     // A third of them are of the 15-Puzzle and the Torus, whose solvers take most of the time.
     let choices = &[ARROW.repeat(3), numbered()].concat();
-    let count: u64 = std::env::var("ARROWBOT_MIXES").map_or(5010, |count| count.parse().unwrap());
     std::thread::scope(|scope| {
-        for (severity, seeds) in [(Severity::Ordinary, 0..count), (Severity::Harsh, count..2 * count)] {
+        for (severity, seeds) in [(Severity::Ordinary, 0..5010), (Severity::Harsh, 5010..10_020)] {
             scope.spawn(move || {
-                let tally = Tally::without_pixels(seeds, severity, choices);
+                let mut tally = Tally::default();
+                tally.play_without_pixels(seeds, severity, choices);
                 println!("{severity:?} faults:");
                 tally.check(floor(severity));
             });
