@@ -7,6 +7,7 @@ mod changes;
 #[cfg(test)]
 mod tests;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use changes::{COLUMNS, Sample};
@@ -18,8 +19,10 @@ use crate::imaging::Frame;
 
 /// The ticks in a row that it takes before their time counts.
 const SHORTEST_RUN: u32 = 5;
-/// The fewest samples that places are learnt from. Each place remembers the latest 16.
-const FEWEST_LESSONS: u32 = 4;
+/// The fewest changes that make a place a ticking one. Each place remembers the latest 16 lessons.
+const FEWEST_CHANGES: u32 = 3;
+/// The lessons at the start of a run that are taken whether or not the board changes.
+const FIRST_LESSONS: usize = 6;
 /// A video's sides are rounded to multiples of 8 or 16, which changes its proportions by up to this share.
 const SIZE_ROUNDING: f32 = 0.03;
 
@@ -60,7 +63,8 @@ pub(super) struct Ticker {
 struct Places {
     /// For each cell, a bit for each of the latest lessons, which is set if it changed.
     histories: Vec<u16>,
-    lessons: u32,
+    /// The time that each of those lessons covered, newest first.
+    lessons: VecDeque<Duration>,
     ticking: Vec<usize>,
 }
 
@@ -69,16 +73,21 @@ impl Places {
         self.ticking.iter().any(|&cell| has_changed(cell, changes))
     }
 
-    fn learn(&mut self, changes: &[bool]) {
+    /// Takes the changes over a `length` of time. A place ticks if it changes once in each `LONGEST_TICK` on average, so
+    /// the game's numbers stay among them while the picture runs in slow motion and a counter does not.
+    fn learn(&mut self, changes: &[bool], length: Duration) {
         self.histories.resize(self.histories.len().max(changes.len()), 0);
         for (cell, history) in self.histories.iter_mut().enumerate() {
             *history = *history << 1 | u16::from(changes.get(cell) == Some(&true));
         }
-        self.lessons = (self.lessons + 1).min(u16::BITS);
-        if self.lessons >= FEWEST_LESSONS {
-            let changes_mostly = |&cell: &usize| 4 * self.histories[cell].count_ones() >= 3 * self.lessons;
-            self.ticking = (0..self.histories.len()).filter(changes_mostly).collect();
-        }
+        self.lessons.push_front(length.min(LONGEST_TICK));
+        self.lessons.truncate(u16::BITS as usize);
+        let watched: Duration = self.lessons.iter().sum();
+        let ticks = |&cell: &usize| {
+            let changes = self.histories[cell].count_ones();
+            changes >= FEWEST_CHANGES && LONGEST_TICK * changes >= watched
+        };
+        self.ticking = (0..self.histories.len()).filter(ticks).collect();
     }
 }
 
@@ -136,8 +145,8 @@ impl Ticker {
         let is_live = board != earlier_board && earlier.is_some();
         // A run's first board may be solved too soon to learn from, or at the start, so its first pictures count too.
         if !changes.plain.is_empty() && (is_live || !self.has_learnt) {
-            self.places.learn(&changes.plain);
-            self.has_learnt |= self.places.lessons >= FEWEST_LESSONS;
+            self.places.learn(&changes.plain, now - earlier_at);
+            self.has_learnt |= self.places.lessons.len() >= FIRST_LESSONS;
         }
         if self.places.has_any_changed(&changes.seen) {
             self.stirred_at = now;

@@ -60,6 +60,13 @@ fn nor_is_a_frame_counter_that_runs_on_after_the_numbers_have_stopped_or_where_n
 }
 
 #[test]
+fn play_in_slow_motion_does_not_leave_the_frame_counter_to_set_the_time() {
+    let view =
+        |count, view| View { tick: count / 3, counter: Some(FrameCounter { count, is_on_popup: false }), ..view };
+    assert_eq!(watch(view, |frame| frame), (1.0, Pulse::Ticking));
+}
+
+#[test]
 fn nor_is_a_spinner_in_the_status_bar() {
     let mut angle = 0.0_f32;
     let with_spinner = |frame: Frame| {
