@@ -89,26 +89,25 @@ impl Explain for WaitReason {
 
 impl Explain for Rehearsed {
     fn problem(&self) -> Problem {
+        const IF_MISSED: &str = "if the game misses a press of Claim, arrowbot";
         let why_no_hold = match self.hold {
             HoldVerdict::Works => {
-                return Problem::fact(
-                    "if a press of Claim is lost, arrowbot can tell by holding the button, and goes on",
+                return Problem::new(
+                    format!("{IF_MISSED} can safely press again"),
+                    "It holds the button to make sure.",
                 );
             }
-            HoldVerdict::DoesNotShow => "holding the button does not show",
-            HoldVerdict::Clicks => "sliding off the button clicks it",
-            HoldVerdict::Impossible => "this device cannot hold the button safely",
+            HoldVerdict::DoesNotShow => "The button does not change when it is held",
+            HoldVerdict::Clicks => "Sliding off the button clicks it",
+            HoldVerdict::Impossible => "This device cannot hold the button safely",
         };
         if self.numbers_tick {
-            return Problem::fact(format!(
-                "if a press of Claim is lost, arrowbot can tell by the game's numbers above the puzzle, though {why_no_hold}"
-            ));
+            let how = format!("{why_no_hold}, so it watches the game's numbers above the puzzle to make sure.");
+            return Problem::new(format!("{IF_MISSED} can safely press again"), how);
         }
         Problem::new(
-            format!(
-                "if a press of Claim is lost, arrowbot will need you: {why_no_hold}, and no numbers tick above the puzzle"
-            ),
-            "A taller screen may show the game's numbers.",
+            format!("{IF_MISSED} may wait for you to press it"),
+            format!("{why_no_hold}, and no numbers tick above the puzzle. A taller window may show them."),
         )
     }
 }

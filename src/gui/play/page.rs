@@ -65,7 +65,9 @@ impl Play {
         }
         self.limits.show(ui);
         if let Some(rehearsed) = self.run.as_ref().and_then(|run| run.rehearsed) {
-            ui.label(RichText::new(words::sentence(&rehearsed)).small().weak());
+            let colour =
+                if rehearsed.has_proof() { ui.visuals().weak_text_color() } else { ui.visuals().warn_fg_color };
+            ui.label(RichText::new(words::sentence(&rehearsed)).small().color(colour));
         }
         self.tip.iter().for_each(|tip| drop(ui.label(RichText::new(tip).small().color(theme::good(ui)))));
         if has_stars {
