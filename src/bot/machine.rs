@@ -189,7 +189,8 @@ impl Bot {
         }
         if let Phase::Solving(solving) = &self.phase
             && let Some(try_at) = solving.next_try_at(&self.context)
-            && try_at > now
+            && self.latest.is_ok()
+            && self.board_seen_at.is_some_and(|seen_at| seen_at < try_at)
         {
             look_at = look_at.min(try_at);
         }

@@ -11,8 +11,8 @@ use crate::device::Backoff;
 use crate::games::{AnyBoard, Effort, Move, Refusal};
 use crate::vision::Layout;
 
-/// How far from a touched tile a pointer can hide another, in pitches: as far as the tiles that touch it.
-const POINTER_REACH: f32 = 1.1;
+/// How far from a touched tile a pointer can hide another, or the tap can turn it, in pitches. That takes in a diagonal.
+const TOUCH_REACH: f32 = 1.5;
 /// The most times that a move can be repeated before the board is as it was: an Expert arrow, or a line of six.
 const LONGEST_CYCLE: usize = 6;
 
@@ -201,19 +201,20 @@ impl MoveBatch {
                 || self.positions().any(|position| position.agrees_with(&partial.known)))
     }
 
-    /// Whether the pointer, or Android's dot on a touch, explains each tile that is hidden. Only the latest touch counts,
-    /// and those that ended after `since`. Anything else on the board might take a tap.
+    /// Whether the bot's own touches explain each tile that is not known: it is on the move, or under the pointer or
+    /// Android's dot. Only the latest touch counts, and those that ended after `since`. Anything else might take a tap.
     pub(super) fn are_hidden_by_own_touches(&self, partial: &PartialBoard, since: Duration) -> bool {
         let recent = self.sent.iter().rev().skip(1).take_while(|time| time.end >= since).count() + 1;
         let touched = &self.plan[self.sent.len().saturating_sub(recent)..self.sent.len()];
         let centres = partial.layout.grid.shape.centres();
-        let is_near = |tile: usize, other: usize| {
-            centres.get(other).is_some_and(|&other| (centres[tile] - other).length() <= POINTER_REACH)
+        let is_reached = |tile: usize, touched: usize| {
+            let Some(&touched) = centres.get(touched) else { return false };
+            let apart = centres[tile] - touched;
+            let may_slide = !self.start.moves_commute() && (apart.x.abs() < 0.5 || apart.y.abs() < 0.5);
+            may_slide || apart.length() <= TOUCH_REACH
         };
-        partial
-            .known
-            .unknown()
-            .all(|tile| touched.iter().any(|next| is_near(tile, next.from) || is_near(tile, next.to)))
+        let is_explained = |tile| touched.iter().any(|next| is_reached(tile, next.from) || is_reached(tile, next.to));
+        partial.known.unknown().all(is_explained)
     }
 
     /// Whether a position lies on the plan, or near enough that lost moves explain it.
