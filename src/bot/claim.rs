@@ -138,6 +138,10 @@ impl Claim {
         }
         if agreement == Agreement::Neither {
             self.sign_since = None;
+            // The unsolved picture may itself have had a sign of Claim. From now on it goes by what a fresh run would.
+            if *now >= *since + LONE_SIGN {
+                self.unsolved = None;
+            }
         } else if self.sign_since.is_none_or(|sign_since| sign_since < *since) {
             self.sign_since = Some(*now);
         }

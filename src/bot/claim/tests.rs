@@ -97,6 +97,13 @@ fn one_sign_alone_has_to_stand_for_three_seconds_without_a_break() {
 }
 
 #[test]
+fn an_unsolved_look_that_hides_both_signs_is_dropped() {
+    let claim = Claim::new(signs(FOREIGN_CLAIM), Some(signs(FOREIGN_CLAIM)), None);
+    let waiting = [0, 3000, 3100, 6099].map(|at| (at, InOrder(FOREIGN_CLAIM), NO_SIGN));
+    check((claim, after_clean_play().1), &[&waiting[..], &[(6100, InOrder(FOREIGN_CLAIM), PRESS)]].concat());
+}
+
+#[test]
 fn a_toast_is_no_sign_and_is_not_pressed_on() {
     let dimmed = Appearance { strength: CLAIM.strength, ..TOAST };
     let table = [
