@@ -191,7 +191,9 @@ impl Solving {
         let last_touch_at = self.batch.last_touch_at()?;
         let (usual, setbacks) = (context.latency.patience(), self.progress.setbacks);
         // A probe has to outwait any lag, or each would be judged by the one before. It is part of the proof for Claim.
-        if self.batch.is_probe && setbacks.is_failing() {
+        // One that something was in the way of, and that has changed nothing, may never have landed.
+        let may_have_missed = self.batch.is_disturbed && !self.batch.had_effect;
+        if self.batch.is_probe && setbacks.is_failing() && !may_have_missed {
             return Some(last_touch_at + setbacks.delay(usual, LONGEST_PROOF));
         }
         let patience = if self.batch.is_disturbed {
