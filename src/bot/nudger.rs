@@ -1,5 +1,7 @@
 //! Gets past a position that cannot be read. A move on clear tiles is harmless, and brings another picture.
 
+use std::time::Duration;
+
 use super::context::Context;
 use super::proof::Pulse;
 use super::sight::PartialBoard;
@@ -25,6 +27,7 @@ pub(super) struct Nudger {
     latest: Option<KnownTiles>,
     /// The nudges that have left that position as it was.
     tries: Backoff,
+    nudged_at: Duration,
 }
 
 impl Nudger {
@@ -35,9 +38,12 @@ impl Nudger {
         let tries = if is_new_position { Backoff::default() } else { nudger.tries };
         let is_first_try = is_new_position && context.proof.pulse() != Pulse::Stopped;
         let delay = if is_first_try { RETRY_SOON } else { context.retry_delay(tries) };
-        let is_at_rest = partial.refusal != Refusal::Sliding && partial.at >= partial.since + delay;
+        // A retry is timed from the last nudge, or every passing dialog would put it off afresh.
+        let waiting_since = if is_new_position { partial.since } else { nudger.nudged_at };
+        let is_due = partial.at >= waiting_since + delay;
+        let is_at_rest = partial.refusal != Refusal::Sliding && partial.at >= partial.since + RETRY_SOON;
         let has_given_up = is_new_position && nudger.positions == MOST_POSITIONS;
-        if context.options.dry_run || !is_at_rest || has_given_up || !says_give_up(&partial.caption) {
+        if context.options.dry_run || !is_due || !is_at_rest || has_given_up || !says_give_up(&partial.caption) {
             return None;
         }
         let last_played = context.interpreter.expected_level.map(|level| level.minigame);
@@ -53,6 +59,7 @@ impl Nudger {
         nudger.latest = Some(partial.known.clone());
         nudger.tries = tries;
         nudger.tries.on_failure();
+        nudger.nudged_at = partial.at;
         Some(next)
     }
 }

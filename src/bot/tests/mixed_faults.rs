@@ -151,7 +151,9 @@ impl Tally {
         ] {
             if !is_kept {
                 let idle = timesheet.longest_idle;
-                self.failures.push(format!("seed {seed} breaks \"{promise}\": {score:?}, idle {idle:?}, {faults:?}"));
+                let failure = format!("seed {seed} breaks \"{promise}\": {score:?}, idle {idle:?}, {faults:?}");
+                println!("{failure}");
+                self.failures.push(failure);
             }
         }
 
@@ -185,8 +187,13 @@ impl Tally {
             self.clicks,
             self.timesheet,
         );
-        assert!(self.failures.is_empty(), "{}", self.failures.join("\n"));
+        self.check_promises();
         assert!(self.timesheet.share_played() >= floor);
+    }
+
+    #[track_caller]
+    fn check_promises(&self) {
+        assert!(self.failures.is_empty(), "{}", self.failures.join("\n"));
     }
 }
 
@@ -221,11 +228,22 @@ fn nor_do_thousands_of_boards_of_which_few_need_the_player() {
     }
 }
 
+/// A third of them are of the 15-Puzzle and the Torus, whose solvers take most of the time.
+fn levels_of_the_million() -> Vec<Puzzle> {
+    [ARROW.repeat(3), numbered()].concat()
+}
+
+#[test]
+fn a_probe_or_a_nudge_that_short_faults_got_in_the_way_of_is_soon_made_again() {
+    let mut tally = Tally::default();
+    tally.play_without_pixels([5252, 5376, 5616].into_iter(), Severity::Harsh, &levels_of_the_million());
+    tally.check_promises();
+}
+
 #[test]
 #[ignore = "takes minutes; run it alone"]
 fn a_million_boards() {
-    // A third of them are of the 15-Puzzle and the Torus, whose solvers take most of the time.
-    let choices = &[ARROW.repeat(3), numbered()].concat();
+    let choices = &levels_of_the_million();
     std::thread::scope(|scope| {
         for (severity, seeds) in [(Severity::Ordinary, 0..5010), (Severity::Harsh, 5010..10_020)] {
             scope.spawn(move || {
