@@ -3,7 +3,7 @@
 use std::iter::successors;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use chrono::{DateTime, Local, NaiveDateTime, NaiveTime, TimeDelta};
+use chrono::{DateTime, Local, NaiveDateTime, NaiveTime};
 
 use crate::bot::{self, ByGesture, Limits, Pacing};
 use crate::games::{Effort, Minigames, Wanted};
@@ -75,23 +75,30 @@ fn next_moment_at(
     now: SystemTime,
     local_time: impl Fn(SystemTime) -> NaiveDateTime,
 ) -> Option<SystemTime> {
-    let shown = local_time(now);
-    let today = shown.date().and_time(time);
-    let goal = if today > shown { today } else { today + TimeDelta::days(1) };
-    let minutes_left = TimeDelta::minutes((goal - shown).num_minutes());
-    let first = now + (goal - shown - minutes_left).to_std().ok()?;
-    successors(Some(first), |&moment| Some(moment + Duration::from_mins(1))).find(|&moment| local_time(moment) >= goal)
+    const MINUTE: Duration = Duration::from_mins(1);
+    let into_minute = (local_time(now).time() - time).num_nanoseconds()?.rem_euclid(MINUTE.as_nanos() as i64);
+    let first = now + MINUTE - Duration::from_nanos(into_minute.cast_unsigned());
+    let has_just_passed = |moment: &SystemTime| {
+        let (before, after) = (local_time(*moment - MINUTE), local_time(*moment));
+        let goals = [before.date().and_time(time), after.date().and_time(time)];
+        goals.into_iter().any(|goal| before < goal && goal <= after)
+    };
+    successors(Some(first), |&moment| Some(moment + MINUTE)).find(has_just_passed)
 }
 
 #[cfg(test)]
 mod tests {
-    use chrono::Utc;
+    use chrono::{TimeDelta, Utc};
 
     use super::*;
 
     /// The seconds from 22:00:10 until `time`, where the clocks are put forward by `shift` hours at 02:00.
     fn seconds_until(time: &str, shift: i64) -> u64 {
-        let now = UNIX_EPOCH + Duration::from_secs(22 * 3600 + 10);
+        seconds_from(22 * 3600 + 10, time, shift)
+    }
+
+    fn seconds_from(start: u64, time: &str, shift: i64) -> u64 {
+        let now = UNIX_EPOCH + Duration::from_secs(start);
         let local_time = |moment: SystemTime| {
             let has_changed = moment >= UNIX_EPOCH + Duration::from_hours(26);
             DateTime::<Utc>::from(moment).naive_utc() + TimeDelta::hours(if has_changed { shift } else { 0 })
@@ -105,5 +112,12 @@ mod tests {
         assert_eq!(["23:00:00", "07:00:00", "22:00:00"].map(|time| seconds_until(time, 0)), [1, 9, 24].map(hours));
         assert_eq!([seconds_until("07:00:00", 1), seconds_until("07:00:00", -1)], [8, 10].map(hours));
         assert_eq!(seconds_until("02:30:00", 1), hours(4), "a time that is skipped comes with the change");
+    }
+
+    #[test]
+    fn a_time_in_the_hour_that_autumn_repeats_comes_a_second_time() {
+        let at_first_0140 = 25 * 3600 + 40 * 60;
+        assert_eq!(seconds_from(at_first_0140, "01:15:00", -1), 35 * 60);
+        assert_eq!(seconds_from(at_first_0140, "01:50:00", -1), 10 * 60);
     }
 }
