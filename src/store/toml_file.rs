@@ -19,6 +19,12 @@ pub(crate) struct TomlError {
 
 /// A file's keys and values, each with its place in the text.
 pub(super) fn table(text: &str) -> Result<Spanned<DeTable<'_>>, TomlError> {
+    // Text in UTF-16 or UTF-32 has zeros too, but never so many in a row.
+    if text.contains("\0\0\0\0\0\0\0\0") || !text.is_empty() && text.bytes().all(|byte| byte == 0) {
+        let message = "it holds zero bytes in place of text, as after a power cut; restore it from a copy, or delete it \
+                       to start afresh";
+        return Err(TomlError { line: None, message: message.to_owned() });
+    }
     let table = DeTable::parse(text).map_err(|error| {
         let fault = explain(&error, text);
         let before = error.span().and_then(|span| text.get(..span.start)?.rsplit('\n').next());

@@ -163,6 +163,14 @@ fn mistakes_get_their_line_and_likely_fix() {
 }
 
 #[test]
+fn a_file_that_a_power_cut_filled_with_zeros_is_named_as_such() {
+    for bytes in [vec![0], vec![0; 5000], [&b"boards = 3\n# A comm"[..], &[0; 4000]].concat()] {
+        let fault = parse(&bytes).unwrap_err();
+        assert!(fault.contains("as after a power cut; restore it"), "{fault}");
+    }
+}
+
+#[test]
 fn a_key_that_is_there_twice_is_not_blamed_on_its_value() {
     assert!(
         parse(b"boards = 1\nboards = 2")
