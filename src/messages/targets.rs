@@ -53,7 +53,7 @@ fn in_use(serial: Option<&str>, Holder { process, held_for }: &Holder) -> Proble
     let since = since.map(|time| format!(", and has had it for {time}")).unwrap_or_default();
     Problem::new(format!("another arrowbot is using {what}"), "Stop that one first.")
         .with_fix("To play another emulator,", way_round)
-        .with_details(process.iter().map(|process| format!("It is {process}{since}.")))
+        .with_details(process.iter().map(|process| format!("It is process {process}{since}.")))
         .with_details(cfg!(unix).then_some("If you suspended it with Ctrl-Z, `fg` brings it back."))
 }
 

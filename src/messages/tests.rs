@@ -155,7 +155,7 @@ fn of_play() -> Vec<Problem> {
 #[rustfmt::skip]
 fn of_targets() -> Vec<Problem> {
     use TargetError::*;
-    let holder = Holder { process: Some(text()), held_for: Some(ms(1500)) };
+    let holder = Holder { process: Some(7), held_for: Some(ms(1500)) };
     let passed = |miss| PassedOver { window: window("Game"), miss, may_be_the_game: true, obstruction: None };
     let no_such = |text: String| SearchError::NoSuchName { text, windows: vec![window("Mail")] };
     [

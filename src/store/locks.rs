@@ -11,7 +11,6 @@ use std::{env, process};
 use fs4::{FileExt, TryLockError};
 
 use super::files;
-use crate::english::printable;
 
 /// With its folder, a file's name has to fit into the 260 characters that Windows allows.
 const LONGEST_NAME: usize = 120;
@@ -19,7 +18,8 @@ const LONGEST_NAME: usize = 120;
 /// Held until it is dropped.
 pub(crate) struct Lock {
     file: File,
-    /// Says who holds it. It is a file of its own, since Windows lets nobody else read a locked one.
+    /// Holds the process's id and nothing else, since every user can read it. It is a file of its own, as Windows lets
+    /// nobody else read a locked one.
     note: PathBuf,
     /// Whether its last holder ended without letting go.
     pub(crate) follows_a_crash: bool,
@@ -28,8 +28,8 @@ pub(crate) struct Lock {
 /// The process that has a lock.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Holder {
-    /// Its number and its arguments, unless it has not noted them yet.
-    pub(crate) process: Option<String>,
+    /// Its id, unless it has not noted that yet.
+    pub(crate) process: Option<u32>,
     pub(crate) held_for: Option<Duration>,
 }
 
@@ -54,13 +54,13 @@ fn path_of(folder: &Path, name: &str) -> PathBuf {
 impl Holder {
     fn of(note: &Path) -> Self {
         Self {
-            process: files::read_text_file(note).ok().filter(|text| !text.is_empty()).map(|text| printable(&text)),
+            process: files::read_text_file(note).ok().and_then(|text| text.parse().ok()),
             held_for: fs::metadata(note).and_then(|note| note.modified()).ok().and_then(|since| since.elapsed().ok()),
         }
     }
 
     pub(crate) fn is_this_process(&self) -> bool {
-        self.process == Some(printable(&this_process()))
+        self.process == Some(process::id())
     }
 }
 
@@ -94,7 +94,7 @@ pub(crate) fn take(folder: &Path, name: &str) -> Result<Lock, LockError> {
             let _ = file.set_modified(SystemTime::now());
             let follows_a_crash = fs::remove_file(&note).is_ok();
             // Without the note, the lock still holds.
-            let _ = File::create_new(&note).and_then(|mut note| note.write_all(this_process().as_bytes()));
+            let _ = File::create_new(&note).and_then(|mut note| write!(note, "{}", process::id()));
             Ok(Lock { file, note, follows_a_crash })
         }
         Err(TryLockError::WouldBlock) => Err(LockError::Taken(Holder::of(&note))),
@@ -102,15 +102,10 @@ pub(crate) fn take(folder: &Path, name: &str) -> Result<Lock, LockError> {
     }
 }
 
-fn this_process() -> String {
-    let arguments: String = env::args_os().skip(1).map(|argument| format!(" {}", argument.display())).collect();
-    format!("process {}, `arrowbot{arguments}`", process::id())
-}
-
 #[cfg(test)]
 impl Lock {
     pub(crate) fn pass_for_another_process(&self) {
-        fs::write(&self.note, "process 0, `arrowbot gui`").unwrap();
+        fs::write(&self.note, "0").unwrap();
     }
 }
 
@@ -132,7 +127,8 @@ mod tests {
         let awkward = "adb ../127.0.0.1:5555 (2)";
         let first = take(folder.path(), awkward).unwrap();
         let Err(LockError::Taken(holder)) = take(folder.path(), awkward) else { panic!("it is held") };
-        assert!(holder.process.unwrap().starts_with(&format!("process {}, `arrowbot", process::id())));
+        assert_eq!(holder.process, Some(process::id()));
+        assert_eq!(fs::read_to_string(&first.note).unwrap(), process::id().to_string());
         assert!(
             take(folder.path(), "adb ../127.0.0.1:5557 (2)").is_ok() && take(folder.path(), &"é".repeat(900)).is_ok()
         );

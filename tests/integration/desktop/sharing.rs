@@ -109,7 +109,7 @@ fn a_second_bot_names_the_first_and_one_that_was_killed_blocks_nobody() {
     let (game, _) = display.practice("--seed 1 --difficulty easy --pressed-look", "100 50");
     let mut first = display.spawn("play --json");
     first.wait_for_more_boards();
-    let named = format!("It is process {}, `arrowbot play --json`", first.child.id());
+    let named = format!("It is process {}, and has had it for", first.child.id());
     for words in ["play", "play --wait", "calibrate --live --out mine.toml"] {
         display.run(words).expect(1, &named);
     }
