@@ -102,6 +102,8 @@ pub(crate) fn play_watched(
         preview: Preview::default(),
     };
     let Err(ending) = driver.run(watch);
+    driver.bot.on_end(clock.now());
+    driver.pass_on_events();
     let Driver { bot, log, tell, .. } = driver;
     tell(Update::LastFrames(log.frames()));
     Summary { ending, totals: bot.totals(clock.now()), paces_found: bot.paces_found() }

@@ -57,6 +57,8 @@ pub(super) struct Claim {
     has_earned: bool,
     /// Since when there has been no trace of a board after a press.
     gone_since: Option<Duration>,
+    /// Whether that has been so at any time since the solved board last showed.
+    has_gone: bool,
     /// The decision that was last logged.
     logged: Option<Decision>,
 }
@@ -89,6 +91,7 @@ impl Claim {
             has_pressed_blind: false,
             has_earned: false,
             gone_since: None,
+            has_gone: false,
             logged: None,
         }
     }
@@ -98,6 +101,7 @@ impl Claim {
         self.solved = visible.signs.clone();
         self.solved_for = visible.still_for();
         self.gone_since = None;
+        self.has_gone = false;
         if let Some(presses) = &mut self.presses {
             presses.new_board_at = None;
         }
@@ -207,6 +211,12 @@ impl Claim {
         let has_no_trace = matches!(obstacle, Obstacle::Refused(refusal)
             if matches!(refusal, Refusal::NoBoard | Refusal::NoBoardInRegion) || refusal.is_other_minigame());
         self.gone_since = has_no_trace.then(|| self.gone_since.unwrap_or(now));
+        self.has_gone |= has_no_trace;
+    }
+
+    /// Whether another screen has followed a press.
+    pub(super) fn has_gone(&self) -> bool {
+        self.has_gone
     }
 
     /// Whether the puzzle has been gone for so long after a press that the game has probably closed it.

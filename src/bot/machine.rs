@@ -254,6 +254,13 @@ impl Bot {
         }
     }
 
+    /// Called once, when the run ends.
+    pub(crate) fn on_end(&mut self, now: Duration) {
+        if let Phase::Claiming(claiming) = &mut self.phase {
+            claiming.on_end(&mut self.context, now);
+        }
+    }
+
     pub(crate) fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.context.events)
     }

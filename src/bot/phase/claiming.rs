@@ -115,6 +115,13 @@ impl Claiming {
         WaitReason::Obstacle(obstacle.clone())
     }
 
+    /// No picture will tell any more what came of a press. One that another screen followed has most likely landed.
+    pub(in crate::bot) fn on_end(&mut self, context: &mut Context, now: Duration) {
+        if self.claim.has_gone() {
+            self.count(context, now);
+        }
+    }
+
     /// Counts the board, if the bot's press earned its stars.
     fn count(&mut self, context: &mut Context, now: Duration) {
         if self.claim.has_earned() && !self.is_counted {

@@ -66,3 +66,12 @@ fn a_long_wait_takes_few_pictures() {
     // Each takes 8 ms of the last 3,000 s.
     assert!((100..1500).contains(&pictures.get()), "{}", pictures.get());
 }
+
+#[test]
+fn a_claim_that_another_screen_follows_counts_if_the_run_ends_there() {
+    let mut simulation = Simulation::with(Faults::default()).without_pixels(true);
+    simulation.before_capture = Box::new(|game, _| game.faults.popup_closes = game.score.claimed >= 2);
+    let outcome = simulation.run();
+    assert_eq!((outcome.summary.ending, outcome.score.claimed), (Ending::TimeLimit, 3));
+    assert_eq!((outcome.summary.totals.boards, outcome.times.len()), (3, 3));
+}
