@@ -7,7 +7,7 @@ mod changes;
 #[cfg(test)]
 mod tests;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use changes::{COLUMNS, Sample};
@@ -44,6 +44,9 @@ pub(super) struct Ticker {
     board: Option<AnyBoard>,
     proportions: f32,
     places: Places,
+    /// The proportions before those, and their places. A window that was resized often goes back.
+    earlier_proportions: f32,
+    earlier_places: Places,
     /// Whether the first lessons of the run are over.
     has_learnt: bool,
     /// Ticks as they seem, which give the pulse, and those that noise cannot explain, which alone are proof.
@@ -65,16 +68,28 @@ struct Places {
     histories: Vec<u16>,
     /// The time that each of those lessons covered, newest first.
     lessons: VecDeque<Duration>,
-    ticking: Vec<usize>,
+    /// Each ticking place, with the lessons since it last changed in any picture.
+    ticking: BTreeMap<usize, u32>,
 }
 
 impl Places {
     fn has_any_changed(&self, changes: &[bool]) -> bool {
-        self.ticking.iter().any(|&cell| has_changed(cell, changes))
+        self.ticking.keys().any(|&cell| has_changed(cell, changes))
     }
 
-    /// Takes the changes over a `length` of time. A place ticks if it changes once in each `LONGEST_TICK` on average, so
-    /// the game's numbers stay among them while the picture runs in slow motion and a counter does not.
+    /// Takes the changes between any two pictures.
+    fn on_changes(&mut self, changes: &[bool]) {
+        for (&cell, still_for) in &mut self.ticking {
+            if changes.get(cell) == Some(&true) {
+                *still_for = 0;
+            }
+        }
+    }
+
+    /// Takes the changes over a `length` of play. A place ticks once it has changed in each `LONGEST_TICK` on average.
+    ///
+    /// It is forgotten only when it has stopped altogether. So the game's numbers stay among the places while the picture
+    /// runs in slow motion and a counter does not.
     fn learn(&mut self, changes: &[bool], length: Duration) {
         self.histories.resize(self.histories.len().max(changes.len()), 0);
         for (cell, history) in self.histories.iter_mut().enumerate() {
@@ -87,7 +102,11 @@ impl Places {
             let changes = self.histories[cell].count_ones();
             changes >= FEWEST_CHANGES && LONGEST_TICK * changes >= watched
         };
-        self.ticking = (0..self.histories.len()).filter(ticks).collect();
+        self.ticking.values_mut().for_each(|still_for| *still_for += 1);
+        self.ticking.retain(|_, still_for| *still_for <= u16::BITS);
+        for cell in (0..self.histories.len()).filter(ticks) {
+            self.ticking.entry(cell).or_default();
+        }
     }
 }
 
@@ -102,9 +121,9 @@ impl Ticks {
     /// If these changes complete a tick, returns how long ago the one before was.
     fn on_changes(&mut self, places: &Places, changes: &[bool], now: Duration) -> Option<Duration> {
         if self.awaited.is_empty() {
-            self.awaited.clone_from(&places.ticking);
+            self.awaited.extend(places.ticking.keys());
         }
-        self.awaited.retain(|&cell| places.ticking.contains(&cell) && !has_changed(cell, changes));
+        self.awaited.retain(|&cell| places.ticking.contains_key(&cell) && !has_changed(cell, changes));
         if !self.awaited.is_empty() || !places.has_any_changed(changes) {
             return None;
         }
@@ -126,11 +145,7 @@ impl Ticker {
         if self.latest.is_some() && now < self.sampled_at + TICK {
             return Duration::ZERO;
         }
-        let proportions = frame.width() as f32 / frame.height() as f32;
-        if (self.proportions / proportions - 1.0).abs() > SIZE_ROUNDING {
-            self.places = Places::default();
-        }
-        self.proportions = proportions;
+        self.on_proportions(frame.width() as f32 / frame.height() as f32);
         let board = sight.board().ok();
         let earlier_board = std::mem::replace(&mut self.board, board);
         let earlier = std::mem::replace(&mut self.latest, Sample::of(frame, layout));
@@ -142,6 +157,7 @@ impl Ticker {
         }
         let both = self.latest.as_ref().zip(earlier.as_ref());
         let changes = both.and_then(|(latest, earlier)| latest.changes_since(earlier, is_solved)).unwrap_or_default();
+        self.places.on_changes(&changes.plain);
         let is_live = board != earlier_board && earlier.is_some();
         // A run's first board may be solved too soon to learn from, or at the start, so its first pictures count too.
         if !changes.plain.is_empty() && (is_live || !self.has_learnt) {
@@ -159,6 +175,19 @@ impl Ticker {
             return Duration::ZERO;
         }
         step.map_or(Duration::ZERO, |step| self.count(step, step == now - earlier_at))
+    }
+
+    /// The numbers lie elsewhere in a picture of another shape.
+    fn on_proportions(&mut self, proportions: f32) {
+        let is_same = |other: f32| (other / proportions - 1.0).abs() <= SIZE_ROUNDING;
+        if !is_same(self.proportions) {
+            std::mem::swap(&mut self.places, &mut self.earlier_places);
+            if !is_same(self.earlier_proportions) {
+                self.places = Places::default();
+            }
+            self.earlier_proportions = self.proportions;
+        }
+        self.proportions = proportions;
     }
 
     /// Takes a tick that came `step` after the one before, and returns the time that counts now.

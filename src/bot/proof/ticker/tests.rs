@@ -67,6 +67,34 @@ fn play_in_slow_motion_does_not_leave_the_frame_counter_to_set_the_time() {
 }
 
 #[test]
+fn a_place_is_forgotten_only_when_it_has_stopped_and_not_when_its_changes_fall_between_the_moves() {
+    let mut places = Places::default();
+    let mut places_after = |changes_between_lessons: [bool; 2], in_lesson: [bool; 2]| {
+        for _ in 0..20 {
+            places.on_changes(&changes_between_lessons);
+            places.on_changes(&in_lesson);
+            places.learn(&in_lesson, TICK);
+        }
+        places.ticking.len()
+    };
+    assert_eq!(places_after([true, true], [true, true]), 2);
+    assert_eq!(places_after([true, true], [true, false]), 2);
+    assert_eq!(places_after([true, false], [true, false]), 1);
+}
+
+#[test]
+fn the_places_are_known_again_when_a_window_is_back_in_its_old_shape() {
+    let mut ticker = Ticker::default();
+    ticker.on_proportions(0.5);
+    (0..FEWEST_CHANGES).for_each(|_| ticker.places.learn(&[true], TICK));
+    let places = [0.6, 0.5, 0.6, 0.7, 0.5].map(|proportions| {
+        ticker.on_proportions(proportions);
+        ticker.places.ticking.len()
+    });
+    assert_eq!(places, [0, 1, 0, 0, 0]);
+}
+
+#[test]
 fn nor_is_a_spinner_in_the_status_bar() {
     let mut angle = 0.0_f32;
     let with_spinner = |frame: Frame| {
