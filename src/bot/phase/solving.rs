@@ -321,7 +321,9 @@ impl Solving {
     }
 
     pub(in crate::bot) fn why_unsolved(&self, context: &Context, now: Duration) -> WaitReason {
-        if let Some(error) = &self.device_error {
+        if let Some(error) = &self.device_error
+            && !self.batch.had_effect
+        {
             WaitReason::Obstacle(Obstacle::Device(error.clone()))
         } else if self.unanswered_for(now) < LONG_LAG {
             WaitReason::MovesNotShown
