@@ -61,6 +61,8 @@ pub(crate) struct PracticeGame {
     busy_until: Duration,
     /// The latest stall, and when it began.
     stall: Option<(Stall, Duration)>,
+    /// How many boards had been claimed then.
+    stalled_at_claim: Option<u64>,
     taps: u64,
     fewest: Option<u64>,
     last_taken: Option<Duration>,
@@ -96,6 +98,7 @@ impl PracticeGame {
             waiting: VecDeque::new(),
             busy_until: Duration::ZERO,
             stall: None,
+            stalled_at_claim: None,
             taps: 0,
             fewest: fewest_moves(&board),
             last_taken: None,
@@ -167,10 +170,20 @@ impl PracticeGame {
             && (self.score.claimed + 1).is_multiple_of(stall.every)
             && matches!(aim, Aim::Button)
         {
-            self.stall = Some((stall, now + stall.after));
+            self.stall = Some((self.lengthened_if_repeated(stall), now + stall.after));
+            self.stalled_at_claim = Some(self.score.claimed);
         }
         self.waiting.push_back(touch);
         self.work(now);
+    }
+
+    /// A hang that comes again at the same Claim lasts up to four times as long. With one length, a recurring fault could
+    /// swallow every press as it is at last handled, and nobody could finish the game.
+    fn lengthened_if_repeated(&mut self, stall: Stall) -> Stall {
+        if stall.kind == StallKind::Hang && self.stalled_at_claim == Some(self.score.claimed) {
+            return Stall { lasts: stall.lasts.mul_f64(1.0 + 3.0 * self.random.f64()), ..stall };
+        }
+        stall
     }
 
     /// Handles the queued clicks that are due.

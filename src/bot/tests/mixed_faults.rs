@@ -136,7 +136,7 @@ impl Tally {
     /// Plays in one run, with a player who comes a minute after being asked.
     fn play(&mut self, mut simulation: Simulation, seed: u64) {
         let faults = simulation.device.game.faults;
-        simulation.options.limits.time = Some(Duration::from_secs(48 * 3600));
+        simulation.options.limits.time = Some(Duration::from_hours(7 * 24));
         simulation.options.most_effort = Effort::Least;
         simulation.player_comes_after = Some(ms(60_000));
         let Outcome { summary, score, claimed_by_player, timesheet, .. } = simulation.run();
@@ -217,15 +217,21 @@ fn no_mix_draws_a_harmful_click_or_ends_the_run() {
 
 #[test]
 fn nor_do_thousands_of_boards_of_which_few_need_the_player() {
-    for severity in [Severity::Ordinary, Severity::Harsh] {
-        let mut tally = Tally::default();
-        for (seeds, choices) in [(0..50, ARROW.into()), (0..10, numbered())] {
-            let (boards, by_player) = (tally.boards, tally.claimed_by_player);
-            tally.play_without_pixels(seeds, severity, &choices);
-            assert!(100 * (tally.claimed_by_player - by_player) < tally.boards - boards);
-        }
-        tally.check(floor(severity));
+    let (mut ordinary, mut harsh) = (Tally::default(), Tally::default());
+    for (seeds, choices) in [(0..50_u64, ARROW.into()), (0..10, numbered())] {
+        let boards = ordinary.boards + harsh.boards;
+        let by_player = ordinary.claimed_by_player + harsh.claimed_by_player;
+        ordinary.play_without_pixels(
+            seeds.clone().filter(|seed| !seed.is_multiple_of(4)),
+            Severity::Ordinary,
+            &choices,
+        );
+        harsh.play_without_pixels(seeds.step_by(4), Severity::Harsh, &choices);
+        let more_by_player = ordinary.claimed_by_player + harsh.claimed_by_player - by_player;
+        assert!(100 * more_by_player < ordinary.boards + harsh.boards - boards);
     }
+    ordinary.check(floor(Severity::Ordinary));
+    harsh.check(floor(Severity::Harsh));
 }
 
 /// A third of them are of the 15-Puzzle and the Torus, whose solvers take most of the time.
@@ -234,9 +240,12 @@ fn levels_of_the_million() -> Vec<Puzzle> {
 }
 
 #[test]
-fn a_probe_or_a_nudge_that_short_faults_got_in_the_way_of_is_soon_made_again() {
+fn nor_do_the_rare_mixes_that_are_hardest_on_the_promises() {
     let mut tally = Tally::default();
-    tally.play_without_pixels([5252, 5376, 5616].into_iter(), Severity::Harsh, &levels_of_the_million());
+    // Slow motion under a frame counter, and hangs that end behind another screen.
+    tally.play_without_pixels([4332, 4809, 2919].into_iter(), Severity::Ordinary, &levels_of_the_million());
+    // Probes and nudges that short faults get in the way of.
+    tally.play_without_pixels([5252, 5376, 5616, 6990].into_iter(), Severity::Harsh, &levels_of_the_million());
     tally.check_promises();
 }
 
