@@ -139,7 +139,7 @@ fn check_links(
         checkup.pass("aim", aim(device.as_mut(), &reading, checkup.controls).map_err(fault("aim"))?);
         checkup.check_video(device.as_mut(), &game, &reading)?;
     }
-    device.take_warnings().into_iter().for_each(|warning| checkup.warn(warning));
+    device.report_health().warnings.into_iter().for_each(|warning| checkup.warn(warning));
     if settings.keep_awake {
         checkup.check_awake(matches!(device.describe(), Description::Window(_)));
     }
@@ -203,7 +203,7 @@ impl Checkup<'_> {
             // A doubt comes as a warning.
             _ => {}
         }
-        device.take_warnings().into_iter().for_each(|warning| self.warn(warning));
+        device.report_health().warnings.into_iter().for_each(|warning| self.warn(warning));
         Ok(())
     }
 
@@ -257,7 +257,10 @@ impl Checkup<'_> {
         // Some streams break only after their first few frames.
         let began = Instant::now();
         while began.elapsed() < VIDEO_TRIAL {
-            if device.capture().is_err() || device.video_breaks() > 0 {
+            let has_failed = device.capture().is_err();
+            let health = device.report_health();
+            health.warnings.into_iter().for_each(|warning| self.warn(warning));
+            if has_failed || health.video_breaks > 0 {
                 self.warn(Doubt::VideoBreaks);
                 return Ok(());
             }

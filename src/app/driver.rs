@@ -161,10 +161,11 @@ impl Driver<'_> {
     }
 
     fn collect_picture(&mut self, patience: Duration) {
-        let Some(&began) = self.requested_for.front() else { return };
-        let Some(Capture { frame, took }) = self.device.latest(patience) else { return };
+        let Some(&requested_for) = self.requested_for.front() else { return };
+        let Some(Capture { frame, took, late_by }) = self.device.latest(patience) else { return };
         self.requested_for.pop_front();
         let reading_began = self.clock.now();
+        let began = (requested_for + late_by).min(reading_began.max(requested_for));
         // Log only a capture that took twice as long as the last one logged, which shows slow ones in few lines.
         if took > 2 * self.slowest_capture {
             self.slowest_capture = took;
@@ -180,7 +181,7 @@ impl Driver<'_> {
         if self.bot.detail_needed(now).is_some_and(|detail| self.device.set_detail(detail)) {
             self.bot.observe(Observation::PictureOutdated, self.clock.now());
         }
-        self.device.take_warnings().into_iter().for_each(|warning| (self.tell)(Update::Warning(warning)));
+        self.device.report_health().warnings.into_iter().for_each(|warning| (self.tell)(Update::Warning(warning)));
     }
 
     fn read(&mut self, frame: &Frame) -> Result<Scene, Obstacle> {
@@ -202,7 +203,7 @@ impl Driver<'_> {
             _ => {
                 let places =
                     self.last_found.map_or_else(|| vec![frame.area().centre()], |(layout, _)| places_to_tap(&layout));
-                self.device.check_reach(&places).map_err(Obstacle::Device)?;
+                self.device.check_in_view(&places).map_err(Obstacle::Device)?;
             }
         }
         scene.map_err(Obstacle::Refused)
@@ -222,9 +223,9 @@ impl Driver<'_> {
             let mut advice = None;
             match &event {
                 Event::Waiting(_) => (self.tell)(Update::LastFrames(self.log.frames())),
-                Event::MovesIgnored => self.device.note(Feedback::NoEffect),
+                Event::MovesIgnored => self.device.on_feedback(Feedback::NoEffect),
                 Event::Claimed { claimed, .. } => {
-                    self.device.note(Feedback::BoardClaimed);
+                    self.device.on_feedback(Feedback::BoardClaimed);
                     advice = self.adviser.on_claim(claimed);
                 }
                 Event::Planned { .. } | Event::Playing if self.device.describe() != self.description => {

@@ -63,7 +63,7 @@ impl Hints {
                 return;
             }
         };
-        device.take_warnings().into_iter().for_each(|warning| tell(Update::Warning(warning)));
+        device.report_health().warnings.into_iter().for_each(|warning| tell(Update::Warning(warning)));
         let in_play = self.course.as_ref().map(|course| course.board).filter(|board| !board.is_solved());
         let live = live_frame::read(game, frame, self.previous.as_ref(), in_play);
         // A torn or moving picture can pass for a board, but not twice in a row.
@@ -84,7 +84,7 @@ impl Hints {
             }
             (Ok(_), _) => {}
             (Err(obstacle), layout) => {
-                let cover = device.check_reach(&[live.frame.area().centre()]).err().map(Obstacle::Device);
+                let cover = device.check_in_view(&[live.frame.area().centre()]).err().map(Obstacle::Device);
                 if self.note_obstacle(cover.unwrap_or_else(|| obstacle.clone()), now, tell) {
                     self.show(&live, tell);
                     device.set_detail(Detail::Full);

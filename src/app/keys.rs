@@ -2,7 +2,7 @@
 
 use super::{Controls, Target};
 #[cfg(feature = "desktop")]
-use crate::device::desktop::{Listener, Presence};
+use crate::device::desktop::{Hearing, Listener};
 use crate::device::{Hotkeys, Warning};
 use crate::store::settings::Settings;
 
@@ -32,8 +32,8 @@ impl Keys {
         }
     }
 
-    pub(super) fn presence(&self) -> Presence {
-        self.listener.as_ref().map(|listener| listener.presence.clone()).unwrap_or_default()
+    pub(super) fn hearing(&self) -> Hearing {
+        self.listener.as_ref().map(|listener| listener.hearing.clone()).unwrap_or_default()
     }
 }
 

@@ -1,10 +1,12 @@
 //! Opens the window or the adb device that the player asked for.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
 use super::keys::Keys;
 use super::{Target, TargetError, discovery};
 #[cfg(feature = "desktop")]
 use crate::bot::Obstacle;
-use crate::device::android::ChoiceError;
+use crate::device::android::{ChoiceError, Reserve};
 #[cfg(feature = "desktop")]
 use crate::device::desktop::{Desktop, WindowSearch};
 use crate::device::{Connection, Warning};
@@ -32,7 +34,7 @@ pub(crate) struct Opener<'a> {
     #[cfg(feature = "desktop")]
     search: WindowSearch,
     purpose: Purpose,
-    reservation: Reservation,
+    reservation: Arc<Mutex<Reservation>>,
     played_by: Option<Holder>,
 }
 
@@ -45,14 +47,14 @@ impl<'a> Opener<'a> {
             #[cfg(feature = "desktop")]
             search: WindowSearch::default(),
             purpose,
-            reservation: Reservation::default(),
+            reservation: Arc::default(),
             played_by: None,
         }
     }
 
     /// What came up in opening, apart from what the device itself has to say.
-    pub(super) fn warnings(&self) -> impl Iterator<Item = &Warning> {
-        self.reservation.failure.iter().chain(&self.keys.failure)
+    pub(super) fn warnings(&self) -> Vec<Warning> {
+        lock(&self.reservation).failure.iter().chain(&self.keys.failure).cloned().collect()
     }
 
     /// From now on a window has to show a board to be taken, since an emulator that is starting has other windows first.
@@ -76,7 +78,7 @@ impl<'a> Opener<'a> {
     /// Says whether it takes over from a bot that crashed.
     fn reserve(&mut self, names: Vec<String>) -> Result<bool, Holder> {
         if self.purpose == Purpose::Tapping {
-            return self.reservation.hold(names);
+            return lock(&self.reservation).hold(names);
         }
         self.played_by = locks::holder(&locks::folder(), &names);
         Ok(false)
@@ -89,7 +91,17 @@ impl<'a> Opener<'a> {
         let serial = serial.or(found.serials().next()).unwrap_or_default();
         let in_use = |holder| TargetError::InUse { serial: Some(serial.to_owned()), holder };
         self.reserve(adb.lock_names(found.serials())).map_err(in_use)?;
-        Ok(Box::new(adb.open(serial).map_err(|trouble| TargetError::NoDevice(ChoiceError::NotReady(trouble)))?))
+        let opened = adb.open(serial, self.reserve_later());
+        Ok(Box::new(opened.map_err(|trouble| TargetError::NoDevice(ChoiceError::NotReady(trouble)))?))
+    }
+
+    /// The device's thread may outlive the run, and must then hold no lock.
+    fn reserve_later(&self) -> Reserve {
+        let (reservation, purpose) = (Arc::downgrade(&self.reservation), self.purpose);
+        Box::new(move |names| {
+            let Some(reservation) = reservation.upgrade() else { return false };
+            purpose == Purpose::Looking || lock(&reservation).hold(names).is_ok()
+        })
     }
 
     #[cfg(feature = "desktop")]
@@ -111,7 +123,11 @@ impl<'a> Opener<'a> {
         let window =
             window.ok_or(TargetError::NoBoard(Obstacle::Device(DeviceError::Unavailable(Trouble::WindowClosed))))?;
         log::info!("the display: {}", desktop.describe());
-        Ok(Box::new(desktop.open(window, self.keys.presence()).map_err(TargetError::Unusable)?))
+        Ok(Box::new(
+            desktop
+                .open(window, self.settings.window.as_deref(), self.keys.hearing())
+                .map_err(TargetError::Unusable)?,
+        ))
     }
 
     #[cfg(not(feature = "desktop"))]
@@ -122,6 +138,10 @@ impl<'a> Opener<'a> {
     ) -> Result<Box<dyn Connection>, TargetError> {
         Err(TargetError::BuiltWithoutDesktop)
     }
+}
+
+fn lock(reservation: &Mutex<Reservation>) -> MutexGuard<'_, Reservation> {
+    reservation.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Keeps a mouse or a device for one bot, until it is dropped.

@@ -94,7 +94,7 @@ fn open_and_play(
     };
     options.waited += clock.now();
     for warning in opener.warnings() {
-        tell(Update::Warning(warning.clone()));
+        tell(Update::Warning(warning));
     }
     let keep_awake = (settings.keep_awake && !options.dry_run).then_some(Awake::keep as _);
     let mut wakefulness = Wakefulness::new(keep_awake);

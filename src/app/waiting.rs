@@ -77,7 +77,7 @@ impl Wait<'_> {
     fn look_for_board(&mut self, device: &mut dyn Connection) -> Result<(), Obstacle> {
         let captured = device.capture();
         // A warning may be the very reason that no board shows.
-        for warning in device.take_warnings() {
+        for warning in device.report_health().warnings {
             (self.tell)(Update::Warning(warning));
         }
         let frame = captured.map_err(Obstacle::Device)?;

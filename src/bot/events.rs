@@ -66,7 +66,12 @@ pub(crate) enum WaitReason {
 impl WaitReason {
     /// Whether it is likely to last until the player does something.
     pub(crate) fn needs_player(&self) -> bool {
-        matches!(self, Self::ClaimNeedsPlayer | Self::PopupClosed)
+        match self {
+            Self::Obstacle(Obstacle::Device(DeviceError::Unavailable(trouble))) => {
+                matches!(trouble, Trouble::WindowUnclear | Trouble::DeviceUnclear | Trouble::Unauthorized)
+            }
+            _ => matches!(self, Self::ClaimNeedsPlayer | Self::PopupClosed),
+        }
     }
 }
 
@@ -152,7 +157,7 @@ impl Ending {
     pub(super) fn of_wait(waiting_for: WaitReason, after: Duration) -> Self {
         match waiting_for {
             WaitReason::Obstacle(Obstacle::Device(DeviceError::Unavailable(
-                trouble @ (Trouble::WindowClosed | Trouble::TapsRefused),
+                trouble @ (Trouble::WindowClosed | Trouble::WindowUnclear | Trouble::TapsRefused),
             ))) => Self::DeviceFailed(trouble),
             WaitReason::NoEffect => Self::NoEffect,
             WaitReason::ProvingClaim | WaitReason::ClaimNeedsPlayer => Self::ClaimIgnored,

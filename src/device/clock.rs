@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
-/// A real clock is read at least this often for as long as the process runs.
+/// The real clock is read at least this often for as long as the process runs.
 const HEARTBEAT: Duration = Duration::from_millis(100);
 /// So a longer time between two readings was spent suspended, and counts as only this much.
 const LONGEST_STEP: Duration = Duration::from_millis(500);
@@ -15,6 +15,13 @@ const LONGEST_STEP: Duration = Duration::from_millis(500);
 pub(crate) trait Clock {
     fn now(&self) -> Duration;
     fn sleep(&self, length: Duration);
+
+    /// The one wait. It ends early when something wakes this thread: a control, a picture or a message, as `inbox` tells.
+    ///
+    /// It may also end for an earlier wake, so the caller checks what it was waiting for.
+    fn wait(&self, at_most: Duration) {
+        self.sleep(at_most);
+    }
 
     /// How long the process has been suspended in all. The game went on meanwhile, though the clock did not.
     fn suspended(&self) -> Duration {
@@ -29,7 +36,12 @@ pub(crate) trait Clock {
 
 /// Counts only the time in which the process runs. Ctrl-Z or a sleeping computer would otherwise use up every timeout
 /// at once: the bot would call it a stall, or press Claim again.
-pub(crate) struct RealClock(Arc<Mutex<AwakeTime>>);
+///
+/// The process has one such clock. This is a view of it that counts from its own start.
+#[derive(Clone, Copy)]
+pub(crate) struct RealClock {
+    start: AwakeTime,
+}
 
 #[derive(Clone, Copy)]
 struct AwakeTime {
@@ -56,32 +68,38 @@ impl AwakeTime {
     }
 }
 
-impl RealClock {
-    pub(crate) fn start() -> Self {
-        let time = Arc::new(Mutex::new(AwakeTime::since(Instant::now(), SystemTime::now())));
-        // The clock's user may be held up by a slow device for many seconds, which do count. A thread of its own tells
-        // those from a suspension, which stops every thread. It ends with the clock.
-        let shared = Arc::downgrade(&time);
-        thread::spawn(move || {
-            while shared.upgrade().map(|time| Self(time).read()).is_some() {
+fn read_awake_time() -> AwakeTime {
+    static TIME: LazyLock<Mutex<AwakeTime>> = LazyLock::new(|| {
+        // The clock's users may all be held up by a slow device for many seconds, which do count. A thread of its own
+        // tells those from a suspension, which stops every thread.
+        thread::spawn(|| {
+            loop {
                 thread::sleep(HEARTBEAT);
+                read_awake_time();
             }
         });
-        Self(time)
-    }
+        Mutex::new(AwakeTime::since(Instant::now(), SystemTime::now()))
+    });
+    TIME.lock().unwrap_or_else(PoisonError::into_inner).at(Instant::now(), SystemTime::now())
+}
 
-    fn read(&self) -> AwakeTime {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).at(Instant::now(), SystemTime::now())
+impl RealClock {
+    pub(crate) fn start() -> Self {
+        Self { start: read_awake_time() }
     }
 }
 
 impl Clock for RealClock {
     fn now(&self) -> Duration {
-        self.read().total
+        read_awake_time().total - self.start.total
     }
 
     fn suspended(&self) -> Duration {
-        self.read().suspended
+        read_awake_time().suspended - self.start.suspended
+    }
+
+    fn wait(&self, at_most: Duration) {
+        thread::park_timeout(at_most);
     }
 
     fn unix_time(&self) -> Duration {

@@ -38,6 +38,10 @@ impl WindowName {
     pub(crate) fn for_player(&self) -> String {
         printable(if self.title.is_empty() { &self.program } else { &self.title })
     }
+
+    pub(super) fn mentions(&self, lower_case: &str) -> bool {
+        self.title.to_lowercase().contains(lower_case) || self.program.to_lowercase().contains(lower_case)
+    }
 }
 
 /// A window stays the same when its title changes, as a browser's or a clock's does all the time.

@@ -46,6 +46,8 @@ pub(crate) enum Trouble {
     MouseForbidden,
     ScreenForbidden,
     WindowClosed,
+    /// The window has closed, and a new one that is like it may as well be another game.
+    WindowUnclear,
     WindowMinimised,
     WindowMoving,
     WindowCovered {
@@ -54,6 +56,7 @@ pub(crate) enum Trouble {
     WindowOffScreen,
     WindowPartlyOffScreen,
     NotCaptured,
+    CaptureHangs,
     CaptureFailed {
         cause: String,
     },
@@ -91,6 +94,10 @@ pub(crate) enum Trouble {
     },
     /// Another device has the serial of the one in play.
     OtherDevice,
+    /// The device has gone, and a new one that is like it may as well be its twin.
+    DeviceUnclear,
+    /// The device is back under another serial, and another arrowbot has taken it.
+    DeviceTaken,
     TapsRefused,
     /// The device has no way to slide off a button that is sure not to click it.
     CannotSlideOff,

@@ -1,6 +1,8 @@
-//! Where frames come from and gestures go: a `Screen` and an `Input`, for a desktop window and for Android.
+//! Where frames come from and gestures go: a `Screen`, an `Input` and the player's `Presence`, for a desktop window and
+//! for Android.
 //!
-//! They know no game. Each heals itself: it reconnects, falls back to a slower way, and returns from that.
+//! They know no game. Each heals itself on a `worker` thread: it finds the same game again by the rule in `identity`,
+//! falls back to a slower way, and returns from that.
 
 pub(crate) mod android;
 mod awake;
@@ -10,12 +12,14 @@ mod description;
 #[cfg(feature = "desktop")]
 pub(crate) mod desktop;
 mod error;
+mod identity;
+pub(crate) mod inbox;
 mod key;
 mod rights;
-mod slot;
 pub(crate) mod suspension;
+mod worker;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub(crate) use awake::Awake;
 pub(crate) use backoff::Backoff;
@@ -26,6 +30,8 @@ pub(crate) use description::OWN_NAME;
 pub(crate) use description::WindowName;
 pub(crate) use description::{AndroidPictures, Description, WhyNotScrcpy, is_own_title};
 pub(crate) use error::{Activity, DeviceError, Trouble, Warning};
+#[cfg(feature = "gui")]
+pub(crate) use identity::{Follower, Identity};
 pub(crate) use key::{Hotkeys, Key};
 pub(crate) use rights::Rights;
 
@@ -38,6 +44,17 @@ const SLIDE_OFF_REST: Duration = Duration::from_millis(100);
 pub(crate) struct Capture {
     pub(crate) frame: Result<Frame, DeviceError>,
     pub(crate) took: Duration,
+    /// How much later than requested it was begun, since the device had to heal first.
+    pub(crate) late_by: Duration,
+}
+
+/// How a device is doing, beyond what its pictures and gestures tell.
+#[derive(Default)]
+pub(crate) struct Health {
+    /// What has come up since the last report.
+    pub(crate) warnings: Vec<Warning>,
+    /// How often the video that is running has broken, and had to be mended.
+    pub(crate) video_breaks: u32,
 }
 
 /// How large the pictures have to be. A device may get smaller ones sooner.
@@ -67,6 +84,8 @@ pub(crate) trait Screen {
     }
 
     /// The oldest picture that was requested, if it arrives within `patience`. Gestures are then made on it.
+    ///
+    /// It waits as `Clock::wait` does, and so may give up sooner.
     fn latest(&mut self, patience: Duration) -> Option<Capture>;
 
     /// Says whether it changed its kind of pictures, which leaves the latest unfit for gestures.
@@ -74,21 +93,26 @@ pub(crate) trait Screen {
         false
     }
 
-    /// How often the video that is running has broken, and had to be mended.
-    fn video_breaks(&self) -> u32 {
-        0
+    /// Whether these places of the latest picture all show the game, and not a window over it.
+    fn check_in_view(&self, _places: &[Pixel]) -> Result<(), DeviceError> {
+        Ok(())
     }
 
-    /// What has come up since the last call. Each is given once.
-    fn take_warnings(&mut self) -> Vec<Warning> {
-        Vec::new()
+    fn report_health(&mut self) -> Health {
+        Health::default()
     }
 
     /// Takes a picture, and waits for it.
     fn capture(&mut self) -> Result<Frame, DeviceError> {
         const PATIENCE: Duration = Duration::from_secs(60);
         self.request(Duration::ZERO);
-        self.latest(PATIENCE).map_or(Err(DeviceError::Unavailable(Trouble::NoAnswer)), |capture| capture.frame)
+        let began = Instant::now();
+        while began.elapsed() < PATIENCE {
+            if let Some(capture) = self.latest(PATIENCE) {
+                return capture.frame;
+            }
+        }
+        Err(DeviceError::Unavailable(Trouble::NoAnswer))
     }
 }
 
@@ -130,11 +154,12 @@ pub(crate) trait Input {
     /// A gesture that may have been sent is never sent again: a second Claim would give up a board.
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError>;
 
-    /// Whether taps on these places would all reach the game, and not a window over it.
-    fn check_reach(&self, _places: &[Pixel]) -> Result<(), DeviceError> {
-        Ok(())
-    }
+    /// Lets a device that has several ways of sending gestures choose among them.
+    fn on_feedback(&mut self, _feedback: Feedback) {}
+}
 
+/// Watches a player who shares the mouse and the keyboard. The default sees nobody.
+pub(crate) trait Presence {
     /// What the player has done since the last call.
     fn player(&mut self) -> Player {
         Player::default()
@@ -144,12 +169,9 @@ pub(crate) trait Input {
     fn has_focus(&self) -> Option<bool> {
         None
     }
-
-    /// Lets a device that has several ways of sending gestures choose among them.
-    fn note(&mut self, _feedback: Feedback) {}
 }
 
-/// An open window or Android device.
-pub(crate) trait Connection: Screen + Input {}
+/// An open window or Android device. Only play needs all three parts.
+pub(crate) trait Connection: Screen + Input + Presence {}
 
-impl<T: Screen + Input> Connection for T {}
+impl<T: Screen + Input + Presence> Connection for T {}

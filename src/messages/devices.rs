@@ -69,6 +69,11 @@ impl Explain for Trouble {
                 "the game's window was closed",
                 "Open it again. If play does not go on then, stop and start again.",
             ),
+            Self::WindowUnclear => Problem::new(
+                "the game's window was closed, and arrowbot cannot tell which new one is the same game",
+                "Stop, and start again on the one that you want.",
+            ),
+            Self::CaptureHangs => Problem::new("the window's picture does not come", "If it has frozen, restart it."),
             Self::WindowMinimised => {
                 Problem::new("the game's window is minimised or on another desktop", "Bring it back.")
             }
@@ -128,6 +133,13 @@ impl Explain for Trouble {
                 "another device has taken the place of the one in play",
                 "Bring that one back, or start again.",
             ),
+            Self::DeviceUnclear => Problem::new(
+                "the device has gone, and arrowbot cannot tell whether a new one is the same or its twin",
+                "Stop, and start again on the one that you want.",
+            ),
+            Self::DeviceTaken => {
+                Problem::new("the device is back, but another arrowbot is using it", "Stop one of the two.")
+            }
             Self::TapsRefused => Problem::new(
                 "the phone refuses taps from adb",
                 "On Xiaomi phones, switch on \"USB debugging (Security settings)\" in Developer options, and restart the \

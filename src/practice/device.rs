@@ -8,7 +8,9 @@ use image::GrayImage;
 use super::game::PracticeGame;
 use super::painter::{Painter, View};
 use super::style::Style;
-use crate::device::{Abilities, Activity, Capture, Clock, Description, DeviceError, Input, Player, Screen, Trouble};
+use crate::device::{
+    Abilities, Activity, Capture, Clock, Description, DeviceError, Input, Player, Presence, Screen, Trouble,
+};
 use crate::imaging::{Frame, Gesture, Pixel};
 
 /// How long a capture and a tap take on a desktop, so that a virtual clock moves as a real one would.
@@ -197,7 +199,7 @@ impl<C: Clock> Screen for PracticeDevice<C> {
 
     fn latest(&mut self, patience: Duration) -> Option<Capture> {
         let (seen, took) = self.latest_undrawn(patience)?;
-        Some(Capture { frame: seen.map(|seen| self.draw(seen)), took })
+        Some(Capture { frame: seen.map(|seen| self.draw(seen)), took, late_by: Duration::ZERO })
     }
 }
 
@@ -225,7 +227,9 @@ impl<C: Clock> Input for PracticeDevice<C> {
         self.in_flight = Some(InFlight { down, up, held, due: self.clock.now() + self.game.faults.in_flight });
         Ok(())
     }
+}
 
+impl<C: Clock> Presence for PracticeDevice<C> {
     fn player(&mut self) -> Player {
         let has_clicked = std::mem::take(&mut self.has_player_clicked);
         let activity = (has_clicked || self.is_mouse_moving()).then_some(Activity::MovingMouse);

@@ -143,7 +143,9 @@ impl Default for Settings {
             report_folder: None,
             report_megabytes: 20,
             adb_program: None,
-            emulator_ports: vec![5555, 5557, 5559, 5561, 7555, 16384, 16416, 16448, 16480, 62001, 59865, 21503],
+            emulator_ports: vec![
+                5555, 5557, 5559, 5561, 7555, 16384, 16416, 16448, 16480, 62001, 59865, 21503, 58526, 6520,
+            ],
             scrcpy_server: None,
             adb_video: true,
             theme: Theme::System,

@@ -10,7 +10,9 @@ use super::timesheet::Timesheet;
 use crate::app::driver::{self, Summary};
 use crate::app::{Advice, Controls, Options, Update};
 use crate::bot::{Bot, Ending, Event, Rehearsed, WaitReason};
-use crate::device::{Abilities, Capture, Clock, Description, DeviceError, Input, Player, Screen, VirtualClock};
+use crate::device::{
+    Abilities, Capture, Clock, Description, DeviceError, Input, Player, Presence, Screen, VirtualClock,
+};
 use crate::games::arrow::Difficulty;
 use crate::games::{Minigames, SceneReader};
 use crate::imaging::{Gesture, Pixel};
@@ -82,7 +84,7 @@ impl Screen for Meddled<'_> {
     fn latest(&mut self, patience: Duration) -> Option<Capture> {
         let Some(readings) = self.readings else { return self.device.latest(patience) };
         let (seen, took) = self.device.latest_undrawn(patience)?;
-        Some(Capture { frame: seen.map(|(view, style)| readings.show(view, style)), took })
+        Some(Capture { frame: seen.map(|(view, style)| readings.show(view, style)), took, late_by: Duration::ZERO })
     }
 }
 
@@ -102,7 +104,9 @@ impl Input for Meddled<'_> {
         self.timesheet.borrow_mut().record(&self.device.game, self.clock.now());
         outcome
     }
+}
 
+impl Presence for Meddled<'_> {
     fn player(&mut self) -> Player {
         let now = self.clock.now();
         self.timesheet.borrow_mut().record(&self.device.game, now);

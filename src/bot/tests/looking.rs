@@ -60,6 +60,8 @@ impl Screen for Logged {
     }
 }
 
+impl crate::device::Presence for Logged {}
+
 impl Input for Logged {
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
         self.device.perform(gesture, press)?;

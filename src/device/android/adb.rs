@@ -153,6 +153,14 @@ impl Link {
         Ok(Self { server, serial, has_shell_v2: features.trim().split(',').any(|feature| feature == "shell_v2") })
     }
 
+    /// Those of the adb server and of Android, for a bug report.
+    pub(super) fn versions(&self) -> String {
+        let server = self.server.ask("host:version").ok().and_then(|digits| u32::from_str_radix(&digits, 16).ok());
+        let server = server.map_or("unknown".to_owned(), |version| version.to_string());
+        let android = self.run("getprop ro.build.version.release", SHORT_OUTPUT).map(|output| output.text());
+        format!("adb's server has version {server}, and the device Android {}", android.as_deref().unwrap_or("unknown"))
+    }
+
     pub(super) fn timeout(&self) -> Duration {
         self.server.timeout
     }

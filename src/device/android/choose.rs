@@ -8,7 +8,7 @@ use super::listing::{ListedDevice, State};
 use crate::device::Trouble;
 
 /// Prints what tells a running Android from every other. Containers share a boot, so their network is named too.
-pub(super) const IDENTITY_COMMAND: &str = "cat /proc/sys/kernel/random/boot_id; readlink /proc/self/ns/net";
+pub(super) const BOOT_COMMAND: &str = "cat /proc/sys/kernel/random/boot_id; readlink /proc/self/ns/net";
 const BOOT_ID_LENGTH: usize = 36;
 
 /// Why there is no device to choose.
@@ -20,50 +20,51 @@ pub(crate) enum ChoiceError {
     NotReady(Trouble),
 }
 
-/// What a ready device answers when it is asked who it is.
+/// What a ready device answers when it is asked which running Android it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Identity {
+pub(super) enum Boot {
     Known(String),
     Unknown,
     /// It takes no commands, like BlueStacks with its adb switched off.
     Closed,
 }
 
-pub(super) fn identify(server: &Server, serial: &str) -> Identity {
-    match Link::open(server.clone(), serial.to_owned()).and_then(|link| link.run(IDENTITY_COMMAND, SHORT_OUTPUT)) {
+pub(super) fn is_boot_id(word: &str) -> bool {
+    word.len() == BOOT_ID_LENGTH && word.chars().all(|digit| digit.is_ascii_hexdigit() || digit == '-')
+}
+
+pub(super) fn identify(server: &Server, serial: &str) -> Boot {
+    match Link::open(server.clone(), serial.to_owned()).and_then(|link| link.run(BOOT_COMMAND, SHORT_OUTPUT)) {
         Ok(output) => {
             let text = output.text();
-            let is_boot_id = |word: &str| {
-                word.len() == BOOT_ID_LENGTH && word.chars().all(|digit| digit.is_ascii_hexdigit() || digit == '-')
-            };
-            if text.split_whitespace().any(is_boot_id) { Identity::Known(text) } else { Identity::Unknown }
+            if text.split_whitespace().any(is_boot_id) { Boot::Known(text) } else { Boot::Unknown }
         }
-        Err(error) if trouble(&error) == Trouble::AdbSwitchedOff => Identity::Closed,
-        Err(_) => Identity::Unknown,
+        Err(error) if trouble(&error) == Trouble::AdbSwitchedOff => Boot::Closed,
+        Err(_) => Boot::Unknown,
     }
 }
 
 /// The devices that can be played, each with all its entries in the list.
-pub(super) fn ready_devices(listed: &[ListedDevice], identify: impl Fn(&str) -> Identity) -> Vec<Vec<ListedDevice>> {
+pub(super) fn ready_devices(listed: &[ListedDevice], identify: impl Fn(&str) -> Boot) -> Vec<Vec<ListedDevice>> {
     let mut ready: Vec<&ListedDevice> = listed.iter().filter(|device| device.state() == State::Ready).collect();
     // A name comes before an address, which is likelier to change. The pace is remembered by it.
     ready.sort_by_key(|device| (device.serial.contains(':'), &device.serial));
     let is_console = |device: &ListedDevice| device.serial.starts_with("emulator-");
-    let mut devices: Vec<(Identity, Vec<&ListedDevice>)> = Vec::new();
+    let mut devices: Vec<(Boot, Vec<&ListedDevice>)> = Vec::new();
     for &entry in &ready {
-        let identity = if ready.len() > 1 { identify(&entry.serial) } else { Identity::Unknown };
-        let is_same = |(other, entries): &&mut (Identity, Vec<&ListedDevice>)| match (&identity, other) {
+        let boot = if ready.len() > 1 { identify(&entry.serial) } else { Boot::Unknown };
+        let is_same = |(other, entries): &&mut (Boot, Vec<&ListedDevice>)| match (&boot, other) {
             // Emulators that were resumed from one snapshot share a boot, but each has a console of its own.
             _ if is_console(entry) && entries.iter().any(|other| is_console(other)) => false,
-            (Identity::Known(own), Identity::Known(other)) => own == other,
+            (Boot::Known(own), Boot::Known(other)) => own == other,
             _ => entries.iter().any(|other| usual_serial(&other.serial) == usual_serial(&entry.serial)),
         };
-        if identity == Identity::Closed {
+        if boot == Boot::Closed {
             continue;
         }
         match devices.iter_mut().find(is_same) {
             Some((_, entries)) => entries.push(entry),
-            None => devices.push((identity, vec![entry])),
+            None => devices.push((boot, vec![entry])),
         }
     }
     devices.into_iter().map(|(_, entries)| entries.into_iter().cloned().collect()).collect()
@@ -122,9 +123,9 @@ mod tests {
         let identify = |serial: &str| {
             let entry = listed.iter().find(|entry| entry.serial == serial).unwrap();
             match entry.details.split_once("is:") {
-                Some((_, "closed")) => Identity::Closed,
-                Some((_, name)) => Identity::Known(name.to_owned()),
-                None => Identity::Unknown,
+                Some((_, "closed")) => Boot::Closed,
+                Some((_, name)) => Boot::Known(name.to_owned()),
+                None => Boot::Unknown,
             }
         };
         let ready = ready_devices(&listed, identify);

@@ -10,7 +10,7 @@ const LONG_REST: Duration = Duration::from_secs(30);
 const SHORT_REST: Duration = Duration::from_secs(1);
 const LONGEST_REST: Duration = Duration::from_secs(1800);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Cooldown {
     backoff: Backoff,
     /// `None` if nothing has failed.

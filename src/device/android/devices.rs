@@ -4,6 +4,7 @@ use std::io;
 
 use super::adb::{Link, Server, trouble};
 use super::choose::{self, ChoiceError};
+use super::finder::Reserve;
 use super::installs::Setup;
 use super::listing::{self, ListedDevice, State};
 use super::{Android, emulators};
@@ -12,7 +13,7 @@ use crate::english::printable;
 
 pub(crate) struct Adb {
     server: Server,
-    setup: Setup,
+    pub(super) setup: Setup,
     listed: Vec<ListedDevice>,
     /// Telling devices apart runs a command on each, so it is done only when the list changes.
     ready: Vec<Vec<ListedDevice>>,
@@ -43,9 +44,20 @@ impl Adb {
         }
         let listed = listing::list(&self.server).map_err(server_failed)?;
         if listed.iter().all(|device| device.state() == State::Offline) {
-            emulators::connect_to_ports(&self.server, &self.setup.emulator_ports, &listed);
+            self.connect_to_emulators();
         }
         Ok(())
+    }
+
+    /// Has the server try the emulators' ports.
+    pub(super) fn connect_to_emulators(&self) {
+        let Ok(listed) = listing::list(&self.server) else { return };
+        let mut ports = self.setup.emulator_ports.clone();
+        // With none, the player wants no port tried.
+        if !ports.is_empty() {
+            ports.extend(self.setup.bluestacks_settings.iter().flat_map(|file| emulators::bluestacks_ports(file)));
+        }
+        emulators::connect_to_ports(&self.server, &ports, &listed);
     }
 
     /// Each device that can be played, with all its entries in the list. It starts nothing, here or on a device.
@@ -60,6 +72,28 @@ impl Adb {
         choose::check_one_is_ready(&self.listed, &self.ready, asked).map(|()| self.ready.clone())
     }
 
+    /// What `ready_devices` found last.
+    pub(super) fn latest_ready(&self) -> &[Vec<ListedDevice>] {
+        &self.ready
+    }
+
+    /// All the serials that the device with this one had then.
+    pub(super) fn serials_of(&self, serial: &str) -> Vec<String> {
+        match self.ready.iter().find(|entries| entries.iter().any(|entry| entry.serial == serial)) {
+            Some(entries) => entries.iter().map(|entry| entry.serial.clone()).collect(),
+            None => vec![serial.to_owned()],
+        }
+    }
+
+    /// That list in one line, for the log.
+    pub(super) fn summary(&self) -> String {
+        format!("[{}]", self.listed.iter().map(ListedDevice::to_string).collect::<Vec<String>>().join("; "))
+    }
+
+    pub(super) fn link(&self, serial: &str) -> io::Result<Link> {
+        Link::open(self.server.clone(), serial.to_owned())
+    }
+
     /// Any other process that uses a device with these serials through the same server comes to one of these names.
     pub(crate) fn lock_names<'a>(&self, serials: impl Iterator<Item = &'a str>) -> Vec<String> {
         let mut names: Vec<String> =
@@ -72,14 +106,14 @@ impl Adb {
     /// Takes one screenshot, and starts nothing on the device.
     #[cfg(feature = "gui")]
     pub(crate) fn capture(&self, serial: &str) -> io::Result<crate::imaging::Frame> {
-        super::Screenshots::default().capture(&Link::open(self.server.clone(), serial.to_owned())?)
+        super::Screenshots::default().capture(&self.link(serial)?)
     }
 
-    pub(crate) fn open(self, serial: &str) -> Result<Android, Trouble> {
+    /// `reserve` is for when the device comes back under another serial.
+    pub(crate) fn open(self, serial: &str, reserve: Reserve) -> Result<Android, Trouble> {
         let listed = self.listed.iter().find(|device| device.serial == serial);
         let name = listed.map_or_else(|| printable(serial), ListedDevice::name);
-        Link::open(self.server, serial.to_owned())
-            .and_then(|link| Android::open(link, name, self.setup))
-            .map_err(|error| trouble(&error))
+        log::info!("adb lists {}", self.summary());
+        self.link(serial).and_then(|link| Android::open(self, link, name, reserve)).map_err(|error| trouble(&error))
     }
 }

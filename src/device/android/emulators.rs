@@ -1,7 +1,8 @@
 //! What is known of emulators: they listen on ports of this computer, and one can be listed under several serials.
 
-use std::thread;
+use std::path::Path;
 use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use super::adb::Server;
 use super::listing::{self, ListedDevice, State};
@@ -14,7 +15,12 @@ const MUMU_PORTS: [u16; 2] = [7555, 16384];
 
 /// Has the server try each port on this computer. `known` are the devices that it had before.
 pub(super) fn connect_to_ports(server: &Server, ports: &[u16], known: &[ListedDevice]) {
-    let addresses: Vec<String> = ports.iter().map(|port| format!("127.0.0.1:{port}")).collect();
+    let mut addresses: Vec<String> = ports.iter().map(|port| format!("127.0.0.1:{port}")).collect();
+    addresses.sort();
+    addresses.dedup();
+    let ready = known.iter().filter(|device| device.state() == State::Ready);
+    let ready: Vec<String> = ready.map(|device| usual_serial(&device.serial)).collect();
+    addresses.retain(|address| !ready.contains(&usual_serial(address)));
     // Side by side, since Windows takes two seconds to refuse each. The list tells what came of it.
     thread::scope(|scope| {
         for address in &addresses {
@@ -47,4 +53,22 @@ pub(super) fn usual_serial(serial: &str) -> String {
         Some(port) => format!("127.0.0.1:{port}"),
         None => serial.to_owned(),
     }
+}
+
+/// Whether a serial is that of an emulator on this computer, or of the phone that arrowbot itself runs on.
+pub(super) fn is_on_this_computer(serial: &str) -> bool {
+    usual_serial(serial).starts_with("127.0.0.1:")
+}
+
+/// The ports that BlueStacks has noted in this file of its settings. Under Hyper-V it takes a new one at each start.
+pub(super) fn bluestacks_ports(settings: &Path) -> Vec<u16> {
+    let port_in = |line: &str| {
+        let (key, value) = line.split_once('=')?;
+        if !key.starts_with("bst.instance.") || !key.trim().ends_with(".status.adb_port") {
+            return None;
+        }
+        value.trim().trim_matches('"').parse::<u16>().ok()
+    };
+    let bytes = fs::read(settings).unwrap_or_default();
+    String::from_utf8_lossy(&bytes).lines().filter_map(port_in).filter(|&port| port > 0).collect()
 }

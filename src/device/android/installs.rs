@@ -27,6 +27,8 @@ pub(crate) struct Setup {
     pub(super) may_use_video: bool,
     /// The ports of this computer on which an emulator may listen.
     pub(super) emulator_ports: Vec<u16>,
+    /// Where BlueStacks may have noted its own.
+    pub(super) bluestacks_settings: Vec<PathBuf>,
     pub(super) timeout: Duration,
 }
 
@@ -56,9 +58,19 @@ impl Setup {
             scrcpy,
             may_use_video: may_use_video && cfg!(feature = "video"),
             emulator_ports,
+            bluestacks_settings: bluestacks_settings(),
             timeout: READ_TIMEOUT,
         })
     }
+}
+
+/// On Windows each edition has a folder of its own. The last is for macOS.
+fn bluestacks_settings() -> Vec<PathBuf> {
+    let editions = ["BlueStacks_nxt", "BlueStacks_nxt_cn", "BlueStacks_msi5"];
+    let mut folders: Vec<PathBuf> =
+        variable("ProgramData").into_iter().flat_map(|data| editions.map(|edition| data.join(edition))).collect();
+    folders.push("/Users/Shared/Library/Application Support/BlueStacks".into());
+    folders.into_iter().map(|folder| folder.join("bluestacks.conf")).collect()
 }
 
 /// scrcpy's own archives keep the program, its server and an adb in one folder.

@@ -3,16 +3,18 @@
 //! It speaks the adb server's protocol itself. Taps and video go through scrcpy's server, and whenever that fails,
 //! `input tap` and screenshots fill in until `cooldown` allows another try. Taps and video share one server, which then
 //! drops taps that were meant for the screen before it turned. A stream is closed before any screenshot follows it, so
-//! the picture never goes back in time.
+//! the picture never goes back in time. Whatever takes long is a `repair`, for which the next picture waits.
 
 mod adb;
 mod choose;
 mod cooldown;
 mod devices;
 mod emulators;
+mod finder;
 mod input;
 mod installs;
 mod listing;
+mod repair;
 mod scrcpy;
 mod screencap;
 mod server;
@@ -24,112 +26,227 @@ mod video;
 
 use std::collections::VecDeque;
 use std::io;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant, SystemTime};
 
 use adb::{Link, trouble};
 pub(crate) use choose::ChoiceError;
 pub(crate) use devices::Adb;
+use finder::Finder;
+pub(crate) use finder::Reserve;
 use input::Route;
 pub(crate) use installs::Setup;
 pub(crate) use listing::ListedDevice;
+use repair::Repair;
 use scrcpy::Scrcpy;
 use screencap::Screenshots;
 use server::Supervisor;
 use video::{NoFrame, VideoPlan};
 
 use super::description::{AndroidInput, AndroidPictures, WhyNotScrcpy};
-use super::slot::Slot;
-use super::{Capture, Description, Detail, DeviceError, Feedback, Input, Screen, Trouble, Warning};
+use super::worker::{Pending, Worker};
+use super::{
+    Backoff, Capture, Description, Detail, DeviceError, Feedback, Health, Input, Presence, Screen, Trouble, Warning,
+};
 use crate::imaging::{Frame, Gesture};
 
-/// Prints what a device keeps over a restart. A serial will not do, since an emulator takes whichever is free.
-const FINGERPRINT_COMMAND: &str = "getprop ro.serialno; getprop ro.product.model; getprop ro.boot.qemu.avd_name";
 /// No emulator is closed and another started between two pictures that are closer than this.
 const QUICKEST_SWAP: Duration = Duration::from_secs(15);
+/// The least and the most time between two attempts to reconnect.
+const FIRST_RETRY: Duration = Duration::from_millis(100);
+const LATEST_RETRY: Duration = Duration::from_secs(1);
+/// An attempt to reconnect can take many seconds. After this long the picture fails, so that the player hears why.
+const ANSWER_WITHIN: Duration = Duration::from_millis(800);
 
 pub(crate) struct Android {
     link: Link,
+    /// For the player.
+    name: String,
+    finder: Arc<Mutex<Finder>>,
     /// `None` if scrcpy is not installed.
-    server: Option<Supervisor>,
+    supervisor: Option<Supervisor>,
+    scrcpy: Option<Scrcpy>,
     route: Route,
     screenshots: Screenshots,
     /// `None` if the settings or the build rule video out.
     video_plan: Option<VideoPlan>,
-    /// For the oldest picture that is under way, and for each screenshot that was requested after it.
-    slot: Slot<Captured>,
-    later_slots: VecDeque<Slot<Captured>>,
+    /// The longest side of a video that the next repair is to start.
+    video_wanted: Option<u32>,
+    worker: Worker,
+    /// The pictures that are under way, oldest first.
+    pictures: VecDeque<Requested>,
+    repair: Option<Pending<(Repair, Result<(), Trouble>)>>,
+    /// When the picture that waits for that repair was to be taken.
+    deferred: Option<Instant>,
+    /// `None` while the connection is sound.
+    outage: Option<Outage>,
+    /// When the device last answered.
+    seen_at: SystemTime,
     frame_size: (u32, u32),
     /// The longest side of the latest screenshot.
     screen_side: u32,
-    /// The device's answer to `FINGERPRINT_COMMAND` when it was opened.
-    fingerprint: String,
-    /// For the player.
-    name: String,
-    is_lost: bool,
-    requested_at: Instant,
     warnings: Vec<Warning>,
 }
 
-/// What the capture thread hands back.
+struct Requested {
+    pending: Pending<Captured>,
+    at: SystemTime,
+    late_by: Duration,
+}
+
+/// What the worker hands back.
 enum Captured {
     Screenshot(io::Result<Frame>, Screenshots),
     Video(Result<Frame, NoFrame>),
 }
 
+struct Outage {
+    /// The latest sign of it, and when that came.
+    trouble: Trouble,
+    at: Instant,
+    attempts: Backoff,
+}
+
 impl Android {
-    fn open(link: Link, name: String, setup: Setup) -> io::Result<Self> {
+    fn open(adb: Adb, link: Link, name: String, reserve: Reserve) -> io::Result<Self> {
+        let setup = adb.setup.clone();
         let mut android = Self {
             screenshots: Screenshots::by_fastest_route(&link)?,
-            name,
-            fingerprint: link.run(FINGERPRINT_COMMAND, adb::SHORT_OUTPUT)?.text(),
-            requested_at: Instant::now(),
+            finder: Arc::new(Mutex::new(Finder::new(adb, &link, reserve)?)),
             link,
-            server: setup.scrcpy.map(Supervisor::new),
+            name,
+            supervisor: setup.scrcpy.map(Supervisor::new),
+            scrcpy: None,
             route: Route::default(),
             video_plan: setup.may_use_video.then(VideoPlan::default),
-            slot: Slot::new(),
-            later_slots: VecDeque::new(),
+            video_wanted: None,
+            worker: Worker::start(),
+            pictures: VecDeque::new(),
+            repair: None,
+            deferred: None,
+            outage: None,
+            seen_at: SystemTime::now(),
             frame_size: (0, 0),
             screen_side: 0,
-            is_lost: false,
             warnings: Vec::new(),
         };
+        log::info!("{}", android.link.versions());
         android.warnings.extend(android.screenshots.take_warning());
-        android.reconnect().map(|()| android)
+        if let Some(supervisor) = &mut android.supervisor {
+            supervisor.revive(&android.link, &mut android.scrcpy, &mut android.warnings)?;
+        }
+        Ok(android)
     }
 
-    /// Restores the connection and scrcpy's server before a picture, so that no gesture waits for that while it grows old.
-    fn reconnect(&mut self) -> io::Result<()> {
-        let unwatched_for = std::mem::replace(&mut self.requested_at, Instant::now()).elapsed();
-        if std::mem::take(&mut self.is_lost) || unwatched_for >= QUICKEST_SWAP {
-            self.link.server.ensure_running()?;
-            choose::connect_if_remote(&self.link.server, &self.link.serial)?;
-            if self.link.run(FINGERPRINT_COMMAND, adb::SHORT_OUTPUT)?.text() != self.fingerprint {
-                return Err(Trouble::OtherDevice.into());
+    fn has_video(&self) -> bool {
+        self.scrcpy.as_ref().and_then(Scrcpy::frames).is_some()
+    }
+
+    /// Starts a repair, unless one is under way or none is needed.
+    fn repair_if_needed(&mut self) {
+        // A video's connection would not have outlasted a swap.
+        let was_watched = self.has_video() || self.seen_at.elapsed().is_ok_and(|unseen| unseen < QUICKEST_SWAP);
+        let must_find = self.outage.is_some() || !was_watched;
+        let needs_server = !self.has_video()
+            && self.supervisor.as_ref().is_some_and(|supervisor| supervisor.is_due(self.scrcpy.as_ref()));
+        if self.repair.is_some() || !(must_find || needs_server || self.video_wanted.is_some()) {
+            return;
+        }
+        let delay = match &self.outage {
+            Some(Outage { at, attempts, .. }) if attempts.is_failing() => {
+                attempts.delay(FIRST_RETRY, LATEST_RETRY).saturating_sub(at.elapsed())
             }
+            _ => Duration::ZERO,
+        };
+        let mut repair = Repair {
+            finder: must_find.then(|| self.finder.clone()),
+            video_side: self.video_wanted.take(),
+            link: self.link.clone(),
+            name: self.name.clone(),
+            seen_at: self.seen_at,
+            supervisor: self.supervisor.clone(),
+            scrcpy: self.scrcpy.take(),
+            warnings: Vec::new(),
+            video_failure: None,
+        };
+        self.repair = Some(self.worker.run(delay, move || {
+            let outcome = repair.run();
+            (repair, outcome)
+        }));
+    }
+
+    fn on_repair(&mut self, repair: Repair, outcome: &Result<(), Trouble>) {
+        self.repair = None;
+        self.link = repair.link;
+        self.name = repair.name;
+        self.seen_at = repair.seen_at;
+        self.supervisor = repair.supervisor;
+        self.scrcpy = repair.scrcpy;
+        self.warnings.extend(repair.warnings);
+        match outcome {
+            Ok(()) => self.outage = None,
+            Err(trouble) => self.on_device_lost(trouble.clone()),
         }
-        self.server.as_mut().map_or(Ok(()), |server| server.revive(&self.link, &mut self.warnings))
-    }
-
-    fn scrcpy(&self) -> Option<&Scrcpy> {
-        self.server.as_ref()?.running.as_ref()
-    }
-
-    /// Lets go of a server that a lost connection may have left in any state.
-    fn hang_up(&mut self) {
-        if let Some(server) = &mut self.server {
-            server.running = None;
+        if let Some(cause) = repair.video_failure {
+            self.on_video_ended(&NoFrame::Broken(cause));
         }
     }
 
-    /// Hangs up, so that no late frame can follow the screenshots and take the picture back in time.
-    fn stop_video(&mut self, reason: &NoFrame) {
+    fn on_device_lost(&mut self, trouble: Trouble) {
+        // A lost connection may have left the server in any state.
+        self.scrcpy = None;
+        if let Some(plan) = &mut self.video_plan {
+            plan.on_device_lost();
+        }
+        let mut attempts = self.outage.as_ref().map(|outage| outage.attempts).unwrap_or_default();
+        attempts.on_failure();
+        self.outage = Some(Outage { trouble, at: Instant::now(), attempts });
+    }
+
+    /// Waits for the repair that a picture waits for, and then requests that picture. The error is the picture's.
+    fn await_repair(&mut self, due_at: Instant, patience: Duration) -> Result<(), Trouble> {
+        let began = Instant::now();
+        let Some(((repair, outcome), _)) = self.repair.as_ref().and_then(|repair| repair.take(patience)) else {
+            let is_overdue = due_at.elapsed() >= ANSWER_WITHIN && began.elapsed() >= patience;
+            return match &self.outage {
+                Some(outage) if is_overdue => Err(outage.trouble.clone()),
+                _ => Ok(()),
+            };
+        };
+        self.on_repair(repair, &outcome);
+        outcome?;
+        // A repair that ended in a pause may be out of date itself.
+        self.request_at(due_at);
+        Ok(())
+    }
+
+    fn request_at(&mut self, due_at: Instant) {
+        self.repair_if_needed();
+        if self.repair.is_some() {
+            self.deferred = Some(due_at);
+            return;
+        }
+        let was_deferred = self.deferred.take().is_some();
+        let late_by = if was_deferred { due_at.elapsed() } else { Duration::ZERO };
+        let delay = due_at.saturating_duration_since(Instant::now());
+        let pending = match self.scrcpy.as_ref().and_then(Scrcpy::capture_job) {
+            Some(job) => self.worker.run(delay, || Captured::Video(job())),
+            None => self.worker.run(delay, self.screenshot_job()),
+        };
+        self.pictures.push_back(Requested { pending, at: SystemTime::now(), late_by });
+    }
+
+    fn screenshot_job(&self) -> impl FnOnce() -> Captured + Send + use<> {
+        let (link, mut screenshots) = (self.link.clone(), self.screenshots.clone());
+        move || Captured::Screenshot(screenshots.capture(&link), screenshots)
+    }
+
+    fn on_video_ended(&mut self, reason: &NoFrame) {
         let cause = reason.cause();
         log::info!("screenshots take over from the video, as {cause}");
-        self.hang_up();
         let Some(plan) = &mut self.video_plan else { return };
         let is_worth_telling = match reason {
-            NoFrame::Silence | NoFrame::CutOff => plan.on_interruption(Instant::now()),
+            NoFrame::Silence | NoFrame::CutOff(_) => plan.on_interruption(Instant::now()),
             NoFrame::Broken(_) => plan.on_failure(Instant::now()),
         };
         if is_worth_telling {
@@ -137,15 +254,13 @@ impl Android {
         }
     }
 
-    fn start_video_if_due(&mut self, scale: f32) -> bool {
+    fn want_video_if_due(&mut self, scale: f32) -> bool {
         let needed = scale * self.frame_size.0.max(self.frame_size.1) as f32;
-        let server = self.server.as_mut().filter(|server| server.running.is_some());
-        let Some((plan, server)) = self.video_plan.as_mut().zip(server) else { return false };
+        let (Some(plan), Some(_)) = (&mut self.video_plan, &self.scrcpy) else { return false };
         let Some(side) = plan.for_board(needed, self.screen_side, Instant::now()) else { return false };
         log::info!("asking for video of at most {side} pixels a side");
-        if let Err(cause) = server.start_video(&self.link, side) {
-            self.stop_video(&NoFrame::Broken(cause));
-        }
+        self.video_wanted = Some(side);
+        self.scrcpy = None;
         true
     }
 
@@ -153,31 +268,38 @@ impl Android {
         match captured {
             Captured::Video(Ok(frame)) => Ok(frame),
             Captured::Video(Err(reason)) => {
-                self.stop_video(&reason);
-                Err(Trouble::VideoStopped)
+                // Hang up, so that no late frame can follow the screenshots and take the picture back in time.
+                self.scrcpy = None;
+                self.on_video_ended(&reason);
+                let trouble = Trouble::VideoStopped;
+                self.outage =
+                    Some(Outage { trouble: trouble.clone(), at: Instant::now(), attempts: Backoff::default() });
+                Err(trouble)
             }
             Captured::Screenshot(Ok(frame), screenshots) => {
-                (self.screen_side, self.screenshots) = (frame.width().max(frame.height()), screenshots);
+                self.screen_side = frame.width().max(frame.height());
+                self.screenshots = screenshots;
                 self.warnings.extend(self.screenshots.take_warning());
                 Ok(frame)
             }
             Captured::Screenshot(Err(error), _) => {
-                self.is_lost = true;
-                if let Some(plan) = &mut self.video_plan {
-                    plan.on_device_lost();
-                }
-                self.hang_up();
+                self.on_device_lost(trouble(&error));
                 Err(trouble(&error))
             }
         }
     }
 
     fn describe_input(&self) -> AndroidInput {
-        let Some(server) = &self.server else { return AndroidInput::InputProgram(WhyNotScrcpy::NotInstalled) };
-        match server.version.clone().filter(|_| !server.cooldown.is_resting(Instant::now())) {
-            None => AndroidInput::InputProgram(WhyNotScrcpy::Failed),
-            Some(_) if self.route.avoids_scrcpy() => AndroidInput::InputProgram(WhyNotScrcpy::HadNoEffect),
-            Some(version) => AndroidInput::Scrcpy { version },
+        let Some(supervisor) = &self.supervisor else { return AndroidInput::InputProgram(WhyNotScrcpy::NotInstalled) };
+        match &supervisor.version {
+            Some(version) if !supervisor.cooldown.is_resting(Instant::now()) => {
+                if self.route.avoids_scrcpy() {
+                    AndroidInput::InputProgram(WhyNotScrcpy::HadNoEffect)
+                } else {
+                    AndroidInput::Scrcpy { version: version.clone() }
+                }
+            }
+            _ => AndroidInput::InputProgram(WhyNotScrcpy::Failed),
         }
     }
 }
@@ -198,67 +320,66 @@ impl Screen for Android {
     }
 
     fn request(&mut self, delay: Duration) {
-        if !self.later_slots.is_empty() {
-            // An earlier run has left pictures behind.
-            self.later_slots.clear();
-            self.slot = Slot::new();
-        }
-        if let Some(job) = self.scrcpy().and_then(Scrcpy::capture_job) {
-            self.requested_at = Instant::now();
-            return self.slot.fill(delay, || Captured::Video(job()));
-        }
-        let (connected, link, mut screenshots) = (self.reconnect(), self.link.clone(), self.screenshots.clone());
-        self.slot.fill(delay, move || {
-            Captured::Screenshot(connected.and_then(|()| screenshots.capture(&link)), screenshots)
-        });
+        // An earlier run may have left pictures behind.
+        self.pictures.clear();
+        self.request_at(Instant::now() + delay);
     }
 
     /// Video is quick, and each tap by `input` waits for a picture of its own.
     fn can_overlap(&self) -> bool {
-        self.scrcpy().is_some_and(|scrcpy| scrcpy.frames().is_none()) && !self.route.avoids_scrcpy()
+        self.scrcpy.is_some() && !self.has_video() && !self.route.avoids_scrcpy()
     }
 
     fn request_another(&mut self, delay: Duration) {
-        let (slot, link, mut screenshots) = (Slot::new(), self.link.clone(), self.screenshots.clone());
-        slot.fill(delay, move || Captured::Screenshot(screenshots.capture(&link), screenshots));
-        self.later_slots.push_back(slot);
+        let pending = Worker::start().run(delay, self.screenshot_job());
+        self.pictures.push_back(Requested { pending, at: SystemTime::now(), late_by: Duration::ZERO });
     }
 
     fn latest(&mut self, patience: Duration) -> Option<Capture> {
-        let (captured, took) = self.slot.take(patience)?;
-        if let Some(next) = self.later_slots.pop_front() {
-            self.slot = next;
+        if let Some(due_at) = self.deferred {
+            let trouble = self.await_repair(due_at, patience).err()?;
+            self.deferred = None;
+            let frame = Err(DeviceError::Unavailable(trouble));
+            return Some(Capture { frame, took: Duration::ZERO, late_by: due_at.elapsed() });
         }
-        let frame = self.frame_of(captured).inspect(|frame| self.frame_size = (frame.width(), frame.height()));
-        Some(Capture { frame: frame.map_err(DeviceError::Unavailable), took })
+        let (captured, took) = self.pictures.front()?.pending.take(patience)?;
+        let Requested { at, late_by, .. } = self.pictures.pop_front()?;
+        let frame = self.frame_of(captured);
+        if let Ok(frame) = &frame {
+            self.frame_size = (frame.width(), frame.height());
+            self.seen_at = at;
+        }
+        Some(Capture { frame: frame.map_err(DeviceError::Unavailable), took, late_by })
     }
 
     fn set_detail(&mut self, detail: Detail) -> bool {
         match detail {
-            Detail::Scaled(scale) => self.start_video_if_due(scale),
-            Detail::Full if self.scrcpy().and_then(Scrcpy::frames).is_none() => false,
+            Detail::Scaled(scale) => self.want_video_if_due(scale),
+            Detail::Full if !self.has_video() => false,
             Detail::Full => {
+                self.scrcpy = None;
                 if let Some(plan) = &mut self.video_plan {
                     plan.on_unneeded();
                 }
-                self.stop_video(&NoFrame::Broken("no board could be read in it".to_owned()));
+                self.on_video_ended(&NoFrame::Broken("no board could be read in it".to_owned()));
                 true
             }
         }
     }
 
-    fn video_breaks(&self) -> u32 {
-        self.scrcpy().and_then(Scrcpy::frames).map_or(0, |frames| frames.breaks())
-    }
-
-    fn take_warnings(&mut self) -> Vec<Warning> {
-        std::mem::take(&mut self.warnings)
+    fn report_health(&mut self) -> Health {
+        let video_breaks = self.scrcpy.as_ref().and_then(Scrcpy::frames).map_or(0, |frames| frames.breaks());
+        Health { warnings: std::mem::take(&mut self.warnings), video_breaks }
     }
 }
 
 impl Input for Android {
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
-        let video = self.scrcpy().and_then(Scrcpy::frames);
+        // Until a repair has found the device, its serial may be another's.
+        if let Some(outage) = &self.outage {
+            return Err(DeviceError::Unavailable(outage.trouble.clone()));
+        }
+        let video = self.scrcpy.as_ref().and_then(Scrcpy::frames);
         if video.and_then(|frames| frames.size()).is_some_and(|size| size != self.frame_size) {
             return Err(DeviceError::Unavailable(Trouble::ScreenTurned));
         }
@@ -267,15 +388,18 @@ impl Input for Android {
             return input::run_program(&self.link, gesture, press, scale);
         }
         // The first write to a server that has gone would still succeed, and pass for a tap.
-        let scrcpy = self.scrcpy().filter(|scrcpy| scrcpy.is_running());
+        let scrcpy = self.scrcpy.as_ref().filter(|scrcpy| scrcpy.is_running());
         let scrcpy = scrcpy.ok_or(DeviceError::Unavailable(Trouble::ScrcpyEnded))?;
         scrcpy.perform(gesture, self.frame_size, press).map_err(|error| DeviceError::Unconfirmed(trouble(&error)))
     }
 
-    fn note(&mut self, feedback: Feedback) {
+    fn on_feedback(&mut self, feedback: Feedback) {
         self.route.note(feedback, Instant::now());
         if let (Feedback::BoardClaimed, Some(plan)) = (feedback, &mut self.video_plan) {
             plan.on_claim();
         }
     }
 }
+
+/// Touches on a phone cannot be seen.
+impl Presence for Android {}

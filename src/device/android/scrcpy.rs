@@ -25,7 +25,7 @@ const RETRY: Duration = Duration::from_millis(50);
 /// The server greets before it has built the part that takes touches, which can still fail in so long.
 const PROBATION: Duration = Duration::from_millis(200);
 /// An exception's first lines say what it is. The rest is its stack.
-const MOST_LAST_WORDS: usize = 5;
+const MOST_EXIT_LINES: usize = 5;
 /// Screens of 120 Hz would double the decoding, and gain only 4 ms a picture.
 const MOST_FRAMES_A_SECOND: u32 = 60;
 /// The wait for a frame before the encoder is reset, and the wait after that.
@@ -141,10 +141,10 @@ impl Scrcpy {
     }
 
     /// Ends the server, if it has not ended, and returns what it printed.
-    pub(super) fn last_words(mut self, link: &Link) -> Vec<String> {
+    pub(super) fn exit_output(mut self, link: &Link) -> Vec<String> {
         self.video = None;
         self.control.shut_down(Shutdown::Write);
-        last_words(link, &self.shell)
+        exit_output(link, &self.shell)
     }
 
     pub(super) fn perform(&self, gesture: Gesture, screen: (u32, u32), press: Duration) -> io::Result<()> {
@@ -180,7 +180,7 @@ fn connect_first(link: &Link, socket_name: &str, shell: &TcpStream) -> io::Resul
             Err(_) => {
                 return Err(io::Error::other(format!(
                     "it did not start, and said {}",
-                    last_words(link, shell).join("; ")
+                    exit_output(link, shell).join("; ")
                 )));
             }
         }
@@ -191,9 +191,9 @@ fn numbers_of(version: &str) -> Vec<u32> {
     version.split(['.', '-']).map_while(|number| number.parse().ok()).collect()
 }
 
-fn last_words(link: &Link, shell: &TcpStream) -> Vec<String> {
+fn exit_output(link: &Link, shell: &TcpStream) -> Vec<String> {
     let text = link.collect(shell, SHORT_OUTPUT).map(|output| output.text()).unwrap_or_default();
-    let lines = text.lines().filter(|line| !line.contains("] INFO:")).take(MOST_LAST_WORDS);
+    let lines = text.lines().filter(|line| !line.contains("] INFO:")).take(MOST_EXIT_LINES);
     let lines: Vec<String> = lines.map(|line| printable(line.trim())).collect();
     if lines.is_empty() { vec!["nothing".to_owned()] } else { lines }
 }

@@ -1,6 +1,7 @@
 //! An adb server on a loopback port of its own, with one device that shows the practice game.
 
 mod scrcpy;
+mod system;
 #[cfg(feature = "video")]
 pub(super) mod video;
 
@@ -16,14 +17,14 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use image::imageops;
 use scrcpy::Server;
+pub(crate) use system::System;
 
 use super::adb::{read_bytes, read_text};
-use super::choose::IDENTITY_COMMAND;
+use super::choose::BOOT_COMMAND;
 use crate::imaging::{Frame, Pixel};
 use crate::practice::{Painter, PracticeGame};
 
 pub(crate) const SERIAL: &str = "192.0.2.1:5555";
-const BOOT_ID: &str = "0f4c6e52-7d1b-4a39-9c55-2b8e1a7d3f60";
 /// `input` takes up to so long to start, and never the same time twice.
 const INPUT_START_MS: u64 = 8;
 
@@ -33,7 +34,10 @@ pub(crate) struct Phone {
     /// The device is listed under each of these, and is connected to by any. Nothing is dialled: they are only names.
     pub(crate) serials: Vec<String>,
     pub(crate) is_connected: bool,
-    pub(super) name: &'static str,
+    pub(crate) system: System,
+    /// Other devices, by their serials. They only say who they are, and any other command to one is counted.
+    pub(crate) others: Vec<(String, System)>,
+    pub(crate) commands_to_others: u32,
     /// It does not say who it is, so each of its names passes for a device of its own.
     pub(crate) is_anonymous: bool,
     /// The addresses that the server has been asked to connect to.
@@ -50,12 +54,12 @@ pub(crate) struct Phone {
     pub(super) header_size: usize,
     pub(super) is_noisy: bool,
     pub(super) frames_to_cut: u32,
-    pub(super) is_frozen: bool,
+    pub(crate) is_frozen: bool,
     pub(super) refuses_taps: bool,
     /// Whether `input` knows `motionevent`, as it does from Android 10.
     pub(super) has_motion_events: bool,
     /// An `input` command with this word in it has no effect and never ends, as when the app has hung.
-    pub(super) input_hangs_at: Option<&'static str>,
+    pub(crate) input_hangs_at: Option<&'static str>,
     /// Where the finger of `input motionevent` went down, and where it is.
     finger: Option<(Pixel, Pixel)>,
     pub(super) ignores_scrcpy: bool,
@@ -147,7 +151,12 @@ impl Phone {
     fn listing(&self) -> String {
         let ready = self.serials.iter().filter(|_| self.is_connected).map(|serial| (serial, "device model:Practice"));
         let offline = self.offline.iter().map(|serial| (serial, "offline"));
-        offline.chain(ready).map(|(serial, state)| format!("{serial:22} {state} transport_id:1\n")).collect()
+        let others = self.others.iter().map(|(serial, _)| (serial, "device model:Other"));
+        offline
+            .chain(ready)
+            .chain(others)
+            .map(|(serial, state)| format!("{serial:22} {state} transport_id:1\n"))
+            .collect()
     }
 
     fn screencap(&mut self) -> Vec<u8> {
@@ -194,10 +203,8 @@ impl Phone {
                 Default::default()
             }
             ["input", unknown, ..] => (Vec::new(), format!("Error: Unknown command: {unknown}")),
-            _ if command == IDENTITY_COMMAND && !self.is_anonymous => {
-                (format!("{BOOT_ID}\nnet:[4026531840]\n").into_bytes(), String::new())
-            }
-            _ if command == super::FINGERPRINT_COMMAND => (format!("{}\n", self.name).into_bytes(), String::new()),
+            _ if command == BOOT_COMMAND && self.is_anonymous => (Vec::new(), "Permission denied".to_owned()),
+            _ if let Some(answer) = self.system.answer(command) => (answer.into_bytes(), String::new()),
             ["echo"] => (b"\n".to_vec(), String::new()),
             ["rm", "-f", path] => {
                 self.files.remove(path);
@@ -251,7 +258,9 @@ impl StandIn {
             serials: vec![SERIAL.to_owned()],
             is_connected: true,
             is_anonymous: false,
-            name: "Pixel 8",
+            system: System::start("Pixel 8", Duration::from_hours(1)),
+            others: Vec::new(),
+            commands_to_others: 0,
             dialled: Vec::new(),
             silent_address: None,
             offline: Vec::new(),
@@ -308,6 +317,8 @@ impl StandIn {
                 answer(stream, "OKAY", "disconnected")
             }
             ["host", "devices" | "devices-l"] => answer(stream, "OKAY", &self.phone().listing()),
+            ["host-serial", .., "features"] if self.other_in(&request).is_some() => answer(stream, "OKAY", ""),
+            ["host", "transport", ..] if let Some(index) = self.other_in(&request) => self.serve_other(stream, index),
             _ if !is_connected => answer(stream, "FAIL", &format!("device '{SERIAL}' not found")),
             [.., "features"] if self.phone().has_old_server => answer(stream, "FAIL", "unknown host service"),
             [.., "features"] => answer(stream, "OKAY", if self.phone().has_shell_v2 { "cmd,shell_v2" } else { "" }),
@@ -318,6 +329,27 @@ impl StandIn {
             ["host", "tport", ..] => stream.write_all(b"OKAY\x01\0\0\0\0\0\0\0").and_then(|()| self.service(stream)),
             _ => answer(stream, "FAIL", "unknown host service"),
         }
+    }
+
+    fn other_in(&self, request: &str) -> Option<usize> {
+        self.phone().others.iter().position(|(serial, _)| request.contains(serial))
+    }
+
+    /// It answers with or without shell v2, since a link may have been made to the device that had its serial before.
+    fn serve_other(&self, stream: &mut TcpStream, index: usize) -> io::Result<()> {
+        stream.write_all(b"OKAY")?;
+        let request = read_text(stream)?;
+        let (service, command) = request.split_once(':').unwrap_or_default();
+        let mut phone = self.phone();
+        let Some(text) = phone.others.get(index).and_then(|(_, system)| system.answer(command)) else {
+            phone.commands_to_others += 1;
+            return answer(stream, "FAIL", "closed");
+        };
+        stream.write_all(b"OKAY")?;
+        if service == "exec" {
+            return stream.write_all(text.as_bytes());
+        }
+        stream.write_all(&[&[1], &(text.len() as u32).to_le_bytes()[..], text.as_bytes(), &[3, 1, 0, 0, 0, 0]].concat())
     }
 
     fn service(&self, stream: &mut TcpStream) -> io::Result<()> {

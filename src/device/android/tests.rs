@@ -1,5 +1,6 @@
 mod connecting;
 mod holding;
+mod returning;
 #[cfg(feature = "video")]
 mod video;
 
@@ -32,6 +33,7 @@ fn setup(port: u16, jar: Option<&NamedTempFile>) -> Setup {
         scrcpy: jar.map(|jar| jar.path().to_owned()),
         may_use_video: false,
         emulator_ports: Vec::new(),
+        bluestacks_settings: Vec::new(),
         timeout: Duration::from_secs(1),
     }
 }
@@ -40,7 +42,7 @@ fn open(serial: Option<&str>, setup: Setup) -> Result<Android, ChoiceError> {
     let mut adb = Adb::new(setup);
     adb.connect(serial)?;
     let [entries] = &adb.ready_devices(serial)?[..] else { panic!("there are several") };
-    adb.open(&entries[0].serial).map_err(ChoiceError::NotReady)
+    adb.open(&entries[0].serial, Box::new(|_| true)).map_err(ChoiceError::NotReady)
 }
 
 /// Longer than one piece of a push.
@@ -134,11 +136,11 @@ fn another_device_under_the_same_serial_is_not_played() {
     let mut capture_after_restart_as = |name| {
         stand_in.phone().is_connected = false;
         assert!(android.capture().is_err());
-        stand_in.phone().name = name;
+        stand_in.phone().system.name = name;
         android.capture().map(drop).map_err(|error| error.problem().to_string())
     };
     assert!(capture_after_restart_as("Pixel 9").unwrap_err().contains("another device has taken the place"));
-    stand_in.phone().name = "Pixel 8";
+    stand_in.phone().system.name = "Pixel 8";
     assert!(android.capture().is_ok());
 }
 
@@ -175,7 +177,7 @@ fn input_takes_over_while_scrcpy_has_no_effect_or_is_missing() {
     assert_eq!(play(&stand_in, &mut android, 2), Ending::BoardLimit);
     assert!(stand_in.phone().inputs.is_empty(), "it has gone back to scrcpy");
     drop(jar);
-    assert!(matches!(open(None, settings).unwrap().take_warnings()[..], [Warning::ScrcpyDidNotStart { .. }]));
+    assert!(matches!(open(None, settings).unwrap().report_health().warnings[..], [Warning::ScrcpyDidNotStart { .. }]));
 }
 
 #[test]
@@ -200,11 +202,11 @@ fn input_takes_over_from_a_scrcpy_that_keeps_dying_and_its_last_words_are_passed
 fn several_displays_are_warned_of_once_even_if_they_come_later() {
     let stand_in = stand_in();
     let mut android = open(None, setup(stand_in.port, None)).unwrap();
-    assert_eq!(android.take_warnings(), []);
+    assert_eq!(android.report_health().warnings, []);
     stand_in.phone().is_noisy = true;
     android.capture().and_then(|_| android.capture()).unwrap();
-    assert_eq!(android.take_warnings(), [Warning::SeveralDisplays]);
-    assert_eq!(open(None, setup(stand_in.port, None)).unwrap().take_warnings(), [Warning::SeveralDisplays]);
+    assert_eq!(android.report_health().warnings, [Warning::SeveralDisplays]);
+    assert_eq!(open(None, setup(stand_in.port, None)).unwrap().report_health().warnings, [Warning::SeveralDisplays]);
 }
 
 #[test]

@@ -22,13 +22,13 @@ const POLLS_UNTIL_STUCK: u32 = 4000;
 pub(crate) struct Listener {
     /// Those that were asked for, less any that this keyboard lacks.
     pub(crate) hotkeys: Hotkeys,
-    pub(crate) presence: Presence,
+    pub(crate) hearing: Hearing,
     _keeps_listening: Sender<()>,
 }
 
 /// What a listener has heard, apart from the hotkeys. The default has no listener, and never hears anything.
 #[derive(Clone, Default)]
-pub(crate) struct Presence(Arc<Mutex<Heard>>);
+pub(crate) struct Hearing(Arc<Mutex<Heard>>);
 
 #[derive(Default)]
 pub(super) struct Heard {
@@ -37,7 +37,7 @@ pub(super) struct Heard {
     is_listening: bool,
 }
 
-impl Presence {
+impl Hearing {
     pub(super) fn heard(&self) -> MutexGuard<'_, Heard> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -55,8 +55,8 @@ impl Presence {
 impl Listener {
     /// `on_press` is called on another thread. The error is the system's.
     pub(crate) fn start(wanted: Hotkeys, on_press: impl Fn(Key) + Send + 'static) -> Result<Self, String> {
-        let (presence, (_keeps_listening, is_wanted)) = (Presence::default(), mpsc::channel());
-        let (mut interpreter, (tell, started)) = (Interpreter::new(presence.clone()), mpsc::channel());
+        let (hearing, (_keeps_listening, is_wanted)) = (Hearing::default(), mpsc::channel());
+        let (mut interpreter, (tell, started)) = (Interpreter::new(hearing.clone()), mpsc::channel());
         // Windows tells only the thread that asked, so all of it happens on this one.
         thread::spawn(move || {
             let mut source =
@@ -77,14 +77,14 @@ impl Listener {
             }
         });
         let hotkeys = started.recv().map_err(|error| error.to_string())??;
-        presence.heard().is_listening = true;
-        Ok(Self { hotkeys, presence, _keeps_listening })
+        hearing.heard().is_listening = true;
+        Ok(Self { hotkeys, hearing, _keeps_listening })
     }
 }
 
 /// Turns polls into presses of hotkeys and signs of the player.
 struct Interpreter {
-    presence: Presence,
+    hearing: Hearing,
     hotkeys_down: Vec<Key>,
     keys_held: usize,
     /// For how many polls that number has stood.
@@ -93,8 +93,8 @@ struct Interpreter {
 }
 
 impl Interpreter {
-    fn new(presence: Presence) -> Self {
-        Self { presence, hotkeys_down: Vec::new(), keys_held: 0, unchanged_for: 0, keys_stuck: 0 }
+    fn new(hearing: Hearing) -> Self {
+        Self { hearing, hotkeys_down: Vec::new(), keys_held: 0, unchanged_for: 0, keys_stuck: 0 }
     }
 
     fn hear(&mut self, Poll { hotkeys, keys_held, passing, clicks }: Poll, on_press: impl Fn(Key)) {
@@ -111,7 +111,7 @@ impl Interpreter {
         if self.unchanged_for >= POLLS_UNTIL_STUCK || keys_held < self.keys_stuck {
             self.keys_stuck = keys_held;
         }
-        let mut heard = self.presence.heard();
+        let mut heard = self.hearing.heard();
         heard.activity = passing.or((keys_held > self.keys_stuck).then_some(Activity::Typing)).or(heard.activity);
         heard.clicks = heard.clicks.saturating_add(clicks);
     }
@@ -126,21 +126,21 @@ mod tests {
     #[test]
     fn a_held_hotkey_counts_once_and_is_no_sign_of_the_player() {
         let (key, presses) = ("F6".parse().unwrap(), Cell::new(0));
-        let mut interpreter = Interpreter::new(Presence::default());
+        let mut interpreter = Interpreter::new(Hearing::default());
         for states in [&[true][..], &[true], &[false], &[true, false, true, false]] {
             let hotkeys = states.iter().map(|&is_down| (key, is_down)).collect();
             interpreter.hear(Poll { hotkeys, ..Poll::default() }, |_| presses.set(presses.get() + 1));
         }
-        assert_eq!((presses.get(), interpreter.presence.heard().activity), (3, None));
+        assert_eq!((presses.get(), interpreter.hearing.heard().activity), (3, None));
     }
 
     #[test]
     fn a_stuck_key_stops_counting_and_hides_no_other() {
-        let mut interpreter = Interpreter::new(Presence::default());
+        let mut interpreter = Interpreter::new(Hearing::default());
         let mut is_typing_after = |polls: u32, keys_held: usize| {
             let heard = (0..polls).map(|_| {
                 interpreter.hear(Poll { keys_held, ..Poll::default() }, drop);
-                interpreter.presence.heard().activity.take()
+                interpreter.hearing.heard().activity.take()
             });
             heard.fold(false, |_, latest| latest == Some(Activity::Typing))
         };

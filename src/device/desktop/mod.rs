@@ -3,6 +3,7 @@
 //! `platform` only reports facts and passes on requests. The decisions lie above it, in `search`, `view`, `tracker`, `mouse`
 //! and `listener`, and are tested on any system against stand-ins.
 
+mod capturer;
 mod geometry;
 mod listener;
 mod mouse;
@@ -18,11 +19,12 @@ mod view;
 mod whereabouts;
 mod window_list;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use capturer::Capturer;
 pub(crate) use geometry::{ScreenPoint, ScreenRect};
-pub(crate) use listener::{Listener, Presence};
+pub(crate) use listener::{Hearing, Listener};
 use mouse::Mouse;
 use platform::Platform;
 pub(crate) use search::{FindBoard, FoundWindow, Miss, PassedOver, SearchError, WindowSearch};
@@ -30,13 +32,17 @@ use system::WindowSystem;
 use tracker::Tracker;
 use view::{CapturedAt, View};
 
-use super::slot::Slot;
 use super::{
-    Abilities, Activity, Capture, Description, DeviceError, Input, Player, RealClock, Screen, Trouble, Warning,
+    Abilities, Activity, Capture, Description, DeviceError, Health, Input, Player, Presence, RealClock, Screen,
+    Trouble, Warning,
 };
 use crate::imaging::{Frame, Gesture, Pixel};
 
-pub(crate) type Listed = system::Listed<<Platform as WindowSystem>::Handle>;
+/// The slowest system takes 1.5 s for a picture.
+const CAPTURE_TIMEOUT: Duration = Duration::from_secs(4);
+
+type Handle = <Platform as WindowSystem>::Handle;
+pub(crate) type Listed = system::Listed<Handle>;
 
 /// The desktop, before a window has been chosen.
 pub(crate) struct Desktop {
@@ -47,12 +53,12 @@ pub(crate) struct Desktop {
 pub(crate) struct DesktopWindow {
     desktop: Desktop,
     mouse: Mouse,
-    presence: Presence,
+    hearing: Hearing,
     listed: Listed,
     latest: Option<CapturedAt>,
-    /// For the capture thread. On a shared connection, every question of a tap would queue behind the pixels.
-    tracker: Arc<Mutex<Tracker<Platform>>>,
-    slot: Slot<Result<(Frame, CapturedAt, Listed), DeviceError>>,
+    /// The capture thread works on a copy, so that it never hangs with the lock held.
+    tracker: Arc<Mutex<Tracker<Handle>>>,
+    capturer: Capturer<Platform, (Frame, CapturedAt, Listed)>,
     /// Whether a click of the player's has been noticed, and not yet reported.
     has_clicked: bool,
     warnings: Vec<Warning>,
@@ -119,26 +125,36 @@ impl Desktop {
         self.platform.windows().ok()?.into_iter().find(|window| window.name.id == id)
     }
 
-    pub(crate) fn open(self, listed: Listed, presence: Presence) -> Result<DesktopWindow, Trouble> {
-        let tracker = Tracker::new(Platform::connect()?, listed.clone(), Instant::now());
+    /// `asked_for` is the text by which the player named the window, if they did.
+    pub(crate) fn open(
+        self,
+        listed: Listed,
+        asked_for: Option<&str>,
+        hearing: Hearing,
+    ) -> Result<DesktopWindow, Trouble> {
+        let tracker = Tracker::new(&self.platform, listed.clone(), asked_for, Instant::now());
         // Forget the clicks and keys that opened the puzzle, unless the player is now working in another window.
-        if tracker.has_focus() != Some(false) {
-            presence.forget();
+        if tracker.has_focus(&self.platform) != Some(false) {
+            hearing.forget();
         }
         let rights = self.platform.rights(&listed.handle).filter(|rights| rights.may_block_clicks());
         let warnings = rights.map(Warning::FewerRights).into_iter().collect();
         Ok(DesktopWindow {
             desktop: self,
             mouse: Mouse::connect()?,
-            presence,
+            hearing,
             tracker: Arc::new(Mutex::new(tracker)),
             listed,
             latest: None,
-            slot: Slot::new(),
+            capturer: Capturer::new(Platform::connect, CAPTURE_TIMEOUT),
             has_clicked: false,
             warnings,
         })
     }
+}
+
+fn lock(tracker: &Mutex<Tracker<Handle>>) -> MutexGuard<'_, Tracker<Handle>> {
+    tracker.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl DesktopWindow {
@@ -149,12 +165,12 @@ impl DesktopWindow {
     /// A click would take the focus from wherever they are typing.
     fn check_player_is_away(&mut self) -> Result<(), DeviceError> {
         self.listen_for_clicks();
-        let activity = self.presence.heard().activity.or(self.has_clicked.then_some(Activity::HoldingButton));
+        let activity = self.hearing.heard().activity.or(self.has_clicked.then_some(Activity::HoldingButton));
         activity.map_or(Ok(()), |activity| Err(DeviceError::PlayerActive(activity)))
     }
 
     fn listen_for_clicks(&mut self) {
-        let clicks = std::mem::take(&mut self.presence.heard().clicks);
+        let clicks = std::mem::take(&mut self.hearing.heard().clicks);
         self.has_clicked |= self.mouse.has_player_clicked(clicks);
     }
 
@@ -169,26 +185,34 @@ impl Screen for DesktopWindow {
     }
 
     fn request(&mut self, delay: Duration) {
-        let tracker = self.tracker.clone();
-        self.slot.fill(delay, move || {
-            let mut tracker = tracker.lock().unwrap_or_else(PoisonError::into_inner);
-            let view = tracker.view(Instant::now())?;
-            view.capture().map(|(frame, captured_at)| (frame, captured_at, view.window.clone()))
+        let shared = self.tracker.clone();
+        self.capturer.request(delay, move |system| {
+            let mut tracker = lock(&shared).clone();
+            let found = tracker.window(system, Instant::now());
+            *lock(&shared) = tracker;
+            let window = found?;
+            let (frame, captured_at) = View { system, window: &window }.capture()?;
+            Ok((frame, captured_at, window))
         });
     }
 
     fn latest(&mut self, patience: Duration) -> Option<Capture> {
-        let (captured, took) = self.slot.take(patience)?;
+        let (captured, took) = self.capturer.latest(patience)?;
         self.latest = None;
         let frame = captured.map(|(frame, captured_at, window)| {
-            (self.latest, self.listed) = (Some(captured_at), window);
+            self.latest = Some(captured_at);
+            self.listed = window;
             frame
         });
-        Some(Capture { frame, took })
+        Some(Capture { frame, took, late_by: Duration::ZERO })
     }
 
-    fn take_warnings(&mut self) -> Vec<Warning> {
-        std::mem::take(&mut self.warnings)
+    fn check_in_view(&self, places: &[Pixel]) -> Result<(), DeviceError> {
+        self.reach(places).map(drop)
+    }
+
+    fn report_health(&mut self) -> Health {
+        Health { warnings: std::mem::take(&mut self.warnings), video_breaks: 0 }
     }
 }
 
@@ -212,20 +236,16 @@ impl Input for DesktopWindow {
             }
         }
     }
+}
 
-    fn check_reach(&self, places: &[Pixel]) -> Result<(), DeviceError> {
-        self.reach(places).map(drop)
-    }
-
+impl Presence for DesktopWindow {
     fn player(&mut self) -> Player {
         // A pause takes no pictures, and is just when the player may open a second game.
-        if let Ok(mut tracker) = self.tracker.try_lock() {
-            tracker.keep_up(Instant::now());
-        }
+        lock(&self.tracker).keep_up(&self.desktop.platform, Instant::now());
         self.listen_for_clicks();
-        let (heard, seen) = (self.presence.heard().activity.take(), self.mouse.watch_player());
+        let (heard, seen) = (self.hearing.heard().activity.take(), self.mouse.watch_player());
         // With no listener, a quick click could hide in any move.
-        let is_unheard = seen.has_moved && !self.presence.is_listening();
+        let is_unheard = seen.has_moved && !self.hearing.is_listening();
         let has_clicked = std::mem::take(&mut self.has_clicked) || seen.is_holding;
         let is_on_game = || {
             let window = self.desktop.platform.locate(&self.listed.handle);
@@ -249,6 +269,6 @@ impl Input for DesktopWindow {
 
     /// The tracker knows of a game that has been opened again during a pause.
     fn has_focus(&self) -> Option<bool> {
-        self.tracker.try_lock().ok()?.has_focus()
+        lock(&self.tracker).has_focus(&self.desktop.platform)
     }
 }

@@ -1,13 +1,10 @@
-//! Keeps hold of the game's window, and finds it again after it was closed and opened.
-//!
-//! The new window must be of the same program, have the same title, and not have been open beside the old one. Any other
-//! may be another game, with another player's account.
+//! Keeps hold of the game's window, and finds it again after it was closed and opened, by the rule in `identity`.
 
 use std::time::{Duration, Instant};
 
 use super::system::{Listed, WindowSystem};
-use super::view::View;
-use crate::device::{DeviceError, Trouble, WindowName};
+use crate::device::identity::{Follower, Identity, Missing};
+use crate::device::{DeviceError, Trouble};
 
 /// No program closes its window and opens it again within this. Windows are not listed for captures that follow each other
 /// sooner, since that is slow.
@@ -18,99 +15,106 @@ const LONGEST_UNWATCHED: Duration = Duration::from_secs(2);
 const STARTING: Duration = Duration::from_secs(120);
 const CLOSED: DeviceError = DeviceError::Unavailable(Trouble::WindowClosed);
 
-pub(super) struct Tracker<S: WindowSystem> {
-    system: S,
-    window: Listed<S::Handle>,
-    /// A program may change its title as it runs, and starts again with the first.
-    first_title: String,
+/// `H` is the system's handle of a window.
+#[derive(Clone)]
+pub(super) struct Tracker<H> {
+    window: Listed<H>,
+    follower: Follower,
     /// When the window was last looked for, and whether it was open then.
     looked_at: Instant,
     was_open: bool,
     /// When a new window was last taken for the game's.
     reopened_at: Option<Instant>,
-    /// The windows that were open beside it.
-    others: Vec<WindowName>,
-    /// Whether a window of the same name has closed too, so that a new one could be either.
-    is_ambiguous: bool,
 }
 
-impl<S: WindowSystem> Tracker<S> {
-    pub(super) fn new(system: S, window: Listed<S::Handle>, now: Instant) -> Self {
-        let first_title = window.name.title.clone();
-        let mut tracker = Self {
-            system,
-            window,
-            first_title,
-            looked_at: now,
-            was_open: true,
-            reopened_at: None,
-            others: Vec::new(),
-            is_ambiguous: false,
-        };
-        tracker.note_others(&tracker.system.windows().unwrap_or_default());
-        tracker
+fn identities<H>(listed: &[Listed<H>]) -> Vec<Identity> {
+    listed.iter().map(|window| Identity::Window(window.name.clone())).collect()
+}
+
+impl<H: Clone> Tracker<H> {
+    /// `asked_for` is the text by which the player named the window, if they did.
+    pub(super) fn new(
+        system: &impl WindowSystem<Handle = H>,
+        window: Listed<H>,
+        asked_for: Option<&str>,
+        now: Instant,
+    ) -> Self {
+        let mut follower = Follower::new(Identity::Window(window.name.clone()), asked_for);
+        follower.set_neighbours(&identities(&system.windows().unwrap_or_default()));
+        Self { window, follower, looked_at: now, was_open: true, reopened_at: None }
     }
 
     /// Notes which windows have come and gone, unless a capture has done so lately.
-    pub(super) fn keep_up(&mut self, now: Instant) {
+    pub(super) fn keep_up(&mut self, system: &impl WindowSystem<Handle = H>, now: Instant) {
         if now >= self.looked_at + LONGEST_UNWATCHED {
-            self.view(now).ok();
+            self.window(system, now).ok();
         }
     }
 
-    pub(super) fn view(&mut self, now: Instant) -> Result<View<'_, S>, DeviceError> {
+    /// The game's window as it is now.
+    pub(super) fn window(
+        &mut self,
+        system: &impl WindowSystem<Handle = H>,
+        now: Instant,
+    ) -> Result<Listed<H>, DeviceError> {
         let was_just_seen = self.was_open && now < self.looked_at + QUICKEST_RETURN;
         // X11 gives a closed window's id to the next, so an id is trusted only while it has not been seen closed.
-        let has_id = self.was_open && self.system.locate(&self.window.handle) != Err(CLOSED);
-        let is_open = has_id && was_just_seen || self.look_through_list(has_id, was_just_seen, now);
-        (self.was_open, self.looked_at) = (is_open, now);
-        if is_open { Ok(View { system: &self.system, window: &self.window }) } else { Err(CLOSED) }
+        let has_id = self.was_open && system.locate(&self.window.handle) != Err(CLOSED);
+        let found =
+            if has_id && was_just_seen { Ok(()) } else { self.look_through_list(system, has_id, was_just_seen, now) };
+        self.was_open = found.is_ok();
+        self.looked_at = now;
+        match found {
+            Ok(()) => Ok(self.window.clone()),
+            Err(Missing::Gone) => Err(CLOSED),
+            Err(Missing::Unclear) => Err(DeviceError::Unavailable(Trouble::WindowUnclear)),
+        }
     }
 
     /// Whether the game's window has the keyboard. `None` if no window has, as in a switch from one to another.
-    pub(super) fn has_focus(&self) -> Option<bool> {
-        let takers = self.system.key_takers();
+    pub(super) fn has_focus(&self, system: &impl WindowSystem) -> Option<bool> {
+        let takers = system.key_takers();
         (!takers.is_empty()).then(|| self.was_open && self.window.is_among(&takers))
     }
 
-    /// Says whether the window is open, as itself or anew.
-    fn look_through_list(&mut self, has_id: bool, was_just_seen: bool, now: Instant) -> bool {
-        let Ok(listed) = self.system.windows() else { return has_id };
+    /// Finds the window, as itself or anew.
+    fn look_through_list(
+        &mut self,
+        system: &impl WindowSystem<Handle = H>,
+        has_id: bool,
+        was_just_seen: bool,
+        now: Instant,
+    ) -> Result<(), Missing> {
+        let Ok(listed) = system.windows() else {
+            return if has_id { Ok(()) } else { Err(Missing::Gone) };
+        };
+        let all = identities(&listed);
         let own = &self.window.name;
         let is_starting = self.reopened_at.is_some_and(|reopened_at| now < reopened_at + STARTING);
         // Some systems do not list a minimised window.
         let with_id = listed.iter().find(|window| window.name.id == own.id);
         if has_id && with_id.is_none_or(|window| window.name.program == own.program) {
-            self.window = with_id.unwrap_or(&self.window).clone();
-            if !is_starting {
-                self.note_others(&listed);
+            if let Some(window) = with_id {
+                self.take_up(window);
             }
-            return true;
+            if !is_starting {
+                self.follower.set_neighbours(&all);
+            }
+            return Ok(());
         }
-        let is_listed = |other: &WindowName| listed.iter().any(|window| window.name.id == other.id);
-        self.is_ambiguous |= self.others.iter().any(|other| self.has_games_name(other) && !is_listed(other));
-        self.others.retain(is_listed);
         if was_just_seen && !is_starting {
-            self.note_others(&listed);
+            self.follower.add_neighbours(&all);
         }
-        let is_same = |window: &&Listed<S::Handle>| {
-            !self.is_ambiguous
-                && self.has_games_name(&window.name)
-                && !self.others.iter().any(|other| other.id == window.name.id)
-        };
-        let [only] = listed.iter().filter(is_same).collect::<Vec<_>>()[..] else { return false };
-        (self.window, self.reopened_at) = (only.clone(), Some(now));
-        true
+        let index = self.follower.find(&all, |_| true)?;
+        log::info!("the game's window is open again");
+        self.take_up(&listed[index]);
+        self.reopened_at = Some(now);
+        Ok(())
     }
 
-    fn has_games_name(&self, name: &WindowName) -> bool {
-        let own = &self.window.name;
-        name.program == own.program && [&own.title, &self.first_title].contains(&&name.title)
-    }
-
-    fn note_others(&mut self, listed: &[Listed<S::Handle>]) {
-        self.others =
-            listed.iter().map(|window| window.name.clone()).filter(|name| name.id != self.window.name.id).collect();
+    fn take_up(&mut self, window: &Listed<H>) {
+        self.window = window.clone();
+        self.follower.on_present(Identity::Window(window.name.clone()));
     }
 }
 
@@ -137,20 +141,20 @@ mod tests {
     }
 
     /// It follows the first of the open windows.
-    fn tracker(open: &[(u32, &'static str)], now: Instant) -> Tracker<StandIn> {
+    fn tracker(open: &[(u32, &'static str)], now: Instant) -> (Tracker<<StandIn as WindowSystem>::Handle>, StandIn) {
         let stack = open.iter().map(window).collect::<Vec<_>>().into();
         let system = StandIn { like: Like::Windows, stack, raised: Vec::new().into() };
         let first = system.windows().unwrap().remove(0);
-        Tracker::new(system, first, now)
+        (Tracker::new(&system, first, None, now), system)
     }
 
     /// Each step has the time of a capture, and the ids and titles of the open windows. Window 1 is played first.
     fn ids_played(steps: &[(u64, &[(u32, &'static str)])]) -> Vec<Option<u32>> {
         let start = Instant::now();
-        let mut tracker = tracker(steps[0].1, start);
+        let (mut tracker, system) = tracker(steps[0].1, start);
         let step = |(at, open): &(u64, &[(u32, &'static str)])| {
-            tracker.system.stack.replace(open.iter().map(window).collect());
-            tracker.view(start + ms(*at)).ok().map(|view| view.window.name.id)
+            system.stack.replace(open.iter().map(window).collect());
+            tracker.window(&system, start + ms(*at)).ok().map(|window| window.name.id)
         };
         steps[1..].iter().map(step).collect()
     }
@@ -166,15 +170,24 @@ mod tests {
     #[test]
     fn the_focus_is_known_also_in_a_window_that_was_opened_again() {
         let start = Instant::now();
-        let mut tracker = tracker(&[(1, "Game"), (2, "Editor")], start);
+        let (mut tracker, system) = tracker(&[(1, "Game"), (2, "Editor")], start);
         let steps: [&[(u32, &str)]; 4] =
             [&[(2, "Editor"), (1, "Game")], &[(2, "Editor")], &[(3, "Game"), (2, "Editor")], &[]];
         let focus = (1..).zip(steps).map(|(step, open)| {
-            tracker.system.stack.replace(open.iter().map(window).collect());
-            tracker.keep_up(start + step * ms(5000));
-            tracker.has_focus()
+            system.stack.replace(open.iter().map(window).collect());
+            tracker.keep_up(&system, start + step * ms(5000));
+            tracker.has_focus(&system)
         });
         assert_eq!(focus.collect::<Vec<_>>(), [Some(false), Some(false), Some(true), None]);
+    }
+
+    #[test]
+    fn a_window_that_could_be_either_of_two_is_named_as_unclear() {
+        let start = Instant::now();
+        let (mut tracker, system) = tracker(&[(1, "Game 9.1"), (2, "Game 9.1")], start);
+        system.stack.replace(vec![window(&(3, "Game 9.2"))]);
+        let found = tracker.window(&system, start + ms(9000)).map(|window| window.name.id);
+        assert_eq!(found, Err(DeviceError::Unavailable(Trouble::WindowUnclear)));
     }
 
     #[test]

@@ -48,10 +48,6 @@ pub(super) enum Evidence {
 }
 
 impl<W> Listed<W> {
-    fn mentions(&self, lower_case: &str) -> bool {
-        self.name.title.to_lowercase().contains(lower_case) || self.name.program.to_lowercase().contains(lower_case)
-    }
-
     pub(super) fn evidence_of_name(&self) -> Evidence {
         let (title, program) = (self.name.title.to_lowercase(), self.name.program.to_lowercase());
         let is_likely = |text: &str| {
@@ -100,13 +96,13 @@ pub(super) fn without_overlays<S: WindowSystem>(system: &S, windows: &[Listed<S:
 pub(super) fn matching<W: Clone>(windows: &[Listed<W>], text: &str) -> Vec<Listed<W>> {
     let text = text.trim().to_lowercase();
     // A terminal often has the running command in its title, and with it the very text asked for.
-    let is_own_terminal = |window: &Listed<W>| window.mentions("arrowbot") && window.mentions("--window");
+    let is_own_terminal = |window: &Listed<W>| window.name.mentions("arrowbot") && window.name.mentions("--window");
     let those = |test: &dyn Fn(&Listed<W>) -> bool| -> Option<Vec<Listed<W>>> {
         Some(windows.iter().filter(|window| test(window)).cloned().collect::<Vec<_>>()).filter(|all| !all.is_empty())
     };
     those(&|window| text == format!("id:{}", window.name.id))
         .or_else(|| those(&|window| text == window.name.title.to_lowercase()))
-        .or_else(|| those(&|window| window.mentions(&text) && !is_own_terminal(window)))
+        .or_else(|| those(&|window| window.name.mentions(&text) && !is_own_terminal(window)))
         .unwrap_or_default()
 }
 

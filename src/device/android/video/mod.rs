@@ -57,8 +57,8 @@ struct Latest {
 pub(super) enum NoFrame {
     /// The screen is still and its repeats have run out, or the stream is damaged, late or stalled.
     Silence,
-    /// The connection has closed.
-    CutOff,
+    /// The connection has closed, as the system says here.
+    CutOff(String),
     /// The stream is of no use, for this reason.
     Broken(String),
 }
@@ -67,7 +67,7 @@ impl NoFrame {
     pub(super) fn cause(&self) -> String {
         match self {
             Self::Silence => "its pictures stopped, came late or could not be decoded".to_owned(),
-            Self::CutOff => "it broke off".to_owned(),
+            Self::CutOff(cause) => format!("it broke off: {cause}"),
             Self::Broken(cause) => cause.clone(),
         }
     }
@@ -81,8 +81,11 @@ impl Video {
         let sink = frames.clone();
         thread::spawn(move || {
             let Err(error) = sink.fill_from(source, major_version);
-            let end =
-                if error.kind() == ErrorKind::Other { NoFrame::Broken(error.to_string()) } else { NoFrame::CutOff };
+            let end = if error.kind() == ErrorKind::Other {
+                NoFrame::Broken(error.to_string())
+            } else {
+                NoFrame::CutOff(error.to_string())
+            };
             sink.change(|latest| latest.end = Some(end));
         });
         Ok(Self { socket, frames })
