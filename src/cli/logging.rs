@@ -14,8 +14,7 @@ use log::{Level, LevelFilter, Log, Metadata, Record};
 
 use super::terminal::note;
 use crate::english::printable;
-use crate::store::log_file;
-use crate::store::privacy::without_user_name;
+use crate::store::{log_file, privacy};
 
 /// Lines beyond these are dropped, while the disk does not take them.
 const MOST_QUEUED: usize = 10_000;
@@ -94,7 +93,7 @@ fn write(messages: &Receiver<Message>, folder: &Path, is_verbose: bool) {
         let mut kept = String::new();
         for message in &batch {
             let Message::Line { at, level, text, is_kept } = message else { continue };
-            let text = without_user_name(&printable(text));
+            let text = privacy::public(&printable(text));
             if is_verbose {
                 note(format!("{} {level:5} {text}", at.format("%T%.3f")));
             }

@@ -16,7 +16,7 @@ use crate::app::checkup::{self, Finding, Grade, Subject};
 use crate::app::{Controls, Target, TargetError};
 use crate::english::capitalised;
 use crate::problem::Problem;
-use crate::store::privacy::without_user_name;
+use crate::store::privacy;
 
 /// The check points the mouse at each tile, so the hand that clicked has to be off it.
 const TIME_TO_LET_GO: Duration = Duration::from_millis(1200);
@@ -172,7 +172,7 @@ impl Latest {
         let verdict = self.verdict.clone().and_then(Result::ok).filter(|_| self.saved.is_none());
         let lines =
             [checkup::heading()].into_iter().chain(self.findings.iter().map(Finding::public_line)).chain(verdict);
-        without_user_name(&lines.collect::<Vec<String>>().join("\n"))
+        privacy::public(&lines.collect::<Vec<String>>().join("\n"))
     }
 }
 

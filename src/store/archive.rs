@@ -9,8 +9,7 @@ use image::ImageFormat;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::privacy::without_user_name;
-use super::{StoreError, files, pictures};
+use super::{StoreError, files, pictures, privacy};
 use crate::imaging::Frame;
 
 /// The zip's comment, by which an earlier report is known.
@@ -31,9 +30,9 @@ impl Archive {
         Ok(Self { path: path.to_owned(), files: Vec::new() })
     }
 
-    /// The player's name is taken out of any paths in it.
+    /// The player's name and their phones' serials are taken out of it.
     pub(crate) fn add_text(&mut self, name: &str, text: &str) {
-        self.add(name, text.split_inclusive('\n').map(without_user_name).collect::<String>().into_bytes());
+        self.add(name, text.split_inclusive('\n').map(privacy::public).collect::<String>().into_bytes());
     }
 
     pub(crate) fn add_frame(&mut self, name: &str, frame: &Frame) {

@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 
 use regex_lite::{Regex, escape};
 
+use crate::device::android::serials::without_serials;
+
 /// A setting that is printed as `(set)`, so that the log and the report can have all the settings.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Secret<T>(pub(crate) T);
@@ -16,8 +18,13 @@ impl<T> Debug for Secret<T> {
     }
 }
 
+/// The text without the player's name and their phones' serials.
+pub(crate) fn public(text: &str) -> String {
+    without_user_name(&without_serials(text))
+}
+
 /// The text with `USER` in place of the player's name, wherever that is part of a path.
-pub(crate) fn without_user_name(text: &str) -> String {
+fn without_user_name(text: &str) -> String {
     static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
         let home = env::home_dir().and_then(|home| Some(home.file_name()?.to_string_lossy().into_owned()));
         patterns(["USER", "USERNAME", "LOGNAME"].into_iter().flat_map(env::var).chain(home))

@@ -7,7 +7,7 @@ use super::choose::{self, ChoiceError};
 use super::finder::Reserve;
 use super::installs::Setup;
 use super::listing::{self, ListedDevice, State};
-use super::{Android, emulators};
+use super::{Android, emulators, serials};
 use crate::device::Trouble;
 use crate::english::printable;
 
@@ -37,6 +37,9 @@ impl Adb {
 
     /// Starts the server if need be, and has it connect to an address. With none, and no device, the emulators' ports are tried.
     pub(crate) fn connect(&self, serial: Option<&str>) -> Result<(), ChoiceError> {
+        if let Some(serial) = serial {
+            serials::keep_private(serial, None);
+        }
         self.server.ensure_running().map_err(server_failed)?;
         if let Some(serial) = serial {
             return choose::connect_if_remote(&self.server, serial)

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io;
 
 use super::adb::Server;
+use super::serials;
 use crate::english::printable;
 
 /// The word that each of adb's states begins with. "no" is for "no permissions".
@@ -40,7 +41,11 @@ pub(super) enum State {
 }
 
 pub(super) fn list(server: &Server) -> io::Result<Vec<ListedDevice>> {
-    server.ask("host:devices-l").map(|text| parse(&text))
+    let listed = parse(&server.ask("host:devices-l")?);
+    for device in &listed {
+        serials::keep_private(&device.serial, device.model().as_deref());
+    }
+    Ok(listed)
 }
 
 pub(super) fn parse(listing: &str) -> Vec<ListedDevice> {
@@ -57,12 +62,15 @@ impl ListedDevice {
         Some(Self { serial: serial.trim().to_owned(), details: details.trim().to_owned() })
     }
 
-    /// Its model and its serial, such as "Pixel 8 (R58M)". Emulators often share a model.
-    pub(crate) fn name(&self) -> String {
+    fn model(&self) -> Option<String> {
         let model = self.details.split_whitespace().find_map(|detail| detail.strip_prefix("model:"));
         // adb writes a space as an underscore.
-        let model = model.filter(|model| !model.is_empty()).map(|model| model.replace('_', " "));
-        printable(&model.map_or_else(|| self.serial.clone(), |model| format!("{model} ({})", self.serial)))
+        model.filter(|model| !model.is_empty()).map(|model| printable(&model.replace('_', " ")))
+    }
+
+    /// Its model and its serial, such as "Pixel 8 (R58M)". Emulators often share a model.
+    pub(crate) fn name(&self) -> String {
+        printable(&self.model().map_or_else(|| self.serial.clone(), |model| format!("{model} ({})", self.serial)))
     }
 
     pub(super) fn state(&self) -> State {

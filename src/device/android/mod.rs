@@ -17,6 +17,7 @@ mod listing;
 mod repair;
 mod scrcpy;
 mod screencap;
+pub(crate) mod serials;
 mod server;
 #[cfg(test)]
 pub(crate) mod stand_in;
