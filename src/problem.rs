@@ -49,11 +49,6 @@ pub(crate) enum Fix {
 /// A front end's way to each fix, as an order such as "go to Check". `None` where it has none.
 pub(crate) type Directions = fn(&Fix) -> Option<String>;
 
-/// Anything that a player may have to be told of.
-pub(crate) trait Explain {
-    fn problem(&self) -> Problem;
-}
-
 impl Problem {
     pub(crate) fn new(what: impl Display, advice: impl Display) -> Self {
         Self { what: plain(what), advice: plain(advice), fixes: Vec::new(), details: Vec::new(), private: None }
@@ -106,12 +101,6 @@ impl Problem {
             step if self.what.ends_with('?') => format!("{} {step}", self.what),
             step => format!("{}. {step}", self.what),
         }
-    }
-}
-
-impl Explain for Problem {
-    fn problem(&self) -> Problem {
-        self.clone()
     }
 }
 

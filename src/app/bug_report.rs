@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::checkup::{self, Finding, Subject};
-use super::{Controls, LiveFrame, evidence, history};
+use super::{Controls, LiveFrame, Words, evidence, history};
+use crate::device::android::serials;
 use crate::english::capitalised;
-use crate::problem::{Explain, Problem};
+use crate::problem::Problem;
 use crate::store::archive::Archive;
-use crate::store::history::History;
+use crate::store::history::{History, Run};
 use crate::store::settings::Settings;
 use crate::store::{StoreError, files, frames, log_file, pace};
 
@@ -17,11 +18,16 @@ const MOST_FRAME_SETS: usize = 5;
 const CONTENTS: &str = "\
 check.txt     each link from the settings to the mouse, as it is now
 history.txt   the runs, with their waits and endings; the latest is last
-arrowbot.log  each decision, with its reason; the latest is last
+arrowbot.log  each decision and each attempt to reconnect, and adb's and Android's versions; the latest is last
 settings.txt  the settings, without the address and the command for notifications
+profile.toml  the profile, if the settings name one
 pace.toml     the pace that each window or device took last time
 frames/       what was in view before long waits and stops, and at the check, with what was read in each
 ";
+
+const HOW_TO_INCLUDE: &str = "
+They are the files ending in -other.png, in the reports folder. If they show nothing private, make the report again
+with `arrowbot report --all-frames`, or with \"Add pictures that may show more than the game\" ticked under Check.";
 
 pub(crate) struct Request {
     /// The settings file, if it is not the usual one.
@@ -33,6 +39,7 @@ pub(crate) struct Request {
     pub(crate) with_all_frames: bool,
     /// Stopping these cancels the check. The report is then written without the rest of it.
     pub(crate) controls: Controls,
+    pub(crate) words: Words,
 }
 
 /// A free name in a folder.
@@ -42,15 +49,21 @@ pub(crate) fn usual_path(folder: &Path) -> PathBuf {
 
 /// Runs the check, whose findings go to `tell`, and writes the report. Returns how many frames were left out.
 pub(crate) fn write(path: &Path, request: Request, tell: &mut dyn FnMut(Finding)) -> Result<usize, StoreError> {
-    let Request { config, subject, state, with_all_frames, controls } = request;
-    let mut zip = Zip { archive: Archive::to_replace(path)?, with_all_frames, frames_left_out: 0 };
+    let Request { config, subject, state, with_all_frames, controls, words } = request;
+    let mut zip = Zip { archive: Archive::to_replace(path)?, words, with_all_frames, frames_left_out: 0 };
     let settings: Option<Settings> = subject.as_ref().ok().map(|subject| subject.settings.clone());
+    let runs = History::read(&state).runs;
+    keep_serials_private(&runs, &state, settings.as_ref());
     zip.add_check(config, subject, &controls, tell);
 
     let settings_text =
         settings.as_ref().map_or("They cannot be used: see check.txt.".to_owned(), |all| format!("{all:#?}"));
     zip.archive.add_text("settings.txt", &settings_text);
-    zip.archive.add_text("history.txt", &history::text(&History::read(&state).runs));
+    zip.archive.add_text("history.txt", &history::text(&runs));
+    if let Some(profile) = settings.as_ref().and_then(|settings| settings.profile.as_ref()) {
+        // Only one that could be loaded comes this far, so it is no other file of the player's.
+        zip.archive.add_text("profile.toml", &files::read_text_file(profile).unwrap_or_default());
+    }
     zip.archive.add_text("pace.toml", &text_of(&pace::path(&state)));
     log::logger().flush();
     zip.archive.add_text("arrowbot.log", &log_file::paths(&state).map(|path| text_of(&path)).concat());
@@ -58,11 +71,28 @@ pub(crate) fn write(path: &Path, request: Request, tell: &mut dyn FnMut(Finding)
         .take(MOST_FRAME_SETS)
         .for_each(|set| zip.add_frames(&set));
 
-    let left_out =
+    let mut left_out =
         format!("Frames left out, since they may show something else than the game: {}", zip.frames_left_out);
-    let made = chrono::Local::now().format("%F %T %:z");
-    zip.archive.add_text("README.txt", &format!("{}\nMade {made}\n\n{CONTENTS}\n{left_out}\n", checkup::heading()));
+    if zip.frames_left_out > 0 {
+        left_out += HOW_TO_INCLUDE;
+    }
+    let (heading, system, made) = (checkup::heading(), os_info::get(), chrono::Local::now().format("%F %T %:z"));
+    zip.archive
+        .add_text("README.txt", &format!("{heading}\nSystem: {system}\nMade {made}\n\n{CONTENTS}\n{left_out}\n"));
     zip.archive.save().map(|()| zip.frames_left_out)
+}
+
+/// The files of earlier runs may name phones that are not connected now.
+fn keep_serials_private(runs: &[Run], state: &Path, settings: Option<&Settings>) {
+    for run in runs {
+        if let Some(serial) = &run.serial {
+            serials::keep_private(serial, run.target.strip_suffix(&format!(" ({serial})")));
+        }
+    }
+    let named = settings.and_then(|settings| settings.serial.clone());
+    for serial in pace::serials(&pace::path(state)).into_iter().chain(named) {
+        serials::keep_private(&serial, None);
+    }
 }
 
 /// Nothing, unless it is a plain file that can be read.
@@ -73,6 +103,7 @@ fn text_of(path: &Path) -> String {
 
 struct Zip {
     archive: Archive,
+    words: Words,
     with_all_frames: bool,
     frames_left_out: usize,
 }
@@ -86,20 +117,20 @@ impl Zip {
         tell: &mut dyn FnMut(Finding),
     ) {
         let mut lines = vec![checkup::heading()];
-        let verdict = checkup::run_guarded(config, subject, controls, &mut |finding| {
+        let verdict = checkup::run_guarded(config, subject, self.words, controls, &mut |finding| {
             lines.push(finding.public_line());
             finding.frame.iter().for_each(|live| self.add_frame_of_check(live));
             tell(finding);
         });
         let last_line = match verdict {
             Ok(verdict) => verdict.unwrap_or("The check ends at the first link that fails.").to_owned(),
-            Err(unfinished) => format!("{}.", capitalised(&unfinished.problem().what)),
+            Err(unfinished) => format!("{}.", capitalised(&self.words.of(&unfinished).what)),
         };
         self.archive.add_text("check.txt", &format!("{}\n{last_line}\n", lines.join("\n")));
     }
 
     fn add_frame_of_check(&mut self, live: &LiveFrame) {
-        let kept = evidence::kept(live);
+        let kept = evidence::kept(live, self.words);
         if kept.is_game || self.with_all_frames {
             self.archive.add_frame("frames/check.png", &kept.frame);
         } else {

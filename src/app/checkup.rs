@@ -9,13 +9,13 @@ use std::time::{Duration, Instant};
 
 pub(crate) use guard::{LONGEST_CHECK, Unfinished};
 
-use super::{Controls, Keys, LiveFrame, Opener, Purpose, Target, TargetError, live_frame};
+use super::{Controls, Keys, LiveFrame, Opener, Purpose, Target, TargetError, Words, live_frame};
 use crate::bot::Obstacle;
 use crate::device::{AndroidPictures, Awake, Connection, Description, Detail, DeviceError};
 use crate::games::arrow::labels::{self, Contradiction};
 use crate::games::{AnyReading, Minigames, Refusal};
 use crate::imaging::Gesture;
-use crate::problem::{Directions, Explain, Problem};
+use crate::problem::{Directions, Problem};
 use crate::store::files;
 use crate::store::settings::Settings;
 
@@ -67,6 +67,7 @@ pub(crate) struct Subject {
 }
 
 struct Checkup<'a> {
+    words: Words,
     tell: &'a mut dyn FnMut(Finding),
     /// Stopping these cancels the check. It then leaves the mouse and the video alone, since a bot may be playing.
     controls: &'a Controls,
@@ -84,22 +85,24 @@ pub(crate) fn heading() -> String {
 pub(crate) fn run(
     config: Option<&Path>,
     subject: Result<Subject, Problem>,
+    words: Words,
     choose: &dyn Fn(&TargetError) -> Option<Target>,
     tell: &mut dyn FnMut(Finding),
 ) -> Result<&'static str, Fault> {
-    Checkup { tell, controls: &Controls::default(), has_warned: false }.run(config, subject, choose)
+    Checkup { words, tell, controls: &Controls::default(), has_warned: false }.run(config, subject, choose)
 }
 
 /// Runs the check with a time limit, for the window and the bug report. Stopping `controls` ends it at once.
 pub(crate) fn run_guarded(
     config: Option<PathBuf>,
     subject: Result<Subject, Problem>,
+    words: Words,
     controls: &Controls,
     tell: &mut dyn FnMut(Finding),
 ) -> Result<Result<&'static str, Fault>, Unfinished> {
     let own_controls = controls.clone();
     let check = move |tell: &mut dyn FnMut(Finding)| {
-        Checkup { tell, controls: &own_controls, has_warned: false }.run(config.as_deref(), subject, &|_| None)
+        Checkup { words, tell, controls: &own_controls, has_warned: false }.run(config.as_deref(), subject, &|_| None)
     };
     guard::run(LONGEST_CHECK, controls, check, tell)
 }
@@ -110,6 +113,7 @@ fn check_links(
     subject: Result<Subject, Problem>,
     choose: &dyn Fn(&TargetError) -> Option<Target>,
 ) -> Result<&'static str, Fault> {
+    let words = checkup.words;
     let Subject { settings, game, target } =
         subject.map_err(|problem| Fault { link: "settings", problem, is_bad_setup: true })?;
     let file = config.map(Path::to_owned).or_else(files::settings_file).filter(|file| file.exists());
@@ -125,8 +129,8 @@ fn check_links(
     };
     let opened = open(target).or_else(|error: TargetError| open(choose(&error).ok_or(error)?));
     let (mut device, played_by) =
-        opened.map_err(|error| Fault { link, problem: error.problem(), is_bad_setup: error.is_bad_setup() })?;
-    checkup.note(Grade::Passed, link, device.describe());
+        opened.map_err(|error| Fault { link, problem: words.of(&error), is_bad_setup: error.is_bad_setup() })?;
+    checkup.note(Grade::Passed, link, words.of(&device.describe()));
     checkup.check_rights(device.as_mut())?;
 
     let reading = checkup.check_board(device.as_mut(), &game)?;
@@ -136,18 +140,19 @@ fn check_links(
             if holder.is_this_process() { "this window's run is going on" } else { "another arrowbot is playing" };
         checkup.note(Grade::Skipped, "aim", Problem::fact(who));
     } else {
-        checkup.pass("aim", aim(device.as_mut(), &reading, checkup.controls).map_err(fault("aim"))?);
+        let aimed = aim(device.as_mut(), &reading, checkup.controls);
+        checkup.pass("aim", aimed.map_err(|error| fault("aim", words.of(&error)))?);
         checkup.check_video(device.as_mut(), &game, &reading)?;
     }
-    device.report_health().warnings.into_iter().for_each(|warning| checkup.warn(warning));
+    device.report_health().warnings.into_iter().for_each(|warning| checkup.warn(words.of(&warning)));
     if settings.keep_awake {
         checkup.check_awake(matches!(device.describe(), Description::Window(_)));
     }
     Ok(if checkup.has_warned { "It can play, but mind the warning above." } else { "All is well." })
 }
 
-fn fault<E: Explain>(link: &'static str) -> impl Fn(E) -> Fault {
-    move |cause| Fault { link, problem: cause.problem(), is_bad_setup: false }
+fn fault(link: &'static str, problem: Problem) -> Fault {
+    Fault { link, problem, is_bad_setup: false }
 }
 
 impl Checkup<'_> {
@@ -161,8 +166,8 @@ impl Checkup<'_> {
             .inspect_err(|fault| self.note(Grade::Failed, fault.link, fault.problem.clone()))
     }
 
-    fn note(&mut self, grade: Grade, link: &'static str, found: impl Explain) {
-        self.report(Finding { grade, link, problem: found.problem(), frame: None });
+    fn note(&mut self, grade: Grade, link: &'static str, problem: Problem) {
+        self.report(Finding { grade, link, problem, frame: None });
     }
 
     fn report(&mut self, finding: Finding) {
@@ -175,17 +180,20 @@ impl Checkup<'_> {
         self.note(Grade::Passed, link, Problem::fact(found));
     }
 
-    fn warn(&mut self, warning: impl Explain) {
+    fn warn(&mut self, warning: Problem) {
         self.has_warned = true;
         self.note(Grade::Warning, "", warning);
     }
 
     #[cfg(feature = "desktop")]
     fn check_desktop(&mut self, settings: &Settings) -> Result<(), Fault> {
-        let desktop = crate::device::desktop::Desktop::connect().map_err(fault("display"))?;
-        desktop.check_clicks_are_safe(settings.allow_xwayland).map_err(fault("display"))?;
+        let desktop =
+            crate::device::desktop::Desktop::connect().map_err(|cause| fault("display", self.words.of(&cause)))?;
+        desktop
+            .check_clicks_are_safe(settings.allow_xwayland)
+            .map_err(|cause| fault("display", self.words.of(&cause)))?;
         self.pass("display", desktop.describe());
-        desktop.check_permissions().map_err(fault("permissions"))?;
+        desktop.check_permissions().map_err(|cause| fault("permissions", self.words.of(&cause)))?;
         self.pass("permissions", "may capture windows and move the mouse");
         Ok(())
     }
@@ -198,38 +206,42 @@ impl Checkup<'_> {
 
     fn check_rights(&mut self, device: &mut dyn Connection) -> Result<(), Fault> {
         match device.abilities().rights {
-            Some(rights) if rights.surely_block_clicks() => return Err(fault("rights")(rights)),
-            Some(rights) if !rights.may_block_clicks() => self.note(Grade::Passed, "rights", rights),
+            Some(rights) if rights.surely_block_clicks() => return Err(fault("rights", self.words.of(&rights))),
+            Some(rights) if !rights.may_block_clicks() => self.note(Grade::Passed, "rights", self.words.of(&rights)),
             // A doubt comes as a warning.
             _ => {}
         }
-        device.report_health().warnings.into_iter().for_each(|warning| self.warn(warning));
+        device.report_health().warnings.into_iter().for_each(|warning| self.warn(self.words.of(&warning)));
         Ok(())
     }
 
     fn check_awake(&mut self, needs_screen: bool) {
         match Awake::keep(needs_screen) {
             Ok(_) => self.pass("sleep", "the computer can be kept awake"),
-            Err(warning) => self.warn(warning),
+            Err(warning) => self.warn(self.words.of(&warning)),
         }
     }
 
     fn check_board(&mut self, device: &mut dyn Connection, game: &Minigames) -> Result<AnyReading, Fault> {
         let began = Instant::now();
-        let frame = device.capture().map_err(fault("capture"))?;
+        let frame = device.capture().map_err(|cause| fault("capture", self.words.of(&cause)))?;
         let found = format!("{}×{} pixels in {} ms", frame.width(), frame.height(), began.elapsed().as_millis());
         if frame.is_blank() {
-            return Err(fault("capture")(Obstacle::Refused(Refusal::Blank).problem().after(format!("{found}, but"))));
+            return Err(fault(
+                "capture",
+                self.words.of(&Obstacle::Refused(Refusal::Blank)).after(format!("{found}, but")),
+            ));
         }
         let live = Some(live_frame::read(game, frame.clone(), None, None).into());
         self.report(Finding { grade: Grade::Passed, link: "capture", problem: Problem::fact(found), frame: live });
 
-        let reading = game.read_capture(&frame).map_err(Obstacle::Refused).map_err(fault("board"))?;
-        self.pass("board", describe(&reading).map_err(fault("board"))?);
+        let reading =
+            game.read_capture(&frame).map_err(|refusal| fault("board", self.words.of(&Obstacle::Refused(refusal))))?;
+        self.pass("board", describe(&reading).map_err(|cause| fault("board", self.words.of(&cause)))?);
         if let AnyReading::Arrow(reading) = &reading
             && let Some(contradiction) = labels::contradiction(&frame, &reading.layout, reading.board())
         {
-            self.warn(Doubt::ProfileDisagrees(contradiction));
+            self.warn(self.words.of(&Doubt::ProfileDisagrees(contradiction)));
         }
         Ok(reading)
     }
@@ -241,7 +253,8 @@ impl Checkup<'_> {
         game: &Minigames,
         reading: &AnyReading,
     ) -> Result<(), Fault> {
-        let failed = |obstacle: Obstacle| fault("video")(Doubt::VideoUnreadable(obstacle));
+        let words = self.words;
+        let failed = |obstacle: Obstacle| fault("video", words.of(&Doubt::VideoUnreadable(obstacle)));
         let (mut scale, mut found) = (reading.layout().scale_needed(), None);
         while !self.controls.is_stopped() && device.set_detail(Detail::Scaled(scale)) {
             let frame = device.capture().map_err(|error| failed(Obstacle::Device(error)))?;
@@ -259,9 +272,9 @@ impl Checkup<'_> {
         while began.elapsed() < VIDEO_TRIAL {
             let has_failed = device.capture().is_err();
             let health = device.report_health();
-            health.warnings.into_iter().for_each(|warning| self.warn(warning));
+            health.warnings.into_iter().for_each(|warning| self.warn(self.words.of(&warning)));
             if has_failed || health.video_breaks > 0 {
-                self.warn(Doubt::VideoBreaks);
+                self.warn(self.words.of(&Doubt::VideoBreaks));
                 return Ok(());
             }
         }

@@ -1,9 +1,19 @@
 //! Finds the games that are open, and chooses the one that was asked for.
 //!
-//! The terminal does so once before a run, in `target`. The window does so all the time, in `scanner`.
+//! `opener` does so once, and opens that game. `search` repeats it for a run until the game is there. `scanner` repeats it
+//! for the window's list, whose choice a searching run then follows.
+
+mod opener;
+#[cfg(feature = "gui")]
+pub(crate) mod scanner;
+mod search;
 
 #[cfg(feature = "gui")]
 use std::sync::Arc;
+
+pub(crate) use opener::{Opener, Purpose};
+pub(crate) use search::Patience;
+pub(super) use search::Search;
 
 #[cfg(feature = "gui")]
 use super::LiveFrame;

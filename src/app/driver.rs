@@ -4,28 +4,36 @@
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
-use std::time::Duration;
+use std::time::{Duration, Instant, SystemTime};
 
 use super::adviser::Adviser;
+use super::controls::LONGEST_WAIT;
 use super::frame_log::{FrameLog, Preview};
 use super::pause::{Pause, Situation};
-use super::{Controls, LiveFrame, Options, REST_SLICE, Tip, Update};
+use super::{Controls, LiveFrame, Options, Tip, Update};
 use crate::bot::{Action, Bot, ByGesture, Ending, Event, Observation, Obstacle, Pace, Picture, Totals};
 use crate::device::{Activity, Capture, Clock, Connection, Description, Detail, DeviceError, Feedback, suspension};
 use crate::games::{Scene, SceneReader, TileState};
-use crate::imaging::{Frame, Pixel};
+use crate::imaging::{Frame, Gesture, Pixel};
 use crate::vision::Layout;
 
 /// An ending waits at most this long for a press of Claim to show, so that the summary and the ledger count its board.
 const CLAIM_WAIT_AT_STOP: Duration = Duration::from_millis(250);
 const CLAIM_WAIT_AT_LIMIT: Duration = Duration::from_millis(2500);
 const INTERRUPTIONS_BEFORE_TIP: u32 = 3;
+/// How often a shared mouse is looked at, since not every system tells of its moves. Short enough to feel instant.
+const WATCH_MOUSE_EVERY: Duration = Duration::from_millis(50);
+/// How much longer than its press a slide or the mouse may keep the finger down.
+const TIME_TO_LIFT: Duration = Duration::from_secs(1);
+/// How often the last frames are passed on during a wait.
+const FRAMES_EVERY: Duration = Duration::from_secs(2);
 
 /// What a run leaves when it stops.
 pub(crate) struct Summary {
     pub(crate) ending: Ending,
     pub(crate) totals: Totals,
     /// The paces that are worth starting from next time.
+    #[cfg(test)]
     pub(crate) paces_found: ByGesture<Option<Pace>>,
 }
 
@@ -50,7 +58,11 @@ struct Driver<'a> {
     /// The clock's total of suspended time, as far as the bot has been told.
     suspended: Duration,
     slowest_capture: Duration,
+    has_pointer: bool,
+    /// What was last passed on of the device, its paces and its frames.
     description: Description,
+    paces: ByGesture<Option<Pace>>,
+    frames_sent_at: Duration,
     adviser: Adviser,
     log: FrameLog,
     preview: Preview,
@@ -79,10 +91,15 @@ pub(crate) fn play_watched(
     watch: &mut dyn FnMut(&Bot),
 ) -> Summary {
     let description = device.describe();
-    tell(Update::Started(description.clone()));
+    tell(Update::Device(description.clone()));
+    controls.wake_on_change();
+    let has_pointer = device.abilities().has_pointer;
     let mut driver = Driver {
-        bot: Bot::new(options.for_bot(), device.abilities().has_pointer, clock.now()),
+        bot: Bot::new(options.for_bot(), has_pointer, clock.now()),
+        has_pointer,
         description,
+        paces: ByGesture::default(),
+        frames_sent_at: Duration::ZERO,
         suspended: clock.suspended(),
         reader,
         device,
@@ -104,9 +121,14 @@ pub(crate) fn play_watched(
     let Err(ending) = driver.run(watch);
     driver.bot.on_end(clock.now());
     driver.pass_on_events();
-    let Driver { bot, log, tell, .. } = driver;
-    tell(Update::LastFrames(log.frames()));
-    Summary { ending, totals: bot.totals(clock.now()), paces_found: bot.paces_found() }
+    driver.pass_on_paces();
+    driver.pass_on_frames();
+    Summary {
+        ending,
+        totals: driver.bot.totals(clock.now()),
+        #[cfg(test)]
+        paces_found: driver.paces,
+    }
 }
 
 impl Driver<'_> {
@@ -124,7 +146,7 @@ impl Driver<'_> {
             let not_suspended = matches!(action, Action::Perform(..)).then_some(not_suspended);
             match action {
                 Action::Perform(gesture, press) => {
-                    let outcome = self.device.perform(gesture, press);
+                    let outcome = self.perform(gesture, press);
                     drop(not_suspended);
                     if let Err(DeviceError::PlayerActive(activity)) = outcome {
                         self.activity = Some(activity);
@@ -140,8 +162,8 @@ impl Driver<'_> {
                     }
                     self.requested_for.push_back(self.clock.now() + delay);
                 }
-                Action::AwaitPicture => self.rest(REST_SLICE)?,
-                Action::RestUntil(moment) => self.rest(moment.saturating_sub(self.clock.now()).min(REST_SLICE))?,
+                Action::AwaitPicture => self.rest(Duration::MAX)?,
+                Action::RestUntil(moment) => self.rest(moment.saturating_sub(self.clock.now()))?,
                 Action::Stop(ending) => return Err(ending),
             }
             self.pass_on_events();
@@ -149,10 +171,31 @@ impl Driver<'_> {
         }
     }
 
-    /// Ends early if a picture arrives.
-    fn rest(&mut self, length: Duration) -> Result<(), Ending> {
+    fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
+        let may_lift_late = self.has_pointer || matches!(gesture, Gesture::SlideOff { .. });
+        let length = 2 * press + if may_lift_late { TIME_TO_LIFT } else { Duration::ZERO };
+        self.controls.set_gesture_end(Some(Instant::now() + length));
+        let outcome = self.device.perform(gesture, press);
+        self.controls.set_gesture_end(None);
+        outcome
+    }
+
+    /// How long nothing has to be checked, unless a picture or the controls wake the thread.
+    fn longest_rest(&self) -> Duration {
+        // After Stop, only the short wait for a Claim to show is left.
+        if self.has_pointer || self.controls.is_stopped() {
+            return WATCH_MOUSE_EVERY;
+        }
+        let elapsed = self.options.waited + self.bot.totals(self.clock.now()).time;
+        let time_left = self.controls.limits_or(self.options.limits).time_left(elapsed, self.clock.unix_time());
+        time_left.map_or(LONGEST_WAIT, |left| left.clamp(WATCH_MOUSE_EVERY, LONGEST_WAIT))
+    }
+
+    /// Ends early if a picture arrives or the controls change.
+    fn rest(&mut self, at_most: Duration) -> Result<(), Ending> {
+        let length = at_most.min(self.longest_rest());
         if self.requested_for.is_empty() {
-            self.clock.sleep(length);
+            self.clock.wait(length);
         } else {
             self.collect_picture(length);
         }
@@ -212,9 +255,27 @@ impl Driver<'_> {
     fn record(&mut self, frame: Frame, at: Duration) {
         let Some(outcome) = self.bot.latest() else { return };
         let layout = self.last_found.map(|(layout, _)| layout);
-        self.log.keep(LiveFrame { frame, at, outcome, layout });
+        let is_blocked = outcome.is_err();
+        self.log.keep(LiveFrame { frame, at, date: SystemTime::now(), outcome, layout });
+        if is_blocked && at >= self.frames_sent_at + FRAMES_EVERY {
+            self.pass_on_frames();
+        }
         if let Some(shown) = self.options.show_every.and_then(|interval| self.preview.pick(&self.log, interval)) {
             (self.tell)(Update::Saw(shown.clone()));
+        }
+    }
+
+    fn pass_on_frames(&mut self) {
+        self.frames_sent_at = self.clock.now();
+        (self.tell)(Update::LastFrames(self.log.frames()));
+    }
+
+    /// After each board, so that they are kept even if the run ends with this thread held up.
+    fn pass_on_paces(&mut self) {
+        let found = self.bot.paces_found();
+        if (found.taps, found.drags) != (self.paces.taps, self.paces.drags) {
+            self.paces = found;
+            (self.tell)(Update::Paces(self.device.describe(), found));
         }
     }
 
@@ -222,15 +283,18 @@ impl Driver<'_> {
         for event in self.bot.take_events() {
             let mut advice = None;
             match &event {
-                Event::Waiting(_) => (self.tell)(Update::LastFrames(self.log.frames())),
+                Event::Waiting(_) => self.pass_on_frames(),
                 Event::MovesIgnored => self.device.on_feedback(Feedback::NoEffect),
                 Event::Claimed { claimed, .. } => {
                     self.device.on_feedback(Feedback::BoardClaimed);
+                    self.pass_on_paces();
                     advice = self.adviser.on_claim(claimed);
                 }
                 Event::Planned { .. } | Event::Playing if self.device.describe() != self.description => {
                     self.description = self.device.describe();
-                    (self.tell)(Update::DeviceChanged(self.description.clone()));
+                    (self.tell)(Update::Device(self.description.clone()));
+                    // They now belong to the new way of tapping.
+                    self.paces = ByGesture::default();
                 }
                 _ => {}
             }
@@ -301,13 +365,13 @@ impl Driver<'_> {
             if !pause.follow(situation, &self.options, self.clock.now(), self.tell) {
                 break;
             }
-            self.clock.sleep(REST_SLICE);
+            self.clock.wait(self.longest_rest());
             self.check_limits()?;
             self.watch_player()?;
         }
         self.has_player_pressed = false;
         // Touches on a phone cannot be seen, and a pause is when the player would make them.
-        let player_clicked = std::mem::take(&mut self.has_player_clicked) || !self.device.abilities().has_pointer;
+        let player_clicked = std::mem::take(&mut self.has_player_clicked) || !self.has_pointer;
         self.bot.observe(Observation::Resumed { player_clicked }, self.clock.now());
         (self.tell)(Update::Resumed);
         Ok(())

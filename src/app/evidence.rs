@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use chrono::{DateTime, Local};
 use image::{GrayImage, Luma};
 
-use super::LiveFrame;
+use super::{LiveFrame, Words};
 use crate::bot::Obstacle;
 use crate::games::Refusal;
 use crate::imaging::{Area, Frame, Pixel};
-use crate::problem::Explain;
 use crate::store::StoreError;
 pub(super) use crate::store::frames::Occasion;
 use crate::store::frames::{self, FrameSet, KeptFrame};
@@ -28,22 +28,23 @@ pub(super) fn save(
     target: &str,
     reason: &str,
     frames: &[Arc<LiveFrame>],
+    words: Words,
 ) -> Result<Option<PathBuf>, StoreError> {
     if settings.report_megabytes == 0 || frames.is_empty() {
         return Ok(None);
     }
-    let set = FrameSet { occasion, target, reason, frames: frames.iter().map(|live| kept(live)).collect() };
+    let set = FrameSet { occasion, target, reason, frames: frames.iter().map(|live| kept(live, words)).collect() };
     frames::save(&settings.reports_folder(state), settings.report_megabytes.saturating_mul(1_000_000), &set).map(Some)
 }
 
-pub(super) fn kept(live: &LiveFrame) -> KeptFrame {
+pub(super) fn kept(live: &LiveFrame, words: Words) -> KeptFrame {
     let note =
-        live.outcome.as_ref().map_or_else(|obstacle| obstacle.problem().public().what, |board| format!("{board:?}"));
+        live.outcome.as_ref().map_or_else(|obstacle| words.of(obstacle).public().what, |board| format!("{board:?}"));
     let (game, (width, height)) = (only_the_game(live), (live.frame.width(), live.frame.height()));
     KeptFrame {
         is_game: game.is_some(),
         frame: game.unwrap_or_else(|| live.cut_to_game()),
-        note: format!("at {:.2} s, of {width}×{height} pixels: {note}", live.at.as_secs_f64()),
+        note: format!("at {}, of {width}×{height} pixels: {note}", DateTime::<Local>::from(live.date).format("%T%.3f")),
     }
 }
 
@@ -76,6 +77,7 @@ mod tests {
     use super::*;
     use crate::app::live_frame;
     use crate::games::{Minigames, Puzzle};
+    use crate::messages::WORDS;
     use crate::practice::{Faults, Painter, PracticeGame, Style};
     use crate::testing::ms;
 
@@ -87,7 +89,7 @@ mod tests {
     #[test]
     fn a_frame_of_the_game_reads_the_same_with_all_else_taken_out() {
         for live in Puzzle::all().map(screenshot) {
-            let KeptFrame { frame, is_game, .. } = kept(&live);
+            let KeptFrame { frame, is_game, .. } = kept(&live, WORDS);
             let reading = Minigames::default().read_picture(&frame).unwrap();
             assert!(is_game && reading.button().is_some() && frame.height() < live.frame.height());
             assert_eq!(Ok(reading.board()), live.outcome);
@@ -107,9 +109,9 @@ mod tests {
         );
         let with_bubble = LiveFrame { frame: Frame::new(image), ..clean.clone() };
         assert!(with_bubble.cut_to_game().image() != clean.cut_to_game().image());
-        assert!(kept(&with_bubble).frame.image() == kept(&clean).frame.image());
+        assert!(kept(&with_bubble, WORDS).frame.image() == kept(&clean, WORDS).frame.image());
         for refusal in [Refusal::Covered, Refusal::NoBoard, Refusal::UnknownLook] {
-            assert!(!kept(&LiveFrame { outcome: Err(Obstacle::Refused(refusal)), ..clean.clone() }).is_game);
+            assert!(!kept(&LiveFrame { outcome: Err(Obstacle::Refused(refusal)), ..clean.clone() }, WORDS).is_game);
         }
     }
 }

@@ -73,7 +73,13 @@ mod tests {
 
     fn frame(at: Duration, refusal: Option<Refusal>) -> LiveFrame {
         let outcome = refusal.map_or(Ok(Board::solved(Difficulty::Easy).into()), |why| Err(Obstacle::Refused(why)));
-        LiveFrame { frame: Frame::from_greys(1, 1, vec![0]).unwrap(), at, outcome, layout: None }
+        LiveFrame {
+            frame: Frame::from_greys(1, 1, vec![0]).unwrap(),
+            at,
+            date: std::time::UNIX_EPOCH,
+            outcome,
+            layout: None,
+        }
     }
 
     #[test]

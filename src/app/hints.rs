@@ -1,32 +1,31 @@
-//! Follows a player who taps for themselves, and says what is left to do. It has no code that could touch the game.
+//! Follows a player who taps for themselves, and says what is left to do. It has only a `Screen`, and so cannot touch the game.
 
 use std::time::Duration;
 
+use super::discovery::Search;
 use super::live_frame::{self, LiveFrame};
-use super::waiting::Wait;
-use super::{Controls, Finished, Hint, Keys, Opener, Purpose, REST_SLICE, Request, TargetError, Update};
-use crate::bot::{Ending, Obstacle};
-use crate::device::{Clock, Connection, Detail, RealClock};
+use super::{Controls, Finished, Keys, Outcome, Purpose, Request, Update};
+use crate::bot::{Ending, Event, Obstacle, WaitReason, Waiting};
+use crate::device::{Clock, Detail, RealClock, Screen};
 use crate::games::{Course, Minigames};
 
 /// The rest after a picture is so many times what it took, within these bounds.
 const REST_PER_PICTURE: u32 = 4;
 const SHORTEST_REST: Duration = Duration::from_millis(60);
 const LONGEST_REST: Duration = Duration::from_millis(300);
-/// Tiles move and fingers hide them for less than this, and the hints stay as they are meanwhile.
-const WORTH_TELLING: Duration = Duration::from_millis(800);
 
 pub(super) fn run(
     game: &Minigames,
     Request { target, patience, settings, options, .. }: Request,
     controls: &Controls,
     tell: &mut dyn FnMut(Update),
-) -> Result<Finished, TargetError> {
-    let mut opener = Opener::new(target, &settings, Keys::default(), Purpose::Looking);
+) -> Outcome {
     let clock = RealClock::start();
-    let opened = Wait { game, clock: &clock, controls, options, patience, tell }.open(&mut opener)?;
-    let Some(mut device) = opened else { return Ok(Finished::idle(Ending::Interrupted, clock.now())) };
-    tell(Update::Started(device.describe()));
+    let search = Search { game, clock: &clock, controls, options, patience, tell };
+    let Some(mut found) = search.find(target, &settings, Purpose::Looking, |_| Keys::default())? else {
+        return Ok(Finished::idle(Ending::Interrupted, clock.now()));
+    };
+    tell(Update::Device(found.device.describe()));
     let mut hints = Hints::default();
     let ending = loop {
         let began = clock.now();
@@ -35,11 +34,9 @@ pub(super) fn run(
         } else if options.limits.is_time_up(began, clock.unix_time()) {
             break Ending::TimeLimit;
         }
-        hints.look(game, device.as_mut(), began, tell);
-        let end = clock.now() + ((clock.now() - began) * REST_PER_PICTURE).clamp(SHORTEST_REST, LONGEST_REST);
-        while clock.now() < end && !controls.is_stopped() {
-            clock.sleep(REST_SLICE);
-        }
+        hints.look(game, found.device.as_mut(), began, tell);
+        let rest = ((clock.now() - began) * REST_PER_PICTURE).clamp(SHORTEST_REST, LONGEST_REST);
+        controls.wait_until(&clock, rest, || controls.is_stopped());
     };
     Ok(Finished::idle(ending, clock.now()))
 }
@@ -50,12 +47,12 @@ struct Hints {
     /// Whether the front end has seen a frame like the previous one.
     has_shown: bool,
     course: Option<Course>,
-    blocked_since: Option<Duration>,
-    told_obstacle: Option<Obstacle>,
+    /// Tiles move and fingers hide them for less time than it takes to report a wait. The hints stay meanwhile.
+    waiting: Waiting,
 }
 
 impl Hints {
-    fn look(&mut self, game: &Minigames, device: &mut dyn Connection, now: Duration, tell: &mut dyn FnMut(Update)) {
+    fn look(&mut self, game: &Minigames, device: &mut dyn Screen, now: Duration, tell: &mut dyn FnMut(Update)) {
         let frame = match device.capture() {
             Ok(frame) => frame,
             Err(error) => {
@@ -71,13 +68,13 @@ impl Hints {
         self.has_shown &= is_steady;
         match (&live.outcome, live.layout) {
             (&Ok(board), Some(layout)) if is_steady => {
-                self.blocked_since = None;
-                if self.told_obstacle.take().is_some() {
-                    tell(Update::Hint(Hint::Unblocked));
+                if let Some(event) = self.waiting.end() {
+                    tell(Update::Play(event));
                 }
                 if self.course.as_ref().is_none_or(|course| course.board != board) {
                     let course = self.course.as_ref().map_or_else(|| Course::of(board), |old| old.mended_at(board));
-                    tell(Update::Hint(Hint::MovesLeft(self.course.insert(course).clone())));
+                    tell(Update::Play(Event::Planned { board: course.board, moves: course.moves.clone() }));
+                    self.course = Some(course);
                 }
                 self.show(&live, tell);
                 device.set_detail(Detail::Scaled(layout.scale_needed()));
@@ -104,10 +101,9 @@ impl Hints {
 
     /// Says whether the way has been blocked for long enough to matter.
     fn note_obstacle(&mut self, obstacle: Obstacle, now: Duration, tell: &mut dyn FnMut(Update)) -> bool {
-        let matters = now >= *self.blocked_since.get_or_insert(now) + WORTH_TELLING;
-        if matters && self.told_obstacle.as_ref() != Some(&obstacle) {
-            tell(Update::Hint(Hint::Blocked(self.told_obstacle.insert(obstacle).clone())));
+        if let Some(event) = self.waiting.on_reason(&WaitReason::Obstacle(obstacle), now) {
+            tell(Update::Play(event));
         }
-        matters
+        self.waiting.is_reported()
     }
 }

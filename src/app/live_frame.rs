@@ -1,6 +1,6 @@
 //! A captured frame with its reading, for a front end to show or a report to keep.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use crate::bot::Obstacle;
 use crate::games::{AnyBoard, Minigames, SceneReader, TileState};
@@ -14,7 +14,9 @@ const MARGIN: f32 = 0.05;
 #[derive(Clone)]
 pub(crate) struct LiveFrame {
     pub(crate) frame: Frame,
+    /// By the run's clock, and by the player's.
     pub(crate) at: Duration,
+    pub(crate) date: SystemTime,
     pub(crate) outcome: Result<AnyBoard, Obstacle>,
     /// Where the board was last found in a frame of this size.
     pub(crate) layout: Option<Layout>,
@@ -55,7 +57,7 @@ pub(super) fn read(
             Err(refusal)
         }
     });
-    LiveFrame { frame, at: Duration::ZERO, outcome: board.map_err(Obstacle::Refused), layout }
+    LiveFrame { frame, at: Duration::ZERO, date: SystemTime::now(), outcome: board.map_err(Obstacle::Refused), layout }
 }
 
 /// Whether the same marks would be drawn on both.

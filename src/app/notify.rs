@@ -1,19 +1,27 @@
 //! Sends notifications: to a web address, to the desktop and to the player's own command.
 
 mod channel;
+#[cfg(feature = "notify")]
+mod desktop;
+mod retry;
 #[cfg(all(test, unix))]
 mod tests;
+#[cfg(feature = "notify")]
+mod web;
 
 use std::collections::HashSet;
 use std::mem::discriminant;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
 pub(crate) use channel::{Channel, DeliveryError};
+use retry::Retry;
 
-use super::{Controls, REST_SLICE};
+use super::Controls;
+use super::run_state::{Need, Wait};
 use crate::bot::Ending;
+use crate::device::inbox;
 use crate::store::settings::Settings;
 
 /// How long a delivery may hold up the next. It goes on after that, but is reported as slow.
@@ -44,6 +52,10 @@ impl Kind {
         ending.is_forced().then_some(Self::Stopped).or(ending.is_limit().then_some(Self::Finished))
     }
 
+    pub(super) fn of_wait(wait: &Wait) -> Self {
+        if wait.need == Need::Patience { Self::Waiting } else { Self::NeedsPlayer }
+    }
+
     /// A name for programs, which stays the same from release to release.
     pub(crate) fn code(self) -> &'static str {
         match self {
@@ -61,30 +73,71 @@ impl Kind {
 pub(super) struct Notifier {
     channels: Vec<Channel>,
     /// `None` once it has finished.
-    queue: Option<Sender<(Channel, Notification)>>,
+    queue: Option<Sender<Job>>,
     /// The first failure of each kind.
     failures: Receiver<DeliveryError>,
 }
 
+enum Job {
+    Deliver(Channel, Notification),
+    Revise(Notification),
+}
+
+fn deliver_in_turn(jobs: Receiver<Job>, report: &inbox::Sender<DeliveryError>, last_patience: Duration) {
+    let mut failed = HashSet::new();
+    // The latest post. The next one outdates it, and so does the end of the run.
+    let mut post: Option<Retry> = None;
+    for job in jobs {
+        let (channel, notification) = match job {
+            Job::Deliver(channel, notification) => (channel, notification),
+            Job::Revise(notification) => {
+                if let Some(post) = &post {
+                    post.revise(notification);
+                }
+                continue;
+            }
+        };
+        let delivered = match (&channel, notification.kind) {
+            (Channel::Url(_), Kind::Finished | Kind::Stopped) => {
+                post.insert(Retry::start(channel.clone(), notification)).last_outcome(last_patience)
+            }
+            (Channel::Url(_), _) => post.insert(Retry::start(channel.clone(), notification)).next_outcome(PATIENCE),
+            _ => channel.deliver_within(PATIENCE, notification),
+        };
+        // Many desktops have no notifications, and the player did not ask for those. The log has it.
+        if let Err(error) = delivered
+            && channel != Channel::Desktop
+            && failed.insert(discriminant(&error))
+        {
+            report.send(error);
+        }
+    }
+}
+
 impl Notifier {
-    pub(super) fn start(settings: &Settings) -> Self {
-        let ((queue, queued), (report, failures)) = (mpsc::channel::<(Channel, Notification)>(), mpsc::channel());
+    /// A run's last post is tried for `last_patience`. A failure wakes the thread that calls this.
+    pub(super) fn start(settings: &Settings, last_patience: Duration) -> Self {
+        let (queue, jobs) = mpsc::channel();
+        let (report, failures) = inbox::channel();
         // Report a channel that this build lacks at the start, and not at the first notification in the night.
         let (channels, missing): (Vec<Channel>, Vec<Channel>) = Channel::all(settings).partition(Channel::is_built_in);
-        let _ = missing.first().map(|_| report.send(DeliveryError::NotBuiltIn));
-        thread::spawn(move || {
-            let mut failed = HashSet::new();
-            for (channel, notification) in queued {
-                // Many desktops have no notifications, and the player did not ask for those. The log has it.
-                if let Err(error) = channel.deliver_within(PATIENCE, notification)
-                    && failed.insert(discriminant(&error))
-                    && channel != Channel::Desktop
-                {
-                    let _ = report.send(error);
-                }
-            }
-        });
+        if !missing.is_empty() {
+            report.send(DeliveryError::NotBuiltIn);
+        }
+        thread::spawn(move || deliver_in_turn(jobs, &report, last_patience));
         Self { channels, queue: Some(queue), failures }
+    }
+
+    /// Has this sent in place of a post that has not got through yet, if there is one.
+    pub(super) fn revise(&self, notification: Notification) {
+        self.enqueue(Job::Revise(notification));
+    }
+
+    fn enqueue(&self, job: Job) {
+        if let Some(queue) = &self.queue {
+            // The thread listens for as long as this end is open.
+            let _ = queue.send(job);
+        }
     }
 
     /// To the desktop and the phone.
@@ -103,8 +156,7 @@ impl Notifier {
 
     fn send(&self, notification: &Notification, is_wanted: fn(&&Channel) -> bool) {
         for channel in self.channels.iter().filter(is_wanted) {
-            // The thread listens for as long as this end is open.
-            let _ = self.queue.as_ref().map(|queue| queue.send((channel.clone(), notification.clone())));
+            self.enqueue(Job::Deliver(channel.clone(), notification.clone()));
         }
     }
 
@@ -116,12 +168,8 @@ impl Notifier {
     pub(super) fn finish(&mut self, controls: &Controls) -> Vec<DeliveryError> {
         let mut failures = self.take_failures();
         self.queue = None;
-        while !controls.is_stopped() {
-            match self.failures.recv_timeout(REST_SLICE) {
-                Ok(failure) => failures.push(failure),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
+        while let Ok(failure) = controls.receive(&self.failures, Duration::MAX) {
+            failures.push(failure);
         }
         failures
     }

@@ -1,5 +1,6 @@
 //! Which window or adb device the player asks for, and why it may not open.
 
+use super::Words;
 use crate::bot::Obstacle;
 use crate::device::Trouble;
 use crate::device::android::ChoiceError;
@@ -7,7 +8,6 @@ use crate::device::android::ChoiceError;
 use crate::device::desktop::{Miss, SearchError};
 #[cfg(feature = "desktop")]
 use crate::games::Refusal;
-use crate::problem::Explain;
 use crate::store::locks::Holder;
 use crate::store::settings::Settings;
 
@@ -84,15 +84,15 @@ impl TargetError {
     }
 
     /// With what was seen in each window that may be the game. Those are named by their programs, and not their titles.
-    pub(super) fn for_log(&self) -> String {
-        let what = self.problem().public().what;
+    pub(super) fn for_log(&self, words: Words) -> String {
+        let what = words.of(self).public().what;
         match self {
             #[cfg(feature = "desktop")]
             Self::NoWindow { error: SearchError::NoBoard(misses), .. } => {
                 let seen = misses.iter().filter(|miss| miss.may_be_the_game).map(|passed| match &passed.miss {
                     Miss::NoBoard(refusal) | Miss::Traces(refusal) => format!("{}: {refusal:?}", passed.window.program),
                     Miss::NotCaptured(error) | Miss::Unreachable(error) => {
-                        format!("{}: {}", passed.window.program, error.problem().public().what)
+                        format!("{}: {}", passed.window.program, words.of(error).public().what)
                     }
                 });
                 format!("{what}; likely windows: [{}]", seen.collect::<Vec<String>>().join(", "))
@@ -108,6 +108,8 @@ impl TargetError {
             #[cfg(feature = "desktop")]
             Self::NoWindow { error, .. } => matches!(error, SearchError::NoSuchName { .. } | SearchError::NoBoard(_)),
             Self::NoBoard(_) => true,
+            // The thread of a run that was stopped on a hung device has yet to let go of it.
+            Self::InUse { holder, .. } => holder.is_this_process(),
             _ => false,
         }
     }

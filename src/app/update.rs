@@ -1,29 +1,22 @@
-//! What a run tells its front end. All of it is owned data, so that it can cross threads.
+//! What the thread that plays tells of. Only `RunState` interprets it.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::notify::Kind;
-use super::{Advice, LiveFrame, TargetError};
-use crate::bot::{Event, Obstacle};
+use super::{Advice, LiveFrame, Target, TargetError, Words};
+use crate::bot::{ByGesture, Event, Pace};
 use crate::device::{Activity, Description, Hotkeys, Warning};
-use crate::games::Course;
-use crate::problem::{Explain, Problem};
 
 pub(crate) enum Update {
-    /// These keys now work. It comes first.
-    Listening(Hotkeys),
+    /// This game is looked for, and these keys now work. It comes first.
+    Seeking(Target, Hotkeys),
     /// The game is being waited for, and this is why it has not been found.
     Searching(TargetError),
-    /// A pause in that wait is over.
-    SearchingAgain,
-    Started(Description),
-    /// The window is a new one, or the device has fallen back to a slower way or returned from it.
-    DeviceChanged(Description),
+    /// Play has begun on this device, or goes on in another window, under another serial or in another way.
+    Device(Description),
     /// What the run sees, if the options ask for it.
-    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window shows pictures"))]
     Saw(Arc<LiveFrame>),
-    /// The last few frames that differed, oldest first. They come before each wait and at the end, for the journal alone.
+    /// The last few frames that differed, oldest first. They come before and during each wait, and at the end.
     LastFrames(Vec<Arc<LiveFrame>>),
     Paused(PauseCause),
     /// What is left of a pause that ends by itself, each time that changes by a second.
@@ -36,25 +29,19 @@ pub(crate) enum Update {
     /// Another level would earn more. It is given once, and is the player's to act on.
     Advice(Advice),
     Play(Event),
-    Hint(Hint),
     Warning(Warning),
-    /// A file cannot be written, or a notification sent. Play goes on, and so do the attempts.
-    Failing(Problem),
-    /// The player is being sent a notification.
-    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window can ask for attention"))]
-    Notified(Kind),
+    /// The paces that are worth starting from next time on this device.
+    Paces(Description, ByGesture<Option<Pace>>),
 }
 
 impl Update {
-    pub(super) fn log(&self) {
-        let public = |cause: &dyn Explain| cause.problem().public().what;
+    pub(super) fn log(&self, words: Words) {
         match self {
-            Self::Searching(error) => log::info!("waiting for the game: {}", error.for_log()),
-            Self::Started(device) | Self::DeviceChanged(device) => log::info!("playing on {}", public(device)),
+            Self::Searching(error) => log::info!("waiting for the game: {}", error.for_log(words)),
+            Self::Device(device) => log::info!("playing on {}", words.of(device).public().what),
             Self::Paused(cause) => log::info!("paused: {cause:?}"),
-            Self::Resumed | Self::SearchingAgain => log::info!("the pause is over"),
-            Self::Warning(warning) => log::warn!("{}", public(warning)),
-            Self::Failing(problem) => log::warn!("{}", public(problem)),
+            Self::Resumed => log::info!("the pause is over"),
+            Self::Warning(warning) => log::warn!("{}", words.of(warning).public().what),
             Self::Play(Event::Planned { board, moves }) => log::debug!("read {board:?}, {} moves", moves.len()),
             Self::Play(Event::Claimed { claimed, totals }) => log::debug!(
                 "board {} took {:.2?} and {} moves, reward {}",
@@ -63,8 +50,8 @@ impl Update {
                 claimed.moves,
                 claimed.reward.map_or("unread".to_owned(), |stars| stars.to_string()),
             ),
-            Self::Play(Event::Waiting(reason)) => log::info!("waiting: {}", public(reason)),
-            Self::Play(Event::Rehearsed(rehearsed)) => log::info!("rehearsed: {}", public(rehearsed)),
+            Self::Play(Event::Waiting(reason)) => log::info!("waiting: {}", words.of(reason).public().what),
+            Self::Play(Event::Rehearsed(rehearsed)) => log::info!("rehearsed: {}", words.of(rehearsed).what),
             Self::Play(Event::Playing) => log::info!("the wait is over"),
             Self::Play(Event::LongWait) => log::info!("the wait has lasted so long that the computer may sleep"),
             _ => {}
@@ -86,12 +73,4 @@ pub(crate) enum PauseCause {
 pub(crate) enum Tip {
     /// The player keeps needing the mouse.
     AdbLeavesMouseFree,
-}
-
-/// For a player who taps for themselves.
-pub(crate) enum Hint {
-    /// The board is in a new position, with these moves left.
-    MovesLeft(Course),
-    Blocked(Obstacle),
-    Unblocked,
 }

@@ -64,6 +64,16 @@ pub(crate) enum WaitReason {
 }
 
 impl WaitReason {
+    /// Whether the game cannot be seen at all, as when its emulator has closed or hung.
+    pub(crate) fn is_game_gone(&self) -> bool {
+        matches!(self, Self::Obstacle(Obstacle::Device(_) | Obstacle::Frozen))
+    }
+
+    /// Whether some other screen is in plain view.
+    pub(crate) fn is_other_screen(&self) -> bool {
+        matches!(self, Self::Obstacle(Obstacle::Refused(Refusal::NoBoard | Refusal::NoBoardInRegion)))
+    }
+
     /// Whether it is likely to last until the player does something.
     pub(crate) fn needs_player(&self) -> bool {
         match self {

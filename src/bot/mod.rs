@@ -50,3 +50,4 @@ pub(crate) fn median(times: impl Iterator<Item = Duration>) -> Duration {
     times.sort_unstable();
     times.get(times.len() / 2).copied().unwrap_or_default()
 }
+pub(crate) use waiting::Waiting;

@@ -13,7 +13,7 @@ const QUIET_PER_REST_WHEN_DUE: u32 = 32;
 const REST_PER_LOOK: u32 = 300;
 
 #[derive(Default)]
-pub(super) struct Waiting {
+pub(crate) struct Waiting {
     wait: Option<Wait>,
 }
 
@@ -29,7 +29,7 @@ struct Wait {
 
 impl Waiting {
     /// Begins or continues a wait, and returns what is new to report.
-    pub(super) fn on_reason(&mut self, reason: &WaitReason, now: Duration) -> Option<Event> {
+    pub(crate) fn on_reason(&mut self, reason: &WaitReason, now: Duration) -> Option<Event> {
         let new_wait =
             || Wait { since: now, reason: reason.clone(), blocked_since: None, reported: None, is_long: false };
         let wait = self.wait.get_or_insert_with(new_wait);
@@ -54,8 +54,12 @@ impl Waiting {
     }
 
     /// Ends the wait, and returns the event for that if its beginning was reported.
-    pub(super) fn end(&mut self) -> Option<Event> {
+    pub(crate) fn end(&mut self) -> Option<Event> {
         self.wait.take()?.reported.map(|_| Event::Playing)
+    }
+
+    pub(crate) fn is_reported(&self) -> bool {
+        self.wait.as_ref().is_some_and(|wait| wait.reported.is_some())
     }
 
     #[cfg(test)]

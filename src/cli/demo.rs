@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::failure::Outcome;
+use super::failure::{Failure, Outcome};
 use super::interrupts::Interrupts;
 use super::practice::score_line;
 use super::practice_options::{DELAYS_HEADING, GameArguments, parse_delay};
@@ -42,10 +42,18 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let _interrupts = Interrupts::catch(&controls);
     let mut game = arguments.game.game()?;
     game.faults.slow_capture = arguments.capture.unwrap_or_default();
-    let (summary, score) = progress.follow(app::demo(game, options, controls));
-    progress.finish(&summary.ending, &summary.totals, None)?;
-    if !arguments.json {
+    let mut scores = None;
+    let outcome = progress.follow(controls, |front_end| {
+        let (runner, score) = app::demo(game, options, front_end);
+        scores = Some(score);
+        runner
+    });
+    let finished = outcome.map_err(Failure::no_answer)?;
+    progress.finish(&finished.ending, &finished.totals, None)?;
+    if let Some(score) = scores.and_then(|scores| scores.recv().ok())
+        && !arguments.json
+    {
         say(format!("{} The times are simulated.", score_line(&score)))?;
     }
-    progress::outcome(&summary.ending)
+    progress::outcome(&finished.ending)
 }

@@ -12,6 +12,7 @@ use super::terminal::say;
 use super::words::directions;
 use crate::app::Target;
 use crate::app::checkup::{self, Finding, Subject};
+use crate::messages::WORDS;
 use crate::problem::Problem;
 use crate::store::settings::Change;
 
@@ -29,7 +30,8 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let subject = subject(&arguments.minigame, arguments.target.changes(), config);
     // If a line cannot be written, neither can the last, which is checked.
     let mut last_written = Ok(());
-    let verdict = checkup::run(config, subject, &target::ask_which, &mut |finding| last_written = show(&finding));
+    let verdict =
+        checkup::run(config, subject, WORDS, &target::ask_which, &mut |finding| last_written = show(&finding));
     let fault = match verdict {
         Ok(verdict) => return say(verdict),
         Err(fault) => fault,

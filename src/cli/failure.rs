@@ -1,6 +1,7 @@
 //! How a command ends, and the exit status for it.
 
-use crate::problem::{Explain, Problem};
+use crate::messages::Explain;
+use crate::problem::Problem;
 
 pub(super) type Outcome = Result<(), Failure>;
 

@@ -117,8 +117,9 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
         let (patience, ledger) = (arguments.patience(&settings), files::ledger_file());
         let request =
             Request { target, patience, settings: settings.clone(), options, ledger, state: files::state_folder() };
-        let start = if arguments.hints { app::hints } else { app::play };
-        let finished = progress.follow(start(game, request, controls))?;
+        let finished = progress.follow(controls, |front_end| {
+            if arguments.hints { app::hints(game, request, front_end) } else { app::play(game, request, front_end) }
+        })?;
         Ok((progress, finished, interrupts))
     })?;
     let Finished { ending, totals, report } = finished;

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::path::Path;
+use std::sync::mpsc;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -12,13 +13,13 @@ use super::show::{self, Answer, rounded};
 use super::terminal::{note, print, say};
 use super::words::{self, told};
 use crate::app::history::length;
-use crate::app::{Hint, PauseCause, Runner, TargetError, Update, stars};
-use crate::bot::{ClaimedBoard, Ending, Event, Totals};
+use crate::app::{self, Change, Controls, FrontEnd, Notice, PauseCause, Runner, Status, stars};
+use crate::bot::{ClaimedBoard, Ending, Totals};
 use crate::device::{Description, Hotkeys};
 use crate::english::counted;
 use crate::games::arrow::Solution;
 use crate::games::{AnyBoard, Minigame, Move};
-use crate::problem::{Explain, Problem};
+use crate::messages::{Explain, WORDS};
 
 /// With no terminal for a live line, the totals are logged this often.
 const LOG_EVERY: Duration = Duration::from_secs(60);
@@ -87,59 +88,66 @@ impl Progress {
         self.live_line.suspend(|| note(format!("{} {text}", chrono::Local::now().format("%T"))));
     }
 
-    fn warn(&self, warning: &impl Explain) {
-        self.note(&format!("Warning: {}", words::in_full(warning)));
-    }
-
-    /// Shows a bot's events until it ends.
-    pub(super) fn follow<T>(&self, runner: Runner<T>) -> T {
+    /// Starts a run, and shows its changes until it ends.
+    pub(super) fn follow(&self, controls: Controls, start: impl FnOnce(FrontEnd) -> Runner) -> app::Outcome {
         #[cfg(windows)]
         let _console = super::console::IgnoringClicks::begin();
-        let mut last_search = None;
-        for update in runner.updates() {
-            match update {
-                Update::Listening(hotkeys) => self.hotkeys.set(hotkeys),
-                Update::Searching(error) => self.show_search(&error, &mut last_search),
-                Update::SearchingAgain => self.note("Waiting for the game again."),
-                Update::Failing(problem) => self.warn(&problem),
-                Update::Started(device) => self.show_start(&device),
-                Update::DeviceChanged(device) => self.note(&format!("Now playing on {}", described(&device))),
-                Update::Advice(advice) => self.note(&format!(
-                    "Tip: {advice}. To switch, stop arrowbot, choose {} in the game, and start again.",
-                    advice.better.name
-                )),
-                Update::Paused(cause) => self.show_pause(cause),
-                Update::ResumesIn(left) => self.live_line.set_prefix(format!("Playing again in {}. ", length(left))),
-                Update::Resumed => {
-                    self.live_line.set_prefix("");
-                    self.note("Playing again.");
+        // The queue has no bound, so that a terminal that is slow or blocked never holds up the run.
+        let (sender, changes) = mpsc::channel();
+        let runner =
+            start(FrontEnd { controls, words: WORDS, on_change: Box::new(move |change| drop(sender.send(change))) });
+        for change in changes {
+            match change {
+                Change::Hotkeys(hotkeys) => self.hotkeys.set(hotkeys),
+                Change::Status { from, to } => self.show_status(&from, &to),
+                Change::Device { device, is_first: true } => self.show_start(&device),
+                Change::Device { device, .. } => self.note(&format!("Now playing on {}", described(&device))),
+                Change::Planned(course) => self.show_plan(&course.board, &course.moves),
+                Change::Claimed(claimed, totals) => {
+                    self.show_claim(&claimed, totals.boards);
+                    self.show_totals(&totals);
                 }
-                Update::Tip(tip) => self.note(&format!("Tip: {}", told(&tip))),
-                Update::Warning(warning) => self.warn(&warning),
-                Update::Play(event) => self.show(event),
-                Update::Hint(Hint::MovesLeft(course)) => self.show_plan(&course.board, &course.moves),
-                Update::Hint(Hint::Blocked(obstacle)) => self.note(&format!("Waiting: {}", told(&obstacle))),
-                Update::Hint(Hint::Unblocked) | Update::Saw(_) | Update::LastFrames(_) => {}
-                Update::Notified(_) | Update::AboutToResume(_) => {}
+                Change::Notice(notice) => self.show_notice(&notice),
+                Change::ResumesIn(left) => self.live_line.set_prefix(format!("Playing again in {}. ", length(left))),
+                Change::WaitEnded(_) | Change::AboutToResume(_) | Change::Picture | Change::Other => {}
             }
         }
         self.live_line.finish_and_clear();
         runner.finish()
     }
 
-    /// Says what has changed since `last`, which becomes this.
-    fn show_search(&self, error: &TargetError, last: &mut Option<Problem>) {
-        let seen = error.problem();
-        match last {
-            None => {
-                let keys = keys_line(self.hotkeys.get());
-                self.note(&format!("Waiting for the game.{keys}\nSo far, {}", words::in_full(&seen)));
+    fn show_status(&self, from: &Status, to: &Status) {
+        self.live_line.set_prefix("");
+        match (from, to) {
+            (Status::Paused(_), Status::Searching(_)) => self.note("Waiting for the game again."),
+            (Status::Searching(last), Status::Searching(seen)) if last.what == seen.what => {
+                seen.details.iter().for_each(|line| self.note(line));
             }
-            Some(last) if *last == seen => {}
-            Some(last) if last.what == seen.what => seen.details.iter().for_each(|line| self.note(line)),
-            Some(_) => self.note(&format!("Now {}", words::in_full(&seen))),
+            (Status::Searching(_), Status::Searching(seen)) => self.note(&format!("Now {}", words::in_full(seen))),
+            (_, Status::Searching(seen)) => {
+                let keys = keys_line(self.hotkeys.get());
+                self.note(&format!("Waiting for the game.{keys}\nSo far, {}", words::in_full(seen)));
+            }
+            (_, Status::Waiting(problem) | Status::NeedsPlayer(problem)) => {
+                self.note(&format!("Waiting: {}", told(problem)));
+            }
+            (_, Status::Paused(cause)) => self.show_pause(*cause),
+            (Status::Starting | Status::Searching(_), Status::Playing) | (_, Status::Starting | Status::Ended) => {}
+            (_, Status::Playing) if self.detail == Detail::Hints => {}
+            (_, Status::Playing) => self.note("Playing again."),
         }
-        *last = Some(seen);
+    }
+
+    fn show_notice(&self, notice: &Notice) {
+        self.note(&match notice {
+            Notice::Warning(warning) => format!("Warning: {}", words::in_full(warning)),
+            Notice::Tip(tip) => format!("Tip: {}", told(tip)),
+            Notice::Advice(advice) => {
+                let better = advice.better.name;
+                format!("Tip: {advice}. To switch, stop arrowbot, choose {better} in the game, and start again.")
+            }
+            Notice::Rehearsed(rehearsed) => format!("Checked: {}", told(rehearsed)),
+        });
     }
 
     fn show_start(&self, device: &Description) {
@@ -151,7 +159,6 @@ impl Progress {
     }
 
     fn show_pause(&self, cause: PauseCause) {
-        self.live_line.set_prefix("");
         match cause {
             PauseCause::OtherWindow(time) => self.note(&format!(
                 "Paused, because you are in another window. It plays again once you have left the mouse and the keyboard \
@@ -168,20 +175,6 @@ impl Progress {
                 let how = self.hotkeys.get().pause.map(|key| format!(" Press {key} again to go on."));
                 self.note(&format!("Paused.{}", how.unwrap_or_default()));
             }
-        }
-    }
-
-    fn show(&self, event: Event) {
-        match event {
-            Event::Planned { board, moves } => self.show_plan(&board, &moves),
-            Event::Claimed { claimed, totals } => {
-                self.show_claim(&claimed, totals.boards);
-                self.show_totals(&totals);
-            }
-            Event::Waiting(reason) => self.note(&format!("Waiting: {}", told(&reason))),
-            Event::Playing => self.note("Playing again."),
-            Event::Rehearsed(rehearsed) => self.note(&format!("Checked: {}", told(&rehearsed))),
-            Event::LongWait | Event::MovesIgnored => {}
         }
     }
 

@@ -11,13 +11,15 @@ use super::terminal::{note, print};
 use crate::app::Controls;
 use crate::app::bug_report::{self, Request};
 use crate::english::counted;
+use crate::messages::WORDS;
 use crate::store::files;
 use crate::store::history::History;
 use crate::store::settings::Change;
 
 const ABOUT: &str = "\
-The zip has the check's results, the settings, the pace, the history, the log and the last frames.
-It leaves out your address and command for notifications, other windows' titles and your user name.
+The zip has the check's results, the settings, the profile, the pace, the history, the log and the last frames.
+It leaves out your address and command for notifications, other windows' titles, phones' serials and
+your user name.
 
 Examples:
   arrowbot report
@@ -49,7 +51,7 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
     let changes = like_last_run(&state).into_iter().chain(arguments.target.changes()).collect();
     let subject = doctor::subject(&arguments.minigame, changes, config);
     let (config, with_all_frames) = (config.map(Path::to_owned), arguments.all_frames);
-    let request = Request { config, subject, state, with_all_frames, controls: Controls::default() };
+    let request = Request { config, subject, state, with_all_frames, controls: Controls::default(), words: WORDS };
     note("Checking, which may move the mouse and clicks nothing.");
     let left_out = bug_report::write(&path, request, &mut |finding| note(finding.line(super::words::directions)))?;
     if left_out > 0 {

@@ -13,7 +13,8 @@ use crate::app::stars;
 use crate::games::arrow::typed::{self, Order, Typed};
 use crate::games::arrow::{Board, Reading, Solution};
 use crate::games::{AnyBoard, AnyReading, Effort, Minigame, Minigames, Mistake, Move, Stars, Wanted, numbered};
-use crate::problem::{Explain, Problem};
+use crate::messages::Explain;
+use crate::problem::Problem;
 use crate::store::settings::Settings;
 use crate::store::{files, pictures};
 

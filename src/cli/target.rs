@@ -4,7 +4,7 @@ use super::failure::Failure;
 use super::terminal::{ask, has_player, numbered, picked};
 use crate::app::{Target, TargetError};
 use crate::english::capitalised;
-use crate::problem::Explain;
+use crate::messages::Explain;
 
 /// Tries a target. Where there turn out to be several and a player is there, it asks which, and tries that one.
 pub(super) fn try_or_ask<T>(

@@ -1,6 +1,7 @@
 //! How the terminal tells of a problem, and its way to each fix.
 
-use crate::problem::{Explain, Fix};
+use crate::messages::Explain;
+use crate::problem::Fix;
 
 pub(crate) fn directions(fix: &Fix) -> Option<String> {
     Some(match fix {

@@ -21,7 +21,7 @@ impl Rights {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::Explain;
+    use crate::messages::Explain;
 
     #[test]
     fn only_a_game_with_more_rights_than_the_bot_is_a_problem() {

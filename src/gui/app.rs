@@ -124,8 +124,8 @@ impl App {
 
         let run = self.play.run.as_ref().or(self.hints.run.as_ref());
         let window = run.and_then(Run::window_id);
-        self.targets.scanner.rest(run.is_some_and(|run| run.device.is_some()), window);
-        let is_busy = run.map_or(are_hints_wanted, |run| matches!(run.target, Target::Window(_)));
+        self.targets.scanner.rest(run.is_some_and(|run| run.state.device.is_some()), window);
+        let is_busy = run.map_or(are_hints_wanted, |run| matches!(run.state.target, Target::Window(_)));
         let duty = match &self.play.run {
             Some(run) if run.is_working() => Duty::Playing,
             None if self.hints.run.as_ref().is_some_and(Run::is_working) => Duty::Hinting,
@@ -134,7 +134,7 @@ impl App {
         self.placement.keep(context, is_busy, duty, |id| {
             let found =
                 || self.targets.list.all().find(|found| found.target == Target::window_with_id(id))?.live.clone();
-            run.filter(|_| window == Some(id)).and_then(|run| run.live.clone()).or_else(found)
+            run.filter(|_| window == Some(id)).and_then(|run| run.state.live.clone()).or_else(found)
         });
     }
 
@@ -160,7 +160,8 @@ impl App {
     }
 
     pub(super) fn close(&mut self) {
-        self.play.run.take().into_iter().chain(self.hints.run.take()).for_each(Run::stop_and_wait);
+        self.play.run = None;
+        self.hints.run = None;
         self.settings.save_drafts(&mut self.preferences);
         self.memory.write();
     }
@@ -208,7 +209,7 @@ impl App {
             Page::Hints => self.hints.show(ui, room, &mut self.targets, &mut self.ways_in),
             Page::Screenshot => self.screenshot.show(ui, room, &self.preferences.game),
             Page::Calibrate => {
-                let played = self.play.run.as_ref().and_then(|run| run.live.clone());
+                let played = self.play.run.as_ref().and_then(|run| run.state.live.clone());
                 let live = played.or_else(|| self.targets.live());
                 self.calibrate.show(ui, room, live, &mut self.preferences);
             }

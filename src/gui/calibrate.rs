@@ -18,7 +18,8 @@ use crate::app::calibration::{CalibrationError, Lesson};
 use crate::games::Minigames;
 use crate::games::arrow::Difficulty;
 use crate::imaging::Frame;
-use crate::problem::{Explain, Problem};
+use crate::messages::Explain;
+use crate::problem::Problem;
 use crate::store::{files as stored, profiles};
 use crate::vision::Profile;
 

@@ -15,6 +15,7 @@ use crate::app::bug_report::{self, Request};
 use crate::app::checkup::{self, Finding, Grade, Subject};
 use crate::app::{Controls, Target, TargetError};
 use crate::english::capitalised;
+use crate::messages::WORDS;
 use crate::problem::Problem;
 use crate::store::privacy;
 
@@ -74,8 +75,9 @@ impl Check {
     fn checking(preferences: &Preferences) -> Work {
         let config = preferences.config.clone();
         Box::new(move |subject, controls, messenger| {
-            let verdict =
-                checkup::run_guarded(config, subject, &controls, &mut |found| messenger.send(Message::Found(found)));
+            let verdict = checkup::run_guarded(config, subject, WORDS, &controls, &mut |found| {
+                messenger.send(Message::Found(found))
+            });
             let verdict = verdict.map_err(|unfinished| words::sentence(&unfinished))?;
             verdict.map(str::to_owned).map_err(|_| "Mend that, and check again.".to_owned())
         })
@@ -85,8 +87,10 @@ impl Check {
         let (config, state, with_all_frames) = (preferences.config.clone(), self.state.clone(), self.with_all_frames);
         let folder = preferences.settings.reports_folder(&state);
         Box::new(move |subject, controls, messenger| {
-            let (path, request) =
-                (bug_report::usual_path(&folder), Request { config, subject, state, with_all_frames, controls });
+            let (path, request) = (
+                bug_report::usual_path(&folder),
+                Request { config, subject, state, with_all_frames, controls, words: WORDS },
+            );
             bug_report::write(&path, request, &mut |found| messenger.send(Message::Found(found)))
                 .map_err(|error| words::sentence(&error))?;
             messenger.send(Message::Saved(path));

@@ -7,11 +7,11 @@ use eframe::egui::{Context, Ui};
 use super::picture::{PictureView, Shown};
 use super::preferences::Preferences;
 use super::room::Room;
-use super::run::{Doing, Run};
+use super::run::Run;
 use super::targets::{Targets, WaysIn};
 use super::{marks, steps, theme, words};
-use crate::app::{self, Options, Patience, Request, Target};
-use crate::bot::{Limits, WaitReason};
+use crate::app::{self, Options, Patience, Request, Status, Target};
+use crate::bot::Limits;
 use crate::english::counted;
 use crate::games::{AnyBoard, Course};
 
@@ -36,7 +36,9 @@ impl Hints {
         preferences: &Preferences,
     ) {
         let target = targets.list.current().map(|found| &found.target).filter(|_| are_wanted);
-        self.run.take_if(|run| Some(&run.target) != target);
+        if let Some(unwanted) = self.run.take_if(|run| Some(&run.state.target) != target) {
+            unwanted.runner.abandon();
+        }
         self.failure.take_if(|(failed, _)| Some(&*failed) != target);
         let Some(target) = target.cloned() else { return };
         if self.failure.is_none() && self.run.is_none() {
@@ -51,7 +53,8 @@ impl Hints {
                 ledger: None,
                 state: Default::default(),
             };
-            self.run = Some(Run::start(context, app::hints, preferences.new_game(), request, DELAY));
+            self.run =
+                Some(Run::start(context, DELAY, |front_end| app::hints(preferences.new_game(), request, front_end)));
         }
         if let Some(outcome) = self.run.as_mut().and_then(Run::catch_up) {
             let cause = outcome.map_or_else(|error| words::sentence(&error), |ended| words::sentence(&ended.ending));
@@ -76,13 +79,14 @@ impl Hints {
             }
             return;
         };
-        if let Some(live) = run.live.clone().or_else(|| targets.live()) {
+        if let Some(live) = run.state.live.clone().or_else(|| targets.live()) {
             let canvas = self.view.show(ui, Shown::Live(live.clone()), room.take(LOWEST_PICTURE));
-            marks::draw(&canvas, &live, run.course.as_ref(), marks::IN_TURN.len());
+            marks::draw(&canvas, &live, run.state.course.as_ref(), marks::IN_TURN.len());
         }
-        match (&run.doing, &run.course) {
-            (Doing::Waiting(WaitReason::Obstacle(obstacle)), _) => say(ui, "Waiting", &words::sentence(obstacle)),
-            (Doing::Searching(Some(error)), _) => say(ui, "Waiting", &words::sentence(error)),
+        match (&run.state.status, &run.state.course) {
+            (Status::Searching(problem) | Status::Waiting(problem) | Status::NeedsPlayer(problem), _) => {
+                say(ui, "Waiting", &words::sentence(problem));
+            }
             (_, Some(course)) => show_what_is_left(ui, course),
             (_, None) => drop(ui.heading("Reading the board…")),
         }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use eframe::egui::{Context, Vec2, ViewportBuilder, ViewportCommand};
 
 use super::{SMALLEST_SIZE, USUAL_SIZE};
-use crate::problem::Explain;
+use crate::messages::Explain;
 use crate::store::window::{TypedLimits, WindowFile, WindowState};
 
 const ZOOMS: RangeInclusive<f32> = 0.5..=2.0;

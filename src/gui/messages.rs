@@ -7,7 +7,7 @@ use std::time::Duration;
 use eframe::egui::Context;
 
 /// With no delay at all, egui would draw twice.
-const AT_ONCE: Duration = Duration::from_millis(20);
+pub(super) const AT_ONCE: Duration = Duration::from_millis(20);
 
 /// Sends, and wakes the window.
 pub(super) struct Messenger<T> {

@@ -32,14 +32,15 @@ pub(crate) mod words;
 
 use std::path::PathBuf;
 use std::thread;
+use std::time::Duration;
 
 use app::App;
 use eframe::egui::{self, ViewportBuilder, ViewportCommand};
 use memory::Memory;
 
+use crate::app::Controls;
 use crate::app::scanner::Source;
-use crate::app::{Controls, REST_SLICE};
-use crate::device::OWN_NAME;
+use crate::device::{OWN_NAME, RealClock};
 
 /// In points. It fits a laptop's screen of 768 pixels.
 const USUAL_SIZE: [f32; 2] = [430.0, 660.0];
@@ -78,9 +79,7 @@ pub(crate) fn show(launch: Launch, closing: Controls, once_open: impl FnOnce()) 
 
 fn close_when_stopped(context: egui::Context, closing: Controls) {
     thread::spawn(move || {
-        while !closing.is_stopped() {
-            thread::sleep(2 * REST_SLICE);
-        }
+        closing.wait_until(&RealClock::start(), Duration::MAX, || closing.is_stopped());
         context.send_viewport_cmd(ViewportCommand::Close);
     });
 }

@@ -8,7 +8,6 @@ mod ledger;
 mod limits;
 mod page;
 mod progress;
-mod record;
 mod sign;
 pub(super) mod status;
 
@@ -20,18 +19,17 @@ use earnings::Earnings;
 use eframe::egui::Context;
 use hand::Hand;
 use limits::{LimitFields, Refusal};
-use record::Record;
 use status::{Ended, Status};
 
 use super::Launch;
 use super::files::FolderButton;
 use super::picture::PictureView;
 use super::preferences::Preferences;
-use super::run::{BETWEEN_PICTURES, Outcome, Run};
+use super::run::{BETWEEN_PICTURES, Run};
 use super::targets::Targets;
 use super::title::Title;
-use crate::app::{self, Options, Patience, Request, Target};
-use crate::bot::Limits;
+use crate::app::{self, Options, Outcome, Patience, Request, RunState, Target};
+use crate::bot::{Ending, Limits};
 use crate::device::{Description, Key};
 use crate::store::settings::Settings;
 use crate::store::window::TypedLimits;
@@ -48,8 +46,6 @@ pub(super) struct Play {
     pub(super) limits: LimitFields,
     /// A start that is due as soon as the game's place is known, or else at this time.
     start_by: Option<Instant>,
-    /// What to play once the run has ended, which has been stopped for that.
-    next_target: Option<Target>,
     ledger: Option<PathBuf>,
     state: PathBuf,
     title: Title,
@@ -57,11 +53,10 @@ pub(super) struct Play {
     hand: Hand,
     /// The hotkey that went down while this window had to listen for it.
     key_down: Option<Key>,
-    /// These are of the latest run, and stay until the next.
-    record: Option<Record>,
+    /// The run's calls for the player that the title has shown.
+    calls_shown: u32,
+    /// It stays until the next run.
     ended: Option<Ended>,
-    tip: Option<String>,
-    warnings: Vec<String>,
     frames_folder: FolderButton,
     view: PictureView,
 }
@@ -73,17 +68,14 @@ impl Play {
             has_started: false,
             limits: LimitFields::new(limits),
             start_by: launch.starts_at_once.then(|| Instant::now() + TIME_TO_LOOK),
-            next_target: None,
             ledger: launch.ledger.clone(),
             state: launch.state.clone(),
             title: Title::default(),
             earnings: Earnings::new(context, launch.ledger.clone()),
             hand: Hand::default(),
             key_down: None,
-            record: None,
+            calls_shown: 0,
             ended: None,
-            tip: None,
-            warnings: Vec::new(),
             frames_folder: FolderButton::default(),
             view: PictureView::default(),
         }
@@ -99,22 +91,23 @@ impl Play {
         self.start_by = None;
         let Ok(settings) = self.settings(preferences) else { return };
         targets.list.pick_played(&target);
-        let record = Record::start(Limits::from(&settings));
-        self.run = Some(self.run_on(context, target, &record, preferences));
-        (self.record, self.ended) = (Some(record), None);
-        (self.has_started, self.hand) = (true, Hand::default());
-    }
-
-    /// The time that the record has counted so far goes towards the limit.
-    fn run_on(&self, context: &Context, target: Target, record: &Record, preferences: &Preferences) -> Run {
-        let (settings, limits, waited) = (preferences.settings.clone(), record.limits, record.elapsed());
-        let options = Options { limits, waited, show_every: Some(BETWEEN_PICTURES), ..Options::from(&settings) };
+        let limits = Limits::from(&settings);
+        let settings = preferences.settings.clone();
+        let options = Options { limits, show_every: Some(BETWEEN_PICTURES), ..Options::from(&settings) };
         let patience = Patience::Wait { at_most: None };
         let request =
             Request { target, patience, settings, options, ledger: self.ledger.clone(), state: self.state.clone() };
-        let mut run = Run::start(context, app::play, preferences.new_game(), request, BETWEEN_PICTURES);
-        run.breaks.clone_from(&record.breaks);
-        run
+        let game = preferences.new_game();
+        self.run = Some(Run::start(context, BETWEEN_PICTURES, |front_end| app::play(game, request, front_end)));
+        self.ended = None;
+        self.calls_shown = 0;
+        self.has_started = true;
+        self.hand = Hand::default();
+    }
+
+    /// The state of the run that is going on, or else of the last.
+    fn latest(&self) -> Option<&RunState> {
+        self.run.as_ref().map(|run| &run.state).or(self.ended.as_ref().map(|ended| &ended.run))
     }
 
     pub(super) fn catch_up(&mut self, context: &Context, targets: &mut Targets, preferences: &Preferences) {
@@ -128,7 +121,7 @@ impl Play {
                 self.start(context, targets.list.sure_target(), targets, preferences);
             }
         }
-        let wants_attention = self.follow_run(context, targets, preferences);
+        let wants_attention = self.follow_run(context, targets);
         self.earnings.catch_up();
         let status = self.status(targets, preferences);
         self.title.show(context, &status, self.device_name(targets), wants_attention);
@@ -137,10 +130,9 @@ impl Play {
     /// Gives the run the typed limits. One that it has passed is refused: it may be half typed, or mean "an hour more".
     fn pass_on_limits(&mut self, preferences: &Preferences) {
         let typed = self.settings(preferences).map(|settings| Limits::from(&settings));
-        let (Some(run), Some(record)) = (&self.run, &mut self.record) else { return };
-        self.limits.refusal = match typed.map(|limits| (limits, record.passed(&limits))) {
+        let Some(run) = &self.run else { return };
+        self.limits.refusal = match typed.map(|limits| (limits, passed(&run.state, &limits))) {
             Ok((limits, None)) => {
-                record.limits = limits;
                 run.controls.set_limits(limits);
                 None
             }
@@ -150,46 +142,41 @@ impl Play {
     }
 
     /// Says whether the player has been notified of something that they should look at.
-    fn follow_run(&mut self, context: &Context, targets: &mut Targets, preferences: &Preferences) -> bool {
-        let (Some(run), Some(record)) = (&mut self.run, &mut self.record) else { return false };
+    fn follow_run(&mut self, context: &Context, targets: &mut Targets) -> bool {
+        let Some(run) = &mut self.run else { return false };
         let outcome = run.catch_up();
-        record.follow(run);
-        self.tip.clone_from(&run.tip);
-        self.warnings.clone_from(&run.warnings);
-        let is_idle = run.window_id().is_none() || run.course.is_none() || run.controls.is_paused_by_player();
+        let is_idle = run.window_id().is_none() || run.state.course.is_none() || run.controls.is_paused_by_player();
         run.controls.hold(self.hand.is_on_window(context, is_idle));
         run.controls.set_focus(context.input(|input| input.viewport().focused == Some(true)));
         context.request_repaint_after(CLOCK_TICK);
 
-        let wants_attention = std::mem::take(&mut run.wants_attention);
-        let is_searching = run.device.is_none() && !run.controls.is_paused() && !run.controls.is_stopped();
-        if outcome.is_none() && is_searching {
-            self.next_target = targets.list.in_place_of(&run.target);
-            // The next runner has to wait until this one has let go of the mouse.
-            self.next_target.iter().for_each(|_| run.controls.stop());
+        let wants_attention = run.state.calls > self.calls_shown;
+        self.calls_shown = run.state.calls;
+        if run.state.device.is_none()
+            && let Some(target) = targets.list.in_place_of(&run.state.target)
+        {
+            run.controls.set_target(target);
         }
-        outcome.into_iter().for_each(|outcome| self.conclude(context, outcome, targets, preferences));
+        if let Some(outcome) = outcome {
+            self.conclude(outcome, targets);
+        }
         wants_attention
     }
 
-    fn conclude(&mut self, context: &Context, outcome: Outcome, targets: &mut Targets, preferences: &Preferences) {
-        let (Some(run), Some(mut record)) = (self.run.take(), self.record.take()) else { return };
-        if let Some(target) = self.next_target.take() {
-            self.run = Some(self.run_on(context, target, &record, preferences));
-        } else {
-            record.end(outcome.as_ref().ok().map(|finished| finished.totals));
-            self.ended = Some(Ended::new(outcome, &record.totals, Local::now()));
-            run.window_id().into_iter().for_each(|id| targets.list.move_pick_to(id));
-            self.limits.refusal = None;
-            targets.scanner.hurry();
-            self.earnings.read_again();
+    fn conclude(&mut self, outcome: Outcome, targets: &mut Targets) {
+        let Some(Run { state, .. }) = self.run.take() else { return };
+        if let Some(device) = &state.device {
+            targets.list.move_pick_to(device);
         }
-        self.record = Some(record);
+        self.ended = Some(Ended::new(outcome, state));
+        self.limits.refusal = None;
+        targets.scanner.hurry();
+        self.earnings.read_again();
     }
 
     fn status(&self, targets: &Targets, preferences: &Preferences) -> Status {
         match &self.run {
-            Some(run) => Status::of_run(run, self.hand.time_left(), Local::now()),
+            Some(run) => Status::of_run(run, self.hand.time_left()),
             None => Status::at_rest(self.ended.as_ref(), self.settings(preferences).err(), targets, Local::now()),
         }
     }
@@ -203,7 +190,7 @@ impl Play {
                 .filter(|found| matches!(found.target, Target::Adb(_)))
                 .map(|found| found.name.clone());
         };
-        match (&run.device, &run.target) {
+        match (&run.state.device, &run.state.target) {
             (Some(Description::Android { name, .. }), _) => Some(name.clone()),
             (None, Target::Adb(serial)) => serial.clone(),
             _ => None,
@@ -213,5 +200,15 @@ impl Play {
     /// The bar follows the player to every page during a run, and until they have seen on Play how that ended.
     pub(super) fn needs_bar(&self) -> bool {
         self.run.is_some() || self.ended.as_ref().is_some_and(|ended| ended.is_unseen)
+    }
+}
+
+/// The setting's key of a limit that the run has passed.
+fn passed(run: &RunState, limits: &Limits) -> Option<&'static str> {
+    match limits.reached_by(&run.totals) {
+        Some(Ending::BoardLimit) => Some("boards"),
+        Some(_) => Some("stars"),
+        None if limits.time.is_some_and(|limit| run.now().elapsed >= limit) => Some("time_limit"),
+        None => None,
     }
 }

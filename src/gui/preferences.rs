@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use crate::app;
 use crate::games::{Minigames, Wanted};
-use crate::problem::{Explain, Problem};
+use crate::messages::Explain;
+use crate::problem::Problem;
 use crate::store::settings::{Change, Settings};
 use crate::store::settings_file::{Choices, SettingsFile};
 use crate::store::{StoreError, profiles, settings_file};

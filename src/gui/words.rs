@@ -8,7 +8,8 @@ use super::fields::{self, Kind};
 use crate::bot::Obstacle;
 use crate::english::capitalised;
 use crate::games::Refusal;
-use crate::problem::{Explain, Fix};
+use crate::messages::Explain;
+use crate::problem::Fix;
 
 pub(super) const IN_USE: &str =
     "Another arrowbot is playing there. Stop that one, or connect another phone or emulator.";

@@ -5,7 +5,8 @@ use crate::games::arrow::Difficulty;
 use crate::games::arrow::typed::{self as arrows, arrows_of, tile_order};
 use crate::games::numbered::{Kind, Variant, typed as numbers};
 use crate::games::{Minigame, Mistake, Wanted};
-use crate::problem::{Explain, Fix, Problem};
+use crate::messages::Explain;
+use crate::problem::{Fix, Problem};
 
 const COMPARE: &str = "Check it against the game.";
 const ANY_DIFFICULTY: Fix = Fix::Set("difficulty", "auto");

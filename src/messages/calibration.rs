@@ -6,7 +6,8 @@ use crate::games::Refusal;
 use crate::games::arrow::Board;
 use crate::games::arrow::labels::{Contradiction, Slip};
 use crate::games::arrow::learn::LearnError;
-use crate::problem::{Explain, Fix, Problem};
+use crate::messages::Explain;
+use crate::problem::{Fix, Problem};
 
 impl Explain for CalibrationError {
     fn problem(&self) -> Problem {

@@ -3,7 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::device::{Activity, Description, DeviceError, Rights, Trouble, Warning, WhyNotScrcpy, is_own_title};
-use crate::problem::{Explain, Fix, Problem};
+use crate::messages::Explain;
+use crate::problem::{Fix, Problem};
 
 const CHECK_CABLE: &str = "Check its cable or its emulator.";
 const USE_X11: &str = "Log in with X11.";

@@ -4,7 +4,8 @@ use std::fmt::{self, Display, Formatter};
 use std::io::ErrorKind;
 
 use crate::imaging::DecodeError;
-use crate::problem::{Explain, Fix, Problem};
+use crate::messages::Explain;
+use crate::problem::{Fix, Problem};
 use crate::store::pictures::PictureError;
 use crate::store::{FileKind, StoreError, TomlError};
 

@@ -18,3 +18,21 @@ mod refusals;
 mod targets;
 #[cfg(all(test, feature = "gui"))]
 mod tests;
+#[cfg(not(target_family = "wasm"))]
+mod wording;
+
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use wording::WORDS;
+
+use crate::problem::Problem;
+
+/// Anything that a player may have to be told of.
+pub(crate) trait Explain {
+    fn problem(&self) -> Problem;
+}
+
+impl Explain for Problem {
+    fn problem(&self) -> Problem {
+        self.clone()
+    }
+}

@@ -1,7 +1,8 @@
 //! Why a notification did not arrive, and where one did.
 
 use crate::app::notify::{Channel, DeliveryError, PATIENCE};
-use crate::problem::{Explain, Fix, Problem};
+use crate::messages::Explain;
+use crate::problem::{Fix, Problem};
 
 impl Explain for DeliveryError {
     fn problem(&self) -> Problem {

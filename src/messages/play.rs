@@ -5,7 +5,8 @@ use std::fmt::{self, Display, Formatter};
 use crate::app::{Advice, Tip};
 use crate::bot::{Ending, HoldVerdict, Obstacle, Rehearsed, WaitReason};
 use crate::games::Refusal;
-use crate::problem::{Explain, Fix, Problem};
+use crate::messages::Explain;
+use crate::problem::{Fix, Problem};
 
 impl Explain for Obstacle {
     fn problem(&self) -> Problem {

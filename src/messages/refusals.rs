@@ -3,7 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::games::Refusal;
-use crate::problem::{Explain, Fix, Problem};
+use crate::messages::Explain;
+use crate::problem::{Fix, Problem};
 
 const WAIT: &str = "Wait until the board is still, and take another screenshot.";
 const UNCOVER: &str = "Take a larger or sharper screenshot, with nothing over the board.";

@@ -6,7 +6,8 @@ use std::time::Duration;
 use crate::app::checkup::{Doubt, LONGEST_CHECK, Unfinished};
 use crate::app::{Target, TargetError};
 use crate::device::android::ChoiceError;
-use crate::problem::{Explain, Fix, Problem};
+use crate::messages::Explain;
+use crate::problem::{Fix, Problem};
 use crate::store::locks::Holder;
 
 impl Explain for TargetError {
@@ -116,7 +117,8 @@ mod windows {
     use crate::bot::Obstacle;
     use crate::device::desktop::{Miss, PassedOver, SearchError};
     use crate::games::Refusal;
-    use crate::problem::{Explain, Fix, Problem};
+    use crate::messages::Explain;
+    use crate::problem::{Fix, Problem};
 
     impl Explain for SearchError<Refusal> {
         fn problem(&self) -> Problem {

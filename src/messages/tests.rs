@@ -18,7 +18,8 @@ use crate::games::arrow::{self, Board, Difficulty};
 use crate::games::numbered::{self, Variant};
 use crate::games::{Minigame, Mistake, Refusal, Wanted};
 use crate::imaging::DecodeError;
-use crate::problem::{Directions, Explain, Fix, Problem};
+use crate::messages::Explain;
+use crate::problem::{Directions, Fix, Problem};
 use crate::store::locks::Holder;
 use crate::store::settings::Change;
 use crate::store::{FileKind, StoreError, TomlError};
@@ -283,7 +284,7 @@ fn each_front_end_has_its_own_way_to_a_fix() {
 }
 
 #[test]
-fn a_public_problem_names_no_window_and_quotes_no_file_or_arguments() {
+fn a_public_problem_names_no_window_and_quotes_no_file() {
     let secret = || "a \"secret\"\u{1b}".to_owned();
     let untitled = WindowName { id: 7, title: String::new(), program: secret() };
     let covered = |by| Obstacle::Device(DeviceError::Unavailable(Trouble::WindowCovered { by: Some(by) }));
@@ -302,7 +303,6 @@ fn a_public_problem_names_no_window_and_quotes_no_file_or_arguments() {
         TargetError::WaitedInVain(no_window(SearchError::NoBoard(vec![passed])).into()).problem(),
         no_window(SearchError::NoSuchName { text: text(), windows: vec![window(&secret())] }).problem(),
         TargetError::Several(vec![(secret(), Target::window_with_id(7))]).problem(),
-        TargetError::InUse { serial: None, holder: Holder { process: Some(4242), held_for: None } }.problem(),
         crate::device::Description::Window(window(&secret())).problem(),
         invalid(Some((3, secret()))).problem(),
         invalid(None).problem(),

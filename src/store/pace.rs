@@ -26,6 +26,15 @@ fn read(path: &Path) -> BTreeMap<String, Milliseconds> {
     files::read_text_file(path).ok().and_then(|text| toml::from_str(&text).ok()).unwrap_or_default()
 }
 
+/// The serials of the devices that it has a pace for.
+pub(crate) fn serials(path: &Path) -> Vec<String> {
+    let serial_in = |name: String| {
+        let (serial, _way) = name.trim_start_matches("drags on ").strip_prefix("adb ")?.rsplit_once(' ')?;
+        Some(serial.to_owned())
+    };
+    read(path).into_keys().filter_map(serial_in).collect()
+}
+
 /// The press and the gap.
 pub(crate) fn recall(path: &Path, target: &str) -> Option<(Duration, Duration)> {
     let Milliseconds { press, gap } = *read(path).get(target)?;

@@ -7,7 +7,7 @@ use super::words::directions;
 use crate::english::capitalised;
 use crate::games::arrow::Difficulty;
 use crate::games::{AnyBoard, Effort, Minigame, Mistake};
-use crate::problem::Explain;
+use crate::messages::Explain;
 
 /// The page stores it, so its fields are a promise to later releases.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,8 @@ use serde::Serialize;
 use crate::english::capitalised;
 use crate::games::Refusal;
 use crate::imaging::Frame;
-use crate::problem::{Explain, Fix};
+use crate::messages::Explain;
+use crate::problem::Fix;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]

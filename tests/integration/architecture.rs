@@ -18,9 +18,9 @@ const MAY_USE: [(&str, &[&str]); 13] = [
     ("extras", &["imaging"]),
     ("app", &["imaging", "vision", "games", "device", "bot", "store", "practice"]),
     ("messages", &["imaging", "games", "device", "bot", "store", "app"]),
-    ("gui", &["imaging", "vision", "games", "device", "bot", "store", "app"]),
-    ("web", &["imaging", "games"]),
-    ("cli", &["imaging", "vision", "games", "device", "bot", "store", "practice", "extras", "app", "gui"]),
+    ("gui", &["imaging", "vision", "games", "device", "bot", "store", "app", "messages"]),
+    ("web", &["imaging", "games", "messages"]),
+    ("cli", &["imaging", "vision", "games", "device", "bot", "store", "practice", "extras", "app", "messages", "gui"]),
 ];
 
 /// The paths that a file imports or spells out, such as `std::fs::File`.
@@ -53,6 +53,14 @@ impl Visit<'_> for Imports {
     fn visit_path(&mut self, path: &syn::Path) {
         self.0.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect::<Vec<_>>().join("::"));
         syn::visit::visit_path(self, path);
+    }
+
+    /// `Explain` would have to be imported for it, but a prelude or a glob could hide that.
+    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
+        if call.method == "problem" {
+            self.0.push("crate::messages::Explain".to_owned());
+        }
+        syn::visit::visit_expr_method_call(self, call);
     }
 
     fn visit_item_mod(&mut self, module: &ItemMod) {
@@ -92,6 +100,7 @@ fn assert_never_imports(part: &str, banned: &[&str]) {
 fn imports_are_found_in_groups_and_in_code_but_not_in_comments() {
     let source = "// crate::gui\nuse std::{fs, io::Read as R};\nfn f() { crate::cli::run() }\nmod tests { use a::b; }";
     assert_eq!(Imports::of(source), ["std::fs", "std::io::Read", "crate::cli::run"]);
+    assert_eq!(Imports::of("fn f() { 1.problem() }"), ["crate::messages::Explain"]);
 }
 
 #[test]

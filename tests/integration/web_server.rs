@@ -8,26 +8,37 @@ use std::thread;
 pub struct WebServer {
     /// Its topic is `Hush`, which tests look for where it must not be.
     pub url: String,
-    posts: Arc<Mutex<Vec<String>>>,
+    requests: Arc<Mutex<Vec<Request>>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// The request's line and its headers, in lower case.
+    pub head: Vec<String>,
+    pub body: String,
 }
 
 impl WebServer {
     /// With no status it never answers.
     pub fn answering(status: Option<u16>) -> Self {
+        Self::answering_in_turn(&[status])
+    }
+
+    /// The last status is for all further requests.
+    pub fn answering_in_turn(statuses: &[Option<u16>]) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let server = Self { url: format!("http://{}/Hush", listener.local_addr().unwrap()), posts: Arc::default() };
-        let posts = server.posts.clone();
+        let server = Self { url: format!("http://{}/Hush", listener.local_addr().unwrap()), requests: Arc::default() };
+        let (requests, statuses) = (server.requests.clone(), statuses.to_vec());
         thread::spawn(move || {
             let mut open = Vec::new();
-            for mut client in listener.incoming().flatten().map(BufReader::new) {
-                let head: Vec<String> =
-                    client.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
-                let length =
-                    head.iter().find_map(|line| line.to_lowercase().strip_prefix("content-length: ")?.parse().ok());
+            for (index, mut client) in listener.incoming().flatten().map(BufReader::new).enumerate() {
+                let lines = client.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+                let head: Vec<String> = lines.map(|line| line.to_lowercase()).collect();
+                let length = head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
                 let mut body = String::new();
                 client.by_ref().take(length.unwrap_or(0)).read_to_string(&mut body).unwrap();
-                posts.lock().unwrap().extend(head.first().filter(|line| line.starts_with("POST /Hush ")).map(|_| body));
-                match status {
+                requests.lock().unwrap().push(Request { head, body });
+                match statuses[index.min(statuses.len() - 1)] {
                     Some(status) => drop(write!(
                         client.get_mut(),
                         "HTTP/1.1 {status} So\r\nLocation: /\r\nContent-Length: 0\r\n\r\n"
@@ -39,7 +50,13 @@ impl WebServer {
         server
     }
 
+    pub fn requests(&self) -> Vec<Request> {
+        self.requests.lock().unwrap().clone()
+    }
+
+    /// What was posted to the topic.
     pub fn posts(&self) -> Vec<String> {
-        self.posts.lock().unwrap().clone()
+        let is_to_topic = |request: &Request| request.head.first().is_some_and(|line| line.starts_with("post /hush "));
+        self.requests().into_iter().filter(is_to_topic).map(|request| request.body).collect()
     }
 }

@@ -1,11 +1,12 @@
 //! Runs a check on a thread of its own, so that one that hangs or panics still comes to an end.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Finding;
-use crate::app::{Controls, REST_SLICE};
+use crate::app::Controls;
+use crate::app::controls::NoMessage;
+use crate::device::inbox;
 
 pub(crate) const LONGEST_CHECK: Duration = Duration::from_secs(30);
 
@@ -25,26 +26,25 @@ pub(super) fn run<T: Send + 'static>(
     check: impl FnOnce(&mut dyn FnMut(Finding)) -> T + Send + 'static,
     tell: &mut dyn FnMut(Finding),
 ) -> Result<T, Unfinished> {
-    let ((sender, findings), deadline) = (mpsc::channel(), Instant::now() + patience);
-    let checking = thread::spawn(move || check(&mut |finding| drop(sender.send(finding))));
+    let ((sender, findings), deadline) = (inbox::channel(), Instant::now() + patience);
+    let checking = thread::spawn(move || check(&mut |finding| sender.send(finding)));
     loop {
-        let received = findings.recv_timeout(REST_SLICE);
-        match received {
-            _ if controls.is_stopped() => return Err(Unfinished::Cancelled),
+        match controls.receive(&findings, deadline.saturating_duration_since(Instant::now())) {
             Ok(finding) => tell(finding),
-            Err(RecvTimeoutError::Disconnected) => return checking.join().map_err(|_| Unfinished::Crashed),
-            Err(RecvTimeoutError::Timeout) if Instant::now() >= deadline => {
+            Err(NoMessage::Stopped) => return Err(Unfinished::Cancelled),
+            Err(NoMessage::Closed) => return checking.join().map_err(|_| Unfinished::Crashed),
+            Err(NoMessage::TimeUp) => {
                 controls.stop();
                 return Err(Unfinished::Hung);
             }
-            Err(RecvTimeoutError::Timeout) => {}
         }
     }
 }
 
 #[test]
 fn a_check_ends_although_it_hangs_or_panics() {
-    let ended = |controls: &Controls, check: fn() -> u8| run(REST_SLICE, controls, move |_| check(), &mut drop);
+    let ended =
+        |controls: &Controls, check: fn() -> u8| run(Duration::from_millis(50), controls, move |_| check(), &mut drop);
     let hang = || loop {
         thread::park();
     };

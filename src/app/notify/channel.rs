@@ -41,6 +41,13 @@ pub(crate) enum DeliveryError {
     CommandSlow,
 }
 
+impl DeliveryError {
+    /// Whether another try of a post may succeed. A hotel's login page makes a connection insecure for a while.
+    pub(super) fn may_pass(&self) -> bool {
+        matches!(self, Self::Unreachable { .. } | Self::NotSecure | Self::ServerSlow | Self::Refused(408 | 429 | 500..))
+    }
+}
+
 impl Channel {
     /// Those that the settings ask for.
     pub(super) fn all(settings: &Settings) -> impl Iterator<Item = Self> {
@@ -64,15 +71,7 @@ impl Channel {
     /// A delivery that takes longer goes on by itself. A command may well be an emulator, which has to stay.
     pub(super) fn deliver_within(&self, patience: Duration, notification: Notification) -> Result<(), DeliveryError> {
         let (channel, (done, outcome)) = (self.clone(), mpsc::channel());
-        thread::spawn(move || {
-            let delivered = channel.deliver(&notification);
-            let (kind, name) = (notification.kind.code(), channel.name());
-            match &delivered {
-                Ok(()) => log::info!("the notification \"{kind}\" went to {name}"),
-                Err(error) => log::info!("the notification \"{kind}\" did not reach {name}: {error:?}"),
-            }
-            done.send(delivered)
-        });
+        thread::spawn(move || done.send(channel.deliver(&notification)));
         outcome.recv_timeout(patience).unwrap_or(Err(match self {
             Self::Url(_) => DeliveryError::ServerSlow,
             Self::Desktop => DeliveryError::NoDesktop,
@@ -80,49 +79,23 @@ impl Channel {
         }))
     }
 
-    fn deliver(&self, notification: &Notification) -> Result<(), DeliveryError> {
-        match self {
+    pub(super) fn deliver(&self, notification: &Notification) -> Result<(), DeliveryError> {
+        let delivered = match self {
             #[cfg(feature = "notify")]
-            Self::Url(url) => post(&url.0, &notification.message),
+            Self::Url(url) => super::web::post(&url.0, notification),
             #[cfg(feature = "notify")]
-            Self::Desktop => show_on_desktop(&notification.message),
+            Self::Desktop => super::desktop::show(notification),
             #[cfg(not(feature = "notify"))]
             Self::Url(_) | Self::Desktop => Err(DeliveryError::NotBuiltIn),
             Self::Command(command) => run(&command.0, notification),
+        };
+        let (kind, name) = (notification.kind.code(), self.name());
+        match &delivered {
+            Ok(()) => log::info!("the notification \"{kind}\" went to {name}"),
+            Err(error) => log::info!("the notification \"{kind}\" did not reach {name}: {error:?}"),
         }
+        delivered
     }
-}
-
-#[cfg(feature = "notify")]
-fn post(url: &Url, message: &str) -> Result<(), DeliveryError> {
-    use ureq::Error;
-    use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
-
-    const TIMEOUT: Duration = Duration::from_secs(30);
-    let tls = TlsConfig::builder().provider(TlsProvider::NativeTls).root_certs(RootCerts::PlatformVerifier).build();
-    let request = ureq::post(url.as_str()).header("Title", "arrowbot").content_type("text/plain; charset=utf-8");
-    // Following a redirect would turn the POST into a GET, which succeeds and delivers nothing.
-    let request = request.config().tls_config(tls).max_redirects(0).http_status_as_error(false).proxy(None);
-    match request.timeout_global(Some(TIMEOUT)).build().send(message) {
-        Ok(answer) if answer.status().is_success() => Ok(()),
-        Ok(answer) => Err(DeliveryError::Refused(answer.status().as_u16())),
-        Err(Error::Timeout(_)) => Err(DeliveryError::ServerSlow),
-        Err(Error::NativeTls(_) | Error::Tls(_)) => Err(DeliveryError::NotSecure),
-        Err(error @ (Error::Io(_) | Error::HostNotFound)) => {
-            Err(DeliveryError::Unreachable { cause: error.into_io().to_string() })
-        }
-        // The others may quote the address.
-        Err(_) => Err(DeliveryError::Unreachable { cause: "no web server answers".to_owned() }),
-    }
-}
-
-#[cfg(feature = "notify")]
-fn show_on_desktop(message: &str) -> Result<(), DeliveryError> {
-    // Linux's desktops read the text as markup.
-    let body =
-        if cfg!(target_os = "linux") { message.replace('&', "&amp;").replace('<', "&lt;") } else { message.to_owned() };
-    let shown = notify_rust::Notification::new().appname("arrowbot").summary("arrowbot").body(&body).show();
-    shown.map(drop).map_err(|_| DeliveryError::NoDesktop)
 }
 
 fn run(command: &CommandLine, Notification { kind, message }: &Notification) -> Result<(), DeliveryError> {

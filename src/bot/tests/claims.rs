@@ -9,8 +9,8 @@ use crate::device::Clock;
 use crate::games::arrow::{Board, Difficulty};
 use crate::games::{Effort, Puzzle, Stars};
 use crate::imaging::Gesture;
+use crate::messages::Explain;
 use crate::practice::{Captions, Faults, Glyphs, PracticeGame, Stall, StallKind, Style};
-use crate::problem::Explain;
 use crate::testing::simulation::{Simulation, small};
 use crate::testing::starting_at;
 

@@ -60,6 +60,7 @@ pub(crate) struct Phone {
     pub(super) has_motion_events: bool,
     /// An `input` command with this word in it has no effect and never ends, as when the app has hung.
     pub(crate) input_hangs_at: Option<&'static str>,
+    pub(crate) hung_inputs: u32,
     /// Where the finger of `input motionevent` went down, and where it is.
     finger: Option<(Pixel, Pixel)>,
     pub(super) ignores_scrcpy: bool,
@@ -275,6 +276,7 @@ impl StandIn {
             refuses_taps: false,
             has_motion_events: true,
             input_hangs_at: None,
+            hung_inputs: 0,
             finger: None,
             ignores_scrcpy: false,
             scrcpy_lasts: u32::MAX,
@@ -378,6 +380,7 @@ impl StandIn {
         stream.write_all(b"OKAY")?;
         let (began, is_tap) = (Instant::now(), command.starts_with("input "));
         if is_tap && self.phone().input_hangs_at.is_some_and(|word| command.contains(word)) {
+            self.phone().hung_inputs += 1;
             return hold(stream);
         }
         if is_tap {

@@ -4,7 +4,7 @@ use super::geometry::{Mapping, ScreenPoint, ScreenRect};
 use super::system::WindowSystem;
 use super::view::View;
 use super::{Desktop, Listed};
-use crate::device::DeviceError;
+use crate::device::{DeviceError, WindowName};
 use crate::imaging::{Area, Frame, Pixel};
 
 /// Between two windows that stand side by side. It also clears their frames, which some systems leave out of their places.
@@ -12,10 +12,11 @@ const GAP: i32 = 16;
 
 impl Desktop {
     /// In the order of their numbers, so that a change of focus makes no difference.
-    pub(crate) fn window_ids(&self) -> Vec<u32> {
-        let mut ids: Vec<u32> = self.platform.windows().iter().flatten().map(|window| window.name.id).collect();
-        ids.sort_unstable();
-        ids
+    pub(crate) fn window_names(&self) -> Vec<WindowName> {
+        let mut names: Vec<WindowName> =
+            self.platform.windows().into_iter().flatten().map(|window| window.name).collect();
+        names.sort_by_key(|name| name.id);
+        names
     }
 
     pub(crate) fn capture(&self, window: &Listed) -> Result<Frame, DeviceError> {

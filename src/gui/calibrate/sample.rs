@@ -50,7 +50,13 @@ impl Sample {
         let kind = |(tile, ink): (usize, &TileInk)| inks.iter().position(|other| other.is_same(ink)).unwrap_or(tile);
         let outcome = inspection.reading.map(|reading| reading.board().into()).map_err(Obstacle::Refused);
         Ok(Self {
-            picture: Arc::new(LiveFrame { frame, at: Duration::ZERO, outcome, layout: Some(layout) }),
+            picture: Arc::new(LiveFrame {
+                date: std::time::SystemTime::now(),
+                frame,
+                at: Duration::ZERO,
+                outcome,
+                layout: Some(layout),
+            }),
             layout,
             difficulty,
             values,

@@ -3,10 +3,9 @@
 use eframe::egui::{self, Button, Color32, Event, Label, ProgressBar, Response, RichText, Sense, Ui, Vec2, vec2};
 
 use super::progress::Progress;
-use super::record::Record;
 use super::status::{State, Status};
 use super::{Play, sign};
-use crate::app::Controls;
+use crate::app::{Controls, RunState};
 use crate::device::{Hotkeys, Key};
 use crate::gui::preferences::Preferences;
 use crate::gui::targets::Targets;
@@ -22,17 +21,18 @@ impl Play {
     pub(in crate::gui) fn show_bar(&mut self, ui: &mut Ui, targets: &mut Targets, preferences: &Preferences) {
         let status = self.status(targets, preferences);
         show_status(ui, &status);
-        if let Some(record) = self.record.as_ref().filter(|_| self.run.is_some()) {
+        if let Some(run) = &self.run {
             let refusal = self.limits.refusal.iter().map(|refusal| Err(format!("Not changed. {}", refusal.reason)));
             refusal.for_each(|refusal| theme::outcome(ui, &refusal));
-            show_progress(ui, record);
+            show_progress(ui, &run.state);
         }
         self.show_buttons(ui, status.state, targets, preferences);
     }
 
     fn show_buttons(&mut self, ui: &mut Ui, state: State, targets: &mut Targets, preferences: &Preferences) {
         // A runner keeps the keys that it was started with.
-        let (heard, settings) = (self.run.as_ref().map(|run| run.hotkeys).unwrap_or_default(), &preferences.settings);
+        let (heard, settings) =
+            (self.run.as_ref().map(|run| run.state.hotkeys).unwrap_or_default(), &preferences.settings);
         let keys = Hotkeys { pause: heard.pause.or(settings.pause_key), stop: heard.stop.or(settings.stop_key) };
         let pressed = self.hotkey_pressed(ui, keys, heard);
         let is_pressed = |key: Option<Key>| key.is_some() && key == pressed;
@@ -55,7 +55,6 @@ impl Play {
             }
             if large_button(ui, "Stop", keys.stop, 1.0, can_stop, false).clicked() || is_pressed(keys.stop) {
                 controls.iter().for_each(Controls::stop);
-                self.next_target = None;
                 ui.ctx().request_repaint();
             }
         });
@@ -99,10 +98,10 @@ fn show_status(ui: &mut Ui, Status { state, heading, sentences, .. }: &Status) {
     });
 }
 
-fn show_progress(ui: &mut Ui, record: &Record) {
-    let (elapsed, now) = (record.elapsed(), record.latest());
+fn show_progress(ui: &mut Ui, run: &RunState) {
+    let now = run.now();
     let Some(Progress { share, text, .. }) =
-        Progress::of(&record.limits, &record.totals, elapsed, record.played(), now)
+        Progress::of(&run.limits, &run.totals, now.elapsed, run.played(now), now.local)
     else {
         return;
     };

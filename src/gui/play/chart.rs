@@ -6,11 +6,10 @@ use chrono::{DateTime, Local, NaiveDate};
 use eframe::egui::{Color32, FontId, Sense, StrokeKind, Ui, Vec2, Visuals};
 use egui_plot::{AxisHints, Bar, BarChart, GridMark, Line, Plot, Span};
 
-use super::record::Record;
-use crate::app::stars;
+use crate::app::run_state::{Break, BreakCause, Time};
+use crate::app::{RunState, stars};
 use crate::english::counted;
 use crate::games::Stars;
-use crate::gui::run::breaks::{Break, Cause, Time};
 use crate::gui::theme;
 
 const HEIGHT: f32 = 96.0;
@@ -24,10 +23,11 @@ const HEADROOM: f64 = 0.15;
 /// The opacity of the band that marks a wait or a pause.
 const SHADE: f32 = 0.3;
 
-pub(super) fn of_run(ui: &mut Ui, record: &Record) {
+pub(super) fn of_run(ui: &mut Ui, run: &RunState) {
     let seconds = |time: Time| time.timestamp_millis() as f64 / 1000.0;
-    let (latest, stars) = (record.latest(), record.totals.stars.total());
-    let across = seconds(record.started)..=seconds(latest).max(seconds(record.started) + SHORTEST_SPAN);
+    let now = run.now();
+    let (latest, stars) = (now.local, run.totals.stars.total());
+    let across = seconds(run.started)..=seconds(latest).max(seconds(run.started) + SHORTEST_SPAN);
     let step = time_step(across.end() - across.start());
     let form = if step < 60.0 {
         "%T"
@@ -43,31 +43,31 @@ pub(super) fn of_run(ui: &mut Ui, record: &Record) {
     let marks = marks_in(&across, step, -f64::from(latest.offset().local_minus_utc()));
 
     // The curve is level from the last claim before each break to its end, and up to now.
-    let stars_at = |time: Time| record.points.iter().rfind(|(at, _)| *at <= time).map_or(0, |&(_, stars)| stars);
-    let level = record.breaks.until(latest).map(|Break { to, .. }| (to, stars_at(to)));
-    let mut points: Vec<(Time, u64)> =
-        record.points.iter().copied().chain(level).chain([(record.started, 0), (latest, stars)]).collect();
+    let claims = || run.curve.points.iter().map(|&(at, stars)| (at.local, stars));
+    let stars_at = |time: Time| claims().rfind(|(at, _)| *at <= time).map_or(0, |(_, stars)| stars);
+    let level = run.breaks.until(now).map(|Break { to, .. }| (to.local, stars_at(to.local)));
+    let mut points: Vec<(Time, u64)> = claims().chain(level).chain([(run.started, 0), (latest, stars)]).collect();
     points.sort();
     points.dedup();
     let points: Vec<[f64; 2]> = points.into_iter().map(|(at, stars)| [seconds(at), stars as f64]).collect();
 
     let visuals = ui.visuals().clone();
     let plot = plot(ui, "run", across, stars, marks, label).show(ui, |plot| {
-        for Break { cause, from, to } in record.breaks.until(latest) {
+        for Break { cause, from, to } in run.breaks.until(now) {
             let colour = colour_of(cause, &visuals);
-            let span = Span::new("", seconds(from)..=seconds(to));
+            let span = Span::new("", seconds(from.local)..=seconds(to.local));
             plot.span(span.fill(colour.gamma_multiply(SHADE)).border_color(colour).border_width(0.5));
         }
         plot.line(Line::new("", points).color(visuals.hyperlink_color).width(2.0).allow_band(false).allow_hover(false));
     });
-    let waits = record.breaks.until(latest).filter(|found| found.cause == Cause::Wait).count();
+    let waits = run.breaks.until(now).filter(|found| found.cause == BreakCause::Wait).count();
     plot.response.accessible_name(format!("Chart of this run, with {}", counted(waits, "wait")));
 }
 
 /// Names the shades that the run's chart has. It stands outside the plot, where the curve cannot cross it.
-pub(super) fn legend(ui: &mut Ui, record: &Record) {
-    for (cause, name) in [(Cause::Pause, "paused"), (Cause::Wait, "waiting")] {
-        if record.breaks.until(record.latest()).any(|found| found.cause == cause) {
+pub(super) fn legend(ui: &mut Ui, run: &RunState) {
+    for (cause, name) in [(BreakCause::Pause, "paused"), (BreakCause::Wait, "waiting")] {
+        if run.breaks.until(run.now()).any(|found| found.cause == cause) {
             ui.add_space(8.0);
             theme::small(ui, name);
             let (colour, (rect, _)) =
@@ -77,10 +77,10 @@ pub(super) fn legend(ui: &mut Ui, record: &Record) {
     }
 }
 
-fn colour_of(cause: Cause, visuals: &Visuals) -> Color32 {
+fn colour_of(cause: BreakCause, visuals: &Visuals) -> Color32 {
     match cause {
-        Cause::Wait => visuals.warn_fg_color,
-        Cause::Pause => visuals.weak_text_color().gamma_multiply(0.6),
+        BreakCause::Wait => visuals.warn_fg_color,
+        BreakCause::Pause => visuals.weak_text_color().gamma_multiply(0.6),
     }
 }
 

@@ -8,19 +8,17 @@ use eframe::egui::{Align, Color32, Label, Layout, RichText, Ui, vec2};
 
 use super::Play;
 use super::earnings::show_figure;
-use crate::app::LiveFrame;
 use crate::app::stars::Figure;
-use crate::bot::{Obstacle, WaitReason};
+use crate::app::{LiveFrame, Notice, RunState, Status};
 use crate::device::Description;
 use crate::games::{AnyBoard, Course};
 use crate::gui::picture::{Canvas, Shown};
 use crate::gui::preferences::Preferences;
 use crate::gui::room::Room;
-use crate::gui::run::breaks::between;
-use crate::gui::run::{Doing, Run};
+use crate::gui::run::Run;
 use crate::gui::targets::{self, Targets, WaysIn};
 use crate::gui::{marks, theme, words};
-use crate::problem::Explain;
+use crate::messages::Explain;
 
 /// As high as the four figures beside it.
 const LOWEST_PICTURE: f32 = 160.0;
@@ -46,16 +44,15 @@ impl Play {
             None => targets.show(ui),
         }
         self.show_notices(ui);
-        let is_waiting = self.run.as_ref().is_some_and(Run::is_waiting);
-        let figures = self.earnings.figures(self.record.as_ref(), is_waiting);
-        let live = self.run.as_ref().and_then(|run| run.live.clone()).or_else(|| targets.live());
+        let figures = self.earnings.figures(self.latest());
+        let live = self.run.as_ref().and_then(|run| run.state.live.clone()).or_else(|| targets.live());
         let needs_a_game = live.is_none() && targets.list.all().count() == 0;
         if needs_a_game {
             ways_in.show_how_to_open(ui);
             ways_in.show_connection(ui, &preferences.settings);
         }
         // A newcomer has no use for an empty chart.
-        let has_stars = self.record.is_some() || !self.earnings.are_none();
+        let has_stars = self.latest().is_some() || !self.earnings.are_none();
         match live {
             Some(live) => self.show_beside_figures(ui, &live, room.take(LOWEST_PICTURE), &figures),
             None if has_stars => ui.columns(figures.len(), |columns| {
@@ -64,14 +61,17 @@ impl Play {
             None => {}
         }
         self.limits.show(ui);
-        if let Some(rehearsed) = self.run.as_ref().and_then(|run| run.rehearsed) {
+        if let Some(rehearsed) = self.run.as_ref().and_then(|run| run.state.rehearsed) {
             let colour =
                 if rehearsed.has_proof() { ui.visuals().weak_text_color() } else { ui.visuals().warn_fg_color };
             ui.label(RichText::new(words::sentence(&rehearsed)).small().color(colour));
         }
-        self.tip.iter().for_each(|tip| drop(ui.label(RichText::new(tip).small().color(theme::good(ui)))));
+        if let Some(tip) = self.latest().and_then(tip_of) {
+            ui.label(RichText::new(tip).small().color(theme::good(ui)));
+        }
         if has_stars {
-            self.earnings.show_chart(ui, self.record.as_ref());
+            let latest = self.run.as_ref().map(|run| &run.state).or(self.ended.as_ref().map(|ended| &ended.run));
+            self.earnings.show_chart(ui, latest);
         }
         if !needs_a_game && self.run.is_none() {
             ways_in.show_connection(ui, &preferences.settings);
@@ -89,11 +89,11 @@ impl Play {
                 });
             });
         }
-        let device = self.run.as_ref().and_then(|run| run.device.as_ref());
+        let device = self.run.as_ref().and_then(|run| run.state.device.as_ref());
         let slowness = device.map(|device| device.problem().next_step(words::directions));
         slowness.into_iter().filter(|advice| !advice.is_empty()).for_each(|advice| theme::small(ui, advice));
-        for warning in &self.warnings {
-            ui.label(RichText::new(warning).small().color(ui.visuals().warn_fg_color));
+        for warning in self.latest().iter().flat_map(|run| &run.warnings) {
+            ui.label(RichText::new(words::sentence(warning)).small().color(ui.visuals().warn_fg_color));
         }
     }
 
@@ -114,8 +114,8 @@ impl Play {
 
     fn show_picture(&mut self, ui: &mut Ui, live: &Arc<LiveFrame>, height: f32) {
         let canvas = self.view.show(ui, Shown::Live(live.clone()), height);
-        if let Some(run) = self.run.as_ref().filter(|run| has_old_picture(run)) {
-            veil(ui, &canvas, &format!("Last seen at {}", words::clock_time(run.live_at, Local::now())));
+        if self.run.as_ref().is_some_and(|run| is_old(live, &run.state)) {
+            veil(ui, &canvas, &format!("Last seen at {}", words::clock_time(live.date.into(), Local::now())));
         } else {
             let course = live.outcome.as_ref().ok().and_then(|&board| self.course_at(board));
             marks::draw(&canvas, live, course.as_ref(), 1);
@@ -124,18 +124,29 @@ impl Play {
 
     /// The bot's own plan where the board lies on it, and otherwise what it would plan.
     fn course_at(&self, board: AnyBoard) -> Option<Course> {
-        let planned = self.run.as_ref().and_then(|run| run.course.as_ref()?.rest_at(board));
+        let planned = self.run.as_ref().and_then(|run| run.state.course.as_ref()?.rest_at(board));
         // A search for the other minigames would hold up the window, and take time from the bot.
         planned.or_else(|| board.moves_commute().then(|| Course::of(board)))
     }
 }
 
 /// A long wait takes pictures seldom, but they are current unless its very reason is that none comes.
-fn has_old_picture(run: &Run) -> bool {
-    match (&run.doing, run.pause) {
-        (Doing::Waiting(WaitReason::Obstacle(Obstacle::Device(_) | Obstacle::Frozen)), _) => true,
-        (Doing::Waiting(_), None) | (Doing::Searching(_), _) => false,
-        _ => between(run.live_at, Local::now()) > PICTURE_IS_OLD_AFTER,
+fn is_old(live: &LiveFrame, run: &RunState) -> bool {
+    match run.status {
+        _ if run.trouble().is_some_and(|wait| wait.is_game_gone) => true,
+        Status::Starting | Status::Searching(_) | Status::Waiting(_) | Status::NeedsPlayer(_) => false,
+        _ => run.live.is_some() && live.date.elapsed().is_ok_and(|age| age > PICTURE_IS_OLD_AFTER),
+    }
+}
+
+fn tip_of(run: &RunState) -> Option<String> {
+    match run.tip.as_ref()? {
+        Notice::Tip(tip) => Some(format!("Tip: {}", tip.told(words::directions))),
+        Notice::Advice(advice) => {
+            let (minigame, better) = (advice.better.minigame, advice.better.name);
+            Some(format!("Tip for the {minigame}: {advice}. To switch, choose {better} in the game."))
+        }
+        Notice::Warning(_) | Notice::Rehearsed(_) => None,
     }
 }
 
@@ -146,7 +157,7 @@ fn veil(ui: &mut Ui, canvas: &Canvas, text: &str) {
 }
 
 fn name_of(run: &Run) -> Option<String> {
-    Some(match run.device.as_ref()? {
+    Some(match run.state.device.as_ref()? {
         device @ Description::Window(window) if device.is_practice() => {
             format!("{}, whose stars are not kept", window.for_player())
         }

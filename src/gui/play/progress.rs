@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use indicatif::HumanCount;
 
+use crate::app::run_state::Time;
 use crate::bot::{Limits, Totals};
-use crate::gui::run::breaks::Time;
 use crate::gui::words::{clock_time, minutes};
 
 pub(super) struct Progress {

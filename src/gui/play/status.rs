@@ -4,14 +4,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::app::history::length;
-use crate::app::{PauseCause, stars};
-use crate::bot::{Ending, Totals};
+use crate::app::run_state::{Need, Time};
+use crate::app::{self, Outcome, PauseCause, RunState, stars};
+use crate::bot::Ending;
+use crate::device::Description;
 use crate::english::counted;
-use crate::gui::run::breaks::{Time, between};
-use crate::gui::run::{Doing, Outcome, Run};
+use crate::gui::run::Run;
 use crate::gui::targets::Targets;
 use crate::gui::words::{self, clock_time};
-use crate::problem::Explain;
+use crate::messages::Explain;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::gui) enum State {
@@ -41,7 +42,7 @@ pub(in crate::gui) struct Status {
 
 /// How the last run ended.
 pub(super) struct Ended {
-    at: Time,
+    pub(super) run: RunState,
     state: State,
     reason: String,
     /// The folder with the last frames of a run that could not go on.
@@ -51,7 +52,8 @@ pub(super) struct Ended {
 }
 
 impl Ended {
-    pub(super) fn new(outcome: Outcome, totals: &Totals, at: Time) -> Self {
+    pub(super) fn new(outcome: Outcome, run: RunState) -> Self {
+        let totals = run.totals;
         let earned = format!("{} and {}", counted(totals.boards, "board"), stars::named(totals.stars));
         let (state, reason) = match outcome.as_ref().map(|finished| &finished.ending) {
             Ok(Ending::Interrupted) => (State::StoppedByPlayer, format!("You stopped it, after {earned}.")),
@@ -63,7 +65,7 @@ impl Ended {
             Err(error) => (State::Failed, words::sentence(&error.problem().after("it stopped because"))),
         };
         let frames = outcome.ok().and_then(|finished| finished.report);
-        Self { at, state, reason, frames, is_unseen: state != State::StoppedByPlayer }
+        Self { run, state, reason, frames, is_unseen: state != State::StoppedByPlayer }
     }
 }
 
@@ -73,15 +75,22 @@ impl Status {
     }
 
     /// `hand` is how much longer the player's hand on this window will hold the bot.
-    pub(super) fn of_run(run: &Run, hand: Option<Duration>, now: Time) -> Self {
-        let since = |time: Option<Time>| since(time.unwrap_or(now), now);
-        if run.controls.is_stopped() || matches!(run.doing, Doing::Ending) {
+    pub(super) fn of_run(Run { state: run, controls, .. }: &Run, hand: Option<Duration>) -> Self {
+        let now = run.now();
+        let paused_for = if let app::Status::Paused(cause) = run.status { Some(cause) } else { None };
+        if controls.is_stopped() || run.status == app::Status::Ended {
             return Self::new(State::Stopping, "Stopping…", "");
-        } else if run.controls.is_paused_by_player() {
-            let heading = format!("Paused {}", since(run.pause.and(run.breaks.open_since())));
-            return Self::new(State::Paused, heading, "Press Resume to go on.");
+        } else if controls.is_paused_by_player() {
+            let began = paused_for.and(run.breaks.open(now)).map_or(now, |pause| pause.from);
+            return Self::new(
+                State::Paused,
+                format!("Paused {}", since(began.local, now.local)),
+                "Press Resume to go on.",
+            );
+        } else if run.status == app::Status::Starting {
+            return Self::new(State::Waiting, "Starting…", "Looking for the game.");
         }
-        let pause = match (hand, run.pause) {
+        let pause = match (hand, paused_for) {
             (Some(left), _) => Some((left, "You are using this window. Move the mouse off it to go on sooner.")),
             (_, Some(PauseCause::OtherWindow(_))) => {
                 Some((run.resumes_in, "You are in another window. Click the game's title bar to go on sooner."))
@@ -91,18 +100,15 @@ impl Status {
             }
             (_, Some(PauseCause::Asked) | None) => None,
         };
-        let wait = match &run.doing {
-            Doing::Searching(None) => return Self::new(State::Waiting, "Starting…", "Looking for the game."),
-            Doing::Searching(Some(error)) => Some((false, words::sentence(error))),
-            Doing::Waiting(reason) => Some((reason.needs_player(), words::sentence(reason))),
-            Doing::Working | Doing::Ending => None,
-        };
-        let status = match (wait, pause) {
+        let status = match (run.trouble(), pause) {
             // A player who comes to see what is wrong moves the mouse, and that must not hide the reason.
-            (Some((needs_player, reason)), _) => {
-                let (state, lead) =
-                    if needs_player { (State::NeedsPlayer, "Needs you") } else { (State::Waiting, "Waiting") };
-                let mut status = Self::new(state, format!("{lead} {}", since(run.waiting_since)), reason);
+            (Some(wait), _) => {
+                let (state, lead) = match wait.need {
+                    Need::Patience => (State::Waiting, "Waiting"),
+                    Need::Player | Need::PlayerUnlessItReopens => (State::NeedsPlayer, "Needs you"),
+                };
+                let heading = format!("{lead} {}", since(wait.since, now.local));
+                let mut status = Self::new(state, heading, words::sentence(&wait.problem));
                 status
                     .sentences
                     .extend(pause.map(|(left, why)| Ok(format!("It looks again in {}. {why}", length(left)))));
@@ -116,13 +122,13 @@ impl Status {
         Self { resumes_in: pause.map(|(left, _)| left), ..status }
     }
 
-    fn playing(run: &Run) -> Self {
+    fn playing(run: &RunState) -> Self {
         // The picture lags behind the plan, and the two must not name different puzzles.
         let shown = run.live.as_ref().and_then(|live| live.outcome.as_ref().ok());
         let board = shown.or(run.course.as_ref().map(|course| &course.board));
         let puzzle = board.map(|board| format!(" the {}", board.puzzle())).unwrap_or_default();
-        let how =
-            if run.window_id().is_some() { "Move the mouse, and it waits for you." } else { "Your mouse is free." };
+        let has_mouse = matches!(run.device, Some(Description::Window(_)));
+        let how = if has_mouse { "Move the mouse, and it waits for you." } else { "Your mouse is free." };
         Self::new(State::Playing, format!("Playing{puzzle}"), how)
     }
 
@@ -144,11 +150,14 @@ impl Status {
                     (State::Ready, "Ready", Ok(format!("Found the {}. Press Start.", board.puzzle())))
                 }
             };
-        let Some(Ended { at, state, reason, .. }) = ended else {
+        let Some(Ended { run, state, reason, .. }) = ended else {
             return Self { state, heading: heading.to_owned(), sentences: vec![present], resumes_in: None };
         };
-        let heading =
-            format!("{} at {}", if *state == State::Finished { "Finished" } else { "Stopped" }, clock_time(*at, now));
+        let heading = format!(
+            "{} at {}",
+            if *state == State::Finished { "Finished" } else { "Stopped" },
+            clock_time(run.now().local, now)
+        );
         let reason = if *state == State::Failed { Err(reason.clone()) } else { Ok(reason.clone()) };
         Self {
             state: *state,
@@ -161,7 +170,7 @@ impl Status {
 
 /// Such as "since 02:14, for 3m".
 fn since(time: Time, now: Time) -> String {
-    let length = Some(between(time, now)).filter(|length| length.as_secs() >= 60);
+    let length = (now - time).to_std().ok().filter(|length| length.as_secs() >= 60);
     let lasted = length.map(|length| format!(", for {}", words::minutes(length))).unwrap_or_default();
     format!("since {}{lasted}", clock_time(time, now))
 }

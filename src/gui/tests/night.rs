@@ -132,3 +132,31 @@ fn a_device_that_another_bot_plays_is_not_chosen_and_the_title_names_the_one_tha
     player.wait_for("Playing the");
     assert!(player.sees(&free) && !player.sees(&busy));
 }
+
+#[test]
+fn start_says_that_the_only_device_is_in_use_and_leaves_it_alone_when_it_comes_free() {
+    let mut player = Player::with(game(Difficulty::Easy));
+    let name = format!("adb {} phone-{}", player.stand_in.port, std::process::id());
+    let lock = locks::take(&locks::folder(), &name).unwrap();
+    lock.pass_for_another_process();
+    player.wait_for("Another arrowbot is playing there");
+    player.click("Start");
+    player.wait_for("It stopped because another arrowbot is using the device");
+    drop(lock);
+    player.wait_for("Now: Found the");
+    assert_eq!(player.stand_in.phone().game.score.clicks, 0);
+}
+
+#[test]
+fn a_search_and_the_run_that_follows_are_one_run_in_the_history() {
+    let serials = ["first", "second"].map(|name| format!("{name}-{}", std::process::id()));
+    let settings = format!("{SETTINGS}adb = true\nserial = '{}'\nboards = 1", serials[0]);
+    let mut player = Player::open(game(Difficulty::Easy), &settings, |phone, _| phone.serials = serials[1..].to_vec());
+    player.wait_for(&serials[1]);
+    player.click("Start");
+    player.wait_for("Waiting since");
+    player.click(&format!("Practice ({})", serials[1]));
+    player.wait_for("Your limit is reached");
+    let runs = crate::store::history::History::read(&player.home.path().join("state")).runs;
+    assert!(matches!(&runs[..], [run] if run.boards == 1 && run.serial.as_ref() == Some(&serials[1])), "{runs:?}");
+}

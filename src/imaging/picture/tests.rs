@@ -6,8 +6,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::arrow::{Board, Difficulty, Reader};
+use crate::messages::Explain;
 use crate::practice::{Painter, Style, View};
-use crate::problem::Explain;
 use crate::testing::seeded;
 
 fn sample() -> (Board, DynamicImage) {

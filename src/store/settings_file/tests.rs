@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::arrow::Difficulty;
-use crate::problem::Explain;
+use crate::messages::Explain;
 use crate::testing::seeded;
 
 fn file(bytes: &[u8]) -> SettingsFile {

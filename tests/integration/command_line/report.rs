@@ -69,3 +69,28 @@ fn a_test_notification_says_what_came_of_it() {
         home.run(&["settings", "--send-test", "--config", "mine.toml"]).expect(status, said);
     }
 }
+
+#[test]
+fn a_report_has_the_system_and_the_profile_and_no_serial_from_the_files_of_earlier_runs() {
+    let home = Home::new();
+    let run = r#"{"version":1,"target":"Pixel 8 (R58M1234)","serial":"R58M1234","ending":"interrupted"}"#;
+    for (name, text) in [
+        ("history/1.json", run),
+        ("pace.toml", "'adb ZY22ABCD scrcpy' = { press = 1, gap = 1 }"),
+        ("arrowbot.log", "device 'R58M1234' not found, nor ZY22ABCD\n"),
+        ("reports/wait-1/report.txt", "Target: Pixel 8 (R58M1234)\n"),
+        ("reports/wait-1/frame-1-other.png", ""),
+    ] {
+        let path = home.path(STATE).join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    fs::write(home.path("look.toml"), "version = 1\n").unwrap();
+    fs::write(home.path("mine.toml"), "profile = 'look.toml'").unwrap();
+    home.run(&["report", "--config", "mine.toml", "--out", "bug.zip"]).expect(0, "bug.zip");
+    let files = unzipped(&home.path("bug.zip"));
+    let all = format!("{files:?}");
+    assert!(!all.contains("R58M1234") && !all.contains("ZY22ABCD"), "{all}");
+    assert!(files["history.txt"].contains("on Pixel 8") && files["profile.toml"] == "version = 1\n");
+    assert!(files["README.txt"].contains("\nSystem: ") && files["README.txt"].contains("report --all-frames"));
+}

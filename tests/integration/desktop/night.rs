@@ -84,3 +84,13 @@ fn a_wait_its_end_and_a_limit_each_arrive_once_and_the_report_holds_nothing_priv
     }
     game.harmless_score();
 }
+
+#[test]
+fn a_notification_goes_through_the_systems_proxy() {
+    let (home, server, proxy) =
+        (tempfile::tempdir().unwrap(), WebServer::answering(Some(200)), WebServer::answering(Some(403)));
+    let mut command = arrowbot(home.path());
+    command.env("ALL_PROXY", proxy.url.replace("/Hush", "")).env_remove("NO_PROXY").env_remove("no_proxy");
+    command.args(["settings", "--send-test", "--set", &format!("notify_url={}", server.url)]).output().unwrap();
+    assert!(proxy.requests().len() == 1 && server.requests().is_empty(), "{:?}", proxy.requests()[0].head);
+}

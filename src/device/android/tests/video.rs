@@ -141,7 +141,7 @@ fn the_check_watches_the_video_for_long_enough_to_see_it_break() {
         stand_in.phone().encoding.faults.damages_every = damages_every;
         let settings = crate::testing::settings(&format!("scrcpy_server = '{}'", jar.path().display()));
         let subject = Subject { settings, game: Minigames::default(), target: Target::Adb(None) };
-        assert_eq!(checkup::run(None, Ok(subject), &|_| None, &mut drop).ok(), Some(verdict));
+        assert_eq!(checkup::run(None, Ok(subject), crate::messages::WORDS, &|_| None, &mut drop).ok(), Some(verdict));
     }
 }
 

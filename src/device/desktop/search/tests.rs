@@ -2,7 +2,7 @@ use super::*;
 use crate::device::VirtualClock;
 use crate::device::desktop::ScreenRect;
 use crate::device::desktop::stand_in::{BOARD, Like, MONITORS, Shows, StandIn, Window};
-use crate::problem::Explain;
+use crate::messages::Explain;
 
 fn window(id: u32, title: &'static str, x: i32, shows: Shows) -> Window {
     let rect = ScreenRect { x, y: 40, width: 160, height: 320 };

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::problem::Explain;
+use crate::messages::Explain;
 use crate::testing::seeded;
 
 const HARD: &str = "0101 01111 111111 1110000 100010 10011 1101";

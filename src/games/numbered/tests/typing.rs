@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::Minigame;
-use crate::problem::Explain;
+use crate::messages::Explain;
 use crate::testing::seeded;
 
 #[test]

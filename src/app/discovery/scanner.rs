@@ -13,7 +13,8 @@ use std::time::Duration;
 
 pub(crate) use selection::Selection;
 
-use super::{FoundGame, TargetError, live_frame};
+use crate::app::{FoundGame, TargetError, live_frame};
+use crate::device::WindowName;
 use crate::device::desktop::ScreenRect;
 use crate::games::Minigames;
 use crate::store::locks;
@@ -33,8 +34,8 @@ pub(crate) struct Findings {
     pub(crate) games: Vec<FoundGame>,
     /// Why there are none, if anything is known of that.
     pub(crate) trouble: Option<TargetError>,
-    /// The ids of all windows, which tell a game that was closed from one that is only out of view.
-    open_windows: Vec<u32>,
+    /// All windows, which tell a game that was closed from one that is only out of view.
+    open_windows: Vec<WindowName>,
 }
 
 /// Where the windows are that show a board, or may be the game.

@@ -6,17 +6,18 @@ mod runs;
 use chrono::TimeDelta;
 
 use super::*;
-use crate::app::PauseCause;
-use crate::bot::{ClaimedBoard, Event, Obstacle, Totals, WaitReason};
+use crate::app::run_state::Time;
+use crate::app::{PauseCause, Target, Update};
+use crate::bot::{ClaimedBoard, Event, Limits, Obstacle, Totals, WaitReason};
 use crate::device::{Activity, Description, DeviceError, Trouble, WindowName};
-use crate::games::AnyBoard;
 use crate::games::arrow::{Board, Difficulty};
-use crate::store::history::LocalTime;
+use crate::games::{AnyBoard, Refusal};
+use crate::messages::WORDS;
 
-/// The journal's three parts, and the second at which each notification went to the player and to the command.
+/// The state, the recorder's parts that follow it, and the second at which each notification went to the player and to the command.
 struct Night {
     second: u64,
-    waits: Waits,
+    state: RunState,
     timeline: Timeline,
     alerts: [Alerts; 2],
     sent: [Vec<(u64, Kind)>; 2],
@@ -36,37 +37,36 @@ fn window(title: &str) -> WindowName {
 
 impl Night {
     fn new(notify_after: Option<u64>) -> Self {
-        let (after, start) = (notify_after.map(Duration::from_secs), LocalTime::default());
-        let (timeline, alerts) = (
-            Timeline::new(&Target::Window(None), after, start),
-            [Alerts::for_player(after), Alerts::for_command(after)],
-        );
-        Self { second: 0, waits: Waits::default(), timeline, alerts, sent: Default::default() }
+        let after = notify_after.map(Duration::from_secs);
+        let state = RunState::new(Target::Window(None), Limits::default(), Time::default());
+        let timeline = Timeline::new(&state, after, WORDS);
+        let alerts = [Alerts::for_player(after), Alerts::for_command(after)];
+        Self { second: 0, state, timeline, alerts, sent: Default::default() }
     }
 
     fn now(&self) -> Moment {
-        let local = LocalTime::default() + TimeDelta::seconds(self.second as i64);
+        let local = Time::default() + TimeDelta::seconds(self.second as i64);
         Moment { elapsed: Duration::from_secs(self.second), local }
     }
 
     /// Takes an update, and lets so many seconds pass.
     fn then(&mut self, update: Update, seconds: u64) -> &mut Self {
-        self.timeline.note(&update, self.now());
-        if let Some(wait) = self.waits.note(&update, self.now()) {
-            self.timeline.end_wait(&wait);
-            for (alerts, sent) in self.alerts.iter_mut().zip(&mut self.sent) {
-                sent.extend(alerts.end_wait().then_some((self.second, Kind::Resumed)));
+        for change in self.state.apply(update, WORDS, self.now()) {
+            self.timeline.on_change(&change, self.now());
+            if let Change::WaitEnded(_) = change {
+                for (alerts, sent) in self.alerts.iter_mut().zip(&mut self.sent) {
+                    sent.extend(alerts.end_wait().then_some((self.second, Kind::Resumed)));
+                }
             }
         }
         for _ in 0..seconds {
             self.second += 1;
             let now = self.now();
-            self.waits.advance(now);
-            self.timeline.advance(self.waits.open(), now);
+            self.state.advance(now);
+            self.timeline.advance(&self.state, now);
             for (alerts, sent) in self.alerts.iter_mut().zip(&mut self.sent) {
-                sent.extend(
-                    self.waits.open().and_then(|wait| alerts.due(wait, now.elapsed)).map(|kind| (self.second, kind)),
-                );
+                let due = self.state.wait().and_then(|wait| alerts.due(wait, now.elapsed));
+                sent.extend(due.map(|kind| (self.second, kind)));
             }
         }
         self
@@ -101,6 +101,7 @@ fn a_long_wait_and_its_end_are_told_once_and_short_ones_are_summed() {
         "80 playing again, after 1m 0s",
         "100 waiting: the picture is frozen",
         "130 waiting: the device is offline",
+        "250 waiting: the picture is frozen",
         "280 playing again, after 3m 0s",
     ];
     assert_eq!(night.events(), expected);
@@ -149,12 +150,13 @@ fn a_board_that_is_counted_as_its_popup_closes_does_not_end_the_wait() {
     assert_eq!(night.sent[0], [(5, Kind::Waiting), (15, Kind::NeedsPlayer)]);
     night.then(Update::Play(Event::Playing), 2).then(frozen(), 3).claim(1);
     assert_eq!(night.sent[0][2..], [(75, Kind::Resumed)], "but the next board does, though its popup closes too");
-    assert_eq!(night.waits.open().map(|wait| (wait.since.timestamp(), wait.length.as_secs())), Some((72, 4)));
+    assert_eq!(night.state.wait().map(|wait| (wait.since.timestamp(), wait.length.as_secs())), Some((72, 4)));
 }
 
 #[test]
 fn pauses_and_sleep_are_listed_and_notify_nobody() {
     let mut night = Night::new(Some(120));
+    night.then(Update::Device(Description::Practice), 0);
     let by_mouse = || Update::Paused(PauseCause::PlayerActive(Activity::MovingMouse));
     night
         .then(by_mouse(), 4)
@@ -163,7 +165,7 @@ fn pauses_and_sleep_are_listed_and_notify_nobody() {
         .then(by_mouse(), 3600)
         .then(Update::Resumed, 1);
     night.claim(1000);
-    night.timeline.note_sleep(Duration::from_secs(900), night.now());
+    night.timeline.on_sleep(Duration::from_secs(900), night.now());
     let expected = [
         "12 paused, as you moved the mouse",
         "3612 going on, after a pause of 1h 0m",
@@ -175,7 +177,7 @@ fn pauses_and_sleep_are_listed_and_notify_nobody() {
 #[test]
 fn only_a_window_that_showed_a_board_at_once_is_named_by_its_title() {
     let planned = || Update::Play(Event::Planned { board: board(), moves: Vec::new() });
-    let started = || Update::Started(Description::Window(window("Inbox")));
+    let started = || Update::Device(Description::Window(window("Inbox")));
     let covered = Trouble::WindowCovered { by: Some(window("Diary")) };
     let covered =
         Update::Play(Event::Waiting(WaitReason::Obstacle(Obstacle::Device(DeviceError::Unavailable(covered)))));
@@ -186,4 +188,28 @@ fn only_a_window_that_showed_a_board_at_once_is_named_by_its_title() {
         ("a window of player", "0 waiting: another window covers the game")
     );
     assert_eq!(Night::new(None).then(started(), 0).then(planned(), 0).timeline.run.target, "Inbox");
+}
+
+#[test]
+fn a_game_that_comes_back_without_its_puzzle_calls_the_player_once_a_macro_has_had_its_time() {
+    let waiting = |obstacle| Update::Play(Event::Waiting(WaitReason::Obstacle(obstacle)));
+    let menu = || waiting(Obstacle::Refused(Refusal::NoBoard));
+    let mut night = Night::new(Some(120));
+    night.then(waiting(Obstacle::Device(DeviceError::Unavailable(Trouble::WindowClosed))), 200).then(menu(), 100);
+    assert_eq!(night.sent, [[(120, Kind::Waiting), (260, Kind::NeedsPlayer)]; 2]);
+    assert_eq!(night.events(), ["0 waiting: the game's window was closed", "200 needs you: no puzzle is in view"]);
+    assert!(matches!(night.state.status, crate::app::Status::NeedsPlayer(_)));
+    assert!(matches!(Night::new(None).then(menu(), 100).state.status, crate::app::Status::Waiting(_)));
+}
+
+#[test]
+fn a_message_says_what_was_played_and_the_time_played_and_lost() {
+    let mut night = Night::new(None);
+    night.then(Update::Device(Description::Practice), 0).claim(100).then(frozen(), 30).plays(20);
+    night.state.end(None, night.now());
+    assert_eq!(
+        wording::message("Done.", &night.state, &night.timeline.run),
+        "Done.\nPlayed for 2m 0s, and lost 30s to waits and pauses. \
+         0 boards and 0 stars from the Arrow Puzzle, Hard, on the desktop."
+    );
 }

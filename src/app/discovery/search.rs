@@ -1,11 +1,13 @@
 //! Waits for the player to open the game, and says what it sees meanwhile.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-use super::{Controls, LiveFrame, Opener, Options, PauseCause, REST_SLICE, TargetError, Update};
+use super::{Opener, Purpose};
+use crate::app::{Controls, Keys, LiveFrame, Options, PauseCause, Target, TargetError, Update};
 use crate::bot::Obstacle;
-use crate::device::{Clock, Connection};
+use crate::device::{Clock, Connection, Screen};
 use crate::games::SceneReader;
+use crate::store::settings::Settings;
 
 /// Looking takes one part in so many of the time, within these bounds, so that a long wait keeps no core busy.
 const REST_PER_LOOK: u32 = 10;
@@ -19,29 +21,59 @@ pub(crate) enum Patience {
     Wait { at_most: Option<Duration> },
 }
 
-pub(super) struct Wait<'a> {
-    pub(super) game: &'a dyn SceneReader,
-    pub(super) clock: &'a dyn Clock,
-    pub(super) controls: &'a Controls,
-    /// When their time is up, the wait has failed.
-    pub(super) options: Options,
-    pub(super) patience: Patience,
-    pub(super) tell: &'a mut dyn FnMut(Update),
+pub(in crate::app) struct Search<'a> {
+    pub(in crate::app) game: &'a dyn SceneReader,
+    pub(in crate::app) clock: &'a dyn Clock,
+    pub(in crate::app) controls: &'a Controls,
+    /// When their time is up, the search has failed.
+    pub(in crate::app) options: Options,
+    pub(in crate::app) patience: Patience,
+    pub(in crate::app) tell: &'a mut dyn FnMut(Update),
 }
 
-impl Wait<'_> {
-    /// Returns `None` if the controls stop the wait.
-    pub(super) fn open(mut self, opener: &mut Opener<'_>) -> Result<Option<Box<dyn Connection>>, TargetError> {
+/// An open game. Its opener holds the keys and the locks, and so is dropped last.
+pub(in crate::app) struct Found<'a> {
+    pub(in crate::app) device: Box<dyn Connection>,
+    pub(in crate::app) opener: Opener<'a>,
+}
+
+impl Search<'_> {
+    /// Follows the controls to any other target. Returns `None` if they stop the search.
+    pub(in crate::app) fn find<'s>(
+        mut self,
+        mut target: Target,
+        settings: &'s Settings,
+        purpose: Purpose,
+        listen: impl Fn(&Target) -> Keys,
+    ) -> Result<Option<Found<'s>>, TargetError> {
         let game = self.game;
-        if let Patience::None = self.patience {
-            return opener.open(game).map(Some);
+        while !self.controls.is_stopped() {
+            let keys = listen(&target);
+            (self.tell)(Update::Seeking(target.clone(), keys.hotkeys));
+            let mut opener = Opener::new(target.clone(), settings, keys, purpose);
+            let opened = match self.patience {
+                Patience::None => Some(opener.open(game)?),
+                Patience::Wait { .. } => {
+                    opener.insist_on_a_board();
+                    self.wait_for_board(&target, || opener.open(game))?
+                }
+            };
+            if let Some(device) = opened {
+                return Ok(Some(Found { device, opener }));
+            }
+            target = self.controls.target().unwrap_or(target);
         }
-        opener.insist_on_a_board();
-        self.for_board(|| opener.open(game))
+        Ok(None)
     }
 
-    fn for_board(
+    fn is_called_off(&self, target: &Target) -> bool {
+        self.controls.is_stopped() || self.controls.target().is_some_and(|wanted| wanted != *target)
+    }
+
+    /// Returns `None` if the controls call off the wait for this target.
+    fn wait_for_board(
         &mut self,
+        target: &Target,
         mut open: impl FnMut() -> Result<Box<dyn Connection>, TargetError>,
     ) -> Result<Option<Box<dyn Connection>>, TargetError> {
         let (mut kept, mut told) = (None, None);
@@ -66,15 +98,17 @@ impl Wait<'_> {
             if told.as_ref() != Some(&error) {
                 (self.tell)(Update::Searching(told.insert(error).clone()));
             }
-            self.rest(((self.clock.now() - began) * REST_PER_LOOK).clamp(SHORTEST_REST, LONGEST_REST));
+            let rest = ((self.clock.now() - began) * REST_PER_LOOK).clamp(SHORTEST_REST, LONGEST_REST);
+            let is_cut_short = || self.is_called_off(target) || self.controls.is_paused() || self.is_time_up();
+            self.controls.wait_until(self.clock, rest, is_cut_short);
             self.sit_out_pause();
-            if self.controls.is_stopped() {
+            if self.is_called_off(target) {
                 return Ok(None);
             }
         }
     }
 
-    fn look_for_board(&mut self, device: &mut dyn Connection) -> Result<(), Obstacle> {
+    fn look_for_board(&mut self, device: &mut dyn Screen) -> Result<(), Obstacle> {
         let captured = device.capture();
         // A warning may be the very reason that no board shows.
         for warning in device.report_health().warnings {
@@ -82,7 +116,13 @@ impl Wait<'_> {
         }
         let frame = captured.map_err(Obstacle::Device)?;
         let Err(obstacle) = self.game.read(&frame, None).map_err(Obstacle::Refused) else { return Ok(()) };
-        let seen = LiveFrame { frame, at: self.clock.now(), outcome: Err(obstacle.clone()), layout: None };
+        let seen = LiveFrame {
+            frame,
+            at: self.clock.now(),
+            date: SystemTime::now(),
+            outcome: Err(obstacle.clone()),
+            layout: None,
+        };
         (self.tell)(Update::LastFrames(vec![seen.into()]));
         Err(obstacle)
     }
@@ -92,29 +132,17 @@ impl Wait<'_> {
             return;
         }
         (self.tell)(Update::Paused(PauseCause::Asked));
-        while !self.controls.is_stopped() && !self.is_time_up() {
-            if !self.controls.is_paused() {
-                return (self.tell)(Update::SearchingAgain);
-            }
-            self.clock.sleep(REST_SLICE);
+        let is_over = || !self.controls.is_paused() || self.controls.is_stopped() || self.is_time_up();
+        self.controls.wait_until(self.clock, Duration::MAX, is_over);
+        if !self.controls.is_paused() {
+            (self.tell)(Update::Resumed);
         }
     }
 
     fn is_time_up(&self) -> bool {
         let now = self.clock.now();
         matches!(self.patience, Patience::Wait { at_most: Some(most) } if now >= most)
-            || self
-                .controls
-                .limits_or(self.options.limits)
-                .is_time_up(self.options.waited + now, self.clock.unix_time())
-    }
-
-    fn rest(&self, length: Duration) {
-        let end = self.clock.now() + length;
-        let is_cut_short = || self.controls.is_stopped() || self.controls.is_paused() || self.is_time_up();
-        while self.clock.now() < end && !is_cut_short() {
-            self.clock.sleep(REST_SLICE);
-        }
+            || self.controls.limits_or(self.options.limits).is_time_up(now, self.clock.unix_time())
     }
 }
 
@@ -127,7 +155,6 @@ mod tests {
     use crate::games::Refusal;
     use crate::games::arrow::Difficulty;
     use crate::practice::{Faults, PracticeDevice, PracticeGame, Recurring};
-    use crate::store::settings::Settings;
     use crate::testing::ms;
     use crate::testing::simulation::small;
 
@@ -153,7 +180,7 @@ mod tests {
         let mut tell = |update| told.extend(if let Update::Searching(error) = update { Some(error) } else { None });
         let (options, patience) =
             (Options::from(&Settings { time_limit, ..Settings::default() }), Patience::Wait { at_most: None });
-        let mut wait = Wait {
+        let mut search = Search {
             game: &Minigames::default(),
             clock: &clock,
             controls: &controls,
@@ -161,7 +188,7 @@ mod tests {
             patience,
             tell: &mut tell,
         };
-        (wait.for_board(open).map(|device| device.is_some()), told, clock.now().as_secs())
+        (search.wait_for_board(&Target::Adb(None), open).map(|device| device.is_some()), told, clock.now().as_secs())
     }
 
     #[test]

@@ -5,11 +5,13 @@
 
 use std::time::Duration;
 
-use super::waits::Wait;
 use crate::app::notify::Kind;
+use crate::app::run_state::{Need, Wait};
 
 /// A picture that is frozen for less than this is no reason to call the player.
 const NEEDS_PLAYER_AFTER: Duration = Duration::from_secs(10);
+/// The time that an emulator gets to start, and its macro to open the puzzle.
+const TIME_TO_REOPEN: Duration = Duration::from_mins(1);
 /// The doubling ends at this length, and so much time with no long wait undoes it.
 const AN_HOUR: Duration = Duration::from_hours(1);
 
@@ -35,9 +37,14 @@ impl Alerts {
 
     /// What to say now of the wait that is going on, which then counts as said.
     pub(super) fn due(&mut self, wait: &Wait, now: Duration) -> Option<Kind> {
-        let calling_after = self.notify_after.map_or(NEEDS_PLAYER_AFTER, |after| after.min(NEEDS_PLAYER_AFTER));
+        let calling_after = match wait.need {
+            Need::Patience => None,
+            Need::Player => Some(NEEDS_PLAYER_AFTER),
+            Need::PlayerUnlessItReopens => Some(TIME_TO_REOPEN),
+        };
+        let calling_after = calling_after.map(|usual| usual.min(self.notify_after.unwrap_or(usual)));
         let reason_for = wait.length.min(now - wait.problem_since.elapsed);
-        let calling = (Kind::NeedsPlayer, reason_for, wait.needs_player.then_some(calling_after));
+        let calling = (Kind::NeedsPlayer, reason_for, calling_after);
         for (kind, length, usual) in [calling, (Kind::Waiting, wait.length, self.notify_after)] {
             let Some(usual) = usual.filter(|&usual| length >= usual) else { continue };
             if now >= std::mem::replace(&mut self.long_wait_at, now) + AN_HOUR {
@@ -50,10 +57,6 @@ impl Alerts {
             }
         }
         None
-    }
-
-    pub(super) fn has_told(&self) -> bool {
-        !self.told.is_empty()
     }
 
     /// Says whether to tell that play goes on, which is so if the wait was told.

@@ -7,6 +7,7 @@ use super::throttle::Throttle;
 use super::{Findings, Places, SourceScanner, is_in_use};
 use crate::app::live_frame::{self, LiveFrame};
 use crate::app::{FoundGame, TargetError, discovery};
+use crate::device::WindowName;
 use crate::device::desktop::{Desktop, Listed, ScreenRect, SearchError, WindowSearch};
 use crate::games::Minigames;
 use crate::store::settings::Settings;
@@ -19,7 +20,7 @@ pub(super) struct WindowScanner {
     name: Option<String>,
     /// Listing the windows costs far less than searching them, and a new one may be the game.
     listing: Throttle,
-    ids: Vec<u32>,
+    open: Vec<WindowName>,
     searching: Throttle,
     watching: Throttle,
     watched: Vec<Watched>,
@@ -52,7 +53,7 @@ impl WindowScanner {
             desktop: Desktop::connect().map_err(TargetError::Unusable)?,
             name: settings.window,
             listing: Throttle::new(LONGEST_REST),
-            ids: Vec::new(),
+            open: Vec::new(),
             searching: Throttle::new(LONGEST_REST),
             watching: Throttle::new(LONGEST_REST),
             watched: Vec::new(),
@@ -82,7 +83,7 @@ impl WindowScanner {
             watched.look(&self.desktop, game);
         }
         self.trouble = found.err();
-        self.ids = self.desktop.window_ids();
+        self.open = self.desktop.window_names();
     }
 
     fn findings(&self) -> Findings {
@@ -90,7 +91,7 @@ impl WindowScanner {
         let game =
             |watched: &Watched| Some(FoundGame { live: watched.live.clone(), is_in_use, ..watched.found.clone()? });
         let games = self.watched.iter().filter_map(game).collect();
-        Findings { games, trouble: self.trouble.clone(), open_windows: self.ids.clone() }
+        Findings { games, trouble: self.trouble.clone(), open_windows: self.open.clone() }
     }
 }
 
@@ -101,8 +102,8 @@ impl SourceScanner for WindowScanner {
 
     fn look(&mut self, game: &Minigames) -> Option<Findings> {
         if let Some(began) = self.listing.begin() {
-            let ids = self.desktop.window_ids();
-            if std::mem::replace(&mut self.ids, ids) != self.ids {
+            let open = self.desktop.window_names();
+            if std::mem::replace(&mut self.open, open) != self.open {
                 self.searching.hurry();
             }
             self.listing.end(began);

@@ -2,8 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::keys::Keys;
-use super::{Target, TargetError, discovery};
+use crate::app::{Keys, Target, TargetError, discovery};
 #[cfg(feature = "desktop")]
 use crate::bot::Obstacle;
 use crate::device::android::{ChoiceError, Reserve};
@@ -53,7 +52,7 @@ impl<'a> Opener<'a> {
     }
 
     /// What came up in opening, apart from what the device itself has to say.
-    pub(super) fn warnings(&self) -> Vec<Warning> {
+    pub(in crate::app) fn warnings(&self) -> Vec<Warning> {
         lock(&self.reservation).failure.iter().chain(&self.keys.failure).cloned().collect()
     }
 

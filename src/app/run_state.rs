@@ -1,0 +1,323 @@
+//! What a run is doing, and has done. The terminal, the window, the history and the notifications only show it.
+
+mod breaks;
+mod curve;
+mod waits;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+#[cfg(feature = "gui")]
+pub(crate) use breaks::Break;
+pub(crate) use breaks::BreakCause;
+use breaks::Breaks;
+use chrono::{DateTime, Local};
+use curve::Curve;
+use waits::Waits;
+pub(crate) use waits::{Need, Wait};
+
+use super::{Advice, LiveFrame, PauseCause, Target, Update, Words};
+use crate::bot::{ByGesture, ClaimedBoard, Event, Limits, Pace, Rehearsed, Totals, WaitReason};
+use crate::device::{Clock, Description, Hotkeys, RealClock};
+use crate::games::{Course, Puzzle};
+use crate::problem::Problem;
+
+const MOST_WARNINGS: usize = 3;
+
+/// What the player's clock shows.
+pub(crate) type Time = DateTime<Local>;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Moment {
+    /// Since the run began. It leaves out any time in which the computer slept, and does not jump with the clock.
+    pub(crate) elapsed: Duration,
+    pub(crate) local: Time,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Status {
+    /// The game is being looked for, and has not been missed yet.
+    Starting,
+    Searching(Problem),
+    /// It makes moves, or follows the player's.
+    Playing,
+    Waiting(Problem),
+    NeedsPlayer(Problem),
+    Paused(PauseCause),
+    /// Play is over. The last notification may still be on its way.
+    Ended,
+}
+
+/// Something to tell the player of once.
+#[derive(Clone)]
+pub(crate) enum Notice {
+    Warning(Problem),
+    Tip(Problem),
+    Advice(Advice),
+    Rehearsed(Rehearsed),
+}
+
+/// A change to the state, for those who show it as it happens.
+pub(crate) enum Change {
+    Hotkeys(Hotkeys),
+    Status {
+        from: Status,
+        to: Status,
+    },
+    Device {
+        device: Description,
+        is_first: bool,
+    },
+    Planned(Course),
+    Claimed(ClaimedBoard, Totals),
+    WaitEnded(Wait),
+    Notice(Notice),
+    ResumesIn(Duration),
+    AboutToResume(Duration),
+    Picture,
+    /// Any other, which nobody has to be told of in words.
+    Other,
+}
+
+#[derive(Clone)]
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window shows all of it"))]
+pub(crate) struct RunState {
+    clock: RealClock,
+    pub(crate) started: Time,
+    pub(crate) target: Target,
+    pub(crate) limits: Limits,
+    /// Those that work in every window.
+    pub(crate) hotkeys: Hotkeys,
+    /// `None` until the game has been found.
+    pub(crate) device: Option<Description>,
+    pub(crate) status: Status,
+    /// When that status began, and when the game was found.
+    pub(crate) since: Moment,
+    pub(super) found_at: Option<Moment>,
+    /// What is left of a pause that ends by itself.
+    pub(crate) resumes_in: Duration,
+    waits: Waits,
+    pub(crate) breaks: Breaks,
+    pub(crate) totals: Totals,
+    pub(crate) curve: Curve,
+    /// Those that have been claimed, each once.
+    pub(super) puzzles: Vec<Puzzle>,
+    /// The latest plan, and the latest picture for the front end.
+    pub(crate) course: Option<Course>,
+    pub(crate) live: Option<Arc<LiveFrame>>,
+    pub(super) last_frames: Vec<Arc<LiveFrame>>,
+    pub(super) paces: Option<(Description, ByGesture<Option<Pace>>)>,
+    /// The latest few, newest first.
+    pub(crate) warnings: Vec<Problem>,
+    /// The latest tip or advice.
+    pub(crate) tip: Option<Notice>,
+    /// How a lost Claim can be proved, once that is known.
+    pub(crate) rehearsed: Option<Rehearsed>,
+    /// How often the player has been notified of something that they should look at.
+    pub(crate) calls: u32,
+}
+
+impl Status {
+    /// Whether something is in the way just now.
+    pub(crate) fn is_waiting(&self) -> bool {
+        matches!(self, Self::Searching(_) | Self::Waiting(_) | Self::NeedsPlayer(_))
+    }
+}
+
+impl RunState {
+    pub(super) fn new(target: Target, limits: Limits, started: Time) -> Self {
+        Self {
+            clock: RealClock::start(),
+            started,
+            target,
+            limits,
+            hotkeys: Hotkeys::default(),
+            device: None,
+            status: Status::Starting,
+            since: Moment { elapsed: Duration::ZERO, local: started },
+            found_at: None,
+            resumes_in: Duration::ZERO,
+            waits: Waits::default(),
+            breaks: Breaks::default(),
+            totals: Totals::default(),
+            curve: Curve::default(),
+            puzzles: Vec::new(),
+            course: None,
+            live: None,
+            last_frames: Vec::new(),
+            paces: None,
+            warnings: Vec::new(),
+            tip: None,
+            rehearsed: None,
+            calls: 0,
+        }
+    }
+
+    /// Now, or else when play ended.
+    pub(crate) fn now(&self) -> Moment {
+        if self.status == Status::Ended {
+            self.since
+        } else {
+            Moment { elapsed: self.clock.now(), local: Local::now() }
+        }
+    }
+
+    /// How long the computer has slept in this run.
+    pub(super) fn slept(&self) -> Duration {
+        self.clock.suspended()
+    }
+
+    /// The time without the waits and pauses.
+    pub(crate) fn played(&self, now: Moment) -> Duration {
+        now.elapsed.saturating_sub(self.breaks.length(now))
+    }
+
+    /// The wait that no claim has ended yet. The bot may be paused in it, or trying again.
+    pub(crate) fn wait(&self) -> Option<&Wait> {
+        self.waits.open()
+    }
+
+    /// The same, unless the bot has gone on to try again.
+    pub(crate) fn trouble(&self) -> Option<&Wait> {
+        self.wait().filter(|wait| wait.back_at.is_none())
+    }
+
+    /// Lets time pass.
+    pub(super) fn advance(&mut self, now: Moment) {
+        self.waits.advance(self.status.is_waiting(), now);
+    }
+
+    pub(super) fn apply(&mut self, update: Update, words: Words, now: Moment) -> Vec<Change> {
+        self.advance(now);
+        let change = match update {
+            Update::Seeking(target, hotkeys) => {
+                self.target = target;
+                self.hotkeys = hotkeys;
+                Change::Hotkeys(hotkeys)
+            }
+            Update::Searching(error) => {
+                let problem = words.of(&error);
+                self.waits.wait_for(problem.clone(), None, now);
+                return self.set_status(Status::Searching(problem), now);
+            }
+            Update::Device(device) => return self.on_device(device, now),
+            Update::Saw(live) => {
+                self.live = Some(live);
+                Change::Picture
+            }
+            Update::LastFrames(frames) => {
+                self.last_frames = frames;
+                return Vec::new();
+            }
+            Update::Paces(device, paces) => {
+                self.paces = Some((device, paces));
+                return Vec::new();
+            }
+            Update::Paused(cause) => return self.set_status(Status::Paused(cause), now),
+            Update::ResumesIn(left) => {
+                self.resumes_in = left;
+                Change::ResumesIn(left)
+            }
+            Update::AboutToResume(left) => Change::AboutToResume(left),
+            Update::Resumed => return self.on_resumed(now),
+            Update::Tip(tip) => self.add_notice(Notice::Tip(words.of(&tip))),
+            Update::Advice(advice) => self.add_notice(Notice::Advice(advice)),
+            Update::Warning(warning) => self.add_notice(Notice::Warning(words.of(&warning))),
+            Update::Play(event) => return self.on_event(event, words, now),
+        };
+        vec![change]
+    }
+
+    fn on_event(&mut self, event: Event, words: Words, now: Moment) -> Vec<Change> {
+        match event {
+            Event::Planned { board, moves } => {
+                vec![Change::Planned(self.course.insert(Course { board, moves }).clone())]
+            }
+            Event::Claimed { claimed, totals } => self.on_claim(claimed, totals, now),
+            Event::Waiting(reason) => self.on_wait(&reason, words.of(&reason), now),
+            Event::Playing => self.play_on(now),
+            Event::Rehearsed(rehearsed) => vec![self.add_notice(Notice::Rehearsed(rehearsed))],
+            Event::LongWait => {
+                self.waits.on_long_wait();
+                Vec::new()
+            }
+            Event::MovesIgnored => Vec::new(),
+        }
+    }
+
+    fn on_device(&mut self, device: Description, now: Moment) -> Vec<Change> {
+        let is_first = self.device.replace(device.clone()).is_none();
+        let mut changes = vec![Change::Device { device, is_first }];
+        if is_first {
+            self.found_at = Some(now);
+            changes.extend(self.play_on(now));
+        }
+        changes
+    }
+
+    /// If a bot still has to wait after a pause, it says so anew. A search just goes on.
+    fn on_resumed(&mut self, now: Moment) -> Vec<Change> {
+        match (&self.device, self.wait()) {
+            (None, Some(wait)) => self.set_status(Status::Searching(wait.problem.clone()), now),
+            _ => self.play_on(now),
+        }
+    }
+
+    fn play_on(&mut self, now: Moment) -> Vec<Change> {
+        self.waits.on_try(now);
+        self.set_status(Status::Playing, now)
+    }
+
+    fn on_wait(&mut self, reason: &WaitReason, problem: Problem, now: Moment) -> Vec<Change> {
+        let status = match self.waits.wait_for(problem.clone(), Some(reason), now) {
+            Need::Patience => Status::Waiting(problem),
+            Need::Player | Need::PlayerUnlessItReopens => Status::NeedsPlayer(problem),
+        };
+        self.set_status(status, now)
+    }
+
+    fn on_claim(&mut self, claimed: ClaimedBoard, totals: Totals, now: Moment) -> Vec<Change> {
+        self.totals = totals;
+        self.curve.add(now, totals.stars.total());
+        if !self.puzzles.contains(&claimed.board.puzzle()) {
+            self.puzzles.push(claimed.board.puzzle());
+        }
+        let ended = self.waits.on_claim(self.status.is_waiting());
+        [Change::Claimed(claimed, totals)].into_iter().chain(ended.map(Change::WaitEnded)).collect()
+    }
+
+    pub(super) fn add_notice(&mut self, notice: Notice) -> Change {
+        match &notice {
+            Notice::Warning(warning) => {
+                self.warnings.retain(|earlier| earlier != warning);
+                self.warnings.insert(0, warning.clone());
+                self.warnings.truncate(MOST_WARNINGS);
+            }
+            Notice::Tip(_) | Notice::Advice(_) => self.tip = Some(notice.clone()),
+            Notice::Rehearsed(rehearsed) => self.rehearsed = Some(*rehearsed),
+        }
+        Change::Notice(notice)
+    }
+
+    /// A run that has failed gives no totals.
+    pub(super) fn end(&mut self, totals: Option<Totals>, now: Moment) -> Vec<Change> {
+        self.advance(now);
+        self.totals = totals.unwrap_or(self.totals);
+        self.set_status(Status::Ended, now)
+    }
+
+    fn set_status(&mut self, to: Status, now: Moment) -> Vec<Change> {
+        if to == self.status {
+            return Vec::new();
+        }
+        let cause = match &to {
+            Status::Paused(_) => Some(BreakCause::Pause),
+            waiting if waiting.is_waiting() => Some(BreakCause::Wait),
+            _ => None,
+        };
+        self.breaks.set_cause(cause, now);
+        self.since = now;
+        let from = std::mem::replace(&mut self.status, to.clone());
+        vec![Change::Status { from, to }]
+    }
+}
