@@ -113,6 +113,10 @@ impl Follower {
     /// Takes the game as it is now.
     pub(crate) fn on_present(&mut self, game: Identity) {
         self.neighbours.retain(|neighbour| !neighbour.is(&game));
+        // A device only ever comes to say more of itself.
+        if let Identity::Device { .. } = game {
+            self.first = game.clone();
+        }
         self.latest = game;
     }
 
@@ -141,30 +145,46 @@ impl Follower {
     ) -> Result<usize, Missing> {
         self.forget_unlike_that_left(listed);
         let is_new = |one: &Identity| !self.neighbours.iter().any(|neighbour| neighbour.is(one));
-        let could_be_it = |&index: &usize| self.is_like(&listed[index]) && is_new(&listed[index]) && is_eligible(index);
-        let candidates: Vec<usize> = (0..listed.len()).filter(could_be_it).collect();
-        let has_twin_gone = self.neighbours.iter().any(|neighbour| !is_among(neighbour, listed));
+        let mut those = |fits: &dyn Fn(&Identity) -> bool| -> Vec<usize> {
+            (0..listed.len())
+                .filter(|&index| fits(&listed[index]) && is_new(&listed[index]) && is_eligible(index))
+                .collect()
+        };
+        let mut candidates = those(&|one| self.is_like(one));
+        if candidates.is_empty() {
+            // A neighbour that has restarted has the player's text too, and is known by its own title.
+            let was_neighbour = |one: &Identity| self.neighbours.iter().any(|neighbour| neighbour.is_like(one));
+            candidates = those(&|one| self.is_asked_for(one) && !was_neighbour(one));
+        }
         match candidates[..] {
             [] => Err(Missing::Gone),
-            [only] if !has_twin_gone => Ok(only),
+            [only] if !self.has_twin_gone(listed) => Ok(only),
             _ => Err(Missing::Unclear),
         }
     }
 
+    /// Whether a neighbour that is like the game is missing from a list.
+    pub(super) fn has_twin_gone(&self, listed: &[Identity]) -> bool {
+        self.neighbours.iter().any(|neighbour| self.is_like(neighbour) && !is_among(neighbour, listed))
+    }
+
     fn forget_unlike_that_left(&mut self, listed: &[Identity]) {
         let mut neighbours = std::mem::take(&mut self.neighbours);
-        neighbours.retain(|neighbour| self.is_like(neighbour) || is_among(neighbour, listed));
+        neighbours.retain(|other| self.is_like(other) || self.is_asked_for(other) || is_among(other, listed));
         self.neighbours = neighbours;
     }
 
     fn is_like(&self, other: &Identity) -> bool {
-        let is_asked_for = match (&self.latest, other, &self.asked_for) {
+        self.latest.is_like(other) || self.first.is_like(other)
+    }
+
+    fn is_asked_for(&self, other: &Identity) -> bool {
+        match (&self.latest, other, &self.asked_for) {
             (Identity::Window(own), Identity::Window(other), Some(text)) => {
                 own.program == other.program && other.mentions(text)
             }
             _ => false,
-        };
-        is_asked_for || self.latest.is_like(other) || self.first.is_like(other)
+        }
     }
 }
 
@@ -195,6 +215,19 @@ mod tests {
             assert_eq!(follower.find(&[window(2, after, "browser")], |_| true), Err(Missing::Gone));
             assert_eq!(follower.find(&[window(2, after, "emulator")], |_| true).is_ok(), is_followed, "{after}");
         }
+    }
+
+    #[test]
+    fn other_windows_with_the_players_text_neither_pass_for_the_game_nor_make_it_unclear() {
+        let all = |first_id: u32| {
+            let titles = ["BlueStacks Keymap Overlay", "BlueStacks App Player 1", "BlueStacks App Player"];
+            (first_id..).zip(titles).map(|(id, title)| window(id, title, "HD-Player")).collect::<Vec<Identity>>()
+        };
+        let mut follower = Follower::new(all(1).remove(2), Some("BlueStacks"));
+        follower.set_neighbours(&all(1));
+        assert_eq!(follower.find(&[], |_| true), Err(Missing::Gone));
+        assert_eq!(follower.find(&all(11)[..2], |_| true), Err(Missing::Gone));
+        assert_eq!(follower.find(&all(11), |_| true), Ok(2));
     }
 
     #[test]
