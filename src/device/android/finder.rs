@@ -57,6 +57,10 @@ fn ask(link: &Link) -> io::Result<Answer> {
     Ok(Answer { fingerprint: Fingerprint { serial_number, model, virtual_device, android_id }, boot_id })
 }
 
+fn identity_of(link: &Link, answer: &Answer) -> Identity {
+    Identity::Device { serials: vec![link.serial.clone()], fingerprint: Some(answer.fingerprint.clone()) }
+}
+
 impl Candidate {
     fn serial(&self) -> &str {
         &self.entries[0].serial
@@ -72,13 +76,16 @@ impl Finder {
     /// `adb` has just listed its devices, and `link` leads to the one in play.
     pub(super) fn new(adb: Adb, link: &Link, reserve: Reserve) -> io::Result<Self> {
         let own = ask(link)?;
-        let identity =
-            Identity::Device { serials: vec![link.serial.clone()], fingerprint: Some(own.fingerprint.clone()) };
-        let follower = Follower::new(identity, None);
+        let follower = Follower::new(identity_of(link, &own), None);
         let mut finder = Self { adb, reserve, follower, own, others: Vec::new(), attempts: 0 };
         let others = finder.candidates_besides(&finder.adb.serials_of(&link.serial));
         finder.follower.set_neighbours(&others.iter().map(Candidate::identity).collect::<Vec<Identity>>());
         Ok(finder)
+    }
+
+    /// Whether Android had not finished starting when it was last asked.
+    pub(super) fn knows_too_little(&self) -> bool {
+        self.own.fingerprint.android_id.is_none()
     }
 
     /// One attempt. `link` led to the device until `seen_at`. Returns the way to it now, and its name for the player.
@@ -112,9 +119,21 @@ impl Finder {
             (self.reserve)(Vec::new());
             return Err(Trouble::OtherDevice);
         }
+        if answer.boot_id != self.own.boot_id && self.has_twin_gone(&link.serial) {
+            return Err(Trouble::DeviceUnclear);
+        }
+        self.follower.on_present(identity_of(link, &answer));
         self.own = answer;
         let names = self.adb.lock_names(self.adb.serials_of(&link.serial).iter().map(String::as_str));
         if (self.reserve)(names) { Ok(()) } else { Err(Trouble::DeviceTaken) }
+    }
+
+    /// Such a twin may have restarted too, and taken the serial.
+    fn has_twin_gone(&mut self, own_serial: &str) -> bool {
+        // An empty list is no failure here.
+        let _ = self.adb.ready_devices(None);
+        let others = self.candidates_besides(&self.adb.serials_of(own_serial));
+        self.follower.has_twin_gone(&others.iter().map(Candidate::identity).collect::<Vec<Identity>>())
     }
 
     /// The error is `None` if there is no sign of it.

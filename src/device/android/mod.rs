@@ -64,6 +64,9 @@ pub(crate) struct Android {
     /// For the player.
     name: String,
     finder: Arc<Mutex<Finder>>,
+    /// One that was opened while it started is asked again who it is, once a board shows. That is then due.
+    was_starting: bool,
+    is_check_due: bool,
     /// `None` if scrcpy is not installed.
     supervisor: Option<Supervisor>,
     scrcpy: Option<Scrcpy>,
@@ -111,9 +114,12 @@ struct Outage {
 impl Android {
     fn open(adb: Adb, link: Link, name: String, reserve: Reserve) -> io::Result<Self> {
         let setup = adb.setup.clone();
+        let finder = Finder::new(adb, &link, reserve)?;
         let mut android = Self {
             screenshots: Screenshots::by_fastest_route(&link)?,
-            finder: Arc::new(Mutex::new(Finder::new(adb, &link, reserve)?)),
+            was_starting: finder.knows_too_little(),
+            is_check_due: false,
+            finder: Arc::new(Mutex::new(finder)),
             link,
             name,
             supervisor: setup.scrcpy.map(Supervisor::new),
@@ -147,7 +153,7 @@ impl Android {
     fn repair_if_needed(&mut self) {
         // A video's connection would not have outlasted a swap.
         let was_watched = self.has_video() || self.seen_at.elapsed().is_ok_and(|unseen| unseen < QUICKEST_SWAP);
-        let must_find = self.outage.is_some() || !was_watched;
+        let must_find = self.outage.is_some() || !was_watched || self.is_check_due;
         let needs_server = !self.has_video()
             && self.supervisor.as_ref().is_some_and(|supervisor| supervisor.is_due(self.scrcpy.as_ref()));
         if self.repair.is_some() || !(must_find || needs_server || self.video_wanted.is_some()) {
@@ -159,6 +165,7 @@ impl Android {
             }
             _ => Duration::ZERO,
         };
+        self.is_check_due = false;
         let mut repair = Repair {
             finder: must_find.then(|| self.finder.clone()),
             video_side: self.video_wanted.take(),
@@ -355,6 +362,11 @@ impl Screen for Android {
 
     fn set_detail(&mut self, detail: Detail) -> bool {
         match detail {
+            Detail::Scaled(_) if self.was_starting => {
+                self.was_starting = false;
+                self.is_check_due = true;
+                true
+            }
             Detail::Scaled(scale) => self.want_video_if_due(scale),
             Detail::Full if !self.has_video() => false,
             Detail::Full => {

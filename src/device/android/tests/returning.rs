@@ -107,13 +107,26 @@ fn a_twin_that_was_there_all_along_is_never_taken_whether_or_not_it_was_listed()
 
 #[test]
 fn it_is_unclear_when_a_twin_has_gone_too() {
+    for serial in [FIRST, "emulator-5558"] {
+        let stand_in = stand_in();
+        stand_in.phone().others.push(("emulator-5556".to_owned(), System::start("Pixel 8", HOUR)));
+        let found = after(&stand_in, &mut opened(&stand_in), |phone| {
+            phone.others.clear();
+            restart_as(phone, serial);
+        });
+        assert_eq!(found, Err(Trouble::DeviceUnclear));
+    }
+}
+
+#[test]
+fn one_that_was_opened_while_it_started_is_known_by_what_it_says_once_it_is_played() {
     let stand_in = stand_in();
-    stand_in.phone().others.push(("emulator-5556".to_owned(), System::start("Pixel 8", HOUR)));
-    let found = after(&stand_in, &mut opened(&stand_in), |phone| {
-        phone.others.clear();
-        restart_as(phone, "emulator-5558");
-    });
-    assert_eq!(found, Err(Trouble::DeviceUnclear));
+    stand_in.phone().system.has_booted = false;
+    let mut android = opened(&stand_in);
+    stand_in.phone().system.has_booted = true;
+    assert_eq!(play(&stand_in, &mut android, 1), Ending::BoardLimit);
+    let found = after(&stand_in, &mut android, |phone| restart_as(phone, "emulator-5556"));
+    assert_eq!(found.as_deref(), Ok("emulator-5556"));
 }
 
 #[test]
