@@ -198,6 +198,12 @@ impl Android {
         if let Some(cause) = repair.video_failure {
             self.on_video_ended(&NoFrame::Broken(cause));
         }
+        if repair.video_side.is_some()
+            && !self.has_video()
+            && let Some(plan) = &mut self.video_plan
+        {
+            plan.on_not_started();
+        }
     }
 
     fn on_device_lost(&mut self, trouble: Trouble) {

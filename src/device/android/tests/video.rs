@@ -117,6 +117,18 @@ fn a_dropped_stream_or_cable_is_picked_up_again() {
 }
 
 #[test]
+fn a_video_that_an_outage_kept_from_starting_is_asked_for_again() {
+    let mut trial = trial(VideoFaults::default());
+    trial.android.capture().unwrap();
+    assert!(trial.android.set_detail(Detail::Scaled(0.5)));
+    trial.android.is_check_due = true;
+    let serials = std::mem::take(&mut trial.stand_in.phone().serials);
+    assert!(trial.android.capture().is_err());
+    trial.stand_in.phone().serials = serials;
+    assert_eq!(trial.start_video().height(), SCREEN.1 / 2);
+}
+
+#[test]
 fn damage_is_mended_by_a_reset_on_the_same_stream() {
     let mut trial = trial(VideoFaults { damages_once: Some(7), ..VideoFaults::default() });
     assert_eq!((trial.warnings_from(3), trial.streams()), (Vec::new(), 1));

@@ -51,6 +51,11 @@ impl VideoPlan {
         self.running.take_if(|stream| stream.has_shown_a_board);
     }
 
+    /// The device was lost before the stream that was asked for could be started.
+    pub(in crate::device::android) fn on_not_started(&mut self) {
+        self.running = None;
+    }
+
     /// Takes the end of a stream, or its failure to start. Says whether the player should be told.
     pub(in crate::device::android) fn on_failure(&mut self, now: Instant) -> bool {
         self.running.take().is_some() && self.cooldown.on_failure(now)
