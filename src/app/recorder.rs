@@ -154,7 +154,7 @@ impl Recorder {
         let for_player = self.for_player.due(wait, now.elapsed);
         let for_command = self.for_command.due(wait, now.elapsed);
         let notification = |kind: Kind| self.notification(kind, &wording::wait(kind, wait), state);
-        if has_new_cause && for_player.is_none() {
+        if has_new_cause && for_player.is_none() && self.for_player.has_told() {
             self.notifier.revise(notification(Kind::of_wait(wait)));
         }
         let (for_player, for_command) = (for_player.map(notification), for_command.map(notification));

@@ -59,6 +59,10 @@ impl Alerts {
         None
     }
 
+    pub(super) fn has_told(&self) -> bool {
+        !self.told.is_empty()
+    }
+
     /// Says whether to tell that play goes on, which is so if the wait was told.
     pub(super) fn end_wait(&mut self) -> bool {
         let was_told = !std::mem::take(&mut self.told).is_empty();
