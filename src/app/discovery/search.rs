@@ -81,6 +81,8 @@ impl Search<'_> {
             let began = self.clock.now();
             let error = match kept.take().map_or_else(&mut open, Ok) {
                 Ok(mut device) => match self.look_for_board(device.as_mut()) {
+                    // Opening can take seconds, in which the player may have chosen another game.
+                    Ok(()) if self.is_called_off(target) => return Ok(None),
                     Ok(()) => return Ok(Some(device)),
                     Err(obstacle) => {
                         // One that has gone may come back as another, such as an emulator on a new port.
