@@ -23,8 +23,10 @@ const CLAIM_WAIT_AT_LIMIT: Duration = Duration::from_millis(2500);
 const INTERRUPTIONS_BEFORE_TIP: u32 = 3;
 /// How often a shared mouse is looked at, since not every system tells of its moves. Short enough to feel instant.
 const WATCH_MOUSE_EVERY: Duration = Duration::from_millis(50);
-/// How much longer than its press a slide or the mouse may keep the finger down.
+/// How much longer than its press Stop waits for a gesture. A mouse button that was left down would hinder the player,
+/// while on a phone their next touch cancels the finger.
 const TIME_TO_LIFT: Duration = Duration::from_secs(1);
+const TIME_TO_SLIDE: Duration = Duration::from_millis(300);
 /// How often the last frames are passed on during a wait.
 const FRAMES_EVERY: Duration = Duration::from_secs(2);
 
@@ -172,8 +174,11 @@ impl Driver<'_> {
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
-        let may_lift_late = self.has_pointer || matches!(gesture, Gesture::SlideOff { .. });
-        let length = 2 * press + if may_lift_late { TIME_TO_LIFT } else { Duration::ZERO };
+        let length = match gesture {
+            _ if self.has_pointer => 2 * press + TIME_TO_LIFT,
+            Gesture::SlideOff { .. } => press + TIME_TO_SLIDE,
+            _ => 2 * press,
+        };
         self.controls.set_gesture_end(Some(Instant::now() + length));
         let outcome = self.device.perform(gesture, press);
         self.controls.set_gesture_end(None);
