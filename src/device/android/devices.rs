@@ -29,6 +29,16 @@ fn server_failed(error: io::Error) -> ChoiceError {
     }
 }
 
+/// Every user can list the locks' files, so a phone's name has only a checksum of its serial.
+pub(crate) fn lock_name(port: u16, serial: &str) -> String {
+    if emulators::is_on_this_computer(serial) {
+        return format!("adb {port} {}", emulators::usual_serial(serial));
+    }
+    let mut checksum = flate2::Crc::new();
+    checksum.update(serial.as_bytes());
+    format!("adb {port} {:08x}", checksum.sum())
+}
+
 impl Adb {
     pub(crate) fn new(setup: Setup) -> Self {
         let server = Server::new(setup.port, setup.adb.clone(), setup.timeout);
@@ -99,8 +109,7 @@ impl Adb {
 
     /// Any other process that uses a device with these serials through the same server comes to one of these names.
     pub(crate) fn lock_names<'a>(&self, serials: impl Iterator<Item = &'a str>) -> Vec<String> {
-        let mut names: Vec<String> =
-            serials.map(|serial| format!("adb {} {}", self.setup.port, emulators::usual_serial(serial))).collect();
+        let mut names: Vec<String> = serials.map(|serial| lock_name(self.setup.port, serial)).collect();
         names.sort();
         names.dedup();
         names

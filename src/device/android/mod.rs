@@ -33,6 +33,8 @@ use std::time::{Duration, Instant, SystemTime};
 use adb::{Link, trouble};
 pub(crate) use choose::ChoiceError;
 pub(crate) use devices::Adb;
+#[cfg(all(test, feature = "gui"))]
+pub(crate) use devices::lock_name;
 use finder::Finder;
 pub(crate) use finder::Reserve;
 use input::Route;

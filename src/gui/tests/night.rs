@@ -6,6 +6,7 @@ use eframe::egui::{Role, Theme, ViewportCommand};
 use egui_kittest::kittest::Queryable;
 
 use super::player::{Player, SETTINGS, game};
+use crate::device::android::lock_name;
 use crate::games::arrow::Difficulty;
 use crate::games::{Minigame, Stars};
 use crate::practice::{Glyphs, Style};
@@ -119,7 +120,7 @@ fn a_device_that_another_bot_plays_is_not_chosen_and_the_title_names_the_one_tha
     let mut player = Player::open(game(Difficulty::Easy), SETTINGS, |phone, _| {
         (phone.is_anonymous, phone.serials) = (true, vec![busy.clone()]);
     });
-    let lock = locks::take(&locks::folder(), &format!("adb {} {busy}", player.stand_in.port)).unwrap();
+    let lock = locks::take(&locks::folder(), &lock_name(player.stand_in.port, &busy)).unwrap();
     lock.pass_for_another_process();
     player.wait_for("Another arrowbot is playing there");
     assert!(player.sees(&format!("In use: Practice ({busy})")) && !player.sees("Open a puzzle"));
@@ -136,7 +137,7 @@ fn a_device_that_another_bot_plays_is_not_chosen_and_the_title_names_the_one_tha
 #[test]
 fn start_says_that_the_only_device_is_in_use_and_leaves_it_alone_when_it_comes_free() {
     let mut player = Player::with(game(Difficulty::Easy));
-    let name = format!("adb {} phone-{}", player.stand_in.port, std::process::id());
+    let name = lock_name(player.stand_in.port, &player.stand_in.phone().serials[0]);
     let lock = locks::take(&locks::folder(), &name).unwrap();
     lock.pass_for_another_process();
     player.wait_for("Another arrowbot is playing there");

@@ -58,6 +58,7 @@ fn a_device_reached_by_a_second_serial_shares_a_name_with_its_first_user() {
     stand_in.phone().serials.push(SERIAL.to_owned());
     let second = names();
     assert!(first.len() == 1 && second.contains(&first[0]), "{first:?} and {second:?}");
+    assert!(!first[0].contains("R58M"), "other users can read the name");
 }
 
 #[test]
