@@ -8,20 +8,20 @@ mod throttle;
 mod windows;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::thread::{self, Thread};
 use std::time::Duration;
 
 pub(crate) use selection::Selection;
 
 use crate::app::{FoundGame, TargetError, live_frame};
-use crate::device::WindowName;
 use crate::device::desktop::ScreenRect;
+use crate::device::{Clock, RealClock, WindowName};
 use crate::games::Minigames;
 use crate::store::locks;
 use crate::store::settings::Settings;
 
-/// How often a thread checks whether a scan is due.
-const TICK: Duration = Duration::from_millis(200);
+/// How often the windows' places are looked at, since not every system tells of a move.
+const LOCATE_EVERY: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -52,7 +52,7 @@ pub(crate) enum Report {
     Moved(Places),
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Commands {
     /// How often an early look has been asked for.
     hurried: u64,
@@ -61,12 +61,21 @@ struct Commands {
 }
 
 /// Scans until it is dropped.
-pub(crate) struct Scanner(Arc<Mutex<Commands>>);
+pub(crate) struct Scanner {
+    commands: Arc<Mutex<Commands>>,
+    /// Each command wakes them.
+    threads: Vec<Thread>,
+}
 
 /// Looks at one source.
 trait SourceScanner {
     /// Brings the next scan forward.
     fn hurry(&mut self);
+
+    /// How long it has nothing to do, unless it is hurried.
+    fn idle_for(&self, _is_resting: bool) -> Duration {
+        LOCATE_EVERY
+    }
 
     /// `None` if no look was due.
     fn look(&mut self, game: &Minigames) -> Option<Findings>;
@@ -84,12 +93,12 @@ impl Scanner {
         settings: &Settings,
         tell: impl Fn(Report) + Clone + Send + 'static,
     ) -> Self {
-        let scanner = Self(Arc::default());
+        let mut scanner = Self { commands: Arc::default(), threads: Vec::new() };
         for &source in sources {
             let (commands, game, settings, tell) =
-                (Arc::downgrade(&scanner.0), game.clone(), settings.clone(), tell.clone());
-            thread::spawn(move || {
-                let commands = std::iter::from_fn(|| Some(*Self(commands.upgrade()?).commands()));
+                (Arc::downgrade(&scanner.commands), game.clone(), settings.clone(), tell.clone());
+            let scanning = thread::spawn(move || {
+                let commands = std::iter::from_fn(|| Some(*lock(&*commands.upgrade()?)));
                 let scanner: Result<Box<dyn SourceScanner>, TargetError> = match source {
                     Source::Windows => windows::WindowScanner::new(settings).map(|scanner| Box::new(scanner) as _),
                     Source::Devices => devices::DeviceScanner::new(&settings).map(|scanner| Box::new(scanner) as _),
@@ -99,24 +108,33 @@ impl Scanner {
                     Err(error) => tell(Report::Found(source, Findings { trouble: Some(error), ..Findings::default() })),
                 }
             });
+            scanner.threads.push(scanning.thread().clone());
         }
         scanner
     }
 
-    fn commands(&self) -> MutexGuard<'_, Commands> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    fn command(&self, change: impl FnOnce(Commands) -> Commands) {
+        let mut commands = lock(&self.commands);
+        let changed = change(*commands);
+        if changed != *commands {
+            *commands = changed;
+            self.threads.iter().for_each(Thread::unpark);
+        }
     }
 
     /// Looks again soon, since something has probably changed.
     pub(crate) fn hurry(&self) {
-        self.commands().hurried += 1;
+        self.command(|commands| Commands { hurried: commands.hurried + 1, ..commands });
     }
 
     /// While it rests it captures nothing, and only follows where the windows are, with the played one among them.
     pub(crate) fn rest(&self, is_resting: bool, played_window: Option<u32>) {
-        let mut commands = self.commands();
-        *commands = Commands { is_resting, played_window, ..*commands };
+        self.command(|commands| Commands { is_resting, played_window, ..commands });
     }
+}
+
+fn lock(commands: &Mutex<Commands>) -> MutexGuard<'_, Commands> {
+    commands.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn keep_looking(
@@ -138,7 +156,7 @@ fn keep_looking(
             tell(Report::Found(source, told.insert(findings).clone()));
         }
         scanner.locate(commands.played_window).into_iter().for_each(|places| tell(Report::Moved(places)));
-        thread::sleep(TICK);
+        RealClock::start().wait(scanner.idle_for(commands.is_resting));
     }
 }
 

@@ -42,6 +42,10 @@ impl SourceScanner for DeviceScanner {
         self.throttle.hurry();
     }
 
+    fn idle_for(&self, is_resting: bool) -> Duration {
+        if is_resting { LONGEST_REST } else { self.throttle.time_left() }
+    }
+
     fn look(&mut self, game: &Minigames) -> Option<Findings> {
         let began = self.throttle.begin()?;
         let found = discovery::devices(&mut self.adb, None);

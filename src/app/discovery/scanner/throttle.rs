@@ -29,9 +29,13 @@ impl Throttle {
         rest.min(self.longest_rest)
     }
 
+    pub(super) fn time_left(&self) -> Duration {
+        self.last.map_or(Duration::ZERO, |(ended, took)| self.rest_after(took).saturating_sub(ended.elapsed()))
+    }
+
     /// The time now, if the job is due.
     pub(super) fn begin(&self) -> Option<Instant> {
-        self.last.is_none_or(|(ended, took)| ended.elapsed() >= self.rest_after(took)).then(Instant::now)
+        self.time_left().is_zero().then(Instant::now)
     }
 
     pub(super) fn end(&mut self, began: Instant) {
