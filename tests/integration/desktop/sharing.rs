@@ -105,8 +105,7 @@ fn it_stays_paused_while_the_player_types_scrolls_or_holds_a_key_or_a_button() {
 #[test]
 fn a_second_bot_names_the_first_and_one_that_was_killed_blocks_nobody() {
     let display = Display::start();
-    // The first bot may leave a solved board, and without a glow the next needs a minute to be sure of it.
-    let (game, _) = display.practice("--seed 1 --difficulty easy --pressed-look", "100 50");
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
     let mut first = display.spawn("play --json");
     first.wait_for_more_boards();
     let named = format!("It is process {}, and has had it for", first.child.id());
@@ -121,6 +120,9 @@ fn a_second_bot_names_the_first_and_one_that_was_killed_blocks_nobody() {
     display.xdotool("mousedown 1");
     first.child.kill().unwrap();
     first.finish();
+    // It may have left a solved board, which the next bot would watch for a minute.
+    game.harmless_score();
+    let (game, _) = display.practice("--seed 1 --difficulty easy", "100 50");
     display.run("play --boards 1").expect(0, "1 board");
     game.harmless_score();
 }
