@@ -139,7 +139,8 @@ fn it_answers_while_a_capture_hangs() {
     player.window.key_press_modifiers(Modifiers::COMMAND, Key::Num6);
     player.wait_for("from the next Start on");
     player.click("Stop");
-    player.wait_for("Stopp");
+    player.click("Play");
+    player.wait_for("You stopped it, after");
     player.close();
     assert!(boards_in_ledger(&player) > 0);
 }
