@@ -128,11 +128,12 @@ impl Interpreter {
 
     fn interpret_scene(&mut self, scene: Scene, at: Duration) -> Result<Sight, Obstacle> {
         let layout = scene.layout;
+        // It may be the pointer that hides the button, and the layout says where to move that.
+        self.layout = Some(layout);
         let (caption, button) = scene.caption.zip(layout.button_area()).ok_or(Obstacle::NoButton)?;
         if self.is_behind_dialog(&caption, &scene.tiles, at) {
             return Err(Obstacle::DimmedByDialog);
         }
-        self.layout = Some(layout);
 
         let is_changing = matches!(scene.tiles, TileState::Changing(..));
         match scene.tiles {

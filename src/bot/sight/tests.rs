@@ -5,6 +5,16 @@ use crate::practice::{Painter, Style, View};
 use crate::testing::{board, ms};
 
 #[test]
+fn a_board_whose_button_is_hidden_still_says_where_the_pointer_can_rest() {
+    let frame = Painter::new(Style::default()).draw(&View::of(&board(Difficulty::Easy, "012301230")));
+    let scene = Scene { caption: None, ..Minigames::default().read(&frame, None).unwrap() };
+    let mut interpreter = Interpreter::default();
+    let sight = interpreter.interpret(Picture { frame: Some(&frame), scene: Ok(scene), began: ms(0), took: ms(0) });
+    assert_eq!(sight.board().err(), Some(Obstacle::NoButton));
+    assert!(interpreter.layout.is_some());
+}
+
+#[test]
 fn a_sudden_dimming_is_a_dialog_at_any_size_until_it_has_lasted() {
     for size in [(400, 816), (600, 1230)] {
         let (game, mut interpreter) = (Minigames::default(), Interpreter::default());
