@@ -255,11 +255,12 @@ impl RunState {
         changes
     }
 
-    /// If a bot still has to wait after a pause, it says so anew. A search just goes on.
+    /// The end of a pause is no try. The bot says anew whether it has to wait or can play, and a search just goes on.
     fn on_resumed(&mut self, now: Moment) -> Vec<Change> {
+        self.waits.on_resumed();
         match (&self.device, self.wait()) {
             (None, Some(wait)) => self.set_status(Status::Searching(wait.problem.clone()), now),
-            _ => self.play_on(now),
+            _ => self.set_status(Status::Playing, now),
         }
     }
 
@@ -282,7 +283,7 @@ impl RunState {
         if !self.puzzles.contains(&claimed.board.puzzle()) {
             self.puzzles.push(claimed.board.puzzle());
         }
-        let ended = self.waits.on_claim(self.status.is_waiting());
+        let ended = self.waits.on_claim(self.status.is_waiting(), now);
         [Change::Claimed(claimed, totals)].into_iter().chain(ended.map(Change::WaitEnded)).collect()
     }
 

@@ -90,7 +90,7 @@ impl Bot {
             Observation::Suspended(length) if length < LONG_SUSPENSION => self.start_afresh(now),
             Observation::Suspended(_) => self.on_absence(true, now),
             Observation::Resumed { player_clicked } => {
-                self.waiting = Waiting::default();
+                self.waiting.on_resumed();
                 self.context.progress_at = now;
                 self.on_absence(player_clicked, now);
             }

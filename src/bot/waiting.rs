@@ -15,6 +15,8 @@ const REST_PER_LOOK: u32 = 300;
 #[derive(Default)]
 pub(crate) struct Waiting {
     wait: Option<Wait>,
+    /// Whether a wait has been reported since the last move that ended one. A pause in between does not change that.
+    is_reported: bool,
 }
 
 struct Wait {
@@ -44,6 +46,7 @@ impl Waiting {
             _ => length >= OVERDUE,
         };
         if is_worth_reporting && wait.reported.as_ref() != Some(reason) {
+            self.is_reported = true;
             Some(Event::Waiting(wait.reported.insert(reason.clone()).clone()))
         } else if length >= LONG_WAIT && !wait.is_long {
             wait.is_long = true;
@@ -53,13 +56,19 @@ impl Waiting {
         }
     }
 
+    /// The player may have mended the trouble in the pause, so it is timed and reported afresh.
+    pub(crate) fn on_resumed(&mut self) {
+        self.wait = None;
+    }
+
     /// Ends the wait, and returns the event for that if its beginning was reported.
     pub(crate) fn end(&mut self) -> Option<Event> {
-        self.wait.take()?.reported.map(|_| Event::Playing)
+        self.wait = None;
+        std::mem::take(&mut self.is_reported).then_some(Event::Playing)
     }
 
     pub(crate) fn is_reported(&self) -> bool {
-        self.wait.as_ref().is_some_and(|wait| wait.reported.is_some())
+        self.is_reported
     }
 
     #[cfg(test)]

@@ -175,6 +175,33 @@ fn pauses_and_sleep_are_listed_and_notify_nobody() {
 }
 
 #[test]
+fn the_end_of_a_pause_does_not_end_a_wait() {
+    let mut night = Night::new(Some(120));
+    night.then(Update::Device(Description::Practice), 0).then(frozen(), 30);
+    night.then(Update::Paused(PauseCause::Asked), 15).then(Update::Resumed, 1).then(frozen(), 19);
+    // A Claim that another screen has followed is counted as the run ends.
+    night.claim(0);
+    night.state.end(None, night.now());
+    night.timeline.end(&night.state, "interrupted", None, "");
+    let expected = [
+        "0 waiting: the picture is frozen",
+        "30 paused by you",
+        "45 going on, after a pause of 15s",
+        "65 stopped by you",
+    ];
+    assert_eq!(night.events(), expected);
+    assert_eq!(night.timeline.run.short_waits, 0);
+}
+
+#[test]
+fn a_board_that_the_player_claims_in_a_pause_ends_the_wait() {
+    let mut night = Night::new(Some(120));
+    night.then(Update::Device(Description::Practice), 0).then(frozen(), 30);
+    night.then(Update::Paused(PauseCause::Asked), 5).then(Update::Resumed, 1).claim(0);
+    assert_eq!(night.events(), ["0 waiting: the picture is frozen", "36 playing again, after 30s"]);
+}
+
+#[test]
 fn only_a_window_that_showed_a_board_at_once_is_named_by_its_title() {
     let planned = || Update::Play(Event::Planned { board: board(), moves: Vec::new() });
     let started = || Update::Device(Description::Window(window("Inbox")));

@@ -101,6 +101,13 @@ impl Waits {
         }
     }
 
+    /// The end of a pause shows that the player is there.
+    pub(super) fn on_resumed(&mut self) {
+        if let Some(wait) = &mut self.open {
+            wait.is_long = false;
+        }
+    }
+
     pub(super) fn on_try(&mut self, now: Moment) {
         if let Some(wait) = &mut self.open {
             wait.back_at.get_or_insert(now.local);
@@ -109,9 +116,11 @@ impl Waits {
     }
 
     /// Returns the wait that a claim ends.
-    pub(super) fn on_claim(&mut self, is_waiting: bool) -> Option<Wait> {
+    pub(super) fn on_claim(&mut self, is_waiting: bool, now: Moment) -> Option<Wait> {
         let before_try = self.before_try.take();
         if !is_waiting {
+            // There has been no try if the player has claimed the board in a pause.
+            self.on_try(now);
             return self.open.take();
         }
         // A board whose popup closes is counted in mid-wait. So the try was good, and the trouble since is a new one.
