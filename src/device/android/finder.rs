@@ -97,8 +97,10 @@ impl Finder {
         };
         let attempt = self.attempts;
         match &found {
-            Ok((link, _)) => {
-                log::info!("attempt {attempt} to reconnect: the device answers as {}", link.serial);
+            Ok((found, _)) => {
+                // The log has a phone's model in place of either serial, so the change has to be said.
+                let serial = if found.serial == link.serial { "its old serial" } else { "a new serial" };
+                log::info!("attempt {attempt} to reconnect: {} answers under {serial}", found.serial);
                 self.attempts = 0;
             }
             Err(trouble) => log::info!("attempt {attempt} to reconnect: {trouble:?}; adb lists {}", self.adb.summary()),

@@ -11,7 +11,7 @@ use super::emulators::is_on_this_computer;
 
 /// A shorter one identifies nobody, and may be a word of the text.
 const SHORTEST: usize = 4;
-const UNKNOWN_MODEL: &str = "PHONE";
+const UNKNOWN_MODEL: &str = "a phone";
 
 /// Each serial, with its model if that is known.
 fn known() -> MutexGuard<'static, BTreeMap<String, Option<String>>> {
@@ -55,7 +55,7 @@ fn a_phones_serial_gives_way_to_its_model_and_an_emulators_stays() {
     }
     for (text, public) in [
         ("on Moto G (ZY22), and device 'ZY22' not found", "on Moto G, and device 'Moto G' not found"),
-        ("adb-ZY22-x1._adb-tls-connect._tcp or 198.51.100.7:5555", "PHONE or PHONE"),
+        ("adb-ZY22-x1._adb-tls-connect._tcp or 198.51.100.7:5555", "a phone or a phone"),
         ("emulator-5554 at 127.0.0.1:7555", "emulator-5554 at 127.0.0.1:7555"),
     ] {
         assert_eq!(without_serials(text), public);
