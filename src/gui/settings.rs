@@ -86,7 +86,7 @@ impl Form<'_> {
                 let done = self.preferences.reset();
                 self.note("file", done);
             }
-            theme::small(self.ui, "A copy of your old file is kept in the same folder.");
+            theme::small(self.ui, "This keeps a copy of the present file, in the same folder.");
         }
         self.show_failure("file");
         self.ui.separator();

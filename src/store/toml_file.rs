@@ -21,8 +21,8 @@ pub(crate) struct TomlError {
 pub(super) fn table(text: &str) -> Result<Spanned<DeTable<'_>>, TomlError> {
     // Text in UTF-16 or UTF-32 has zeros too, but never so many in a row.
     if text.contains("\0\0\0\0\0\0\0\0") || !text.is_empty() && text.bytes().all(|byte| byte == 0) {
-        let message = "it holds zero bytes in place of text, as after a power cut; restore it from a copy, or delete it \
-                       to start afresh";
+        let message = "its text has been overwritten with NUL bytes, as after a power cut; restore it from a copy, or \
+                       delete it to start afresh";
         return Err(TomlError { line: None, message: message.to_owned() });
     }
     let table = DeTable::parse(text).map_err(|error| {
