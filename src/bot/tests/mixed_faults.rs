@@ -200,8 +200,8 @@ impl Tally {
 /// The least share of the playable time that has to be played.
 fn floor(severity: Severity) -> f64 {
     match severity {
-        Severity::Ordinary => 0.9,
-        Severity::Harsh => 0.7,
+        Severity::Ordinary => 0.92,
+        Severity::Harsh => 0.8,
     }
 }
 
