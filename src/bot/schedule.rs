@@ -20,7 +20,7 @@ pub(crate) enum Action {
     /// Have a picture taken after this delay, without waiting for it. Report it as `Observation::Picture` when it comes.
     Capture(Duration),
     AwaitPicture,
-    /// Ask again at this moment, or sooner.
+    /// Ask again at this moment, or sooner if a picture arrives.
     RestUntil(Duration),
     Stop(Ending),
 }
@@ -117,14 +117,19 @@ impl Schedule {
             };
         };
         let due_at = now.max(self.last_gesture_at + touch.pace.gap);
-        if let Some(delay) = self.capture_for_queue(touch, due_at, can_overlap, now) {
-            return self.capture(now, delay);
+        let next_capture_at = self.next_capture_at(touch, due_at, can_overlap, now);
+        // A request can only be made between two gestures, so it is made ahead of time.
+        if let Some(take_at) = next_capture_at
+            && take_at <= now + touch.length() + JITTER / 2
+        {
+            return self.capture(now, take_at.saturating_sub(now));
         }
         if now < due_at {
             return Action::RestUntil(due_at.min(now + JITTER / 2));
         }
         if now > self.freshness.deadline(touch.length()) {
-            return Action::AwaitPicture;
+            // The next capture may fall due before the one that is awaited arrives.
+            return next_capture_at.map_or(Action::AwaitPicture, Action::RestUntil);
         }
         // The pressed look has to be caught while the finger is down.
         if touch.purpose == Purpose::Hold {
@@ -138,21 +143,19 @@ impl Schedule {
         Action::Perform(touch.gesture, touch.pace.press)
     }
 
-    /// The delay of a capture that has to be requested now, for the queue's touches to have fresh pictures.
-    fn capture_for_queue(&self, next: Touch, due_at: Duration, can_overlap: bool, now: Duration) -> Option<Duration> {
+    /// When another picture has to be taken, for the queue's touches to have fresh ones.
+    fn next_capture_at(&self, next: Touch, due_at: Duration, can_overlap: bool, now: Duration) -> Option<Duration> {
         let later: Duration = self.queue.iter().skip(1).map(|later| later.pace.gap + later.length()).sum();
         let last_due_at = due_at + later;
         let Some(&newest) = self.captures.back() else {
             let is_needed = last_due_at > self.freshness.deadline(next.length());
             let is_due = now >= self.freshness.refresh_at(due_at, next.length());
-            return (is_needed && is_due).then_some(Duration::ZERO);
+            return (is_needed && is_due).then_some(now);
         };
         if !can_overlap || self.captures.len() > freshness::MOST_AT_ONCE {
             return None;
         }
-        let take_at = self.freshness.overlap_at(newest, due_at..=last_due_at, next.length())?;
-        // A request can only be made between two gestures, so it is made ahead of time.
-        (take_at <= now + next.length() + JITTER / 2).then(|| take_at.saturating_sub(now))
+        self.freshness.overlap_at(newest, due_at..=last_due_at, next.length())
     }
 
     fn capture(&mut self, now: Duration, delay: Duration) -> Action {
