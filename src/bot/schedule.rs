@@ -20,7 +20,7 @@ pub(crate) enum Action {
     /// Have a picture taken after this delay, without waiting for it. Report it as `Observation::Picture` when it comes.
     Capture(Duration),
     AwaitPicture,
-    /// Ask again at this moment, or sooner if a picture arrives.
+    /// Ask again at this moment, or sooner.
     RestUntil(Duration),
     Stop(Ending),
 }
