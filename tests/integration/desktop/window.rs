@@ -46,11 +46,8 @@ fn it_steps_aside_plays_on_one_click_and_stops_the_bot_when_it_is_closed() {
     wait_until("a place beside the game", is_aside);
     display.xdotool(&format!("windowmove --sync {id} {game_left} 200 sleep 1"));
     press_start(&display, &id);
-    let mut presses = 0;
-    wait_until("play", || {
-        presses += usize::from(display.is_button_down());
-        presses > 60
-    });
+    let log = display.home.path().join(".local/state/arrowbot/arrowbot.log");
+    wait_until("a claim", || fs::read_to_string(&log).is_ok_and(|log| log.contains("board 1 took")));
     assert!(is_aside());
     wait_for_title(&display, &id, "arrowbot: playing");
     wait_until("the top", || display.is_on_top(&id));
