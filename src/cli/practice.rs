@@ -10,7 +10,7 @@ use super::practice_options::GameArguments;
 use super::show;
 use super::terminal::{note, print};
 use crate::english::counted;
-use crate::practice::{Painter, PracticeGame, Score};
+use crate::practice::{Menu, Painter, PracticeGame, Score};
 use crate::problem::Problem;
 use crate::store::pictures;
 
@@ -20,6 +20,7 @@ Examples:
   arrowbot practice --game torus
   arrowbot practice --difficulty hard --theme dark --tiles numbers
   arrowbot practice --min-press 17 --min-gap 34 --lag 50 --animate 100
+  arrowbot practice --start-at launcher --no-restart
   arrowbot practice --screenshot board.png";
 
 #[derive(Args)]
@@ -31,6 +32,12 @@ pub(super) struct Arguments {
     /// Lay a second window over the game, as BlueStacks does
     #[arg(long, conflicts_with = "screenshot")]
     overlay: bool,
+    /// Begin at a menu, to try `teach` on. The puzzle's cross leads to the main screen too
+    #[arg(long, value_name = "SCREEN")]
+    start_at: Option<Menu>,
+    /// Have Claim lead to the menus, as it does while the game's Restart on Claim is off
+    #[arg(long)]
+    no_restart: bool,
     /// Close the window when standard input ends
     #[arg(long, hide = true)]
     close_with_input: bool,
@@ -55,6 +62,10 @@ pub(super) fn score_line(score: &Score) -> String {
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let mut game = arguments.game.game()?;
+    game.faults.popup_closes = arguments.no_restart;
+    if let Some(menu) = arguments.start_at {
+        game.throw_to(menu, Duration::ZERO);
+    }
     if let Some(path) = &arguments.screenshot {
         let (view, style) = game.view(Duration::ZERO);
         pictures::save(path, Painter::new(style).draw(&view).image().clone())?;

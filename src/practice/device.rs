@@ -139,6 +139,17 @@ impl<C: Clock> PracticeDevice<C> {
         game.score.claimed > claimed_before
     }
 
+    /// Simulates a player who finds the game in a menu, and opens the puzzle.
+    #[cfg(test)]
+    pub(crate) fn let_player_return(&mut self) {
+        let Ok(now) = self.catch_up() else { return };
+        self.game.view(now);
+        if self.game.menu().is_some() && self.in_flight.is_none() && !self.game.is_hung(now) {
+            self.game.open_puzzle(now);
+            self.has_player_clicked = true;
+        }
+    }
+
     fn is_mouse_moving(&self) -> bool {
         let now = self.clock.now();
         self.game.faults.at(now).mouse_moving.age(now).is_some() || self.is_mouse_in_corner()

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::menus::Menu;
+
 /// A fault that happens for a while, again and again. The default never happens.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Recurring {
@@ -37,7 +39,7 @@ impl StallKind {
     pub(crate) const ALL: [Self; 4] = [Self::Freeze, Self::Hang, Self::LagJump, Self::SlowMotion];
 }
 
-/// A stall that is set off by a press of the button, which is when it does most harm.
+/// A stall that is set off by a press of the button or a tap on a menu, which is when it does most harm.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stall {
     pub(crate) kind: StallKind,
@@ -69,6 +71,13 @@ impl Stall {
         // Show the moment just before it began, so that the press which set it off is not visible.
         now.saturating_sub(self.lasts).max((began + crept).saturating_sub(Duration::from_nanos(1)))
     }
+}
+
+/// The game leaves its puzzle again and again.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Crashes {
+    pub(crate) every: Duration,
+    pub(crate) to: Menu,
 }
 
 /// The faults to simulate. The default has none.
@@ -138,8 +147,11 @@ pub(crate) struct Faults {
     pub(crate) cannot_slide_off: bool,
     /// A solved board keeps its brightness and its caption.
     pub(crate) no_sign_of_solving: bool,
-    /// The game's Restart on Claim is off.
+    /// The game's Restart on Claim is off, so Claim leads to Rewards.
     pub(crate) popup_closes: bool,
+    pub(crate) crashes: Option<Crashes>,
+    /// Rewards lies lower at times, with its purchase where the way on was.
+    pub(crate) menu_moves: bool,
     pub(crate) window_closes_at: Option<Duration>,
     pub(crate) mouse_in_corner_at: Option<Duration>,
     /// The time after which recurring faults stop, and no taps are lost or misplaced at random.
@@ -157,6 +169,7 @@ impl Faults {
             lost: 0.0,
             misplaced: 0.0,
             stall: None,
+            crashes: None,
             toast: never,
             dialog: never,
             other_screen: never,

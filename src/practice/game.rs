@@ -4,6 +4,7 @@ mod history;
 #[cfg(test)]
 mod tests;
 pub(super) mod touch;
+mod way;
 
 use std::collections::VecDeque;
 use std::hash::BuildHasher;
@@ -16,6 +17,7 @@ use touch::{Aim, Touch};
 
 use super::covers::{Dialog, FrameCounter};
 use super::faults::{Faults, Stall, StallKind};
+use super::menus::Menu;
 use super::painter::View;
 use super::style::{Style, Theme};
 use crate::games::{AnyBoard, Effort, Move, Puzzle};
@@ -44,6 +46,9 @@ pub(crate) struct Score {
     pub(crate) under_dialog: u64,
     /// Presses of the button that ended well away from it. They are not counted as clicks.
     pub(crate) slid_off: u64,
+    /// Taps on a menu's way to the puzzle, and anywhere else on a menu.
+    pub(crate) menu_taps: u64,
+    pub(crate) wrong_menu_taps: u64,
 }
 
 pub(crate) struct PracticeGame {
@@ -63,6 +68,11 @@ pub(crate) struct PracticeGame {
     stall: Option<(Stall, Duration)>,
     /// How many boards had been claimed then.
     stalled_at_claim: Option<u64>,
+    last_crash: Duration,
+    /// How many boards had been claimed when a hang last ended in a crash. That Claim does not hang again.
+    crashed_at_claim: Option<u64>,
+    /// When the game last left the puzzle by itself.
+    thrown_at: Option<Duration>,
     taps: u64,
     fewest: Option<u64>,
     last_taken: Option<Duration>,
@@ -99,6 +109,9 @@ impl PracticeGame {
             busy_until: Duration::ZERO,
             stall: None,
             stalled_at_claim: None,
+            last_crash: Duration::ZERO,
+            crashed_at_claim: None,
+            thrown_at: None,
             taps: 0,
             fewest: fewest_moves(&board),
             last_taken: None,
@@ -135,7 +148,7 @@ impl PracticeGame {
         let is_busy = !self.waiting.is_empty() || self.hangs_until(now).is_some();
         let is_blocked = [faults.dialog, faults.other_screen, faults.deaf].iter().any(|fault| fault.age(now).is_some());
         if faults.pressed_look.is_some()
-            && !(is_busy || is_blocked || self.history.latest.asks_to_give_up)
+            && !(is_busy || is_blocked || self.history.latest.asks_to_give_up || self.menu().is_some())
             && self.is_on_button(at)
         {
             self.change(now).lit_until = Duration::MAX;
@@ -161,14 +174,16 @@ impl PracticeGame {
     pub(crate) fn touch(&mut self, down: Pixel, up: Pixel, held: Duration, now: Duration) {
         let up_since = std::mem::replace(&mut self.last_sent, now);
         let up = if self.faults.slide_clicks && self.is_on_button(down) { down } else { up };
-        let touch = Touch { down, up, style: self.style, held, sent_at: now, up_since };
+        let aimed_at_moment = self.shown_at(now.saturating_sub(held + DIALOG_GRACE + 2 * self.faults.slow_capture));
+        let touch = Touch { down, up, style: self.style, held, sent_at: now, aimed_at_moment, up_since };
         let aim = touch.aim(self.board().puzzle());
         *if matches!(aim, Aim::SlidOff) { &mut self.score.slid_off } else { &mut self.score.clicks } += 1;
         let is_calm = self.stall.is_none_or(|(stall, began)| now >= began + stall.length() + self.faults.lag);
         if let Some(stall) = self.faults.at(now).stall
             && is_calm
+            && self.crashed_at_claim != Some(self.score.claimed)
             && (self.score.claimed + 1).is_multiple_of(stall.every)
-            && matches!(aim, Aim::Button)
+            && (matches!(aim, Aim::Button) || self.menu().is_some())
         {
             self.stall = Some((self.lengthened_if_repeated(stall), now + stall.after));
             self.stalled_at_claim = Some(self.score.claimed);
@@ -201,6 +216,7 @@ impl PracticeGame {
     }
 
     fn take(&mut self, touch: Touch, now: Duration) {
+        self.crash_if_due(now);
         if self.history.latest.lit_until == Duration::MAX {
             self.change(now).lit_until = now + self.faults.pressed_look.unwrap_or_default();
         }
@@ -218,16 +234,19 @@ impl PracticeGame {
             return;
         }
         let is_too_soon = self.last_taken.is_some_and(|last| touch.sent_at < last + faults.least_gap);
-        if state.popup_closed || matches!(aim, Aim::Astray) {
+        let is_felt = touch.press() >= faults.least_press && !is_too_soon && touch.is_seen(faults.mouse_sampling);
+        if let Some(shown) = self.menu_view(state) {
+            let is_taken = is_felt && self.random.f64() >= faults.lost;
+            self.touch_menu(shown, touch, is_taken, now);
+        } else if matches!(aim, Aim::Astray) {
             self.score.stray += 1;
+            if touch.style.places(state.board.puzzle()).cross.contains(touch.down) {
+                self.throw_to(Menu::Main, now);
+            }
         } else if matches!(aim, Aim::Button) && !state.is_claimable(now, faults.settle) {
             self.score.gave_up += 1;
             self.change(now).asks_to_give_up = true;
-        } else if touch.press() >= faults.least_press
-            && !is_too_soon
-            && touch.is_seen(faults.mouse_sampling)
-            && self.random.f64() >= faults.lost
-        {
+        } else if is_felt && self.random.f64() >= faults.lost {
             self.last_taken = Some(touch.sent_at);
             let Aim::Board(next) = aim else { return self.claim(now) };
             if !state.board.is_solved() {
@@ -279,7 +298,7 @@ impl PracticeGame {
         self.score.fewest += self.fewest.unwrap_or(0);
         self.score.boards_without_fewest += u64::from(self.fewest.is_none());
         self.deal(now);
-        self.history.latest.popup_closed = self.faults.popup_closes;
+        self.history.latest.menu = self.faults.popup_closes.then_some(Menu::Rewards);
     }
 
     fn deal(&mut self, now: Duration) {
@@ -296,6 +315,7 @@ impl PracticeGame {
         let Faults { dialog, other_screen, deaf, frozen, black, hidden, mouse_moving, .. } = self.faults.at(now);
         let is_stalled = self.stall.is_some_and(|(stall, began)| (began..began + stall.length()).contains(&now));
         !is_stalled
+            && self.menu().is_none()
             && [dialog, other_screen, deaf, frozen, black, hidden, mouse_moving]
                 .iter()
                 .all(|fault| fault.age(now).is_none())
@@ -316,6 +336,7 @@ impl PracticeGame {
     /// The picture that shows at a moment, and its style.
     pub(crate) fn view(&mut self, now: Duration) -> (View, Style) {
         self.work(now);
+        self.crash_if_due(now);
         let shown = self.shown_at(now);
         let (state, faults) = (self.history.at(shown), self.faults.at(shown));
         let claimable_board = |delay: Duration| {
@@ -326,6 +347,7 @@ impl PracticeGame {
         let is_pressed = shown < state.lit_until;
         let ticks = |moment: Duration| (moment.as_millis() / TICK.as_millis()) as u32;
         let passing_dialog = faults.dialog.age(shown).map(|_| Dialog::Passing);
+        let is_hidden = shown < state.loading_until || faults.other_screen.age(shown).is_some();
         let view = View {
             puzzle: state.board.puzzle(),
             values: state.values(shown, faults.animation),
@@ -340,9 +362,10 @@ impl PracticeGame {
             is_darkened: faults.darkened.age(shown).is_some(),
             smudged_tile: smudged_tile(&state.board, faults.unreadable),
             counter: faults.frame_counter.then(|| FrameCounter { count: ticks(now), is_on_popup: faults.no_ticker }),
-            popup_closed: state.popup_closed || faults.other_screen.age(shown).is_some(),
+            popup_closed: is_hidden || state.menu.is_some(),
+            menu: if is_hidden { None } else { self.menu_view(state) },
             clock: state.clock(shown),
-            tick: if faults.no_ticker { 0 } else { ticks(shown) },
+            tick: if faults.no_ticker || state.menu == Some(Menu::Launcher) { 0 } else { ticks(shown) },
         };
         let theme = if faults.theme_changes { Theme::ALL[state.number % Theme::ALL.len()] } else { self.style.theme };
         (view, Style { theme, ..self.style })

@@ -6,6 +6,7 @@ mod covers;
 mod device;
 mod faults;
 mod game;
+mod menus;
 mod painter;
 mod style;
 #[cfg(feature = "desktop")]
@@ -16,14 +17,15 @@ pub(crate) use covers::pointer as draw_pointer;
 pub(crate) use device::PracticeDevice;
 pub(crate) use faults::Faults;
 #[cfg(test)]
-pub(crate) use faults::{Recurring, Stall, StallKind};
+pub(crate) use faults::{Crashes, Recurring, Stall, StallKind};
 pub(crate) use game::{PracticeGame, Score};
+pub(crate) use menus::Menu;
 pub(crate) use painter::Painter;
 #[cfg(test)]
 pub(crate) use style::{Captions, Places};
 pub(crate) use style::{Glyphs, Style, Theme};
 #[cfg(test)]
-pub(crate) use {covers::Dialog, covers::FrameCounter, painter::View};
+pub(crate) use {covers::Dialog, covers::FrameCounter, menus::MenuView, painter::View};
 
 use crate::games::Minigame;
 

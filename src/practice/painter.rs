@@ -9,6 +9,7 @@ use image::{GrayImage, Luma};
 use squares::Squares;
 
 use super::covers::{self, Dialog, FrameCounter};
+use super::menus::{Menu, MenuView};
 use super::style::{Glyphs, Places, Style};
 use crate::games::arrow::Difficulty;
 use crate::games::{Minigame, Puzzle, Slide};
@@ -46,6 +47,8 @@ pub(crate) struct View {
     /// The pointer's tip, and its length in pixels.
     pub(crate) pointer: Option<(Pixel, f32)>,
     pub(crate) popup_closed: bool,
+    /// What shows then, unless the screen is bare.
+    pub(crate) menu: Option<MenuView>,
     /// The board's clock, which runs from the first tap.
     pub(crate) clock: Duration,
     /// Drives the idle game's numbers behind the popup.
@@ -72,6 +75,7 @@ impl View {
             has_toast: false,
             pointer: None,
             popup_closed: false,
+            menu: None,
             clock: Duration::ZERO,
             tick: 0,
         }
@@ -82,13 +86,14 @@ impl View {
 pub(crate) struct Painter {
     style: Style,
     popups: HashMap<Puzzle, GrayImage>,
+    menu: Option<(MenuView, GrayImage)>,
     squares: Squares,
     glyphs: HashMap<(Difficulty, u8, bool), GrayImage>,
 }
 
 impl Painter {
     pub(crate) fn new(style: Style) -> Self {
-        Self { style, popups: HashMap::new(), squares: Squares::default(), glyphs: HashMap::new() }
+        Self { style, popups: HashMap::new(), menu: None, squares: Squares::default(), glyphs: HashMap::new() }
     }
 
     pub(crate) fn restyle(&mut self, style: Style) {
@@ -100,10 +105,17 @@ impl Painter {
     pub(crate) fn draw(&mut self, view: &View) -> Frame {
         let (style, places) = (self.style, self.style.places(view.puzzle));
         let (unit, middle) = (places.board.width(), places.board.centre().x);
-        let mut image = if view.popup_closed { behind_popup(&style) } else { self.popup_with_tiles(view, &places) };
+        let mut image = match view.menu {
+            Some(menu) => self.menu(menu),
+            None if view.popup_closed => behind_popup(&style),
+            None => self.popup_with_tiles(view, &places),
+        };
         let ticker = format!("t = {:.1}", 1000.0 + f64::from(view.tick) * 13.7);
         let faint = Luma([mix(style.theme.background / 4, 255, 0.25)]);
-        Brush::new(&mut image, faint).text(&ticker, Typeface::Serif, Pixel::new(middle, 0.035 * unit), 0.032 * unit);
+        let ink = if view.menu.is_some_and(|shown| shown.menu == Menu::Main) { Luma([style.theme.ink]) } else { faint };
+        if view.menu.is_none_or(|shown| shown.menu != Menu::Launcher) {
+            Brush::new(&mut image, ink).text(&ticker, Typeface::Serif, Pixel::new(middle, 0.035 * unit), 0.032 * unit);
+        }
         if !view.popup_closed {
             let clock = format!("Time: {:02}:{:06.3}", view.clock.as_secs() / 60, view.clock.as_secs_f64() % 60.0);
             let at = Pixel::new(middle, places.board.top - 0.2 * unit);
@@ -132,6 +144,11 @@ impl Painter {
         }
         view.pointer.into_iter().for_each(|(tip, length)| covers::pointer(&mut image, tip, length));
         Frame::new(image)
+    }
+
+    fn menu(&mut self, view: MenuView) -> GrayImage {
+        self.menu.take_if(|(drawn, _)| *drawn != view);
+        self.menu.get_or_insert_with(|| (view, view.draw(&self.style))).1.clone()
     }
 
     fn popup_with_tiles(&mut self, view: &View, places: &Places) -> GrayImage {
@@ -188,7 +205,7 @@ fn popup(style: &Style, places: &Places, minigame: Minigame) -> GrayImage {
     }
 
     let mut icons = Brush::new(&mut image, Luma([140]));
-    let (cross, arm) = (Pixel::new(width - 0.06 * unit, frame.top + 0.06 * unit), 0.025 * unit);
+    let (cross, arm) = (places.cross.centre(), 0.025 * unit);
     for lean in [arm, -arm] {
         icons.stroke(
             Pixel::new(cross.x - arm, cross.y - lean),

@@ -78,6 +78,8 @@ pub(crate) struct Places {
     pub(crate) tiles: Vec<Pixel>,
     pub(crate) board: Area,
     pub(crate) button: Area,
+    /// It closes the puzzle.
+    pub(crate) cross: Area,
 }
 
 impl Default for Style {
@@ -114,6 +116,8 @@ impl Style {
         let board = Area::between(place(-size * 0.5), place(size * 0.5));
         let top = board.bottom + 0.11 * width;
         let button = Area { left: board.left, top, right: board.left + 0.886 * width, bottom: top + 0.13 * width };
-        Places { pitch, tiles: shape.centres().into_iter().map(place).collect(), board, button }
+        let corner = Pixel::new(screen_width - 0.06 * width, board.top - 0.6 * width + 0.06 * width);
+        let cross = Area::between(corner, corner).grown(0.05 * width);
+        Places { pitch, tiles: shape.centres().into_iter().map(place).collect(), board, button, cross }
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::games::{AnyBoard, Move, Slide};
 use crate::imaging::Pixel;
+use crate::practice::menus::Menu;
 
 /// The game from one change to the next.
 #[derive(Clone)]
@@ -19,7 +20,9 @@ pub(super) struct State {
     first_move: Option<Duration>,
     last_move: Option<Duration>,
     pub(super) asks_to_give_up: bool,
-    pub(super) popup_closed: bool,
+    /// What shows in place of the puzzle, and until when the screen is bare before that.
+    pub(super) menu: Option<Menu>,
+    pub(super) loading_until: Duration,
     pub(super) pointer: Option<Pixel>,
     /// When the button goes dark, which is `Duration::MAX` while a finger is on it.
     pub(super) lit_until: Duration,
@@ -53,7 +56,8 @@ impl State {
             first_move: None,
             last_move: None,
             asks_to_give_up: false,
-            popup_closed: false,
+            menu: None,
+            loading_until: Duration::ZERO,
             pointer: None,
             lit_until: Duration::ZERO,
         }

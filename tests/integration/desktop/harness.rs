@@ -94,7 +94,7 @@ impl Running {
     /// Closes a practice game, checks that no click did harm, and returns its score.
     pub fn harmless_score(self) -> Value {
         let score = self.interrupt().expect(0, "").json();
-        assert!(["gave_up", "answered", "stray"].iter().all(|harm| score[harm] == 0), "{score}");
+        assert!(["gave_up", "answered", "stray", "wrong_menu_taps"].iter().all(|harm| score[harm] == 0), "{score}");
         score
     }
 }

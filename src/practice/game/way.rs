@@ -1,0 +1,82 @@
+//! How the practice game leaves its puzzle, and what touches do on the way back.
+
+use std::time::Duration;
+
+use super::history::State;
+use super::touch::Touch;
+use super::{DIALOG_GRACE, PracticeGame};
+use crate::practice::menus::{Menu, MenuView};
+
+/// How long the screen is bare while the game starts.
+const LOADING: Duration = Duration::from_secs(3);
+
+impl PracticeGame {
+    /// As when the game crashes, or its popup is closed.
+    pub(crate) fn throw_to(&mut self, menu: Menu, now: Duration) {
+        self.thrown_at = Some(now);
+        let state = self.change(now);
+        state.menu = Some(menu);
+        state.asks_to_give_up = false;
+        state.loading_until = now;
+    }
+
+    pub(crate) fn menu(&self) -> Option<Menu> {
+        self.history.latest.menu
+    }
+
+    pub(super) fn crash_if_due(&mut self, now: Duration) {
+        let Some(crashes) = self.faults.crashes else { return };
+        let due_at = self.last_crash + crashes.every;
+        if due_at <= now && self.faults.at(due_at).crashes.is_some() {
+            self.last_crash = now;
+            // The game starts afresh, so a hang is over, and its clicks are gone.
+            if self.hangs_until(due_at).is_some() {
+                self.stall = None;
+                self.waiting.clear();
+                self.crashed_at_claim = Some(self.score.claimed);
+            }
+            self.throw_to(crashes.to, due_at);
+        }
+    }
+
+    pub(super) fn menu_view(&self, state: &State) -> Option<MenuView> {
+        let is_moved = self.faults.menu_moves && state.number % 4 >= 2;
+        Some(MenuView { menu: state.menu?, is_moved, reward_factor: self.reward_factor })
+    }
+
+    /// `is_taken` says whether the game has noticed the touch. One off the way is wrong either way.
+    pub(super) fn touch_menu(&mut self, shown: MenuView, touch: Touch, is_taken: bool, now: Duration) {
+        if let Some(thrown_at) = self.thrown_at {
+            if touch.sent_at < thrown_at + DIALOG_GRACE + touch.held + self.faults.lag {
+                return;
+            }
+            // No picture had shown that the puzzle is gone.
+            if touch.aimed_at_moment < thrown_at {
+                self.score.under_dialog += 1;
+                return;
+            }
+        }
+        if now < self.history.latest.loading_until || !shown.way_on(&touch.style).contains(touch.down) {
+            self.score.wrong_menu_taps += 1;
+        } else if is_taken {
+            self.score.menu_taps += 1;
+            self.go_on_from(shown.menu, now);
+        }
+    }
+
+    fn go_on_from(&mut self, menu: Menu, now: Duration) {
+        let state = self.change(now);
+        state.menu = menu.next();
+        match menu {
+            Menu::Launcher => state.loading_until = now + LOADING,
+            Menu::Difficulty => self.deal(now),
+            Menu::Main | Menu::Rewards => {}
+        }
+    }
+
+    /// What a player does who comes to find the game in a menu.
+    #[cfg(test)]
+    pub(crate) fn open_puzzle(&mut self, now: Duration) {
+        self.go_on_from(Menu::Difficulty, now);
+    }
+}
