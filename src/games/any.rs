@@ -14,6 +14,7 @@ use super::arrow::{self, Difficulty, Solution};
 use super::numbered;
 use super::{AnyTiles, Minigame, Move, Refusal, Scene, SceneReader, TileState, Wanted};
 use crate::imaging::{Frame, Perspective, Pixel};
+use crate::vision::taught::{self, Recognition, TaughtSteps};
 use crate::vision::{Grid, Layout, Outline, Profile, Sought, numerals};
 
 /// Reads and plays the minigames that are wanted, and refuses the others.
@@ -21,6 +22,7 @@ pub(crate) struct Minigames {
     pub(crate) arrow: arrow::Reader,
     numbered: numbered::Reader,
     pub(crate) wanted: Wanted,
+    steps: TaughtSteps,
 }
 
 /// The result of reading a picture of any minigame, with every tile sure.
@@ -39,7 +41,11 @@ impl Minigames {
     /// A profile's pinned positions apply to every minigame, and its looks only to the Arrow Puzzle.
     pub(crate) fn new(wanted: Wanted, profile: Profile, only_difficulty: Option<Difficulty>) -> Self {
         let numbered = numbered::Reader { wanted, only_difficulty };
-        Self { arrow: arrow::Reader::with(profile, only_difficulty), numbered, wanted }
+        Self { arrow: arrow::Reader::with(profile, only_difficulty), numbered, wanted, steps: TaughtSteps::default() }
+    }
+
+    pub(crate) fn with_steps(self, steps: TaughtSteps) -> Self {
+        Self { steps, ..self }
     }
 
     pub(crate) fn locate(&self, frame: &Frame) -> Result<Layout, Refusal> {
@@ -198,5 +204,13 @@ impl SceneReader for Minigames {
             TileState::Unreadable(refusal) if refusal.is_other_minigame() => Err(refusal),
             _ => Ok(scene),
         }
+    }
+
+    fn has_steps(&self) -> bool {
+        !self.steps.all().is_empty()
+    }
+
+    fn find_step(&self, frame: &Frame) -> Recognition {
+        taught::recognise(frame, &self.steps.all())
     }
 }

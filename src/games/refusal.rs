@@ -98,6 +98,11 @@ impl Refusal {
         matches!(self, Self::OtherGame | Self::Unwanted { .. })
     }
 
+    /// Whether the screen is neither blank nor that of a board which somebody could play.
+    pub(crate) fn may_show_step(&self) -> bool {
+        !self.is_other_minigame() && !matches!(self, Self::Blank | Self::OtherDifficulty(_))
+    }
+
     /// Whether the refusal suggests a picture taken in mid-move. Digits do not rotate, so with them that shows only as
     /// a failed checksum.
     pub(crate) fn shows_motion(&self) -> bool {

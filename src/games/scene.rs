@@ -3,6 +3,7 @@
 use super::arrow::Candidates;
 use super::{AnyBoard, KnownTiles, Refusal, numbered};
 use crate::imaging::Frame;
+use crate::vision::taught::Recognition;
 use crate::vision::{Caption, Layout};
 
 /// The most tiles that a pointer can cover: on one tile, it can reach into a second.
@@ -12,6 +13,16 @@ pub(super) const UNDER_A_POINTER: usize = 2;
 pub(crate) trait SceneReader: Sync {
     /// Finds the board in a frame, trying first where it was `known` to be. Only solvable boards give a reading.
     fn read(&self, frame: &Frame, known: Option<&Layout>) -> Result<Scene, Refusal>;
+
+    /// Whether the player has taught any step of the way back.
+    fn has_steps(&self) -> bool {
+        false
+    }
+
+    /// Looks for those steps in a frame that shows no playable board.
+    fn find_step(&self, _frame: &Frame) -> Recognition {
+        Recognition::Nothing
+    }
 }
 
 /// What a frame shows of a board that is in plain view.
@@ -42,6 +53,14 @@ pub(crate) enum AnyTiles {
 }
 
 impl<R> Scene<R> {
+    /// Whether the button shows, and all tiles or nearly all. No taught step counts on such a screen.
+    pub(crate) fn is_playable(&self) -> bool {
+        match &self.tiles {
+            TileState::Unreadable(refusal) => !refusal.may_show_step(),
+            _ => self.caption.is_some(),
+        }
+    }
+
     /// Whether a search of the whole frame could add nothing: the button shows, and the tiles are read or on the move.
     pub(super) fn is_plain(&self) -> bool {
         self.caption.is_some()

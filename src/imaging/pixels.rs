@@ -76,6 +76,16 @@ impl Area {
         Pixel::new((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
     }
 
+    /// Whether all of another area lies in this one.
+    pub(crate) fn holds(self, other: Self) -> bool {
+        self.left <= other.left && self.top <= other.top && other.right <= self.right && other.bottom <= self.bottom
+    }
+
+    /// Zero for a place inside it.
+    pub(crate) fn distance_to(self, at: Pixel) -> f32 {
+        at.distance(Pixel::new(at.x.max(self.left).min(self.right), at.y.max(self.top).min(self.bottom)))
+    }
+
     pub(crate) fn contains(self, at: Pixel) -> bool {
         (self.left..self.right).contains(&at.x) && (self.top..self.bottom).contains(&at.y)
     }

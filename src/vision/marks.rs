@@ -90,18 +90,28 @@ impl EdgeMap {
     pub(super) fn marks(&self, frame: &Frame, threshold: u8) -> Vec<Mark> {
         // No board has fewer than three tiles a side.
         let largest = frame.width().min(frame.height()) as f32 / 3.0;
+        let mark = |(area, contrast): (Area, u8)| {
+            let size = area.width().max(area.height());
+            let fits = (SMALLEST_MARK..=largest).contains(&size) && stands_alone(frame, area, contrast);
+            fits.then_some(Mark { centre: area.centre(), size, contrast })
+        };
+        self.shapes(threshold).filter_map(mark).collect()
+    }
+
+    /// The box round each connected outline that has at least this contrast.
+    pub(super) fn outlines(&self, threshold: u8) -> Vec<Area> {
+        self.shapes(threshold).map(|(area, _)| area).collect()
+    }
+
+    /// The same, each with its peak contrast.
+    fn shapes(&self, threshold: u8) -> impl Iterator<Item = (Area, u8)> {
         let corner =
             |x: u32, y: u32| Pixel::new((x as usize * self.cell) as f32 + 0.5, (y as usize * self.cell) as f32 + 0.5);
-        let blobs = self.blobs(threshold).into_iter().enumerate();
-        blobs
-            .filter(|(index, blob)| blob.parent as usize == *index)
-            .filter_map(|(_, blob)| {
-                let area = Area::between(corner(blob.left, blob.top), corner(blob.right, blob.bottom));
-                let size = area.width().max(area.height());
-                let fits = (SMALLEST_MARK..=largest).contains(&size) && stands_alone(frame, area, blob.contrast);
-                fits.then_some(Mark { centre: area.centre(), size, contrast: blob.contrast })
-            })
-            .collect()
+        let roots =
+            self.blobs(threshold).into_iter().enumerate().filter(|(index, blob)| blob.parent as usize == *index);
+        roots.map(move |(_, blob)| {
+            (Area::between(corner(blob.left, blob.top), corner(blob.right, blob.bottom)), blob.contrast)
+        })
     }
 
     /// Connected-component labelling. It works on runs of cells, because a frame is mostly flat and this is the

@@ -11,6 +11,7 @@
 //! 5. `tiles` compares each match with the board's other tiles, and with what `fills` learns from the board itself.
 //!
 //! The readers in `games` then apply the checksums. If a picture that a player hands in fails, `photo` is tried.
+//! On a screen with no board, `taught` looks for the steps that the player has shown.
 
 mod block;
 mod button;
@@ -36,6 +37,7 @@ mod rims;
 mod search;
 mod sides;
 mod surroundings;
+pub(crate) mod taught;
 mod text;
 pub(crate) mod tiles;
 

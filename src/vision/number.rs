@@ -10,6 +10,8 @@ mod network;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
+
 use line::CaptionLine;
 use network::Probabilities;
 
@@ -33,6 +35,22 @@ pub(super) fn read(picture: &Frame) -> Option<u64> {
     readings.all(|other| other == Some(first)).then_some(first)
 }
 
+/// The columns of the picture that its one number takes up. It need not be clear which digits they are.
+pub(super) fn locate(picture: &Frame) -> Option<Range<f32>> {
+    let line = CaptionLine::find(picture)?;
+    let symbols: Vec<usize> = network::run(&line.scaled(1.0)).iter().filter_map(likeliest).collect();
+    let is_digit = |&symbol: &usize| SYMBOLS[symbol].is_ascii_digit();
+    let (first, last) = (symbols.iter().position(is_digit)?, symbols.iter().rposition(is_digit)?);
+    if symbols[first..last].contains(&WORDS) {
+        return None;
+    }
+    Some(line.columns_of_digits(first, last))
+}
+
+fn likeliest(column: &Probabilities) -> Option<usize> {
+    (0..SYMBOLS.len()).max_by(|&a, &b| column[a].total_cmp(&column[b]))
+}
+
 fn sure_number(columns: &[Probabilities]) -> Option<u64> {
     let symbols = likeliest_symbols(columns);
     let is_number = |&symbol: &usize| symbol != WORDS;
@@ -43,7 +61,6 @@ fn sure_number(columns: &[Probabilities]) -> Option<u64> {
 
 /// Greedy CTC decoding: takes each column's likeliest symbol, merges repeats, and drops blanks.
 fn likeliest_symbols(columns: &[Probabilities]) -> Vec<usize> {
-    let likeliest = |column: &Probabilities| (0..SYMBOLS.len()).max_by(|&a, &b| column[a].total_cmp(&column[b]));
     let mut symbols: Vec<usize> = columns.iter().filter_map(likeliest).collect();
     symbols.dedup();
     symbols.retain(|&symbol| symbol != BLANK);

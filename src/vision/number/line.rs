@@ -1,5 +1,7 @@
 //! Finds the line of text in a picture of a button, and scales it to the height that the network expects.
 
+use std::ops::Range;
+
 use image::imageops::{self, FilterType};
 use image::{GrayImage, Luma};
 
@@ -23,10 +25,16 @@ const WIDEST_BLOT: f32 = 1.15;
 const SOLID_INK: u8 = 96;
 /// The greatest length of a caption, as a multiple of its height.
 const LONGEST: f32 = 80.0;
+/// The blank input columns at each end of a line.
+const ROOM: usize = REACH + 8;
+/// From a digit's middle to just past its side, as a fraction of the line's height.
+const HALF_A_DIGIT: f32 = 0.5;
 
 pub(super) struct CaptionLine {
     /// From 0 for the button's fill to 255 for the text, cut to the text's length.
     ink: GrayImage,
+    /// The picture's column at which that begins.
+    left: f32,
     /// The rows between which nearly all the ink lies.
     top: f32,
     bottom: f32,
@@ -54,7 +62,7 @@ impl CaptionLine {
         let ink = imageops::crop_imm(&ink, first as u32 - 1, 0, length, ink.height()).to_image();
         let is_clear = (widest_blot(&ink) as f32) < WIDEST_BLOT * usual_height(&ink)?;
         (is_one_line && has_room && is_clear && height >= FEWEST_PIXELS && length as f32 <= LONGEST * height)
-            .then_some(Self { ink, top, bottom })
+            .then_some(Self { ink, left: first as f32 - 1.0, top, bottom })
     }
 
     /// The ink from 0 to 1, a column at a time from the left, with room at both ends.
@@ -65,8 +73,16 @@ impl CaptionLine {
         let width = (band.width() as f32 * ROWS as f32 / height).round().max(1.0) as u32;
         let by_columns = imageops::rotate90(&imageops::resize(&band, width, ROWS as u32, FilterType::Triangle));
         let columns = by_columns.rows().flat_map(|column| column.rev().map(|&Luma([ink])| f32::from(ink) / 255.0));
-        let room = std::iter::repeat_n(0.0, (REACH + 8) * ROWS);
+        let room = std::iter::repeat_n(0.0, ROOM * ROWS);
         room.clone().chain(columns).chain(room).collect()
+    }
+
+    /// The picture's columns that some digits take up, given the network's outputs for the first and the last, unzoomed.
+    pub(super) fn columns_of_digits(&self, first: usize, last: usize) -> Range<f32> {
+        let height = self.bottom - self.top;
+        let pixels_in_a_column = (ROWS as f32 / INKED_ROWS * height).round() / ROWS as f32;
+        let middle = |output: usize| self.left + ((2 * output + REACH) as f32 + 0.5 - ROOM as f32) * pixels_in_a_column;
+        middle(first) - HALF_A_DIGIT * height..middle(last) + HALF_A_DIGIT * height
     }
 }
 
