@@ -10,6 +10,7 @@ use crate::device::Key;
 pub(crate) enum FileKind {
     Settings,
     Profile,
+    Step,
     Ledger,
 }
 

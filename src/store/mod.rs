@@ -1,4 +1,5 @@
-//! Everything that is kept in files: settings, profiles, pictures, the pace, the ledger, the history, the log and reports.
+//! Everything that is kept in files: settings, profiles, taught steps, pictures, the pace, the ledger, the history,
+//! the log and reports.
 
 pub(crate) mod archive;
 mod error;
@@ -15,6 +16,7 @@ pub(crate) mod profiles;
 pub(crate) mod quantities;
 pub(crate) mod settings;
 pub(crate) mod settings_file;
+pub(crate) mod taught;
 mod toml_file;
 #[cfg(feature = "gui")]
 pub(crate) mod window;

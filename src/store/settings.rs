@@ -73,6 +73,8 @@ pub(crate) struct Settings {
     pub(crate) stall_after: Option<Duration>,
     #[serde(deserialize_with = "claim_again_after")]
     pub(crate) claim_again_after: Option<Duration>,
+    #[serde(deserialize_with = "time")]
+    pub(crate) return_after: Duration,
     #[serde(deserialize_with = "time_or_never")]
     pub(crate) notify_after: Option<Duration>,
     #[serde(deserialize_with = "switch")]
@@ -136,6 +138,7 @@ impl Default for Settings {
             allow_xwayland: false,
             stall_after: None,
             claim_again_after: None,
+            return_after: Duration::from_secs(10),
             notify_after: Some(Duration::from_mins(2)),
             notify_desktop: true,
             notify_url: None,
