@@ -5,12 +5,14 @@
 
 mod logging;
 mod look;
+mod outcomes;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
 use look::ClaimLook;
+pub(super) use outcomes::{ClaimOutcome, ClaimOutcomes};
 
 use super::events::{Obstacle, WaitReason};
 use super::latency::Latency;
@@ -40,6 +42,8 @@ pub(super) enum Decision {
 pub(super) struct Claim {
     /// How the game last looked unsolved. `None` if it never was seen so, or the player has clicked since.
     unsolved: Option<Signs>,
+    /// The length of the caption at the last board's press.
+    last_claim_length: Option<usize>,
     /// The signs of the latest picture with the tiles in order, and how long they had been so.
     solved: Signs,
     solved_for: Duration,
@@ -81,6 +85,7 @@ impl Claim {
     pub(super) fn new(solved: Signs, unsolved: Option<Signs>, timed_press_after: Option<Duration>) -> Self {
         Self {
             unsolved,
+            last_claim_length: None,
             solved,
             solved_for: Duration::ZERO,
             sign_since: None,
@@ -94,6 +99,10 @@ impl Claim {
             has_gone: false,
             logged: None,
         }
+    }
+
+    pub(super) fn after_caption_of(self, last_claim_length: Option<usize>) -> Self {
+        Self { last_claim_length, ..self }
     }
 
     /// Takes a board whose tiles are in order.
@@ -130,6 +139,13 @@ impl Claim {
 
     /// Before a press, both signs have to agree, or one has to last. After it, none may have changed back.
     fn says_claim(&mut self, VisibleBoard { signs, since, at: now, .. }: &VisibleBoard) -> bool {
+        // A caption that is too short for Claim is Give Up, and so a better one to compare with.
+        if let Some(unsolved) = &mut self.unsolved
+            && self.presses.is_none()
+            && self.last_claim_length.is_some_and(|length| signs.is_too_short_for_claim_of(length))
+        {
+            unsolved.caption = signs.caption.clone();
+        }
         let agreement = signs.agreement(self.unsolved.as_ref());
         if let Some(Presses { look, is_look_outdated: false, .. }) = &mut self.presses {
             // A new board whose tiles have not begun to move yet looks solved too.
@@ -289,6 +305,11 @@ impl Claim {
         }
         self.unsolved = None;
         self.sign_since = None;
+    }
+
+    /// Whether the player has clicked since the bot's latest press.
+    pub(super) fn has_player_clicked_since_press(&self) -> bool {
+        self.presses.as_ref().is_some_and(|presses| presses.is_look_outdated)
     }
 
     /// When the latest press was made.

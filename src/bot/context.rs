@@ -1,7 +1,9 @@
 //! What outlasts a board: all that the phases have learnt about the game and the device, and what they have earned.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::claim::ClaimOutcomes;
 use super::events::{ClaimedBoard, Event, Totals};
 use super::latency::Latency;
 use super::nudger::Nudger;
@@ -24,8 +26,11 @@ pub(super) struct Context {
     pub(super) pacers: ByGesture<Pacer>,
     /// What a move took in the latest batch, with its gap.
     pub(super) move_time: Duration,
-    /// Whether a new board has followed Claim by itself, which shows that Restart on Claim is on.
-    pub(super) has_restarted: bool,
+    pub(super) claim_outcomes: ClaimOutcomes,
+    /// For each taught step, the one whose screen came next the last time.
+    pub(super) next_steps: BTreeMap<u32, u32>,
+    /// When the player taught a step that has yet to be tapped.
+    pub(super) taught_at: Option<Duration>,
     /// When a board was last claimed or came nearer to solved, or a pause ended.
     pub(super) progress_at: Duration,
     /// What the caller has yet to be told.
@@ -46,7 +51,9 @@ impl Context {
             latency: Latency::default(),
             pacers: Pacer::for_each_gesture(options.pacing),
             move_time: Pace::safe().period(),
-            has_restarted: false,
+            claim_outcomes: ClaimOutcomes::default(),
+            next_steps: BTreeMap::new(),
+            taught_at: None,
             progress_at: now,
             events: Vec::new(),
             started_at: now,

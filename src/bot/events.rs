@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::proof::Rehearsed;
 use crate::device::{DeviceError, Trouble};
 use crate::games::{AnyBoard, Estimator, Level, Move, Refusal, Stars};
+use crate::vision::taught::StepDoubt;
 
 pub(crate) enum Event {
     /// A new board is about to be played.
@@ -26,6 +27,12 @@ pub(crate) enum Event {
     MovesIgnored,
     /// It is now known how a lost Claim can be proved in this run. It comes once, at one of the first boards.
     Rehearsed(Rehearsed),
+    /// The taught steps have led back to a board, so long after the last one was in view.
+    Returned {
+        after: Duration,
+    },
+    /// Claim keeps leading to the menus. It comes once.
+    RestartIsOff,
 }
 
 /// Why the board cannot be seen or touched.
@@ -61,9 +68,37 @@ pub(crate) enum WaitReason {
     AfterRepeatedPress,
     /// The puzzle went away after Claim, and no board has restarted by itself in this run.
     PopupClosed,
+    WayBack(WayBack),
+}
+
+/// How it stands with the taught steps. A number is a step's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WayBack {
+    /// The bot has not led to this screen, so the player may be using it.
+    Staying {
+        step: u32,
+        return_after: Duration,
+    },
+    /// It awaits the next screen, or proof that its tap was lost.
+    OnTheWay,
+    /// A tap has not shown, and nothing proves that the picture is current.
+    TapUnproved(u32),
+    GoesRound,
+    Unsure(StepDoubt),
+}
+
+impl WayBack {
+    pub(super) fn needs_player(self) -> bool {
+        matches!(self, Self::TapUnproved(_) | Self::GoesRound)
+    }
 }
 
 impl WaitReason {
+    /// Whether the bot expects to get back to the puzzle by itself.
+    pub(crate) fn is_returning(&self) -> bool {
+        matches!(self, Self::WayBack(WayBack::Staying { .. } | WayBack::OnTheWay))
+    }
+
     /// Whether the game cannot be seen at all, as when its emulator has closed or hung.
     pub(crate) fn is_game_gone(&self) -> bool {
         matches!(self, Self::Obstacle(Obstacle::Device(_) | Obstacle::Frozen))
@@ -71,7 +106,11 @@ impl WaitReason {
 
     /// Whether some other screen is in plain view.
     pub(crate) fn is_other_screen(&self) -> bool {
-        matches!(self, Self::Obstacle(Obstacle::Refused(Refusal::NoBoard | Refusal::NoBoardInRegion)))
+        matches!(
+            self,
+            Self::Obstacle(Obstacle::Refused(Refusal::NoBoard | Refusal::NoBoardInRegion))
+                | Self::WayBack(WayBack::Unsure(_))
+        )
     }
 
     /// Whether it is likely to last until the player does something.
@@ -80,6 +119,7 @@ impl WaitReason {
             Self::Obstacle(Obstacle::Device(DeviceError::Unavailable(trouble))) => {
                 matches!(trouble, Trouble::WindowUnclear | Trouble::DeviceUnclear | Trouble::Unauthorized)
             }
+            Self::WayBack(way_back) => way_back.needs_player(),
             _ => matches!(self, Self::ClaimNeedsPlayer | Self::PopupClosed),
         }
     }

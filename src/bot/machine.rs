@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use super::context::Context;
-use super::events::{Ending, Event, Obstacle, Totals, WaitReason};
+use super::events::{Ending, Event, Obstacle, Totals, WaitReason, WayBack};
 use super::limits::Limits;
 use super::nudger::Nudger;
 use super::options::Options;
@@ -17,12 +17,13 @@ use super::schedule::{Action, Made, Purpose, Schedule, Touch};
 use super::sight::{Picture, Sight};
 use super::timers::{
     CLICK_IN_FLIGHT, LONG_LAG, LONG_SUSPENSION, NO_GAME_AT_START, OVERDUE, POINTER_MAY_MISLEAD, RETRY_SOON,
-    SHORTEST_REST,
+    SCREEN_SETTLED, SHORTEST_REST,
 };
 use super::waiting::Waiting;
 use crate::device::{Detail, DeviceError, Trouble};
 use crate::games::{AnyBoard, Refusal};
 use crate::imaging::Gesture;
+use crate::vision::taught::{Recognition, StepDoubt};
 
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub(crate) enum Observation<'a> {
@@ -36,6 +37,8 @@ pub(crate) enum Observation<'a> {
     Suspended(Duration),
     /// A pause has ended, in which the player may have clicked on the game.
     Resumed { player_clicked: bool },
+    /// The player has taught a step on the screen that is in view, and expects its tap.
+    StepTaught,
 }
 
 pub(crate) struct Bot {
@@ -47,6 +50,7 @@ pub(crate) struct Bot {
     /// What the latest picture showed, and when a picture last showed a board.
     latest: Result<AnyBoard, Obstacle>,
     board_seen_at: Option<Duration>,
+    latest_steps: Recognition,
     /// Whether the last picture that came was too old to be looked at.
     has_ignored_picture: bool,
     ending: Option<Ending>,
@@ -62,6 +66,7 @@ impl Bot {
             has_pointer,
             latest: Err(Obstacle::Refused(Refusal::NoBoard)),
             board_seen_at: None,
+            latest_steps: Recognition::Nothing,
             has_ignored_picture: false,
             ending: None,
         }
@@ -86,6 +91,10 @@ impl Bot {
         match observation {
             Observation::Picture(picture) => self.on_picture(picture, now),
             Observation::Performed(outcome) => self.on_gesture(outcome, now),
+            Observation::StepTaught => {
+                self.context.taught_at = Some(now);
+                self.start_afresh(now);
+            }
             Observation::PictureOutdated => self.start_afresh(now),
             Observation::Suspended(length) if length < LONG_SUSPENSION => self.start_afresh(now),
             Observation::Suspended(_) => self.on_absence(true, now),
@@ -102,18 +111,30 @@ impl Bot {
         if self.has_ignored_picture {
             return;
         }
-        let (frame, taken_at) = (picture.frame, picture.began);
+        let Picture { frame, steps, began: taken_at, .. } = picture;
         let button = picture.scene.as_ref().ok().map(ButtonLook::in_scene);
         let context = &mut self.context;
         let sight = context.interpreter.interpret(picture);
         context.proof.on_picture(frame, &sight, button, taken_at, context.latency.patience());
+        self.latest_steps = steps.unwrap_or_default();
+        let taught = context.interpreter.interpret_steps(self.latest_steps, taken_at);
+        if let (Some(frame), Some(_)) = (frame, steps) {
+            context.proof.on_picture_for_steps(frame, &sight, context.interpreter.taught.as_ref(), taken_at);
+        }
         self.latest = sight.board();
         if matches!(sight, Sight::Board(_)) {
             self.board_seen_at = Some(taken_at);
             context.nudger = Nudger::default();
         }
 
-        let situation = Situation { sight, taken_at, now, is_making_moves: self.schedule.is_making_moves() };
+        let situation = Situation {
+            sight,
+            taught,
+            board_seen_at: self.board_seen_at,
+            taken_at,
+            now,
+            is_making_moves: self.schedule.is_making_moves(),
+        };
         while self.step(&situation) {}
         self.pass_on_verdict();
     }
@@ -136,10 +157,26 @@ impl Bot {
                 }
                 self.schedule.make(touches);
             }
-            Next::Wait(reason) => self.wait(reason, now),
+            Next::Wait(reason) => self.wait(self.in_view_of_steps(reason), now),
             Next::Stop(ending) => self.ending = Some(ending),
         }
         false
+    }
+
+    /// A screen that shows a step, or nearly one, is a better reason to give than that it shows no board.
+    fn in_view_of_steps(&self, reason: WaitReason) -> WaitReason {
+        match (self.latest_steps, &reason) {
+            (Recognition::Step(_), WaitReason::Obstacle(_) | WaitReason::PopupClosed) => match self.waiting.reason() {
+                // The screen is settling after a break in the pictures, which changes nothing.
+                Some(earlier @ WaitReason::WayBack(_)) if !earlier.is_other_screen() => earlier.clone(),
+                _ => WaitReason::WayBack(WayBack::OnTheWay),
+            },
+            (Recognition::Unsure(StepDoubt::Dimmed(_)), _) if !reason.is_other_screen() => reason,
+            (Recognition::Unsure(doubt), WaitReason::Obstacle(_) | WaitReason::PopupClosed) => {
+                WaitReason::WayBack(WayBack::Unsure(doubt))
+            }
+            _ => reason,
+        }
     }
 
     fn on_gesture(&mut self, outcome: Result<(), DeviceError>, now: Duration) {
@@ -179,13 +216,26 @@ impl Bot {
     }
 
     fn next_look(&self, now: Duration) -> Duration {
-        let Context { interpreter, latency, proof, .. } = &self.context;
+        let Context { interpreter, latency, proof, options, .. } = &self.context;
         let gesture_at = self.schedule.last_gesture_at;
         let quiet_for = now.saturating_sub(gesture_at.max(interpreter.changed_at));
         let is_outcome_due = latency.is_known() && now < gesture_at + latency.patience().min(LONG_LAG);
         let mut look_at = now + self.waiting.rest(quiet_for, is_outcome_due, self.schedule.capture_time(), now);
         if let (Phase::Claiming(_), Some(tick_at)) = (&self.phase, proof.next_tick_at(now)) {
             look_at = look_at.min(tick_at.max(now + SHORTEST_REST));
+        }
+        if let (Phase::Returning(_), Some(tick_at)) = (&self.phase, proof.next_menu_tick_at(now)) {
+            look_at = look_at.min(tick_at.max(now + SHORTEST_REST));
+        }
+        if let Some(screen) = &interpreter.taught {
+            let settled_at = screen.since + SCREEN_SETTLED;
+            if screen.at < settled_at {
+                look_at = look_at.min(settled_at);
+            } else if let Phase::Returning(returning) = &self.phase
+                && let Some(ends_at) = returning.stay_ends_at(options.return_after)
+            {
+                look_at = look_at.min(ends_at);
+            }
         }
         if let Phase::Solving(solving) = &self.phase
             && let Some(try_at) = solving.next_try_at(&self.context)
@@ -224,14 +274,14 @@ impl Bot {
     fn rest_pointer(&mut self, reason: &WaitReason, now: Duration) {
         let delay = match reason {
             WaitReason::Obstacle(Obstacle::Device(_)) => return,
-            WaitReason::Obstacle(Obstacle::Refused(_) | Obstacle::NoButton) => CLICK_IN_FLIGHT,
+            WaitReason::Obstacle(Obstacle::Refused(_) | Obstacle::NoButton) | WaitReason::WayBack(_) => CLICK_IN_FLIGHT,
             _ => POINTER_MAY_MISLEAD,
         };
         if !self.has_pointer || self.context.options.dry_run || !self.schedule.may_rest_pointer(delay, now) {
             return;
         }
-        if let Some(layout) = self.context.interpreter.layout {
-            let gesture = Gesture::Point(layout.pointer_rest());
+        if self.context.interpreter.layout.is_some() || matches!(self.phase, Phase::Returning(_)) {
+            let gesture = Gesture::Point(self.context.interpreter.pointer_rest());
             self.schedule.make(vec![Touch::new(Purpose::RestPointer, gesture, Pace::default())]);
         }
     }
@@ -284,7 +334,7 @@ impl Bot {
     /// The detail that the next pictures need, or `None` for no change.
     pub(crate) fn detail_needed(&self, now: Duration) -> Option<Detail> {
         // A picture that stays unreadable may be too coarse, as when the board has shrunk.
-        if self.is_unreadable_for(OVERDUE, now) {
+        if self.is_unreadable_for(OVERDUE, now) && self.context.interpreter.taught.is_none() {
             return Some(Detail::Full);
         }
         let is_live = self.latest.is_ok() && self.context.proof.pulse() == Pulse::Ticking;

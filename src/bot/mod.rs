@@ -6,7 +6,7 @@
 //! | question | owner |
 //! |---|---|
 //! | What does this picture show? | `sight` |
-//! | What does it call for? | the `phase`: seeking a board, solving it, or claiming its stars |
+//! | What does it call for? | the `phase`: seeking a board, solving it, claiming its stars, or returning by the taught steps |
 //! | May the button be pressed? | `signs` says that it shows Claim, and `proof` that the picture is current |
 //! | How late are pictures usually? | `latency`, which is only for speed |
 //! | How fast may it tap? | `pacer` |
@@ -35,7 +35,7 @@ mod waiting;
 
 use std::time::Duration;
 
-pub(crate) use events::{ClaimedBoard, Ending, Event, Obstacle, Timing, Totals, WaitReason};
+pub(crate) use events::{ClaimedBoard, Ending, Event, Obstacle, Timing, Totals, WaitReason, WayBack};
 pub(crate) use limits::Limits;
 pub(crate) use machine::{Bot, Observation};
 pub(crate) use options::Options;

@@ -46,7 +46,7 @@ impl Pace {
     }
 
     /// The pace of a single move that no device may lose for being too quick.
-    pub(super) fn sure() -> Self {
+    pub(crate) fn sure() -> Self {
         Self::of(2 * LONGEST_PRESS)
     }
 

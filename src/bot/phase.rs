@@ -1,12 +1,15 @@
-//! The three phases of a board. Each owns its state, and has one `step` that returns the next phase and what to do.
+//! The three phases of a board, and the way back to one. Each owns its state, and has one `step` that returns the next
+//! phase and what to do.
 
 mod claiming;
+mod returning;
 mod seeking;
 mod solving;
 
 use std::time::Duration;
 
 use claiming::Claiming;
+use returning::Returning;
 use solving::Solving;
 #[cfg(test)]
 pub(super) use solving::retrace;
@@ -16,7 +19,7 @@ use super::events::{Ending, WaitReason};
 use super::nudger::Nudger;
 use super::pacer::Pace;
 use super::schedule::{Made, Purpose, Touch};
-use super::sight::{PartialBoard, Sight};
+use super::sight::{PartialBoard, Sight, TaughtScreen};
 
 #[derive(Default)]
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
@@ -27,11 +30,16 @@ pub(super) enum Phase {
     Solving(Solving),
     /// The board's tiles are in order.
     Claiming(Claiming),
+    /// A screen that the player has taught has taken the puzzle's place.
+    Returning(Returning),
 }
 
 /// What a phase decides on.
 pub(super) struct Situation {
     pub(super) sight: Sight,
+    /// The taught screen that is in view, once it has settled.
+    pub(super) taught: Option<TaughtScreen>,
+    pub(super) board_seen_at: Option<Duration>,
     pub(super) taken_at: Duration,
     pub(super) now: Duration,
     /// Whether some of a plan's moves have yet to be made.
@@ -51,11 +59,22 @@ pub(super) enum Next {
 
 impl Phase {
     pub(super) fn step(self, situation: &Situation, context: &mut Context) -> (Self, Next) {
-        match self {
-            Self::Seeking => seeking::step(situation, context),
-            Self::Solving(solving) => solving.step(situation, context),
-            Self::Claiming(claiming) => claiming.step(situation, context),
+        match (self, &situation.taught) {
+            (Self::Returning(returning), _) => returning.step(situation, context),
+            (other, Some(screen)) => (other.leave_for(screen, situation, context), Next::HandOver),
+            (Self::Seeking, None) => seeking::step(situation, context),
+            (Self::Solving(solving), None) => solving.step(situation, context),
+            (Self::Claiming(claiming), None) => claiming.step(situation, context),
         }
+    }
+
+    /// Drops the board in hand. If it comes back, as it does after a story, it is taken up afresh.
+    fn leave_for(self, screen: &TaughtScreen, situation: &Situation, context: &mut Context) -> Self {
+        let claim = match self {
+            Self::Claiming(claiming) => claiming.end_at_step(screen, context, situation.now),
+            _ => None,
+        };
+        Self::Returning(Returning::begin(claim, situation.board_seen_at.unwrap_or(screen.since), context))
     }
 
     /// Says whether the gesture ends a wait. A new try of what has had no effect is still part of one.
@@ -64,13 +83,17 @@ impl Phase {
             Self::Seeking => false,
             Self::Solving(solving) => solving.on_gesture(made),
             Self::Claiming(claiming) => claiming.on_gesture(made, context),
+            Self::Returning(returning) => {
+                returning.on_gesture(made, context);
+                false
+            }
         }
     }
 
     /// The gestures that were planned have been dropped, and the next picture is the first for a while.
     pub(super) fn on_interruption(&mut self) {
         match self {
-            Self::Seeking => {}
+            Self::Seeking | Self::Returning(_) => {}
             Self::Solving(solving) => solving.on_interruption(),
             Self::Claiming(claiming) => claiming.on_interruption(),
         }
@@ -79,7 +102,8 @@ impl Phase {
     /// Called after a pause or a long suspension.
     pub(super) fn on_absence(&mut self, player_clicked: bool) {
         match self {
-            Self::Seeking => {}
+            Self::Returning(returning) if player_clicked => returning.on_players_click(),
+            Self::Seeking | Self::Returning(_) => {}
             Self::Solving(solving) => solving.on_absence(),
             Self::Claiming(claiming) => claiming.on_absence(player_clicked),
         }

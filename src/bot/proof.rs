@@ -8,6 +8,8 @@
 //! - One of the bot's own gestures shows: its moves, or a `hold` on the button.
 //! - The idle game's numbers tick, as `ticker` measures. Something else may pass for them, so they count only where the
 //!   `rehearsal` has not shown that a hold works.
+//!
+//! A second tap on a taught screen needs the same proof. There it can come only from the numbers.
 
 mod hold;
 mod rehearsal;
@@ -25,7 +27,7 @@ pub(crate) use rehearsal::{HoldVerdict, Rehearsed};
 pub(super) use ticker::Pulse;
 use ticker::Ticker;
 
-use super::sight::{Sight, VisibleBoard};
+use super::sight::{Sight, TaughtScreen, VisibleBoard};
 use super::timers::{
     GAME_REACTS, LONG_LAG, LONGEST_BACKLOG, LONGEST_PROOF, LONGEST_REHEARSAL, OVERDUE, RETRY_SOON, UNKNOWN_LAG,
 };
@@ -45,6 +47,8 @@ pub(super) struct Proof {
     rehearsal: Rehearsal,
     hold_test: HoldTest,
     ticker: Ticker,
+    /// The same for the taught screens, on which there is no board to find the numbers by.
+    menu_ticker: Ticker,
 }
 
 /// How things stand for a button that says Claim.
@@ -91,6 +95,7 @@ impl Proof {
             rehearsal: Rehearsal::default(),
             hold_test: HoldTest::default(),
             ticker: Ticker::default(),
+            menu_ticker: Ticker::default(),
         }
     }
 
@@ -164,6 +169,48 @@ impl Proof {
         if let Some(held_at) = self.hold_test.on_picture(button, taken_at) {
             self.on_gesture_shown(held_at);
         }
+    }
+
+    /// Takes the same picture, if the player has taught any steps.
+    pub(super) fn on_picture_for_steps(
+        &mut self,
+        frame: &Frame,
+        sight: &Sight,
+        taught: Option<&TaughtScreen>,
+        taken_at: Duration,
+    ) {
+        if let Some(screen) = taught {
+            let were_numbers_seen = self.pulse() != Pulse::Unknown;
+            let running_for = self.menu_ticker.on_taught_screen(frame, screen, were_numbers_seen);
+            self.advance(running_for, taken_at);
+        } else if sight.layout().is_some() {
+            self.menu_ticker.learn_top_of_screen(frame, sight, taken_at);
+        }
+    }
+
+    /// A taught screen has taken the puzzle's place. `claimed_at` is the bot's press, if that led to it as usual.
+    pub(super) fn on_puzzle_gone(&mut self, claimed_at: Option<Duration>) {
+        if let Some(claimed_at) = claimed_at {
+            self.on_gesture_shown(claimed_at);
+        }
+        self.rehearsal.call_off();
+        self.on_new_board(claimed_at.is_some());
+    }
+
+    /// Takes the tap of a taught step.
+    pub(super) fn on_step(&mut self, now: Duration) {
+        self.add_press(now, GAME_REACTS);
+    }
+
+    /// Whether a taught screen may yet be proved current, or go.
+    pub(super) fn is_coming_on_menu(&self, now: Duration) -> bool {
+        let is_early = self.unseen.is_some_and(|press| now < press.at + OVERDUE);
+        is_early || self.menu_ticker.is_counting() && self.ticking_needed() <= LONGEST_PROOF
+    }
+
+    /// When a picture of a taught screen is next worth taking for the numbers.
+    pub(super) fn next_menu_tick_at(&self, now: Duration) -> Option<Duration> {
+        if self.is_current() { None } else { self.menu_ticker.next_tick_at(now) }
     }
 
     /// The game has been seen running for this much longer.

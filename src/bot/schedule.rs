@@ -35,6 +35,8 @@ pub(super) enum Purpose {
     Nudge,
     Press,
     Hold,
+    /// A taught step's tap.
+    Step,
     RestPointer,
 }
 

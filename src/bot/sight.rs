@@ -4,21 +4,26 @@ use std::time::Duration;
 
 use super::events::Obstacle;
 use super::signs::Signs;
-use super::timers::{DIMMED_FOR, SETTLED, SETTLED_WITH_ANIMATION};
+use super::timers::{DIMMED_FOR, SCREEN_SETTLED, SETTLED, SETTLED_WITH_ANIMATION};
 use crate::games::{AnyBoard, AnyTiles, Checksum, KnownTiles, Level, Refusal, Scene, TileState};
 use crate::imaging::{Frame, Pixel};
+use crate::vision::taught::{Recognition, StepInView};
 use crate::vision::{Caption, Layout};
 
 /// A dialog's backdrop leaves less than this share of the caption's contrast. Solving a board dims only the tiles.
 const DIMMED_BY_DIALOG: f32 = 0.6;
 /// The boards for which animation counts as on after it was last seen. With it on, nearly every board shows it.
 const ANIMATED_BOARDS: u32 = 4;
+/// A landmark that has moved by less than this share of its height is at rest.
+const SAME_PLACE: f32 = 0.25;
 
 /// One capture, and what the reader made of it.
 pub(crate) struct Picture<'a> {
     /// `None` if the capture failed.
     pub(crate) frame: Option<&'a Frame>,
     pub(crate) scene: Result<Scene, Obstacle>,
+    /// What it shows of the taught steps. `None` if there are none to follow.
+    pub(crate) steps: Option<Recognition>,
     pub(crate) began: Duration,
     /// The time to capture and read it.
     pub(crate) took: Duration,
@@ -55,6 +60,16 @@ pub(super) struct VisibleBoard {
     /// When the capture began.
     pub(super) at: Duration,
     /// When this board began to show without a break.
+    pub(super) since: Duration,
+}
+
+/// A screen on which one taught step fits.
+#[derive(Clone, Copy)]
+pub(super) struct TaughtScreen {
+    pub(super) step: StepInView,
+    /// When the capture began.
+    pub(super) at: Duration,
+    /// When the step began to show in this place without a break.
     pub(super) since: Duration,
 }
 
@@ -104,8 +119,10 @@ pub(super) struct Interpreter {
     bright_at: Duration,
     /// What the tiles have shown without a break since `changed_at`.
     still: Option<Shown>,
-    /// When the tiles last came into view, changed or went out of view.
+    /// When the tiles or a taught screen last came into view, changed or went out of view.
     pub(super) changed_at: Duration,
+    /// The taught screen in the latest picture, settled or not.
+    pub(super) taught: Option<TaughtScreen>,
     animated_boards_left: u32,
     /// The level that was last played. The next board is of the same, unless the player changes it.
     pub(super) expected_level: Option<Level>,
@@ -124,6 +141,31 @@ impl Interpreter {
             self.changed_at = began;
         }
         sight
+    }
+
+    /// Takes what a picture shows of the steps, and returns its taught screen if that has settled.
+    pub(super) fn interpret_steps(&mut self, recognition: Recognition, at: Duration) -> Option<TaughtScreen> {
+        let earlier = self.taught.take();
+        let Recognition::Step(step) = recognition else {
+            if earlier.is_some() {
+                self.changed_at = at;
+            }
+            return None;
+        };
+        let is_same = |earlier: &TaughtScreen| {
+            earlier.step.number == step.number
+                && earlier.step.tap.distance(step.tap) <= SAME_PLACE * step.landmark.height()
+        };
+        let since = earlier.filter(is_same).map_or(at, |earlier| earlier.since);
+        self.changed_at = since;
+        self.taught = Some(TaughtScreen { step, at, since });
+        if at >= since + SCREEN_SETTLED { self.taught } else { None }
+    }
+
+    /// Where the pointer hides nothing that matters: beside the board, or else in the part that the game's graph takes up.
+    pub(super) fn pointer_rest(&self) -> Pixel {
+        let (width, height) = self.frame_size;
+        self.layout.map_or(Pixel::new(0.1 * width as f32, 0.17 * height as f32), |layout| layout.pointer_rest())
     }
 
     fn interpret_scene(&mut self, scene: Scene, at: Duration) -> Result<Sight, Obstacle> {
@@ -177,8 +219,9 @@ impl Interpreter {
         self.changed_at
     }
 
-    /// Forgets how long the board has been still, because it may have been touched.
+    /// Forgets how long the picture has been still, because it may have been touched.
     pub(super) fn break_stillness(&mut self) {
+        self.taught = None;
         self.still = None;
     }
 

@@ -7,6 +7,8 @@ use crate::vision::Caption;
 const DIMMED: f32 = 0.86;
 /// A board that is fading in is bright enough from here on for the next dimming to show against it.
 const BRIGHT_AGAIN: f32 = 0.92;
+/// How many strips shorter one Claim's caption can be than the one before. Give Up is shorter by far.
+const LENGTH_SLACK: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct Signs {
@@ -43,6 +45,12 @@ impl Signs {
     /// Whether the caption does so on its own. A mere change is not enough then: the pointer may have left it.
     pub(super) fn caption_says_claim(&self, unsolved: Option<&Self>) -> bool {
         unsolved.is_some_and(|unsolved| self.has_longer_caption_than(unsolved)) || self.caption.number().is_some()
+    }
+
+    /// Whether the caption cannot be a Claim's, given the last one's length. On a quick board the only unsolved picture
+    /// has the pointer on its caption, and then "I Give Up!" too seems to have changed.
+    pub(super) fn is_too_short_for_claim_of(&self, length: usize) -> bool {
+        !self.is_covered() && self.caption.length() + LENGTH_SLACK < length && self.caption.number().is_none()
     }
 
     /// What was measured, for the log.
@@ -103,6 +111,8 @@ pub(super) struct UnsolvedLook {
     signs: Option<Signs>,
     /// Whether the next board has been taken up while it still shows a sign of the last one's Claim.
     is_next_fading_in: bool,
+    /// The length of the caption at the last press.
+    claim_length: Option<usize>,
 }
 
 impl UnsolvedLook {
@@ -137,6 +147,17 @@ impl UnsolvedLook {
     /// For when the player may have changed the game's look.
     pub(super) fn forget(&mut self) {
         self.signs = None;
+        self.claim_length = None;
+    }
+
+    pub(super) fn on_press(&mut self, signs: &Signs) {
+        if !signs.is_covered() {
+            self.claim_length = Some(signs.caption.length());
+        }
+    }
+
+    pub(super) fn claim_length(&self) -> Option<usize> {
+        self.claim_length
     }
 
     fn take_unless(&mut self, signs: &Signs, may_be_claim: impl Fn(&Signs) -> bool) {

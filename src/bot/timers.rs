@@ -76,6 +76,15 @@ pub(super) const PROMPT_ANSWER: Duration = ms(500);
 /// With no board for this long after a press, the popup has closed.
 pub(super) const POPUP_GONE: Duration = ms(10_000);
 
+// The way back.
+
+/// How long a taught screen must stay to be believed. As one popup follows another, the screen behind shows for a moment.
+pub(super) const SCREEN_SETTLED: Duration = ms(250);
+/// How long the screen after a step may take to load, before the player is told that it is not known.
+pub(super) const SCREEN_LOADS: Duration = ms(10_000);
+/// A taught screen that comes later than this after a tap is not put down to it. A game can take nearly so long to start.
+pub(super) const LEADS_WITHIN: Duration = ms(60_000);
+
 // Waiting.
 
 /// The least time between two looks, which lets the game draw.

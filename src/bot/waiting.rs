@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::events::{Event, WaitReason};
+use super::events::{Event, WaitReason, WayBack};
 use super::timers::{IDLE_AFTER, JITTER, LONG_WAIT, LONGEST_REST, OVERDUE, REPORT_AFTER, SHORTEST_REST};
 
 /// The rest between two looks is this part of the time since anything happened, so a change is noticed an eighth late.
@@ -37,10 +37,12 @@ impl Waiting {
         let wait = self.wait.get_or_insert_with(new_wait);
         let length = now - wait.since;
         wait.reason.clone_from(reason);
-        wait.blocked_since = matches!(reason, WaitReason::Obstacle(_)).then(|| wait.blocked_since.unwrap_or(now));
+        let is_blocked = matches!(reason, WaitReason::Obstacle(_) | WaitReason::WayBack(WayBack::Unsure(_)));
+        wait.blocked_since = is_blocked.then(|| wait.blocked_since.unwrap_or(now));
         let is_worth_reporting = match reason {
-            WaitReason::Obstacle(_) => wait.blocked_since.is_some_and(|since| now >= since + REPORT_AFTER),
-            WaitReason::ClaimNeedsPlayer => length >= REPORT_AFTER,
+            _ if is_blocked => wait.blocked_since.is_some_and(|since| now >= since + REPORT_AFTER),
+            WaitReason::WayBack(WayBack::OnTheWay) => length >= OVERDUE,
+            WaitReason::ClaimNeedsPlayer | WaitReason::WayBack(_) => length >= REPORT_AFTER,
             // These are part of every board, and of every new try in a wait that has been reported.
             WaitReason::BoardUnsettled | WaitReason::MovesNotShown => length >= OVERDUE && wait.reported.is_none(),
             _ => length >= OVERDUE,
@@ -71,7 +73,6 @@ impl Waiting {
         self.is_reported
     }
 
-    #[cfg(test)]
     pub(super) fn reason(&self) -> Option<&WaitReason> {
         self.wait.as_ref().map(|wait| &wait.reason)
     }

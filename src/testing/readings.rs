@@ -13,8 +13,9 @@ use crate::games::arrow::Board;
 use crate::games::{
     AnyBoard, AnyTiles, GlyphStrength, KnownTiles, Minigames, Puzzle, Refusal, Scene, SceneReader, TileState, numbered,
 };
-use crate::imaging::{Frame, Pixel, Scale};
+use crate::imaging::{Area, Frame, Pixel, Scale};
 use crate::practice::{Painter, Style, View};
+use crate::vision::taught::{Recognition, StepInView};
 use crate::vision::{Caption, Cover, Layout};
 
 /// The factor by which frames are smaller than the screen. They show only the ticking numbers, which the loop reads
@@ -30,13 +31,20 @@ type Size = (u32, u32);
 pub(super) struct Readings {
     minigames: Minigames,
     can_read_numbers: bool,
+    is_taught: bool,
     latest: Mutex<(Option<View>, Style)>,
     layouts: Mutex<HashMap<(Puzzle, Size), Layout>>,
 }
 
 impl Readings {
-    pub(super) fn new(can_read_numbers: bool) -> Self {
-        Self { minigames: Minigames::default(), can_read_numbers, latest: Mutex::default(), layouts: Mutex::default() }
+    pub(super) fn new(can_read_numbers: bool, is_taught: bool) -> Self {
+        Self {
+            minigames: Minigames::default(),
+            can_read_numbers,
+            is_taught,
+            latest: Mutex::default(),
+            layouts: Mutex::default(),
+        }
     }
 
     /// Keeps a view for the next reading, and returns the frame that goes with it.
@@ -123,6 +131,25 @@ impl SceneReader for Readings {
             }
         };
         Ok(Scene { layout, caption: Some(caption), tiles })
+    }
+
+    fn has_steps(&self) -> bool {
+        self.is_taught
+    }
+
+    fn find_step(&self, _: &Frame) -> Recognition {
+        let (view, style) = &*self.latest.lock().unwrap();
+        let Some(View { menu: Some(shown), dialog: None, pointer, .. }) = view else { return Recognition::Nothing };
+        let way_on = shown.way_on(style);
+        if !self.is_taught || pointer.is_some_and(|(tip, _)| way_on.contains(tip)) {
+            return Recognition::Nothing;
+        }
+        let tap = Pixel::new(way_on.centre().x / SHRINK, way_on.centre().y / SHRINK);
+        Recognition::Step(StepInView {
+            number: shown.menu as u32 + 1,
+            tap,
+            landmark: Area::between(tap, tap).grown(1.0),
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::ms;
@@ -13,11 +14,12 @@ use crate::bot::{Bot, Ending, Event, Rehearsed, WaitReason};
 use crate::device::{
     Abilities, Capture, Clock, Description, DeviceError, Input, Player, Presence, Screen, VirtualClock,
 };
-use crate::games::arrow::Difficulty;
+use crate::games::arrow::{Board, Difficulty};
 use crate::games::{Minigames, SceneReader};
-use crate::imaging::{Gesture, Pixel};
-use crate::practice::{Faults, PracticeDevice, PracticeGame, Score, Style};
+use crate::imaging::{Frame, Gesture, Pixel};
+use crate::practice::{Faults, Menu, MenuView, Painter, PracticeDevice, PracticeGame, Score, Style, Theme, View};
 use crate::store::settings::Settings;
+use crate::vision::taught::{Lesson, TaughtStep, TaughtSteps};
 
 /// The virtual time after which a run ends, so that a bot that waits for ever cannot hang its test.
 const TIME_LIMIT: Duration = Duration::from_secs(3600);
@@ -29,8 +31,10 @@ pub(crate) struct Simulation {
     /// Called after each claim, with the number of boards claimed so far.
     pub(crate) after_board: Box<dyn FnMut(u64)>,
     pub(crate) before_capture: Meddling,
-    /// How long a player takes to come when asked to press Claim. They look at the game itself, and not at the picture.
+    /// How long a player takes to come when asked to press Claim or to open the puzzle. They look at the game itself, and not at the picture.
     pub(crate) player_comes_after: Option<Duration>,
+    /// The steps that the reader of pixels knows.
+    steps: TaughtSteps,
     /// Takes the place of the painter and the reader, if there is one.
     readings: Option<Rc<Readings>>,
 }
@@ -112,6 +116,7 @@ impl Presence for Meddled<'_> {
         self.timesheet.borrow_mut().record(&self.device.game, now);
         if self.player_comes_at.get().is_some_and(|comes_at| now >= comes_at) {
             self.claimed_by_player += u64::from(self.device.let_player_claim());
+            self.device.let_player_return();
             // They look again while they are still being asked.
             self.player_comes_at.set(Some(now + ms(10_000)));
         }
@@ -129,6 +134,9 @@ pub(crate) struct Outcome {
     pub(crate) rehearsed: Vec<Rehearsed>,
     /// Each reason for waiting that was reported.
     pub(crate) waits: Vec<WaitReason>,
+    /// How long each return by the taught steps took, apart from those after every Claim.
+    pub(crate) returns: Vec<Duration>,
+    pub(crate) restart_tips: u32,
     pub(crate) claimed_by_player: u64,
     pub(crate) timesheet: Timesheet,
 }
@@ -136,6 +144,22 @@ pub(crate) struct Outcome {
 /// The smallest screen whose tiles are all 40 pixels wide, since small frames are quick.
 pub(crate) fn small() -> Style {
     Style { size: (280, 560), ..Style::default() }
+}
+
+/// A menu of the practice game, as a player first sees it.
+pub(crate) fn menu(menu: Menu) -> MenuView {
+    MenuView { menu, is_moved: false, reward_factor: 1.0 }
+}
+
+pub(crate) fn draw_menu(shown: MenuView, style: Style) -> Frame {
+    let board = Board::solved(Difficulty::Hard);
+    Painter::new(style).draw(&View { popup_closed: true, menu: Some(shown), ..View::of(&board) })
+}
+
+/// A step for each menu, numbered from the launcher's on.
+pub(crate) fn taught_steps(style: Style) -> Vec<TaughtStep> {
+    let teach = |shown: MenuView| Lesson::at(&draw_menu(shown, style), shown.way_on(&style).centre()).unwrap();
+    (1..).zip(Menu::ALL).map(|(number, each)| TaughtStep::new(number, teach(menu(each)))).collect()
 }
 
 impl Simulation {
@@ -155,6 +179,7 @@ impl Simulation {
             after_board: Box::new(|_| ()),
             before_capture: Box::new(|_, _| ()),
             player_comes_after: None,
+            steps: TaughtSteps::default(),
             readings: None,
         }
     }
@@ -166,7 +191,19 @@ impl Simulation {
 
     /// Skips drawing and reading frames, which is a hundred times as quick. It is for tests of the loop alone.
     pub(crate) fn without_pixels(mut self, can_read_numbers: bool) -> Self {
-        self.readings = Some(Rc::new(Readings::new(can_read_numbers)));
+        self.readings = Some(Rc::new(Readings::new(can_read_numbers, !self.steps.all().is_empty())));
+        self
+    }
+
+    /// Teaches the whole way back, in each theme that will show. It has to come before `without_pixels`.
+    pub(crate) fn taught(self) -> Self {
+        static STEPS: LazyLock<[Vec<TaughtStep>; 3]> =
+            LazyLock::new(|| Theme::ALL.map(|theme| taught_steps(Style { theme, ..Style::default() })));
+        let game = &self.device.game;
+        let is_used = |theme: &Theme| game.faults.theme_changes || *theme == game.style.theme;
+        let sets = Theme::ALL.iter().zip(&*STEPS).filter(|(theme, _)| is_used(theme)).flat_map(|(_, steps)| steps);
+        self.steps
+            .replace((1..).zip(sets).map(|(number, step)| TaughtStep::new(number, step.lesson.clone())).collect());
         self
     }
 
@@ -187,13 +224,14 @@ impl Simulation {
     pub(crate) fn run(&mut self) -> Outcome {
         match self.readings.clone() {
             Some(readings) => self.play(&*readings),
-            None => self.play(&Minigames::default()),
+            None => self.play(&Minigames::default().with_steps(self.steps.clone())),
         }
     }
 
     fn play(&mut self, reader: &dyn SceneReader) -> Outcome {
         let (mut times, mut pauses, mut advice, mut waits) = (Vec::new(), 0, Vec::new(), Vec::new());
         let (player_comes_at, mut rehearsed) = (Cell::new(None), Vec::new());
+        let (mut returns, mut restart_tips) = (Vec::new(), 0);
         let timesheet = RefCell::new(Timesheet::starting_at(self.clock.now()));
         let mut listener = |update: Update| match update {
             Update::Play(Event::Claimed { claimed, totals }) => {
@@ -201,11 +239,14 @@ impl Simulation {
                 (self.after_board)(totals.boards);
             }
             Update::Play(Event::Waiting(reason)) => {
-                let delay = self.player_comes_after.filter(|_| reason == WaitReason::ClaimNeedsPlayer);
+                let asks_player = reason.needs_player() && reason != WaitReason::PopupClosed;
+                let delay = self.player_comes_after.filter(|_| asks_player);
                 player_comes_at.set(player_comes_at.get().or(delay.map(|delay| self.clock.now() + delay)));
                 waits.push(reason);
             }
             Update::Play(Event::Playing | Event::Planned { .. }) => player_comes_at.set(None),
+            Update::Play(Event::Returned { after }) => returns.push(after),
+            Update::Play(Event::RestartIsOff) => restart_tips += 1,
             Update::Advice(given) => advice.push(given),
             Update::Play(Event::Rehearsed(verdict)) => rehearsed.push(verdict),
             Update::Paused(_) => {
@@ -228,14 +269,26 @@ impl Simulation {
             driver::play_watched(reader, &mut device, &self.clock, &controls, self.options, &mut listener, watch);
         let (claimed_by_player, timesheet) = (device.claimed_by_player, timesheet.into_inner());
         let score = self.device.game.score;
-        Outcome { summary, score, times, pauses, advice, rehearsed, waits, claimed_by_player, timesheet }
+        Outcome {
+            summary,
+            score,
+            times,
+            pauses,
+            advice,
+            rehearsed,
+            waits,
+            returns,
+            restart_tips,
+            claimed_by_player,
+            timesheet,
+        }
     }
 }
 
 impl Outcome {
     pub(crate) fn assert_harmless(&self) {
-        let Score { gave_up, answered, stray, .. } = self.score;
-        assert_eq!([gave_up, answered, stray], [0; 3], "harmful clicks in {:?}", self.score);
+        let Score { gave_up, answered, stray, wrong_menu_taps, .. } = self.score;
+        assert_eq!([gave_up, answered, stray, wrong_menu_taps], [0; 4], "harmful clicks in {:?}", self.score);
     }
 
     pub(crate) fn assert_clean(&self) {

@@ -65,6 +65,7 @@ impl Timesheet {
             Some(WaitReason::NoEffect) => "moves have had no effect",
             Some(WaitReason::NoSignOfClaim) => "no sign of Claim",
             Some(WaitReason::ProvingClaim | WaitReason::AfterRepeatedPress) => "proof for Claim",
+            Some(WaitReason::WayBack(_)) => "the way back has yet to show its end",
             Some(WaitReason::ClaimNeedsPlayer) => PLAYER_IS_ASKED,
             Some(WaitReason::Obstacle(Obstacle::Frozen)) => "a freeze is over",
             Some(WaitReason::Obstacle(Obstacle::Device(_))) => "the window is back",

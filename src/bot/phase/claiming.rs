@@ -2,20 +2,23 @@
 
 use std::time::Duration;
 
+use super::returning::LastClaim;
 use super::{Next, Phase, Situation, Solving, nudge_or_wait};
-use crate::bot::claim::{Claim, Decision};
+use crate::bot::claim::{Claim, ClaimOutcome, Decision};
 use crate::bot::context::Context;
 use crate::bot::events::{Obstacle, WaitReason};
 use crate::bot::pacer::Pace;
 use crate::bot::schedule::{Made, Purpose, Touch};
-use crate::bot::sight::{Sight, VisibleBoard};
+use crate::bot::sight::{PartialBoard, Sight, TaughtScreen, VisibleBoard};
 use crate::bot::timers::{CLICK_IN_FLIGHT, GAME_REACTS, HOLD};
 use crate::device::{DeviceError, Trouble};
+use crate::games::AnyBoard;
 use crate::imaging::{Gesture, Pixel};
 
 pub(in crate::bot) struct Claiming {
     /// How the board was solved. Play goes back to it if the tiles were in order only in passing.
     solving: Solving,
+    solved: AnyBoard,
     claim: Claim,
     /// Whether the stars have been counted. They are when the popup closes, and the next board must not count them again.
     is_counted: bool,
@@ -27,8 +30,9 @@ pub(in crate::bot) struct Claiming {
 impl Claiming {
     pub(super) fn begin(solving: Solving, visible: &VisibleBoard, context: &mut Context, now: Duration) -> Self {
         context.proof.on_solved(now);
-        let claim = Claim::new(visible.signs.clone(), context.unsolved.signs(), context.options.claim_again_after);
-        Self { solving, claim, is_counted: false, looked_at: now, is_rehearsing: false }
+        let claim = Claim::new(visible.signs.clone(), context.unsolved.signs(), context.options.claim_again_after)
+            .after_caption_of(context.unsolved.claim_length());
+        Self { solving, solved: visible.board, claim, is_counted: false, looked_at: now, is_rehearsing: false }
     }
 
     pub(super) fn step(mut self, situation: &Situation, context: &mut Context) -> (Phase, Next) {
@@ -47,7 +51,7 @@ impl Claiming {
                 let reason = self.on_obstacle(obstacle, context, now);
                 return (Phase::Claiming(self), Next::Wait(reason));
             }
-            Sight::Partial(partial) if self.claim.may_have_opened_question(partial.at - partial.since) => {
+            Sight::Partial(partial) if self.may_hide_another_screen(partial) => {
                 return (Phase::Claiming(self), Next::Wait(WaitReason::Obstacle(partial.obstacle())));
             }
             Sight::Partial(partial) => return (Phase::Claiming(self), nudge_or_wait(partial, context)),
@@ -64,6 +68,7 @@ impl Claiming {
         let next = match decision {
             Decision::Wait(reason) => Next::Wait(reason),
             Decision::Press(button) => {
+                context.unsolved.on_press(&visible.signs);
                 self.solving.finish(visible, context, now);
                 touch_button(Purpose::Press, Gesture::Tap(button), self.pace_of_press(context), context)
             }
@@ -78,7 +83,9 @@ impl Claiming {
                 if let Some(lag) = lag {
                     context.latency.record(lag);
                 }
-                context.has_restarted |= self.claim.was_answered_in_place();
+                if self.claim.was_answered_in_place() {
+                    context.claim_outcomes.add(ClaimOutcome::NewBoard);
+                }
                 context.proof.on_new_board(was_answered);
                 if self.claim.is_a_sign_left(visible)
                     && context.interpreter.expected_level == Some(visible.board.level())
@@ -91,6 +98,14 @@ impl Claiming {
             }
         };
         (Phase::Claiming(self), next)
+    }
+
+    /// Whether a press may have led to a menu or to the Give Up question, which this picture is too late to show.
+    fn may_hide_another_screen(&self, partial: &PartialBoard) -> bool {
+        let agrees = |(known, solved): (&Option<u8>, &u8)| known.is_none_or(|value| value == *solved);
+        let may_be_same_board = partial.known.0.iter().zip(self.solved.values()).all(agrees);
+        self.claim.pressed_at().is_some() && may_be_same_board
+            || self.claim.may_have_opened_question(partial.at - partial.since)
     }
 
     /// A lost press is the costliest of all faults, so any but the usual one is slow whatever the pace.
@@ -108,11 +123,39 @@ impl Claiming {
         }
         self.claim.on_obstacle(obstacle, now);
         // Once a board has restarted, what hides the puzzle is another screen, and it says nothing about the press.
-        if self.claim.is_popup_gone(now) && !context.has_restarted {
-            self.count(context, now);
+        if self.claim.is_popup_gone(now) && !context.claim_outcomes.has_restarted() {
+            // Once it is known which menu Claim leads to, this is not that one.
+            if !context.claim_outcomes.are_known() {
+                self.count(context, now);
+            }
             return WaitReason::PopupClosed;
         }
         WaitReason::Obstacle(obstacle.clone())
+    }
+
+    /// Ends the board, since the screen of a taught step has taken its place. `None` if the bot had not pressed.
+    pub(super) fn end_at_step(
+        mut self,
+        screen: &TaughtScreen,
+        context: &mut Context,
+        now: Duration,
+    ) -> Option<LastClaim> {
+        let pressed_at = self.claim.pressed_at()?;
+        let (outcome, outcomes) = (ClaimOutcome::Step(screen.step.number), &mut context.claim_outcomes);
+        // A screen that comes late may follow a game that hung, and then crashed. It sets no example.
+        let is_prompt = screen.since <= pressed_at + context.latency.patience() + GAME_REACTS;
+        let led_here_as_usual = outcomes.is_usual(outcome) && (is_prompt || outcomes.are_known());
+        if is_prompt {
+            outcomes.add(outcome);
+        }
+        if led_here_as_usual {
+            self.count(context, now);
+        }
+        Some(LastClaim {
+            pressed_at,
+            has_player_clicked: self.claim.has_player_clicked_since_press(),
+            led_here_as_usual,
+        })
     }
 
     /// No picture will tell any more what came of a press. One that another screen followed has most likely landed.

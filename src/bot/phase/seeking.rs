@@ -12,6 +12,9 @@ pub(super) fn step(situation: &Situation, context: &mut Context) -> (Phase, Next
         Sight::Partial(partial) => return (Phase::Seeking, nudge_or_wait(partial, context)),
         Sight::Board(visible) => visible,
     };
+    if context.options.only_returns {
+        return (Phase::Seeking, Next::Stop(Ending::DryRun));
+    }
     let board = visible.board;
     if board.is_solved() && !context.options.dry_run {
         let claiming = Claiming::begin(Solving::new(visible, context), visible, context, situation.now);

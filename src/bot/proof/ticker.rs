@@ -10,12 +10,12 @@ mod tests;
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
-use changes::{COLUMNS, Sample};
+use changes::{COLUMNS, Changes, Sample};
 
-use crate::bot::sight::Sight;
+use crate::bot::sight::{Sight, TaughtScreen};
 use crate::bot::timers::{LONGEST_TICK, NUMBERS_STOPPED, OVERDUE, TICK, TICK_SLACK};
 use crate::games::AnyBoard;
-use crate::imaging::Frame;
+use crate::imaging::{Area, Frame, Pixel};
 
 /// The ticks in a row that it takes before their time counts.
 const SHORTEST_RUN: u32 = 5;
@@ -40,8 +40,8 @@ pub(in crate::bot) enum Pulse {
 pub(super) struct Ticker {
     latest: Option<Sample>,
     sampled_at: Duration,
-    /// The board in that sample, if it could be read, and the frame's width over its height.
-    board: Option<AnyBoard>,
+    /// What that sample's frame showed, and its width over its height.
+    subject: Subject,
     proportions: f32,
     places: Places,
     /// The proportions before those, and their places. A window that was resized often goes back.
@@ -61,11 +61,29 @@ pub(super) struct Ticker {
     watched_in_vain: Option<Duration>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    /// `None` if it could not be read.
+    Board(Option<AnyBoard>),
+    Step {
+        number: u32,
+        were_numbers_seen: bool,
+    },
+}
+
+impl Default for Subject {
+    fn default() -> Self {
+        Self::Board(None)
+    }
+}
+
 /// Which places tick while the picture is live.
 #[derive(Default)]
 struct Places {
     /// For each cell, a bit for each of the latest lessons, which is set if it changed.
     histories: Vec<u16>,
+    /// The same for the faintest changes.
+    stirrings: Vec<u16>,
     /// The time that each of those lessons covered, newest first.
     lessons: VecDeque<Duration>,
     /// Each ticking place, with the lessons since it last changed in any picture.
@@ -75,6 +93,13 @@ struct Places {
 impl Places {
     fn has_any_changed(&self, changes: &[bool]) -> bool {
         self.ticking.keys().any(|&cell| has_changed(cell, changes))
+    }
+
+    /// Whether a place has plainly changed that never stirred in the latest lessons. Never before there have been a few.
+    fn has_another_changed(&self, changes: &Changes) -> bool {
+        let is_another =
+            |cell: usize| changes.plain[cell] && changes.sure[cell] && self.stirrings.get(cell) == Some(&0);
+        self.lessons.len() >= FEWEST_CHANGES as usize && (0..changes.plain.len()).any(is_another)
     }
 
     /// Takes the changes between any two pictures.
@@ -91,10 +116,7 @@ impl Places {
     /// It is forgotten only when it has stopped altogether. So the game's numbers stay among the places while the picture
     /// runs in slow motion and a counter does not.
     fn learn(&mut self, changes: &[bool], length: Duration) {
-        self.histories.resize(self.histories.len().max(changes.len()), 0);
-        for (cell, history) in self.histories.iter_mut().enumerate() {
-            *history = *history << 1 | u16::from(changes.get(cell) == Some(&true));
-        }
+        add_lesson(&mut self.histories, changes);
         self.lessons.push_front(length.min(LONGEST_TICK));
         self.lessons.truncate(u16::BITS as usize);
         let watched: Duration = self.lessons.iter().sum();
@@ -107,6 +129,13 @@ impl Places {
         for cell in (0..self.histories.len()).filter(ticks) {
             self.ticking.entry(cell).or_default();
         }
+    }
+}
+
+fn add_lesson(histories: &mut Vec<u16>, changes: &[bool]) {
+    histories.resize(histories.len().max(changes.len()), 0);
+    for (cell, history) in histories.iter_mut().enumerate() {
+        *history = *history << 1 | u16::from(changes.get(cell) == Some(&true));
     }
 }
 
@@ -142,34 +171,83 @@ impl Ticker {
     /// Returns how much longer the game has now been seen running behind a solved board.
     pub(super) fn on_picture(&mut self, frame: &Frame, sight: &Sight, now: Duration) -> Duration {
         let Some(layout) = sight.layout() else { return Duration::ZERO };
+        let subject = Subject::Board(sight.board().ok());
+        let is_solved = sight.board().is_ok_and(|board| board.is_solved());
+        self.follow(frame, || Sample::of(frame, layout), subject, is_solved, now)
+    }
+
+    /// Learns what ticks at the top of the screen during play, to compare the taught screens with.
+    pub(super) fn learn_top_of_screen(&mut self, frame: &Frame, sight: &Sight, now: Duration) {
+        let subject = Subject::Board(sight.board().ok());
+        self.follow(
+            frame,
+            || Sample::of_top(frame, Area::between(Pixel::default(), Pixel::default())),
+            subject,
+            false,
+            now,
+        );
+    }
+
+    /// Returns how much longer the game has now been seen running behind a taught screen.
+    ///
+    /// If all that ticked during play still does, that counts only where the game's own numbers were seen among it. A place
+    /// that did not tick during play always counts, since a frame counter would have.
+    pub(super) fn on_taught_screen(
+        &mut self,
+        frame: &Frame,
+        screen: &TaughtScreen,
+        were_numbers_seen: bool,
+    ) -> Duration {
+        let subject = Subject::Step { number: screen.step.number, were_numbers_seen };
+        self.follow(frame, || Sample::of_top(frame, screen.step.landmark), subject, true, screen.at)
+    }
+
+    /// `is_at_rest` says whether the subject stays as it is by itself, so that time can be counted while it does.
+    fn follow(
+        &mut self,
+        frame: &Frame,
+        sample: impl FnOnce() -> Option<Sample>,
+        subject: Subject,
+        is_at_rest: bool,
+        now: Duration,
+    ) -> Duration {
         if self.latest.is_some() && now < self.sampled_at + TICK {
             return Duration::ZERO;
         }
         self.on_proportions(frame.width() as f32 / frame.height() as f32);
-        let board = sight.board().ok();
-        let earlier_board = std::mem::replace(&mut self.board, board);
-        let earlier = std::mem::replace(&mut self.latest, Sample::of(frame, layout));
+        let earlier_subject = std::mem::replace(&mut self.subject, subject);
+        let earlier = std::mem::replace(&mut self.latest, sample());
         let earlier_at = std::mem::replace(&mut self.sampled_at, now);
 
-        let is_solved = board.is_some_and(|board| board.is_solved()) && board == earlier_board;
-        if is_solved && let Some(in_vain) = &mut self.watched_in_vain {
+        let is_still = is_at_rest && subject == earlier_subject;
+        if is_still && let Some(in_vain) = &mut self.watched_in_vain {
             *in_vain += (now - earlier_at).min(NUMBERS_STOPPED);
         }
         let both = self.latest.as_ref().zip(earlier.as_ref());
-        let changes = both.and_then(|(latest, earlier)| latest.changes_since(earlier, is_solved)).unwrap_or_default();
+        let changes = both.and_then(|(latest, earlier)| latest.changes_since(earlier, is_still)).unwrap_or_default();
         self.places.on_changes(&changes.plain);
-        let is_live = board != earlier_board && earlier.is_some();
+        let is_in_play = matches!((subject, earlier_subject), (Subject::Board(_), Subject::Board(_)));
         // A run's first board may be solved too soon to learn from, or at the start, so its first pictures count too.
-        if !changes.plain.is_empty() && (is_live || !self.has_learnt) {
+        if is_in_play && !changes.plain.is_empty() && (subject != earlier_subject || !self.has_learnt) {
             self.places.learn(&changes.plain, now - earlier_at);
+            add_lesson(&mut self.places.stirrings, &changes.seen);
             self.has_learnt |= self.places.lessons.len() >= FIRST_LESSONS;
         }
         if self.places.has_any_changed(&changes.seen) {
             self.stirred_at = now;
         }
         self.seen.on_changes(&self.places, &changes.seen, now);
-        let step = self.sure.on_changes(&self.places, &changes.sure, now);
-        if !is_solved || !self.places.has_any_changed(&changes.sure) || step.is_some_and(|step| step > LONGEST_TICK) {
+        let (mut has_changed, mut step) = (self.places.has_any_changed(&changes.sure), None);
+        match subject {
+            Subject::Step { .. } if is_still && self.places.has_another_changed(&changes) => {
+                has_changed = true;
+                self.seen.latest_at = now;
+                step = Some(now - std::mem::replace(&mut self.sure.latest_at, now));
+            }
+            Subject::Step { were_numbers_seen: false, .. } => {}
+            _ => step = self.sure.on_changes(&self.places, &changes.sure, now),
+        }
+        if !is_still || !has_changed || step.is_some_and(|step| step > LONGEST_TICK) {
             self.run = 0;
             self.uncounted = Duration::ZERO;
             return Duration::ZERO;
@@ -219,7 +297,7 @@ impl Ticker {
 
     /// When the numbers will surely have changed again, if they have just ticked.
     pub(super) fn next_tick_at(&self, now: Duration) -> Option<Duration> {
-        let has_just_ticked = self.pulse() == Pulse::Ticking && now <= self.seen.latest_at + LONGEST_TICK;
+        let has_just_ticked = !self.seen.latest_at.is_zero() && now <= self.seen.latest_at + LONGEST_TICK;
         has_just_ticked.then_some(self.sampled_at + TICK + TICK_SLACK / 2)
     }
 

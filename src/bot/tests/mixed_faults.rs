@@ -11,7 +11,7 @@ use crate::bot::Ending;
 use crate::games::arrow::Difficulty;
 use crate::games::numbered::Variant;
 use crate::games::{Effort, Puzzle};
-use crate::practice::{Faults, Glyphs, PracticeGame, Recurring, Stall, StallKind, Style, Theme};
+use crate::practice::{Crashes, Faults, Glyphs, Menu, PracticeGame, Recurring, Stall, StallKind, Style, Theme};
 use crate::testing::simulation::{Outcome, Simulation, small};
 use crate::testing::timesheet::Timesheet;
 
@@ -114,6 +114,14 @@ fn random_game(seed: u64, severity: Severity, end: Option<Duration>, choices: &[
         cannot_slide_off: random.u8(..8) == 0,
         ..faults
     };
+    let crashes =
+        Crashes { every: ms(random.u64(30_000..600_000)), to: if random.bool() { Menu::Launcher } else { Menu::Main } };
+    let faults = Faults {
+        crashes: (random.u8(..3) == 0).then_some(crashes),
+        popup_closes: random.u8(..6) == 0,
+        menu_moves: random.bool(),
+        ..faults
+    };
     PracticeGame::new(&levels, style, faults, seed)
 }
 
@@ -122,6 +130,7 @@ fn random_game(seed: u64, severity: Severity, end: Option<Duration>, choices: &[
 struct Tally {
     boards: u64,
     clicks: u64,
+    menu_taps: u64,
     /// Taps on tiles that met a dialog or another screen which a late picture did not show yet.
     under_unseen_cover: u64,
     /// How often Claim was still there to press when the player came, and the same where the picture offers a proof.
@@ -143,7 +152,7 @@ impl Tally {
         let can_run_late =
             faults.stall.is_some() || !(faults.frozen.lasts + faults.per_click + faults.slow_capture).is_zero();
         for (is_kept, promise) in [
-            (score.gave_up + score.answered + score.stray == 0, "no click is harmful"),
+            (score.gave_up + score.answered + score.stray + score.wrong_menu_taps == 0, "no click is harmful"),
             (summary.ending == Ending::BoardLimit, "every run finishes"),
             (summary.totals.boards <= score.claimed, "only claimed boards are counted"),
             (score.under_dialog == 0 || can_run_late, "no dialog is tapped on"),
@@ -159,6 +168,7 @@ impl Tally {
 
         self.boards += score.claimed;
         self.clicks += score.clicks;
+        self.menu_taps += score.menu_taps;
         self.under_unseen_cover += score.under_dialog;
         self.claimed_by_player += claimed_by_player;
         if !faults.no_ticker || faults.pressed_look.is_some() && !faults.cannot_slide_off {
@@ -170,7 +180,7 @@ impl Tally {
     /// 100 boards of each mix. In half of them the number cannot be read.
     fn play_without_pixels(&mut self, seeds: impl Iterator<Item = u64>, severity: Severity, choices: &[Puzzle]) {
         for seed in seeds {
-            let simulation = Simulation::of(random_game(seed, severity, None, choices), 100);
+            let simulation = Simulation::of(random_game(seed, severity, None, choices), 100).taught();
             self.play(simulation.without_pixels(seed % 8 < 4), seed);
         }
     }
@@ -179,10 +189,11 @@ impl Tally {
     #[track_caller]
     fn check(&self, floor: f64) {
         println!(
-            "{} boards; {} left for the player, {} despite a proof; {} of {} clicks under an unseen cover\n{}",
+            "{} boards; {} left for the player, {} despite a proof; {} taps on the way back; {} of {} clicks under an unseen cover\n{}",
             self.boards,
             self.claimed_by_player,
             self.claimed_by_player_despite_a_proof,
+            self.menu_taps,
             self.under_unseen_cover,
             self.clicks,
             self.timesheet,
@@ -210,7 +221,7 @@ fn no_mix_draws_a_harmful_click_or_ends_the_run() {
     let mut tally = Tally::default();
     for seed in (0..88).step_by(4) {
         let choices = if seed < 64 { ARROW.into() } else { numbered() };
-        tally.play(Simulation::of(random_game(seed, Severity::Harsh, Some(ms(40_000)), &choices), 8), seed);
+        tally.play(Simulation::of(random_game(seed, Severity::Harsh, Some(ms(40_000)), &choices), 8).taught(), seed);
     }
     tally.check(floor(Severity::Harsh));
 }
@@ -246,6 +257,10 @@ fn nor_do_the_rare_mixes_that_are_hardest_on_the_promises() {
     tally.play_without_pixels([4332, 4809, 2919].into_iter(), Severity::Ordinary, &levels_of_the_million());
     // Probes and nudges that short faults get in the way of.
     tally.play_without_pixels([5252, 5376, 5616, 6990].into_iter(), Severity::Harsh, &levels_of_the_million());
+    // Late pictures of a solved board and of a crash, with the menus behind them.
+    tally.play_without_pixels([158, 198, 422].into_iter(), Severity::Ordinary, &levels_of_the_million());
+    // A quick board, whose only unsolved picture has the pointer on its caption, under the last board's late dimming.
+    tally.play_without_pixels([5018].into_iter(), Severity::Harsh, &levels_of_the_million());
     tally.check_promises();
 }
 
@@ -276,7 +291,7 @@ fn many_mixes() {
     let mut tally = Tally::default();
     let all: Vec<Puzzle> = Puzzle::all().collect();
     for seed in 0..100 {
-        tally.play(Simulation::of(random_game(seed, Severity::Harsh, None, &all), 25), seed);
+        tally.play(Simulation::of(random_game(seed, Severity::Harsh, None, &all), 25).taught(), seed);
     }
     tally.check(floor(Severity::Harsh));
 }

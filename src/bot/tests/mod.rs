@@ -10,6 +10,7 @@ mod player;
 mod recovery;
 mod rehearsal;
 mod stalls;
+mod way_back;
 
 use crate::practice::Recurring;
 use crate::testing::ms;

@@ -3,11 +3,13 @@
 //! The game's numbers lie behind the popup's backdrop, so they are dim and above the popup's top edge. A video's noise, a
 //! status bar and an emulator's adverts all go on while the game hangs, and none may pass for them.
 
-use crate::imaging::{Frame, Pitches};
+use crate::imaging::{Area, Frame, Pitches};
 use crate::vision::Layout;
 
 /// The numbers are looked for from so many board widths above the board, clear of the puzzle's own clock.
 const CLEARANCE: f32 = 0.42;
+/// With no board to go by, they are looked for in this share of the screen.
+const TOP_OF_SCREEN: f32 = 0.15;
 /// Places are cells of a grid, with so many across a board's width and so many down the same length. One holds two or
 /// three digits.
 pub(super) const COLUMNS: usize = 12;
@@ -38,6 +40,8 @@ pub(super) struct Sample {
     above: Frame,
     /// The board and its times. While the board is solved, every change there is noise.
     popup: Frame,
+    /// Whether only what is dim, and above the popup's edge, can be the numbers.
+    is_behind_popup: bool,
 }
 
 impl Sample {
@@ -48,7 +52,14 @@ impl Sample {
         let above =
             grid.cut_upright(frame, Pitches::new(-half_width, -beyond_frame), Pitches::new(half_width, clearance))?;
         let popup = grid.area(Pitches::new(-half_width, clearance), Pitches::new(half_width, grid.half_height()));
-        Some(Self { above, popup: frame.cut(popup)? })
+        Some(Self { above, popup: frame.cut(popup)?, is_behind_popup: true })
+    }
+
+    /// For screens with no board. The numbers are dimmed by none, one or two popups there, so their grey says nothing.
+    /// `still` is a part in which nothing moves.
+    pub(super) fn of_top(frame: &Frame, still: Area) -> Option<Self> {
+        let top = Area { bottom: TOP_OF_SCREEN * frame.height() as f32, ..frame.area() };
+        Some(Self { above: frame.cut(top)?, popup: frame.cut(still.grown(1.0))?, is_behind_popup: false })
     }
 
     /// `None` if the samples cannot be compared.
@@ -58,10 +69,10 @@ impl Sample {
         }
         let noise = if is_board_still { differences(earlier.popup.image(), self.popup.image()).max() } else { None };
         let over_noise = FAINTEST_TICK.max((OVER_NOISE * f32::from(noise.unwrap_or(0))) as u8);
-        let dim = BEHIND_POPUP * brightest(self.popup.image());
+        let dim = if self.is_behind_popup { BEHIND_POPUP * brightest(self.popup.image()) } else { f32::MAX };
         let is_dim = |y: usize| brightest(earlier.above.row(y)).max(brightest(self.above.row(y))) <= dim;
         let (width, height) = (self.above.width() as usize, self.above.height() as usize);
-        let popup_top = self.popup_top();
+        let popup_top = if self.is_behind_popup { self.popup_top() } else { height };
         let dim_rows: Vec<bool> = (0..height.min(popup_top + 2)).map(is_dim).collect();
 
         let cell_row = |y: usize| y * ROWS_PER_WIDTH / width;

@@ -22,7 +22,8 @@ fn watch(view: impl Fn(u32, View) -> View, mut spoil: impl FnMut(Frame) -> Frame
         (tenth..PLAYED).for_each(|tile| board.tap(tile as usize));
         let scene = game.read(&painter.draw(&View::of(&board)), None).map_err(Obstacle::Refused);
         let frame = spoil(painter.draw(&view(tenth, View::of(&board))));
-        let sight = interpreter.interpret(Picture { frame: Some(&frame), scene, began: TICK * tenth, took: TICK });
+        let sight =
+            interpreter.interpret(Picture { frame: Some(&frame), scene, steps: None, began: TICK * tenth, took: TICK });
         ticker.on_picture(&frame, &sight, TICK * tenth)
     };
     let alive = (0..=PLAYED + 30).map(&mut measure).sum::<Duration>();

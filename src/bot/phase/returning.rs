@@ -1,0 +1,206 @@
+//! Between boards: follows the steps that the player has taught, until a board shows.
+//!
+//! A tap on a picture that is out of date lands on the next screen, where there may be a purchase. So each tap has to show
+//! before the next is made. If its screen stays, only `Proof` tells a lost tap from a late picture, as with Claim.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::{Next, Phase, Situation};
+use crate::bot::context::Context;
+use crate::bot::events::{Event, WaitReason, WayBack};
+use crate::bot::pacer::Pace;
+use crate::bot::schedule::{Made, Purpose, Touch};
+use crate::bot::sight::{Sight, TaughtScreen};
+use crate::bot::timers::{LEADS_WITHIN, SCREEN_LOADS};
+use crate::imaging::Gesture;
+
+/// How often the way may come to one step with no board in between.
+const MOST_ROUNDS: u32 = 3;
+/// How many taps in a row may be lost on one screen. Fewer would end a night by chance, where one tap in ten is lost.
+const MOST_TRIES: u32 = 8;
+
+/// It lasts from the first taught screen until the next board.
+pub(in crate::bot) struct Returning {
+    /// When the puzzle was last in view.
+    since: Duration,
+    /// Whether this is the way that follows each Claim while the game's Restart on Claim is off.
+    is_routine: bool,
+    /// The bot's latest tap or Claim, unless the player has clicked since.
+    latest: Option<OwnTap>,
+    /// Whether the player has clicked while a tap had yet to show. A new screen then says nothing of where the game is.
+    has_lost_track: bool,
+    has_asked_player: bool,
+    stay: Option<Stay>,
+    /// The step whose tap is about to be made.
+    due: u32,
+    rounds: BTreeMap<u32, u32>,
+    tries: u32,
+}
+
+#[derive(Clone, Copy)]
+struct OwnTap {
+    at: Duration,
+    /// The step, or `None` for Claim.
+    step: Option<u32>,
+    has_shown: bool,
+}
+
+/// How long one step's screen has been in view. A short break does not count, and does not start it again: a trouble that
+/// comes every few seconds would then keep the bot from ever going back.
+#[derive(Clone, Copy)]
+struct Stay {
+    step: u32,
+    length: Duration,
+    seen_at: Duration,
+}
+
+impl Stay {
+    fn with(earlier: Option<Self>, screen: &TaughtScreen) -> Self {
+        let step = screen.step.number;
+        let length = match earlier {
+            Some(stay) if stay.step == step && screen.since < stay.seen_at + SCREEN_LOADS => {
+                stay.length + screen.at.saturating_sub(stay.seen_at.max(screen.since))
+            }
+            _ => screen.at - screen.since,
+        };
+        Self { step, length, seen_at: screen.at }
+    }
+}
+
+/// What is known of a press of Claim that a taught screen has followed.
+pub(super) struct LastClaim {
+    pub(super) pressed_at: Duration,
+    pub(super) has_player_clicked: bool,
+    pub(super) led_here_as_usual: bool,
+}
+
+impl Returning {
+    pub(super) fn begin(claim: Option<LastClaim>, since: Duration, context: &mut Context) -> Self {
+        let own_claim = claim.as_ref().filter(|claim| !claim.has_player_clicked);
+        let routine_claim = own_claim.filter(|claim| claim.led_here_as_usual);
+        context.proof.on_puzzle_gone(routine_claim.map(|claim| claim.pressed_at));
+        context.interpreter.board_ends();
+        Self {
+            since,
+            is_routine: routine_claim.is_some(),
+            latest: own_claim.map(|claim| OwnTap { at: claim.pressed_at, step: None, has_shown: true }),
+            has_lost_track: claim.is_some_and(|claim| claim.has_player_clicked),
+            has_asked_player: false,
+            stay: None,
+            due: 0,
+            rounds: BTreeMap::new(),
+            tries: 0,
+        }
+    }
+
+    pub(super) fn step(mut self, situation: &Situation, context: &mut Context) -> (Phase, Next) {
+        let next = match (&situation.taught, &situation.sight) {
+            (Some(screen), _) => self.on_screen(screen, context),
+            (None, Sight::Blocked(obstacle)) => {
+                let is_loading = self.latest.is_some_and(|tap| situation.now < tap.at + SCREEN_LOADS);
+                let reason = WaitReason::Obstacle(obstacle.clone());
+                if is_loading && !reason.is_game_gone() {
+                    Next::Wait(WaitReason::WayBack(WayBack::OnTheWay))
+                } else {
+                    Next::Wait(reason)
+                }
+            }
+            (None, Sight::Board(_) | Sight::Partial(_)) => {
+                self.arrive(context, situation.now);
+                return (Phase::Seeking, Next::HandOver);
+            }
+        };
+        (Phase::Returning(self), next)
+    }
+
+    fn on_screen(&mut self, screen: &TaughtScreen, context: &mut Context) -> Next {
+        let number = screen.step.number;
+        if let Some(tap) = &mut self.latest
+            && let Some(tapped) = tap.step
+            && tapped != number
+            && !tap.has_shown
+        {
+            tap.has_shown = true;
+            // Any other screen than the usual one may come of a crash, and then says nothing of how late the picture is.
+            if context.next_steps.insert(tapped, number).is_none_or(|usual| usual == number) {
+                context.proof.on_gesture_shown(tap.at);
+            }
+        }
+        self.stay = Some(Stay::with(self.stay, screen));
+        match self.why_wait(screen, context) {
+            Some(reason) => {
+                self.has_asked_player |= reason.needs_player();
+                Next::Wait(WaitReason::WayBack(reason))
+            }
+            None => {
+                self.due = number;
+                Next::Make(vec![Touch::new(Purpose::Step, Gesture::Tap(screen.step.tap), Pace::sure())])
+            }
+        }
+    }
+
+    /// `None` if the step is to be tapped now.
+    fn why_wait(&self, screen: &TaughtScreen, context: &Context) -> Option<WayBack> {
+        let number = screen.step.number;
+        let is_second_tap = self.latest.is_some_and(|tap| !tap.has_shown);
+        if (is_second_tap || self.has_lost_track) && !context.proof.is_current() {
+            let is_coming = context.proof.is_coming_on_menu(screen.at);
+            return Some(if is_coming { WayBack::OnTheWay } else { WayBack::TapUnproved(number) });
+        }
+        if is_second_tap {
+            return (self.tries >= MOST_TRIES).then_some(WayBack::GoesRound);
+        }
+        if self.rounds.get(&number).is_some_and(|&rounds| rounds >= MOST_ROUNDS) {
+            return Some(WayBack::GoesRound);
+        }
+        let is_recent = |moment: Duration| screen.since < moment + LEADS_WITHIN;
+        let is_expected = self.latest.is_some_and(|tap| is_recent(tap.at)) || context.taught_at.is_some_and(is_recent);
+        if is_expected || self.stay.is_some_and(|stay| stay.length >= context.options.return_after) {
+            return None;
+        }
+        Some(WayBack::Staying { step: number, return_after: context.options.return_after })
+    }
+
+    /// When the screen in view will have stayed for long enough, if it has yet to.
+    pub(in crate::bot) fn stay_ends_at(&self, return_after: Duration) -> Option<Duration> {
+        let stay = self.stay.filter(|stay| stay.length < return_after)?;
+        Some(stay.seen_at.saturating_add(return_after - stay.length))
+    }
+
+    fn arrive(&self, context: &mut Context, now: Duration) {
+        let Some(tap) = self.latest.filter(|tap| tap.step.is_some()) else { return };
+        context.proof.on_gesture_shown(tap.at);
+        if !self.is_routine {
+            context.events.push(Event::Returned { after: now - self.since });
+        } else if context.claim_outcomes.is_time_for_tip() {
+            context.events.push(Event::RestartIsOff);
+        }
+    }
+
+    pub(super) fn on_gesture(&mut self, made: &Made, context: &mut Context) {
+        if made.purpose != Purpose::Step || !made.may_have_landed() {
+            return;
+        }
+        log::info!("tapped taught step {}", self.due);
+        if self.latest.is_none_or(|tap| tap.has_shown) {
+            *self.rounds.entry(self.due).or_default() += 1;
+            self.tries = 0;
+        }
+        self.tries += 1;
+        self.latest = Some(OwnTap { at: made.ended, step: Some(self.due), has_shown: false });
+        self.has_lost_track = false;
+        self.has_asked_player = false;
+        context.taught_at = None;
+        context.proof.on_step(made.ended);
+    }
+
+    /// The player may have mended whatever made the steps go round, so they get as many tries again.
+    pub(super) fn on_players_click(&mut self) {
+        self.has_lost_track |= self.has_asked_player || self.latest.is_some_and(|tap| !tap.has_shown);
+        self.latest = None;
+        self.stay = None;
+        self.is_routine = false;
+        self.rounds.clear();
+    }
+}
