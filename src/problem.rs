@@ -32,6 +32,11 @@ pub(crate) enum Fix {
     /// Calibrate with labels that arrowbot doubts.
     Insist,
     Check,
+    /// Teach a step of the way back.
+    Teach,
+    ListSteps,
+    /// Remove the taught step with this number.
+    Forget(u32),
     /// Make a bug report.
     Report,
     Practise,

@@ -11,6 +11,7 @@ use crate::problem::Problem;
 use crate::store::archive::Archive;
 use crate::store::history::{History, Run};
 use crate::store::settings::Settings;
+use crate::store::taught::StepFolder;
 use crate::store::{StoreError, files, frames, log_file, pace};
 
 const MOST_FRAME_SETS: usize = 5;
@@ -21,6 +22,7 @@ history.txt   the runs, with their waits and endings; the latest is last
 arrowbot.log  each decision and each attempt to reconnect, and adb's and Android's versions; the latest is last
 settings.txt  the settings, without the address and the command for notifications
 profile.toml  the profile, if the settings name one
+steps/        the taught steps, if they were asked for
 pace.toml     the pace that each window or device took last time
 frames/       what was in view before long waits and stops, and at the check, with what was read in each
 ";
@@ -37,6 +39,8 @@ pub(crate) struct Request {
     pub(crate) state: PathBuf,
     /// Whether the player wants the frames too that may show something else than the game.
     pub(crate) with_all_frames: bool,
+    /// Whether they want their taught steps too, each of which holds a piece of their screen.
+    pub(crate) with_steps: bool,
     /// Stopping these cancels the check. The report is then written without the rest of it.
     pub(crate) controls: Controls,
     pub(crate) words: Words,
@@ -49,11 +53,14 @@ pub(crate) fn usual_path(folder: &Path) -> PathBuf {
 
 /// Runs the check, whose findings go to `tell`, and writes the report. Returns how many frames were left out.
 pub(crate) fn write(path: &Path, request: Request, tell: &mut dyn FnMut(Finding)) -> Result<usize, StoreError> {
-    let Request { config, subject, state, with_all_frames, controls, words } = request;
+    let Request { config, subject, state, with_all_frames, with_steps, controls, words } = request;
     let mut zip = Zip { archive: Archive::to_replace(path)?, words, with_all_frames, frames_left_out: 0 };
     let settings: Option<Settings> = subject.as_ref().ok().map(|subject| subject.settings.clone());
     let runs = History::read(&state).runs;
     keep_serials_private(&runs, &state, settings.as_ref());
+    if with_steps && let Ok(folder) = StepFolder::beside(config.as_deref()) {
+        zip.add_steps(&folder);
+    }
     zip.add_check(config, subject, &controls, tell);
 
     let settings_text =
@@ -127,6 +134,12 @@ impl Zip {
             Err(unfinished) => format!("{}.", capitalised(&self.words.of(&unfinished).what)),
         };
         self.archive.add_text("check.txt", &format!("{}\n{last_line}\n", lines.join("\n")));
+    }
+
+    fn add_steps(&mut self, folder: &StepFolder) {
+        for number in folder.numbers().unwrap_or_default() {
+            self.archive.add(&format!("steps/step-{number}.toml"), text_of(&folder.path_of(number)).into_bytes());
+        }
     }
 
     fn add_frame_of_check(&mut self, live: &LiveFrame) {

@@ -24,6 +24,7 @@ struct Requests {
     hold: bool,
     stop: bool,
     has_focus: bool,
+    has_taught: bool,
     limits: Option<Limits>,
     target: Option<Target>,
     /// When the gesture that is under way will have ended, unless the device has hung.
@@ -117,6 +118,11 @@ impl Controls {
         self.requests().target.clone()
     }
 
+    /// Whether a step has been taught since this was last asked.
+    pub(super) fn take_taught(&self) -> bool {
+        std::mem::take(&mut self.requests().has_taught)
+    }
+
     pub(super) fn has_focus(&self) -> bool {
         self.requests().has_focus
     }
@@ -156,6 +162,11 @@ impl Controls {
     /// Says whether the front end's own window has the keyboard. A player who is there has not gone to other work.
     pub(crate) fn set_focus(&self, has_focus: bool) {
         self.requests().has_focus = has_focus;
+    }
+
+    /// Tells a run that the player has taught a step on its screen, which is then tapped without the usual wait.
+    pub(crate) fn on_taught(&self) {
+        self.change(|requests| requests.has_taught = true);
     }
 
     /// Has a run that is still searching look for this game instead.

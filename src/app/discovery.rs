@@ -18,14 +18,18 @@ pub(super) use search::Search;
 #[cfg(feature = "gui")]
 use super::LiveFrame;
 use super::{Target, TargetError};
+#[cfg(feature = "desktop")]
+use crate::device::WindowName;
 use crate::device::android::{Adb, ListedDevice, Setup};
 #[cfg(feature = "desktop")]
-use crate::device::desktop::{Desktop, FoundWindow, Miss, WindowSearch};
+use crate::device::desktop::{Desktop, FoundWindow, Miss, SearchError, WindowSearch};
 #[cfg(feature = "desktop")]
 use crate::games::{Refusal, SceneReader};
 #[cfg(feature = "desktop")]
 use crate::imaging::{Frame, Pixel};
 use crate::store::settings::Settings;
+#[cfg(feature = "desktop")]
+use crate::vision::taught::Recognition;
 
 /// A window that shows a board, or any device that is ready.
 #[derive(Clone)]
@@ -121,7 +125,8 @@ pub(crate) fn connect_device(address: Option<&str>, settings: &Settings) -> Resu
     Ok(choose_one(&devices(&mut adb, address)?, &Target::Adb(address.map(str::to_owned)))?.target)
 }
 
-/// The windows that show a board, among those with `text` in their name. It fails if there is none.
+/// The windows that show a board, or else a taught screen, among those with `text` in their name. It fails if there is
+/// none.
 #[cfg(feature = "desktop")]
 pub(super) fn windows(
     desktop: &Desktop,
@@ -129,16 +134,52 @@ pub(super) fn windows(
     text: Option<&str>,
     reader: &dyn SceneReader,
 ) -> Result<Vec<FoundGame>, TargetError> {
-    let game = |FoundWindow { name, whereabouts }: FoundWindow| {
-        let (aliases, description) = (vec![Target::Window(text.map(str::to_owned))], format!("{whereabouts}: {name}"));
-        FoundGame::new(Target::window_with_id(name.id), aliases, name.for_player(), description)
-    };
-    let found = desktop.find_windows(search, text, &|frame| find_board(reader, frame));
+    let game = |FoundWindow { name, whereabouts }: FoundWindow| window(&name, text, format!("{whereabouts}: {name}"));
+    let mut found = desktop.find_windows(search, text, &|frame| find_board(reader, frame));
+    if matches!(found, Err(SearchError::NoBoard(_))) && reader.has_steps() {
+        found = desktop.find_windows(search, text, &|frame| find_step(reader, frame)).or(found);
+    }
     Ok(found
         .map_err(|error| TargetError::NoWindow { error, caveat: desktop.caveat() })?
         .into_iter()
         .map(game)
         .collect())
+}
+
+/// The windows that have `text` in their name, or else the name of an emulator or a mirror, whatever they show.
+#[cfg(feature = "desktop")]
+pub(super) fn windows_by_name(
+    desktop: &Desktop,
+    search: &mut WindowSearch,
+    text: Option<&str>,
+) -> Result<Vec<FoundGame>, TargetError> {
+    let names: Vec<WindowName> = match desktop.find_windows(search, text, &|_| Err(Miss::NoBoard(Refusal::NoBoard))) {
+        Ok(found) => found.into_iter().map(|found| found.name).collect(),
+        Err(SearchError::NoBoard(all)) => {
+            let (likely, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|passed| passed.may_be_the_game);
+            if likely.is_empty() {
+                return Err(TargetError::NoLikelyWindow(others.into_iter().map(|passed| passed.window).collect()));
+            }
+            likely.into_iter().map(|passed| passed.window).collect()
+        }
+        Err(error) => return Err(TargetError::NoWindow { error, caveat: desktop.caveat() }),
+    };
+    Ok(names.iter().map(|name| window(name, text, name.to_string())).collect())
+}
+
+#[cfg(feature = "desktop")]
+fn window(name: &WindowName, text: Option<&str>, description: String) -> FoundGame {
+    let aliases = vec![Target::Window(text.map(str::to_owned))];
+    FoundGame::new(Target::window_with_id(name.id), aliases, name.for_player(), description)
+}
+
+/// Where a frame's taught step is tapped.
+#[cfg(feature = "desktop")]
+fn find_step(reader: &dyn SceneReader, frame: &Frame) -> Result<Pixel, Miss<Refusal>> {
+    match reader.find_step(frame) {
+        Recognition::Step(step) => Ok(step.tap),
+        _ => Err(Miss::NoBoard(Refusal::NoBoard)),
+    }
 }
 
 /// The middle of a frame's board.

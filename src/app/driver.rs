@@ -16,6 +16,7 @@ use crate::device::{Activity, Capture, Clock, Connection, Description, Detail, D
 use crate::games::{Scene, SceneReader, TileState};
 use crate::imaging::{Frame, Gesture, Pixel};
 use crate::vision::Layout;
+use crate::vision::taught::Recognition;
 
 /// An ending waits at most this long for a press of Claim to show, so that the summary and the ledger count its board.
 const CLAIM_WAIT_AT_STOP: Duration = Duration::from_millis(250);
@@ -141,6 +142,9 @@ impl Driver<'_> {
             if self.controls.is_paused() || self.activity.is_some() {
                 self.pause()?;
             }
+            if self.controls.take_taught() {
+                self.bot.observe(Observation::StepTaught, self.clock.now());
+            }
             // From here until the gesture has ended, a suspension cannot make its picture old.
             let not_suspended = suspension::hold_off();
             self.check_for_suspension();
@@ -220,8 +224,9 @@ impl Driver<'_> {
             log::info!("a picture took {took:.1?}");
         }
         let scene = frame.as_ref().map_err(|error| Obstacle::Device(error.clone())).and_then(|frame| self.read(frame));
+        let steps = self.find_step(frame.as_ref().ok(), &scene);
         let now = self.clock.now();
-        let picture = Picture { frame: frame.as_ref().ok(), scene, began, took: took + (now - reading_began) };
+        let picture = Picture { frame: frame.as_ref().ok(), scene, steps, began, took: took + (now - reading_began) };
         self.bot.observe(Observation::Picture(picture), now);
         if let Ok(frame) = frame {
             self.record(frame, began);
@@ -255,6 +260,22 @@ impl Driver<'_> {
             }
         }
         scene.map_err(Obstacle::Refused)
+    }
+
+    /// `None` if this run follows no steps.
+    fn find_step(&self, frame: Option<&Frame>, scene: &Result<Scene, Obstacle>) -> Option<Recognition> {
+        if self.options.dry_run || !self.reader.has_steps() {
+            return None;
+        }
+        let may_show_step = match scene {
+            Ok(scene) => !scene.is_playable(),
+            Err(Obstacle::Refused(refusal)) => refusal.may_show_step(),
+            Err(_) => false,
+        };
+        Some(match frame {
+            Some(frame) if may_show_step => self.reader.find_step(frame),
+            _ => Recognition::Nothing,
+        })
     }
 
     fn record(&mut self, frame: Frame, at: Duration) {

@@ -28,6 +28,16 @@ impl LiveFrame {
         self.game_area().and_then(|area| self.frame.cut(area)).unwrap_or_else(|| self.frame.clone())
     }
 
+    /// Whether it shows something else than a board, or something over one.
+    #[cfg(feature = "gui")]
+    pub(crate) fn is_other_screen(&self) -> bool {
+        match &self.outcome {
+            Err(Obstacle::Refused(refusal)) => refusal.may_show_step() && !refusal.shows_motion(),
+            Err(Obstacle::NoButton | Obstacle::DimmedByDialog) => true,
+            _ => false,
+        }
+    }
+
     /// The board and its button, with a margin.
     pub(crate) fn game_area(&self) -> Option<Area> {
         let layout = self.layout?;

@@ -1,4 +1,5 @@
-//! Runs, the search for the game, hints, the check and calibration. It knows no front end, and has no words of its own.
+//! Runs, the search for the game, hints, the check, calibration and teaching. It knows no front end, and has no words
+//! of its own.
 //!
 //! A front end starts a run in `runner`, works it with `Controls`, and shows its `RunState`.
 
@@ -26,6 +27,7 @@ mod runner;
 mod session;
 pub(crate) mod stars;
 mod target;
+pub(crate) mod teaching;
 #[cfg(test)]
 mod tests;
 mod update;

@@ -17,12 +17,15 @@ pub(crate) struct Options {
     /// How long the game was waited for. That counts towards the time limit.
     pub(crate) waited: Duration,
     pub(crate) dry_run: bool,
+    /// Whether it only tries the way back, and ends at the first board.
+    pub(crate) only_returns: bool,
     pub(crate) pacing: Pacing,
     pub(crate) most_effort: Effort,
     pub(crate) resume_after: Duration,
     pub(crate) resume_after_other_window: Duration,
     pub(crate) stall_after: Option<Duration>,
     pub(crate) claim_again_after: Option<Duration>,
+    pub(crate) return_after: Duration,
     pub(crate) stop_in_corner: bool,
     /// The least time between two pictures for the front end. `None` for no pictures.
     pub(crate) show_every: Option<Duration>,
@@ -31,8 +34,27 @@ pub(crate) struct Options {
 impl Options {
     /// The part that the loop goes by. The rest is the driver's.
     pub(super) fn for_bot(&self) -> bot::Options {
-        let &Self { limits, dry_run, pacing, most_effort, stall_after, claim_again_after, .. } = self;
-        bot::Options { limits, dry_run, pacing, most_effort, stall_after, claim_again_after }
+        let &Self {
+            limits,
+            dry_run,
+            only_returns,
+            pacing,
+            most_effort,
+            stall_after,
+            claim_again_after,
+            return_after,
+            ..
+        } = self;
+        bot::Options {
+            limits,
+            dry_run,
+            only_returns,
+            pacing,
+            most_effort,
+            stall_after,
+            claim_again_after,
+            return_after,
+        }
     }
 }
 
@@ -57,12 +79,14 @@ impl From<&Settings> for Options {
             limits: settings.into(),
             waited: Duration::ZERO,
             dry_run: false,
+            only_returns: false,
             pacing: tap_gap.map_or(Pacing::Adaptive { remembered: ByGesture::default() }, |gap| Pacing::Fixed { gap }),
             most_effort: Effort::Most,
             resume_after,
             resume_after_other_window: settings.resume_after_other_window,
             stall_after,
             claim_again_after,
+            return_after: settings.return_after,
             stop_in_corner: settings.stop_in_corner,
             show_every: None,
         }

@@ -16,7 +16,7 @@ use curve::Curve;
 use waits::Waits;
 pub(crate) use waits::{Need, Wait};
 
-use super::{Advice, LiveFrame, PauseCause, Target, Update, Words};
+use super::{Advice, LiveFrame, PauseCause, Target, Tip, Update, Words};
 use crate::bot::{ByGesture, ClaimedBoard, Event, Limits, Pace, Rehearsed, Totals, WaitReason};
 use crate::device::{Clock, Description, Hotkeys, RealClock};
 use crate::games::{Course, Puzzle};
@@ -71,6 +71,8 @@ pub(crate) enum Change {
     Planned(Course),
     Claimed(ClaimedBoard, Totals),
     WaitEnded(Wait),
+    /// The taught steps have led back to a board, so long after the last one.
+    Returned(Duration),
     Notice(Notice),
     ResumesIn(Duration),
     AboutToResume(Duration),
@@ -113,6 +115,8 @@ pub(crate) struct RunState {
     pub(crate) tip: Option<Notice>,
     /// How a lost Claim can be proved, once that is known.
     pub(crate) rehearsed: Option<Rehearsed>,
+    /// How long the latest return by the taught steps took.
+    pub(crate) returned_after: Option<Duration>,
     /// How often the player has been notified of something that they should look at.
     pub(crate) calls: u32,
 }
@@ -149,6 +153,7 @@ impl RunState {
             warnings: Vec::new(),
             tip: None,
             rehearsed: None,
+            returned_after: None,
             calls: 0,
         }
     }
@@ -237,6 +242,12 @@ impl RunState {
             Event::Waiting(reason) => self.on_wait(&reason, words.of(&reason), now),
             Event::Playing => self.play_on(now),
             Event::Rehearsed(rehearsed) => vec![self.add_notice(Notice::Rehearsed(rehearsed))],
+            Event::Returned { after } => {
+                self.returned_after = Some(after);
+                self.waits.on_returned();
+                vec![Change::Returned(after)]
+            }
+            Event::RestartIsOff => vec![self.add_notice(Notice::Tip(words.of(&Tip::RestartIsFaster)))],
             Event::LongWait => {
                 self.waits.on_long_wait();
                 Vec::new()

@@ -90,7 +90,7 @@ impl Finished {
 pub(crate) fn play(game: impl SceneReader + Send + 'static, request: Request, front_end: FrontEnd) -> Runner {
     let (state, words) = (first_state(&request), front_end.words);
     let (settings, folder, ledger) = (request.settings.clone(), request.state.clone(), request.ledger.clone());
-    let is_recorded = !request.options.dry_run;
+    let is_recorded = !request.options.dry_run && !request.options.only_returns;
     let recorder = move |state: &RunState| is_recorded.then(|| Recorder::new(state, settings, folder, ledger, words));
     start(state, front_end, recorder, move |controls, tell| {
         session::run(&game, request, controls, &mut |update| {

@@ -3,6 +3,8 @@
 use super::Words;
 use crate::bot::Obstacle;
 use crate::device::Trouble;
+#[cfg(feature = "desktop")]
+use crate::device::WindowName;
 use crate::device::android::ChoiceError;
 #[cfg(feature = "desktop")]
 use crate::device::desktop::{Miss, SearchError};
@@ -55,6 +57,9 @@ pub(crate) enum TargetError {
         error: SearchError<Refusal>,
         caveat: Option<Trouble>,
     },
+    /// With no board to go by, none of these windows has the name of an emulator or a mirror.
+    #[cfg(feature = "desktop")]
+    NoLikelyWindow(Vec<WindowName>),
     /// It is open, but shows no board.
     NoBoard(Obstacle),
     /// The wait for the game ran out, with this as the last finding.

@@ -94,7 +94,8 @@ fn a_picture_from_before_a_pause_gets_no_reading_and_so_cannot_pass_for_the_game
     let mut bot = Bot::new(Options::from(&Settings::default()).for_bot(), false, ms(0));
     bot.observe(Observation::Resumed { player_clicked: false }, ms(5000));
     let readings = [10, 5010].map(|began| {
-        let picture = Picture { frame: None, scene: Err(Obstacle::NoButton), began: ms(began), took: ms(1) };
+        let picture =
+            Picture { frame: None, scene: Err(Obstacle::NoButton), steps: None, began: ms(began), took: ms(1) };
         bot.observe(Observation::Picture(picture), ms(5020));
         bot.latest()
     });

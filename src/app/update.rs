@@ -53,6 +53,7 @@ impl Update {
             Self::Play(Event::Waiting(reason)) => log::info!("waiting: {}", words.of(reason).public().what),
             Self::Play(Event::Rehearsed(rehearsed)) => log::info!("rehearsed: {}", words.of(rehearsed).what),
             Self::Play(Event::Playing) => log::info!("the wait is over"),
+            Self::Play(Event::Returned { after }) => log::info!("found the way back, after {after:.1?}"),
             Self::Play(Event::LongWait) => log::info!("the wait has lasted so long that the computer may sleep"),
             _ => {}
         }
@@ -73,4 +74,6 @@ pub(crate) enum PauseCause {
 pub(crate) enum Tip {
     /// The player keeps needing the mouse.
     AdbLeavesMouseFree,
+    /// Claim leads through the menus.
+    RestartIsFaster,
 }

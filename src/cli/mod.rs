@@ -25,6 +25,7 @@ mod show;
 mod solve;
 mod stats;
 mod target;
+mod teach;
 mod terminal;
 pub(crate) mod words;
 
@@ -77,6 +78,8 @@ enum Command {
     Stats(stats::Arguments),
     /// Show the latest runs: when each waited, why, and how it ended
     History(history::Arguments),
+    /// Show it the way back into the puzzle, one tap at a time
+    Teach(teach::Arguments),
     /// Learn a look that arrowbot cannot read yet
     Calibrate(calibrate::Arguments),
     /// Watch the bot play a practice game in the terminal
@@ -107,6 +110,7 @@ impl Command {
         match self {
             Self::Gui(_) => Some("gui"),
             Self::Play(_) => Some("play"),
+            Self::Teach(_) => Some("teach"),
             Self::Calibrate(_) => Some("calibrate"),
             Self::Doctor(_) => Some("doctor"),
             _ => None,
@@ -138,6 +142,7 @@ impl Arguments {
             Command::History(arguments) => history::run(&arguments),
             Command::Report(arguments) => report::run(&arguments, config),
             Command::Calibrate(arguments) => calibrate::run(arguments, config),
+            Command::Teach(arguments) => teach::run(&arguments, config),
             Command::Demo(arguments) => demo::run(&arguments),
             Command::Practice(arguments) => practice::run(&arguments),
             Command::Doctor(arguments) => doctor::run(arguments, config),

@@ -10,7 +10,9 @@ use super::flags::{MinigameFlags, TargetFlags, setting};
 use super::interrupts::Interrupts;
 use super::progress::{self, Detail, Progress};
 use super::terminal::{has_player, note};
+use super::words::told;
 use super::{common, target};
+use crate::app::teaching::Way;
 use crate::app::{self, Controls, Finished, Options, Patience, Request, Target};
 use crate::store::files;
 use crate::store::settings::{Change, Settings};
@@ -109,9 +111,14 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
         let left = humantime::format_duration(Duration::from_mins(left.as_secs() / 60 + 1));
         note(format!("It will stop at {} at the latest, in {left}.", time.format("%H:%M")));
     }
+    let way = Way::open(config);
+    for (_, error) in &way.damaged {
+        note(format!("Warning: {}", told(error)));
+    }
     let (progress, finished, _interrupts) = target::try_or_ask(Target::usual(&settings), |target| {
         let progress = Progress::new(arguments.json, arguments.detail());
         let game = app::reader(settings.game, profile.clone(), &settings);
+        let game = if arguments.hints || arguments.dry_run { game } else { game.with_steps(way.steps.clone()) };
         let controls = Controls::default();
         let interrupts = Interrupts::catch(&controls);
         let (patience, ledger) = (arguments.patience(&settings), files::ledger_file());

@@ -107,6 +107,7 @@ impl Progress {
                     self.show_claim(&claimed, totals.boards);
                     self.show_totals(&totals);
                 }
+                Change::Returned(after) => self.note(&format!("Found the way back, after {}.", length(after))),
                 Change::Notice(notice) => self.show_notice(&notice),
                 Change::ResumesIn(left) => self.live_line.set_prefix(format!("Playing again in {}. ", length(left))),
                 Change::WaitEnded(_) | Change::AboutToResume(_) | Change::Picture | Change::Other => {}

@@ -34,6 +34,9 @@ pub(super) struct Arguments {
     /// Add the frames in which no board was read, which may show anything that was on the screen
     #[arg(long)]
     all_frames: bool,
+    /// Add the taught steps, each of which holds a small piece of your screen
+    #[arg(long)]
+    steps: bool,
     #[command(flatten)]
     target: TargetFlags,
     #[command(flatten)]
@@ -51,7 +54,15 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
     let changes = like_last_run(&state).into_iter().chain(arguments.target.changes()).collect();
     let subject = doctor::subject(&arguments.minigame, changes, config);
     let (config, with_all_frames) = (config.map(Path::to_owned), arguments.all_frames);
-    let request = Request { config, subject, state, with_all_frames, controls: Controls::default(), words: WORDS };
+    let request = Request {
+        config,
+        subject,
+        state,
+        with_all_frames,
+        with_steps: arguments.steps,
+        controls: Controls::default(),
+        words: WORDS,
+    };
     note("Checking, which may move the mouse and clicks nothing.");
     let left_out = bug_report::write(&path, request, &mut |finding| note(finding.line(super::words::directions)))?;
     if left_out > 0 {

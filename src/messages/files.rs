@@ -72,9 +72,15 @@ impl Explain for StoreError {
     }
 }
 
-/// A profile is the one file that play can do without.
+/// Adds how to do without the file, where play can.
 fn or_without(kind: FileKind, problem: Problem) -> Problem {
-    if kind == FileKind::Profile { problem.with_fix("To do without it,", Fix::Set("profile", "none")) } else { problem }
+    match kind {
+        FileKind::Profile => problem.with_fix("To do without it,", Fix::Set("profile", "none")),
+        FileKind::Step => {
+            Problem { advice: "Remove that step, and teach it again. The others still work.".to_owned(), ..problem }
+        }
+        FileKind::Settings | FileKind::Ledger => problem,
+    }
 }
 
 impl Display for FileKind {
@@ -82,6 +88,7 @@ impl Display for FileKind {
         formatter.write_str(match self {
             Self::Settings => "settings",
             Self::Profile => "profile",
+            Self::Step => "taught step",
             Self::Ledger => "ledger",
         })
     }

@@ -16,11 +16,15 @@ mod play;
 mod refusals;
 #[cfg(not(target_family = "wasm"))]
 mod targets;
+#[cfg(not(target_family = "wasm"))]
+mod teaching;
 #[cfg(all(test, feature = "gui"))]
 mod tests;
 #[cfg(not(target_family = "wasm"))]
 mod wording;
 
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use teaching::TEACH_NOTHING_COSTLY;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use wording::WORDS;
 

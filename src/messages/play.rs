@@ -83,7 +83,9 @@ impl Explain for WaitReason {
             Self::PopupClosed => Problem::new(
                 "the puzzle went away after Claim",
                 "Open it again, and switch on Restart on Claim, behind the gear next to the button.",
-            ),
+            )
+            .with_fix("Or, to show it the way through the menus,", Fix::Teach),
+            Self::WayBack(way_back) => way_back.problem(),
         }
     }
 }
@@ -118,6 +120,10 @@ impl Explain for Tip {
         match self {
             Self::AdbLeavesMouseFree => Problem::fact("over adb, arrowbot leaves your mouse and keyboard free")
                 .with_fix("To try that, stop, and", Fix::UseAdb),
+            Self::RestartIsFaster => Problem::new(
+                "it is faster with the game's Restart on Claim, which skips the menus",
+                "Switch that on behind the gear next to the button.",
+            ),
         }
     }
 }

@@ -30,6 +30,12 @@ impl Explain for TargetError {
                 let problem = error.problem();
                 caveat.as_ref().map_or(problem.clone(), |caveat| caveat.problem().with_details(problem.details))
             }
+            #[cfg(feature = "desktop")]
+            Self::NoLikelyWindow(windows) => {
+                Problem::new("no window has the name of an emulator or a mirror", "Open the game.")
+                    .with_fix("If it is open,", Fix::ChooseWindow("TITLE".to_owned()))
+                    .with_details(windows)
+            }
             Self::NoBoard(obstacle) => obstacle.problem(),
             Self::WaitedInVain(last) => last.problem().after("the time is up, and still"),
             Self::Crashed => Problem::new("arrowbot met a fault of its own", "Start again.")

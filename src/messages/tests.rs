@@ -7,8 +7,8 @@ use std::{fs, io};
 use crate::app::calibration::CalibrationError;
 use crate::app::calibration::live::LiveError;
 use crate::app::checkup::{Doubt, Unfinished};
-use crate::app::{Target, TargetError};
-use crate::bot::{Ending, Obstacle, WaitReason};
+use crate::app::{Target, TargetError, Tip};
+use crate::bot::{Ending, Obstacle, WaitReason, WayBack};
 use crate::device::android::ChoiceError;
 use crate::device::desktop::{Miss, PassedOver, SearchError};
 use crate::device::{Activity, DeviceError, OWN_NAME, Rights, Trouble, Warning, WindowName};
@@ -147,10 +147,10 @@ fn of_play() -> Vec<Problem> {
         every("bot/events", "Obstacle", obstacles.into_iter().chain(refusals().into_iter().map(Refused))),
         every("bot/events", "WaitReason", [
             W::Obstacle(Frozen), W::BoardUnsettled, W::MovesNotShown, W::NoEffect, W::NoSignOfClaim, W::ProvingClaim,
-            W::ClaimNeedsPlayer, W::AfterRepeatedPress, W::PopupClosed,
+            W::ClaimNeedsPlayer, W::AfterRepeatedPress, W::PopupClosed, W::WayBack(WayBack::OnTheWay),
         ]),
         endings,
-        every("app/update", "Tip", [crate::app::Tip::AdbLeavesMouseFree]),
+        every("app/update", "Tip", [Tip::AdbLeavesMouseFree, Tip::RestartIsFaster]),
     ].concat()
 }
 
@@ -165,6 +165,7 @@ fn of_targets() -> Vec<Problem> {
             Unusable(Trouble::NotAdb), NoDevice(ChoiceError::NoDevice), Several(vec![(text(), Target::Adb(Some(text())))]),
             Several(vec![(text(), Target::window_with_id(7))]), InUse { serial: Some(text()), holder: holder.clone() },
             InUse { serial: None, holder }, NoBoard(Obstacle::Frozen), WaitedInVain(NoBoard(Obstacle::Frozen).into()), Crashed,
+            NoLikelyWindow(vec![window("Mail")]),
             NoWindow { error: SearchError::NoBoard(Vec::new()), caveat: Some(Trouble::WaylandHidesWindows) },
         ]),
         every("device/android/choose", "ChoiceError", [
@@ -229,8 +230,37 @@ fn of_notifications() -> Vec<Problem> {
     ])
 }
 
+#[rustfmt::skip]
+fn of_teaching() -> Vec<Problem> {
+    use crate::app::teaching::TeachError::*;
+    use crate::vision::taught::{StepDoubt, Unteachable};
+    [
+        every("app/teaching", "TeachError", [
+            Place(Unteachable::Outside(9, 9)), Place(Unteachable::Blank), Place(Unteachable::NotUnique), BoardInView, TooMany,
+            NoSuchStep(1), Store(StoreError::NoHome), NotTapped(None), NotTapped(Some(DeviceError::Unconfirmed(Trouble::Offline))),
+        ]),
+        every("bot/events", "WayBack", [
+            WayBack::Staying { step: 1, return_after: ms(10_000) }, WayBack::OnTheWay, WayBack::TapUnproved(1), WayBack::GoesRound,
+            WayBack::Unsure(StepDoubt::Dimmed(1)),
+        ]),
+        every("vision/taught", "StepDoubt", [
+            StepDoubt::Dimmed(1), StepDoubt::Unlike(1), StepDoubt::InTwoPlaces(1), StepDoubt::TwoSteps(1, 2),
+        ]),
+    ].concat()
+}
+
 fn all() -> Vec<Problem> {
-    [of_notifications(), of_boards(), of_devices(), of_play(), of_targets(), of_files(), of_calibration()].concat()
+    [
+        of_notifications(),
+        of_boards(),
+        of_devices(),
+        of_play(),
+        of_targets(),
+        of_files(),
+        of_calibration(),
+        of_teaching(),
+    ]
+    .concat()
 }
 
 #[test]

@@ -32,6 +32,7 @@ pub(crate) struct Opener<'a> {
     keys: Keys,
     #[cfg(feature = "desktop")]
     search: WindowSearch,
+    accepts_any_screen: bool,
     purpose: Purpose,
     reservation: Arc<Mutex<Reservation>>,
     played_by: Option<Holder>,
@@ -45,6 +46,7 @@ impl<'a> Opener<'a> {
             keys,
             #[cfg(feature = "desktop")]
             search: WindowSearch::default(),
+            accepts_any_screen: false,
             purpose,
             reservation: Arc::default(),
             played_by: None,
@@ -60,6 +62,11 @@ impl<'a> Opener<'a> {
     pub(super) fn insist_on_a_board(&mut self) {
         #[cfg(feature = "desktop")]
         self.search.insist_on_a_board();
+    }
+
+    /// From now on a window is known by its name alone, since it may show any screen.
+    pub(in crate::app) fn accept_any_screen(&mut self) {
+        self.accepts_any_screen = true;
     }
 
     pub(crate) fn open(&mut self, game: &dyn SceneReader) -> Result<Box<dyn Connection>, TargetError> {
@@ -117,7 +124,12 @@ impl<'a> Opener<'a> {
         if self.played_by.is_some() {
             self.search.leave_windows_alone();
         }
-        let found = discovery::choose_one(&discovery::windows(&desktop, &mut self.search, text, game)?, &self.target)?;
+        let windows = if self.accepts_any_screen {
+            discovery::windows_by_name(&desktop, &mut self.search, text)?
+        } else {
+            discovery::windows(&desktop, &mut self.search, text, game)?
+        };
+        let found = discovery::choose_one(&windows, &self.target)?;
         let window = found.target.window_id().and_then(|id| desktop.window_with_id(id));
         let window =
             window.ok_or(TargetError::NoBoard(Obstacle::Device(DeviceError::Unavailable(Trouble::WindowClosed))))?;

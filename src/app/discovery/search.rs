@@ -1,5 +1,6 @@
 //! Waits for the player to open the game, and says what it sees meanwhile.
 
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use super::{Opener, Purpose};
@@ -8,6 +9,7 @@ use crate::bot::Obstacle;
 use crate::device::{Clock, Connection, Screen};
 use crate::games::SceneReader;
 use crate::store::settings::Settings;
+use crate::vision::taught::Recognition;
 
 /// Looking takes one part in so many of the time, within these bounds, so that a long wait keeps no core busy.
 const REST_PER_LOOK: u32 = 10;
@@ -118,14 +120,20 @@ impl Search<'_> {
         }
         let frame = captured.map_err(Obstacle::Device)?;
         let Err(obstacle) = self.game.read(&frame, None).map_err(Obstacle::Refused) else { return Ok(()) };
-        let seen = LiveFrame {
+        if !self.options.dry_run && matches!(self.game.find_step(&frame), Recognition::Step(_)) {
+            return Ok(());
+        }
+        let seen = Arc::new(LiveFrame {
             frame,
             at: self.clock.now(),
             date: SystemTime::now(),
             outcome: Err(obstacle.clone()),
             layout: None,
-        };
-        (self.tell)(Update::LastFrames(vec![seen.into()]));
+        });
+        if self.options.show_every.is_some() {
+            (self.tell)(Update::Saw(seen.clone()));
+        }
+        (self.tell)(Update::LastFrames(vec![seen]));
         Err(obstacle)
     }
 

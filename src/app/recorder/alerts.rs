@@ -37,6 +37,10 @@ impl Alerts {
 
     /// What to say now of the wait that is going on, which then counts as said.
     pub(super) fn due(&mut self, wait: &Wait, now: Duration) -> Option<Kind> {
+        // A return that works wakes nobody, and one that fails gets another cause.
+        if wait.is_returning {
+            return None;
+        }
         let calling_after = match wait.need {
             Need::Patience => None,
             Need::Player => Some(NEEDS_PLAYER_AFTER),

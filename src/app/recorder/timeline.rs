@@ -75,6 +75,9 @@ impl Timeline {
                 }
             }
             Change::WaitEnded(wait) => self.end_wait(wait),
+            Change::Returned(after) => {
+                self.list(now.local, "returned", &format!("found the way back, after {}", length(*after)));
+            }
             Change::Notice(Notice::Warning(warning)) => {
                 self.list(now.local, "warning", &format!("warning: {}", warning.clone().public().what));
             }
@@ -125,6 +128,8 @@ impl Timeline {
         let wait = state.wait().filter(|wait| wait.length >= listed_after)?;
         let what = wait.problem.clone().public().what;
         let since = match &self.cause {
+            // The line for the return says it all.
+            Some(_) if wait.is_returning => return None,
             None => wait.since,
             Some(listed) if *listed != what && state.status.is_waiting() && has_lasted(wait.problem_since) => {
                 wait.problem_since.local
@@ -139,7 +144,11 @@ impl Timeline {
     }
 
     fn end_wait(&mut self, wait: &Wait) {
-        if self.cause.take().is_none() {
+        let was_listed = self.cause.take().is_some();
+        if wait.has_returned {
+            return;
+        }
+        if !was_listed {
             self.add_short_wait(wait.length);
         } else if let Some(back_at) = wait.back_at {
             self.list(back_at, Kind::Resumed.code(), &format!("playing again, after {}", length(wait.length)));

@@ -35,6 +35,9 @@ pub(crate) struct Wait {
     was_game_gone: bool,
     /// Whether it has gone without a try for so long that the player has probably left.
     pub(crate) is_long: bool,
+    /// Whether the bot is following the taught steps, and whether they have led to a board.
+    pub(crate) is_returning: bool,
+    pub(crate) has_returned: bool,
 }
 
 #[derive(Clone, Default)]
@@ -74,6 +77,8 @@ impl Waits {
             is_game_gone,
             was_game_gone: is_game_gone,
             is_long: false,
+            is_returning: reason.is_some_and(WaitReason::is_returning),
+            has_returned: false,
         };
         if let Some(earlier) = self.open.take() {
             wait.since = earlier.since;
@@ -93,6 +98,12 @@ impl Waits {
             wait.need = Need::PlayerUnlessItReopens;
         }
         self.open.insert(wait).need
+    }
+
+    pub(super) fn on_returned(&mut self) {
+        if let Some(wait) = &mut self.open {
+            wait.has_returned = true;
+        }
     }
 
     pub(super) fn on_long_wait(&mut self) {

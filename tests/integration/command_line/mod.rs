@@ -6,6 +6,7 @@ mod json;
 mod report;
 mod settings;
 mod solve;
+mod teach;
 
 use std::fs::{self, File};
 use std::path::PathBuf;

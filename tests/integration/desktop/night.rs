@@ -86,6 +86,25 @@ fn a_wait_its_end_and_a_limit_each_arrive_once_and_the_report_holds_nothing_priv
 }
 
 #[test]
+fn a_taught_way_is_found_by_a_run_that_starts_on_it_and_wakes_nobody() {
+    let (display, server) = (Display::start(), WebServer::answering(Some(200)));
+    let (game, _) = display.practice("--seed 1 --difficulty hard --start-at main --no-restart", "100 50");
+    for tap in ["210,817", "210,533", "210,375"] {
+        display.run(&format!("teach --tap {tap}")).expect(0, "the game has gone on to another screen");
+    }
+    display.run("teach --tap 210,760").expect(2, "this screen shows a board");
+    display.run("play --boards 3").expect(0, "3 boards").expect(0, "it is faster with the game's Restart on Claim");
+
+    let alerts = format!("--set notify_after=1s --set return_after=3s --set notify_url={}", server.url);
+    display.run(&format!("play --boards 1 {alerts}")).expect(0, "Found the way back, after");
+    display.run("history").expect(0, "ound the way back, after");
+    let posts = server.posts();
+    assert!(posts.len() == 1 && posts[0].starts_with("Finished"), "{posts:?}");
+    let score = game.harmless_score();
+    assert_eq!([&score["claimed"], &score["menu_taps"]], [4, 9]);
+}
+
+#[test]
 fn a_notification_goes_through_the_systems_proxy() {
     let (home, server, proxy) =
         (tempfile::tempdir().unwrap(), WebServer::answering(Some(200)), WebServer::answering(Some(403)));
