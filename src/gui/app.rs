@@ -18,6 +18,7 @@ use super::run::Run;
 use super::screenshot::Screenshot;
 use super::settings::SettingsPage;
 use super::targets::{Targets, WaysIn};
+use super::way_back::{Exit, WayBackPage};
 use super::{Launch, theme};
 use crate::app::Target;
 use crate::app::scanner::Source;
@@ -31,6 +32,8 @@ enum Page {
     Check,
     Settings,
     History,
+    /// It is reached from Play, and has no tab.
+    WayBack,
 }
 
 /// Each with its name, and the key that opens it with Ctrl.
@@ -62,6 +65,7 @@ pub(super) struct App {
     check: Check,
     settings: SettingsPage,
     history: HistoryPage,
+    way_back: WayBackPage,
 }
 
 impl App {
@@ -86,6 +90,7 @@ impl App {
             check: Check::new(launch.state.clone()),
             history: HistoryPage::new(launch.state.clone()),
             settings: SettingsPage::default(),
+            way_back: WayBackPage::default(),
             preferences,
         }
     }
@@ -118,14 +123,26 @@ impl App {
         self.play.catch_up(context, &mut self.targets, &self.preferences);
         if std::mem::take(&mut self.play.has_started) {
             self.check.make_way_for_run();
+            self.way_back.leave();
+        }
+        if std::mem::take(&mut self.play.wants_way_back) {
+            self.preferences.way.reload();
+            self.page = Page::WayBack;
+        }
+        if self.page == Page::WayBack {
+            self.way_back.catch_up();
+        } else {
+            self.way_back.leave();
         }
         let are_hints_wanted = self.page == Page::Hints && self.play.run.is_none();
         self.hints.catch_up(context, are_hints_wanted, &self.targets, &self.preferences);
 
-        let run = self.play.run.as_ref().or(self.hints.run.as_ref());
+        let run = self.play.run.as_ref().or(self.hints.run.as_ref()).or(self.way_back.trial.as_ref());
         let window = run.and_then(Run::window_id);
         self.targets.scanner.rest(run.is_some_and(|run| run.state.device.is_some()), window);
-        let is_busy = run.map_or(are_hints_wanted, |run| matches!(run.state.target, Target::Window(_)));
+        let is_teaching_a_window = matches!(self.way_back.target(), Some(Target::Window(_)));
+        let is_busy =
+            run.map_or(are_hints_wanted || is_teaching_a_window, |run| matches!(run.state.target, Target::Window(_)));
         let duty = match &self.play.run {
             Some(run) if run.is_working() => Duty::Playing,
             None if self.hints.run.as_ref().is_some_and(Run::is_working) => Duty::Hinting,
@@ -154,7 +171,7 @@ impl App {
                 keep_focus_in_view(ui);
             });
         });
-        if self.preferences.are_new {
+        if self.preferences.are_new || self.play.wants_way_back {
             ui.ctx().request_repaint();
         }
     }
@@ -162,6 +179,7 @@ impl App {
     pub(super) fn close(&mut self) {
         self.play.run = None;
         self.hints.run = None;
+        self.way_back.leave();
         self.settings.save_drafts(&mut self.preferences);
         self.memory.write();
     }
@@ -216,6 +234,16 @@ impl App {
             Page::Check => self.check.show(ui, self.targets.list.target(), &self.preferences),
             Page::Settings => self.settings.show(ui, is_playing, &mut self.preferences),
             Page::History => self.history.show(ui),
+            Page::WayBack => {
+                let (run, target) = (self.play.run.as_ref(), self.targets.list.target());
+                let Some(exit) = self.way_back.show(ui, room, run, target, &mut self.preferences) else { return };
+                if exit == Exit::TaughtInRun {
+                    self.play.on_taught();
+                }
+                self.page = Page::Play;
+                self.targets.scanner.hurry();
+                ui.ctx().request_repaint();
+            }
         }
     }
 }

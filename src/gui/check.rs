@@ -33,6 +33,7 @@ pub(super) struct Check {
     /// The state folder.
     state: PathBuf,
     with_all_frames: bool,
+    with_steps: bool,
     folder: FolderButton,
     latest: Latest,
 }
@@ -54,7 +55,13 @@ type Work = Box<dyn FnOnce(Result<Subject, Problem>, Controls, &Messenger<Messag
 
 impl Check {
     pub(super) fn new(state: PathBuf) -> Self {
-        Self { state, with_all_frames: false, folder: FolderButton::default(), latest: Latest::default() }
+        Self {
+            state,
+            with_all_frames: false,
+            with_steps: false,
+            folder: FolderButton::default(),
+            latest: Latest::default(),
+        }
     }
 
     fn start(&mut self, context: &Context, target: Target, preferences: &Preferences, work: Work) {
@@ -85,11 +92,12 @@ impl Check {
 
     fn reporting(&self, preferences: &Preferences) -> Work {
         let (config, state, with_all_frames) = (preferences.config.clone(), self.state.clone(), self.with_all_frames);
+        let with_steps = self.with_steps;
         let folder = preferences.settings.reports_folder(&state);
         Box::new(move |subject, controls, messenger| {
             let (path, request) = (
                 bug_report::usual_path(&folder),
-                Request { config, subject, state, with_all_frames, controls, words: WORDS },
+                Request { config, subject, state, with_all_frames, with_steps, controls, words: WORDS },
             );
             bug_report::write(&path, request, &mut |found| messenger.send(Message::Found(found)))
                 .map_err(|error| words::sentence(&error))?;
@@ -164,6 +172,9 @@ impl Check {
             "One zip with this check, your settings, the history, the log and pictures of the board. It is made to be posted in public.",
         );
         ui.checkbox(&mut self.with_all_frames, "Add pictures that may show more than the game");
+        if !preferences.way.numbers().is_empty() {
+            ui.checkbox(&mut self.with_steps, "Add the taught steps, with their pictures");
+        }
         let Latest { saved: Some(path), verdict: Some(verdict), .. } = &self.latest else { return };
         theme::outcome(ui, verdict);
         self.folder.show(ui, path, &path.with_file_name(""));

@@ -33,6 +33,8 @@ pub(super) const GROUPS: &[(&str, &[Field])] = &[
         field("keep_awake", "Keep the computer awake while playing", Kind::Switch),
         field("stall_after", "Stop after waiting for", Kind::Text)
             .with_note("Such as 30m. With \"never\", it waits all night for the game to come back."),
+        field("return_after", "Follow the taught way back after", Kind::Text)
+            .with_note("A screen that you opened yourself is left alone for so long."),
         field("claim_again_after", "Press a lost Claim again after", Kind::Text).with_note(
             "With \"never\", it asks you when it is unsure. A time such as 30s goes on without you, but gives up a board if the \
              picture was only frozen.",

@@ -28,6 +28,7 @@ mod targets;
 mod tests;
 mod theme;
 mod title;
+mod way_back;
 pub(crate) mod words;
 
 use std::path::PathBuf;

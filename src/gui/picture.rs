@@ -16,6 +16,7 @@ const MOST_OVERSIZE: f32 = 1.7;
 pub(super) enum Shown {
     /// Only the game is shown, where it has been found.
     Live(Arc<LiveFrame>),
+    Whole(Arc<LiveFrame>),
     Colours(Arc<RgbImage>),
 }
 
@@ -43,6 +44,7 @@ impl Shown {
                     bottom: part.bottom.min(whole.bottom).floor(),
                 })
             }
+            Self::Whole(live) => live.frame.area(),
             Self::Colours(image) => {
                 Area::between(Pixel::default(), Pixel::new(image.width() as f32, image.height() as f32))
             }
@@ -51,7 +53,7 @@ impl Shown {
 
     fn is(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Live(own), Self::Live(other)) => Arc::ptr_eq(own, other),
+            (Self::Live(own), Self::Live(other)) | (Self::Whole(own), Self::Whole(other)) => Arc::ptr_eq(own, other),
             (Self::Colours(own), Self::Colours(other)) => Arc::ptr_eq(own, other),
             _ => false,
         }
@@ -62,7 +64,7 @@ impl Shown {
         let (width, height) = ((pixels.x as u32).max(1), (pixels.y as u32).max(1));
         let size = |(width, height): (u32, u32)| [width as usize, height as usize];
         match self {
-            Self::Live(live) => {
+            Self::Live(live) | Self::Whole(live) => {
                 let whole = live.frame.cut(self.area()).unwrap_or_else(|| live.frame.clone()).into_image();
                 let image = if is_too_large { imageops::thumbnail(&whole, width, height) } else { whole };
                 ColorImage::from_gray(size(image.dimensions()), &image)
@@ -106,5 +108,15 @@ impl Canvas {
 
     pub(super) fn place(&self, at: Pixel) -> Pos2 {
         self.rect.min + vec2(self.points(at.x - self.area.left), self.points(at.y - self.area.top))
+    }
+
+    pub(super) fn rect_of(&self, area: Area) -> Rect {
+        Rect::from_min_max(self.place(Pixel::new(area.left, area.top)), self.place(Pixel::new(area.right, area.bottom)))
+    }
+
+    /// The inverse of `place`.
+    pub(super) fn pixel(&self, at: Pos2) -> Pixel {
+        let offset = (at - self.rect.min) / self.points(1.0);
+        Pixel::new(self.area.left + offset.x, self.area.top + offset.y)
     }
 }

@@ -43,6 +43,8 @@ pub(super) struct Play {
     pub(super) run: Option<Run>,
     /// Set when a run starts, until it is taken from here.
     pub(super) has_started: bool,
+    /// Set when the player asks for the way back, until it is taken from here.
+    pub(super) wants_way_back: bool,
     pub(super) limits: LimitFields,
     /// A start that is due as soon as the game's place is known, or else at this time.
     start_by: Option<Instant>,
@@ -66,6 +68,7 @@ impl Play {
         Self {
             run: None,
             has_started: false,
+            wants_way_back: false,
             limits: LimitFields::new(limits),
             start_by: launch.starts_at_once.then(|| Instant::now() + TIME_TO_LOOK),
             ledger: launch.ledger.clone(),
@@ -102,6 +105,11 @@ impl Play {
         self.ended = None;
         self.calls_shown = 0;
         self.has_started = true;
+        self.hand = Hand::default();
+    }
+
+    /// The pointer is still on the window from the click that taught a step, and must not hold up its tap.
+    pub(super) fn on_taught(&mut self) {
         self.hand = Hand::default();
     }
 

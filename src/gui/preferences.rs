@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::app;
+use crate::app::teaching::Way;
 use crate::games::{Minigames, Wanted};
 use crate::messages::Explain;
 use crate::problem::Problem;
@@ -19,6 +20,7 @@ pub(super) struct Preferences {
     /// The defaults, if the file cannot be read.
     pub(super) settings: Settings,
     pub(super) profile: Profile,
+    pub(super) way: Way,
     pub(super) game: Arc<Minigames>,
     /// What is wrong with the file or its profile. Nothing is played until that is mended.
     pub(super) fault: Option<Problem>,
@@ -28,18 +30,24 @@ pub(super) struct Preferences {
 
 impl Preferences {
     pub(super) fn load(config: Option<PathBuf>) -> Self {
+        let way = Way::open(config.as_deref());
+        Self::load_with(config, way)
+    }
+
+    fn load_with(config: Option<PathBuf>, way: Way) -> Self {
         let mut fault = None;
         let mut note = |error: StoreError| fault = Some(error.problem());
         let saved = SettingsFile::open(config.as_deref()).map_err(&mut note).unwrap_or_default();
         let settings = saved.settings(&[]).map_err(&mut note).unwrap_or_default();
         let profile = settings.profile.as_deref().and_then(|path| profiles::load(path).map_err(note).ok());
         let profile = profile.unwrap_or_default();
-        let game = Arc::new(app::reader(Wanted::Any, profile.clone(), &settings));
-        Self { config, choices: saved.choices(), saved, settings, profile, game, fault, are_new: true }
+        let game = Arc::new(app::reader(Wanted::Any, profile.clone(), &settings).with_steps(way.steps.clone()));
+        Self { config, choices: saved.choices(), saved, settings, profile, way, game, fault, are_new: true }
     }
 
     pub(super) fn reload(&mut self) {
-        *self = Self::load(self.config.take());
+        // A run that is going on shares the steps, so they are kept.
+        *self = Self::load_with(self.config.take(), self.way.clone());
     }
 
     /// Some settings have no field, and are edited in the file while the window is open.
@@ -51,7 +59,7 @@ impl Preferences {
 
     /// A reader of its own for another thread. The window takes whichever minigame is open.
     pub(super) fn new_game(&self) -> Minigames {
-        app::reader(Wanted::Any, self.profile.clone(), &self.settings)
+        app::reader(Wanted::Any, self.profile.clone(), &self.settings).with_steps(self.way.steps.clone())
     }
 
     pub(super) fn file(&self) -> Result<PathBuf, StoreError> {

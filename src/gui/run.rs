@@ -1,11 +1,12 @@
 //! A run that plays or gives hints, with its state as of this frame.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use eframe::egui::Context;
 
 use super::messages::AT_ONCE;
-use crate::app::{Change, Controls, FrontEnd, Outcome, RunState, Runner, Status};
+use crate::app::{Change, Controls, FrontEnd, LiveFrame, Outcome, RunState, Runner, Status};
 use crate::device::Description;
 use crate::messages::WORDS;
 
@@ -41,6 +42,12 @@ impl Run {
     /// Whether it is making moves, or following the player's.
     pub(super) fn is_working(&self) -> bool {
         self.state.status == Status::Playing
+    }
+
+    /// The screen that it waits at, if the player could teach it a step there.
+    pub(super) fn unknown_screen(&self) -> Option<&Arc<LiveFrame>> {
+        let is_stuck = self.state.trouble().is_some_and(|wait| !wait.is_returning && !wait.is_game_gone);
+        self.state.live.as_ref().filter(|live| is_stuck && live.is_other_screen())
     }
 
     pub(super) fn window_id(&self) -> Option<u32> {

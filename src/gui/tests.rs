@@ -6,3 +6,4 @@ mod player;
 mod playing;
 #[cfg(feature = "notify")]
 mod telling;
+mod way_back;

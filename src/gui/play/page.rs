@@ -11,6 +11,7 @@ use super::earnings::show_figure;
 use crate::app::stars::Figure;
 use crate::app::{LiveFrame, Notice, RunState, Status};
 use crate::device::Description;
+use crate::english::counted;
 use crate::games::{AnyBoard, Course};
 use crate::gui::picture::{Canvas, Shown};
 use crate::gui::preferences::Preferences;
@@ -44,6 +45,9 @@ impl Play {
             None => targets.show(ui),
         }
         self.show_notices(ui);
+        if self.run.as_ref().is_some_and(|run| run.unknown_screen().is_some()) {
+            self.wants_way_back |= ui.add(theme::main_button("Show me where to tap")).clicked();
+        }
         let figures = self.earnings.figures(self.latest());
         let live = self.run.as_ref().and_then(|run| run.state.live.clone()).or_else(|| targets.live());
         let needs_a_game = live.is_none() && targets.list.all().count() == 0;
@@ -61,6 +65,13 @@ impl Play {
             None => {}
         }
         self.limits.show(ui);
+        ui.horizontal(|ui| {
+            self.wants_way_back |= ui.button("The way back").clicked();
+            match preferences.way.steps.all().len() {
+                0 => theme::small(ui, "Not taught, so a crash ends the night."),
+                count => theme::small(ui, format!("{} taught.", counted(count, "step"))),
+            }
+        });
         if let Some(rehearsed) = self.run.as_ref().and_then(|run| run.state.rehearsed) {
             let colour =
                 if rehearsed.has_proof() { ui.visuals().weak_text_color() } else { ui.visuals().warn_fg_color };
@@ -113,7 +124,9 @@ impl Play {
     }
 
     fn show_picture(&mut self, ui: &mut Ui, live: &Arc<LiveFrame>, height: f32) {
-        let canvas = self.view.show(ui, Shown::Live(live.clone()), height);
+        let is_elsewhere = live.is_other_screen() && self.run.as_ref().is_some_and(|run| run.state.trouble().is_some());
+        let shown = if is_elsewhere { Shown::Whole(live.clone()) } else { Shown::Live(live.clone()) };
+        let canvas = self.view.show(ui, shown, height);
         if self.run.as_ref().is_some_and(|run| is_old(live, &run.state)) {
             veil(ui, &canvas, &format!("Last seen at {}", words::clock_time(live.date.into(), Local::now())));
         } else {

@@ -193,6 +193,9 @@ impl Drop for Player {
     fn drop(&mut self) {
         self.close();
         let score = self.stand_in.phone().game.score;
-        assert!(thread::panicking() || score.gave_up + score.answered + score.stray == 0, "{score:?}");
+        assert!(
+            thread::panicking() || score.gave_up + score.answered + score.stray + score.wrong_menu_taps == 0,
+            "{score:?}"
+        );
     }
 }

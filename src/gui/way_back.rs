@@ -1,0 +1,291 @@
+//! The page on which the player teaches the way back into the puzzle, tries it, and removes its steps.
+
+mod walk;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use eframe::egui::{
+    Align, Button, Context, CursorIcon, Layout, RichText, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2,
+};
+use image::DynamicImage;
+use walk::Walk;
+
+use super::picture::{PictureView, Shown};
+use super::preferences::Preferences;
+use super::room::Room;
+use super::run::{BETWEEN_PICTURES, Run};
+use super::{theme, words};
+use crate::app::history::length;
+use crate::app::teaching::Taught;
+use crate::app::{self, LiveFrame, Options, Outcome, Patience, Request, RunState, Target};
+use crate::bot::{Ending, Limits};
+use crate::imaging::Pixel;
+use crate::messages::TEACH_NOTHING_COSTLY;
+use crate::vision::taught::{Recognition, TaughtStep};
+
+const LOWEST_PICTURE: f32 = 300.0;
+const THUMBNAIL: [f32; 2] = [190.0, 36.0];
+
+#[derive(Default)]
+pub(super) struct WayBackPage {
+    walk: Option<Walk>,
+    /// A run that only follows the steps.
+    pub(super) trial: Option<Run>,
+    /// Whether the walk has come to a board, so that the way can be tried next.
+    has_reached_board: bool,
+    /// How the latest thing went that the player asked for.
+    note: Option<Result<String, String>>,
+    view: PictureView,
+    thumbnails: Vec<(TaughtStep, Shown, PictureView)>,
+}
+
+/// What the page asks of the window.
+#[derive(PartialEq, Eq)]
+pub(super) enum Exit {
+    Back,
+    /// A step has been taught on the screen that the run waits at.
+    TaughtInRun,
+}
+
+impl WayBackPage {
+    /// The game that it holds, if any.
+    pub(super) fn target(&self) -> Option<&Target> {
+        self.walk.as_ref().map(|walk| &walk.target).or(self.trial.as_ref().map(|trial| &trial.state.target))
+    }
+
+    /// Lets go of the game, for when the page is left or a run starts.
+    pub(super) fn leave(&mut self) {
+        *self = Self::default();
+    }
+
+    pub(super) fn catch_up(&mut self) {
+        if let Some(failure) = self.walk.as_mut().and_then(Walk::catch_up) {
+            self.note = Some(Err(failure));
+        }
+        if let Some(trial) = &mut self.trial
+            && let Some(outcome) = trial.catch_up()
+        {
+            self.note = Some(verdict(&outcome, &trial.state));
+            self.trial = None;
+        }
+    }
+
+    /// `run` is the one that is playing, and `target` the game that would be played.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        room: &mut Room,
+        run: Option<&Run>,
+        target: Target,
+        preferences: &mut Preferences,
+    ) -> Option<Exit> {
+        let mut exit = None;
+        ui.horizontal(|ui| {
+            ui.heading("The way back");
+            if ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Done")).inner.clicked() {
+                exit = Some(Exit::Back);
+            }
+        });
+        ui.label(RichText::new(TEACH_NOTHING_COSTLY).small().color(ui.visuals().warn_fg_color));
+        if let Some(run) = run {
+            exit = exit.or(self.show_run(ui, room, run, preferences));
+        } else if self.trial.is_some() {
+            self.show_trial(ui, room);
+        } else if self.walk.is_some() {
+            self.show_walk(ui, room, preferences);
+        } else {
+            self.show_start(ui, target, preferences);
+            self.show_steps(ui, preferences);
+        }
+        exit
+    }
+
+    fn show_start(&mut self, ui: &mut Ui, target: Target, preferences: &Preferences) {
+        ui.label(
+            "Show arrowbot once where to tap on each screen that leads to the puzzle. It then finds its own way back after \
+             a crash, a restart or a story.",
+        );
+        let can_start = preferences.fault.is_none();
+        ui.horizontal(|ui| {
+            if ui.add_enabled(can_start, theme::main_button("Teach the way back")).clicked() {
+                self.leave();
+                self.walk = Some(Walk::start(ui.ctx(), target.clone(), preferences));
+            }
+            if ui.add_enabled(can_start && !preferences.way.steps.all().is_empty(), Button::new("Try it")).clicked() {
+                self.start_trial(ui.ctx(), target, preferences);
+            }
+        });
+        self.show_note(ui);
+    }
+
+    fn show_run(&mut self, ui: &mut Ui, room: &mut Room, run: &Run, preferences: &mut Preferences) -> Option<Exit> {
+        let Some(live) = run.unknown_screen() else {
+            ui.label("arrowbot is playing. Press Stop to teach it the whole way.");
+            self.show_note(ui);
+            self.show_steps(ui, preferences);
+            return None;
+        };
+        ui.label("Click the button that leads on to the puzzle. arrowbot saves that step, and taps it.");
+        self.show_note(ui);
+        let tap = self.show_clickable(ui, room, live, Recognition::Nothing)?;
+        let taught = self.teach(live, tap, preferences)?;
+        run.controls.on_taught();
+        taught.rival.is_none().then_some(Exit::TaughtInRun)
+    }
+
+    fn show_walk(&mut self, ui: &mut Ui, room: &mut Room, preferences: &mut Preferences) {
+        let Some(walk) = &self.walk else { return };
+        let (target, is_tapping) = (walk.target.clone(), walk.is_tapping);
+        let (live, steps) = match walk.seen.clone() {
+            Ok(seen) => seen,
+            Err(reason) => {
+                ui.label(reason);
+                return;
+            }
+        };
+        let (shows_board, has_steps) = (live.outcome.is_ok(), !preferences.way.steps.all().is_empty());
+        self.has_reached_board |= shows_board && self.note.is_some();
+        ui.label(match steps {
+            _ if is_tapping => "Tapping it. Please let go of the mouse.".to_owned(),
+            _ if shows_board && self.has_reached_board => {
+                "That is the whole way. To try it, close the game again.".to_owned()
+            }
+            _ if shows_board => "First close the game, so that its icon shows, as it would after a crash.".to_owned(),
+            Recognition::Step(_) if self.has_reached_board => "arrowbot knows this screen. Press Try it.".to_owned(),
+            Recognition::Step(step) => format!("This is step {}. Click it to go on.", step.number),
+            _ => "Click the button that leads on to the puzzle. arrowbot saves that step, and taps it.".to_owned(),
+        });
+        let button = if self.has_reached_board { theme::main_button("Try it") } else { Button::new("Try it") };
+        if ui.add_enabled(has_steps && !shows_board, button).clicked() {
+            self.start_trial(ui.ctx(), target, preferences);
+            return;
+        }
+        self.show_note(ui);
+        if let Some(tap) = self.show_clickable(ui, room, &live, steps)
+            && !is_tapping
+            && let Some(taught) = self.teach(&live, tap, preferences)
+            && let Some(walk) = &mut self.walk
+        {
+            walk.tap(taught.step);
+        }
+    }
+
+    fn start_trial(&mut self, context: &Context, target: Target, preferences: &Preferences) {
+        self.leave();
+        let settings = preferences.settings.clone();
+        let options = Options {
+            only_returns: true,
+            return_after: Duration::ZERO,
+            limits: Limits::default(),
+            show_every: Some(BETWEEN_PICTURES),
+            ..Options::from(&settings)
+        };
+        let patience = Patience::Wait { at_most: None };
+        // A trial records nothing, so it needs no folder.
+        let request = Request { target, patience, settings, options, ledger: None, state: Default::default() };
+        let game = preferences.new_game();
+        self.trial = Some(Run::start(context, BETWEEN_PICTURES, |front_end| app::play(game, request, front_end)));
+    }
+
+    fn show_trial(&mut self, ui: &mut Ui, room: &mut Room) {
+        let Some(trial) = &self.trial else { return };
+        match trial.state.trouble().filter(|wait| !wait.is_returning) {
+            Some(wait) => ui.colored_label(ui.visuals().warn_fg_color, words::sentence(&wait.problem)),
+            None => ui.label("Trying the way back. Please leave the game and the mouse alone."),
+        };
+        if ui.button("Stop trying").clicked() {
+            trial.controls.stop();
+        }
+        if let Some(live) = trial.state.live.clone() {
+            self.view.show(ui, Shown::Whole(live), room.take(LOWEST_PICTURE));
+        }
+    }
+
+    /// Returns the place that was clicked.
+    fn show_clickable(
+        &mut self,
+        ui: &mut Ui,
+        room: &mut Room,
+        live: &Arc<LiveFrame>,
+        steps: Recognition,
+    ) -> Option<Pixel> {
+        let canvas = self.view.show(ui, Shown::Whole(live.clone()), room.take(LOWEST_PICTURE));
+        if let Recognition::Step(step) = steps {
+            let outline = canvas.rect_of(step.landmark).expand(4.0);
+            canvas.painter.rect_stroke(outline, theme::CORNER, (2.0, theme::good(ui)), StrokeKind::Outside);
+        }
+        let response = ui.allocate_rect(canvas.rect, Sense::CLICK).on_hover_cursor(CursorIcon::Crosshair);
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The game's screen"));
+        // The second half of a double click would teach the same place on the next screen.
+        if !response.clicked() || response.double_clicked() {
+            return None;
+        }
+        Some(canvas.pixel(response.interact_pointer_pos()?))
+    }
+
+    fn teach(&mut self, live: &LiveFrame, tap: Pixel, preferences: &mut Preferences) -> Option<Taught> {
+        let outcome = preferences.way.teach(&live.frame, tap, &preferences.game);
+        self.note = Some(match &outcome {
+            Ok(taught) if taught.rival.is_none() => Ok(words::sentence(taught)),
+            Ok(taught) => Err(words::sentence(taught)),
+            Err(error) => Err(words::sentence(error)),
+        });
+        outcome.ok()
+    }
+
+    fn show_note(&self, ui: &mut Ui) {
+        if let Some(note) = &self.note {
+            theme::outcome(ui, note);
+        }
+    }
+
+    fn show_steps(&mut self, ui: &mut Ui, preferences: &mut Preferences) {
+        let steps = preferences.way.steps.all();
+        if !self.thumbnails.iter().map(|(step, ..)| step).eq(steps.iter()) {
+            let colours = |step: &TaughtStep| DynamicImage::from(step.lesson.picture.image().clone()).into_rgb8();
+            let thumbnail =
+                |step: &TaughtStep| (step.clone(), Shown::Colours(colours(step).into()), PictureView::default());
+            self.thumbnails = steps.iter().map(thumbnail).collect();
+        }
+        let mut unwanted = None;
+        for (step, picture, view) in &mut self.thumbnails {
+            ui.horizontal(|ui| {
+                let (rect, _) = ui.allocate_exact_size(vec2(THUMBNAIL[0], THUMBNAIL[1]), Sense::hover());
+                ui.painter().rect_filled(rect, theme::CORNER, ui.visuals().faint_bg_color);
+                view.paint(ui, picture.clone(), rect);
+                ui.label(format!("Step {}", step.number));
+                if remove_button(ui, step.number) {
+                    unwanted = Some(step.number);
+                }
+            });
+        }
+        for (number, error) in &preferences.way.damaged {
+            theme::outcome(ui, &Err(words::sentence(error)));
+            if number.is_some_and(|number| remove_button(ui, number)) {
+                unwanted = *number;
+            }
+        }
+        if let Some(number) = unwanted {
+            let outcome = preferences.way.forget(number).map_err(|error| words::sentence(&error));
+            self.note = Some(outcome.map(|()| format!("Removed step {number}.")));
+        }
+    }
+}
+
+/// Says whether it was clicked.
+fn remove_button(ui: &mut Ui, number: u32) -> bool {
+    let button = ui.button("Remove").accessible_name(format!("Remove step {number}"));
+    // The next step's button takes this one's place, and must not get the second half of a double click.
+    button.clicked() && !button.double_clicked()
+}
+
+fn verdict(outcome: &Outcome, trial: &RunState) -> Result<String, String> {
+    match (outcome.as_ref().map(|finished| &finished.ending), trial.returned_after) {
+        (_, Some(after)) => Ok(format!("It works: arrowbot found the way back, after {}.", length(after))),
+        (Ok(Ending::DryRun), None) => Err("The puzzle is open already. Close the game, and try again.".to_owned()),
+        (Ok(Ending::Interrupted), None) => Err("You stopped it before it came to a board.".to_owned()),
+        (Ok(ending), None) => Err(words::sentence(ending)),
+        (Err(error), None) => Err(words::sentence(error)),
+    }
+}
