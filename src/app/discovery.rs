@@ -31,7 +31,7 @@ use crate::store::settings::Settings;
 #[cfg(feature = "desktop")]
 use crate::vision::taught::Recognition;
 
-/// A window that shows a board, or any device that is ready.
+/// A window that shows a board or a taught screen, or any device that is ready.
 #[derive(Clone)]
 pub(crate) struct FoundGame {
     /// Leads to this game and no other.
@@ -45,6 +45,9 @@ pub(crate) struct FoundGame {
     /// Its picture, if the scanner could take one.
     #[cfg(feature = "gui")]
     pub(crate) live: Option<Arc<LiveFrame>>,
+    /// Whether that picture shows a taught step, so that a run could begin there.
+    #[cfg(feature = "gui")]
+    pub(crate) shows_step: bool,
     /// Whether the scanner has found another arrowbot using the device, or for a window the mouse.
     #[cfg(feature = "gui")]
     pub(crate) is_in_use: bool,
@@ -87,6 +90,8 @@ impl FoundGame {
             description,
             #[cfg(feature = "gui")]
             live: None,
+            #[cfg(feature = "gui")]
+            shows_step: false,
             #[cfg(feature = "gui")]
             is_in_use: false,
         }

@@ -38,6 +38,12 @@ impl LiveFrame {
         }
     }
 
+    /// What it shows of the taught steps.
+    #[cfg(feature = "gui")]
+    pub(crate) fn steps(&self, game: &Minigames) -> crate::vision::taught::Recognition {
+        if self.is_other_screen() { game.find_step(&self.frame) } else { Default::default() }
+    }
+
     /// The board and its button, with a margin.
     pub(crate) fn game_area(&self) -> Option<Area> {
         let layout = self.layout?;

@@ -235,8 +235,8 @@ impl App {
             Page::Settings => self.settings.show(ui, is_playing, &mut self.preferences),
             Page::History => self.history.show(ui),
             Page::WayBack => {
-                let (run, target) = (self.play.run.as_ref(), self.targets.list.target());
-                let Some(exit) = self.way_back.show(ui, room, run, target, &mut self.preferences) else { return };
+                let (run, targets) = (self.play.run.as_ref(), &mut self.targets);
+                let Some(exit) = self.way_back.show(ui, room, run, targets, &mut self.preferences) else { return };
                 if exit == Exit::TaughtInRun {
                     self.play.on_taught();
                 }

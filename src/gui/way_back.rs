@@ -15,6 +15,7 @@ use super::picture::{PictureView, Shown};
 use super::preferences::Preferences;
 use super::room::Room;
 use super::run::{BETWEEN_PICTURES, Run};
+use super::targets::Targets;
 use super::{theme, words};
 use crate::app::history::length;
 use crate::app::teaching::Taught;
@@ -71,13 +72,13 @@ impl WayBackPage {
         }
     }
 
-    /// `run` is the one that is playing, and `target` the game that would be played.
+    /// `run` is the one that is playing, if any.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         room: &mut Room,
         run: Option<&Run>,
-        target: Target,
+        targets: &mut Targets,
         preferences: &mut Preferences,
     ) -> Option<Exit> {
         let mut exit = None;
@@ -95,18 +96,22 @@ impl WayBackPage {
         } else if self.walk.is_some() {
             self.show_walk(ui, room, preferences);
         } else {
-            self.show_start(ui, target, preferences);
+            targets.show(ui);
+            self.show_start(ui, targets, preferences);
             self.show_steps(ui, preferences);
         }
         exit
     }
 
-    fn show_start(&mut self, ui: &mut Ui, target: Target, preferences: &Preferences) {
+    fn show_start(&mut self, ui: &mut Ui, targets: &Targets, preferences: &Preferences) {
         ui.label(
             "Show arrowbot once where to tap on each screen that leads to the puzzle. It then finds its own way back after \
              a crash, a restart or a story.",
         );
-        let can_start = preferences.fault.is_none();
+        if targets.list.current().is_none() && targets.list.all().count() > 0 {
+            theme::small(ui, "If the game is on a phone or emulator above, click that first.");
+        }
+        let (target, can_start) = (targets.list.target(), preferences.fault.is_none());
         ui.horizontal(|ui| {
             if ui.add_enabled(can_start, theme::main_button("Teach the way back")).clicked() {
                 self.leave();

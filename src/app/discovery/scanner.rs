@@ -13,12 +13,14 @@ use std::time::Duration;
 
 pub(crate) use selection::Selection;
 
+use crate::app::LiveFrame;
 use crate::app::{FoundGame, TargetError, live_frame};
 use crate::device::desktop::ScreenRect;
 use crate::device::{Clock, RealClock, WindowName};
 use crate::games::Minigames;
 use crate::store::locks;
 use crate::store::settings::Settings;
+use crate::vision::taught::Recognition;
 
 /// How often the windows' places are looked at, since not every system tells of a move.
 const LOCATE_EVERY: Duration = Duration::from_millis(200);
@@ -160,6 +162,10 @@ fn keep_looking(
     }
 }
 
+fn shows_step(live: Option<&LiveFrame>, game: &Minigames) -> bool {
+    live.is_some_and(|live| matches!(live.steps(game), Recognition::Step(_)))
+}
+
 /// Whether another arrowbot has one of the locks with these names.
 fn is_in_use(lock_names: &[String]) -> bool {
     locks::holder(&locks::folder(), lock_names).is_some_and(|holder| !holder.is_this_process())
@@ -178,8 +184,8 @@ impl FoundGame {
             }
             (own, other) => own.is_none() && other.is_none(),
         };
-        (&self.target, &self.aliases, &self.name, self.is_in_use)
-            == (&other.target, &other.aliases, &other.name, other.is_in_use)
+        (&self.target, &self.aliases, &self.name, self.shows_step, self.is_in_use)
+            == (&other.target, &other.aliases, &other.name, other.shows_step, other.is_in_use)
             && is_same_picture
     }
 }

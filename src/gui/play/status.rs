@@ -142,6 +142,9 @@ impl Status {
                 (Some(hindrance), _) => (State::NotReady, "Cannot start", Err(hindrance)),
                 (_, None) => not_ready("No game yet", targets.why_none()),
                 _ if current.is_some_and(|found| found.is_in_use) => not_ready("In use", words::IN_USE.to_owned()),
+                _ if current.is_some_and(|found| found.shows_step) => {
+                    (State::Ready, "Ready", Ok("Found a screen that you have taught. Press Start.".to_owned()))
+                }
                 (_, Some(None)) => not_ready(
                     "Not ready",
                     "The game cannot be seen. Bring it into view, or unlock the phone.".to_owned(),

@@ -14,7 +14,12 @@ const PICTURE: &str = "The game's screen";
 fn player_at(start: Menu) -> Player {
     let mut game = game(Difficulty::Easy);
     game.throw_to(start, Duration::ZERO);
-    Player::open(game, &format!("{SETTINGS}return_after = '1h'\n"), |_, _| {})
+    let mut player = Player::open(game, &format!("{SETTINGS}return_after = '1h'\n"), |_, _| {});
+    // A phone that shows no board is never taken unasked.
+    player.wait_for("Practice (");
+    let name = player.texts().into_iter().find(|text| text.starts_with("Practice (")).unwrap();
+    player.click(&name);
+    player
 }
 
 /// Clicks the picture where a menu leads on.
@@ -58,8 +63,10 @@ fn the_whole_way_is_taught_tried_listed_and_removed() {
 
     player.click("Remove step 1");
     assert!(player.sees("Removed step 1.") && player.sees("Step 2"));
+    player.stand_in.phone().game.throw_to(Menu::Difficulty, Duration::ZERO);
     player.close_and_open();
-    player.wait_for("1 step taught.");
+    player.wait_for("Found a screen that you have taught.");
+    assert!(player.sees("1 step taught."));
 }
 
 #[test]

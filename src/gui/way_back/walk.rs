@@ -8,7 +8,7 @@ use eframe::egui::Context;
 
 use crate::app::teaching::live::OpenGame;
 use crate::app::{Controls, LiveFrame, Target};
-use crate::games::{Minigames, SceneReader};
+use crate::games::Minigames;
 use crate::gui::messages::{self, Messenger};
 use crate::gui::preferences::Preferences;
 use crate::gui::run::BETWEEN_PICTURES;
@@ -111,7 +111,7 @@ impl Watcher {
             }
         };
         let live = open_game.look(&self.game).map_err(|error| words::sentence(&error))?;
-        let steps = if live.outcome.is_ok() { Recognition::Nothing } else { self.game.find_step(&live.frame) };
+        let steps = live.steps(&self.game);
         Ok((Arc::new(live), steps))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::throttle::Throttle;
-use super::{Findings, SourceScanner, is_in_use};
+use super::{Findings, SourceScanner, is_in_use, shows_step};
 use crate::app::{FoundGame, TargetError, discovery, live_frame};
 use crate::device::Trouble;
 use crate::device::android::{Adb, ChoiceError};
@@ -33,7 +33,8 @@ impl DeviceScanner {
             .and_then(|earlier| earlier.live.as_deref());
         let frame = found.serials().next().and_then(|serial| self.adb.capture(serial).ok());
         let live = frame.map(|frame| Arc::new(live_frame::read(game, frame, earlier, None)));
-        FoundGame { live, is_in_use: is_in_use(&self.adb.lock_names(found.serials())), ..found }
+        let shows_step = shows_step(live.as_deref(), game);
+        FoundGame { live, shows_step, is_in_use: is_in_use(&self.adb.lock_names(found.serials())), ..found }
     }
 }
 

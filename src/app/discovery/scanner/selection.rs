@@ -140,7 +140,7 @@ impl Selection {
     }
 
     fn playable(&self) -> impl Iterator<Item = &FoundGame> {
-        self.all().filter(|found| found.has_board() && !found.is_in_use)
+        self.all().filter(|found| (found.has_board() || found.shows_step) && !found.is_in_use)
     }
 
     fn in_use(&self) -> impl Iterator<Item = &FoundGame> {
@@ -206,6 +206,7 @@ mod tests {
         let frame = Painter::new(small()).draw(&View::of(&board(Difficulty::Easy, "122302230")));
         let live = Some(live_frame::read(&Minigames::default(), frame, None, None).into());
         let found = |(target, names): &(Target, &[&str])| FoundGame {
+            shows_step: false,
             target: target.clone(),
             aliases: names.iter().copied().map(device).collect(),
             name: String::new(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::throttle::Throttle;
-use super::{Findings, Places, SourceScanner, is_in_use};
+use super::{Findings, Places, SourceScanner, is_in_use, shows_step};
 use crate::app::live_frame::{self, LiveFrame};
 use crate::app::{FoundGame, TargetError, discovery};
 use crate::device::WindowName;
@@ -35,15 +35,19 @@ struct Watched {
     /// `None` unless the last search found a board in it that takes clicks.
     found: Option<FoundGame>,
     live: Option<Arc<LiveFrame>>,
+    shows_step: bool,
 }
 
 impl Watched {
-    /// Says whether a board has come or gone.
+    /// Says whether a board or a taught screen has come or gone.
     fn look(&mut self, desktop: &Desktop, game: &Minigames) -> bool {
         let has_board = |live: &Option<Arc<LiveFrame>>| live.as_ref().is_some_and(|live| live.layout.is_some());
         let read = |frame| Arc::new(live_frame::read(game, frame, self.live.as_deref(), None));
         let live = desktop.capture(&self.window).ok().map(read);
-        has_board(&live) != has_board(&std::mem::replace(&mut self.live, live.clone()))
+        let before = (has_board(&self.live), self.shows_step);
+        self.shows_step = shows_step(live.as_deref(), game);
+        self.live = live;
+        before != (has_board(&self.live), self.shows_step)
     }
 }
 
@@ -76,7 +80,7 @@ impl WindowScanner {
             Err(_) => Vec::new(),
         };
         let watch = |(id, found): (Option<u32>, _)| {
-            Some(Watched { window: self.desktop.window_with_id(id?)?, found, live: None })
+            Some(Watched { window: self.desktop.window_with_id(id?)?, found, live: None, shows_step: false })
         };
         self.watched = to_watch.into_iter().filter_map(watch).collect();
         for watched in &mut self.watched {
@@ -88,8 +92,14 @@ impl WindowScanner {
 
     fn findings(&self) -> Findings {
         let is_in_use = is_in_use(&[self.desktop.mouse_name()]);
-        let game =
-            |watched: &Watched| Some(FoundGame { live: watched.live.clone(), is_in_use, ..watched.found.clone()? });
+        let game = |watched: &Watched| {
+            Some(FoundGame {
+                live: watched.live.clone(),
+                shows_step: watched.shows_step,
+                is_in_use,
+                ..watched.found.clone()?
+            })
+        };
         let games = self.watched.iter().filter_map(game).collect();
         Findings { games, trouble: self.trouble.clone(), open_windows: self.open.clone() }
     }
