@@ -141,8 +141,16 @@ pub(super) fn windows(
 ) -> Result<Vec<FoundGame>, TargetError> {
     let game = |FoundWindow { name, whereabouts }: FoundWindow| window(&name, text, format!("{whereabouts}: {name}"));
     let mut found = desktop.find_windows(search, text, &|frame| find_board(reader, frame));
-    if matches!(found, Err(SearchError::NoBoard(_))) && reader.has_steps() {
-        found = desktop.find_windows(search, text, &|frame| find_step(reader, frame)).or(found);
+    if let Err(SearchError::NoBoard(misses)) = &found
+        && reader.has_steps()
+    {
+        // Any program may show a button with a step's words.
+        let is_likely = |id: u32| misses.iter().any(|miss| miss.may_be_the_game && miss.window.id == id);
+        let mut on_the_way = desktop.find_windows(search, text, &|frame| find_step(reader, frame)).unwrap_or_default();
+        on_the_way.retain(|window| is_likely(window.name.id));
+        if !on_the_way.is_empty() {
+            found = Ok(on_the_way);
+        }
     }
     Ok(found
         .map_err(|error| TargetError::NoWindow { error, caveat: desktop.caveat() })?

@@ -3,16 +3,20 @@
 pub(crate) mod live;
 
 use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
 
 use crate::device::DeviceError;
 use crate::games::{Minigames, Scene, SceneReader};
 use crate::imaging::{Frame, Pixel};
 use crate::store::StoreError;
 use crate::store::taught::{SavedSteps, StepFolder};
-use crate::vision::taught::{Lesson, Recognition, TaughtStep, TaughtSteps, Unteachable, recognise};
+use crate::vision::taught::{Recognition, StepRecord, TaughtStep, TaughtSteps, Unteachable, recognise};
 
 /// Each step costs time at every look, and no way is this long.
 pub(crate) const MOST_STEPS: usize = 50;
+const WATCH_EVERY: Duration = Duration::from_secs(2);
 
 /// The steps that belong to one settings file.
 #[derive(Clone)]
@@ -23,6 +27,9 @@ pub(crate) struct Way {
     /// The files that cannot be used, each with its number. It is `None` for the folder itself.
     pub(crate) damaged: Vec<(Option<u32>, StoreError)>,
 }
+
+/// While it is kept, the steps follow their folder.
+pub(crate) struct Watch(#[expect(dead_code, reason = "it is only ever dropped")] Sender<()>);
 
 /// What came of showing a step.
 pub(crate) struct Taught {
@@ -63,19 +70,35 @@ impl Way {
         }
     }
 
+    /// For a run, which must not go on tapping a step that the player has removed in a terminal.
+    pub(crate) fn watch(&self) -> Watch {
+        let (mut way, (sender, dropped)) = (self.clone(), mpsc::channel());
+        thread::spawn(move || {
+            let mut read_at = None;
+            while dropped.recv_timeout(WATCH_EVERY) == Err(RecvTimeoutError::Timeout) {
+                let changed_at = way.folder.as_ref().ok().and_then(StepFolder::changed_at);
+                if changed_at != read_at {
+                    read_at = changed_at;
+                    way.reload();
+                }
+            }
+        });
+        Watch(sender)
+    }
+
     /// Saves the step "on this screen, tap here", unless it is known already.
     pub(crate) fn teach(&mut self, frame: &Frame, tap: Pixel, game: &Minigames) -> Result<Taught, TeachError> {
         if shows_board(frame, tap, game) {
             return Err(TeachError::BoardInView);
         }
-        let lesson = Lesson::at(frame, tap).map_err(TeachError::Place)?;
+        let record = StepRecord::at(frame, tap).map_err(TeachError::Place)?;
         self.reload();
         let steps = self.steps.all();
         let place_of = |step: &TaughtStep| match recognise(frame, std::slice::from_ref(step)) {
             Recognition::Step(found) => Some(found.landmark),
             _ => None,
         };
-        let own_place = place_of(&TaughtStep::new(0, lesson.clone()));
+        let own_place = place_of(&TaughtStep::new(0, record.clone()));
         let (mut same, mut rival) = (None, None);
         for step in steps.iter() {
             match place_of(step) {
@@ -90,9 +113,9 @@ impl Way {
         if steps.len() >= MOST_STEPS {
             return Err(TeachError::TooMany);
         }
-        let number = self.folder.clone().and_then(|folder| folder.add(&lesson)).map_err(TeachError::Store)?;
+        let number = self.folder.clone().and_then(|folder| folder.add(&record)).map_err(TeachError::Store)?;
         self.reload();
-        Ok(Taught { step: TaughtStep::new(number, lesson), was_known: false, rival })
+        Ok(Taught { step: TaughtStep::new(number, record), was_known: false, rival })
     }
 
     /// Those of the damaged files too.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::proof::Rehearsed;
+use super::timers::LONGEST_PROOF;
 use crate::device::{DeviceError, Trouble};
 use crate::games::{AnyBoard, Estimator, Level, Move, Refusal, Stars};
 use crate::vision::taught::StepDoubt;
@@ -94,9 +95,18 @@ impl WayBack {
 }
 
 impl WaitReason {
-    /// Whether the bot expects to get back to the puzzle by itself.
-    pub(crate) fn is_returning(&self) -> bool {
-        matches!(self, Self::WayBack(WayBack::Staying { .. } | WayBack::OnTheWay))
+    /// How long this may last while the bot is getting back to the puzzle by itself. `None` if it is not.
+    pub(crate) fn time_to_return(&self) -> Option<Duration> {
+        match self {
+            Self::WayBack(WayBack::Staying { return_after, .. }) => Some(return_after.saturating_add(LONGEST_PROOF)),
+            Self::WayBack(WayBack::OnTheWay) => Some(LONGEST_PROOF),
+            _ => None,
+        }
+    }
+
+    /// Whether a step fits the screen, so that there is nothing to teach on it.
+    pub(crate) fn is_at_taught_screen(&self) -> bool {
+        matches!(self, Self::WayBack(way_back) if !matches!(way_back, WayBack::Unsure(_)))
     }
 
     /// Whether the game cannot be seen at all, as when its emulator has closed or hung.
@@ -186,6 +196,7 @@ pub(crate) enum Ending {
     BoardLimit,
     StarLimit,
     TimeLimit,
+    /// A run that was not to play has come to its first board.
     DryRun,
     /// The controls asked for it.
     Interrupted,

@@ -91,10 +91,7 @@ impl Bot {
         match observation {
             Observation::Picture(picture) => self.on_picture(picture, now),
             Observation::Performed(outcome) => self.on_gesture(outcome, now),
-            Observation::StepTaught => {
-                self.context.taught_at = Some(now);
-                self.start_afresh(now);
-            }
+            Observation::StepTaught => self.on_step_taught(now),
             Observation::PictureOutdated => self.start_afresh(now),
             Observation::Suspended(length) if length < LONG_SUSPENSION => self.start_afresh(now),
             Observation::Suspended(_) => self.on_absence(true, now),
@@ -168,7 +165,7 @@ impl Bot {
         match (self.latest_steps, &reason) {
             (Recognition::Step(_), WaitReason::Obstacle(_) | WaitReason::PopupClosed) => match self.waiting.reason() {
                 // The screen is settling after a break in the pictures, which changes nothing.
-                Some(earlier @ WaitReason::WayBack(_)) if !earlier.is_other_screen() => earlier.clone(),
+                Some(earlier) if earlier.is_at_taught_screen() => earlier.clone(),
                 _ => WaitReason::WayBack(WayBack::OnTheWay),
             },
             (Recognition::Unsure(StepDoubt::Dimmed(_)), _) if !reason.is_other_screen() => reason,
@@ -216,7 +213,7 @@ impl Bot {
     }
 
     fn next_look(&self, now: Duration) -> Duration {
-        let Context { interpreter, latency, proof, options, .. } = &self.context;
+        let Context { interpreter, latency, proof, .. } = &self.context;
         let gesture_at = self.schedule.last_gesture_at;
         let quiet_for = now.saturating_sub(gesture_at.max(interpreter.changed_at));
         let is_outcome_due = latency.is_known() && now < gesture_at + latency.patience().min(LONG_LAG);
@@ -232,7 +229,7 @@ impl Bot {
             if screen.at < settled_at {
                 look_at = look_at.min(settled_at);
             } else if let Phase::Returning(returning) = &self.phase
-                && let Some(ends_at) = returning.stay_ends_at(options.return_after)
+                && let Some(ends_at) = returning.stay_ends_at(screen, &self.context)
             {
                 look_at = look_at.min(ends_at);
             }
@@ -249,6 +246,9 @@ impl Bot {
 
     /// Ends the run if there has been no progress for as long as the player allows.
     fn check_for_stall(&mut self, reason: &WaitReason, now: Duration) {
+        if matches!(reason, WaitReason::WayBack(WayBack::Staying { .. })) {
+            return;
+        }
         let closed = WaitReason::Obstacle(Obstacle::Device(DeviceError::Unavailable(Trouble::WindowClosed)));
         let stall_after = self.context.options.stall_after;
         let limit = match self.board_seen_at {
@@ -292,6 +292,16 @@ impl Bot {
         self.context.interpreter.break_stillness();
         self.context.proof.on_interruption();
         self.phase.on_interruption();
+    }
+
+    fn on_step_taught(&mut self, now: Duration) {
+        self.context.taught_at = Some(now);
+        self.context.progress_at = now;
+        self.context.next_steps.clear();
+        if let Phase::Returning(returning) = &mut self.phase {
+            returning.on_step_taught();
+        }
+        self.start_afresh(now);
     }
 
     /// Called after a pause or a long suspension.

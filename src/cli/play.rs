@@ -112,6 +112,7 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
         note(format!("It will stop at {} at the latest, in {left}.", time.format("%H:%M")));
     }
     let way = Way::open(config);
+    let _watch = way.watch();
     for (_, error) in &way.damaged {
         note(format!("Warning: {}", told(error)));
     }

@@ -20,7 +20,7 @@ use crate::imaging::Pixel;
 use crate::messages::TEACH_NOTHING_COSTLY;
 use crate::store::settings_file::SettingsFile;
 use crate::vision::median;
-use crate::vision::taught::Lesson;
+use crate::vision::taught::StepRecord;
 
 /// The most room that a step's picture takes, in dots. A character has two across and four down.
 const SKETCH_SIZE: (f32, f32) = (148.0, 28.0);
@@ -108,7 +108,7 @@ fn teach(way: &mut Way, tap: Pixel, arguments: &Arguments, config: Option<&Path>
 
 fn show_taught(taught: &Taught) -> Outcome {
     say(format!("{}.", capitalised(told(taught).trim_end_matches('.'))))?;
-    print(sketch(&taught.step.lesson))?;
+    print(sketch(&taught.step.record))?;
     note(TEACH_NOTHING_COSTLY);
     Ok(())
 }
@@ -116,7 +116,7 @@ fn show_taught(taught: &Taught) -> Outcome {
 fn list(way: &Way) -> Outcome {
     let steps = way.steps.all();
     for step in steps.iter() {
-        print(format!("Step {}\n{}\n", step.number, sketch(&step.lesson)))?;
+        print(format!("Step {}\n{}\n", step.number, sketch(&step.record)))?;
     }
     match way.damaged.split_last() {
         Some(((_, last), others)) => {
@@ -145,12 +145,12 @@ fn forget(way: &mut Way, choice: Choice) -> Outcome {
 }
 
 /// The step's picture in Braille characters, whose dots are small enough for a caption to be read.
-fn sketch(lesson: &Lesson) -> String {
+fn sketch(record: &StepRecord) -> String {
     const DOTS: [(u32, u32); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
-    let (width, height) = (lesson.picture.width() as f32, lesson.picture.height() as f32);
+    let (width, height) = (record.picture.width() as f32, record.picture.height() as f32);
     let scale = (SKETCH_SIZE.0 / width).min(SKETCH_SIZE.1 / height);
     let [width, height] = [width, height].map(|side| ((side * scale) as u32).max(1));
-    let small = imageops::resize(lesson.picture.image(), width, height, FilterType::Triangle);
+    let small = imageops::resize(record.picture.image(), width, height, FilterType::Triangle);
     let ground = median(small.iter().copied().map(f32::from)).unwrap_or_default() as u8;
     let least_ink = small.iter().map(|grey| grey.abs_diff(ground)).max().unwrap_or_default() / 2;
     let is_ink =

@@ -22,6 +22,7 @@ use super::way_back::{Exit, WayBackPage};
 use super::{Launch, theme};
 use crate::app::Target;
 use crate::app::scanner::Source;
+use crate::app::teaching::Watch;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Page {
@@ -66,6 +67,7 @@ pub(super) struct App {
     settings: SettingsPage,
     history: HistoryPage,
     way_back: WayBackPage,
+    _steps_watch: Watch,
 }
 
 impl App {
@@ -91,6 +93,7 @@ impl App {
             history: HistoryPage::new(launch.state.clone()),
             settings: SettingsPage::default(),
             way_back: WayBackPage::default(),
+            _steps_watch: preferences.way.watch(),
             preferences,
         }
     }

@@ -46,7 +46,7 @@ impl Run {
 
     /// The screen that it waits at, if the player could teach it a step there.
     pub(super) fn unknown_screen(&self) -> Option<&Arc<LiveFrame>> {
-        let is_stuck = self.state.trouble().is_some_and(|wait| !wait.is_returning && !wait.is_game_gone);
+        let is_stuck = self.state.trouble().is_some_and(|wait| !wait.is_at_taught_screen && !wait.is_game_gone);
         self.state.live.as_ref().filter(|live| is_stuck && live.is_other_screen())
     }
 

@@ -195,7 +195,7 @@ impl WayBackPage {
 
     fn show_trial(&mut self, ui: &mut Ui, room: &mut Room) {
         let Some(trial) = &self.trial else { return };
-        match trial.state.trouble().filter(|wait| !wait.is_returning) {
+        match trial.state.trouble().filter(|wait| !wait.is_returning()) {
             Some(wait) => ui.colored_label(ui.visuals().warn_fg_color, words::sentence(&wait.problem)),
             None => ui.label("Trying the way back. Please leave the game and the mouse alone."),
         };
@@ -248,7 +248,7 @@ impl WayBackPage {
     fn show_steps(&mut self, ui: &mut Ui, preferences: &mut Preferences) {
         let steps = preferences.way.steps.all();
         if !self.thumbnails.iter().map(|(step, ..)| step).eq(steps.iter()) {
-            let colours = |step: &TaughtStep| DynamicImage::from(step.lesson.picture.image().clone()).into_rgb8();
+            let colours = |step: &TaughtStep| DynamicImage::from(step.record.picture.image().clone()).into_rgb8();
             let thumbnail =
                 |step: &TaughtStep| (step.clone(), Shown::Colours(colours(step).into()), PictureView::default());
             self.thumbnails = steps.iter().map(thumbnail).collect();

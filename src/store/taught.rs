@@ -6,12 +6,13 @@ use std::fmt::Write;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use serde::Deserialize;
 
 use super::{FileKind, StoreError, TomlError, files, settings_file, toml_file};
 use crate::imaging::{Area, Frame, Pixel};
-use crate::vision::taught::{GreyRange, Lesson, TaughtStep, Turn};
+use crate::vision::taught::{GreyRange, StepRecord, TaughtStep, Turn};
 
 const VERSION: i64 = 1;
 /// No screen has a longer side, in pixels.
@@ -78,18 +79,24 @@ impl StepFolder {
         let mut saved = SavedSteps::default();
         for number in self.numbers()? {
             match load(&self.path_of(number)) {
-                Ok(lesson) => saved.steps.push(TaughtStep::new(number, lesson)),
+                Ok(record) => saved.steps.push(TaughtStep::new(number, record)),
                 Err(error) => saved.damaged.push((number, error)),
             }
         }
         Ok(saved)
     }
 
-    /// Saves it under the lowest free number, and returns that.
-    pub(crate) fn add(&self, lesson: &Lesson) -> Result<u32, StoreError> {
+    /// It changes whenever a step is added or removed.
+    pub(crate) fn changed_at(&self) -> Option<SystemTime> {
+        fs::metadata(&self.0).and_then(|folder| folder.modified()).ok()
+    }
+
+    /// Saves it under the next number, and returns that.
+    pub(crate) fn add(&self, record: &StepRecord) -> Result<u32, StoreError> {
         let taken = self.numbers()?;
-        let number = (1..).find(|number| !taken.contains(number)).unwrap_or_default();
-        files::write_with_folder(&self.path_of(number), to_toml(lesson).as_bytes())?;
+        let lowest_free = || (1..).find(|number| !taken.contains(number)).unwrap_or_default();
+        let number = taken.last().and_then(|last| last.checked_add(1)).unwrap_or_else(lowest_free);
+        files::write_with_folder(&self.path_of(number), to_toml(record).as_bytes())?;
         Ok(number)
     }
 
@@ -99,7 +106,7 @@ impl StepFolder {
     }
 }
 
-fn load(path: &Path) -> Result<Lesson, StoreError> {
+fn load(path: &Path) -> Result<StepRecord, StoreError> {
     let kind = FileKind::Step;
     let invalid = |fault: TomlError| StoreError::Invalid { kind, path: path.to_owned(), fault };
     let text = files::read_text_file(path).map_err(|error| StoreError::unreadable(kind, path, error))?;
@@ -109,11 +116,11 @@ fn load(path: &Path) -> Result<Lesson, StoreError> {
         return Err(StoreError::OtherVersion { kind, path: path.to_owned(), version: version.to_string() });
     }
     let file: StepFile = toml_file::deserialize(table, &text).map_err(invalid)?;
-    file.into_lesson().map_err(|message| invalid(TomlError { line: None, message: message.to_owned() }))
+    file.into_record().map_err(|message| invalid(TomlError { line: None, message: message.to_owned() }))
 }
 
 impl StepFile {
-    fn into_lesson(self) -> Result<Lesson, &'static str> {
+    fn into_record(self) -> Result<StepRecord, &'static str> {
         let picture =
             parse_picture(&self.picture).ok_or("`picture` is not rows of equal length, two hex digits a pixel")?;
         let area = |[left, top, right, bottom]: [f32; 4]| Area { left, top, right, bottom };
@@ -137,10 +144,10 @@ impl StepFile {
             return Err("`number` does not lie in the landmark");
         }
         let [darkest, brightest] = self.screen_greys;
-        if darkest >= brightest || picture.is_blank() {
-            return Err("its picture or its screen is blank");
+        if darkest > brightest || picture.is_blank() {
+            return Err("`picture` is blank, or `screen_greys` is in the wrong order");
         }
-        Ok(Lesson {
+        Ok(StepRecord {
             picture,
             landmark,
             icon,
@@ -162,8 +169,8 @@ fn parse_picture(text: &str) -> Option<Frame> {
     Frame::from_greys(width as u32, rows.len() as u32, rows.concat())
 }
 
-fn to_toml(lesson: &Lesson) -> String {
-    let Lesson { picture, landmark, icon, tap, number, screen_size, screen_greys, turn } = lesson;
+fn to_toml(record: &StepRecord) -> String {
+    let StepRecord { picture, landmark, icon, tap, number, screen_size, screen_greys, turn } = record;
     let edges = |area: &Area| [area.left, area.top, area.right, area.bottom];
     let mut text = format!(
         "# A step on the way back into the puzzle, as taught to arrowbot. Places are in pixels of `picture`.\n\

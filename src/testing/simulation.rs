@@ -19,7 +19,7 @@ use crate::games::{Minigames, SceneReader};
 use crate::imaging::{Frame, Gesture, Pixel};
 use crate::practice::{Faults, Menu, MenuView, Painter, PracticeDevice, PracticeGame, Score, Style, Theme, View};
 use crate::store::settings::Settings;
-use crate::vision::taught::{Lesson, TaughtStep, TaughtSteps};
+use crate::vision::taught::{StepRecord, TaughtStep, TaughtSteps};
 
 /// The virtual time after which a run ends, so that a bot that waits for ever cannot hang its test.
 const TIME_LIMIT: Duration = Duration::from_secs(3600);
@@ -158,7 +158,7 @@ pub(crate) fn draw_menu(shown: MenuView, style: Style) -> Frame {
 
 /// A step for each menu, numbered from the launcher's on.
 pub(crate) fn taught_steps(style: Style) -> Vec<TaughtStep> {
-    let teach = |shown: MenuView| Lesson::at(&draw_menu(shown, style), shown.way_on(&style).centre()).unwrap();
+    let teach = |shown: MenuView| StepRecord::at(&draw_menu(shown, style), shown.way_on(&style).centre()).unwrap();
     (1..).zip(Menu::ALL).map(|(number, each)| TaughtStep::new(number, teach(menu(each)))).collect()
 }
 
@@ -203,7 +203,7 @@ impl Simulation {
         let is_used = |theme: &Theme| game.faults.theme_changes || *theme == game.style.theme;
         let sets = Theme::ALL.iter().zip(&*STEPS).filter(|(theme, _)| is_used(theme)).flat_map(|(_, steps)| steps);
         self.steps
-            .replace((1..).zip(sets).map(|(number, step)| TaughtStep::new(number, step.lesson.clone())).collect());
+            .replace((1..).zip(sets).map(|(number, step)| TaughtStep::new(number, step.record.clone())).collect());
         self
     }
 

@@ -46,7 +46,7 @@ const OPENING: f32 = 1.5;
 
 /// "On a screen with this landmark, tap here."
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Lesson {
+pub(crate) struct StepRecord {
     /// The landmark or its icon with a small margin, upright. All places and sizes here are in its pixels.
     pub(crate) picture: Frame,
     pub(crate) landmark: Area,
@@ -75,7 +75,7 @@ pub(crate) enum Turn {
 pub(crate) struct TaughtStep {
     /// What the player calls it by.
     pub(crate) number: u32,
-    pub(crate) lesson: Lesson,
+    pub(crate) record: StepRecord,
     brightest: u8,
     whole: Template,
     /// The first letters of a caption that has a number after them.
@@ -140,11 +140,11 @@ struct Screen<'a> {
 pub(crate) fn recognise(frame: &Frame, steps: &[TaughtStep]) -> Recognition {
     let mut sightings: Vec<Sighting> = Vec::new();
     for turn in Turn::ALL {
-        if steps.iter().all(|step| step.lesson.turn != turn) {
+        if steps.iter().all(|step| step.record.turn != turn) {
             continue;
         }
         let screen = Screen::of(frame, turn);
-        for step in steps.iter().filter(|step| step.lesson.turn == turn) {
+        for step in steps.iter().filter(|step| step.record.turn == turn) {
             for sighting in step.sightings(&screen) {
                 sightings.push(Sighting { step: turn.undo_for(sighting.step, frame), ..sighting });
             }
@@ -174,13 +174,13 @@ pub(crate) fn recognise(frame: &Frame, steps: &[TaughtStep]) -> Recognition {
 }
 
 impl TaughtStep {
-    pub(crate) fn new(number: u32, lesson: Lesson) -> Self {
-        let whole = lesson.template(lesson.landmark);
-        let brightest = lesson.picture.cut(lesson.landmark).and_then(|ink| ink.image().iter().copied().max());
-        let opening = opening_of(lesson.landmark);
-        let has_opening = lesson.number.as_ref().is_some_and(|number| number.start >= opening.right);
-        let opening = has_opening.then(|| lesson.template(opening));
-        Self { number, lesson, brightest: brightest.unwrap_or(u8::MAX), whole, opening }
+    pub(crate) fn new(number: u32, record: StepRecord) -> Self {
+        let whole = record.template(record.landmark);
+        let brightest = record.picture.cut(record.landmark).and_then(|ink| ink.image().iter().copied().max());
+        let opening = opening_of(record.landmark);
+        let has_opening = record.number.as_ref().is_some_and(|number| number.start >= opening.right);
+        let opening = has_opening.then(|| record.template(opening));
+        Self { number, record, brightest: brightest.unwrap_or(u8::MAX), whole, opening }
     }
 
     /// Each landmark of the screen that is this step's, or comes close.
@@ -204,20 +204,20 @@ impl TaughtStep {
     /// A landmark's brightest grey against its screen's, as a share of what that was.
     fn brightness(&self, fit: &Fit, screen: &Screen<'_>) -> f32 {
         let taught = f32::from(self.brightest);
-        screen.landmarks.greys.share_of(fit.gain * taught + fit.offset) / self.lesson.screen_greys.share_of(taught)
+        screen.landmarks.greys.share_of(fit.gain * taught + fit.offset) / self.record.screen_greys.share_of(taught)
     }
 
     /// `None` if the landmark is nothing like this step's.
     fn compare(&self, screen: &Screen<'_>, index: usize) -> Option<Fit> {
-        let (taught, area) = (self.lesson.landmark, screen.landmarks.areas[index]);
+        let (taught, area) = (self.record.landmark, screen.landmarks.areas[index]);
         let scale = area.height() / taught.height();
-        let across = screen.frame.width() as f32 / self.lesson.screen_size.0;
-        let down = screen.frame.height() as f32 / self.lesson.screen_size.1;
+        let across = screen.frame.width() as f32 / self.record.screen_size.0;
+        let down = screen.frame.height() as f32 / self.record.screen_size.1;
         if scale * SIZE_TOLERANCE < across.min(down) || scale > SIZE_TOLERANCE * across.max(down) {
             return None;
         }
         let whole = self.whole.fit(&screen.frame, area);
-        if let Some(icon) = self.lesson.icon {
+        if let Some(icon) = self.record.icon {
             return self.compare_icon(icon, whole?, screen);
         }
         let may_have_grown = (area.width() / scale - taught.width()).abs() <= NUMBER_GROWTH * taught.height();
@@ -229,19 +229,19 @@ impl TaughtStep {
 
     /// Compares the icon round a sign that has been found.
     fn compare_icon(&self, icon: Area, sign: Fit, screen: &Screen<'_>) -> Option<Fit> {
-        let (taught, found) = (self.lesson.landmark, sign.area);
+        let (taught, found) = (self.record.landmark, sign.area);
         let (across, down) = (found.width() / taught.width(), found.height() / taught.height());
         let place =
             |x: f32, y: f32| Pixel::new(found.left + (x - taught.left) * across, found.top + (y - taught.top) * down);
         let expected = Area::between(place(icon.left, icon.top), place(icon.right, icon.bottom));
-        let round_it = self.lesson.template(icon).fit(&screen.frame, expected)?;
+        let round_it = self.record.template(icon).fit(&screen.frame, expected)?;
         Some(Fit { difference: sign.difference.max(round_it.difference), ..sign })
     }
 
     /// Compares the words before and after the number.
     fn compare_round_number(&self, screen: &Screen<'_>, index: usize) -> Option<Fit> {
-        let (taught, area) = (self.lesson.landmark, screen.landmarks.areas[index]);
-        let taught_number = self.lesson.number.as_ref()?;
+        let (taught, area) = (self.record.landmark, screen.landmarks.areas[index]);
+        let taught_number = self.record.number.as_ref()?;
         // Finding a number is slow, and most lines begin with other letters.
         if let Some(opening) = &self.opening
             && opening.fit(&screen.frame, opening_of(area))?.difference > CLOSE
@@ -257,7 +257,7 @@ impl TaughtStep {
         let mut fits = Vec::new();
         let mut scale = area.height() / taught.height();
         if head.width().max((number.start - area.left) / scale) > taught.height() / 2.0 {
-            let fit = self.lesson.template(head).fit(&screen.frame, Area { right: number.start, ..area })?;
+            let fit = self.record.template(head).fit(&screen.frame, Area { right: number.start, ..area })?;
             scale = fit.area.width() / head.width();
             fits.push(fit);
         }
@@ -267,9 +267,9 @@ impl TaughtStep {
         }
         let shared = tail.width().min(found_tail.width() / scale);
         if shared > taught.height() / 2.0 {
-            let whole = self.lesson.template(tail).fit(&screen.frame, found_tail);
+            let whole = self.record.template(tail).fit(&screen.frame, found_tail);
             let without_ending = || {
-                let stem = self.lesson.template(Area { right: tail.left + shared, ..tail });
+                let stem = self.record.template(Area { right: tail.left + shared, ..tail });
                 stem.fit(&screen.frame, Area { right: found_tail.left + shared * scale, ..found_tail })
             };
             fits.push(whole.filter(|fit| fit.difference <= SAME).or_else(without_ending)?);
@@ -280,8 +280,8 @@ impl TaughtStep {
 
     /// A caption grows to both sides, so the tap keeps its place from the middle.
     fn tap_on(&self, found: Area) -> Pixel {
-        let taught = self.lesson.landmark;
-        let offset = self.lesson.tap.offset_from(taught.centre());
+        let taught = self.record.landmark;
+        let offset = self.record.tap.offset_from(taught.centre());
         let down = found.height() / taught.height();
         let across = down.min(found.width() / taught.width());
         found.centre().moved(PixelOffset { x: offset.x * across, y: offset.y * down })
@@ -292,7 +292,7 @@ fn opening_of(line: Area) -> Area {
     Area { right: line.left + OPENING * line.height(), ..line }
 }
 
-impl Lesson {
+impl StepRecord {
     fn template(&self, part: Area) -> Template {
         Template::of(&self.picture, part, self.screen_size.1)
     }

@@ -37,8 +37,8 @@ impl Alerts {
 
     /// What to say now of the wait that is going on, which then counts as said.
     pub(super) fn due(&mut self, wait: &Wait, now: Duration) -> Option<Kind> {
-        // A return that works wakes nobody, and one that fails gets another cause.
-        if wait.is_returning {
+        // A return that works wakes nobody.
+        if wait.time_to_return.is_some_and(|allowed| now - wait.problem_since.elapsed < allowed) {
             return None;
         }
         let calling_after = match wait.need {

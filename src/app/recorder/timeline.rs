@@ -129,7 +129,7 @@ impl Timeline {
         let what = wait.problem.clone().public().what;
         let since = match &self.cause {
             // The line for the return says it all.
-            Some(_) if wait.is_returning => return None,
+            Some(_) if wait.is_returning() => return None,
             None => wait.since,
             Some(listed) if *listed != what && state.status.is_waiting() && has_lasted(wait.problem_since) => {
                 wait.problem_since.local

@@ -35,9 +35,18 @@ pub(crate) struct Wait {
     was_game_gone: bool,
     /// Whether it has gone without a try for so long that the player has probably left.
     pub(crate) is_long: bool,
-    /// Whether the bot is following the taught steps, and whether they have led to a board.
-    pub(crate) is_returning: bool,
+    /// How long the latest cause may last, if it is that the bot is following the taught steps.
+    pub(crate) time_to_return: Option<Duration>,
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window offers to teach"))]
+    pub(crate) is_at_taught_screen: bool,
+    /// Whether those steps have led to a board.
     pub(crate) has_returned: bool,
+}
+
+impl Wait {
+    pub(crate) fn is_returning(&self) -> bool {
+        self.time_to_return.is_some()
+    }
 }
 
 #[derive(Clone, Default)]
@@ -77,7 +86,8 @@ impl Waits {
             is_game_gone,
             was_game_gone: is_game_gone,
             is_long: false,
-            is_returning: reason.is_some_and(WaitReason::is_returning),
+            time_to_return: reason.and_then(WaitReason::time_to_return),
+            is_at_taught_screen: reason.is_some_and(WaitReason::is_at_taught_screen),
             has_returned: false,
         };
         if let Some(earlier) = self.open.take() {

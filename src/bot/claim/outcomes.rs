@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 /// Enough that crashes never outnumber the usual outcome, and few enough to follow a change of the game's setting.
-const REMEMBERED: usize = 15;
+const REMEMBERED: usize = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::bot) enum ClaimOutcome {

@@ -12,7 +12,7 @@ use crate::bot::events::{Event, WaitReason, WayBack};
 use crate::bot::pacer::Pace;
 use crate::bot::schedule::{Made, Purpose, Touch};
 use crate::bot::sight::{Sight, TaughtScreen};
-use crate::bot::timers::{LEADS_WITHIN, SCREEN_LOADS};
+use crate::bot::timers::{GAME_REACTS, LEADS_WITHIN, SCREEN_LOADS};
 use crate::imaging::Gesture;
 
 /// How often the way may come to one step with no board in between.
@@ -43,7 +43,16 @@ struct OwnTap {
     at: Duration,
     /// The step, or `None` for Claim.
     step: Option<u32>,
+    /// Whether the screen that it usually leads to has come. Any other may come of a crash, and then says nothing of how
+    /// late the picture is.
     has_shown: bool,
+}
+
+impl OwnTap {
+    /// The first time, that is so of any other step's screen.
+    fn usually_leads_to(self, number: u32, context: &Context) -> bool {
+        self.step.is_some_and(|step| step != number && context.next_steps.get(&step).is_none_or(|&next| next == number))
+    }
 }
 
 /// How long one step's screen has been in view. A short break does not count, and does not start it again: a trouble that
@@ -84,7 +93,11 @@ impl Returning {
         Self {
             since,
             is_routine: routine_claim.is_some(),
-            latest: own_claim.map(|claim| OwnTap { at: claim.pressed_at, step: None, has_shown: true }),
+            latest: own_claim.map(|claim| OwnTap {
+                at: claim.pressed_at,
+                step: None,
+                has_shown: claim.led_here_as_usual,
+            }),
             has_lost_track: claim.is_some_and(|claim| claim.has_player_clicked),
             has_asked_player: false,
             stay: None,
@@ -117,15 +130,11 @@ impl Returning {
     fn on_screen(&mut self, screen: &TaughtScreen, context: &mut Context) -> Next {
         let number = screen.step.number;
         if let Some(tap) = &mut self.latest
-            && let Some(tapped) = tap.step
-            && tapped != number
             && !tap.has_shown
+            && tap.usually_leads_to(number, context)
         {
             tap.has_shown = true;
-            // Any other screen than the usual one may come of a crash, and then says nothing of how late the picture is.
-            if context.next_steps.insert(tapped, number).is_none_or(|usual| usual == number) {
-                context.proof.on_gesture_shown(tap.at);
-            }
+            context.proof.on_gesture_shown(tap.at);
         }
         self.stay = Some(Stay::with(self.stay, screen));
         match self.why_wait(screen, context) {
@@ -143,7 +152,7 @@ impl Returning {
     /// `None` if the step is to be tapped now.
     fn why_wait(&self, screen: &TaughtScreen, context: &Context) -> Option<WayBack> {
         let number = screen.step.number;
-        let is_second_tap = self.latest.is_some_and(|tap| !tap.has_shown);
+        let is_second_tap = self.is_second_tap(number);
         if (is_second_tap || self.has_lost_track) && !context.proof.is_current() {
             let is_coming = context.proof.is_coming_on_menu(screen.at);
             return Some(if is_coming { WayBack::OnTheWay } else { WayBack::TapUnproved(number) });
@@ -154,18 +163,33 @@ impl Returning {
         if self.rounds.get(&number).is_some_and(|&rounds| rounds >= MOST_ROUNDS) {
             return Some(WayBack::GoesRound);
         }
-        let is_recent = |moment: Duration| screen.since < moment + LEADS_WITHIN;
-        let is_expected = self.latest.is_some_and(|tap| is_recent(tap.at)) || context.taught_at.is_some_and(is_recent);
-        if is_expected || self.stay.is_some_and(|stay| stay.length >= context.options.return_after) {
+        let return_after = context.options.return_after;
+        if self.stay.is_some_and(|stay| stay.length >= self.stay_needed(screen, context)) {
             return None;
         }
-        Some(WayBack::Staying { step: number, return_after: context.options.return_after })
+        let is_own_doing = self.stay_needed(screen, context) < return_after;
+        Some(if is_own_doing { WayBack::OnTheWay } else { WayBack::Staying { step: number, return_after } })
+    }
+
+    fn is_second_tap(&self, number: u32) -> bool {
+        self.latest.is_some_and(|tap| tap.step == Some(number) && !tap.has_shown)
+    }
+
+    fn stay_needed(&self, screen: &TaughtScreen, context: &Context) -> Duration {
+        let is_recent = |moment: Duration| screen.since < moment + LEADS_WITHIN;
+        match self.latest.filter(|tap| is_recent(tap.at)) {
+            _ if context.taught_at.is_some_and(is_recent) => Duration::ZERO,
+            Some(tap) if tap.has_shown => Duration::ZERO,
+            // It may be what lies behind two popups, as a slow game goes from one to the next.
+            Some(_) => GAME_REACTS.min(context.options.return_after),
+            None => context.options.return_after,
+        }
     }
 
     /// When the screen in view will have stayed for long enough, if it has yet to.
-    pub(in crate::bot) fn stay_ends_at(&self, return_after: Duration) -> Option<Duration> {
-        let stay = self.stay.filter(|stay| stay.length < return_after)?;
-        Some(stay.seen_at.saturating_add(return_after - stay.length))
+    pub(in crate::bot) fn stay_ends_at(&self, screen: &TaughtScreen, context: &Context) -> Option<Duration> {
+        let left = self.stay_needed(screen, context).saturating_sub(self.stay?.length);
+        (!left.is_zero()).then(|| screen.at.saturating_add(left))
     }
 
     fn arrive(&self, context: &mut Context, now: Duration) {
@@ -183,7 +207,11 @@ impl Returning {
             return;
         }
         log::info!("tapped taught step {}", self.due);
-        if self.latest.is_none_or(|tap| tap.has_shown) {
+        if !self.is_second_tap(self.due) {
+            if let Some(OwnTap { step: Some(earlier), .. }) = self.latest {
+                context.next_steps.insert(earlier, self.due);
+            }
+            context.progress_at = made.ended;
             *self.rounds.entry(self.due).or_default() += 1;
             self.tries = 0;
         }
@@ -193,6 +221,11 @@ impl Returning {
         self.has_asked_player = false;
         context.taught_at = None;
         context.proof.on_step(made.ended);
+    }
+
+    /// The way is another now, and gets as many tries again.
+    pub(in crate::bot) fn on_step_taught(&mut self) {
+        self.rounds.clear();
     }
 
     /// The player may have mended whatever made the steps go round, so they get as many tries again.

@@ -15,7 +15,7 @@ use changes::{COLUMNS, Changes, Sample};
 use crate::bot::sight::{Sight, TaughtScreen};
 use crate::bot::timers::{LONGEST_TICK, NUMBERS_STOPPED, OVERDUE, TICK, TICK_SLACK};
 use crate::games::AnyBoard;
-use crate::imaging::{Area, Frame, Pixel};
+use crate::imaging::Frame;
 
 /// The ticks in a row that it takes before their time counts.
 const SHORTEST_RUN: u32 = 5;
@@ -179,13 +179,7 @@ impl Ticker {
     /// Learns what ticks at the top of the screen during play, to compare the taught screens with.
     pub(super) fn learn_top_of_screen(&mut self, frame: &Frame, sight: &Sight, now: Duration) {
         let subject = Subject::Board(sight.board().ok());
-        self.follow(
-            frame,
-            || Sample::of_top(frame, Area::between(Pixel::default(), Pixel::default())),
-            subject,
-            false,
-            now,
-        );
+        self.follow(frame, || Sample::of_top(frame, None), subject, false, now);
     }
 
     /// Returns how much longer the game has now been seen running behind a taught screen.
@@ -199,7 +193,7 @@ impl Ticker {
         were_numbers_seen: bool,
     ) -> Duration {
         let subject = Subject::Step { number: screen.step.number, were_numbers_seen };
-        self.follow(frame, || Sample::of_top(frame, screen.step.landmark), subject, true, screen.at)
+        self.follow(frame, || Sample::of_top(frame, Some(screen.step.landmark)), subject, true, screen.at)
     }
 
     /// `is_at_rest` says whether the subject stays as it is by itself, so that time can be counted while it does.

@@ -28,7 +28,7 @@ fn it_joins_the_way_anywhere_after_the_screen_has_stayed() {
         outcome.assert_clean();
         assert_eq!((outcome.score.menu_taps, outcome.returns.len()), (4 - index as u64, 1));
         assert!((ms(10_000)..ms(15_000)).contains(&outcome.returns[0]), "{:?}", outcome.returns);
-        assert!(outcome.waits.iter().all(WaitReason::is_returning), "{:?}", outcome.waits);
+        assert!(outcome.waits.iter().all(|reason| reason.time_to_return().is_some()), "{:?}", outcome.waits);
     }
 }
 
@@ -111,6 +111,31 @@ fn steps_that_go_round_are_given_up_and_the_player_is_told() {
     simulation.options.stall_after = Some(Duration::from_hours(1));
     let outcome = simulation.run();
     assert_eq!((outcome.score.clicks, outcome.waits.last()), (6, Some(&WaitReason::WayBack(WayBack::GoesRound))));
+}
+
+#[test]
+fn a_screen_that_shows_in_passing_between_two_steps_is_not_tapped() {
+    let mut simulation = for_ten_minutes(taught(NO_RESTART(), 4));
+    let mut passing_since = None;
+    simulation.before_capture = Box::new(move |game, now| match (game.menu(), passing_since) {
+        (Some(Menu::Difficulty), None) if game.score.claimed == 2 => {
+            passing_since = Some(now);
+            game.throw_to(Menu::Main, now - ms(500));
+        }
+        (Some(Menu::Main), Some(since)) if now >= since + ms(1000) => game.throw_to(Menu::Difficulty, now - ms(500)),
+        _ => {}
+    });
+    let outcome = simulation.run();
+    outcome.assert_clean();
+    assert_eq!(outcome.score.menu_taps, 6);
+}
+
+#[test]
+fn a_run_that_starts_on_the_way_outlasts_a_long_return_after() {
+    let mut simulation = for_ten_minutes(taught(Faults::default(), 2));
+    simulation.options.return_after = Duration::from_mins(5);
+    simulation.device.game.throw_to(Menu::Launcher, Duration::ZERO);
+    simulation.run().assert_clean();
 }
 
 #[test]

@@ -104,7 +104,7 @@ impl Status {
             // A player who comes to see what is wrong moves the mouse, and that must not hide the reason.
             (Some(wait), _) => {
                 let (state, lead) = match wait.need {
-                    Need::Patience if wait.is_returning => (State::Waiting, "Finding the way back"),
+                    Need::Patience if wait.is_returning() => (State::Waiting, "Finding the way back"),
                     Need::Patience => (State::Waiting, "Waiting"),
                     Need::Player | Need::PlayerUnlessItReopens => (State::NeedsPlayer, "Needs you"),
                 };

@@ -16,6 +16,9 @@ use crate::gui::words;
 use crate::store::settings::Settings;
 use crate::vision::taught::{Recognition, TaughtStep};
 
+const NO_OTHER_SCREEN: &str =
+    "It was tapped, but no other screen has come. Look at the game itself before you click again.";
+
 /// Dropping it lets go of the game.
 pub(super) struct Walk {
     pub(super) target: Target,
@@ -92,7 +95,13 @@ impl Watcher {
             self.messenger.send(Message::Seen(seen));
             match (self.wanted_taps.recv_timeout(BETWEEN_PICTURES), &mut open_game) {
                 (Ok(step), Some(open_game)) => {
-                    let outcome = open_game.tap(&step).map_err(|error| words::sentence(&error));
+                    let outcome = match open_game.tap(&step) {
+                        // Until then the picture would invite a second tap, which lands on the next screen.
+                        Ok(()) if open_game.await_next_screen(&step) => Ok(()),
+                        Ok(()) => Err(NO_OTHER_SCREEN.to_owned()),
+                        Err(error) => Err(words::sentence(&error)),
+                    };
+                    self.messenger.send(Message::Seen(Self::read(open_game, &self.game)));
                     self.messenger.send(Message::Tapped(outcome));
                 }
                 (Err(RecvTimeoutError::Disconnected), _) => return,
@@ -110,8 +119,12 @@ impl Watcher {
                 open_game.insert(opened.map_err(|error| words::sentence(&error))?)
             }
         };
-        let live = open_game.look(&self.game).map_err(|error| words::sentence(&error))?;
-        let steps = live.steps(&self.game);
+        Self::read(open_game, &self.game)
+    }
+
+    fn read(open_game: &mut OpenGame<'_>, game: &Minigames) -> Result<(Arc<LiveFrame>, Recognition), String> {
+        let live = open_game.look(game).map_err(|error| words::sentence(&error))?;
+        let steps = live.steps(game);
         Ok((Arc::new(live), steps))
     }
 }

@@ -2,7 +2,7 @@
 
 use image::imageops::{self, FilterType};
 
-use super::{Lesson, Recognition, Screen, TaughtStep, Turn, recognise};
+use super::{Recognition, Screen, StepRecord, TaughtStep, Turn, recognise};
 use crate::imaging::{Area, Frame, Pixel};
 
 /// How far beside a landmark the place may be, as a share of the screen's height, unless one button holds both.
@@ -28,7 +28,7 @@ pub(crate) enum Unteachable {
     NotUnique,
 }
 
-impl Lesson {
+impl StepRecord {
     pub(crate) fn at(frame: &Frame, tap: Pixel) -> Result<Self, Unteachable> {
         if !frame.area().contains(tap) {
             return Err(Unteachable::Outside(frame.width(), frame.height()));
@@ -39,7 +39,7 @@ impl Lesson {
         }
         // The text may be on its side. Only the right way up can a number be found in it.
         let turned = [Turn::Right, Turn::Left].into_iter().filter_map(|turn| Self::in_turned(frame, tap, turn).ok());
-        turned.filter(Self::is_text).max_by_key(|lesson| lesson.number.is_some()).map_or(upright, Ok)
+        turned.filter(Self::is_text).max_by_key(|record| record.number.is_some()).map_or(upright, Ok)
     }
 
     fn is_text(&self) -> bool {
@@ -54,7 +54,7 @@ impl Lesson {
         for index in likely_landmarks(&screen, &boxes, tap) {
             let step = TaughtStep::new(0, Self::cut(&screen, index, icon_round(&screen, &boxes, index), tap, turn));
             if matches!(recognise(frame, std::slice::from_ref(&step)), Recognition::Step(_)) {
-                return Ok(step.lesson);
+                return Ok(step.record);
             }
             failure = Unteachable::NotUnique;
         }

@@ -62,7 +62,7 @@ fn button(row: usize) -> Area {
 }
 
 fn step_at(frame: &Frame, tap: Pixel) -> [TaughtStep; 1] {
-    [TaughtStep::new(1, Lesson::at(frame, tap).unwrap())]
+    [TaughtStep::new(1, StepRecord::at(frame, tap).unwrap())]
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn a_screen_on_its_side_is_taught_and_found() {
         // The first button is near the middle, so the turned screen has it at one of these two places.
         let taught = sideways(&["Hard - 14 stars"]);
         let tap =
-            [426.0, 549.0].map(|x| Pixel::new(x, 225.0)).into_iter().find(|&tap| Lesson::at(&taught, tap).is_ok());
+            [426.0, 549.0].map(|x| Pixel::new(x, 225.0)).into_iter().find(|&tap| StepRecord::at(&taught, tap).is_ok());
         let steps = step_at(&taught, tap.unwrap());
         let Recognition::Step(found) = recognise(&sideways(&["Hard - 197 stars", "Easy - 14 stars"]), &steps) else {
             panic!()
@@ -174,7 +174,8 @@ fn a_screen_on_its_side_is_taught_and_found() {
 #[test]
 fn it_is_unsure_where_two_places_or_two_steps_fit() {
     let screen = buttons(&["Easy", "Hard"]);
-    let step = |number: u32, row: usize| TaughtStep::new(number, Lesson::at(&screen, button(row).centre()).unwrap());
+    let step =
+        |number: u32, row: usize| TaughtStep::new(number, StepRecord::at(&screen, button(row).centre()).unwrap());
     assert_eq!(recognise(&screen, &[step(1, 0), step(2, 1)]), Recognition::Unsure(StepDoubt::TwoSteps(1, 2)));
     assert_eq!(recognise(&buttons(&["Hard", "Hard"]), &[step(2, 1)]), Recognition::Unsure(StepDoubt::InTwoPlaces(2)));
     assert!(matches!(recognise(&screen, &[step(1, 1), step(2, 1)]), Recognition::Step(_)), "they agree");
@@ -183,7 +184,7 @@ fn it_is_unsure_where_two_places_or_two_steps_fit() {
 #[test]
 fn a_place_that_could_not_be_known_again_is_refused() {
     let screen = buttons(&["Buy", "Buy"]);
-    let refusal = |x: f32, y: f32| Lesson::at(&screen, Pixel::new(x, y)).unwrap_err();
+    let refusal = |x: f32, y: f32| StepRecord::at(&screen, Pixel::new(x, y)).unwrap_err();
     assert_eq!([refusal(450.0, 5.0), refusal(5.0, -1.0)], [Unteachable::Outside(450, 975); 2]);
     assert_eq!([refusal(225.0, 200.0), refusal(225.0, 426.0)], [Unteachable::Blank, Unteachable::NotUnique]);
 }
@@ -194,7 +195,7 @@ fn noise_and_tiny_frames_give_no_step_and_no_panic() {
     for (width, height) in [(1, 1), (2, 900), (900, 2), (7, 9), (60, 40), (300, 600)] {
         let frame = Frame::new(GrayImage::from_fn(width, height, |_, _| Luma([random.u8(..)])));
         assert!(!matches!(recognise(&frame, &steps), Recognition::Step(_)));
-        assert!(Lesson::at(&frame, frame.area().centre()).is_err());
+        assert!(StepRecord::at(&frame, frame.area().centre()).is_err());
     }
 }
 

@@ -56,10 +56,14 @@ impl Sample {
     }
 
     /// For screens with no board. The numbers are dimmed by none, one or two popups there, so their grey says nothing.
-    /// `still` is a part in which nothing moves.
-    pub(super) fn of_top(frame: &Frame, still: Area) -> Option<Self> {
+    /// `still` is a part in which nothing moves, where time is to be counted.
+    pub(super) fn of_top(frame: &Frame, still: Option<Area>) -> Option<Self> {
         let top = Area { bottom: TOP_OF_SCREEN * frame.height() as f32, ..frame.area() };
-        Some(Self { above: frame.cut(top)?, popup: frame.cut(still.grown(1.0))?, is_behind_popup: false })
+        Some(Self {
+            above: frame.cut(top)?,
+            popup: frame.cut(still.unwrap_or(Area { right: 0.0, bottom: 0.0, ..top }).grown(1.0))?,
+            is_behind_popup: false,
+        })
     }
 
     /// `None` if the samples cannot be compared.
