@@ -69,6 +69,10 @@ struct UnseenPress {
     at: Duration,
     /// When the game has surely acted on it.
     acted_by: Duration,
+    /// Whether one of the bot's own presses or steps has not been seen either.
+    includes_own: bool,
+    /// Whether the player has clicked after that one.
+    is_overtaken: bool,
 }
 
 /// The bot's moves since the last claim. They tell whether it solved a board itself, and how soon it can have.
@@ -88,7 +92,7 @@ impl Proof {
             shown: now,
             lag_at_start: UNKNOWN_LAG,
             // The player or an earlier run may have pressed just now.
-            unseen: Some(UnseenPress { at: now, acted_by: now + GAME_REACTS }),
+            unseen: Some(UnseenPress { at: now, acted_by: now + GAME_REACTS, ..UnseenPress::default() }),
             moves: OwnMoves::default(),
             lag_when_solved: None,
             patience: Duration::ZERO,
@@ -107,6 +111,12 @@ impl Proof {
     /// Whether the picture is known to be past every press.
     pub(super) fn is_current(&self) -> bool {
         self.unseen.is_none()
+    }
+
+    /// Whether the player has gone on while the picture had yet to show the bot's own touch. Whatever it shows next may
+    /// then be long past.
+    pub(super) fn is_overtaken(&self) -> bool {
+        self.unseen.is_some_and(|press| press.is_overtaken)
     }
 
     pub(super) fn status(&self, visible: &VisibleBoard) -> Status {
@@ -199,7 +209,7 @@ impl Proof {
 
     /// Takes the tap of a taught step.
     pub(super) fn on_step(&mut self, now: Duration) {
-        self.add_press(now, GAME_REACTS);
+        self.add_own_press(now, GAME_REACTS);
     }
 
     /// Whether a taught screen may yet be proved current, or go.
@@ -241,7 +251,8 @@ impl Proof {
 
     fn add_press(&mut self, at: Duration, time_to_act: Duration) {
         let earlier = self.unseen.unwrap_or_default();
-        self.unseen = Some(UnseenPress { at: earlier.at.max(at), acted_by: earlier.acted_by.max(at + time_to_act) });
+        self.unseen =
+            Some(UnseenPress { at: earlier.at.max(at), acted_by: earlier.acted_by.max(at + time_to_act), ..earlier });
         self.hold_test.on_press();
     }
 
@@ -251,7 +262,14 @@ impl Proof {
         let backlog = needed.zip(first_began).map_or(Duration::ZERO, |(needed, first)| {
             now.saturating_sub(first) * sent.saturating_sub(needed) / needed.max(1)
         });
-        self.add_press(now, backlog.min(LONGEST_BACKLOG) + GAME_REACTS);
+        self.add_own_press(now, backlog.min(LONGEST_BACKLOG) + GAME_REACTS);
+    }
+
+    fn add_own_press(&mut self, at: Duration, time_to_act: Duration) {
+        self.add_press(at, time_to_act);
+        if let Some(press) = &mut self.unseen {
+            press.includes_own = true;
+        }
     }
 
     /// The player's click may have been a move or a press, and the picture may not show it yet.
@@ -261,6 +279,9 @@ impl Proof {
             self.rehearsal = Rehearsal::default();
         }
         self.add_press(now, GAME_REACTS);
+        if let Some(press) = &mut self.unseen {
+            press.is_overtaken = press.includes_own;
+        }
         self.rehearsal.call_off();
         self.lag_when_solved = None;
         if self.moves.finished_at.is_none() {

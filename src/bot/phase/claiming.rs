@@ -133,7 +133,7 @@ impl Claiming {
         WaitReason::Obstacle(obstacle.clone())
     }
 
-    /// Ends the board, since the screen of a taught step has taken its place. `None` if the bot had not pressed.
+    /// Ends the board, since the screen of a taught step has taken its place. `None` unless the bot's press came last.
     pub(super) fn end_at_step(
         mut self,
         screen: &TaughtScreen,
@@ -151,11 +151,10 @@ impl Claiming {
         if led_here_as_usual {
             self.count(context, now);
         }
-        Some(LastClaim {
-            pressed_at,
-            has_player_clicked: self.claim.has_player_clicked_since_press(),
-            led_here_as_usual,
-        })
+        if self.claim.has_player_clicked_since_press() {
+            return None;
+        }
+        Some(LastClaim { pressed_at, led_here_as_usual })
     }
 
     /// No picture will tell any more what came of a press. One that another screen followed has most likely landed.

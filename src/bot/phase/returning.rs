@@ -28,9 +28,6 @@ pub(in crate::bot) struct Returning {
     is_routine: bool,
     /// The bot's latest tap or Claim, unless the player has clicked since.
     latest: Option<OwnTap>,
-    /// Whether the player has clicked while a tap had yet to show. A new screen then says nothing of where the game is.
-    has_lost_track: bool,
-    has_asked_player: bool,
     stay: Option<Stay>,
     /// The step whose tap is about to be made.
     due: u32,
@@ -77,29 +74,25 @@ impl Stay {
     }
 }
 
-/// What is known of a press of Claim that a taught screen has followed.
+/// A press of Claim that a taught screen has followed, with no click of the player's in between.
 pub(super) struct LastClaim {
     pub(super) pressed_at: Duration,
-    pub(super) has_player_clicked: bool,
     pub(super) led_here_as_usual: bool,
 }
 
 impl Returning {
     pub(super) fn begin(claim: Option<LastClaim>, since: Duration, context: &mut Context) -> Self {
-        let own_claim = claim.as_ref().filter(|claim| !claim.has_player_clicked);
-        let routine_claim = own_claim.filter(|claim| claim.led_here_as_usual);
+        let routine_claim = claim.as_ref().filter(|claim| claim.led_here_as_usual);
         context.proof.on_puzzle_gone(routine_claim.map(|claim| claim.pressed_at));
         context.interpreter.board_ends();
         Self {
             since,
             is_routine: routine_claim.is_some(),
-            latest: own_claim.map(|claim| OwnTap {
+            latest: claim.as_ref().map(|claim| OwnTap {
                 at: claim.pressed_at,
                 step: None,
                 has_shown: claim.led_here_as_usual,
             }),
-            has_lost_track: claim.is_some_and(|claim| claim.has_player_clicked),
-            has_asked_player: false,
             stay: None,
             due: 0,
             rounds: BTreeMap::new(),
@@ -138,10 +131,7 @@ impl Returning {
         }
         self.stay = Some(Stay::with(self.stay, screen));
         match self.why_wait(screen, context) {
-            Some(reason) => {
-                self.has_asked_player |= reason.needs_player();
-                Next::Wait(WaitReason::WayBack(reason))
-            }
+            Some(reason) => Next::Wait(WaitReason::WayBack(reason)),
             None => {
                 self.due = number;
                 Next::Make(vec![Touch::new(Purpose::Step, Gesture::Tap(screen.step.tap), Pace::sure())])
@@ -153,7 +143,7 @@ impl Returning {
     fn why_wait(&self, screen: &TaughtScreen, context: &Context) -> Option<WayBack> {
         let number = screen.step.number;
         let is_second_tap = self.is_second_tap(number);
-        if (is_second_tap || self.has_lost_track) && !context.proof.is_current() {
+        if is_second_tap && !context.proof.is_current() || context.proof.is_overtaken() {
             let is_coming = context.proof.is_coming_on_menu(screen.at);
             return Some(if is_coming { WayBack::OnTheWay } else { WayBack::TapUnproved(number) });
         }
@@ -217,8 +207,6 @@ impl Returning {
         }
         self.tries += 1;
         self.latest = Some(OwnTap { at: made.ended, step: Some(self.due), has_shown: false });
-        self.has_lost_track = false;
-        self.has_asked_player = false;
         context.taught_at = None;
         context.proof.on_step(made.ended);
     }
@@ -230,7 +218,6 @@ impl Returning {
 
     /// The player may have mended whatever made the steps go round, so they get as many tries again.
     pub(super) fn on_players_click(&mut self) {
-        self.has_lost_track |= self.has_asked_player || self.latest.is_some_and(|tap| !tap.has_shown);
         self.latest = None;
         self.stay = None;
         self.is_routine = false;
