@@ -191,6 +191,7 @@ fn window(name: &WindowName, text: Option<&str>, description: String) -> FoundGa
 fn find_step(reader: &dyn SceneReader, frame: &Frame) -> Result<Pixel, Miss<Refusal>> {
     match reader.find_step(frame) {
         Recognition::Step(step) => Ok(step.tap),
+        clash if clash.has_a_fit() => Ok(frame.area().centre()),
         _ => Err(Miss::NoBoard(Refusal::NoBoard)),
     }
 }

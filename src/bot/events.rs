@@ -106,7 +106,7 @@ impl WaitReason {
 
     /// Whether a step fits the screen, so that there is nothing to teach on it.
     pub(crate) fn is_at_taught_screen(&self) -> bool {
-        matches!(self, Self::WayBack(way_back) if !matches!(way_back, WayBack::Unsure(_)))
+        matches!(self, Self::WayBack(way_back) if !matches!(way_back, WayBack::Unsure(StepDoubt::Dimmed(_) | StepDoubt::Unlike(_))))
     }
 
     /// Whether the game cannot be seen at all, as when its emulator has closed or hung.

@@ -239,7 +239,7 @@ impl App {
             Page::History => self.history.show(ui),
             Page::WayBack => {
                 let (run, targets) = (self.play.run.as_ref(), &mut self.targets);
-                let Some(exit) = self.way_back.show(ui, room, run, targets, &mut self.preferences) else { return };
+                let Some(exit) = self.way_back.show(ui, run, targets, &mut self.preferences) else { return };
                 if exit == Exit::TaughtInRun {
                     self.play.on_taught();
                 }

@@ -13,7 +13,6 @@ use walk::Walk;
 
 use super::picture::{PictureView, Shown};
 use super::preferences::Preferences;
-use super::room::Room;
 use super::run::{BETWEEN_PICTURES, Run};
 use super::targets::Targets;
 use super::{theme, words};
@@ -26,6 +25,10 @@ use crate::messages::TEACH_NOTHING_COSTLY;
 use crate::vision::taught::{Recognition, TaughtStep};
 
 const LOWEST_PICTURE: f32 = 300.0;
+/// Two lines above the picture, and room below it for a note.
+const INSTRUCTION_HEIGHT: f32 = 36.0;
+const NOTE_HEIGHT: f32 = 56.0;
+const CLICK_THE_BUTTON: &str = "Click the button that leads on to the puzzle. arrowbot saves that step, and taps it.";
 const THUMBNAIL: [f32; 2] = [190.0, 36.0];
 
 #[derive(Default)]
@@ -35,6 +38,9 @@ pub(super) struct WayBackPage {
     pub(super) trial: Option<Run>,
     /// Whether the walk has come to a board, so that the way can be tried next.
     has_reached_board: bool,
+    was_at_board: bool,
+    /// The step that was saved last, which one click takes back.
+    latest: Option<u32>,
     /// How the latest thing went that the player asked for.
     note: Option<Result<String, String>>,
     view: PictureView,
@@ -76,7 +82,6 @@ impl WayBackPage {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        room: &mut Room,
         run: Option<&Run>,
         targets: &mut Targets,
         preferences: &mut Preferences,
@@ -90,16 +95,20 @@ impl WayBackPage {
         });
         ui.label(RichText::new(TEACH_NOTHING_COSTLY).small().color(ui.visuals().warn_fg_color));
         if let Some(run) = run {
-            exit = exit.or(self.show_run(ui, room, run, preferences));
+            exit = exit.or(self.show_run(ui, run, preferences));
         } else if self.trial.is_some() {
-            self.show_trial(ui, room);
+            self.show_trial(ui);
         } else if self.walk.is_some() {
-            self.show_walk(ui, room, preferences);
+            self.show_walk(ui, preferences);
         } else {
             targets.show(ui);
             self.show_start(ui, targets, preferences);
-            self.show_steps(ui, preferences);
         }
+        // They come last, so that the picture stays where the player is aiming.
+        if let Some(note) = &self.note {
+            theme::outcome(ui, note);
+        }
+        self.show_steps(ui, preferences);
         exit
     }
 
@@ -121,25 +130,21 @@ impl WayBackPage {
                 self.start_trial(ui.ctx(), target, preferences);
             }
         });
-        self.show_note(ui);
     }
 
-    fn show_run(&mut self, ui: &mut Ui, room: &mut Room, run: &Run, preferences: &mut Preferences) -> Option<Exit> {
+    fn show_run(&mut self, ui: &mut Ui, run: &Run, preferences: &mut Preferences) -> Option<Exit> {
         let Some(live) = run.unknown_screen() else {
-            ui.label("arrowbot is playing. Press Stop to teach it the whole way.");
-            self.show_note(ui);
-            self.show_steps(ui, preferences);
+            ui.label("To teach the whole way, press Stop first.");
             return None;
         };
-        ui.label("Click the button that leads on to the puzzle. arrowbot saves that step, and taps it.");
-        self.show_note(ui);
-        let tap = self.show_clickable(ui, room, live, Recognition::Nothing)?;
+        instruct(ui, CLICK_THE_BUTTON);
+        let tap = self.show_clickable(ui, live, Recognition::Nothing)?;
         let taught = self.teach(live, tap, preferences)?;
         run.controls.on_taught();
         taught.rival.is_none().then_some(Exit::TaughtInRun)
     }
 
-    fn show_walk(&mut self, ui: &mut Ui, room: &mut Room, preferences: &mut Preferences) {
+    fn show_walk(&mut self, ui: &mut Ui, preferences: &mut Preferences) {
         let Some(walk) = &self.walk else { return };
         let (target, is_tapping) = (walk.target.clone(), walk.is_tapping);
         let (live, steps) = match walk.seen.clone() {
@@ -150,8 +155,12 @@ impl WayBackPage {
             }
         };
         let (shows_board, has_steps) = (live.outcome.is_ok(), !preferences.way.steps.all().is_empty());
-        self.has_reached_board |= shows_board && self.note.is_some();
-        ui.label(match steps {
+        self.has_reached_board |= shows_board && walk.has_tapped;
+        if self.was_at_board != shows_board {
+            self.was_at_board = shows_board;
+            self.note.take_if(|note| note.is_err());
+        }
+        let instruction = match steps {
             _ if is_tapping => "Tapping it. Please let go of the mouse.".to_owned(),
             _ if shows_board && self.has_reached_board => {
                 "That is the whole way. To try it, close the game again.".to_owned()
@@ -159,15 +168,23 @@ impl WayBackPage {
             _ if shows_board => "First close the game, so that its icon shows, as it would after a crash.".to_owned(),
             Recognition::Step(_) if self.has_reached_board => "arrowbot knows this screen. Press Try it.".to_owned(),
             Recognition::Step(step) => format!("This is step {}. Click it to go on.", step.number),
-            _ => "Click the button that leads on to the puzzle. arrowbot saves that step, and taps it.".to_owned(),
+            _ => CLICK_THE_BUTTON.to_owned(),
+        };
+        instruct(ui, &instruction);
+        let can_try = has_steps && !shows_board;
+        ui.horizontal(|ui| {
+            let button =
+                if can_try && self.has_reached_board { theme::main_button("Try it") } else { Button::new("Try it") };
+            if ui.add_enabled(can_try, button).clicked() {
+                self.start_trial(ui.ctx(), target, preferences);
+            }
+            if let Some(number) = self.latest
+                && ui.button(format!("Undo step {number}")).clicked()
+            {
+                self.remove(number, preferences);
+            }
         });
-        let button = if self.has_reached_board { theme::main_button("Try it") } else { Button::new("Try it") };
-        if ui.add_enabled(has_steps && !shows_board, button).clicked() {
-            self.start_trial(ui.ctx(), target, preferences);
-            return;
-        }
-        self.show_note(ui);
-        if let Some(tap) = self.show_clickable(ui, room, &live, steps)
+        if let Some(tap) = self.show_clickable(ui, &live, steps)
             && !is_tapping
             && let Some(taught) = self.teach(&live, tap, preferences)
             && let Some(walk) = &mut self.walk
@@ -193,7 +210,7 @@ impl WayBackPage {
         self.trial = Some(Run::start(context, BETWEEN_PICTURES, |front_end| app::play(game, request, front_end)));
     }
 
-    fn show_trial(&mut self, ui: &mut Ui, room: &mut Room) {
+    fn show_trial(&mut self, ui: &mut Ui) {
         let Some(trial) = &self.trial else { return };
         match trial.state.trouble().filter(|wait| !wait.is_returning()) {
             Some(wait) => ui.colored_label(ui.visuals().warn_fg_color, words::sentence(&wait.problem)),
@@ -203,19 +220,13 @@ impl WayBackPage {
             trial.controls.stop();
         }
         if let Some(live) = trial.state.live.clone() {
-            self.view.show(ui, Shown::Whole(live), room.take(LOWEST_PICTURE));
+            self.view.show(ui, Shown::Whole(live), picture_height(ui));
         }
     }
 
     /// Returns the place that was clicked.
-    fn show_clickable(
-        &mut self,
-        ui: &mut Ui,
-        room: &mut Room,
-        live: &Arc<LiveFrame>,
-        steps: Recognition,
-    ) -> Option<Pixel> {
-        let canvas = self.view.show(ui, Shown::Whole(live.clone()), room.take(LOWEST_PICTURE));
+    fn show_clickable(&mut self, ui: &mut Ui, live: &Arc<LiveFrame>, steps: Recognition) -> Option<Pixel> {
+        let canvas = self.view.show(ui, Shown::Whole(live.clone()), picture_height(ui));
         if let Recognition::Step(step) = steps {
             let outline = canvas.rect_of(step.landmark).expand(4.0);
             canvas.painter.rect_stroke(outline, theme::CORNER, (2.0, theme::good(ui)), StrokeKind::Outside);
@@ -236,13 +247,11 @@ impl WayBackPage {
             Ok(taught) => Err(words::sentence(taught)),
             Err(error) => Err(words::sentence(error)),
         });
-        outcome.ok()
-    }
-
-    fn show_note(&self, ui: &mut Ui) {
-        if let Some(note) = &self.note {
-            theme::outcome(ui, note);
+        let taught = outcome.ok()?;
+        if !taught.was_known {
+            self.latest = Some(taught.step.number);
         }
+        Some(taught)
     }
 
     fn show_steps(&mut self, ui: &mut Ui, preferences: &mut Preferences) {
@@ -272,10 +281,27 @@ impl WayBackPage {
             }
         }
         if let Some(number) = unwanted {
-            let outcome = preferences.way.forget(number).map_err(|error| words::sentence(&error));
-            self.note = Some(outcome.map(|()| format!("Removed step {number}.")));
+            self.remove(number, preferences);
         }
     }
+
+    fn remove(&mut self, number: u32, preferences: &mut Preferences) {
+        let outcome = preferences.way.forget(number).map_err(|error| words::sentence(&error));
+        self.note = Some(outcome.map(|()| format!("Removed step {number}.")));
+        self.latest = None;
+    }
+}
+
+fn instruct(ui: &mut Ui, text: &str) {
+    ui.scope(|ui| {
+        ui.set_min_height(INSTRUCTION_HEIGHT);
+        ui.label(text);
+    });
+}
+
+/// What is left of the page before it scrolls, whatever follows.
+fn picture_height(ui: &Ui) -> f32 {
+    (ui.clip_rect().height() - ui.min_rect().height() - NOTE_HEIGHT).max(LOWEST_PICTURE)
 }
 
 /// Says whether it was clicked.
@@ -289,7 +315,7 @@ fn verdict(outcome: &Outcome, trial: &RunState) -> Result<String, String> {
     match (outcome.as_ref().map(|finished| &finished.ending), trial.returned_after) {
         (_, Some(after)) => Ok(format!("It works: arrowbot found the way back, after {}.", length(after))),
         (Ok(Ending::DryRun), None) => Err("The puzzle is open already. Close the game, and try again.".to_owned()),
-        (Ok(Ending::Interrupted), None) => Err("You stopped it before it came to a board.".to_owned()),
+        (Ok(Ending::Interrupted), None) => Ok("You stopped it before it came to a board.".to_owned()),
         (Ok(ending), None) => Err(words::sentence(ending)),
         (Err(error), None) => Err(words::sentence(error)),
     }

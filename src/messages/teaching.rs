@@ -16,8 +16,10 @@ impl Explain for Taught {
         let what =
             if self.was_known { format!("that is step {number} already") } else { format!("saved as step {number}") };
         let Some(rival) = self.rival else { return Problem::fact(what) };
-        Problem::new(what, format!("Step {rival} fits this screen too, so arrowbot will tap neither here."))
-            .with_fix("To keep only the new one,", Fix::Forget(rival))
+        let clash = format!("Step {rival} fits this screen too. Until you remove one of them, play will wait here.");
+        Problem::new(what, clash)
+            .with_fix("If this one was a slip,", Fix::Forget(number))
+            .with_fix("To see both,", Fix::ListSteps)
     }
 }
 
@@ -91,10 +93,11 @@ impl Explain for StepDoubt {
                 teach(format!("no puzzle is in view, and taught step {step} comes close but looks different"))
             }
             Self::InTwoPlaces(step) => Problem::new(format!("taught step {step} fits two places on this screen"), OPEN),
-            Self::TwoSteps(one, other) => {
-                Problem::new(format!("taught steps {one} and {other} both fit this screen"), OPEN)
-                    .with_fix("To keep only the second,", Fix::Forget(one))
-            }
+            Self::TwoSteps(one, other) => Problem::new(
+                format!("taught steps {one} and {other} both fit this screen"),
+                "Remove the one that you do not want.",
+            )
+            .with_fix("To see the steps,", Fix::ListSteps),
         }
     }
 }

@@ -112,6 +112,13 @@ pub(crate) struct StepInView {
     pub(crate) landmark: Area,
 }
 
+impl Recognition {
+    /// Whether some step fits, even if that is not enough to tap it.
+    pub(crate) fn has_a_fit(self) -> bool {
+        matches!(self, Self::Step(_) | Self::Unsure(StepDoubt::InTwoPlaces(_) | StepDoubt::TwoSteps(..)))
+    }
+}
+
 /// Why a step that came close is not taken. Each holds the steps' numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum StepDoubt {

@@ -20,7 +20,6 @@ use crate::device::{Clock, RealClock, WindowName};
 use crate::games::Minigames;
 use crate::store::locks;
 use crate::store::settings::Settings;
-use crate::vision::taught::Recognition;
 
 /// How often the windows' places are looked at, since not every system tells of a move.
 const LOCATE_EVERY: Duration = Duration::from_millis(200);
@@ -163,7 +162,7 @@ fn keep_looking(
 }
 
 fn shows_step(live: Option<&LiveFrame>, game: &Minigames) -> bool {
-    live.is_some_and(|live| matches!(live.steps(game), Recognition::Step(_)))
+    live.is_some_and(|live| live.steps(game).has_a_fit())
 }
 
 /// Whether another arrowbot has one of the locks with these names.

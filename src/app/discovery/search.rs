@@ -9,7 +9,6 @@ use crate::bot::Obstacle;
 use crate::device::{Clock, Connection, Screen};
 use crate::games::SceneReader;
 use crate::store::settings::Settings;
-use crate::vision::taught::Recognition;
 
 /// Looking takes one part in so many of the time, within these bounds, so that a long wait keeps no core busy.
 const REST_PER_LOOK: u32 = 10;
@@ -120,7 +119,7 @@ impl Search<'_> {
         }
         let frame = captured.map_err(Obstacle::Device)?;
         let Err(obstacle) = self.game.read(&frame, None).map_err(Obstacle::Refused) else { return Ok(()) };
-        if !self.options.dry_run && matches!(self.game.find_step(&frame), Recognition::Step(_)) {
+        if !self.options.dry_run && self.game.find_step(&frame).has_a_fit() {
             return Ok(());
         }
         let seen = Arc::new(LiveFrame {

@@ -28,6 +28,7 @@ pub(super) struct Walk {
     /// The latest picture and what it shows of the steps, or why there is none.
     pub(super) seen: Result<(Arc<LiveFrame>, Recognition), String>,
     pub(super) is_tapping: bool,
+    pub(super) has_tapped: bool,
 }
 
 enum Message {
@@ -48,7 +49,15 @@ impl Walk {
             wanted_taps,
         };
         thread::spawn(move || watcher.run());
-        Self { target, taps, messages, controls, seen: Err("Looking for the game…".to_owned()), is_tapping: false }
+        Self {
+            target,
+            taps,
+            messages,
+            controls,
+            seen: Err("Looking for the game…".to_owned()),
+            is_tapping: false,
+            has_tapped: false,
+        }
     }
 
     pub(super) fn tap(&mut self, step: TaughtStep) {
@@ -63,6 +72,7 @@ impl Walk {
                 Message::Seen(seen) => self.seen = seen,
                 Message::Tapped(outcome) => {
                     self.is_tapping = false;
+                    self.has_tapped |= outcome.is_ok();
                     failure = outcome.err();
                 }
             }

@@ -15,7 +15,7 @@ fn steps_are_taught_listed_and_forgotten_and_a_mistake_loses_none() {
 
     run("teach menu.png --tap 210,375").expect(0, "Saved as step 1.").expect(0, "Never teach a button that spends");
     run("teach menu.png --tap 60,370").expect(0, "That is step 1 already.");
-    run("teach menu.png --tap 210,430").expect(0, "Step 1 fits this screen too").expect(0, "--forget 1");
+    run("teach menu.png --tap 210,430").expect(0, "Step 1 fits this screen too").expect(0, "--forget 2");
     for (words, message) in [
         ("menu.png --tap 420,10", "outside the picture, which is 420×860 pixels"),
         ("menu.png --tap -3,10", "outside the picture"),
