@@ -11,7 +11,7 @@ use eframe::egui::{
 use image::DynamicImage;
 use walk::Walk;
 
-use super::picture::{PictureView, Shown};
+use super::picture::{Canvas, PictureView, Shown};
 use super::preferences::Preferences;
 use super::run::{BETWEEN_PICTURES, Run};
 use super::targets::Targets;
@@ -44,7 +44,13 @@ pub(super) struct WayBackPage {
     /// How the latest thing went that the player asked for.
     note: Option<Result<String, String>>,
     view: PictureView,
+    heights: Option<Heights>,
     thumbnails: Vec<(TaughtStep, Shown, PictureView)>,
+}
+
+struct Heights {
+    window: f32,
+    picture: f32,
 }
 
 /// What the page asks of the window.
@@ -220,13 +226,22 @@ impl WayBackPage {
             trial.controls.stop();
         }
         if let Some(live) = trial.state.live.clone() {
-            self.view.show(ui, Shown::Whole(live), picture_height(ui));
+            self.show_picture(ui, live);
         }
+    }
+
+    /// It takes what is left of the page, and keeps that height while the status bar below grows and shrinks.
+    fn show_picture(&mut self, ui: &mut Ui, live: Arc<LiveFrame>) -> Canvas {
+        let window = ui.ctx().content_rect().height();
+        self.heights.take_if(|heights| heights.window != window);
+        let picture = (ui.clip_rect().height() - ui.min_rect().height() - NOTE_HEIGHT).max(LOWEST_PICTURE);
+        let height = self.heights.get_or_insert(Heights { window, picture }).picture;
+        self.view.show(ui, Shown::Whole(live), height)
     }
 
     /// Returns the place that was clicked.
     fn show_clickable(&mut self, ui: &mut Ui, live: &Arc<LiveFrame>, steps: Recognition) -> Option<Pixel> {
-        let canvas = self.view.show(ui, Shown::Whole(live.clone()), picture_height(ui));
+        let canvas = self.show_picture(ui, live.clone());
         if let Recognition::Step(step) = steps {
             let outline = canvas.rect_of(step.landmark).expand(4.0);
             canvas.painter.rect_stroke(outline, theme::CORNER, (2.0, theme::good(ui)), StrokeKind::Outside);
@@ -297,11 +312,6 @@ fn instruct(ui: &mut Ui, text: &str) {
         ui.set_min_height(INSTRUCTION_HEIGHT);
         ui.label(text);
     });
-}
-
-/// What is left of the page before it scrolls, whatever follows.
-fn picture_height(ui: &Ui) -> f32 {
-    (ui.clip_rect().height() - ui.min_rect().height() - NOTE_HEIGHT).max(LOWEST_PICTURE)
 }
 
 /// Says whether it was clicked.
