@@ -27,8 +27,8 @@ pub(super) struct Context {
     /// What a move took in the latest batch, with its gap.
     pub(super) move_time: Duration,
     pub(super) claim_outcomes: ClaimOutcomes,
-    /// For each taught step, the one whose screen came next the last time.
-    pub(super) next_steps: BTreeMap<u32, u32>,
+    /// For each taught step, the one whose screen came next the last time, or `None` if a board did.
+    pub(super) next_steps: BTreeMap<u32, Option<u32>>,
     /// When the player taught a step that has yet to be tapped.
     pub(super) taught_at: Option<Duration>,
     /// When a board was last claimed or came nearer to solved, or a pause ended.

@@ -64,7 +64,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let mut game = arguments.game.game()?;
     game.faults.popup_closes = arguments.no_restart;
     if let Some(menu) = arguments.start_at {
-        game.throw_to(menu, Duration::ZERO);
+        game.show_menu(menu, Duration::ZERO);
     }
     if let Some(path) = &arguments.screenshot {
         let (view, style) = game.view(Duration::ZERO);

@@ -14,6 +14,7 @@ use history::{History, State};
 use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 use touch::{Aim, Touch};
+use way::Throws;
 
 use super::covers::{Dialog, FrameCounter};
 use super::faults::{Faults, Stall, StallKind};
@@ -68,11 +69,7 @@ pub(crate) struct PracticeGame {
     stall: Option<(Stall, Duration)>,
     /// How many boards had been claimed then.
     stalled_at_claim: Option<u64>,
-    last_crash: Duration,
-    /// How many boards had been claimed when a hang last ended in a crash. That Claim does not hang again.
-    crashed_at_claim: Option<u64>,
-    /// When the game last left the puzzle by itself.
-    thrown_at: Option<Duration>,
+    throws: Throws,
     taps: u64,
     fewest: Option<u64>,
     last_taken: Option<Duration>,
@@ -109,9 +106,7 @@ impl PracticeGame {
             busy_until: Duration::ZERO,
             stall: None,
             stalled_at_claim: None,
-            last_crash: Duration::ZERO,
-            crashed_at_claim: None,
-            thrown_at: None,
+            throws: Throws::default(),
             taps: 0,
             fewest: fewest_moves(&board),
             last_taken: None,
@@ -174,14 +169,13 @@ impl PracticeGame {
     pub(crate) fn touch(&mut self, down: Pixel, up: Pixel, held: Duration, now: Duration) {
         let up_since = std::mem::replace(&mut self.last_sent, now);
         let up = if self.faults.slide_clicks && self.is_on_button(down) { down } else { up };
-        let aimed_at_moment = self.shown_at(now.saturating_sub(held + DIALOG_GRACE + 2 * self.faults.slow_capture));
-        let touch = Touch { down, up, style: self.style, held, sent_at: now, aimed_at_moment, up_since };
+        let touch = Touch { down, up, style: self.style, held, sent_at: now, up_since };
         let aim = touch.aim(self.board().puzzle());
         *if matches!(aim, Aim::SlidOff) { &mut self.score.slid_off } else { &mut self.score.clicks } += 1;
         let is_calm = self.stall.is_none_or(|(stall, began)| now >= began + stall.length() + self.faults.lag);
         if let Some(stall) = self.faults.at(now).stall
             && is_calm
-            && self.crashed_at_claim != Some(self.score.claimed)
+            && self.throws.hung_at_claim != Some(self.score.claimed)
             && (self.score.claimed + 1).is_multiple_of(stall.every)
             && (matches!(aim, Aim::Button) || self.menu().is_some())
         {
@@ -241,7 +235,7 @@ impl PracticeGame {
         } else if matches!(aim, Aim::Astray) {
             self.score.stray += 1;
             if touch.style.places(state.board.puzzle()).cross.contains(touch.down) {
-                self.throw_to(Menu::Main, now);
+                self.show_menu(Menu::Main, now);
             }
         } else if matches!(aim, Aim::Button) && !state.is_claimable(now, faults.settle) {
             self.score.gave_up += 1;
@@ -293,6 +287,7 @@ impl PracticeGame {
 
     fn claim(&mut self, now: Duration) {
         self.score.claimed += 1;
+        self.throws.crashes_since_claim = 0;
         self.score.stars += self.reward(&self.board());
         self.score.taps += self.taps;
         self.score.fewest += self.fewest.unwrap_or(0);
@@ -338,6 +333,7 @@ impl PracticeGame {
         self.work(now);
         self.crash_if_due(now);
         let shown = self.shown_at(now);
+        self.throws.on_picture(shown, now);
         let (state, faults) = (self.history.at(shown), self.faults.at(shown));
         let claimable_board = |delay: Duration| {
             let moment = shown.saturating_sub(delay);

@@ -45,13 +45,6 @@ struct OwnTap {
     has_shown: bool,
 }
 
-impl OwnTap {
-    /// The first time, that is so of any other step's screen.
-    fn usually_leads_to(self, number: u32, context: &Context) -> bool {
-        self.step.is_some_and(|step| step != number && context.next_steps.get(&step).is_none_or(|&next| next == number))
-    }
-}
-
 /// How long one step's screen has been in view. A short break does not count, and does not start it again: a trouble that
 /// comes every few seconds would then keep the bot from ever going back.
 #[derive(Clone, Copy)]
@@ -122,13 +115,7 @@ impl Returning {
 
     fn on_screen(&mut self, screen: &TaughtScreen, context: &mut Context) -> Next {
         let number = screen.step.number;
-        if let Some(tap) = &mut self.latest
-            && !tap.has_shown
-            && tap.usually_leads_to(number, context)
-        {
-            tap.has_shown = true;
-            context.proof.on_gesture_shown(tap.at);
-        }
+        self.follow_tap(screen, context);
         self.stay = Some(Stay::with(self.stay, screen));
         match self.why_wait(screen, context) {
             Some(reason) => Next::Wait(WaitReason::WayBack(reason)),
@@ -136,6 +123,24 @@ impl Returning {
                 self.due = number;
                 Next::Make(vec![Touch::new(Purpose::Step, Gesture::Tap(screen.step.tap), Pace::sure())])
             }
+        }
+    }
+
+    /// Notes it if a screen is the outcome of the latest step.
+    fn follow_tap(&mut self, screen: &TaughtScreen, context: &mut Context) {
+        let Some(OwnTap { at, step: Some(tapped), has_shown }) = &mut self.latest else { return };
+        if *has_shown {
+            return;
+        }
+        let (number, usual) = (screen.step.number, context.next_steps.get(tapped));
+        *has_shown = match usual {
+            Some(&usual) => usual == Some(number),
+            // The first time, any screen will do that the way has not passed already.
+            None => !self.rounds.contains_key(&number),
+        };
+        let is_prompt = screen.since <= *at + context.latency.patience() + GAME_REACTS;
+        if *has_shown && (usual.is_some() || is_prompt) {
+            context.proof.on_gesture_shown(*at);
         }
     }
 
@@ -183,8 +188,9 @@ impl Returning {
     }
 
     fn arrive(&self, context: &mut Context, now: Duration) {
-        let Some(tap) = self.latest.filter(|tap| tap.step.is_some()) else { return };
-        context.proof.on_gesture_shown(tap.at);
+        let Some(OwnTap { at, step: Some(last_step), .. }) = self.latest else { return };
+        context.proof.on_gesture_shown(at);
+        context.next_steps.insert(last_step, None);
         if !self.is_routine {
             context.events.push(Event::Returned { after: now - self.since });
         } else if context.claim_outcomes.is_time_for_tip() {
@@ -199,7 +205,7 @@ impl Returning {
         log::info!("tapped taught step {}", self.due);
         if !self.is_second_tap(self.due) {
             if let Some(OwnTap { step: Some(earlier), .. }) = self.latest {
-                context.next_steps.insert(earlier, self.due);
+                context.next_steps.insert(earlier, Some(self.due));
             }
             context.progress_at = made.ended;
             *self.rounds.entry(self.due).or_default() += 1;

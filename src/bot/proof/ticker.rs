@@ -246,7 +246,8 @@ impl Ticker {
             self.uncounted = Duration::ZERO;
             return Duration::ZERO;
         }
-        step.map_or(Duration::ZERO, |step| self.count(step, step == now - earlier_at))
+        // A taught screen may be watched for minutes, over which any slack would add up in slow motion.
+        step.map_or(Duration::ZERO, |step| self.count(step, is_in_play && step == now - earlier_at))
     }
 
     /// The numbers lie elsewhere in a picture of another shape.
@@ -263,10 +264,10 @@ impl Ticker {
     }
 
     /// Takes a tick that came `step` after the one before, and returns the time that counts now.
-    fn count(&mut self, step: Duration, is_next_sample: bool) -> Duration {
+    fn count(&mut self, step: Duration, gets_slack: bool) -> Duration {
         self.run += 1;
         // A change proves only that there has been one tick, however long ago the last was.
-        self.uncounted += if is_next_sample { step.min(TICK + TICK_SLACK) } else { TICK };
+        self.uncounted += if gets_slack { step.min(TICK + TICK_SLACK) } else { TICK };
         if self.run < SHORTEST_RUN {
             return Duration::ZERO;
         }

@@ -258,7 +258,12 @@ fn nor_do_the_rare_mixes_that_are_hardest_on_the_promises() {
     // Probes and nudges that short faults get in the way of.
     tally.play_without_pixels([5252, 5376, 5616, 6990].into_iter(), Severity::Harsh, &levels_of_the_million());
     // Late pictures of a solved board and of a crash, with the menus behind them.
-    tally.play_without_pixels([158, 198, 422, 1429, 1912].into_iter(), Severity::Ordinary, &levels_of_the_million());
+    tally.play_without_pixels(
+        [158, 198, 422, 1429, 1912, 2166, 2930, 3185].into_iter(),
+        Severity::Ordinary,
+        &levels_of_the_million(),
+    );
+    tally.play_without_pixels([6739, 6921, 7355, 7636, 7999].into_iter(), Severity::Harsh, &levels_of_the_million());
     // A quick board, whose only unsolved picture has the pointer on its caption, under the last board's late dimming.
     tally.play_without_pixels([5018].into_iter(), Severity::Harsh, &levels_of_the_million());
     tally.check_promises();

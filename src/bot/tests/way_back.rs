@@ -105,7 +105,7 @@ fn steps_that_go_round_are_given_up_and_the_player_is_told() {
     simulation.device.game.throw_to(Menu::Main, Duration::ZERO);
     simulation.before_capture = Box::new(|game, now| {
         if game.menu() == Some(Menu::Difficulty) {
-            game.throw_to(Menu::Main, now - ms(1000));
+            game.show_menu(Menu::Main, now);
         }
     });
     simulation.options.stall_after = Some(Duration::from_hours(1));
@@ -120,9 +120,9 @@ fn a_screen_that_shows_in_passing_between_two_steps_is_not_tapped() {
     simulation.before_capture = Box::new(move |game, now| match (game.menu(), passing_since) {
         (Some(Menu::Difficulty), None) if game.score.claimed == 2 => {
             passing_since = Some(now);
-            game.throw_to(Menu::Main, now - ms(500));
+            game.show_menu(Menu::Main, now);
         }
-        (Some(Menu::Main), Some(since)) if now >= since + ms(1000) => game.throw_to(Menu::Difficulty, now - ms(500)),
+        (Some(Menu::Main), Some(since)) if now >= since + ms(1000) => game.show_menu(Menu::Difficulty, now),
         _ => {}
     });
     let outcome = simulation.run();

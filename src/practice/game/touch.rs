@@ -20,8 +20,6 @@ pub(super) struct Touch {
     pub(super) style: Style,
     pub(super) held: Duration,
     pub(super) sent_at: Duration,
-    /// The moment of the game that the picture showed when the touch was aimed.
-    pub(super) aimed_at_moment: Duration,
     /// When the touch before it ended.
     pub(super) up_since: Duration,
 }
