@@ -5,14 +5,12 @@
 
 mod logging;
 mod look;
-mod outcomes;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
 use look::ClaimLook;
-pub(super) use outcomes::{ClaimOutcome, ClaimOutcomes};
 
 use super::events::{Obstacle, WaitReason};
 use super::latency::Latency;

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::claim::ClaimOutcomes;
 use super::events::{ClaimedBoard, Event, Totals};
 use super::latency::Latency;
 use super::nudger::Nudger;
 use super::options::Options;
+use super::outcomes::Outcomes;
 use super::pacer::{ByGesture, Pace, Pacer};
 use super::proof::{Proof, Pulse};
 use super::sight::Interpreter;
@@ -26,9 +26,12 @@ pub(super) struct Context {
     pub(super) pacers: ByGesture<Pacer>,
     /// What a move took in the latest batch, with its gap.
     pub(super) move_time: Duration,
-    pub(super) claim_outcomes: ClaimOutcomes,
-    /// For each taught step, the one whose screen came next the last time, or `None` if a board did.
-    pub(super) next_steps: BTreeMap<u32, Option<u32>>,
+    /// Whether a new board has followed Claim by itself, which shows that Restart on Claim is on.
+    pub(super) has_restarted: bool,
+    pub(super) has_given_restart_tip: bool,
+    pub(super) claim_outcomes: Outcomes,
+    /// By the step's number.
+    pub(super) step_outcomes: BTreeMap<u32, Outcomes>,
     /// When the player taught a step that has yet to be tapped.
     pub(super) taught_at: Option<Duration>,
     /// When a board was last claimed or came nearer to solved, or a pause ended.
@@ -51,8 +54,10 @@ impl Context {
             latency: Latency::default(),
             pacers: Pacer::for_each_gesture(options.pacing),
             move_time: Pace::safe().period(),
-            claim_outcomes: ClaimOutcomes::default(),
-            next_steps: BTreeMap::new(),
+            has_restarted: false,
+            has_given_restart_tip: false,
+            claim_outcomes: Outcomes::default(),
+            step_outcomes: BTreeMap::new(),
             taught_at: None,
             progress_at: now,
             events: Vec::new(),

@@ -297,7 +297,7 @@ impl Bot {
     fn on_step_taught(&mut self, now: Duration) {
         self.context.taught_at = Some(now);
         self.context.progress_at = now;
-        self.context.next_steps.clear();
+        self.context.step_outcomes.clear();
         if let Phase::Returning(returning) = &mut self.phase {
             returning.on_step_taught();
         }

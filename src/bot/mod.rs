@@ -22,6 +22,7 @@ mod limits;
 mod machine;
 mod nudger;
 mod options;
+mod outcomes;
 mod pacer;
 mod phase;
 mod proof;

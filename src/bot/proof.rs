@@ -198,7 +198,7 @@ impl Proof {
         }
     }
 
-    /// A taught screen has taken the puzzle's place. `claimed_at` is the bot's press, if that led to it as usual.
+    /// A taught screen has taken the puzzle's place. `claimed_at` is the bot's press, if that led to it promptly and as usual.
     pub(super) fn on_puzzle_gone(&mut self, claimed_at: Option<Duration>) {
         if let Some(claimed_at) = claimed_at {
             self.on_gesture_shown(claimed_at);

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::returning::LastClaim;
 use super::{Next, Phase, Situation, Solving, nudge_or_wait};
-use crate::bot::claim::{Claim, ClaimOutcome, Decision};
+use crate::bot::claim::{Claim, Decision};
 use crate::bot::context::Context;
 use crate::bot::events::{Obstacle, WaitReason};
+use crate::bot::outcomes::Outcome;
 use crate::bot::pacer::Pace;
 use crate::bot::schedule::{Made, Purpose, Touch};
 use crate::bot::sight::{PartialBoard, Sight, TaughtScreen, VisibleBoard};
@@ -84,7 +85,8 @@ impl Claiming {
                     context.latency.record(lag);
                 }
                 if self.claim.was_answered_in_place() {
-                    context.claim_outcomes.add(ClaimOutcome::NewBoard);
+                    context.has_restarted = true;
+                    context.claim_outcomes.add(Outcome::NewBoard);
                 }
                 context.proof.on_new_board(was_answered);
                 if self.claim.is_a_sign_left(visible)
@@ -123,7 +125,7 @@ impl Claiming {
         }
         self.claim.on_obstacle(obstacle, now);
         // Once a board has restarted, what hides the puzzle is another screen, and it says nothing about the press.
-        if self.claim.is_popup_gone(now) && !context.claim_outcomes.has_restarted() {
+        if self.claim.is_popup_gone(now) && !context.has_restarted {
             // Once it is known which menu Claim leads to, this is not that one.
             if !context.claim_outcomes.are_known() {
                 self.count(context, now);
@@ -141,7 +143,7 @@ impl Claiming {
         now: Duration,
     ) -> Option<LastClaim> {
         let pressed_at = self.claim.pressed_at()?;
-        let (outcome, outcomes) = (ClaimOutcome::Step(screen.step.number), &mut context.claim_outcomes);
+        let (outcome, outcomes) = (Outcome::Step(screen.step.number), &mut context.claim_outcomes);
         // A screen that comes late may follow a game that hung, and then crashed. It sets no example.
         let is_prompt = screen.since <= pressed_at + context.latency.patience() + GAME_REACTS;
         let led_here_as_usual = outcomes.is_usual(outcome) && (is_prompt || outcomes.are_known());
@@ -154,7 +156,7 @@ impl Claiming {
         if self.claim.has_player_clicked_since_press() {
             return None;
         }
-        Some(LastClaim { pressed_at, led_here_as_usual })
+        Some(LastClaim { pressed_at, led_here_as_usual, is_prompt })
     }
 
     /// No picture will tell any more what came of a press. One that another screen followed has most likely landed.

@@ -9,6 +9,7 @@ use std::time::Duration;
 use super::{Next, Phase, Situation};
 use crate::bot::context::Context;
 use crate::bot::events::{Event, WaitReason, WayBack};
+use crate::bot::outcomes::Outcome;
 use crate::bot::pacer::Pace;
 use crate::bot::schedule::{Made, Purpose, Touch};
 use crate::bot::sight::{Sight, TaughtScreen};
@@ -71,12 +72,14 @@ impl Stay {
 pub(super) struct LastClaim {
     pub(super) pressed_at: Duration,
     pub(super) led_here_as_usual: bool,
+    pub(super) is_prompt: bool,
 }
 
 impl Returning {
     pub(super) fn begin(claim: Option<LastClaim>, since: Duration, context: &mut Context) -> Self {
         let routine_claim = claim.as_ref().filter(|claim| claim.led_here_as_usual);
-        context.proof.on_puzzle_gone(routine_claim.map(|claim| claim.pressed_at));
+        // After a late answer the picture is known to be late, which `Proof` has to remember if the player steps in.
+        context.proof.on_puzzle_gone(routine_claim.filter(|claim| claim.is_prompt).map(|claim| claim.pressed_at));
         context.interpreter.board_ends();
         Self {
             since,
@@ -132,14 +135,14 @@ impl Returning {
         if *has_shown {
             return;
         }
-        let (number, usual) = (screen.step.number, context.next_steps.get(tapped));
-        *has_shown = match usual {
-            Some(&usual) => usual == Some(number),
+        let (number, earlier) = (screen.step.number, context.step_outcomes.get(tapped));
+        *has_shown = match earlier {
+            Some(outcomes) => outcomes.is_usual(Outcome::Step(number)),
             // The first time, any screen will do that the way has not passed already.
             None => !self.rounds.contains_key(&number),
         };
         let is_prompt = screen.since <= *at + context.latency.patience() + GAME_REACTS;
-        if *has_shown && (usual.is_some() || is_prompt) {
+        if *has_shown && (earlier.is_some() || is_prompt) {
             context.proof.on_gesture_shown(*at);
         }
     }
@@ -190,10 +193,11 @@ impl Returning {
     fn arrive(&self, context: &mut Context, now: Duration) {
         let Some(OwnTap { at, step: Some(last_step), .. }) = self.latest else { return };
         context.proof.on_gesture_shown(at);
-        context.next_steps.insert(last_step, None);
+        context.step_outcomes.entry(last_step).or_default().add(Outcome::NewBoard);
         if !self.is_routine {
             context.events.push(Event::Returned { after: now - self.since });
-        } else if context.claim_outcomes.is_time_for_tip() {
+        } else if context.claim_outcomes.are_last_two_alike() && !context.has_given_restart_tip {
+            context.has_given_restart_tip = true;
             context.events.push(Event::RestartIsOff);
         }
     }
@@ -205,7 +209,7 @@ impl Returning {
         log::info!("tapped taught step {}", self.due);
         if !self.is_second_tap(self.due) {
             if let Some(OwnTap { step: Some(earlier), .. }) = self.latest {
-                context.next_steps.insert(earlier, Some(self.due));
+                context.step_outcomes.entry(earlier).or_default().add(Outcome::Step(self.due));
             }
             context.progress_at = made.ended;
             *self.rounds.entry(self.due).or_default() += 1;

@@ -259,7 +259,7 @@ fn nor_do_the_rare_mixes_that_are_hardest_on_the_promises() {
     tally.play_without_pixels([5252, 5376, 5616, 6990].into_iter(), Severity::Harsh, &levels_of_the_million());
     // Late pictures of a solved board and of a crash, with the menus behind them.
     tally.play_without_pixels(
-        [158, 198, 422, 1429, 1912, 2166, 2930, 3185].into_iter(),
+        [158, 198, 422, 960, 1429, 1912, 2166, 2930, 3185].into_iter(),
         Severity::Ordinary,
         &levels_of_the_million(),
     );

@@ -69,7 +69,9 @@ impl PracticeGame {
                 self.waiting.clear();
                 self.throws.hung_at_claim = Some(self.score.claimed);
             }
-            self.throw_to(crashes.to, due_at);
+            if self.menu() != Some(crashes.to) {
+                self.throw_to(crashes.to, due_at);
+            }
         }
     }
 
