@@ -50,7 +50,7 @@ pub(super) struct Claim {
     presses: Option<Presses>,
     /// Whether a hold has been made on a picture that was proved current. If that clicked, it was Claim.
     has_rehearsed: bool,
-    /// Whether the player has been asked to press, since the bot last did.
+    /// Whether the player has been asked to press. They may come late, when the bot has pressed again.
     has_asked_player: bool,
     /// The player's setting for one press with no proof, and whether that has been made.
     timed_press_after: Option<Duration>,
@@ -273,7 +273,6 @@ impl Claim {
             measures_lag: is_usual,
         });
         self.has_earned |= timed_wait.is_none();
-        self.has_asked_player = false;
         proof.on_own_press(now);
     }
 
