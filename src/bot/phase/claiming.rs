@@ -150,6 +150,9 @@ impl Claiming {
         if is_prompt {
             outcomes.add(outcome);
         }
+        if is_prompt && led_here_as_usual {
+            context.latency.record(screen.since.saturating_sub(pressed_at));
+        }
         if led_here_as_usual {
             self.count(context, now);
         }
