@@ -13,7 +13,7 @@ const PICTURE: &str = "The game's screen";
 
 fn player_at(start: Menu) -> Player {
     let mut game = game(Difficulty::Easy);
-    game.throw_to(start, Duration::ZERO);
+    game.show_menu(start, Duration::ZERO);
     let mut player = Player::open(game, &format!("{SETTINGS}return_after = '1h'\n"), |_, _| {});
     // A phone that shows no board is never taken unasked.
     player.wait_for("Practice (");
@@ -55,7 +55,7 @@ fn the_whole_way_is_taught_tried_listed_and_removed() {
     click_way_on(&mut player, Menu::Difficulty);
     player.wait_for("That is the whole way.");
 
-    player.stand_in.phone().game.throw_to(Menu::Rewards, Duration::ZERO);
+    player.stand_in.phone().game.show_menu(Menu::Rewards, Duration::ZERO);
     player.wait_for("arrowbot knows this screen.");
     player.click("Try it");
     player.wait_for("It works: arrowbot found the way back");
@@ -63,7 +63,7 @@ fn the_whole_way_is_taught_tried_listed_and_removed() {
 
     player.click("Remove step 1");
     assert!(player.sees("Removed step 1.") && player.sees("Step 2"));
-    player.stand_in.phone().game.throw_to(Menu::Difficulty, Duration::ZERO);
+    player.stand_in.phone().game.show_menu(Menu::Difficulty, Duration::ZERO);
     player.close_and_open();
     player.wait_for("Found a screen that you have taught.");
     assert!(player.sees("1 step taught."));
