@@ -12,7 +12,8 @@ use crate::games::{Minigames, Scene, SceneReader};
 use crate::imaging::{Frame, Pixel};
 use crate::store::StoreError;
 use crate::store::taught::{SavedSteps, StepFolder};
-use crate::vision::taught::{Recognition, StepRecord, TaughtStep, TaughtSteps, Unteachable, recognise};
+pub(crate) use crate::vision::taught::Unteachable;
+use crate::vision::taught::{Recognition, StepRecord, TaughtStep, TaughtSteps, recognise};
 
 /// Each step costs time at every look, and no way is this long.
 pub(crate) const MOST_STEPS: usize = 50;

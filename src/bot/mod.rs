@@ -45,6 +45,8 @@ pub(crate) use proof::{HoldVerdict, Rehearsed};
 pub(crate) use schedule::Action;
 pub(crate) use sight::Picture;
 
+pub(crate) use crate::vision::taught::StepDoubt;
+
 /// The middle one, or the longer of the two in the middle. Zero if there are none.
 pub(crate) fn median(times: impl Iterator<Item = Duration>) -> Duration {
     let mut times: Vec<Duration> = times.collect();

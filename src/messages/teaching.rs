@@ -1,11 +1,10 @@
 //! Teaching the way back, and following it.
 
 use crate::app::history::length;
-use crate::app::teaching::{MOST_STEPS, Taught, TeachError};
-use crate::bot::WayBack;
+use crate::app::teaching::{MOST_STEPS, Taught, TeachError, Unteachable};
+use crate::bot::{StepDoubt, WayBack};
 use crate::messages::Explain;
 use crate::problem::{Fix, Problem};
-use crate::vision::taught::{StepDoubt, Unteachable};
 
 pub(crate) const TEACH_NOTHING_COSTLY: &str = "Never teach a button that spends anything or plays an advert. arrowbot \
     taps a taught button on any screen that shows it, while you are away.";
