@@ -123,14 +123,13 @@ impl Recorder {
         self.slept = slept;
         self.keep_awake(state);
         let new_cause = self.timeline.advance(state, now);
-        self.alert(state, new_cause.is_some(), now);
         // What a search sees is not the game yet, and may be private.
-        if let Some(cause) = new_cause
+        if let Some(cause) = &new_cause
             && state.device.is_some()
-            && !self.pictured.contains(&cause)
+            && !self.pictured.contains(cause)
         {
-            self.save_frames(Occasion::Wait, &cause, state);
-            self.pictured.push(cause);
+            self.save_frames(Occasion::Wait, cause, state);
+            self.pictured.push(cause.clone());
         }
         if let Some(Err(error)) = self.bookkeeper.as_mut().map(|bookkeeper| bookkeeper.write_if_due(now.elapsed)) {
             self.failures.push(self.words.of(&error));
@@ -139,6 +138,8 @@ impl Recorder {
         if now.elapsed >= written_at + WRITE_EVERY || self.timeline.listed() != events {
             self.write_history(now);
         }
+        // Last, so that whoever is told finds the wait's frames and its line in the history.
+        self.alert(state, new_cause.is_some(), now);
         self.pass_on(state)
     }
 
