@@ -48,8 +48,9 @@ impl Nudger {
         }
         let last_played = context.interpreter.expected_level.map(|level| level.minigame);
         let seed = nudger.seed.unwrap_or(partial.at.as_nanos() as u64);
-        let random = &mut fastrand::Rng::with_seed(seed + u64::from(nudger.made % MOVES_PER_POSITION));
-        let next = partial.known.nudge(&partial.layout.grid, last_played, random)?;
+        let turn = nudger.made % MOVES_PER_POSITION;
+        let random = &mut fastrand::Rng::with_seed(seed + u64::from(turn));
+        let next = partial.known.nudge(&partial.layout.grid, last_played, turn as usize, random)?;
         log::debug!("the board is at rest and cannot be read, so a move is made to bring another picture");
 
         let nudger = &mut context.nudger;

@@ -15,16 +15,24 @@ impl KnownTiles {
 
     /// A move that touches only clear tiles, and is likely to change what cannot be read.
     ///
-    /// `last_played` tells the Torus from the 15-Puzzle where the tiles do not.
-    pub(crate) fn nudge(&self, grid: &Grid, last_played: Option<Minigame>, random: &mut fastrand::Rng) -> Option<Move> {
+    /// `last_played` tells the Torus from the 15-Puzzle where the tiles do not. Each `turn` aims at the next unknown tile,
+    /// since any of them may be the 15-Puzzle's gap.
+    pub(crate) fn nudge(
+        &self,
+        grid: &Grid,
+        last_played: Option<Minigame>,
+        turn: usize,
+        random: &mut fastrand::Rng,
+    ) -> Option<Move> {
         let cells = self.0.len();
         let (side, gap) = (cells.isqrt(), self.0.iter().position(|&value| value == Some(GAP)));
         let is_torus = self.0.contains(&Some(cells as u8)) || gap.is_none() && last_played == Some(Minigame::Torus);
         let are_in_line =
             |one: usize, other: usize| one != other && (one / side == other / side || one % side == other % side);
         let clear: Vec<usize> = (0..cells).filter(|&tile| self.0[tile].is_some()).collect();
+        let unknown: Vec<usize> = self.unknown().collect();
         // If every tile is read but the board makes no sense, any of them may be the misread one.
-        let suspect = random.choice(self.unknown().collect::<Vec<usize>>()).or_else(|| random.choice(0..cells))?;
+        let suspect = if unknown.is_empty() { random.choice(0..cells)? } else { unknown[turn % unknown.len()] };
 
         let choices: Vec<Move> = if grid.outline == Outline::Round {
             let neighbours = grid.shape.neighbours().swap_remove(suspect);
@@ -57,9 +65,25 @@ mod tests {
             for hidden in 0..board.values().len() {
                 let mut known = KnownTiles(board.values().iter().copied().map(Some).collect());
                 known.0[hidden] = None;
-                let nudge = known.nudge(&grid, Some(puzzle.minigame()), random).unwrap();
+                let nudge = known.nudge(&grid, Some(puzzle.minigame()), 0, random).unwrap();
                 assert!(nudge.from != hidden && nudge.to != hidden, "{puzzle}: {nudge:?}");
                 assert_ne!(board.after(&[nudge]), board, "{puzzle}: {nudge:?} with {hidden} hidden");
+            }
+        }
+    }
+
+    #[test]
+    fn of_two_turns_one_moves_a_hidden_gap_whatever_else_is_hidden() {
+        let random = &mut fastrand::Rng::with_seed(1);
+        for puzzle in Puzzle::all().filter(|puzzle| puzzle.minigame() == Minigame::Fifteen) {
+            let board = puzzle.scrambled(random);
+            let frame = Painter::new(Style::default()).draw(&View::of(&board));
+            let grid = Minigames::default().locate(&frame).unwrap().grid;
+            for hidden in 0..board.values().len() {
+                let mut known = KnownTiles(board.values().iter().map(|&value| (value != GAP).then_some(value)).collect());
+                known.0[hidden] = None;
+                let nudges = [0, 1].map(|turn| known.nudge(&grid, Some(Minigame::Fifteen), turn, random).unwrap());
+                assert!(nudges.iter().any(|&nudge| board.after(&[nudge]) != board), "{puzzle}: {hidden} hidden");
             }
         }
     }
