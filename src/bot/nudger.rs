@@ -7,7 +7,7 @@ use super::proof::Pulse;
 use super::sight::PartialBoard;
 use super::timers::RETRY_SOON;
 use crate::device::Backoff;
-use crate::games::{KnownTiles, Move, Refusal};
+use crate::games::{KnownTiles, Minigame, Move, Refusal};
 use crate::vision::Caption;
 
 /// If so many positions in a row cannot be read, the cause is not the position, and more moves would not help.
@@ -26,6 +26,7 @@ pub(super) struct Nudger {
     positions: u32,
     latest: Option<KnownTiles>,
     /// The nudges that have left that position as it was.
+    made_here: u32,
     tries: Backoff,
     nudged_at: Duration,
 }
@@ -46,16 +47,18 @@ impl Nudger {
         if context.options.dry_run || !is_due || !is_at_rest || has_given_up || !says_give_up(&partial.caption) {
             return None;
         }
-        let last_played = context.interpreter.expected_level.map(|level| level.minigame);
+        let made_here = if is_new_position { 0 } else { nudger.made_here };
+        let likely = likely_minigame(context, made_here);
         let seed = nudger.seed.unwrap_or(partial.at.as_nanos() as u64);
         let turn = nudger.made % MOVES_PER_POSITION;
         let random = &mut fastrand::Rng::with_seed(seed + u64::from(turn));
-        let next = partial.known.nudge(&partial.layout.grid, last_played, turn as usize, random)?;
+        let next = partial.known.nudge(&partial.layout.grid, likely, turn as usize, random)?;
         log::debug!("the board is at rest and cannot be read, so a move is made to bring another picture");
 
         let nudger = &mut context.nudger;
         nudger.seed = Some(seed);
         nudger.made += 1;
+        nudger.made_here = made_here + 1;
         nudger.positions += u32::from(is_new_position);
         nudger.latest = Some(partial.known.clone());
         nudger.tries = tries;
@@ -63,6 +66,14 @@ impl Nudger {
         nudger.nudged_at = partial.at;
         Some(next)
     }
+}
+
+/// A Torus with its highest number hidden looks like a 15-Puzzle with its gap hidden. It is taken for the minigame that was
+/// played last, and for the other after each round of moves that a live picture has not shown.
+fn likely_minigame(context: &Context, made_in_vain: u32) -> Minigame {
+    let was_torus = context.interpreter.expected_level.is_some_and(|level| level.minigame == Minigame::Torus);
+    let is_turn_of_other = context.proof.pulse() == Pulse::Ticking && made_in_vain / MOVES_PER_POSITION % 2 == 1;
+    if was_torus == is_turn_of_other { Minigame::Fifteen } else { Minigame::Torus }
 }
 
 /// Claim holds a number in every language, and Give Up none. A number that is missed does no harm, since a solved board

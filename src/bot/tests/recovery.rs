@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::{ms, recurring};
 use crate::bot::{Obstacle, WaitReason};
-use crate::games::Puzzle;
 use crate::games::arrow::Difficulty;
+use crate::games::{Minigame, Puzzle};
 use crate::practice::{Faults, PracticeGame, Recurring, Stall, StallKind, Style};
 use crate::testing::simulation::{Outcome, Simulation, small};
 
@@ -112,5 +112,14 @@ fn a_board_that_never_reads_gets_a_few_moves_and_none_under_a_toast() {
         let outcome = Simulation::with(faults).without_pixels(true).run();
         outcome.assert_harmless();
         assert_eq!(outcome.score.clicks, moves);
+    }
+}
+
+#[test]
+fn a_first_torus_whose_highest_number_cannot_be_read_is_not_taken_for_a_15_puzzle_for_ever() {
+    let torus = Puzzle::all().find(|puzzle| puzzle.minigame() == Minigame::Torus).unwrap();
+    for seed in 0..200 {
+        let game = PracticeGame::new(&[torus], Style::default(), Faults { unreadable: 0.2, ..Faults::default() }, seed);
+        Simulation::of(game, 1).without_pixels(true).run().assert_clean();
     }
 }

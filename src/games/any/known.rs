@@ -15,18 +15,12 @@ impl KnownTiles {
 
     /// A move that touches only clear tiles, and is likely to change what cannot be read.
     ///
-    /// `last_played` tells the Torus from the 15-Puzzle where the tiles do not. Each `turn` aims at the next unknown tile,
+    /// `likely` tells the Torus from the 15-Puzzle where the tiles do not. Each `turn` aims at the next unknown tile,
     /// since any of them may be the 15-Puzzle's gap.
-    pub(crate) fn nudge(
-        &self,
-        grid: &Grid,
-        last_played: Option<Minigame>,
-        turn: usize,
-        random: &mut fastrand::Rng,
-    ) -> Option<Move> {
+    pub(crate) fn nudge(&self, grid: &Grid, likely: Minigame, turn: usize, random: &mut fastrand::Rng) -> Option<Move> {
         let cells = self.0.len();
         let (side, gap) = (cells.isqrt(), self.0.iter().position(|&value| value == Some(GAP)));
-        let is_torus = self.0.contains(&Some(cells as u8)) || gap.is_none() && last_played == Some(Minigame::Torus);
+        let is_torus = self.0.contains(&Some(cells as u8)) || gap.is_none() && likely == Minigame::Torus;
         let are_in_line =
             |one: usize, other: usize| one != other && (one / side == other / side || one % side == other % side);
         let clear: Vec<usize> = (0..cells).filter(|&tile| self.0[tile].is_some()).collect();
@@ -65,7 +59,7 @@ mod tests {
             for hidden in 0..board.values().len() {
                 let mut known = KnownTiles(board.values().iter().copied().map(Some).collect());
                 known.0[hidden] = None;
-                let nudge = known.nudge(&grid, Some(puzzle.minigame()), 0, random).unwrap();
+                let nudge = known.nudge(&grid, puzzle.minigame(), 0, random).unwrap();
                 assert!(nudge.from != hidden && nudge.to != hidden, "{puzzle}: {nudge:?}");
                 assert_ne!(board.after(&[nudge]), board, "{puzzle}: {nudge:?} with {hidden} hidden");
             }
@@ -80,9 +74,10 @@ mod tests {
             let frame = Painter::new(Style::default()).draw(&View::of(&board));
             let grid = Minigames::default().locate(&frame).unwrap().grid;
             for hidden in 0..board.values().len() {
-                let mut known = KnownTiles(board.values().iter().map(|&value| (value != GAP).then_some(value)).collect());
+                let mut known =
+                    KnownTiles(board.values().iter().map(|&value| (value != GAP).then_some(value)).collect());
                 known.0[hidden] = None;
-                let nudges = [0, 1].map(|turn| known.nudge(&grid, Some(Minigame::Fifteen), turn, random).unwrap());
+                let nudges = [0, 1].map(|turn| known.nudge(&grid, Minigame::Fifteen, turn, random).unwrap());
                 assert!(nudges.iter().any(|&nudge| board.after(&[nudge]) != board), "{puzzle}: {hidden} hidden");
             }
         }
