@@ -118,8 +118,13 @@ fn a_board_that_never_reads_gets_a_few_moves_and_none_under_a_toast() {
 #[test]
 fn a_first_torus_whose_highest_number_cannot_be_read_is_not_taken_for_a_15_puzzle_for_ever() {
     let torus = Puzzle::all().find(|puzzle| puzzle.minigame() == Minigame::Torus).unwrap();
-    for seed in 0..200 {
-        let game = PracticeGame::new(&[torus], Style::default(), Faults { unreadable: 0.2, ..Faults::default() }, seed);
+    let faults = Faults { unreadable: 0.02, ..Faults::default() };
+    let with_highest_hidden = |seed: u64| {
+        let mut game = PracticeGame::new(&[torus], Style::default(), faults, seed);
+        let hidden = game.view(Duration::ZERO).0.smudged_tile?;
+        (game.board().values().iter().max() == Some(&game.board().values()[hidden])).then_some(game)
+    };
+    for game in (0..).filter_map(with_highest_hidden).take(10) {
         Simulation::of(game, 1).without_pixels(true).run().assert_clean();
     }
 }
