@@ -7,7 +7,7 @@ use super::events::{ClaimedBoard, Event, Totals};
 use super::latency::Latency;
 use super::nudger::Nudger;
 use super::options::Options;
-use super::outcomes::Outcomes;
+use super::outcomes::{Outcome, Outcomes};
 use super::pacer::{ByGesture, Pace, Pacer};
 use super::proof::{Proof, Pulse};
 use super::sight::Interpreter;
@@ -38,6 +38,8 @@ pub(super) struct Context {
     pub(super) progress_at: Duration,
     /// What the caller has yet to be told.
     pub(super) events: Vec<Event>,
+    /// A run's first board, if a taught screen followed its Claim. Only the next Claim tells that from a crash.
+    unconfirmed: Option<ClaimedBoard>,
     started_at: Duration,
     totals: Totals,
     estimator: Estimator,
@@ -61,6 +63,7 @@ impl Context {
             taught_at: None,
             progress_at: now,
             events: Vec::new(),
+            unconfirmed: None,
             started_at: now,
             totals: Totals::default(),
             estimator: Estimator::default(),
@@ -80,6 +83,33 @@ impl Context {
             Pulse::Ticking => self.latency.patience().clamp(RETRY_SOON, RETRY_AT_LATEST),
             Pulse::Unknown => RETRY_AT_LATEST,
             Pulse::Stopped => tries.delay(RETRY_AT_LATEST, RETRY_WHILE_FROZEN),
+        }
+    }
+
+    /// Takes what a Claim has led to.
+    pub(super) fn on_claim_outcome(&mut self, outcome: Outcome, now: Duration) {
+        self.claim_outcomes.add(outcome);
+        if self.claim_outcomes.are_last_two_alike() {
+            self.count_unconfirmed(now);
+        }
+        self.unconfirmed = None;
+    }
+
+    /// Keeps a board back until the next Claim, unless it reaches a limit and so none will follow.
+    pub(super) fn on_claimed_or_crashed(&mut self, claimed: ClaimedBoard, now: Duration) {
+        let mut totals = self.totals;
+        totals.add(&claimed, &mut self.estimator.clone());
+        if self.options.limits.reached_by(&totals).is_some() {
+            self.on_claimed(claimed, now);
+        } else {
+            self.progress_at = now;
+            self.unconfirmed = Some(claimed);
+        }
+    }
+
+    pub(super) fn count_unconfirmed(&mut self, now: Duration) {
+        if let Some(claimed) = self.unconfirmed.take() {
+            self.on_claimed(claimed, now);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::timers::{JITTER, LONG_LAG, UNKNOWN_LAG};
+use super::timers::{GAME_REACTS, JITTER, LONG_LAG, UNKNOWN_LAG};
 
 /// A few boards' worth of delays, so that one slow picture is soon forgotten.
 const REMEMBERED: usize = 8;
@@ -49,6 +49,11 @@ impl Latency {
     /// How long to wait for the expected picture before believing another.
     pub(super) fn patience(&self) -> Duration {
         patience_for(self.lag())
+    }
+
+    /// Whether a new board or screen that came so long after a tap came in the usual time.
+    pub(super) fn is_prompt(&self, delay: Duration) -> bool {
+        delay <= self.patience() + GAME_REACTS
     }
 
     /// How soon after a gesture a look is worth its cost. It errs early, so that a lag that has passed is seen at once.

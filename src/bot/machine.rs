@@ -163,6 +163,7 @@ impl Bot {
     /// A screen that shows a step, or nearly one, is a better reason to give than that it shows no board.
     fn in_view_of_steps(&self, reason: WaitReason) -> WaitReason {
         match (self.latest_steps, &reason) {
+            (_, WaitReason::Obstacle(Obstacle::Frozen)) => reason,
             (Recognition::Step(_), WaitReason::Obstacle(_) | WaitReason::PopupClosed) => match self.waiting.reason() {
                 // The screen is settling after a break in the pictures, which changes nothing.
                 Some(earlier) if earlier.is_at_taught_screen() => earlier.clone(),
@@ -319,6 +320,7 @@ impl Bot {
         if let Phase::Claiming(claiming) = &mut self.phase {
             claiming.on_end(&mut self.context, now);
         }
+        self.context.count_unconfirmed(now);
     }
 
     pub(crate) fn take_events(&mut self) -> Vec<Event> {

@@ -218,6 +218,11 @@ impl Proof {
         is_early || self.menu_ticker.is_counting() && self.ticking_needed() <= LONGEST_PROOF
     }
 
+    /// Whether the picture of a taught screen has frozen, and someone may have left that screen since.
+    pub(super) fn may_have_left(&self, step: u32) -> bool {
+        !self.is_current() && self.menu_ticker.have_stopped_on(step)
+    }
+
     /// When a picture of a taught screen is next worth taking for the numbers.
     pub(super) fn next_menu_tick_at(&self, now: Duration) -> Option<Duration> {
         if self.is_current() { None } else { self.menu_ticker.next_tick_at(now) }

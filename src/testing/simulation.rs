@@ -33,6 +33,8 @@ pub(crate) struct Simulation {
     pub(crate) before_capture: Meddling,
     /// How long a player takes to come when asked to press Claim or to open the puzzle. They look at the game itself, and not at the picture.
     pub(crate) player_comes_after: Option<Duration>,
+    /// Whether they come at any wait.
+    pub(crate) player_needs_no_asking: bool,
     /// The steps that the reader of pixels knows.
     steps: TaughtSteps,
     /// Takes the place of the painter and the reader, if there is one.
@@ -179,6 +181,7 @@ impl Simulation {
             after_board: Box::new(|_| ()),
             before_capture: Box::new(|_, _| ()),
             player_comes_after: None,
+            player_needs_no_asking: false,
             steps: TaughtSteps::default(),
             readings: None,
         }
@@ -240,7 +243,7 @@ impl Simulation {
             }
             Update::Play(Event::Waiting(reason)) => {
                 let asks_player = reason.needs_player() && reason != WaitReason::PopupClosed;
-                let delay = self.player_comes_after.filter(|_| asks_player);
+                let delay = self.player_comes_after.filter(|_| asks_player || self.player_needs_no_asking);
                 player_comes_at.set(player_comes_at.get().or(delay.map(|delay| self.clock.now() + delay)));
                 waits.push(reason);
             }

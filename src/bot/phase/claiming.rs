@@ -6,12 +6,12 @@ use super::returning::LastClaim;
 use super::{Next, Phase, Situation, Solving, nudge_or_wait};
 use crate::bot::claim::{Claim, Decision};
 use crate::bot::context::Context;
-use crate::bot::events::{Obstacle, WaitReason};
+use crate::bot::events::{ClaimedBoard, Obstacle, WaitReason};
 use crate::bot::outcomes::Outcome;
 use crate::bot::pacer::Pace;
 use crate::bot::schedule::{Made, Purpose, Touch};
 use crate::bot::sight::{PartialBoard, Sight, TaughtScreen, VisibleBoard};
-use crate::bot::timers::{CLICK_IN_FLIGHT, GAME_REACTS, HOLD};
+use crate::bot::timers::{CLICK_IN_FLIGHT, HOLD};
 use crate::device::{DeviceError, Trouble};
 use crate::games::AnyBoard;
 use crate::imaging::{Gesture, Pixel};
@@ -80,13 +80,13 @@ impl Claiming {
             }
             Decision::NotSolvedAfterAll => return (Phase::Solving(self.solving), Next::HandOver),
             Decision::NewBoard { lag } => {
-                let was_answered = lag.is_some_and(|lag| lag <= context.latency.patience() + GAME_REACTS);
+                let was_answered = lag.is_some_and(|lag| context.latency.is_prompt(lag));
                 if let Some(lag) = lag {
                     context.latency.record(lag);
                 }
                 if self.claim.was_answered_in_place() {
                     context.has_restarted = true;
-                    context.claim_outcomes.add(Outcome::NewBoard);
+                    context.on_claim_outcome(Outcome::NewBoard, now);
                 }
                 context.proof.on_new_board(was_answered);
                 if self.claim.is_a_sign_left(visible)
@@ -143,18 +143,23 @@ impl Claiming {
         now: Duration,
     ) -> Option<LastClaim> {
         let pressed_at = self.claim.pressed_at()?;
-        let (outcome, outcomes) = (Outcome::Step(screen.step.number), &mut context.claim_outcomes);
+        let outcome = Outcome::Step(screen.step.number);
+        let is_first = !context.claim_outcomes.are_known();
         // A screen that comes late may follow a game that hung, and then crashed. It sets no example.
-        let is_prompt = screen.since <= pressed_at + context.latency.patience() + GAME_REACTS;
-        let led_here_as_usual = outcomes.is_usual(outcome) && (is_prompt || outcomes.are_known());
+        let is_prompt = context.latency.is_prompt(screen.since.saturating_sub(pressed_at));
+        let led_here_as_usual = if is_first { is_prompt } else { context.claim_outcomes.is_usual(outcome) };
         if is_prompt {
-            outcomes.add(outcome);
+            context.on_claim_outcome(outcome, now);
         }
         if is_prompt && led_here_as_usual {
             context.latency.record(screen.since.saturating_sub(pressed_at));
         }
-        if led_here_as_usual {
-            self.count(context, now);
+        if led_here_as_usual && let Some(claimed) = self.take_earned(now) {
+            if is_first {
+                context.on_claimed_or_crashed(claimed, now);
+            } else {
+                context.on_claimed(claimed, now);
+            }
         }
         if self.claim.has_player_clicked_since_press() {
             return None;
@@ -171,10 +176,18 @@ impl Claiming {
 
     /// Counts the board, if the bot's press earned its stars.
     fn count(&mut self, context: &mut Context, now: Duration) {
-        if self.claim.has_earned() && !self.is_counted {
-            self.is_counted = true;
-            context.on_claimed(self.solving.report(self.claim.reward(), now), now);
+        if let Some(claimed) = self.take_earned(now) {
+            context.on_claimed(claimed, now);
         }
+    }
+
+    /// The board's report, once, if the bot's press earned its stars.
+    fn take_earned(&mut self, now: Duration) -> Option<ClaimedBoard> {
+        if !self.claim.has_earned() || self.is_counted {
+            return None;
+        }
+        self.is_counted = true;
+        Some(self.solving.report(self.claim.reward(), now))
     }
 
     /// Says whether the gesture ends a wait.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::{Next, Phase, Situation};
 use crate::bot::context::Context;
-use crate::bot::events::{Event, WaitReason, WayBack};
+use crate::bot::events::{Event, Obstacle, WaitReason, WayBack};
 use crate::bot::outcomes::Outcome;
 use crate::bot::pacer::Pace;
 use crate::bot::schedule::{Made, Purpose, Touch};
@@ -122,6 +122,7 @@ impl Returning {
         self.stay = Some(Stay::with(self.stay, screen));
         match self.why_wait(screen, context) {
             Some(reason) => Next::Wait(WaitReason::WayBack(reason)),
+            None if context.proof.may_have_left(number) => Next::Wait(WaitReason::Obstacle(Obstacle::Frozen)),
             None => {
                 self.due = number;
                 Next::Make(vec![Touch::new(Purpose::Step, Gesture::Tap(screen.step.tap), Pace::sure())])
@@ -141,7 +142,7 @@ impl Returning {
             // The first time, any screen will do that the way has not passed already.
             None => !self.rounds.contains_key(&number),
         };
-        let is_prompt = screen.since <= *at + context.latency.patience() + GAME_REACTS;
+        let is_prompt = context.latency.is_prompt(screen.since.saturating_sub(*at));
         if *has_shown && (earlier.is_some() || is_prompt) {
             context.proof.on_gesture_shown(*at);
         }

@@ -7,7 +7,7 @@ mod changes;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 use changes::{COLUMNS, Changes, Sample};
@@ -59,6 +59,10 @@ pub(super) struct Ticker {
     uncounted: Duration,
     /// How long the board has been watched since time was last counted. `None` if none ever was.
     watched_in_vain: Option<Duration>,
+    /// The ticks since the subject last changed.
+    ticks_on_subject: u32,
+    /// The taught steps on whose screens the numbers have been seen ticking.
+    ticking_steps: BTreeSet<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -230,7 +234,13 @@ impl Ticker {
         if self.places.has_any_changed(&changes.seen) {
             self.stirred_at = now;
         }
-        self.seen.on_changes(&self.places, &changes.seen, now);
+        let has_ticked = self.seen.on_changes(&self.places, &changes.seen, now).is_some();
+        self.ticks_on_subject = if is_still { self.ticks_on_subject + u32::from(has_ticked) } else { 0 };
+        if let Subject::Step { number, .. } = subject
+            && self.ticks_on_subject >= FEWEST_CHANGES
+        {
+            self.ticking_steps.insert(number);
+        }
         let (mut has_changed, mut step) = (self.places.has_any_changed(&changes.sure), None);
         match subject {
             Subject::Step { .. } if is_still && self.places.has_another_changed(&changes) => {
@@ -288,6 +298,11 @@ impl Ticker {
     /// Whether there are numbers, and none changes. Unlike the pulse, it is not misled by a place that was learnt wrongly.
     pub(super) fn have_all_stopped(&self) -> bool {
         !self.places.ticking.is_empty() && self.sampled_at >= self.stirred_at + NUMBERS_STOPPED
+    }
+
+    /// Whether they have stopped on a taught screen on which they usually tick. A launcher never had any.
+    pub(super) fn have_stopped_on(&self, step: u32) -> bool {
+        self.ticking_steps.contains(&step) && self.have_all_stopped()
     }
 
     /// When the numbers will surely have changed again, if they have just ticked.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{ms, recurring};
 use crate::bot::{Ending, WaitReason, WayBack};
 use crate::games::arrow::Difficulty;
-use crate::practice::{Crashes, Faults, Menu, PracticeGame, Stall, StallKind, Style};
+use crate::practice::{Crashes, Faults, Menu, PracticeGame, Recurring, Stall, StallKind, Style};
 use crate::testing::simulation::Simulation;
 
 const NO_RESTART: fn() -> Faults = || Faults { popup_closes: true, ..Faults::default() };
@@ -155,4 +155,34 @@ fn a_trial_ends_at_the_first_board_without_touching_it() {
     simulation.device.game.throw_to(Menu::Launcher, Duration::ZERO);
     let outcome = simulation.run();
     assert_eq!((outcome.summary.ending, outcome.score.clicks, outcome.returns.len()), (Ending::DryRun, 4, 1));
+}
+
+#[test]
+fn a_crash_just_before_the_first_claim_of_a_run_is_not_counted_either() {
+    for crash_at in (0..100).map(|step| ms(100 * step)) {
+        let simulation = taught(Faults { lag: ms(300), ..Faults::default() }, 3).without_pixels(true);
+        let outcome = simulation.once_at(crash_at, |game, now| game.throw_to(Menu::Main, now)).run();
+        outcome.assert_harmless();
+        assert!(outcome.summary.ending == Ending::BoardLimit && outcome.score.claimed >= 3, "{crash_at:?}");
+    }
+}
+
+#[test]
+fn a_frozen_screen_that_the_player_has_clicked_past_is_not_tapped() {
+    let mut simulation = for_ten_minutes(taught(Faults::default(), 8));
+    let mut has_crashed = false;
+    simulation.before_capture = Box::new(move |game, now| {
+        // Before the press, so that the bot does not take the screen for its own doing.
+        if game.score.claimed == 4 && game.board().is_solved() && !has_crashed {
+            has_crashed = true;
+            game.throw_to(Menu::Main, now);
+            game.faults.frozen = Recurring { after: now + ms(4000), lasts: ms(100_000) };
+            game.faults.end = Some(now + ms(104_000));
+        }
+    });
+    simulation.player_comes_after = Some(ms(5000));
+    simulation.player_needs_no_asking = true;
+    let outcome = simulation.run();
+    outcome.assert_harmless();
+    assert_eq!((outcome.summary.ending, outcome.score.menu_taps), (Ending::BoardLimit, 0));
 }
