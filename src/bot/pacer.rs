@@ -28,7 +28,7 @@ const SAMPLE_TAPS: usize = 60;
 const LEAST_CHANCE: f64 = 0.01;
 /// A greater loss is never put down to chance.
 const MOST_CHANCE: f64 = 0.4;
-/// Boards until the bad period is tried again. The wait doubles each time, since each try costs a repair.
+/// Boards until the bad period is tried again. The wait doubles with each trial that fails, since that costs a repair.
 const RETRY_BOARDS: std::ops::RangeInclusive<u32> = 5..=640;
 
 /// How fast to tap. The default has no pauses at all.
@@ -218,11 +218,12 @@ impl Pacer {
 
     fn judge_trial(&mut self, period: Duration, batch: Tally) {
         self.before_heavy_loss = None;
-        if self.bad == Some(period) {
+        let has_failed = batch.excess(self.chance) > 0;
+        if has_failed || self.bad == Some(period) {
             self.retry_every = (2 * self.retry_every).min(*RETRY_BOARDS.end());
             self.boards_until_retry = self.retry_every;
         }
-        if batch.excess(self.chance) > 0 {
+        if has_failed {
             log::debug!("pace: a trial of {period:.1?} lost moves");
             self.bad = Some(period);
         } else {
