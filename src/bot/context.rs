@@ -29,6 +29,8 @@ pub(super) struct Context {
     /// Whether a new board has followed Claim by itself, which shows that Restart on Claim is on.
     pub(super) has_restarted: bool,
     pub(super) has_given_restart_tip: bool,
+    /// Whether Claim has had to be pressed a second time in this run.
+    pub(super) has_lost_a_claim: bool,
     pub(super) claim_outcomes: Outcomes,
     /// By the step's number.
     pub(super) step_outcomes: BTreeMap<u32, Outcomes>,
@@ -58,6 +60,7 @@ impl Context {
             move_time: Pace::safe().period(),
             has_restarted: false,
             has_given_restart_tip: false,
+            has_lost_a_claim: false,
             claim_outcomes: Outcomes::default(),
             step_outcomes: BTreeMap::new(),
             taught_at: None,
@@ -80,10 +83,15 @@ impl Context {
     /// show yet.
     pub(super) fn retry_delay(&self, tries: Backoff) -> Duration {
         match self.proof.pulse() {
-            Pulse::Ticking => self.latency.patience().clamp(RETRY_SOON, RETRY_AT_LATEST),
+            Pulse::Ticking => self.prompt_retry_delay(),
             Pulse::Unknown => RETRY_AT_LATEST,
             Pulse::Stopped => tries.delay(RETRY_AT_LATEST, RETRY_WHILE_FROZEN),
         }
+    }
+
+    /// The soonest that a move is tried again: once the picture would usually have shown it.
+    pub(super) fn prompt_retry_delay(&self) -> Duration {
+        self.latency.patience().clamp(RETRY_SOON, RETRY_AT_LATEST)
     }
 
     /// Takes what a Claim has led to.

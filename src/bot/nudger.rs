@@ -38,7 +38,14 @@ impl Nudger {
         let is_new_position = nudger.latest.as_ref() != Some(&partial.known);
         let tries = if is_new_position { Backoff::default() } else { nudger.tries };
         let is_first_try = is_new_position && context.proof.pulse() != Pulse::Stopped;
-        let delay = if is_first_try { RETRY_SOON } else { context.retry_delay(tries) };
+        let delay = if is_first_try {
+            RETRY_SOON
+        } else if nudger.made_here == 1 && context.proof.pulse() != Pulse::Stopped {
+            // One nudge can be lost by chance.
+            context.prompt_retry_delay()
+        } else {
+            context.retry_delay(tries)
+        };
         // A retry is timed from the last nudge, or every passing dialog would put it off afresh.
         let waiting_since = if is_new_position { partial.since } else { nudger.nudged_at };
         let is_due = partial.at >= waiting_since + delay;

@@ -59,7 +59,12 @@ impl Pace {
         self.press.saturating_add(self.gap)
     }
 
-    /// The pace for Claim, whose loss can cost the rest of the night: over three times the press that taps need.
+    /// The pace for a Claim whose loss would cost only seconds: half as long a press again as taps need.
+    pub(super) fn light(self) -> Self {
+        Self { press: self.press * 3 / 2, ..self }
+    }
+
+    /// The pace for a Claim whose loss can cost the rest of the night: over three times the press that taps need.
     pub(super) fn firm(self) -> Self {
         Self { press: 3 * self.press + SHORTEST_FIRM_PRESS, ..self }
     }

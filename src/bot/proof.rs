@@ -357,6 +357,11 @@ impl Proof {
         self.rehearsal.on_new_board(was_answered);
     }
 
+    /// Whether a press that was lost now could be proved so.
+    pub(super) fn has_a_source(&self) -> bool {
+        self.rehearsal.has_passed() || self.pulse() == Pulse::Ticking
+    }
+
     pub(super) fn is_rehearsing(&self) -> bool {
         self.rehearsal.is_under_way()
     }

@@ -110,11 +110,19 @@ impl Claiming {
             || self.claim.may_have_opened_question(partial.at - partial.since)
     }
 
-    /// A lost press is the costliest of all faults, so any but the usual one is slow whatever the pace.
+    /// A lost press is the costliest of all faults. So the usual one is light only where its loss could be proved, and
+    /// until one has been lost. Any other is slow whatever the pace.
     fn pace_of_press(&self, context: &Context) -> Pace {
         let is_usual = self.claim.pressed_at().is_none() && self.solving.has_made_moves();
-        let pace = context.pacers.taps.pace();
-        if is_usual || pace.press > Pace::safe().press { pace.firm() } else { Pace::safe().firm() }
+        let pacer = &context.pacers.taps;
+        let pace = pacer.pace();
+        if is_usual && context.proof.has_a_source() && pacer.is_steady() && !context.has_lost_a_claim {
+            pace.light()
+        } else if is_usual || pace.press > Pace::safe().press {
+            pace.firm()
+        } else {
+            Pace::safe().firm()
+        }
     }
 
     /// Takes a picture in which the solved board cannot be seen.
@@ -208,6 +216,8 @@ impl Claiming {
                 let is_first = self.claim.pressed_at().is_none();
                 if is_first {
                     context.progress_at = made.ended;
+                } else {
+                    context.has_lost_a_claim = true;
                 }
                 self.claim.on_press(&mut context.proof, made.ended);
                 return is_first;

@@ -242,3 +242,17 @@ fn play_does_not_depend_on_the_number() {
     assert_eq!(outcome.summary.totals.stars, Stars { read: 0, unread_boards: 5, estimated: 125, unpriced_boards: 5 });
     assert!(outcome.times[4] < 1.0, "{:?}", outcome.times);
 }
+
+#[test]
+fn claim_is_pressed_lightly_only_where_its_loss_could_be_proved() {
+    let seconds_a_board = |no_ticker: bool| {
+        let faults = Faults { no_ticker, ..Faults::default() };
+        let mut simulation = Simulation::with(faults).boards(12).without_pixels(true);
+        simulation.options.pacing = Pacing::Fixed { gap: ms(27) };
+        let outcome = simulation.run();
+        outcome.assert_clean();
+        outcome.settled_seconds()
+    };
+    let saved = seconds_a_board(true) - seconds_a_board(false);
+    assert!((0.04..0.06).contains(&saved), "{saved}");
+}
