@@ -1,10 +1,12 @@
 //! When each gesture and each capture is due. A gesture waits for its gap, and for a picture that is fresh enough.
 
+mod first_look;
 mod freshness;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use first_look::FirstLook;
 use freshness::Freshness;
 
 use super::events::Ending;
@@ -92,6 +94,11 @@ pub(super) struct Schedule {
     /// Pictures from before this moment are ignored.
     valid_from: Duration,
     freshness: Freshness,
+    /// The latest gesture's purpose, and the pictures that have been taken since.
+    last_purpose: Purpose,
+    looks: u32,
+    after_moves: FirstLook,
+    after_press: FirstLook,
 }
 
 impl Schedule {
@@ -105,6 +112,10 @@ impl Schedule {
             captures: VecDeque::new(),
             valid_from: now,
             freshness: Freshness::default(),
+            last_purpose: Purpose::RestPointer,
+            looks: 0,
+            after_moves: FirstLook::default(),
+            after_press: FirstLook::default(),
         }
     }
 
@@ -170,6 +181,7 @@ impl Schedule {
         self.captures.pop_front();
         let is_overlapped = self.captures.front().is_some_and(|&next| next < began + took);
         self.freshness.on_picture(began, took, is_overlapped);
+        self.looks = self.looks.saturating_add(u32::from(began >= self.last_gesture_at));
         began >= self.valid_from
     }
 
@@ -186,9 +198,26 @@ impl Schedule {
         if made.may_have_landed() && touch.purpose != Purpose::RestPointer {
             self.freshness.on_gesture((now - began).saturating_sub(touch.length()), now);
             self.last_gesture_at = now;
-            self.look_at = if touch.purpose == Purpose::Hold { now } else { now + first_look };
+            self.learn_first_look(touch.purpose);
+            let delay = match touch.purpose {
+                Purpose::Hold => Duration::ZERO,
+                Purpose::Move => first_look.max(self.after_moves.delay),
+                Purpose::Press => first_look.max(self.after_press.delay),
+                _ => first_look,
+            };
+            self.look_at = now + delay;
         }
         Some(made)
+    }
+
+    /// Only the two usual turns of a board count: from its moves to Claim, and from there to the next one's moves.
+    fn learn_first_look(&mut self, purpose: Purpose) {
+        let (looks, capture_time) = (std::mem::take(&mut self.looks), self.capture_time());
+        match (std::mem::replace(&mut self.last_purpose, purpose), purpose) {
+            (Purpose::Move, Purpose::Press) => self.after_moves.on_outcome(looks, capture_time),
+            (Purpose::Press, Purpose::Move) => self.after_press.on_outcome(looks, capture_time),
+            _ => {}
+        }
     }
 
     /// Replaces any touches that are left by these.

@@ -107,3 +107,12 @@ fn captures_that_hold_each_other_up_stop_overlapping_and_do_not_pass_for_usual()
 fn a_simulation_takes_the_same_course_every_time() {
     assert_eq!(play(150, false).taps, play(150, false).taps);
 }
+
+#[test]
+fn a_slow_capture_is_not_begun_just_before_the_game_has_answered() {
+    let faults = Faults { slow_capture: ms(300), settle: ms(50), ..Faults::default() };
+    let outcome = Simulation::with(faults).boards(60).without_pixels(true).run();
+    outcome.assert_clean();
+    // A board's time has three captures at the least, with the one that shows the next. Four take 1.2 s.
+    assert!(outcome.settled_seconds() < 1.1, "{:?}", outcome.times);
+}
