@@ -41,6 +41,10 @@ pub(crate) enum Fix {
     Report,
     Practise,
     UseAdb,
+    /// Download scrcpy's server.
+    GetScrcpy,
+    /// Go over from an emulator's window to adb, with scrcpy's server.
+    SwitchToAdb,
     GiveAddress,
     ChooseDevice,
     /// It holds a name that leads to one of the windows.

@@ -5,13 +5,18 @@
 
 mod opener;
 #[cfg(feature = "gui")]
+mod same_game;
+#[cfg(feature = "gui")]
 pub(crate) mod scanner;
 mod search;
 
+use std::path::PathBuf;
 #[cfg(feature = "gui")]
 use std::sync::Arc;
 
 pub(crate) use opener::{Opener, Purpose};
+#[cfg(feature = "gui")]
+pub(crate) use same_game::same_game_over_adb;
 pub(crate) use search::Patience;
 pub(super) use search::Search;
 
@@ -27,6 +32,7 @@ use crate::device::desktop::{Desktop, FoundWindow, Miss, SearchError, WindowSear
 use crate::games::{Refusal, SceneReader};
 #[cfg(feature = "desktop")]
 use crate::imaging::{Frame, Pixel};
+use crate::store::files;
 use crate::store::settings::Settings;
 #[cfg(feature = "desktop")]
 use crate::vision::taught::Recognition;
@@ -107,9 +113,20 @@ impl FoundGame {
     }
 }
 
-pub(super) fn adb(settings: &Settings) -> Result<Adb, TargetError> {
+fn adb_setup(settings: &Settings) -> Result<Setup, TargetError> {
     let Settings { adb_program, scrcpy_server, adb_video, emulator_ports, .. } = settings.clone();
-    Setup::find(adb_program, scrcpy_server, adb_video, emulator_ports).map(Adb::new).map_err(TargetError::Unusable)
+    // The download comes before an installed scrcpy, which may be too old.
+    let downloaded = Some(files::scrcpy_server_file()).filter(|file| file.is_file());
+    Setup::find(adb_program, scrcpy_server.or(downloaded), adb_video, emulator_ports).map_err(TargetError::Unusable)
+}
+
+pub(super) fn adb(settings: &Settings) -> Result<Adb, TargetError> {
+    adb_setup(settings).map(Adb::new)
+}
+
+/// The file of scrcpy's server that play over adb would use.
+pub(crate) fn scrcpy_server(settings: &Settings) -> Option<PathBuf> {
+    adb_setup(settings).ok()?.scrcpy
 }
 
 /// The devices that are ready. It fails if there is none, or none with the serial that is `asked` for.

@@ -10,6 +10,7 @@ pub(crate) mod checkup;
 mod child;
 mod controls;
 mod discovery;
+pub(crate) mod download;
 pub(crate) mod driver;
 mod evidence;
 mod frame_log;
@@ -36,8 +37,8 @@ mod words;
 pub(crate) use adviser::Advice;
 pub(crate) use controls::Controls;
 #[cfg(feature = "gui")]
-pub(crate) use discovery::{FoundGame, connect_device, scanner};
-pub(crate) use discovery::{Opener, Patience, Purpose};
+pub(crate) use discovery::{FoundGame, connect_device, same_game_over_adb, scanner};
+pub(crate) use discovery::{Opener, Patience, Purpose, scrcpy_server};
 pub(crate) use keys::Keys;
 pub(crate) use live_frame::LiveFrame;
 pub(crate) use options::{Options, reader};

@@ -17,6 +17,8 @@ use std::time::Duration;
 
 pub(crate) use channel::{Channel, DeliveryError};
 use retry::Retry;
+#[cfg(feature = "notify")]
+pub(super) use web::system_tls;
 
 use super::Controls;
 use super::run_state::{Need, Wait};

@@ -60,6 +60,12 @@ pub(crate) enum TargetError {
     /// With no board to go by, none of these windows has the name of an emulator or a mirror.
     #[cfg(feature = "desktop")]
     NoLikelyWindow(Vec<WindowName>),
+    /// Another arrowbot plays an emulator, through its window if this one wants adb, or the other way round.
+    #[cfg(feature = "desktop")]
+    EmulatorInUse(Holder),
+    /// No device shows the same board as an emulator's window.
+    #[cfg(feature = "gui")]
+    NotOverAdb,
     /// It is open, but shows no board.
     NoBoard(Obstacle),
     /// The wait for the game ran out, with this as the last finding.
@@ -115,6 +121,8 @@ impl TargetError {
             Self::NoBoard(_) => true,
             // The thread of a run that was stopped on a hung device has yet to let go of it.
             Self::InUse { holder, .. } => holder.is_this_process(),
+            #[cfg(feature = "desktop")]
+            Self::EmulatorInUse(holder) => holder.is_this_process(),
             _ => false,
         }
     }

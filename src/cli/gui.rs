@@ -34,6 +34,7 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
 #[cfg(feature = "gui")]
 fn show_window(starts_at_once: bool, config: Option<&Path>) -> Result<(), String> {
     use crate::app::Controls;
+    use crate::app::download::Download;
     use crate::app::scanner::Source;
     use crate::gui::{self, Launch};
     use crate::store::files;
@@ -44,6 +45,7 @@ fn show_window(starts_at_once: bool, config: Option<&Path>) -> Result<(), String
         config: config.map(Path::to_owned),
         ledger: files::ledger_file(),
         state: files::state_folder(),
+        scrcpy_server: Download::scrcpy_server(),
         sources: &[Source::Windows, Source::Devices],
         starts_at_once,
     };

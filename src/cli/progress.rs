@@ -153,8 +153,11 @@ impl Progress {
 
     fn show_start(&self, device: &Description) {
         if *device != Description::Practice {
-            let doing = if self.detail == Detail::Hints { "Watching" } else { "Playing on" };
-            self.note(&format!("{doing} {}{}", described(device), keys_line(self.hotkeys.get())));
+            let doing = match self.detail {
+                Detail::Hints => format!("Watching {device}."),
+                _ => format!("Playing on {}", described(device)),
+            };
+            self.note(&format!("{doing}{}", keys_line(self.hotkeys.get())));
         }
         self.live_line.set_message(self.totals_line(&Totals::default()));
     }

@@ -8,7 +8,10 @@ use super::failure::{Failure, Outcome};
 use super::flags::any_setting;
 use super::terminal::{note, print, say};
 use super::words::told;
+use crate::app;
+use crate::app::download::{ABOUT_SCRCPY, Download};
 use crate::app::notify::{self, Channel};
+use crate::messages::Explain;
 use crate::problem::Problem;
 use crate::store::settings::{Change, Settings};
 use crate::store::settings_file::{self, SettingsFile};
@@ -22,6 +25,9 @@ pub(super) struct Arguments {
     /// Send a test notification: to the desktop, to notify_url and to notify_command
     #[arg(long, conflicts_with = "create")]
     send_test: bool,
+    /// Download scrcpy's server, which makes play over adb several times as fast
+    #[arg(long, conflicts_with_all = ["create", "send_test"])]
+    get_scrcpy: bool,
     /// Change a setting for that test, as in notify_desktop=false
     #[arg(long, value_name = "KEY=VALUE", value_parser = any_setting, requires = "send_test")]
     set: Vec<Change>,
@@ -30,6 +36,9 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
     if arguments.send_test {
         return send_test(&SettingsFile::open(config)?.settings(&arguments.set)?);
+    }
+    if arguments.get_scrcpy {
+        return get_scrcpy(&SettingsFile::open(config)?.settings(&[])?);
     }
     let path = settings_file::path(config)?;
     if path.exists() {
@@ -42,6 +51,20 @@ pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
         note("The defaults are in use. `arrowbot settings --create` explains them in:");
     }
     print(path.display())
+}
+
+fn get_scrcpy(settings: &Settings) -> Outcome {
+    let download = Download::scrcpy_server();
+    note(ABOUT_SCRCPY);
+    download.fetch().map_err(|error| Failure::no_answer(error.problem()))?;
+    match app::scrcpy_server(settings) {
+        Some(named) if named != download.path => note(format!(
+            "It is checked, but unused while `scrcpy_server` or SCRCPY_SERVER_PATH names {}. It is kept as:",
+            named.display()
+        )),
+        _ => note("It is checked, and `arrowbot play --adb` uses it from now on. It is kept as:"),
+    }
+    print(download.path.display())
 }
 
 fn send_test(settings: &Settings) -> Outcome {

@@ -23,6 +23,8 @@ pub(crate) fn directions(fix: &Fix) -> Option<String> {
         Fix::Report => "send the file that `arrowbot report` writes".to_owned(),
         Fix::Practise => "run `arrowbot practice`".to_owned(),
         Fix::UseAdb => "use `arrowbot play --adb`".to_owned(),
+        Fix::GetScrcpy => "run `arrowbot settings --get-scrcpy`, and start again".to_owned(),
+        Fix::SwitchToAdb => "stop, run `arrowbot settings --get-scrcpy` once, and use `arrowbot play --adb`".to_owned(),
         Fix::GiveAddress => "give it, as in `--adb 127.0.0.1:5565`".to_owned(),
         Fix::ChooseDevice => "choose a device with `--adb SERIAL`".to_owned(),
         Fix::ChooseWindow(name) => format!("choose one by its title or its id, as in `--window {name}`"),

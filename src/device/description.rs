@@ -7,6 +7,22 @@ use crate::english::printable;
 /// The program's name, and the title of its own window, where a colon and its state may follow.
 pub(crate) const OWN_NAME: &str = "arrowbot";
 
+/// How words begin in the titles and program names of emulators that have adb, in lower case.
+pub(super) const EMULATORS: [&str; 9] =
+    ["bluestacks", "hd-player", "ldplayer", "dnplayer", "mumu", "nox", "memu", "qemu", "emulator"];
+/// Parts of the names of browsers, chats, terminals and file managers, whose titles tell only what they are showing.
+const NEVER_THE_GAME: [&str; 13] = [
+    "chrom", "firefox", "edge", "safari", "opera", "brave", "vivaldi", "discord", "term", "konsole", "conhost",
+    "explorer", "finder",
+];
+
+/// Whether one of these names, which are in lower case, begins a word of the text.
+pub(super) fn begins_word(text: &str, names: &[&str]) -> bool {
+    let text = text.to_lowercase();
+    let is_at_start = |(at, _): (usize, &str)| !text[..at].ends_with(|before: char| before.is_ascii_alphabetic());
+    names.iter().any(|name| text.match_indices(name).any(is_at_start))
+}
+
 /// Whether it is that window, in this process or another. Its preview must never pass for the game.
 pub(crate) fn is_own_title(title: &str) -> bool {
     title.strip_prefix(OWN_NAME).is_some_and(|rest| rest.is_empty() || rest.starts_with(": "))
@@ -37,6 +53,16 @@ impl WindowName {
     /// Its title, or its program if it has none.
     pub(crate) fn for_player(&self) -> String {
         printable(if self.title.is_empty() { &self.program } else { &self.title })
+    }
+
+    /// Whether it is an emulator that arrowbot could also reach over adb.
+    pub(crate) fn is_emulator(&self) -> bool {
+        (begins_word(&self.title, &EMULATORS) || begins_word(&self.program, &EMULATORS)) && !self.is_never_the_game()
+    }
+
+    pub(super) fn is_never_the_game(&self) -> bool {
+        let program = self.program.to_lowercase();
+        NEVER_THE_GAME.iter().any(|name| program.contains(name))
     }
 
     pub(super) fn mentions(&self, lower_case: &str) -> bool {

@@ -40,6 +40,7 @@ use eframe::egui::{self, ViewportBuilder, ViewportCommand};
 use memory::Memory;
 
 use crate::app::Controls;
+use crate::app::download::Download;
 use crate::app::scanner::Source;
 use crate::device::{OWN_NAME, RealClock};
 
@@ -54,6 +55,7 @@ pub(crate) struct Launch {
     pub(crate) ledger: Option<PathBuf>,
     /// The state folder.
     pub(crate) state: PathBuf,
+    pub(crate) scrcpy_server: Download,
     pub(crate) sources: &'static [Source],
     pub(crate) starts_at_once: bool,
 }

@@ -3,6 +3,7 @@
 mod bar;
 mod chart;
 mod earnings;
+mod fast_link;
 mod hand;
 mod ledger;
 mod limits;
@@ -17,6 +18,7 @@ use std::time::{Duration, Instant};
 use chrono::Local;
 use earnings::Earnings;
 use eframe::egui::Context;
+use fast_link::FastLink;
 use hand::Hand;
 use limits::{LimitFields, Refusal};
 use status::{Ended, Status};
@@ -52,6 +54,7 @@ pub(super) struct Play {
     state: PathBuf,
     title: Title,
     earnings: Earnings,
+    fast_link: FastLink,
     hand: Hand,
     /// The hotkey that went down while this window had to listen for it.
     key_down: Option<Key>,
@@ -75,6 +78,7 @@ impl Play {
             state: launch.state.clone(),
             title: Title::default(),
             earnings: Earnings::new(context, launch.ledger.clone()),
+            fast_link: FastLink::new(launch.scrcpy_server.clone()),
             hand: Hand::default(),
             key_down: None,
             calls_shown: 0,
@@ -92,6 +96,7 @@ impl Play {
 
     fn start(&mut self, context: &Context, target: Target, targets: &mut Targets, preferences: &Preferences) {
         self.start_by = None;
+        self.fast_link.forget_run();
         let Ok(settings) = self.settings(preferences) else { return };
         targets.list.pick_played(&target);
         let limits = Limits::from(&settings);
@@ -130,6 +135,10 @@ impl Play {
             }
         }
         let wants_attention = self.follow_run(context, targets);
+        if let Some(target) = self.fast_link.catch_up(context, self.run.as_ref(), preferences) {
+            targets.list.pick(target.clone());
+            self.start(context, target, targets, preferences);
+        }
         self.earnings.catch_up();
         let status = self.status(targets, preferences);
         self.title.show(context, &status, self.device_name(targets), wants_attention);

@@ -26,6 +26,8 @@ pub(crate) fn directions(fix: &Fix) -> Option<String> {
         Fix::Forget(number) => return Some(format!("remove step {number} on the page \"The way back\"")),
         Fix::Report => "press \"Make a bug report\" under Check",
         Fix::UseAdb => "choose \"Connect a phone or emulator\" under Play",
+        Fix::GetScrcpy => "press \"Get scrcpy's server\" under Play",
+        Fix::SwitchToAdb => "press \"Switch to adb\" under Play, while it plays",
         Fix::GiveAddress => "type the address that they show",
         Fix::ChooseDevice => "click the device that you want under Play",
         Fix::ChooseWindow(_) => "click the one that you want under Play",

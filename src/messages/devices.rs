@@ -147,7 +147,8 @@ impl Explain for Trouble {
                  phone.",
             ),
             Self::CannotSlideOff => {
-                Problem::new("this device cannot hold a button without clicking it", "Install scrcpy, whose taps can.")
+                Problem::new("this device cannot hold a button without clicking it", "scrcpy's taps can.")
+                    .with_fix("To get them,", Fix::GetScrcpy)
             }
             Self::NoScreenshot { said } => {
                 Problem::new(format!("the device gave no screenshot ({said})"), "Unlock it, and open the game.")
@@ -196,8 +197,9 @@ impl Explain for Warning {
             ),
             Self::ScrcpyDidNotStart { jar, cause } => Problem::new(
                 format!("scrcpy's server at {} cannot be used ({cause})", jar.display()),
-                "Slower taps take over for now. For fast ones, install scrcpy 3.1 or later.",
-            ),
+                "Slower taps take over for now. Fast ones need scrcpy 3.1 or later.",
+            )
+            .with_fix("To get its server,", Fix::GetScrcpy),
             Self::ScrcpyKeepsDying { output } => Problem::new(
                 format!("scrcpy's server keeps dying (it said {})", output.join("; ")),
                 "Slower taps take over for now. For fast ones, try a newer scrcpy.",
@@ -242,16 +244,24 @@ impl Explain for Rights {
     }
 }
 
-/// Names the device, and says how to make its taps fast if they are slow.
+/// Names the device, and says how to make play on it faster.
 impl Explain for Description {
     fn problem(&self) -> Problem {
         if let Self::Window(window) = self {
             // Until a board has been seen in it, it may be any window.
-            return Problem::fact(self).with_private(format!("\"{}\" ", window.title));
+            let problem = if window.is_emulator() {
+                Problem::new(self, "Over adb it would play several times as fast, and leave your mouse free.")
+                    .with_fix("Switch on adb in the emulator's settings. Then", Fix::SwitchToAdb)
+            } else {
+                Problem::fact(self)
+            };
+            return problem.with_private(format!("\"{}\" ", window.title));
         }
         match self.why_not_scrcpy() {
-            Some(WhyNotScrcpy::NotInstalled) => Problem::new(self, "For fast taps, install scrcpy 3.1 or later.")
-                .with_fix("If you have it,", Fix::NameFile("scrcpy_server")),
+            Some(WhyNotScrcpy::NotInstalled) => {
+                Problem::new(self, "It would play several times as fast with scrcpy's server.")
+                    .with_fix("To get that,", Fix::GetScrcpy)
+            }
             Some(WhyNotScrcpy::HadNoEffect) => Problem::new(self, "Fast taps had no effect, so try a newer scrcpy."),
             Some(WhyNotScrcpy::Failed) | None => Problem::fact(self),
         }

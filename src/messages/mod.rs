@@ -8,6 +8,8 @@ mod calibration;
 #[cfg(not(target_family = "wasm"))]
 mod devices;
 #[cfg(not(target_family = "wasm"))]
+mod downloads;
+#[cfg(not(target_family = "wasm"))]
 mod files;
 #[cfg(not(target_family = "wasm"))]
 mod notifications;

@@ -36,6 +36,16 @@ impl Explain for TargetError {
                     .with_fix("If it is open,", Fix::ChooseWindow("TITLE".to_owned()))
                     .with_details(windows)
             }
+            #[cfg(feature = "desktop")]
+            Self::EmulatorInUse(_) => Problem::new(
+                "another arrowbot is playing an emulator, and it may be this one",
+                "Stop that one first. To play several emulators, play each over adb.",
+            ),
+            #[cfg(feature = "gui")]
+            Self::NotOverAdb => Problem::new(
+                "adb reaches no emulator that shows this window's board",
+                "Switch on adb in this emulator's settings, and keep the puzzle open.",
+            ),
             Self::NoBoard(obstacle) => obstacle.problem(),
             Self::WaitedInVain(last) => last.problem().after("the time is up, and still"),
             Self::Crashed => Problem::new("arrowbot met a fault of its own", "Start again.")

@@ -7,6 +7,7 @@ use std::{fs, io};
 use crate::app::calibration::CalibrationError;
 use crate::app::calibration::live::LiveError;
 use crate::app::checkup::{Doubt, Unfinished};
+use crate::app::download::DownloadError;
 use crate::app::{Target, TargetError, Tip};
 use crate::bot::{Ending, Obstacle, WaitReason, WayBack};
 use crate::device::android::ChoiceError;
@@ -164,6 +165,7 @@ fn of_targets() -> Vec<Problem> {
         every("app/target", "TargetError", [
             Unusable(Trouble::NotAdb), NoDevice(ChoiceError::NoDevice), Several(vec![(text(), Target::Adb(Some(text())))]),
             Several(vec![(text(), Target::window_with_id(7))]), InUse { serial: Some(text()), holder: holder.clone() },
+            EmulatorInUse(holder.clone()), NotOverAdb,
             InUse { serial: None, holder }, NoBoard(Obstacle::Frozen), WaitedInVain(NoBoard(Obstacle::Frozen).into()), Crashed,
             NoLikelyWindow(vec![window("Mail")]),
             NoWindow { error: SearchError::NoBoard(Vec::new()), caveat: Some(Trouble::WaylandHidesWindows) },
@@ -195,6 +197,10 @@ fn of_files() -> Vec<Problem> {
             OtherVersion { kind, path: path(), version: text() }, UnknownEncoding(path()), UnwritableName(path()),
             Unwritable { path: path(), cause: text() }, ReportTooLarge, NotAReport(path()), HistoryNotKept(NoHome.into()), LedgerLocked(path()),
             StarsNotNoted { cause: LedgerLocked(path()).into(), is_final: true },
+        ]),
+        every("app/download", "DownloadError", [
+            DownloadError::NotBuiltIn { url: text(), path: path() }, DownloadError::Unreachable { cause: text() },
+            DownloadError::Refused(404), DownloadError::OtherFile, DownloadError::NotSaved(NoHome),
         ]),
         every("imaging/picture", "DecodeError", [
             Io(io::Error::other(text())), Empty, Heic, ApplePng, TooLittleMemory, OtherFormat, TooLarge(9000, 9000), Damaged, SavedAsText,

@@ -28,6 +28,11 @@ pub(crate) fn state_folder() -> PathBuf {
     folder.unwrap_or_else(|| std::env::temp_dir().join("arrowbot"))
 }
 
+/// Where a download of scrcpy's server is kept.
+pub(crate) fn scrcpy_server_file() -> PathBuf {
+    state_folder().join("scrcpy-server")
+}
+
 /// Apart from the state folder where the system allows, since nothing can bring it back.
 pub(crate) fn ledger_file() -> Option<PathBuf> {
     Some(folders()?.data_dir().join("ledger.jsonl"))
@@ -63,7 +68,7 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// The same in a folder that may have to be made first.
-pub(super) fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
+pub(crate) fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
     let folder_made = path.parent().map_or(Ok(()), fs::create_dir_all);
     folder_made.and_then(|()| write_atomically(path, bytes)).map_err(|error| StoreError::unwritable(path, error))
 }

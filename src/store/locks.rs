@@ -19,8 +19,8 @@ const LONGEST_NAME: usize = 120;
 pub(crate) struct Lock {
     file: File,
     /// Holds the process's id and nothing else, since every user can read it. It is a file of its own, as Windows lets
-    /// nobody else read a locked one.
-    note: PathBuf,
+    /// nobody else read a locked one. A shared lock has none.
+    note: Option<PathBuf>,
     /// Whether its last holder ended without letting go.
     pub(crate) follows_a_crash: bool,
 }
@@ -83,21 +83,32 @@ pub(super) fn is_locked(path: &Path) -> bool {
 /// Takes the lock with this name, which may be any text.
 pub(crate) fn take(folder: &Path, name: &str) -> Result<Lock, LockError> {
     let path = path_of(folder, name);
-    let note = note_of(&path);
+    let (file, note) = (open_locked(&path, FileExt::try_lock)?, note_of(&path));
+    let follows_a_crash = fs::remove_file(&note).is_ok();
+    // Without the note, the lock still holds.
+    let _ = File::create_new(&note).and_then(|mut note| write!(note, "{}", process::id()));
+    Ok(Lock { file, note: Some(note), follows_a_crash })
+}
+
+/// Holds a lock together with any others who share it. That keeps off only one who would `take` it.
+#[cfg(feature = "desktop")]
+pub(crate) fn share(folder: &Path, name: &str) -> Result<Lock, LockError> {
+    let file = open_locked(&path_of(folder, name), FileExt::try_lock_shared)?;
+    Ok(Lock { file, note: None, follows_a_crash: false })
+}
+
+fn open_locked(path: &Path, try_lock: fn(&File) -> Result<(), TryLockError>) -> Result<File, LockError> {
     // Other users write to this folder too, so a file that is there already is only ever read.
-    let opened = File::create_new(&path)
-        .or_else(|error| if error.kind() == ErrorKind::AlreadyExists { File::open(&path) } else { Err(error) });
+    let opened = File::create_new(path)
+        .or_else(|error| if error.kind() == ErrorKind::AlreadyExists { File::open(path) } else { Err(error) });
     let file = opened.map_err(LockError::CannotLock)?;
-    match FileExt::try_lock(&file) {
+    match try_lock(&file) {
         Ok(()) => {
             // Cleaners of this folder go by age.
             let _ = file.set_modified(SystemTime::now());
-            let follows_a_crash = fs::remove_file(&note).is_ok();
-            // Without the note, the lock still holds.
-            let _ = File::create_new(&note).and_then(|mut note| write!(note, "{}", process::id()));
-            Ok(Lock { file, note, follows_a_crash })
+            Ok(file)
         }
-        Err(TryLockError::WouldBlock) => Err(LockError::Taken(Holder::of(&note))),
+        Err(TryLockError::WouldBlock) => Err(LockError::Taken(Holder::of(&note_of(path)))),
         Err(TryLockError::Error(error)) => Err(LockError::CannotLock(error)),
     }
 }
@@ -105,14 +116,16 @@ pub(crate) fn take(folder: &Path, name: &str) -> Result<Lock, LockError> {
 #[cfg(test)]
 impl Lock {
     pub(crate) fn pass_for_another_process(&self) {
-        fs::write(&self.note, "0").unwrap();
+        fs::write(self.note.as_ref().unwrap(), "0").unwrap();
     }
 }
 
 impl Drop for Lock {
     /// The lock's own file stays: deleting it would let two processes each lock a file of that name.
     fn drop(&mut self) {
-        let _ = fs::remove_file(&self.note);
+        if let Some(note) = &self.note {
+            let _ = fs::remove_file(note);
+        }
         let _ = FileExt::unlock(&self.file);
     }
 }
@@ -128,7 +141,7 @@ mod tests {
         let first = take(folder.path(), awkward).unwrap();
         let Err(LockError::Taken(holder)) = take(folder.path(), awkward) else { panic!("it is held") };
         assert_eq!(holder.process, Some(process::id()));
-        assert_eq!(fs::read_to_string(&first.note).unwrap(), process::id().to_string());
+        assert_eq!(fs::read_to_string(first.note.as_ref().unwrap()).unwrap(), process::id().to_string());
         assert!(
             take(folder.path(), "adb ../127.0.0.1:5557 (2)").is_ok() && take(folder.path(), &"é".repeat(900)).is_ok()
         );
@@ -139,5 +152,16 @@ mod tests {
         drop(first);
         assert!(!take(folder.path(), awkward).unwrap().follows_a_crash);
         assert!(matches!(take(&folder.path().join("missing"), awkward), Err(LockError::CannotLock(_))));
+    }
+
+    #[test]
+    #[cfg(feature = "desktop")]
+    fn a_lock_is_shared_by_many_or_taken_by_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let shares = [(); 2].map(|()| share(folder.path(), "it").unwrap());
+        assert!(matches!(take(folder.path(), "it"), Err(LockError::Taken(_))));
+        drop(shares);
+        let _taken = take(folder.path(), "it").unwrap();
+        assert!(matches!(share(folder.path(), "it"), Err(LockError::Taken(holder)) if holder.is_this_process()));
     }
 }

@@ -26,9 +26,14 @@ impl WebServer {
 
     /// The last status is for all further requests.
     pub fn answering_in_turn(statuses: &[Option<u16>]) -> Self {
+        Self::serving(statuses, "")
+    }
+
+    /// The same, with this as the body of each answer.
+    pub fn serving(statuses: &[Option<u16>], file: &str) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let server = Self { url: format!("http://{}/Hush", listener.local_addr().unwrap()), requests: Arc::default() };
-        let (requests, statuses) = (server.requests.clone(), statuses.to_vec());
+        let (requests, statuses, file) = (server.requests.clone(), statuses.to_vec(), file.to_owned());
         thread::spawn(move || {
             let mut open = Vec::new();
             for (index, mut client) in listener.incoming().flatten().map(BufReader::new).enumerate() {
@@ -41,7 +46,8 @@ impl WebServer {
                 match statuses[index.min(statuses.len() - 1)] {
                     Some(status) => drop(write!(
                         client.get_mut(),
-                        "HTTP/1.1 {status} So\r\nLocation: /\r\nContent-Length: 0\r\n\r\n"
+                        "HTTP/1.1 {status} So\r\nLocation: /\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{file}",
+                        file.len()
                     )),
                     None => open.push(client),
                 }

@@ -1,13 +1,17 @@
 //! Opens the window or the adb device that the player asked for.
 
+#[cfg(feature = "desktop")]
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::app::{Keys, Target, TargetError, discovery};
 #[cfg(feature = "desktop")]
 use crate::bot::Obstacle;
+#[cfg(feature = "desktop")]
+use crate::device::android::is_on_this_computer;
 use crate::device::android::{ChoiceError, Reserve};
 #[cfg(feature = "desktop")]
-use crate::device::desktop::{Desktop, WindowSearch};
+use crate::device::desktop::{self, Desktop, WindowSearch};
 use crate::device::{Connection, Warning};
 #[cfg(feature = "desktop")]
 use crate::device::{DeviceError, Trouble};
@@ -35,6 +39,8 @@ pub(crate) struct Opener<'a> {
     accepts_any_screen: bool,
     purpose: Purpose,
     reservation: Arc<Mutex<Reservation>>,
+    #[cfg(feature = "desktop")]
+    emulator_lock: Option<Lock>,
     played_by: Option<Holder>,
 }
 
@@ -49,6 +55,8 @@ impl<'a> Opener<'a> {
             accepts_any_screen: false,
             purpose,
             reservation: Arc::default(),
+            #[cfg(feature = "desktop")]
+            emulator_lock: None,
             played_by: None,
         }
     }
@@ -90,6 +98,22 @@ impl<'a> Opener<'a> {
         Ok(false)
     }
 
+    /// Nothing tells whether an emulator's window and an emulator over adb are the same game. So the bot in a window takes a
+    /// lock that those over adb share.
+    #[cfg(feature = "desktop")]
+    fn reserve_emulator(&mut self, hold: fn(&Path, &str) -> Result<Lock, LockError>) -> Result<(), TargetError> {
+        if self.purpose == Purpose::Looking || self.emulator_lock.is_some() {
+            return Ok(());
+        }
+        match hold(&locks::folder(), &format!("emulators at {}", desktop::mouse_name())) {
+            Ok(lock) => self.emulator_lock = Some(lock),
+            Err(LockError::Taken(holder)) => return Err(TargetError::EmulatorInUse(holder)),
+            // The target's own lock fails in the same way, and warns of it.
+            Err(LockError::CannotLock(_)) => {}
+        }
+        Ok(())
+    }
+
     fn open_android(&mut self, serial: Option<&str>) -> Result<Box<dyn Connection>, TargetError> {
         let mut adb = discovery::adb(self.settings)?;
         adb.connect(serial).map_err(TargetError::NoDevice)?;
@@ -97,6 +121,10 @@ impl<'a> Opener<'a> {
         let serial = serial.or(found.serials().next()).unwrap_or_default();
         let in_use = |holder| TargetError::InUse { serial: Some(serial.to_owned()), holder };
         self.reserve(adb.lock_names(found.serials())).map_err(in_use)?;
+        #[cfg(feature = "desktop")]
+        if found.serials().any(is_on_this_computer) {
+            self.reserve_emulator(locks::share)?;
+        }
         let opened = adb.open(serial, self.reserve_later());
         Ok(Box::new(opened.map_err(|trouble| TargetError::NoDevice(ChoiceError::NotReady(trouble)))?))
     }
@@ -117,7 +145,7 @@ impl<'a> Opener<'a> {
             desktop.check_clicks_are_safe(self.settings.allow_xwayland).map_err(TargetError::Unusable)?;
         }
         // Before the search, which may raise a window over the other bot's game.
-        let reserved = self.reserve(vec![desktop.mouse_name()]);
+        let reserved = self.reserve(vec![desktop::mouse_name()]);
         if reserved.map_err(|holder| TargetError::InUse { serial: None, holder })? {
             desktop.lift_abandoned_button();
         }
@@ -133,6 +161,9 @@ impl<'a> Opener<'a> {
         let window = found.target.window_id().and_then(|id| desktop.window_with_id(id));
         let window =
             window.ok_or(TargetError::NoBoard(Obstacle::Device(DeviceError::Unavailable(Trouble::WindowClosed))))?;
+        if window.name.is_emulator() {
+            self.reserve_emulator(locks::take)?;
+        }
         log::info!("the display: {}", desktop.describe());
         Ok(Box::new(
             desktop

@@ -22,9 +22,8 @@ pub(super) fn post(url: &Url, Notification { kind, message }: &Notification) -> 
     if *kind == Kind::NeedsPlayer {
         request = request.header("Priority", "high");
     }
-    let tls = TlsConfig::builder().provider(TlsProvider::NativeTls).root_certs(RootCerts::PlatformVerifier).build();
     // Following a redirect would turn the POST into a GET, which succeeds and delivers nothing.
-    let request = request.config().tls_config(tls).max_redirects(0).http_status_as_error(false);
+    let request = request.config().tls_config(system_tls()).max_redirects(0).http_status_as_error(false);
     match request.timeout_global(Some(TIMEOUT)).build().send(body) {
         Ok(answer) if answer.status().is_success() => Ok(()),
         Ok(answer) => Err(DeliveryError::Refused(answer.status().as_u16())),
@@ -36,6 +35,11 @@ pub(super) fn post(url: &Url, Notification { kind, message }: &Notification) -> 
         // The others may quote the address.
         Err(_) => Err(DeliveryError::Unreachable { cause: "no web server answers".to_owned() }),
     }
+}
+
+/// The system's own HTTPS, with the certificates that it trusts.
+pub(in crate::app) fn system_tls() -> TlsConfig {
+    TlsConfig::builder().provider(TlsProvider::NativeTls).root_certs(RootCerts::PlatformVerifier).build()
 }
 
 /// By its path, since Discord has several hosts, and other services copy its form.

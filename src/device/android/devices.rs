@@ -63,7 +63,7 @@ impl Adb {
     }
 
     /// Has the server try the emulators' ports.
-    pub(super) fn connect_to_emulators(&self) {
+    pub(crate) fn connect_to_emulators(&self) {
         let Ok(listed) = listing::list(&self.server) else { return };
         let mut ports = self.setup.emulator_ports.clone();
         // With none, the player wants no port tried.

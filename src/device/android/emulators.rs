@@ -56,7 +56,7 @@ pub(super) fn usual_serial(serial: &str) -> String {
 }
 
 /// Whether a serial is that of an emulator on this computer, or of the phone that arrowbot itself runs on.
-pub(super) fn is_on_this_computer(serial: &str) -> bool {
+pub(crate) fn is_on_this_computer(serial: &str) -> bool {
     usual_serial(serial).starts_with("127.0.0.1:")
 }
 

@@ -23,7 +23,7 @@ const SYSTEM_SCRCPY_FOLDERS: [&str; 4] = [
 pub(crate) struct Setup {
     pub(super) port: u16,
     pub(super) adb: PathBuf,
-    pub(super) scrcpy: Option<PathBuf>,
+    pub(crate) scrcpy: Option<PathBuf>,
     pub(super) may_use_video: bool,
     /// The ports of this computer on which an emulator may listen.
     pub(super) emulator_ports: Vec<u16>,

@@ -36,6 +36,8 @@ pub(crate) use choose::ChoiceError;
 pub(crate) use devices::Adb;
 #[cfg(all(test, feature = "gui"))]
 pub(crate) use devices::lock_name;
+#[cfg(feature = "desktop")]
+pub(crate) use emulators::is_on_this_computer;
 use finder::Finder;
 pub(crate) use finder::Reserve;
 use input::Route;

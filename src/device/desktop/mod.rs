@@ -76,11 +76,6 @@ impl Desktop {
         format!("{}; {}", self.platform.describe(), screens.join(", "))
     }
 
-    /// The same for every process that shares this mouse.
-    pub(crate) fn mouse_name(&self) -> String {
-        self.platform.mouse_name()
-    }
-
     /// A reason that windows may be missing from the list.
     pub(crate) fn caveat(&self) -> Option<Trouble> {
         self.platform.is_wayland().then_some(Trouble::WaylandHidesWindows)
@@ -151,6 +146,11 @@ impl Desktop {
             warnings,
         })
     }
+}
+
+/// The same for every process that shares this mouse.
+pub(crate) fn mouse_name() -> String {
+    Platform::mouse_name()
 }
 
 fn lock(tracker: &Mutex<Tracker<Handle>>) -> MutexGuard<'_, Tracker<Handle>> {

@@ -3,19 +3,11 @@
 use std::cmp::Reverse;
 
 use super::system::{Kind, Listed, WindowSystem};
+use crate::device::description::{EMULATORS, begins_word};
 use crate::device::{Trouble, is_own_title};
 
-/// How words begin in the titles and program names of emulators and mirrors, in lower case.
-const LIKELY: [&str; 21] = [
-    "bluestacks",
-    "hd-player",
-    "ldplayer",
-    "dnplayer",
-    "mumu",
-    "nox",
-    "memu",
-    "qemu",
-    "emulator",
+/// As `EMULATORS`, for mirrors and the other windows that may hold the game.
+const ALSO_LIKELY: [&str; 12] = [
     "scrcpy",
     "iphone mirroring",
     "phone link",
@@ -28,11 +20,6 @@ const LIKELY: [&str; 21] = [
     "arrow practice",
     "15-puzzle practice",
     "torus practice",
-];
-/// Parts of the names of browsers, chats, terminals and file managers, whose titles tell only what they are showing.
-const NEVER_THE_GAME: [&str; 13] = [
-    "chrom", "firefox", "edge", "safari", "opera", "brave", "vivaldi", "discord", "term", "konsole", "conhost",
-    "explorer", "finder",
 ];
 /// No smaller window can show three tiles of 40 pixels.
 const LEAST_SIDE: u32 = 120;
@@ -49,17 +36,12 @@ pub(super) enum Evidence {
 
 impl<W> Listed<W> {
     pub(super) fn evidence_of_name(&self) -> Evidence {
-        let (title, program) = (self.name.title.to_lowercase(), self.name.program.to_lowercase());
-        let is_likely = |text: &str| {
-            let begins_word =
-                |(at, _): (usize, &str)| !text[..at].ends_with(|before: char| before.is_ascii_alphabetic());
-            LIKELY.iter().any(|name| text.match_indices(name).any(begins_word))
-        };
-        if NEVER_THE_GAME.iter().any(|name| program.contains(name)) {
+        let is_likely = |text: &str| begins_word(text, &EMULATORS) || begins_word(text, &ALSO_LIKELY);
+        if self.name.is_never_the_game() {
             Evidence::None
-        } else if is_likely(&program) {
+        } else if is_likely(&self.name.program) {
             Evidence::Program
-        } else if is_likely(&title) {
+        } else if is_likely(&self.name.title) {
             Evidence::Title
         } else {
             Evidence::None

@@ -19,7 +19,6 @@ use crate::gui::room::Room;
 use crate::gui::run::Run;
 use crate::gui::targets::{self, Targets, WaysIn};
 use crate::gui::{marks, theme, words};
-use crate::messages::Explain;
 
 /// As high as the four figures beside it.
 const LOWEST_PICTURE: f32 = 160.0;
@@ -53,7 +52,7 @@ impl Play {
         let needs_a_game = live.is_none() && targets.list.all().count() == 0;
         if needs_a_game {
             ways_in.show_how_to_open(ui);
-            ways_in.show_connection(ui, &preferences.settings);
+            ways_in.show_connection(ui, &preferences.settings, |ui| self.fast_link.show_at_rest(ui, preferences));
         }
         // A newcomer has no use for an empty chart.
         let has_stars = self.latest().is_some() || !self.earnings.are_none();
@@ -72,6 +71,7 @@ impl Play {
                 count => theme::small(ui, format!("{} taught.", counted(count, "step"))),
             }
         });
+        self.fast_link.show_for_run(ui, self.run.as_ref(), preferences);
         if let Some(rehearsed) = self.run.as_ref().and_then(|run| run.state.rehearsed) {
             let colour =
                 if rehearsed.has_proof() { ui.visuals().weak_text_color() } else { ui.visuals().warn_fg_color };
@@ -85,7 +85,7 @@ impl Play {
             self.earnings.show_chart(ui, latest);
         }
         if !needs_a_game && self.run.is_none() {
-            ways_in.show_connection(ui, &preferences.settings);
+            ways_in.show_connection(ui, &preferences.settings, |ui| self.fast_link.show_at_rest(ui, preferences));
         }
     }
 
@@ -100,9 +100,6 @@ impl Play {
                 });
             });
         }
-        let device = self.run.as_ref().and_then(|run| run.state.device.as_ref());
-        let slowness = device.map(|device| device.problem().next_step(words::directions));
-        slowness.into_iter().filter(|advice| !advice.is_empty()).for_each(|advice| theme::small(ui, advice));
         for warning in self.latest().iter().flat_map(|run| &run.warnings) {
             ui.label(RichText::new(words::sentence(warning)).small().color(ui.visuals().warn_fg_color));
         }

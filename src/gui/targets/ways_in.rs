@@ -96,7 +96,13 @@ impl WaysIn {
         }
     }
 
-    pub(in crate::gui) fn show_connection(&mut self, ui: &mut Ui, settings: &Settings) {
+    /// `show_more` adds to the end of its section.
+    pub(in crate::gui) fn show_connection(
+        &mut self,
+        ui: &mut Ui,
+        settings: &Settings,
+        show_more: impl FnOnce(&mut Ui),
+    ) {
         theme::section(ui, "Connect a phone or emulator", |ui| {
             theme::small(
                 ui,
@@ -122,6 +128,7 @@ impl WaysIn {
                     ui.scroll_to_cursor(None);
                 }
             }
+            show_more(ui);
         });
     }
 }

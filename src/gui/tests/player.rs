@@ -10,6 +10,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
 
+use crate::app::download::Download;
 use crate::app::scanner::Source;
 use crate::device::android::stand_in::{Phone, StandIn};
 use crate::games::Puzzle;
@@ -52,6 +53,7 @@ fn launch_in(home: &Path) -> Launch {
         config: Some(home.join("config.toml")),
         ledger: Some(home.join("ledger.jsonl")),
         state: home.join("state"),
+        scrcpy_server: Download { url: String::new(), sha256: String::new(), path: home.join("scrcpy-server") },
         sources: &[Source::Devices],
         starts_at_once: false,
     }

@@ -8,7 +8,7 @@ use super::{Findings, Places, SourceScanner, is_in_use, shows_step};
 use crate::app::live_frame::{self, LiveFrame};
 use crate::app::{FoundGame, TargetError, discovery};
 use crate::device::WindowName;
-use crate::device::desktop::{Desktop, Listed, ScreenRect, SearchError, WindowSearch};
+use crate::device::desktop::{self, Desktop, Listed, ScreenRect, SearchError, WindowSearch};
 use crate::games::Minigames;
 use crate::store::settings::Settings;
 
@@ -91,7 +91,7 @@ impl WindowScanner {
     }
 
     fn findings(&self) -> Findings {
-        let is_in_use = is_in_use(&[self.desktop.mouse_name()]);
+        let is_in_use = is_in_use(&[desktop::mouse_name()]);
         let game = |watched: &Watched| {
             Some(FoundGame {
                 live: watched.live.clone(),

@@ -81,7 +81,7 @@ impl Platform {
         "macOS"
     }
 
-    pub(crate) fn mouse_name(&self) -> String {
+    pub(crate) fn mouse_name() -> String {
         "mouse".to_owned()
     }
 

@@ -42,7 +42,7 @@ impl Platform {
         "Windows"
     }
 
-    pub(crate) fn mouse_name(&self) -> String {
+    pub(crate) fn mouse_name() -> String {
         "mouse".to_owned()
     }
 

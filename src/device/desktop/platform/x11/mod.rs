@@ -69,7 +69,7 @@ impl Platform {
     }
 
     /// A display has several spellings, such as `:0` and `:0.0`, and one mouse for all its screens.
-    pub(crate) fn mouse_name(&self) -> String {
+    pub(crate) fn mouse_name() -> String {
         let display = parse_display(None).map(|display| format!("{}:{}", display.host, display.display));
         format!("mouse {}", display.unwrap_or_default())
     }
