@@ -160,6 +160,7 @@ pub(super) fn windows(
     let mut found = desktop.find_windows(search, text, &|frame| find_board(reader, frame));
     if let Err(SearchError::NoBoard(misses)) = &found
         && reader.has_steps()
+        && misses.iter().any(|miss| miss.may_be_the_game)
     {
         // Any program may show a button with a step's words.
         let is_likely = |id: u32| misses.iter().any(|miss| miss.may_be_the_game && miss.window.id == id);
