@@ -29,7 +29,7 @@ pub(super) struct Context {
     /// Whether a new board has followed Claim by itself, which shows that Restart on Claim is on.
     pub(super) has_restarted: bool,
     pub(super) has_given_restart_tip: bool,
-    /// Whether Claim has had to be pressed a second time in this run.
+    /// Whether Claim has had to be pressed a second time in this run, by the bot or by the player.
     pub(super) has_lost_a_claim: bool,
     pub(super) claim_outcomes: Outcomes,
     /// By the step's number.

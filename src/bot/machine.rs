@@ -299,6 +299,7 @@ impl Bot {
         self.context.taught_at = Some(now);
         self.context.progress_at = now;
         self.context.step_outcomes.clear();
+        self.context.proof.on_step_taught();
         if let Phase::Returning(returning) = &mut self.phase {
             returning.on_step_taught();
         }

@@ -207,6 +207,10 @@ impl Proof {
         self.on_new_board(claimed_at.is_some());
     }
 
+    pub(super) fn on_step_taught(&mut self) {
+        self.menu_ticker.forget_steps();
+    }
+
     /// Takes the tap of a taught step.
     pub(super) fn on_step(&mut self, now: Duration) {
         self.add_own_press(now, GAME_REACTS);
@@ -359,7 +363,7 @@ impl Proof {
 
     /// Whether a press that was lost now could be proved so.
     pub(super) fn has_a_source(&self) -> bool {
-        self.rehearsal.has_passed() || self.pulse() == Pulse::Ticking
+        self.rehearsal.has_passed() || self.ticker.could_prove()
     }
 
     pub(super) fn is_rehearsing(&self) -> bool {

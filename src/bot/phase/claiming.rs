@@ -65,6 +65,9 @@ impl Claiming {
             return (Phase::Claiming(self), Next::Wait(WaitReason::BoardUnsettled));
         };
         self.claim.log(&decision, visible, &context.proof);
+        if self.claim.pressed_at().is_some() && decision == Decision::Wait(WaitReason::ClaimNeedsPlayer) {
+            context.has_lost_a_claim = true;
+        }
 
         let next = match decision {
             Decision::Wait(reason) => Next::Wait(reason),

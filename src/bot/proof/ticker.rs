@@ -59,6 +59,8 @@ pub(super) struct Ticker {
     uncounted: Duration,
     /// How long the board has been watched since time was last counted. `None` if none ever was.
     watched_in_vain: Option<Duration>,
+    /// Whether the latest sure tick came soon enough after the one before to count.
+    was_tick_prompt: bool,
     /// The ticks since the subject last changed.
     ticks_on_subject: u32,
     /// The taught steps on whose screens the numbers have been seen ticking.
@@ -251,6 +253,9 @@ impl Ticker {
             Subject::Step { were_numbers_seen: false, .. } => {}
             _ => step = self.sure.on_changes(&self.places, &changes.sure, now),
         }
+        if let Some(step) = step {
+            self.was_tick_prompt = step <= LONGEST_TICK;
+        }
         if !is_still || !has_changed || step.is_some_and(|step| step > LONGEST_TICK) {
             self.run = 0;
             self.uncounted = Duration::ZERO;
@@ -293,6 +298,16 @@ impl Ticker {
         } else {
             Pulse::Stopped
         }
+    }
+
+    /// Whether the numbers tick as proof needs them to. Noise or slow pictures can leave a pulse and no proof.
+    pub(super) fn could_prove(&self) -> bool {
+        self.was_tick_prompt && self.sampled_at <= self.sure.latest_at + LONGEST_TICK
+    }
+
+    /// A step that is taught may get the number of one that was removed.
+    pub(super) fn forget_steps(&mut self) {
+        self.ticking_steps.clear();
     }
 
     /// Whether there are numbers, and none changes. Unlike the pulse, it is not misled by a place that was learnt wrongly.
