@@ -23,6 +23,8 @@ struct Requests {
     pause: bool,
     hold: bool,
     stop: bool,
+    wants_hand_over: bool,
+    has_handed_over: bool,
     has_focus: bool,
     has_taught: bool,
     limits: Option<Limits>,
@@ -100,6 +102,27 @@ impl Controls {
     /// It cannot be taken back.
     pub(crate) fn stop(&self) {
         self.change(|requests| requests.stop = true);
+    }
+
+    /// Stops the bot when it has read its next board and not yet touched it, for another run to go on from there.
+    #[cfg(feature = "gui")]
+    pub(crate) fn hand_over_at_next_board(&self) {
+        self.requests().wants_hand_over = true;
+    }
+
+    pub(super) fn on_new_board(&self) {
+        let mut requests = self.requests();
+        if requests.wants_hand_over && !requests.stop {
+            requests.has_handed_over = true;
+            drop(requests);
+            self.stop();
+        }
+    }
+
+    /// Whether it has stopped for that, and not for the player or a limit.
+    #[cfg(feature = "gui")]
+    pub(crate) fn has_handed_over(&self) -> bool {
+        self.requests().has_handed_over
     }
 
     /// Replaces those that the run was started with. They count from its start.

@@ -19,9 +19,8 @@ pub(crate) struct Download {
 }
 
 #[derive(Debug)]
-#[cfg_attr(not(feature = "notify"), expect(dead_code, reason = "this build cannot download"))]
+#[allow(dead_code, reason = "a build has either the first or the others")]
 pub(crate) enum DownloadError {
-    #[cfg_attr(all(feature = "notify", not(test)), expect(dead_code, reason = "this build can download"))]
     NotBuiltIn {
         url: String,
         path: PathBuf,

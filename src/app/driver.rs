@@ -308,6 +308,9 @@ impl Driver<'_> {
     fn pass_on_events(&mut self) {
         for event in self.bot.take_events() {
             let mut advice = None;
+            if matches!(event, Event::Planned { .. }) {
+                self.controls.on_new_board();
+            }
             match &event {
                 Event::Waiting(_) => self.pass_on_frames(),
                 Event::MovesIgnored => self.device.on_feedback(Feedback::NoEffect),

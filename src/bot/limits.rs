@@ -24,6 +24,17 @@ impl Limits {
         }
     }
 
+    /// The limits for a run that goes on from one with these totals.
+    #[cfg(feature = "gui")]
+    pub(crate) fn left_after(&self, totals: &Totals, elapsed: Duration) -> Self {
+        Self {
+            boards: self.boards.map(|limit| limit.saturating_sub(totals.boards)),
+            stars: self.stars.map(|limit| limit.saturating_sub(totals.stars.total())),
+            time: self.time.map(|limit| limit.saturating_sub(elapsed)),
+            until: self.until,
+        }
+    }
+
     /// `None` with no limit of time. `elapsed` leaves out the time in which the process was suspended.
     pub(crate) fn time_left(&self, elapsed: Duration, unix_time: Duration) -> Option<Duration> {
         let of_length = self.time.map(|limit| limit.saturating_sub(elapsed));

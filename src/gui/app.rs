@@ -241,7 +241,7 @@ impl App {
                 let (run, targets) = (self.play.run.as_ref(), &mut self.targets);
                 let Some(exit) = self.way_back.show(ui, run, targets, &mut self.preferences) else { return };
                 if exit == Exit::TaughtInRun {
-                    self.play.on_taught();
+                    self.play.overlook_hand();
                 }
                 self.page = Page::Play;
                 self.targets.scanner.hurry();

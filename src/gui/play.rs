@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 use chrono::Local;
 use earnings::Earnings;
 use eframe::egui::Context;
-use fast_link::FastLink;
+use fast_link::{FastLink, NextRun};
 use hand::Hand;
 use limits::{LimitFields, Refusal};
 use status::{Ended, Status};
@@ -96,10 +96,14 @@ impl Play {
 
     fn start(&mut self, context: &Context, target: Target, targets: &mut Targets, preferences: &Preferences) {
         self.start_by = None;
-        self.fast_link.forget_run();
+        self.fast_link.call_off();
         let Ok(settings) = self.settings(preferences) else { return };
+        self.start_run(context, NextRun { target, limits: Limits::from(&settings) }, targets, preferences);
+    }
+
+    fn start_run(&mut self, context: &Context, next: NextRun, targets: &mut Targets, preferences: &Preferences) {
+        let NextRun { target, limits } = next;
         targets.list.pick_played(&target);
-        let limits = Limits::from(&settings);
         let settings = preferences.settings.clone();
         let options = Options { limits, show_every: Some(BETWEEN_PICTURES), ..Options::from(&settings) };
         let patience = Patience::Wait { at_most: None };
@@ -113,8 +117,8 @@ impl Play {
         self.hand = Hand::default();
     }
 
-    /// The pointer is still on the window from the click that taught a step, and must not hold up its tap.
-    pub(super) fn on_taught(&mut self) {
+    /// The pointer is still on the window from a click that the bot has to act on, and must not hold that up.
+    pub(super) fn overlook_hand(&mut self) {
         self.hand = Hand::default();
     }
 
@@ -134,10 +138,10 @@ impl Play {
                 self.start(context, targets.list.sure_target(), targets, preferences);
             }
         }
-        let wants_attention = self.follow_run(context, targets);
-        if let Some(target) = self.fast_link.catch_up(context, self.run.as_ref(), preferences) {
-            targets.list.pick(target.clone());
-            self.start(context, target, targets, preferences);
+        let wants_attention = self.follow_run(context, targets, preferences);
+        if let Some(next) = self.fast_link.catch_up(preferences) {
+            targets.list.pick(next.target.clone());
+            self.start_run(context, next, targets, preferences);
         }
         self.earnings.catch_up();
         let status = self.status(targets, preferences);
@@ -159,7 +163,7 @@ impl Play {
     }
 
     /// Says whether the player has been notified of something that they should look at.
-    fn follow_run(&mut self, context: &Context, targets: &mut Targets) -> bool {
+    fn follow_run(&mut self, context: &Context, targets: &mut Targets, preferences: &Preferences) -> bool {
         let Some(run) = &mut self.run else { return false };
         let outcome = run.catch_up();
         let is_idle = run.window_id().is_none() || run.state.course.is_none() || run.controls.is_paused_by_player();
@@ -175,6 +179,7 @@ impl Play {
             run.controls.set_target(target);
         }
         if let Some(outcome) = outcome {
+            self.fast_link.on_run_ended(context, run, preferences);
             self.conclude(outcome, targets);
         }
         wants_attention
@@ -194,6 +199,7 @@ impl Play {
     fn status(&self, targets: &Targets, preferences: &Preferences) -> Status {
         match &self.run {
             Some(run) => Status::of_run(run, self.hand.time_left()),
+            None if self.fast_link.is_between_runs() => Status::changing_over(),
             None => Status::at_rest(self.ended.as_ref(), self.settings(preferences).err(), targets, Local::now()),
         }
     }
@@ -216,7 +222,9 @@ impl Play {
 
     /// The bar follows the player to every page during a run, and until they have seen on Play how that ended.
     pub(super) fn needs_bar(&self) -> bool {
-        self.run.is_some() || self.ended.as_ref().is_some_and(|ended| ended.is_unseen)
+        self.run.is_some()
+            || self.fast_link.is_between_runs()
+            || self.ended.as_ref().is_some_and(|ended| ended.is_unseen)
     }
 }
 

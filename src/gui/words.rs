@@ -27,7 +27,7 @@ pub(crate) fn directions(fix: &Fix) -> Option<String> {
         Fix::Report => "press \"Make a bug report\" under Check",
         Fix::UseAdb => "choose \"Connect a phone or emulator\" under Play",
         Fix::GetScrcpy => "press \"Get scrcpy's server\" under Play",
-        Fix::SwitchToAdb => "press \"Switch to adb\" under Play, while it plays",
+        Fix::SwitchToAdb => "press \"Switch to adb\" under Play",
         Fix::GiveAddress => "type the address that they show",
         Fix::ChooseDevice => "click the device that you want under Play",
         Fix::ChooseWindow(_) => "click the one that you want under Play",

@@ -203,7 +203,8 @@ impl Explain for Warning {
             Self::ScrcpyKeepsDying { output } => Problem::new(
                 format!("scrcpy's server keeps dying (it said {})", output.join("; ")),
                 "Slower taps take over for now. For fast ones, try a newer scrcpy.",
-            ),
+            )
+            .with_fix("To use its server,", Fix::NameFile("scrcpy_server")),
             Self::NoVideo { cause } => Problem::new(
                 format!("the device's video does not work ({cause})"),
                 "Slower screenshots take over, and the video is tried again now and then.",
@@ -262,7 +263,8 @@ impl Explain for Description {
                 Problem::new(self, "It would play several times as fast with scrcpy's server.")
                     .with_fix("To get that,", Fix::GetScrcpy)
             }
-            Some(WhyNotScrcpy::HadNoEffect) => Problem::new(self, "Fast taps had no effect, so try a newer scrcpy."),
+            Some(WhyNotScrcpy::HadNoEffect) => Problem::new(self, "Fast taps had no effect, so try a newer scrcpy.")
+                .with_fix("To use its server,", Fix::NameFile("scrcpy_server")),
             Some(WhyNotScrcpy::Failed) | None => Problem::fact(self),
         }
     }

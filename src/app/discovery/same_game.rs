@@ -1,8 +1,5 @@
 //! Finds the adb device that an emulator's window shows. Only the board tells, since any other may be another account.
 
-use std::thread::sleep;
-use std::time::Duration;
-
 use super::{Opener, Purpose};
 use crate::app::{Keys, Target, TargetError};
 use crate::bot::Obstacle;
@@ -11,11 +8,7 @@ use crate::games::{AnyBoard, SceneReader, TileState};
 use crate::imaging::Frame;
 use crate::store::settings::Settings;
 
-/// The last taps of a run may still be turning tiles between the two pictures.
-const TRIES: u32 = 3;
-const BETWEEN_TRIES: Duration = Duration::from_millis(300);
-
-/// Nothing may be playing the window meanwhile.
+/// The window has to show an unsolved board, which nothing is playing.
 pub(crate) fn same_game_over_adb(
     window: Target,
     reader: &dyn SceneReader,
@@ -26,16 +19,9 @@ pub(crate) fn same_game_over_adb(
     // A phone that is plugged in keeps `connect` from trying them.
     adb.connect_to_emulators();
     let mut window = Opener::new(window, settings, Keys::default(), Purpose::Looking).open(reader)?;
-    for _ in 0..TRIES {
-        let frame = window.capture().map_err(|error| TargetError::NoBoard(Obstacle::Device(error)))?;
-        if let Some(board) = board_in(&frame, reader)
-            && let Some(target) = emulator_that_shows(board, &mut adb, reader)?
-        {
-            return Ok(target);
-        }
-        sleep(BETWEEN_TRIES);
-    }
-    Err(TargetError::NotOverAdb)
+    let frame = window.capture().map_err(|error| TargetError::NoBoard(Obstacle::Device(error)))?;
+    let board = board_in(&frame, reader).ok_or(TargetError::NotOverAdb)?;
+    emulator_that_shows(board, &mut adb, reader)?.ok_or(TargetError::NotOverAdb)
 }
 
 /// `None` unless there is exactly one.
@@ -50,9 +36,10 @@ fn emulator_that_shows(
     Ok(if let [only] = &games[..] { Some(only.target.clone()) } else { None })
 }
 
+/// `None` for a solved one too, since those are all alike.
 fn board_in(frame: &Frame, reader: &dyn SceneReader) -> Option<AnyBoard> {
     let TileState::Read { reading, .. } = reader.read(frame, None).ok()?.tiles else { return None };
-    Some(reading.board())
+    Some(reading.board()).filter(|board| !board.is_solved())
 }
 
 #[test]

@@ -37,7 +37,8 @@ impl Play {
         let pressed = self.hotkey_pressed(ui, keys, heard);
         let is_pressed = |key: Option<Key>| key.is_some() && key == pressed;
         let controls = self.run.as_ref().map(|run| run.controls.clone());
-        let can_stop = controls.as_ref().is_some_and(|controls| !controls.is_stopped());
+        let can_stop =
+            controls.as_ref().is_some_and(|controls| !controls.is_stopped()) || self.fast_link.is_between_runs();
         let (label, is_enabled) = match &controls {
             None => ("Start", self.settings(preferences).is_ok()),
             Some(controls) if controls.is_paused_by_player() => ("Resume", can_stop),
@@ -55,6 +56,7 @@ impl Play {
             }
             if large_button(ui, "Stop", keys.stop, 1.0, can_stop, false).clicked() || is_pressed(keys.stop) {
                 controls.iter().for_each(Controls::stop);
+                self.fast_link.call_off();
                 ui.ctx().request_repaint();
             }
         });

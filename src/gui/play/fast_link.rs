@@ -1,11 +1,12 @@
 //! The one button that takes a player to adb with scrcpy's server, from an emulator's window or from slow taps.
 //!
-//! A run that is going on is stopped first and started again afterwards, so two bots never have the same game.
+//! A run that is going on ends at its next board, and another goes on from there. So two bots never have the same game.
 
 use eframe::egui::{Button, Context, Ui};
 
 use crate::app::download::{ABOUT_SCRCPY, Download};
-use crate::app::{self, Target};
+use crate::app::{self, RunState, Target};
+use crate::bot::Limits;
 use crate::device::{Description, WhyNotScrcpy};
 use crate::gui::messages::Job;
 use crate::gui::preferences::Preferences;
@@ -15,13 +16,12 @@ use crate::messages::Explain;
 
 pub(super) struct FastLink {
     download: Download,
-    /// Whether a server was found when the settings were last read. `None` until that is needed.
+    /// Whether a server was found. `None` until that is needed, and after anything that may have changed it.
     has_server: Option<bool>,
-    /// The game of the run that was stopped for this.
-    played: Option<Target>,
-    /// What is to be done once no run is going on.
+    /// What is to be done once the run has handed over.
     asked: Option<Offer>,
-    /// It gives the game to go on with, if that is another.
+    next_run: Option<NextRun>,
+    /// It gives the device to go on with, if it has looked for one.
     job: Job<Result<Option<Target>, String>>,
     outcome: Option<Result<String, String>>,
 }
@@ -34,54 +34,75 @@ enum Offer {
     DownloadAndSwitch,
 }
 
+/// How play goes on after a run has handed over.
+pub(super) struct NextRun {
+    pub(super) target: Target,
+    pub(super) limits: Limits,
+}
+
 impl FastLink {
     pub(super) fn new(download: Download) -> Self {
-        Self { download, has_server: None, played: None, asked: None, job: Job::default(), outcome: None }
+        Self { download, has_server: None, asked: None, next_run: None, job: Job::default(), outcome: None }
     }
 
-    /// Returns a game to start playing now.
-    pub(super) fn catch_up(
-        &mut self,
-        context: &Context,
-        run: Option<&Run>,
-        preferences: &Preferences,
-    ) -> Option<Target> {
-        if run.is_none()
-            && let Some(offer) = self.asked.take()
-        {
-            self.prepare(context, offer, preferences);
-        }
+    /// Takes a run that has just ended.
+    pub(super) fn on_run_ended(&mut self, context: &Context, run: &Run, preferences: &Preferences) {
+        self.outcome = None;
+        let Some(offer) = self.asked.take() else { return };
+        let RunState { device, limits, totals, .. } = &run.state;
+        let target = match device {
+            _ if !run.controls.has_handed_over() => return,
+            Some(Description::Window(window)) => Target::window_with_id(window.id),
+            Some(Description::Android { serial, .. }) => Target::Adb(Some(serial.clone())),
+            Some(Description::Practice) | None => return,
+        };
+        self.next_run = Some(NextRun { target, limits: limits.left_after(totals, run.state.now().elapsed) });
+        self.prepare(context, offer, preferences);
+    }
+
+    /// Returns the run to start now, if any. After a failure, play goes on as it was.
+    pub(super) fn catch_up(&mut self, preferences: &Preferences) -> Option<NextRun> {
         let prepared = self.job.take()?;
         self.has_server = None;
-        let (outcome, same_game) = match prepared {
-            Ok(Some(device)) => (Ok("Switched to adb. Your mouse is free.".to_owned()), Some(device)),
-            Ok(None) if app::scrcpy_server(&preferences.settings).as_ref() != Some(&self.download.path) => {
-                (Err("scrcpy's server is here, but unused while your settings name another.".to_owned()), None)
+        self.outcome = Some(match prepared {
+            Ok(Some(device)) => {
+                self.next_run.as_mut()?.target = device;
+                Ok("Switched to adb. Your mouse is free.".to_owned())
             }
-            Ok(None) => (Ok("scrcpy's server is ready.".to_owned()), None),
-            Err(reason) => (Err(reason), None),
-        };
-        self.outcome = Some(outcome);
-        // After a failure, play goes on as it was.
-        let played = self.played.take()?;
-        Some(same_game.unwrap_or(played))
+            Ok(None) if app::scrcpy_server(&preferences.settings).as_ref() != Some(&self.download.path) => {
+                Err("scrcpy's server is here, but unused while your settings name another.".to_owned())
+            }
+            Ok(None) => Ok("scrcpy's server is ready.".to_owned()),
+            Err(reason) => Err(reason),
+        });
+        self.next_run.take()
     }
 
-    /// A run has started, so none is to be started for the player any more.
-    pub(super) fn forget_run(&mut self) {
-        self.played = None;
-        self.asked = None;
+    /// Whether one run has handed over, and the next has yet to start.
+    pub(super) fn is_between_runs(&self) -> bool {
+        self.next_run.is_some()
+    }
+
+    /// The player has pressed Start or Stop, so no run is to be started for them.
+    pub(super) fn call_off(&mut self) {
+        self.next_run = None;
         self.has_server = None;
+        self.outcome = None;
     }
 
     fn has_server(&mut self, preferences: &Preferences) -> bool {
-        *self.has_server.get_or_insert_with(|| app::scrcpy_server(&preferences.settings).is_some())
+        let find = || app::scrcpy_server(&preferences.settings).is_some_and(|file| file.is_file());
+        *self.has_server.get_or_insert_with(find)
     }
 
     fn prepare(&mut self, context: &Context, offer: Offer, preferences: &Preferences) {
         let download = (offer != Offer::Switch).then(|| self.download.clone());
-        let window = if offer == Offer::Download { None } else { self.played.clone() };
+        let window = match &self.next_run {
+            Some(next) if offer != Offer::Download => Some(next.target.clone()),
+            _ => None,
+        };
         let (reader, settings) = (preferences.game.clone(), preferences.settings.clone());
+        self.outcome = None;
         self.job.start(context, move || {
             let device = window.map(|window| app::same_game_over_adb(window, &*reader, &settings));
             let device = device.transpose().map_err(|error| words::sentence(&error))?;
@@ -92,12 +113,13 @@ impl FastLink {
         });
     }
 
-    /// Says what would make this run faster, and offers it.
-    pub(super) fn show_for_run(&mut self, ui: &mut Ui, run: Option<&Run>, preferences: &Preferences) {
-        if self.played.is_some() {
-            return theme::small(ui, "Getting the fast link ready. Play goes on in a moment.");
+    /// Says what would make this run faster, and offers it. Says whether the player has just taken the offer.
+    pub(super) fn show_for_run(&mut self, ui: &mut Ui, run: &Run, preferences: &Preferences) -> bool {
+        let Some(device) = &run.state.device else { return false };
+        if self.asked.is_some() {
+            theme::small(ui, "It changes over at the next board. Let go of the mouse.");
+            return false;
         }
-        let Some((run, device)) = run.and_then(|run| Some((run, run.state.device.as_ref()?))) else { return };
         if let Some(outcome) = &self.outcome {
             theme::outcome(ui, outcome);
         }
@@ -105,37 +127,27 @@ impl FastLink {
         if !advice.is_empty() {
             theme::small(ui, advice);
         }
-        if let Some((offer, played)) = self.offer_for(device, preferences)
-            && self.show_button(ui, offer)
-        {
-            run.controls.stop();
-            self.played = Some(played);
+        let offer = match (device, device.why_not_scrcpy()) {
+            (Description::Window(window), _) if !window.is_emulator() => return false,
+            (Description::Window(_), _) if self.has_server(preferences) => Offer::Switch,
+            (Description::Window(_), _) => Offer::DownloadAndSwitch,
+            (_, Some(WhyNotScrcpy::NotInstalled | WhyNotScrcpy::Failed)) => Offer::Download,
+            _ => return false,
+        };
+        if self.show_button(ui, offer) {
+            self.asked = Some(offer);
+            run.controls.hand_over_at_next_board();
         }
-    }
-
-    fn offer_for(&mut self, device: &Description, preferences: &Preferences) -> Option<(Offer, Target)> {
-        match (device, device.why_not_scrcpy()) {
-            (Description::Window(window), _) if window.is_emulator() => {
-                let offer = if self.has_server(preferences) { Offer::Switch } else { Offer::DownloadAndSwitch };
-                Some((offer, Target::window_with_id(window.id)))
-            }
-            (Description::Android { serial, .. }, Some(WhyNotScrcpy::NotInstalled | WhyNotScrcpy::Failed))
-                if !self.download.path.is_file() =>
-            {
-                Some((Offer::Download, Target::Adb(Some(serial.clone()))))
-            }
-            _ => None,
-        }
+        self.asked.is_some()
     }
 
     /// Offers the download while nothing is being played.
     pub(super) fn show_at_rest(&mut self, ui: &mut Ui, preferences: &Preferences) {
-        if self.played.is_some() {
-            return;
-        }
         if !self.has_server(preferences) {
             theme::small(ui, "Over adb, play is several times as fast with scrcpy's server.");
-            self.show_button(ui, Offer::Download);
+            if self.show_button(ui, Offer::Download) {
+                self.prepare(ui.ctx(), Offer::Download, preferences);
+            }
         }
         if let Some(outcome) = &self.outcome {
             theme::outcome(ui, outcome);
@@ -143,10 +155,10 @@ impl FastLink {
     }
 
     /// Says whether it was clicked.
-    fn show_button(&mut self, ui: &mut Ui, offer: Offer) -> bool {
+    fn show_button(&self, ui: &mut Ui, offer: Offer) -> bool {
         let is_busy = self.job.is_under_way();
         let label = match offer {
-            _ if is_busy => "Downloading…",
+            _ if is_busy => "Getting it ready…",
             Offer::Download => "Get scrcpy's server",
             Offer::Switch => "Switch to adb",
             Offer::DownloadAndSwitch => "Switch to adb, and get scrcpy's server",
@@ -154,11 +166,6 @@ impl FastLink {
         let is_clicked = ui.add_enabled(!is_busy, Button::new(label)).clicked();
         if offer != Offer::Switch {
             theme::small(ui, ABOUT_SCRCPY);
-        }
-        if is_clicked {
-            self.asked = Some(offer);
-            self.outcome = None;
-            ui.ctx().request_repaint();
         }
         is_clicked
     }

@@ -71,7 +71,11 @@ impl Play {
                 count => theme::small(ui, format!("{} taught.", counted(count, "step"))),
             }
         });
-        self.fast_link.show_for_run(ui, self.run.as_ref(), preferences);
+        if let Some(run) = &self.run
+            && self.fast_link.show_for_run(ui, run, preferences)
+        {
+            self.overlook_hand();
+        }
         if let Some(rehearsed) = self.run.as_ref().and_then(|run| run.state.rehearsed) {
             let colour =
                 if rehearsed.has_proof() { ui.visuals().weak_text_color() } else { ui.visuals().warn_fg_color };

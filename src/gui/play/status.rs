@@ -74,6 +74,10 @@ impl Status {
         Self { state, heading: heading.into(), sentences: vec![Ok(sentence.into())], resumes_in: None }
     }
 
+    pub(super) fn changing_over() -> Self {
+        Self::new(State::Waiting, "Changing over…", "Play goes on in a moment.")
+    }
+
     /// `hand` is how much longer the player's hand on this window will hold the bot.
     pub(super) fn of_run(Run { state: run, controls, .. }: &Run, hand: Option<Duration>) -> Self {
         let now = run.now();
