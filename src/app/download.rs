@@ -21,10 +21,7 @@ pub(crate) struct Download {
 #[derive(Debug)]
 #[allow(dead_code, reason = "a build has either the first or the others")]
 pub(crate) enum DownloadError {
-    NotBuiltIn {
-        url: String,
-        path: PathBuf,
-    },
+    NotBuiltIn,
     Unreachable {
         cause: String,
     },
@@ -46,7 +43,7 @@ impl Download {
 
     #[cfg(not(feature = "notify"))]
     pub(crate) fn fetch(&self) -> Result<(), DownloadError> {
-        Err(DownloadError::NotBuiltIn { url: self.url.clone(), path: self.path.clone() })
+        Err(DownloadError::NotBuiltIn)
     }
 
     /// Does nothing if the right file is there already. Nothing is written until the whole file has been checked.

@@ -24,7 +24,9 @@ pub(crate) fn directions(fix: &Fix) -> Option<String> {
         Fix::Practise => "run `arrowbot practice`".to_owned(),
         Fix::UseAdb => "use `arrowbot play --adb`".to_owned(),
         Fix::GetScrcpy => "run `arrowbot settings --get-scrcpy`, and start again".to_owned(),
-        Fix::SwitchToAdb => "stop, run `arrowbot settings --get-scrcpy` once, and use `arrowbot play --adb`".to_owned(),
+        Fix::SwitchToAdb => {
+            "run `arrowbot settings --get-scrcpy` once, and then `arrowbot play --adb` instead".to_owned()
+        }
         Fix::GiveAddress => "give it, as in `--adb 127.0.0.1:5565`".to_owned(),
         Fix::ChooseDevice => "choose a device with `--adb SERIAL`".to_owned(),
         Fix::ChooseWindow(name) => format!("choose one by its title or its id, as in `--window {name}`"),

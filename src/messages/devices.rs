@@ -251,8 +251,8 @@ impl Explain for Description {
         if let Self::Window(window) = self {
             // Until a board has been seen in it, it may be any window.
             let problem = if window.is_emulator() {
-                Problem::new(self, "Over adb it would play several times as fast, and leave your mouse free.")
-                    .with_fix("Switch on adb in the emulator's settings. Then", Fix::SwitchToAdb)
+                Problem::new(self, "Over adb, Android's link to a computer, it would play several times as fast, and leave your mouse free.")
+                    .with_fix("With adb switched on in the emulator,", Fix::SwitchToAdb)
             } else {
                 Problem::fact(self)
             };

@@ -199,7 +199,7 @@ fn of_files() -> Vec<Problem> {
             StarsNotNoted { cause: LedgerLocked(path()).into(), is_final: true },
         ]),
         every("app/download", "DownloadError", [
-            DownloadError::NotBuiltIn { url: text(), path: path() }, DownloadError::Unreachable { cause: text() },
+            DownloadError::NotBuiltIn, DownloadError::Unreachable { cause: text() },
             DownloadError::Refused(404), DownloadError::OtherFile, DownloadError::NotSaved(NoHome),
         ]),
         every("imaging/picture", "DecodeError", [

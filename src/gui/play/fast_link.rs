@@ -13,6 +13,7 @@ use crate::gui::preferences::Preferences;
 use crate::gui::run::Run;
 use crate::gui::{theme, words};
 use crate::messages::Explain;
+use crate::problem::Fix;
 
 pub(super) struct FastLink {
     download: Download,
@@ -24,6 +25,8 @@ pub(super) struct FastLink {
     /// It gives the device to go on with, if it has looked for one.
     job: Job<Result<Option<Target>, String>>,
     outcome: Option<Result<String, String>>,
+    /// Until it has been scrolled to.
+    is_outcome_new: bool,
 }
 
 /// What the button does.
@@ -42,7 +45,15 @@ pub(super) struct NextRun {
 
 impl FastLink {
     pub(super) fn new(download: Download) -> Self {
-        Self { download, has_server: None, asked: None, next_run: None, job: Job::default(), outcome: None }
+        Self {
+            download,
+            has_server: None,
+            asked: None,
+            next_run: None,
+            job: Job::default(),
+            outcome: None,
+            is_outcome_new: false,
+        }
     }
 
     /// Takes a run that has just ended.
@@ -73,8 +84,10 @@ impl FastLink {
                 Err("scrcpy's server is here, but unused while your settings name another.".to_owned())
             }
             Ok(None) => Ok("scrcpy's server is ready.".to_owned()),
+            Err(reason) if self.is_between_runs() => Err(format!("{reason} Meanwhile it plays on as before.")),
             Err(reason) => Err(reason),
         });
+        self.is_outcome_new = true;
         self.next_run.take()
     }
 
@@ -117,13 +130,15 @@ impl FastLink {
     pub(super) fn show_for_run(&mut self, ui: &mut Ui, run: &Run, preferences: &Preferences) -> bool {
         let Some(device) = &run.state.device else { return false };
         if self.asked.is_some() {
-            theme::small(ui, "It changes over at the next board. Let go of the mouse.");
+            ui.label("It changes over at the next board that it plays.");
             return false;
         }
-        if let Some(outcome) = &self.outcome {
-            theme::outcome(ui, outcome);
-        }
-        let advice = device.problem().next_step(words::directions);
+        self.show_outcome(ui);
+        // The button stands for the fixes that it makes.
+        let advice = device.problem().next_step(|fix| match fix {
+            Fix::GetScrcpy | Fix::SwitchToAdb => None,
+            other => words::directions(other),
+        });
         if !advice.is_empty() {
             theme::small(ui, advice);
         }
@@ -149,8 +164,14 @@ impl FastLink {
                 self.prepare(ui.ctx(), Offer::Download, preferences);
             }
         }
-        if let Some(outcome) = &self.outcome {
-            theme::outcome(ui, outcome);
+        self.show_outcome(ui);
+    }
+
+    fn show_outcome(&mut self, ui: &mut Ui) {
+        let Some(outcome) = &self.outcome else { return };
+        theme::outcome(ui, outcome);
+        if std::mem::take(&mut self.is_outcome_new) {
+            ui.scroll_to_cursor(None);
         }
     }
 
