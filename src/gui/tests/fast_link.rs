@@ -44,6 +44,8 @@ fn stop_calls_off_the_run_that_was_to_follow() {
     let mut player = playing_with_slow_taps(download_from(&server, folder.path()));
     player.click("Get scrcpy's server");
     player.wait_for("Changing over");
+    // The bar takes a frame to find its new height.
+    player.wait_a_while();
     player.click("Stop");
     player.wait_for("You stopped it");
 }
