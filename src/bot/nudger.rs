@@ -16,6 +16,9 @@ const MOST_POSITIONS: u32 = 4;
 /// A few moves take turns while a position stays, so that a screen which a frozen picture hides is touched in few places.
 const MOVES_PER_POSITION: u32 = 3;
 
+/// So many nudges take a minute or more. Until then, a late picture is likelier than a change of minigame.
+const TAPS_BEYOND_ANY_LAG: u32 = 60;
+
 /// It starts afresh whenever a whole board is read.
 #[derive(Default)]
 pub(super) struct Nudger {
@@ -33,7 +36,9 @@ pub(super) struct Nudger {
 
 impl Nudger {
     /// The move to make now, if any. The board has to be at rest, and its button has to say Give Up.
-    pub(super) fn next_move(context: &mut Context, partial: &PartialBoard) -> Option<Move> {
+    ///
+    /// `in_play` is its minigame, if this very board has been read whole before.
+    pub(super) fn next_move(context: &mut Context, partial: &PartialBoard, in_play: Option<Minigame>) -> Option<Move> {
         let nudger = &context.nudger;
         let is_new_position = nudger.latest.as_ref() != Some(&partial.known);
         let tries = if is_new_position { Backoff::default() } else { nudger.tries };
@@ -55,7 +60,7 @@ impl Nudger {
             return None;
         }
         let made_here = if is_new_position { 0 } else { nudger.made_here };
-        let likely = likely_minigame(context, made_here);
+        let likely = in_play.unwrap_or_else(|| likely_minigame(context, made_here));
         let seed = nudger.seed.unwrap_or(partial.at.as_nanos() as u64);
         let turn = nudger.made % MOVES_PER_POSITION;
         let random = &mut fastrand::Rng::with_seed(seed + u64::from(turn));
@@ -75,12 +80,17 @@ impl Nudger {
     }
 }
 
-/// A Torus with its highest number hidden looks like a 15-Puzzle with its gap hidden. It is taken for the minigame that was
-/// played last, and for the other after each round of moves that a live picture has not shown.
+/// A Torus with its highest number hidden looks like a 15-Puzzle with its gap hidden. Taps come first, since a Torus ignores
+/// them. If they do not show, drags take turns with them.
 fn likely_minigame(context: &Context, made_in_vain: u32) -> Minigame {
-    let was_torus = context.interpreter.expected_level.is_some_and(|level| level.minigame == Minigame::Torus);
-    let is_turn_of_other = context.proof.pulse() == Pulse::Ticking && made_in_vain / MOVES_PER_POSITION % 2 == 1;
-    if was_torus == is_turn_of_other { Minigame::Fifteen } else { Minigame::Torus }
+    let is_live = context.proof.pulse() == Pulse::Ticking;
+    let may_drag = match context.interpreter.expected_level.map(|level| level.minigame) {
+        Some(Minigame::Torus) => true,
+        Some(Minigame::Fifteen) => is_live && made_in_vain >= TAPS_BEYOND_ANY_LAG,
+        _ => is_live,
+    };
+    let is_turn_of_drags = made_in_vain / MOVES_PER_POSITION % 2 == 1;
+    if may_drag && is_turn_of_drags { Minigame::Torus } else { Minigame::Fifteen }
 }
 
 /// Claim holds a number in every language, and Give Up none. A number that is missed does no harm, since a solved board

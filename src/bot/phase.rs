@@ -20,6 +20,7 @@ use super::nudger::Nudger;
 use super::pacer::Pace;
 use super::schedule::{Made, Purpose, Touch};
 use super::sight::{PartialBoard, Sight, TaughtScreen};
+use crate::games::Minigame;
 
 #[derive(Default)]
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
@@ -111,8 +112,8 @@ impl Phase {
 }
 
 /// What a board that cannot be read whole calls for, once no moves are being made on it.
-fn nudge_or_wait(partial: &PartialBoard, context: &mut Context) -> Next {
-    match Nudger::next_move(context, partial) {
+fn nudge_or_wait(partial: &PartialBoard, in_play: Option<Minigame>, context: &mut Context) -> Next {
+    match Nudger::next_move(context, partial, in_play) {
         Some(next) => {
             let gesture = next.gesture(&partial.layout.grid.tiles());
             Next::Make(vec![Touch::new(Purpose::Nudge, gesture, Pace::sure())])

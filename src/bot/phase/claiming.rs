@@ -55,7 +55,7 @@ impl Claiming {
             Sight::Partial(partial) if self.may_hide_another_screen(partial) => {
                 return (Phase::Claiming(self), Next::Wait(WaitReason::Obstacle(partial.obstacle())));
             }
-            Sight::Partial(partial) => return (Phase::Claiming(self), nudge_or_wait(partial, context)),
+            Sight::Partial(partial) => return (Phase::Claiming(self), nudge_or_wait(partial, None, context)),
         };
         let decision = if visible.board.is_solved() {
             self.claim.on_solved(visible, &context.proof)

@@ -9,7 +9,7 @@ use crate::games::Effort;
 pub(super) fn step(situation: &Situation, context: &mut Context) -> (Phase, Next) {
     let visible = match &situation.sight {
         Sight::Blocked(obstacle) => return (Phase::Seeking, Next::Wait(WaitReason::Obstacle(obstacle.clone()))),
-        Sight::Partial(partial) => return (Phase::Seeking, nudge_or_wait(partial, context)),
+        Sight::Partial(partial) => return (Phase::Seeking, nudge_or_wait(partial, None, context)),
         Sight::Board(visible) => visible,
     };
     if context.options.only_returns {

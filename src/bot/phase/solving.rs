@@ -76,7 +76,11 @@ impl Solving {
         let next = match &situation.sight {
             Sight::Blocked(obstacle) => Next::Wait(WaitReason::Obstacle(obstacle.clone())),
             Sight::Partial(partial) if situation.is_making_moves && self.may_tap_on(partial, context) => Next::CarryOn,
-            Sight::Partial(partial) => nudge_or_wait(partial, context),
+            Sight::Partial(partial) => {
+                // In a pause the player may have opened another minigame.
+                let in_play = (!self.was_paused).then(|| self.batch.start.level().minigame);
+                nudge_or_wait(partial, in_play, context)
+            }
             Sight::Board(visible) if visible.board.is_solved() => {
                 return (Phase::Claiming(Claiming::begin(self, visible, context, situation.now)), Next::HandOver);
             }

@@ -266,6 +266,8 @@ fn nor_do_the_rare_mixes_that_are_hardest_on_the_promises() {
     tally.play_without_pixels([6739, 6921, 7355, 7636, 7999].into_iter(), Severity::Harsh, &levels_of_the_million());
     // A quick board, whose only unsolved picture has the pointer on its caption, under the last board's late dimming.
     tally.play_without_pixels([5018].into_iter(), Severity::Harsh, &levels_of_the_million());
+    // A 15-Puzzle with its gap hidden, straight after a Torus, and in a picture in slow motion.
+    tally.play_without_pixels([943, 2493].into_iter(), Severity::Ordinary, &levels_of_the_million());
     tally.check_promises();
 }
 
