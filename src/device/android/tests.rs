@@ -83,7 +83,7 @@ fn play_paced(stand_in: &StandIn, android: &mut Android, boards: u64, pacing: Pa
 fn it_plays_with_the_input_program() {
     let stand_in = stand_in();
     let mut android = open(None, setup(stand_in.port, None)).unwrap();
-    assert!(android.describe().problem().to_string().contains("slow taps. For fast taps, install scrcpy"));
+    assert!(android.describe().problem().to_string().contains("slow taps. It would play several times as fast"));
     assert_eq!(play(&stand_in, &mut android, 4), Ending::BoardLimit);
 }
 
