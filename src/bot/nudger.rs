@@ -83,11 +83,11 @@ impl Nudger {
 /// A Torus with its highest number hidden looks like a 15-Puzzle with its gap hidden. Taps come first, since a Torus ignores
 /// them. If they do not show, drags take turns with them.
 fn likely_minigame(context: &Context, made_in_vain: u32) -> Minigame {
-    let is_live = context.proof.pulse() == Pulse::Ticking;
+    let pulse = context.proof.pulse();
     let may_drag = match context.interpreter.expected_level.map(|level| level.minigame) {
         Some(Minigame::Torus) => true,
-        Some(Minigame::Fifteen) => is_live && made_in_vain >= TAPS_BEYOND_ANY_LAG,
-        _ => is_live,
+        Some(Minigame::Arrow) | None if pulse == Pulse::Ticking => true,
+        _ => pulse != Pulse::Stopped && made_in_vain >= TAPS_BEYOND_ANY_LAG,
     };
     let is_turn_of_drags = made_in_vain / MOVES_PER_POSITION % 2 == 1;
     if may_drag && is_turn_of_drags { Minigame::Torus } else { Minigame::Fifteen }
