@@ -1,6 +1,6 @@
 //! What outlasts a board: all that the phases have learnt about the game and the device, and what they have earned.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use super::events::{ClaimedBoard, Event, Totals};
@@ -34,6 +34,8 @@ pub(super) struct Context {
     pub(super) claim_outcomes: Outcomes,
     /// By the step's number.
     pub(super) step_outcomes: BTreeMap<u32, Outcomes>,
+    /// The steps whose screens have taken the puzzle's place, and so can come with no tap.
+    pub(super) first_steps: BTreeSet<u32>,
     /// When the player taught a step that has yet to be tapped.
     pub(super) taught_at: Option<Duration>,
     /// When a board was last claimed or came nearer to solved, or a pause ended.
@@ -63,6 +65,7 @@ impl Context {
             has_lost_a_claim: false,
             claim_outcomes: Outcomes::default(),
             step_outcomes: BTreeMap::new(),
+            first_steps: BTreeSet::new(),
             taught_at: None,
             progress_at: now,
             events: Vec::new(),

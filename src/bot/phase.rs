@@ -75,7 +75,8 @@ impl Phase {
             Self::Claiming(claiming) => claiming.end_at_step(screen, context, situation.now),
             _ => None,
         };
-        Self::Returning(Returning::begin(claim, situation.board_seen_at.unwrap_or(screen.since), context))
+        let since = situation.board_seen_at.unwrap_or(screen.since);
+        Self::Returning(Returning::begin(screen.step.number, claim, since, context))
     }
 
     /// Says whether the gesture ends a wait. A new try of what has had no effect is still part of one.

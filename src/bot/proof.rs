@@ -198,13 +198,10 @@ impl Proof {
         }
     }
 
-    /// A taught screen has taken the puzzle's place. `claimed_at` is the bot's press, if that led to it promptly and as usual.
-    pub(super) fn on_puzzle_gone(&mut self, claimed_at: Option<Duration>) {
-        if let Some(claimed_at) = claimed_at {
-            self.on_gesture_shown(claimed_at);
-        }
+    /// A taught screen has taken the puzzle's place. That is no evidence, since a crash before the press looks the same.
+    pub(super) fn on_puzzle_gone(&mut self, was_answered: bool) {
         self.rehearsal.call_off();
-        self.on_new_board(claimed_at.is_some());
+        self.on_new_board(was_answered);
     }
 
     pub(super) fn on_step_taught(&mut self) {

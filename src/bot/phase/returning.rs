@@ -76,10 +76,10 @@ pub(super) struct LastClaim {
 }
 
 impl Returning {
-    pub(super) fn begin(claim: Option<LastClaim>, since: Duration, context: &mut Context) -> Self {
+    pub(super) fn begin(step: u32, claim: Option<LastClaim>, since: Duration, context: &mut Context) -> Self {
         let routine_claim = claim.as_ref().filter(|claim| claim.led_here_as_usual);
-        // After a late answer the picture is known to be late, which `Proof` has to remember if the player steps in.
-        context.proof.on_puzzle_gone(routine_claim.filter(|claim| claim.is_prompt).map(|claim| claim.pressed_at));
+        context.proof.on_puzzle_gone(routine_claim.is_some_and(|claim| claim.is_prompt));
+        context.first_steps.insert(step);
         context.interpreter.board_ends();
         Self {
             since,
@@ -143,7 +143,9 @@ impl Returning {
             None => !self.rounds.contains_key(&number),
         };
         let is_prompt = context.latency.is_prompt(screen.since.saturating_sub(*at));
-        if *has_shown && (earlier.is_some() || is_prompt) {
+        // A late picture of a crash would pass for the tap's outcome, however usual that is.
+        let may_come_of_a_crash = context.first_steps.contains(&number) || self.rounds.contains_key(&number);
+        if *has_shown && (earlier.is_some() || is_prompt) && !may_come_of_a_crash {
             context.proof.on_gesture_shown(*at);
         }
     }
