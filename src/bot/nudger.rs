@@ -86,6 +86,8 @@ fn likely_minigame(context: &Context, made_in_vain: u32) -> Minigame {
     let pulse = context.proof.pulse();
     let may_drag = match context.interpreter.expected_level.map(|level| level.minigame) {
         Some(Minigame::Torus) => true,
+        // With no numbers to go by, a frozen picture looks the same for as long as it lasts.
+        Some(Minigame::Fifteen) if !context.interpreter.has_played_torus => false,
         Some(Minigame::Arrow) | None if pulse == Pulse::Ticking => true,
         _ => pulse != Pulse::Stopped && made_in_vain >= TAPS_BEYOND_ANY_LAG,
     };

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::events::Obstacle;
 use super::signs::Signs;
 use super::timers::{DIMMED_FOR, SCREEN_SETTLED, SETTLED, SETTLED_WITH_ANIMATION};
-use crate::games::{AnyBoard, AnyTiles, Checksum, KnownTiles, Level, Refusal, Scene, TileState};
+use crate::games::{AnyBoard, AnyTiles, Checksum, KnownTiles, Level, Minigame, Refusal, Scene, TileState};
 use crate::imaging::{Frame, Pixel};
 use crate::vision::taught::{Recognition, StepInView};
 use crate::vision::{Caption, Layout};
@@ -126,6 +126,7 @@ pub(super) struct Interpreter {
     animated_boards_left: u32,
     /// The level that was last played. The next board is of the same, unless the player changes it.
     pub(super) expected_level: Option<Level>,
+    pub(super) has_played_torus: bool,
 }
 
 impl Interpreter {
@@ -228,6 +229,7 @@ impl Interpreter {
     /// Takes a board that is about to be played as the game's normal look, with no dialog.
     pub(super) fn begin_board(&mut self, visible: &VisibleBoard) {
         self.expected_level = Some(visible.board.level());
+        self.has_played_torus |= visible.board.level().minigame == Minigame::Torus;
         if !visible.signs.is_covered() {
             self.usual_contrast = visible.signs.caption.contrast;
         }

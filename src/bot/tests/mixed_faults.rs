@@ -270,6 +270,8 @@ fn nor_do_the_rare_mixes_that_are_hardest_on_the_promises() {
     tally.play_without_pixels([943, 2493].into_iter(), Severity::Ordinary, &levels_of_the_million());
     // A Torus with its highest number hidden, and no ticking numbers.
     tally.play_without_pixels([8716].into_iter(), Severity::Harsh, &levels_of_the_million());
+    // A 15-Puzzle with its gap under the pointer, frozen for minutes, and no ticking numbers.
+    tally.play_without_pixels([7225].into_iter(), Severity::Harsh, &levels_of_the_million());
     // Crashes so frequent that they become a step's usual outcome, in a late picture.
     tally.play_without_pixels([7796].into_iter(), Severity::Harsh, &levels_of_the_million());
     tally.check_promises();
