@@ -3,7 +3,8 @@
 #[cfg(test)]
 mod tests;
 
-use crate::bot::{ClaimedBoard, Timing, median};
+use super::pay::BoardTime;
+use crate::bot::{ClaimedBoard, median};
 use crate::games::{Level, Puzzle};
 
 /// Enough boards for their median to pass over one that was held up.
@@ -19,36 +20,31 @@ pub(crate) struct Advice {
     pub(crate) factor: f64,
 }
 
-struct TimedBoard {
-    level: Level,
-    moves: u64,
-    timing: Timing,
-}
-
 #[derive(Default)]
 pub(super) struct Adviser {
     /// All of one level.
-    boards: Vec<TimedBoard>,
+    boards: Vec<ClaimedBoard>,
     has_advised: bool,
 }
 
 impl Adviser {
     /// Gives advice once at most.
     pub(super) fn on_claim(&mut self, claimed: &ClaimedBoard) -> Option<Advice> {
-        let board = TimedBoard { level: claimed.level, moves: claimed.moves, timing: claimed.timing? };
-        if self.has_advised || board.moves == 0 {
+        if self.has_advised || !claimed.is_typical || claimed.moves == 0 {
             return None;
         }
-        let playing = board.level;
+        let playing = claimed.level;
         self.boards.retain(|earlier| earlier.level == playing);
-        self.boards.push(board);
+        self.boards.push(claimed.clone());
         if self.boards.len() < BOARDS_TIMED {
             return None;
         }
         let boards = std::mem::take(&mut self.boards);
-        let per_move = median(boards.iter().map(|board| board.timing.moving / board.moves as u32)).as_secs_f64();
-        let waiting = median(boards.iter().map(|board| board.timing.waiting)).as_secs_f64();
-        let rate = |level: &Level| f64::from(level.base_stars) / (level.usual_moves * per_move + waiting);
+        let time = BoardTime {
+            per_move: median(boards.iter().map(|board| board.moving / board.moves as u32)),
+            rest: median(boards.iter().map(|board| board.time.saturating_sub(board.moving))),
+        };
+        let rate = |level: &Level| time.base_stars_an_hour(level);
         // Beginners play the others because they do not have the one that pays best.
         let choices = Puzzle::all().map(Puzzle::level).filter(|level| level.minigame == playing.minigame);
         let better = choices.max_by(|one, other| rate(one).total_cmp(&rate(other)))?;

@@ -66,7 +66,7 @@ pub(crate) fn write(path: &Path, request: Request, tell: &mut dyn FnMut(Finding)
     let settings_text =
         settings.as_ref().map_or("They cannot be used: see check.txt.".to_owned(), |all| format!("{all:#?}"));
     zip.archive.add_text("settings.txt", &settings_text);
-    zip.archive.add_text("history.txt", &history::text(&runs));
+    zip.archive.add_text("history.txt", &history::text(&runs, None));
     if let Some(profile) = settings.as_ref().and_then(|settings| settings.profile.as_ref()) {
         // Only one that could be loaded comes this far, so it is no other file of the player's.
         zip.archive.add_text("profile.toml", &files::read_text_file(profile).unwrap_or_default());

@@ -120,7 +120,6 @@ impl Controls {
     }
 
     /// Whether it has stopped for that, and not for the player or a limit.
-    #[cfg(feature = "gui")]
     pub(crate) fn has_handed_over(&self) -> bool {
         self.requests().has_handed_over
     }

@@ -21,11 +21,12 @@ use super::evidence::{self, Occasion};
 use super::history::earnings;
 use super::notify::{Kind, Notification, Notifier};
 use super::run_state::Moment;
-use super::{Change, Controls, Finished, Notice, Outcome, RunState, TargetError, Words, session};
-use crate::bot::Pace;
+use super::{Change, Controls, Finished, Link, Notice, Outcome, RunState, TargetError, Words, session};
+use crate::bot::{HoldVerdict, Pace, Rehearsed};
 use crate::device::Awake;
 use crate::problem::Problem;
 use crate::store::history::RunFile;
+use crate::store::rehearsals::{self, Rehearsal};
 use crate::store::settings::Settings;
 use crate::store::{StoreError, pace};
 
@@ -95,11 +96,13 @@ impl Recorder {
             self.timeline.on_change(change, now);
             match change {
                 Change::Device { device, .. } if device.is_practice() => self.bookkeeper = None,
-                Change::Claimed(claimed, totals) => {
+                Change::Claimed { claimed, added, .. } => {
                     if let Some(bookkeeper) = &mut self.bookkeeper {
-                        bookkeeper.add(claimed.level.minigame, *totals);
+                        let device = state.device.as_ref().map(|device| Link::of(device).to_string());
+                        bookkeeper.add(claimed.board.puzzle(), device, *added);
                     }
                 }
+                Change::Notice(Notice::Rehearsed(rehearsed)) => self.remember_rehearsal(*rehearsed, state),
                 Change::WaitEnded(wait) => {
                     self.pictured.clear();
                     let resumed = self.notification(Kind::Resumed, &wording::resumed(wait), state);
@@ -128,7 +131,9 @@ impl Recorder {
             && state.device.is_some()
             && !self.pictured.contains(cause)
         {
-            self.save_frames(Occasion::Wait, cause, state);
+            if let Some(folder) = self.save_frames(Occasion::Wait, cause, state) {
+                self.timeline.on_pictured(&folder);
+            }
             self.pictured.push(cause.clone());
         }
         if let Some(Err(error)) = self.bookkeeper.as_mut().map(|bookkeeper| bookkeeper.write_if_due(now.elapsed)) {
@@ -136,7 +141,7 @@ impl Recorder {
         }
         let (written_at, events) = self.written;
         if now.elapsed >= written_at + WRITE_EVERY || self.timeline.listed() != events {
-            self.write_history(now);
+            self.write_history(state, now);
         }
         // Last, so that whoever is told finds the wait's frames and its line in the history.
         self.alert(state, new_cause.is_some(), now);
@@ -187,13 +192,24 @@ impl Recorder {
         }
     }
 
-    fn write_history(&mut self, now: Moment) {
+    fn write_history(&mut self, state: &RunState, now: Moment) {
+        self.timeline.take_figures(state, now);
         self.written = (now.elapsed, self.timeline.listed());
         if let Err(error) = self.file.write(&self.timeline.run)
             && !self.has_warned_of_history
         {
             self.has_warned_of_history = true;
             self.failures.push(self.words.of(&StoreError::HistoryNotKept(error.into())));
+        }
+    }
+
+    /// If it cannot be kept, the player is only asked to test again.
+    fn remember_rehearsal(&self, rehearsed: Rehearsed, state: &RunState) {
+        let Some(device) = &state.device else { return };
+        let rehearsal =
+            Rehearsal { hold_works: rehearsed.hold == HoldVerdict::Works, numbers_tick: rehearsed.numbers_tick };
+        if let Err(error) = rehearsals::remember(&self.folder, &Link::of(device).to_string(), rehearsal) {
+            log::warn!("{}", self.words.of(&error).public().what);
         }
     }
 
@@ -229,7 +245,8 @@ impl Recorder {
     /// Notes the end, and gives the outcome the folder with the frames of a forced stop.
     pub(super) fn finish(&mut self, state: &mut RunState, outcome: &mut Outcome, controls: &Controls) -> Vec<Change> {
         let (now, words) = (state.now(), self.words);
-        if let Some(Err(error)) = self.bookkeeper.take().map(|bookkeeper| bookkeeper.finish(state.totals)) {
+        let since_last_board = state.totals.time.saturating_sub(state.earned().time);
+        if let Some(Err(error)) = self.bookkeeper.take().map(|bookkeeper| bookkeeper.finish(since_last_board)) {
             self.failures.push(words.of(&error));
         }
         self.write_paces(state);
@@ -241,9 +258,9 @@ impl Recorder {
             Err(error) => ("no_game", Some(Kind::Stopped), words.of(error).public()),
         };
         let reason = outcome.as_ref().map_or_else(|error| error.for_log(words), |_| problem.what.clone());
-        log::info!("ended as {code}, with {}: {reason}", earnings(&self.timeline.run));
-        self.timeline.end(state, code, kind, &problem.what);
-        self.write_history(now);
+        log::info!("ended as {code}, with {}: {reason}", earnings(state.totals.boards, state.totals.stars));
+        self.timeline.end(state, code, kind, &problem.what, controls.has_handed_over());
+        self.write_history(state, now);
 
         let trouble = state.trouble().map(|wait| wait.problem.clone().public().what);
         if kind == Some(Kind::Stopped) {
@@ -267,7 +284,7 @@ impl Recorder {
         self.failures.extend(self.notifier.finish(controls).iter().map(|failure| words.of(failure)));
         let changes = self.pass_on(state);
         if self.timeline.listed() != self.written.1 {
-            self.write_history(now);
+            self.write_history(state, now);
         }
         changes
     }

@@ -21,6 +21,8 @@ use crate::bot::{ByGesture, ClaimedBoard, Event, Limits, Pace, Rehearsed, Totals
 use crate::device::{Clock, Description, Hotkeys, RealClock};
 use crate::games::{Course, Puzzle};
 use crate::problem::Problem;
+use crate::store::history::Chart;
+use crate::store::ledger::Earnings;
 
 const MOST_WARNINGS: usize = 3;
 
@@ -69,7 +71,12 @@ pub(crate) enum Change {
         is_first: bool,
     },
     Planned(Course),
-    Claimed(ClaimedBoard, Totals),
+    Claimed {
+        claimed: ClaimedBoard,
+        totals: Totals,
+        /// What this board has added to the run.
+        added: Earnings,
+    },
     WaitEnded(Wait),
     /// The taught steps have led back to a board, so long after the last one.
     Returned(Duration),
@@ -102,8 +109,10 @@ pub(crate) struct RunState {
     pub(crate) breaks: Breaks,
     pub(crate) totals: Totals,
     pub(crate) curve: Curve,
-    /// Those that have been claimed, each once.
-    pub(super) puzzles: Vec<Puzzle>,
+    /// What each puzzle has earned, in the order in which they came.
+    pub(crate) levels: Vec<(Puzzle, Earnings)>,
+    /// The waits and pauses before the game was found, which the bot's own clock does not have.
+    lost_in_search: Duration,
     /// The latest plan, and the latest picture for the front end.
     pub(crate) course: Option<Course>,
     pub(crate) live: Option<Arc<LiveFrame>>,
@@ -145,7 +154,8 @@ impl RunState {
             breaks: Breaks::default(),
             totals: Totals::default(),
             curve: Curve::default(),
-            puzzles: Vec::new(),
+            levels: Vec::new(),
+            lost_in_search: Duration::ZERO,
             course: None,
             live: None,
             last_frames: Vec::new(),
@@ -172,9 +182,28 @@ impl RunState {
         self.clock.suspended()
     }
 
+    /// The run's stars and breaks over time.
+    pub(crate) fn chart(&self, now: Moment) -> Chart {
+        let seconds = |moment: Moment| (moment.local - self.started).num_milliseconds() as f64 / 1000.0;
+        let spans = |cause: BreakCause| {
+            let breaks = self.breaks.until(now).filter(|found| found.cause == cause);
+            breaks.map(|found| (seconds(found.from), seconds(found.to))).collect()
+        };
+        Chart {
+            stars: self.curve.points.iter().map(|&(at, stars)| (seconds(at), stars)).collect(),
+            waits: spans(BreakCause::Wait),
+            pauses: spans(BreakCause::Pause),
+        }
+    }
+
     /// The time without the waits and pauses.
     pub(crate) fn played(&self, now: Moment) -> Duration {
         now.elapsed.saturating_sub(self.breaks.length(now))
+    }
+
+    /// What all its boards have come to. The run's hourly rate is made of this everywhere.
+    pub(crate) fn earned(&self) -> Earnings {
+        self.levels.iter().map(|&(_, earnings)| earnings).sum()
     }
 
     /// The wait that no claim has ended yet. The bot may be paused in it, or trying again.
@@ -261,6 +290,7 @@ impl RunState {
         let mut changes = vec![Change::Device { device, is_first }];
         if is_first {
             self.found_at = Some(now);
+            self.lost_in_search = self.breaks.length(now);
             changes.extend(self.play_on(now));
         }
         changes
@@ -291,11 +321,29 @@ impl RunState {
     fn on_claim(&mut self, claimed: ClaimedBoard, totals: Totals, now: Moment) -> Vec<Change> {
         self.totals = totals;
         self.curve.add(now, totals.stars.total());
-        if !self.puzzles.contains(&claimed.board.puzzle()) {
-            self.puzzles.push(claimed.board.puzzle());
+        let added = self.added_by(&totals, now);
+        let puzzle = claimed.board.puzzle();
+        match self.levels.iter_mut().find(|(earlier, _)| *earlier == puzzle) {
+            Some((_, sum)) => *sum = *sum + added,
+            None => self.levels.push((puzzle, added)),
         }
         let ended = self.waits.on_claim(self.status.is_waiting(), now);
-        [Change::Claimed(claimed, totals)].into_iter().chain(ended.map(Change::WaitEnded)).collect()
+        [Change::Claimed { claimed, totals, added }].into_iter().chain(ended.map(Change::WaitEnded)).collect()
+    }
+
+    /// What the totals have gained since the last claim. The ledger holds whole milliseconds, so the rest waits for the next.
+    fn added_by(&self, totals: &Totals, now: Moment) -> Earnings {
+        let earlier = self.earned();
+        let lost = self.breaks.length(now) - self.lost_in_search;
+        let gain =
+            |sum: Duration, earlier: Duration| Duration::from_millis(sum.saturating_sub(earlier).as_millis() as u64);
+        Earnings {
+            boards: totals.boards - earlier.boards,
+            stars: totals.stars.since(earlier.stars),
+            time: gain(totals.time, earlier.time),
+            playing: gain(totals.time.saturating_sub(lost), earlier.playing),
+            moving: gain(totals.moving, earlier.moving),
+        }
     }
 
     pub(super) fn add_notice(&mut self, notice: Notice) -> Change {

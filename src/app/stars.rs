@@ -14,13 +14,34 @@ pub(crate) struct Figure {
     basis: Stars,
 }
 
-impl Display for Figure {
-    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        let (words, sign) = match self.basis {
+impl Figure {
+    /// What stands before it, in words and as a sign.
+    fn lead(&self) -> (&'static str, &'static str) {
+        match self.basis {
             Stars { unread_boards: 0, .. } => ("", ""),
             Stars { unpriced_boards: ..=0, .. } => ("about ", "≈"),
             _ => ("at least ", "≥"),
-        };
+        }
+    }
+
+    /// Such as "≈54.3k", for a rate.
+    #[cfg(feature = "gui")]
+    pub(crate) fn short(&self) -> String {
+        format!("{}{}", self.lead().1, short(self.count as f64))
+    }
+}
+
+/// Such as "500", "1.5k" or "20M", for a number with few digits but zeros.
+#[cfg(feature = "gui")]
+pub(crate) fn short(value: f64) -> String {
+    let units = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
+    let (unit, letter) = units.into_iter().find(|&(unit, _)| value >= unit).unwrap_or((1.0, ""));
+    format!("{}{letter}", value / unit)
+}
+
+impl Display for Figure {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let (words, sign) = self.lead();
         write!(formatter, "{}{}", if formatter.alternate() { sign } else { words }, HumanCount(self.count))
     }
 }
@@ -34,8 +55,11 @@ pub(crate) fn per_hour(stars: Stars, time: Duration) -> u64 {
 }
 
 pub(crate) fn rate(stars: Stars, time: Duration) -> Figure {
-    // More than three digits would only be noise.
-    let rate = per_hour(stars, time);
+    rounded_rate(per_hour(stars, time), stars)
+}
+
+/// More than three digits would only be noise.
+pub(crate) fn rounded_rate(rate: u64, stars: Stars) -> Figure {
     let unit = 10_u64.pow(rate.max(1).ilog10().saturating_sub(2));
     Figure { count: rate.saturating_add(unit / 2) / unit * unit, basis: stars }
 }

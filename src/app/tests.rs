@@ -29,7 +29,7 @@ fn a_bot_on_its_thread_is_paused_resumed_and_stopped() {
     let controls = Controls::default();
     let (front_end, changes) = front_end(&controls);
     let (runner, score) = demo(practice(), Options::from(&Settings::default()), front_end);
-    let (mut changes, is_claim) = (changes.iter(), |change| matches!(change, Change::Claimed(..)));
+    let (mut changes, is_claim) = (changes.iter(), |change| matches!(change, Change::Claimed { .. }));
     assert!(matches!(changes.next(), Some(Change::Device { device: Description::Practice, is_first: true })));
     assert!(changes.any(is_claim));
     controls.toggle_pause();

@@ -149,15 +149,10 @@ pub(crate) struct ClaimedBoard {
     /// The number on the button, if it was read for sure.
     pub(crate) reward: Option<u64>,
     pub(crate) time: Duration,
-    /// `None` if it was disturbed or tried another pace, and so says nothing of later boards.
-    pub(crate) timing: Option<Timing>,
-}
-
-/// Where a board's time went.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Timing {
+    /// The part of that time in which moves were made.
     pub(crate) moving: Duration,
-    pub(crate) waiting: Duration,
+    /// False if it was disturbed or tried another pace, and so says nothing of later boards.
+    pub(crate) is_typical: bool,
 }
 
 /// Sums over the claimed boards.
@@ -170,6 +165,7 @@ pub(crate) struct Totals {
     pub(crate) stars: Stars,
     /// Since the bot started.
     pub(crate) time: Duration,
+    pub(crate) moving: Duration,
 }
 
 impl Totals {
@@ -177,6 +173,7 @@ impl Totals {
         self.boards += 1;
         self.moves += board.moves;
         self.repairs += board.repairs;
+        self.moving += board.moving;
         self.base_stars += u64::from(board.level.base_stars);
         self.stars = self.stars + estimator.price(board.level.base_stars, board.reward);
     }

@@ -36,7 +36,7 @@ mod waiting;
 
 use std::time::Duration;
 
-pub(crate) use events::{ClaimedBoard, Ending, Event, Obstacle, Timing, Totals, WaitReason, WayBack};
+pub(crate) use events::{ClaimedBoard, Ending, Event, Obstacle, Totals, WaitReason, WayBack};
 pub(crate) use limits::Limits;
 pub(crate) use machine::{Bot, Observation};
 pub(crate) use options::Options;

@@ -1,5 +1,7 @@
 //! `arrowbot history`.
 
+use std::path::Path;
+
 use clap::Args;
 use serde_json::json;
 
@@ -9,6 +11,7 @@ use crate::app::history;
 use crate::english::counted;
 use crate::store::files;
 use crate::store::history::History;
+use crate::store::settings_file::SettingsFile;
 
 const LATEST_RUNS: usize = 5;
 
@@ -23,8 +26,9 @@ pub(super) struct Arguments {
     json: bool,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let History { runs, unreadable } = History::read(&files::state_folder());
+pub(super) fn run(arguments: &Arguments, config: Option<&Path>) -> Outcome {
+    let state = files::state_folder();
+    let History { runs, unreadable } = History::read(&state);
     for path in unreadable {
         note(format!("Left out {}, which is damaged or from a later arrowbot. It is safe to delete.", path.display()));
     }
@@ -39,5 +43,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     if left_out > 0 {
         say(format!("Add --all for {}.\n", counted(left_out, "earlier run")))?;
     }
-    say(history::text(&runs[left_out..]))
+    // Broken settings must not keep the player from the history.
+    let settings = SettingsFile::open(config).and_then(|file| file.settings(&[])).unwrap_or_default();
+    say(history::text(&runs[left_out..], Some(&settings.reports_folder(&state))))
 }

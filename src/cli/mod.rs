@@ -139,7 +139,7 @@ impl Arguments {
             Command::Play(arguments) => play::run(&arguments, config),
             Command::Solve(arguments) => solve::run(arguments, config),
             Command::Stats(arguments) => stats::run(&arguments),
-            Command::History(arguments) => history::run(&arguments),
+            Command::History(arguments) => history::run(&arguments, config),
             Command::Report(arguments) => report::run(&arguments, config),
             Command::Calibrate(arguments) => calibrate::run(arguments, config),
             Command::Teach(arguments) => teach::run(&arguments, config),

@@ -40,6 +40,8 @@ pub(super) struct Progress {
     next_log: Cell<Duration>,
     hotkeys: Cell<Hotkeys>,
     has_dragged: Cell<bool>,
+    /// The time that the boards took, without waits and pauses.
+    playing: Cell<Duration>,
     /// The first failure to write results. It does not stop the play.
     written: RefCell<Outcome>,
 }
@@ -73,6 +75,7 @@ impl Progress {
             next_log: Cell::default(),
             hotkeys: Cell::default(),
             has_dragged: Cell::default(),
+            playing: Cell::default(),
             written: RefCell::new(Ok(())),
         }
     }
@@ -103,7 +106,8 @@ impl Progress {
                 Change::Device { device, is_first: true } => self.show_start(&device),
                 Change::Device { device, .. } => self.note(&format!("Now playing on {}", described(&device))),
                 Change::Planned(course) => self.show_plan(&course.board, &course.moves),
-                Change::Claimed(claimed, totals) => {
+                Change::Claimed { claimed, totals, added } => {
+                    self.playing.set(self.playing.get() + added.playing);
                     self.show_claim(&claimed, totals.boards);
                     self.show_totals(&totals);
                 }
@@ -224,7 +228,7 @@ impl Progress {
     fn totals_line(&self, totals: &Totals) -> String {
         format!(
             "{}; {}, {:.1} a minute, {:.1} {} a board, {}",
-            stars::total_and_rate(totals.stars, totals.time),
+            stars::total_and_rate(totals.stars, self.playing.get()),
             counted(totals.boards, "board"),
             totals.boards_per_minute(),
             totals.moves_per_board(),
@@ -248,7 +252,7 @@ impl Progress {
                 "base_stars": totals.base_stars, "seconds": rounded(totals.time.as_secs_f64(), 3),
                 "boards_per_minute": rounded(totals.boards_per_minute(), 1), "taps_per_board": rounded(totals.moves_per_board(), 1),
                 "stars": totals.stars.read, "unread_rewards": totals.stars.unread_boards,
-                "estimated_stars": totals.stars.estimated, "stars_per_hour": stars::per_hour(totals.stars, totals.time),
+                "estimated_stars": totals.stars.estimated, "stars_per_hour": stars::per_hour(totals.stars, self.playing.get()),
                 "ending": ending.code(), "reason": told(ending), "report": report.map(Path::to_string_lossy),
             });
             line.to_string()

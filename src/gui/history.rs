@@ -58,7 +58,7 @@ fn show_run(ui: &mut Ui, run: &Run) {
     ui.label(RichText::new(history::heading(run)).size(16.0));
     theme::small(ui, history::figures(run));
     ui.add_space(4.0);
-    for Line { at, text, is_trouble } in history::lines(run) {
+    for Line { at, text, is_trouble, .. } in history::lines(run) {
         let Some(at) = at else {
             theme::small(ui, text);
             continue;

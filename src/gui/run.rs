@@ -25,7 +25,7 @@ impl Run {
     pub(super) fn start(context: &Context, delay: Duration, start: impl FnOnce(FrontEnd) -> Runner) -> Self {
         let (context, controls) = (context.clone(), Controls::default());
         let on_change = Box::new(move |change: Change| {
-            let can_wait = matches!(change, Change::Picture | Change::Planned(_) | Change::Claimed(..));
+            let can_wait = matches!(change, Change::Picture | Change::Planned(_) | Change::Claimed { .. });
             context.request_repaint_after(if can_wait { delay } else { AT_ONCE });
         });
         let runner = start(FrontEnd { controls: controls.clone(), words: WORDS, on_change });

@@ -69,6 +69,14 @@ pub(crate) fn saved(parent: &Path) -> impl Iterator<Item = SavedSet> {
     sets.filter(|set| set.of_game.len() + set.others.len() > 0)
 }
 
+/// The latest frame of the set whose folder has this name, if it is still there.
+pub(crate) fn latest_of(parent: &Path, name: &str) -> Option<PathBuf> {
+    let folder = parent.join(Path::new(name).file_name()?);
+    let frames = entries(&folder).filter(|path| path.extension().is_some_and(|ending| ending == "png"));
+    let number = |path: &PathBuf| path.file_name()?.to_str()?.split('-').nth(1)?.parse::<u32>().ok();
+    frames.max_by_key(number)
+}
+
 /// Returns the frames' paths.
 fn write(folder: &Path, FrameSet { target, reason, frames, .. }: &FrameSet<'_>) -> Result<Vec<PathBuf>, StoreError> {
     let name = |index: usize| format!("frame-{}{}", index + 1, if frames[index].is_game { GAME } else { OTHER });

@@ -12,7 +12,8 @@ use fs4::FileExt;
 use serde::{Deserialize, Serialize};
 
 use super::{StoreError, files, locks};
-use crate::games::Stars;
+use crate::games::arrow::Difficulty;
+use crate::games::{Minigame, Stars};
 
 const VERSION: u64 = 1;
 const MOST_RUNS: usize = 100;
@@ -32,6 +33,8 @@ pub(crate) struct Run {
     pub(crate) target: String,
     pub(crate) over_adb: bool,
     pub(crate) serial: Option<String>,
+    /// Whether it played the practice game.
+    pub(crate) practice: bool,
     pub(crate) started: LocalTime,
     /// When it ended, or else when it was last written.
     pub(crate) updated: LocalTime,
@@ -44,11 +47,39 @@ pub(crate) struct Run {
     unread_rewards: u64,
     estimated_stars: u64,
     unpriced: i64,
+    pub(crate) levels: Vec<LevelRecord>,
+    /// All of its waits. A file may leave it out, and it is then worked out from the events.
+    pub(crate) waited_seconds: Option<f64>,
+    pub(crate) paused_seconds: f64,
     /// The waits and pauses that are too short to be listed.
     pub(crate) short_waits: u64,
     pub(crate) short_wait_seconds: f64,
     pub(crate) events: Vec<Entry>,
     pub(crate) events_left_out: u64,
+    pub(crate) chart: Chart,
+}
+
+/// What one minigame has earned at one difficulty.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LevelRecord {
+    pub(crate) game: Minigame,
+    pub(crate) difficulty: Difficulty,
+    pub(crate) boards: u64,
+    pub(crate) stars: u64,
+    pub(crate) estimated_stars: u64,
+    pub(crate) playing_seconds: f64,
+    pub(crate) stars_per_hour: u64,
+}
+
+/// Times are seconds since the start, by the player's clock.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Chart {
+    /// The run's stars after some of its claims.
+    pub(crate) stars: Vec<(f64, u64)>,
+    /// The beginning and the end of the longest ones.
+    pub(crate) waits: Vec<(f64, f64)>,
+    pub(crate) pauses: Vec<(f64, f64)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,11 +88,33 @@ pub(crate) struct Entry {
     /// A name for programs.
     pub(crate) event: String,
     pub(crate) text: String,
+    /// For a wait, the name of the folder with its frames.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) frames: Option<String>,
+}
+
+impl Entry {
+    pub(crate) fn is_wait(&self) -> bool {
+        matches!(&*self.event, "waiting" | "needs_player")
+    }
+}
+
+/// A length from a file, which may hold any number.
+fn length_of(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or_default()
 }
 
 impl Run {
     pub(crate) fn new(target: String, over_adb: bool, started: LocalTime) -> Self {
-        Self { version: VERSION, target, over_adb, started, updated: started, ..Self::default() }
+        Self {
+            version: VERSION,
+            target,
+            over_adb,
+            started,
+            updated: started,
+            waited_seconds: Some(0.0),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn stars(&self) -> Stars {
@@ -70,17 +123,58 @@ impl Run {
     }
 
     pub(crate) fn set_earnings(&mut self, boards: u64, stars: Stars) {
-        (self.boards, self.stars, self.unread_rewards) = (boards, stars.read, stars.unread_boards);
-        (self.estimated_stars, self.unpriced) = (stars.estimated, stars.unpriced_boards);
+        self.boards = boards;
+        self.stars = stars.read;
+        self.unread_rewards = stars.unread_boards;
+        self.estimated_stars = stars.estimated;
+        self.unpriced = stars.unpriced_boards;
     }
 
     pub(crate) fn length(&self) -> Duration {
         (self.updated - self.started).to_std().unwrap_or_default()
     }
 
+    /// The time in waits and pauses.
+    pub(crate) fn lost(&self) -> Duration {
+        length_of(self.waited_seconds.unwrap_or_default() + self.paused_seconds).min(self.length())
+    }
+
+    /// The time that its boards took.
+    pub(crate) fn played(&self) -> Duration {
+        match (self.boards, &self.levels[..]) {
+            (0, _) => Duration::ZERO,
+            (_, []) => self.length() - self.lost(),
+            (_, levels) => length_of(levels.iter().map(|level| level.playing_seconds).sum()),
+        }
+    }
+
+    pub(crate) fn short_waits_length(&self) -> Duration {
+        length_of(self.short_wait_seconds).min(self.length())
+    }
+
+    /// For a file with no sums of its waits and pauses. Each that is listed lasts until the next event but a warning.
+    fn sum_up_events(&mut self) {
+        let mut waited = self.short_wait_seconds;
+        let changes: Vec<&Entry> =
+            self.events.iter().filter(|entry| !matches!(&*entry.event, "warning" | "device")).collect();
+        let mut is_waiting = false;
+        for (index, entry) in changes.iter().enumerate() {
+            let end = changes.get(index + 1).map_or(self.updated, |next| next.at);
+            let seconds = (end - entry.at).as_seconds_f64().max(0.0);
+            is_waiting = entry.is_wait() || is_waiting && matches!(&*entry.event, "paused" | "unpaused" | "asleep");
+            if entry.event == "paused" {
+                self.paused_seconds += seconds;
+            } else if is_waiting {
+                waited += seconds;
+            }
+        }
+        self.waited_seconds = Some(waited);
+    }
+
     /// Puts an event in its place, since a wait is listed only some time after it began.
     pub(crate) fn list(&mut self, at: LocalTime, event: &str, text: &str) {
-        let entry = Entry { at, event: event.to_owned(), text: text.chars().take(LONGEST_TEXT).collect() };
+        let entry =
+            Entry { at, event: event.to_owned(), text: text.chars().take(LONGEST_TEXT).collect(), frames: None };
         self.events.insert(self.events.partition_point(|earlier| earlier.at <= at), entry);
         if self.events.len() > MOST_EVENTS {
             self.events.remove(FIRST_EVENTS);
@@ -130,6 +224,13 @@ impl Drop for RunFile {
     }
 }
 
+/// It differs whenever a run has begun, has been written, has ended or has been killed.
+#[cfg(feature = "gui")]
+pub(crate) fn stamp(state: &Path) -> Vec<(Option<std::time::SystemTime>, bool)> {
+    let of_run = |path: &PathBuf| (fs::metadata(path).and_then(|file| file.modified()).ok(), is_running(path));
+    paths(state).iter().map(of_run).collect()
+}
+
 fn folder(state: &Path) -> PathBuf {
     state.join("history")
 }
@@ -166,7 +267,13 @@ impl History {
             let was_running = is_running(&path);
             let run = files::read_text_file(&path).ok().and_then(|text| serde_json::from_str::<Run>(&text).ok());
             match run.filter(|run| run.version == VERSION) {
-                Some(run) => history.runs.push(Run { running: was_running && run.ending.is_none(), ..run }),
+                Some(mut run) => {
+                    run.running = was_running && run.ending.is_none();
+                    if run.waited_seconds.is_none() {
+                        run.sum_up_events();
+                    }
+                    history.runs.push(run);
+                }
                 None => history.unreadable.push(path),
             }
         }
@@ -192,7 +299,11 @@ mod tests {
         }
         let History { runs, unreadable } = History::read(state.path());
         assert_eq!((runs.len(), unreadable.len()), (1, 3));
-        assert_eq!(serde_json::json!(runs[0]), serde_json::from_str::<serde_json::Value>(sample).unwrap());
+        let read = serde_json::json!(runs[0]);
+        for (key, value) in serde_json::from_str::<serde_json::Map<_, _>>(sample).unwrap() {
+            assert_eq!(read[&key], value, "{key}");
+        }
+        assert_eq!((&read["waited_seconds"], &read["levels"]), (&221.5.into(), &serde_json::json!([])));
     }
 
     #[test]

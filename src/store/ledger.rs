@@ -1,4 +1,4 @@
-//! The ledger: the boards, stars and time of all play, by day and minigame. docs/reference.md describes the format.
+//! The ledger: the boards, stars and time of all play, by day, level and device. docs/reference.md describes the format.
 //!
 //! Each line is one JSON object, and lines are only ever added, so a kill or a full disk can spoil none but the last. A
 //! file that has grown is replaced, atomically, by one with a line for each of those.
@@ -21,10 +21,11 @@ use fs4::{FileExt, TryLockError};
 use serde::{Deserialize, Serialize};
 
 use super::{FileKind, StoreError, files};
+use crate::games::arrow::Difficulty;
 use crate::games::{Minigame, Stars};
 
 const VERSION: u64 = 1;
-/// A file with so many more lines than sums is summed up. They are about 20 kB, and minutes of play.
+/// A file with so many more lines than sums is summed up. They are about 50 kB, and minutes of play.
 const SPARE_LINES: usize = 200;
 
 /// What some play came to.
@@ -33,14 +34,23 @@ pub(crate) struct Earnings {
     pub(crate) boards: u64,
     pub(crate) stars: Stars,
     pub(crate) time: Duration,
+    /// That time without waits and pauses.
+    pub(crate) playing: Duration,
+    /// The part of that in which moves were made.
+    pub(crate) moving: Duration,
 }
 
 impl Add for Earnings {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        let (boards, time) = (self.boards.saturating_add(other.boards), self.time.saturating_add(other.time));
-        Self { boards, stars: self.stars + other.stars, time }
+        Self {
+            boards: self.boards.saturating_add(other.boards),
+            stars: self.stars + other.stars,
+            time: self.time.saturating_add(other.time),
+            playing: self.playing.saturating_add(other.playing),
+            moving: self.moving.saturating_add(other.moving),
+        }
     }
 }
 
@@ -50,8 +60,17 @@ impl Sum for Earnings {
     }
 }
 
-/// By the date where the player is, and by minigame.
-pub(crate) type Sums = BTreeMap<(NaiveDate, Minigame), Earnings>;
+/// What the ledger keeps apart. A line may name no difficulty and no device.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Account {
+    /// The date where the player is.
+    pub(crate) day: NaiveDate,
+    pub(crate) game: Minigame,
+    pub(crate) difficulty: Option<Difficulty>,
+    pub(crate) device: Option<String>,
+}
+
+pub(crate) type Sums = BTreeMap<Account, Earnings>;
 
 pub(crate) fn today() -> NaiveDate {
     chrono::Local::now().date_naive()
@@ -77,6 +96,10 @@ struct Entry {
     /// Left out for the Arrow Puzzle.
     #[serde(default, skip_serializing_if = "is_arrow")]
     game: Minigame,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difficulty: Option<Difficulty>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    device: Option<String>,
     boards: u64,
     stars: u64,
     #[serde(default)]
@@ -87,6 +110,11 @@ struct Entry {
     unpriced: i64,
     #[serde(default)]
     milliseconds: u64,
+    /// Left out where it is the same as `milliseconds`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    playing_milliseconds: Option<u64>,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    moving_milliseconds: u64,
     #[serde(flatten)]
     unknown: Fields,
 }
@@ -95,20 +123,34 @@ fn is_arrow(game: &Minigame) -> bool {
     *game == Minigame::Arrow
 }
 
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
 impl Entry {
-    fn of((&(day, game), &Earnings { boards, stars, time }): (&(NaiveDate, Minigame), &Earnings)) -> Self {
-        let milliseconds = u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
+    fn of((account, earnings): (&Account, &Earnings)) -> Self {
+        let Account { day, game, difficulty, device } = account.clone();
+        let &Earnings { boards, stars, time, playing, moving } = earnings;
+        let in_milliseconds = |length: Duration| u64::try_from(length.as_millis()).unwrap_or(u64::MAX);
         Self {
             day,
             game,
+            difficulty,
+            device,
             boards,
             stars: stars.read,
             unread_rewards: stars.unread_boards,
             estimated_stars: stars.estimated,
             unpriced: stars.unpriced_boards,
-            milliseconds,
+            milliseconds: in_milliseconds(time),
+            playing_milliseconds: (playing != time).then(|| in_milliseconds(playing)),
+            moving_milliseconds: in_milliseconds(moving),
             unknown: Fields::new(),
         }
+    }
+
+    fn account(&self) -> Account {
+        Account { day: self.day, game: self.game, difficulty: self.difficulty, device: self.device.clone() }
     }
 
     fn earnings(&self) -> Earnings {
@@ -118,7 +160,13 @@ impl Entry {
             estimated: self.estimated_stars,
             unpriced_boards: self.unpriced,
         };
-        Earnings { boards: self.boards, stars, time: Duration::from_millis(self.milliseconds) }
+        Earnings {
+            boards: self.boards,
+            stars,
+            time: Duration::from_millis(self.milliseconds),
+            playing: Duration::from_millis(self.playing_milliseconds.unwrap_or(self.milliseconds)),
+            moving: Duration::from_millis(self.moving_milliseconds),
+        }
     }
 }
 
@@ -171,9 +219,9 @@ impl Ledger {
                 }
                 ledger.header.get_or_insert(header);
             } else if let Ok(entry) = serde_json::from_slice::<Entry>(line) {
-                add_to(&mut ledger.sums, (entry.day, entry.game), entry.earnings());
+                add_to(&mut ledger.sums, entry.account(), entry.earnings());
                 if entry.unknown.is_empty() {
-                    add_to(&mut ledger.mergeable, (entry.day, entry.game), entry.earnings());
+                    add_to(&mut ledger.mergeable, entry.account(), entry.earnings());
                     ledger.entries += 1;
                 } else {
                     ledger.kept_lines.extend(line);
@@ -190,10 +238,12 @@ impl Ledger {
         self.sums.values().copied().sum()
     }
 
-    /// The sums for each day, or for each minigame.
-    pub(crate) fn by<K: Ord>(&self, key_of: fn((NaiveDate, Minigame)) -> K) -> BTreeMap<K, Earnings> {
+    /// The sums for each day, say, or for each minigame.
+    pub(crate) fn by<K: Ord>(&self, key_of: fn(&Account) -> K) -> BTreeMap<K, Earnings> {
         let mut grouped = BTreeMap::new();
-        self.sums.iter().for_each(|(&key, &earnings)| add_to(&mut grouped, key_of(key), earnings));
+        for (account, &earnings) in &self.sums {
+            add_to(&mut grouped, key_of(account), earnings);
+        }
         grouped
     }
 
@@ -232,7 +282,9 @@ fn append_alone(path: &Path, sums: &Sums) -> Result<(), StoreError> {
     let mut ledger = Ledger::parse(&[&text, line_end].concat(), path)?;
     let can_be_added_to = ledger.header.is_some() && matches!(text, Cow::Borrowed(_));
     if !can_be_added_to || ledger.entries > ledger.mergeable.len() + SPARE_LINES {
-        sums.iter().for_each(|(&key, &earnings)| add_to(&mut ledger.mergeable, key, earnings));
+        for (account, &earnings) in sums {
+            add_to(&mut ledger.mergeable, account.clone(), earnings);
+        }
         let replaced = files::write_atomically(path, &ledger.summed_up());
         // Windows cannot replace a file that another program has open, but can add to it.
         if replaced.is_ok() || !can_be_added_to {

@@ -14,6 +14,7 @@ pub(crate) mod pictures;
 pub(crate) mod privacy;
 pub(crate) mod profiles;
 pub(crate) mod quantities;
+pub(crate) mod rehearsals;
 pub(crate) mod settings;
 pub(crate) mod settings_file;
 pub(crate) mod taught;

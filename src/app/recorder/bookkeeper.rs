@@ -4,10 +4,9 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
-use crate::bot::Totals;
-use crate::games::Minigame;
+use crate::games::Puzzle;
 use crate::store::StoreError;
-use crate::store::ledger::{self, Earnings, Sums};
+use crate::store::ledger::{self, Account, Earnings, Sums};
 
 /// The most that a kill can cost.
 const WRITE_EVERY: Duration = Duration::from_secs(2);
@@ -17,9 +16,8 @@ const BUSY_REST: Duration = Duration::from_millis(50);
 
 pub(super) struct Bookkeeper {
     path: PathBuf,
-    noted: Totals,
     /// That of the latest board. The time after it counts towards it too.
-    minigame: Minigame,
+    latest: Option<Account>,
     /// It is kept through failures, so a disk that has room again loses nothing.
     unwritten: Sums,
     written_at: Duration,
@@ -28,25 +26,15 @@ pub(super) struct Bookkeeper {
 
 impl Bookkeeper {
     pub(super) fn new(path: PathBuf) -> Self {
-        Self {
-            path,
-            noted: Totals::default(),
-            minigame: Minigame::default(),
-            unwritten: Sums::new(),
-            written_at: Duration::ZERO,
-            has_failed: false,
-        }
+        Self { path, latest: None, unwritten: Sums::new(), written_at: Duration::ZERO, has_failed: false }
     }
 
-    /// Takes the run's totals so far, and the minigame that has added to them.
-    pub(super) fn add(&mut self, minigame: Minigame, totals: Totals) {
-        self.minigame = minigame;
-        // The ledger holds whole milliseconds, and what is cut off must not add up.
-        let totals = Totals { time: Duration::from_millis(totals.time.as_millis() as u64), ..totals };
-        let earlier = std::mem::replace(&mut self.noted, totals);
-        let (boards, time) = (totals.boards - earlier.boards, totals.time - earlier.time);
-        let earnings = Earnings { boards, stars: totals.stars.since(earlier.stars), time };
-        ledger::add_to(&mut self.unwritten, (ledger::today(), minigame), earnings);
+    /// Takes what a board has added.
+    pub(super) fn add(&mut self, puzzle: Puzzle, device: Option<String>, earnings: Earnings) {
+        let account =
+            Account { day: ledger::today(), game: puzzle.minigame(), difficulty: Some(puzzle.difficulty()), device };
+        ledger::add_to(&mut self.unwritten, account.clone(), earnings);
+        self.latest = Some(account);
     }
 
     /// Only the first failure is returned.
@@ -74,9 +62,10 @@ impl Bookkeeper {
     }
 
     /// Fails if anything is left unwritten. A run that claimed nothing leaves no trace.
-    pub(super) fn finish(mut self, totals: Totals) -> Result<(), StoreError> {
-        if totals.boards > 0 {
-            self.add(self.minigame, totals);
+    pub(super) fn finish(mut self, since_last_board: Duration) -> Result<(), StoreError> {
+        if let Some(latest) = self.latest.take() {
+            let account = Account { day: ledger::today(), ..latest };
+            ledger::add_to(&mut self.unwritten, account, Earnings { time: since_last_board, ..Earnings::default() });
         }
         for _ in 1..LAST_TRIES {
             if !matches!(self.write(), Err(StoreError::LedgerLocked(_))) {
@@ -92,11 +81,12 @@ impl Bookkeeper {
 mod tests {
     use super::*;
     use crate::games::Stars;
+    use crate::games::arrow::Difficulty;
     use crate::store::ledger::Ledger;
 
-    fn after(boards: u64) -> Totals {
+    fn earned(boards: u64, milliseconds: u64) -> Earnings {
         let stars = Stars { read: 47 * boards, ..Stars::default() };
-        Totals { boards, stars, time: Duration::from_micros(1500 * boards), ..Totals::default() }
+        Earnings { boards, stars, time: Duration::from_millis(milliseconds), ..Earnings::default() }
     }
 
     #[test]
@@ -105,12 +95,14 @@ mod tests {
         let (obstacle, path) = (folder.path().join("data"), folder.path().join("data/ledger.jsonl"));
         std::fs::write(&obstacle, "").unwrap();
         let mut bookkeeper = Bookkeeper::new(path.clone());
-        (1..=10).for_each(|boards| bookkeeper.add(Minigame::Torus, after(boards)));
+        for _ in 0..10 {
+            bookkeeper.add(Difficulty::Hard.into(), None, earned(1, 15));
+        }
         assert!(matches!(bookkeeper.write_if_due(WRITE_EVERY), Err(StoreError::StarsNotNoted { is_final: false, .. })));
         assert_eq!(bookkeeper.write_if_due(2 * WRITE_EVERY), Ok(()));
         std::fs::remove_file(obstacle).unwrap();
-        bookkeeper.finish(after(20)).unwrap();
-        let Totals { boards, stars, time, .. } = after(20);
-        assert_eq!(Ledger::read(&path).unwrap().total(), Earnings { boards, stars, time });
+        bookkeeper.add(Difficulty::Easy.into(), None, earned(1, 15));
+        bookkeeper.finish(Duration::from_millis(7)).unwrap();
+        assert_eq!(Ledger::read(&path).unwrap().total(), earned(11, 172));
     }
 }

@@ -11,7 +11,7 @@ use crate::app::{PauseCause, Target, Update};
 use crate::bot::{ClaimedBoard, Event, Limits, Obstacle, Totals, WaitReason};
 use crate::device::{Activity, Description, DeviceError, Trouble, WindowName};
 use crate::games::arrow::{Board, Difficulty};
-use crate::games::{AnyBoard, Refusal};
+use crate::games::{AnyBoard, Refusal, Stars};
 use crate::messages::WORDS;
 
 /// The state, the recorder's parts that follow it, and the second at which each notification went to the player and to the command.
@@ -74,8 +74,17 @@ impl Night {
 
     fn claim(&mut self, seconds: u64) -> &mut Self {
         let (level, time) = (board().level(), Duration::ZERO);
-        let claimed =
-            ClaimedBoard { board: board(), moves: 1, planned: 1, repairs: 0, level, reward: None, time, timing: None };
+        let claimed = ClaimedBoard {
+            board: board(),
+            moves: 1,
+            planned: 1,
+            repairs: 0,
+            level,
+            reward: None,
+            time,
+            moving: time,
+            is_typical: false,
+        };
         self.then(Update::Play(Event::Claimed { claimed, totals: Totals::default() }), seconds)
     }
 
@@ -182,7 +191,7 @@ fn the_end_of_a_pause_does_not_end_a_wait() {
     // A Claim that another screen has followed is counted as the run ends.
     night.claim(0);
     night.state.end(None, night.now());
-    night.timeline.end(&night.state, "interrupted", None, "");
+    night.timeline.end(&night.state, "interrupted", None, "", false);
     let expected = [
         "0 waiting: the picture is frozen",
         "30 paused by you",
@@ -227,6 +236,45 @@ fn a_game_that_comes_back_without_its_puzzle_calls_the_player_once_a_macro_has_h
     assert_eq!(night.events(), ["0 waiting: the game's window was closed", "200 needs you: no puzzle is in view"]);
     assert!(matches!(night.state.status, crate::app::Status::NeedsPlayer(_)));
     assert!(matches!(Night::new(None).then(menu(), 100).state.status, crate::app::Status::Waiting(_)));
+}
+
+#[test]
+fn each_level_has_its_own_play_without_the_search_the_waits_and_the_pauses() {
+    let mut night = Night::new(None);
+    let claim = |difficulty: Difficulty, boards: u64, stars: u64, seconds: u64| {
+        let (board, time) = (AnyBoard::from(Board::solved(difficulty)), Duration::from_secs(seconds));
+        let (level, moving) = (board.level(), Duration::ZERO);
+        let claimed = ClaimedBoard {
+            board,
+            moves: 1,
+            planned: 1,
+            repairs: 0,
+            level,
+            reward: None,
+            time,
+            moving,
+            is_typical: true,
+        };
+        let totals = Totals { boards, stars: Stars { read: stars, ..Stars::default() }, time, ..Totals::default() };
+        Update::Play(Event::Claimed { claimed, totals })
+    };
+    night.then(Update::Searching(TargetError::Crashed), 100).then(Update::Device(Description::Practice), 10);
+    night.then(claim(Difficulty::Hard, 1, 14, 10), 0).then(frozen(), 3).then(Update::Play(Event::Playing), 2);
+    night
+        .then(Update::Paused(PauseCause::Asked), 50)
+        .then(Update::Resumed, 4)
+        .then(claim(Difficulty::Easy, 2, 15, 69), 10);
+    night.then(claim(Difficulty::Hard, 3, 29, 79), 0);
+    night.timeline.take_figures(&night.state, night.now());
+    let run = &night.timeline.run;
+    let levels: Vec<_> =
+        run.levels.iter().map(|level| (level.boards, level.playing_seconds, level.stars_per_hour)).collect();
+    assert_eq!(levels, [(2, 20.0, 5040), (1, 6.0, 600)]);
+    assert_eq!((run.waited_seconds, run.paused_seconds, run.practice), (Some(103.0), 50.0, true));
+    assert_eq!(
+        (&run.chart.waits[..], &run.chart.pauses[..]),
+        (&[(0.0, 100.0), (110.0, 113.0)][..], &[(115.0, 165.0)][..])
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Turns a run's state into its entry in the history.
 
+use std::path::Path;
 use std::time::Duration;
 
 use chrono::TimeDelta;
@@ -7,7 +8,7 @@ use chrono::TimeDelta;
 use crate::app::history::length;
 use crate::app::notify::Kind;
 use crate::app::run_state::{Moment, Time, Wait};
-use crate::app::{Change, Notice, PauseCause, RunState, Status, Target, Words};
+use crate::app::{Change, Link, Notice, PauseCause, RunState, Status, Target, Words, pay};
 use crate::device::Description;
 use crate::device::android::serials::without_serials;
 use crate::english::printable;
@@ -65,7 +66,6 @@ impl Timeline {
                     self.run.target = title;
                 }
             }
-            Change::Claimed(_, totals) => self.run.set_earnings(totals.boards, totals.stars),
             Change::Status { to: Status::Paused(cause), .. } => self.begin_pause(*cause, now),
             Change::Status { to: Status::Ended, .. } => {}
             Change::Status { to, .. } => {
@@ -100,8 +100,31 @@ impl Timeline {
             }
             _ => {}
         }
+        self.run.practice = device.is_practice();
         if !is_first {
-            self.list(now.local, "device", &format!("now on {}", self.words.of(device).public().what));
+            let text = match device {
+                Description::Window(_) => "the game is now in another window".to_owned(),
+                _ => format!("now playing on {}", Link::of(device)),
+            };
+            self.list(now.local, "device", &text);
+        }
+    }
+
+    /// Brings the run's stars, times and chart up to date.
+    pub(super) fn take_figures(&mut self, state: &RunState, now: Moment) {
+        let seconds = |length: Duration| length.as_millis() as f64 / 1000.0;
+        let waited = state.breaks.waited(now);
+        self.run.set_earnings(state.totals.boards, state.totals.stars);
+        self.run.levels = state.levels.iter().map(|&(puzzle, earnings)| pay::level_record(puzzle, earnings)).collect();
+        self.run.waited_seconds = Some(seconds(waited));
+        self.run.paused_seconds = seconds(state.breaks.length(now) - waited);
+        self.run.chart = state.chart(now);
+    }
+
+    /// Takes the folder with the frames of the wait that was listed last.
+    pub(super) fn on_pictured(&mut self, folder: &Path) {
+        if let Some(wait) = self.run.events.iter_mut().rfind(|entry| entry.is_wait()) {
+            wait.frames = folder.file_name().map(|name| name.to_string_lossy().into_owned());
         }
     }
 
@@ -179,8 +202,15 @@ impl Timeline {
         self.run.short_wait_seconds = ((self.run.short_wait_seconds + time.as_secs_f64()) * 1000.0).round() / 1000.0;
     }
 
-    /// `kind` is `None` where the player has ended it.
-    pub(super) fn end(&mut self, state: &RunState, code: &str, kind: Option<Kind>, reason: &str) {
+    /// `kind` is `None` where the player has ended it, or has had it hand over to another run.
+    pub(super) fn end(
+        &mut self,
+        state: &RunState,
+        code: &str,
+        kind: Option<Kind>,
+        reason: &str,
+        has_handed_over: bool,
+    ) {
         let now = state.now();
         self.advance(state, now);
         if let Some(wait) = state.wait() {
@@ -190,6 +220,7 @@ impl Timeline {
         match kind {
             Some(kind) => self.list(now.local, kind.code(), &format!("{}: {reason}", kind.code())),
             None if state.device.is_none() => self.list(now.local, "interrupted", "ended before the game was found"),
+            None if has_handed_over => self.list(now.local, "interrupted", "ended to change over to the fast link"),
             None => self.list(now.local, "interrupted", "stopped by you"),
         }
     }

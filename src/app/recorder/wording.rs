@@ -15,9 +15,10 @@ use crate::store::history::Run;
 pub(super) fn message(sentences: &str, state: &RunState, run: &Run) -> String {
     let now = state.now();
     let (played, lost) = (length(state.played(now)), length(state.breaks.length(now)));
-    let puzzles: Vec<String> = state.puzzles.iter().map(|puzzle| format!("the {puzzle},")).collect();
+    let puzzles: Vec<String> = state.levels.iter().map(|(puzzle, _)| format!("the {puzzle},")).collect();
     let source = if puzzles.is_empty() { String::new() } else { format!(" from {}", puzzles.join(" and ")) };
-    let (earnings, target) = (earnings(run), &run.target);
+    let earnings = earnings(state.totals.boards, state.totals.stars);
+    let target = &run.target;
     without_serials(&format!(
         "{sentences}\nPlayed for {played}, and lost {lost} to waits and pauses. {earnings}{source} on {target}."
     ))

@@ -25,7 +25,9 @@ pub(crate) struct Break {
 pub(crate) struct Breaks {
     /// The longest of those that have ended.
     ended: Vec<Break>,
+    /// The length of all that have ended, and of the waits among them.
     ended_length: Duration,
+    ended_waits: Duration,
     open: Option<(BreakCause, Moment)>,
 }
 
@@ -44,6 +46,9 @@ impl Breaks {
         }
         if let Some(ended) = open {
             self.ended_length += ended.length();
+            if ended.cause == BreakCause::Wait {
+                self.ended_waits += ended.length();
+            }
             self.ended.push(ended);
         }
         if self.ended.len() > MOST_KEPT {
@@ -58,13 +63,18 @@ impl Breaks {
         self.open.map(|(cause, from)| Break { cause, from, to: now })
     }
 
-    #[cfg(any(test, feature = "gui"))]
     pub(crate) fn until(&self, now: Moment) -> impl Iterator<Item = Break> {
         self.ended.iter().copied().chain(self.open(now))
     }
 
     pub(crate) fn length(&self, now: Moment) -> Duration {
         self.ended_length + self.open(now).map_or(Duration::ZERO, |open| open.length())
+    }
+
+    /// The same without the pauses.
+    pub(crate) fn waited(&self, now: Moment) -> Duration {
+        let open = self.open(now).filter(|open| open.cause == BreakCause::Wait);
+        self.ended_waits + open.map_or(Duration::ZERO, |open| open.length())
     }
 }
 
@@ -80,4 +90,5 @@ fn a_night_of_short_breaks_keeps_the_long_one_and_counts_them_all() {
     let kept: Vec<Break> = breaks.until(at(10_600)).collect();
     assert_eq!((kept.len(), kept[0].cause, kept[0].to.elapsed.as_secs()), (MOST_KEPT + 1, BreakCause::Wait, 600));
     assert_eq!(breaks.length(at(10_600)), Duration::from_secs(1600));
+    assert_eq!(breaks.waited(at(10_600)), Duration::from_secs(600));
 }

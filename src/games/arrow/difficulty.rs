@@ -11,7 +11,7 @@ use crate::imaging::Shape;
 /// A level of the Arrow Puzzle: a board's shape and the number of ways that an arrow can point.
 ///
 /// The other two minigames use its names too, but its methods answer for the Arrow Puzzle alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Difficulty {
     /// 3×3 tiles with 4 states.

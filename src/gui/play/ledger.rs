@@ -58,6 +58,6 @@ impl LedgerWatcher {
 }
 
 fn read(path: &Path) -> Days {
-    let by_day = Ledger::read(path).map_err(|error| words::sentence(&error))?.by(|(day, _)| day);
+    let by_day = Ledger::read(path).map_err(|error| words::sentence(&error))?.by(|account| account.day);
     Ok(by_day.into_iter().map(|(day, sum)| (day, sum.stars)).collect())
 }

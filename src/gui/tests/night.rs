@@ -109,8 +109,11 @@ fn the_stars_of_another_bot_count_in_today_and_in_the_total() {
     let mut player = Player::with(game(Difficulty::Easy));
     player.wait_for("Found the");
     let earnings = Earnings { boards: 1, stars: Stars { read: 1234, ..Stars::default() }, ..Earnings::default() };
-    ledger::append(&player.home.path().join("ledger.jsonl"), &[((ledger::today(), Minigame::Torus), earnings)].into())
-        .unwrap();
+    ledger::append(
+        &player.home.path().join("ledger.jsonl"),
+        &[(ledger::Account { day: ledger::today(), game: Minigame::Torus, ..Default::default() }, earnings)].into(),
+    )
+    .unwrap();
     player.wait_until("its stars", |player| ["Today", "In total"].iter().all(|name| player.figure(name) == "1,234"));
 }
 

@@ -10,10 +10,12 @@ const ONE_BOARD: Earnings = Earnings {
     boards: 1,
     stars: Stars { read: 47, unread_boards: 0, estimated: 0, unpriced_boards: 0 },
     time: Duration::from_millis(80),
+    playing: Duration::from_millis(80),
+    moving: Duration::ZERO,
 };
 
-fn day(number: i32) -> NaiveDate {
-    NaiveDate::from_num_days_from_ce_opt(740_000 + number).unwrap()
+fn on_day(number: i32, game: Minigame) -> Account {
+    Account { day: NaiveDate::from_num_days_from_ce_opt(740_000 + number).unwrap(), game, ..Account::default() }
 }
 
 fn file_with(bytes: &[u8]) -> (TempDir, PathBuf) {
@@ -24,7 +26,7 @@ fn file_with(bytes: &[u8]) -> (TempDir, PathBuf) {
 }
 
 fn add_board(path: &Path) -> Result<(), StoreError> {
-    append(path, &Sums::from([((day(0), Minigame::Arrow), ONE_BOARD)]))
+    append(path, &Sums::from([(on_day(0, Minigame::Arrow), ONE_BOARD)]))
 }
 
 #[test]
@@ -37,7 +39,10 @@ fn version_1_opens_whole_even_after_notepad() {
         assert_eq!(Ledger::read(&path).unwrap().total().boards, 1212);
         let ledger = Ledger::parse(bytes, &path).unwrap();
         let stars = Stars { read: 1_420_575, unread_boards: 2, estimated: 2350, unpriced_boards: 0 };
-        assert_eq!(ledger.total(), Earnings { boards: 1211, stars, time: ms(3_613_500) });
+        assert_eq!(
+            ledger.total(),
+            Earnings { boards: 1211, stars, time: ms(3_613_500), playing: ms(3_613_500), ..Earnings::default() }
+        );
         assert_eq!((ledger.sums.len(), ledger.damaged_lines.len()), (2, 0));
     }
 }
@@ -46,10 +51,29 @@ fn version_1_opens_whole_even_after_notepad() {
 fn each_minigame_keeps_its_own_sum_and_a_line_that_names_none_is_the_arrow_puzzle() {
     let (_folder, path) = file_with(RELEASED);
     for _ in 0..=SPARE_LINES {
-        append(&path, &Sums::from([((day(0), Minigame::Torus), ONE_BOARD)])).unwrap();
+        append(&path, &Sums::from([(on_day(0, Minigame::Torus), ONE_BOARD)])).unwrap();
     }
-    let boards = Ledger::read(&path).unwrap().by(|(_, game)| game).into_iter().map(|(game, sum)| (game, sum.boards));
+    let boards =
+        Ledger::read(&path).unwrap().by(|account| account.game).into_iter().map(|(game, sum)| (game, sum.boards));
     assert_eq!(boards.collect::<Vec<_>>(), [(Minigame::Arrow, 1211), (Minigame::Torus, 201)]);
+}
+
+#[test]
+fn levels_and_devices_keep_their_own_sums_and_times_when_the_file_is_summed_up() {
+    let (_folder, path) = file_with(b"");
+    let account = |difficulty, device: &str| Account {
+        difficulty: Some(difficulty),
+        device: Some(device.to_owned()),
+        ..on_day(0, Minigame::Arrow)
+    };
+    let accounts = [account(Difficulty::Hard, "a"), account(Difficulty::Hard, "b"), account(Difficulty::Easy, "a")];
+    let board = Earnings { playing: ms(70), moving: ms(30), ..ONE_BOARD };
+    for _ in 0..100 {
+        append(&path, &accounts.clone().map(|account| (account, board)).into()).unwrap();
+    }
+    let ledger = Ledger::read(&path).unwrap();
+    assert!(ledger.entries < 300);
+    assert_eq!(ledger.sums, accounts.map(|account| (account, [board; 100].into_iter().sum())).into());
 }
 
 #[test]
@@ -66,10 +90,15 @@ fn a_kill_at_any_byte_costs_only_the_line_being_written() {
 
 #[test]
 fn a_year_of_nights_stays_small_and_keeps_what_it_cannot_read() {
-    let night =
-        Earnings { boards: 300_000, stars: Stars { read: 3_000_000_000, ..Stars::default() }, time: ms(28_800_000) };
+    let night = Earnings {
+        boards: 300_000,
+        stars: Stars { read: 3_000_000_000, ..Stars::default() },
+        time: ms(28_800_000),
+        playing: ms(28_800_000),
+        ..ONE_BOARD
+    };
     let year = Ledger {
-        mergeable: (0..365).map(|number| ((day(number), Minigame::Arrow), night)).collect(),
+        mergeable: (0..365).map(|number| (on_day(number, Minigame::Arrow), night)).collect(),
         ..Ledger::default()
     };
     let (_folder, path) = file_with(&[&year.summed_up()[..], b"my \xff note\n"].concat());

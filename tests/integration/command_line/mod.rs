@@ -90,7 +90,7 @@ fn stats_shows_the_ledger_by_day_and_in_total() {
     let games = json!({"arrow": nothing, "fifteen": nothing, "torus": nothing});
     assert_eq!(
         home.run(&["stats", "--json"]).json(),
-        json!({"today": nothing, "total": nothing, "days": [], "games": games})
+        json!({"today": nothing, "total": nothing, "days": [], "games": games, "levels": [], "what_pays": []})
     );
 
     let ledger = home.path(".local/share/arrowbot/ledger.jsonl");
@@ -111,6 +111,13 @@ Total         1,211   about 1,422,925   1:00:14   about 1,420,000
     );
     fs::write(&ledger, r#"{"day":"2020-12-25","game":"torus","boards":2,"stars":28}"#).unwrap();
     home.run(&["stats"]).expect(0, "\n  Torus           2      28");
+    let line = r#"{"day":"2020-12-25","difficulty":"hard","device":"Pixel","boards":10,"stars":140,"milliseconds":9000,"playing_milliseconds":7200}"#;
+    fs::write(&ledger, line).unwrap();
+    home.run(&["stats"])
+        .expect(0, "What pays on Pixel:")
+        .expect(0, "Arrow Puzzle, Hard            70,000              7s");
+    let hard = json!({"game": "arrow", "difficulty": "hard", "boards": 10, "stars": 140, "estimated_stars": 0, "playing_seconds": 7.2, "stars_per_hour": 70_000});
+    assert_eq!(home.run(&["stats", "--json"]).json()["levels"], json!([hard]));
     fs::write(&ledger, "{\"arrowbot_ledger\":2}\n").unwrap();
     home.run(&["stats"]).expect(2, "Update arrowbot");
 }

@@ -103,7 +103,7 @@ fn stop_does_not_wait_for_a_device_that_hangs_and_the_ending_the_stars_and_the_p
     let (stand_in, state, controls) = (phone(Faults::default()), tempfile::tempdir().unwrap(), Controls::default());
     let _alone = stand_in.serve_this_process();
     let (runner, changes) = start(Minigames::default(), state.path(), "", &controls);
-    changes.iter().filter(|change| matches!(change, Change::Claimed(..))).nth(7);
+    changes.iter().filter(|change| matches!(change, Change::Claimed { .. })).nth(7);
     stand_in.phone().input_hangs_at = Some("input");
     while stand_in.phone().hung_inputs == 0 {
         std::thread::sleep(Duration::from_millis(5));
@@ -125,7 +125,7 @@ fn each_cause_of_a_wait_leaves_its_frames_and_no_notification_names_the_phones_s
     let (serial, events) = (stand_in.phone().serials[0].clone(), state.path().join("events"));
     let lines = format!("notify_after = '1s'\n{}", noting_events_in(&events));
     let (runner, changes) = start(Minigames::default(), state.path(), &lines, &controls);
-    changes.iter().find(|change| matches!(change, Change::Claimed(..)));
+    changes.iter().find(|change| matches!(change, Change::Claimed { .. }));
     let await_event = |event: &str| {
         while !fs::read_to_string(&events).unwrap_or_default().contains(event) {
             std::thread::sleep(Duration::from_millis(20));

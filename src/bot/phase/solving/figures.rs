@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::bot::events::{ClaimedBoard, Timing};
+use crate::bot::events::ClaimedBoard;
 use crate::games::AnyBoard;
 
 #[derive(Default)]
@@ -22,8 +22,6 @@ pub(super) struct Figures {
 
 impl Figures {
     pub(super) fn report(&self, board: AnyBoard, reward: Option<u64>, now: Duration) -> ClaimedBoard {
-        let time = now - self.began;
-        let timing = Timing { moving: self.moving, waiting: time.saturating_sub(self.moving) };
         ClaimedBoard {
             board,
             moves: self.moves,
@@ -31,8 +29,9 @@ impl Figures {
             repairs: (self.batches - self.probes).saturating_sub(1),
             level: board.level(),
             reward,
-            time,
-            timing: (!self.is_untypical).then_some(timing),
+            time: now - self.began,
+            moving: self.moving,
+            is_typical: !self.is_untypical,
         }
     }
 }
