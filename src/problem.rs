@@ -34,12 +34,19 @@ pub(crate) enum Fix {
     Check,
     /// Teach a step of the way back.
     Teach,
+    /// Teach the whole way, before it is needed.
+    TeachWay,
     ListSteps,
     /// Remove the taught step with this number.
     Forget(u32),
     /// Make a bug report.
     Report,
     Practise,
+    /// Play one board, on which the hold is rehearsed.
+    TestClaim,
+    /// Give an address for notifications.
+    SetUpPhone,
+    SendTest,
     UseAdb,
     /// Download scrcpy's server.
     GetScrcpy,

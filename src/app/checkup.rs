@@ -5,21 +5,30 @@ mod guard;
 use std::env::consts::{ARCH, OS};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::{Duration, Instant};
 
 pub(crate) use guard::{LONGEST_CHECK, Unfinished};
 
-use super::{Controls, Keys, LiveFrame, Opener, Purpose, Target, TargetError, Words, live_frame};
-use crate::bot::Obstacle;
-use crate::device::{AndroidPictures, Awake, Connection, Description, Detail, DeviceError};
+use super::readiness::{self, Facts, NightCheck};
+use super::teaching::Way;
+use super::{Controls, Keys, Link, LiveFrame, Opener, Purpose, Target, TargetError, Words, live_frame};
+use crate::bot::{NumberWatch, Obstacle};
+use crate::device::{AndroidPictures, Connection, Description, Detail, DeviceError};
 use crate::games::arrow::labels::{self, Contradiction};
 use crate::games::{AnyReading, Minigames, Refusal};
 use crate::imaging::Gesture;
 use crate::problem::{Directions, Problem};
-use crate::store::files;
 use crate::store::settings::Settings;
+use crate::store::{files, rehearsals};
 
 const VIDEO_TRIAL: Duration = Duration::from_secs(1);
+/// The longest that the game's numbers are watched for, and the rest between two pictures of them.
+const NUMBERS_TRIAL: Duration = Duration::from_millis(1500);
+const NUMBERS_REST: Duration = Duration::from_millis(30);
+
+/// The link of the findings that say whether a night is safe. They come last.
+pub(crate) const TONIGHT: &str = "tonight";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grade {
@@ -27,12 +36,14 @@ pub(crate) enum Grade {
     Warning,
     Skipped,
     Failed,
+    /// Play works, but a night needs more.
+    ToDo,
 }
 
 /// A line of the report.
 pub(crate) struct Finding {
     pub(crate) grade: Grade,
-    /// Empty for a warning, which may bear on several.
+    /// Empty for most warnings, which may bear on several.
     pub(crate) link: &'static str,
     /// For a link that has passed, what was found.
     pub(crate) problem: Problem,
@@ -64,6 +75,8 @@ pub(crate) struct Subject {
     pub(crate) settings: Settings,
     pub(crate) game: Minigames,
     pub(crate) target: Target,
+    /// The state folder.
+    pub(crate) state: PathBuf,
 }
 
 struct Checkup<'a> {
@@ -114,7 +127,7 @@ fn check_links(
     choose: &dyn Fn(&TargetError) -> Option<Target>,
 ) -> Result<&'static str, Fault> {
     let words = checkup.words;
-    let Subject { settings, game, target } =
+    let Subject { settings, game, target, state } =
         subject.map_err(|problem| Fault { link: "settings", problem, is_bad_setup: true })?;
     let file = config.map(Path::to_owned).or_else(files::settings_file).filter(|file| file.exists());
     checkup.pass("settings", file.map_or_else(|| "the defaults".to_owned(), |file| file.display().to_string()));
@@ -145,10 +158,40 @@ fn check_links(
         checkup.check_video(device.as_mut(), &game, &reading)?;
     }
     device.report_health().warnings.into_iter().for_each(|warning| checkup.warn(words.of(&warning)));
-    if settings.keep_awake {
-        checkup.check_awake(matches!(device.describe(), Description::Window(_)));
+
+    let link = Link::of(&device.describe());
+    let can_prove_claim = if do_numbers_tick(device.as_mut(), &game, checkup.controls) {
+        Some(true)
+    } else {
+        rehearsals::recall(&state, &link.to_string()).map(|rehearsal| rehearsal.hold_works)
+    };
+    let steps = Way::open(config).steps.all().len();
+    let facts = Facts {
+        can_prove_claim,
+        steps,
+        sleep: readiness::try_staying_awake(&settings, link.kind),
+        link: Some(link.kind),
+    };
+    let is_ready = checkup.check_night(readiness::checks(facts, &settings));
+    Ok(match (checkup.has_warned, is_ready) {
+        (true, _) => "It can play, but mind the warning.",
+        (false, true) => "All is well.",
+        (false, false) => "All is well for now, but it is not ready for a night.",
+    })
+}
+
+fn do_numbers_tick(device: &mut dyn Connection, game: &Minigames, controls: &Controls) -> bool {
+    let began = Instant::now();
+    let mut watch = NumberWatch::default();
+    while began.elapsed() < NUMBERS_TRIAL && !controls.is_stopped() {
+        let Ok(frame) = device.capture() else { return false };
+        let Ok(reading) = game.read_capture(&frame) else { continue };
+        if watch.on_picture(&frame, reading.layout(), began.elapsed()) {
+            return true;
+        }
+        thread::sleep(NUMBERS_REST);
     }
-    Ok(if checkup.has_warned { "It can play, but mind the warning above." } else { "All is well." })
+    false
 }
 
 fn fault(link: &'static str, problem: Problem) -> Fault {
@@ -215,11 +258,18 @@ impl Checkup<'_> {
         Ok(())
     }
 
-    fn check_awake(&mut self, needs_screen: bool) {
-        match Awake::keep(needs_screen) {
-            Ok(_) => self.pass("sleep", "the computer can be kept awake"),
-            Err(warning) => self.warn(self.words.of(&warning)),
+    /// Says whether all is there that a night needs.
+    fn check_night(&mut self, checks: [NightCheck; 5]) -> bool {
+        for check in &checks {
+            let grade = match check {
+                NightCheck::CannotStayAwake(_) => Grade::Warning,
+                _ if check.is_met() => Grade::Passed,
+                _ => Grade::ToDo,
+            };
+            self.has_warned |= grade == Grade::Warning;
+            self.note(grade, TONIGHT, self.words.of(check));
         }
+        readiness::is_ready(&checks)
     }
 
     fn check_board(&mut self, device: &mut dyn Connection, game: &Minigames) -> Result<AnyReading, Fault> {
@@ -319,6 +369,7 @@ impl Finding {
             Grade::Warning => format!("warning {text}"),
             Grade::Skipped => format!("skipped {link}: {text}"),
             Grade::Failed => format!("FAILED  {link}: {text}"),
+            Grade::ToDo => format!("to do   {link}: {text}"),
         }
     }
 }

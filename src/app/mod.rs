@@ -24,6 +24,7 @@ mod options;
 mod pause;
 pub(crate) mod pay;
 mod practice_process;
+pub(crate) mod readiness;
 mod recorder;
 pub(crate) mod run_state;
 mod runner;

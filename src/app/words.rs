@@ -3,6 +3,7 @@
 
 use super::checkup::{Doubt, Unfinished};
 use super::notify::DeliveryError;
+use super::readiness::NightCheck;
 use super::{TargetError, Tip};
 use crate::bot::{Ending, Obstacle, Rehearsed, WaitReason};
 use crate::device::{Activity, Description, DeviceError, Rights, Trouble, Warning};
@@ -24,6 +25,7 @@ pub(crate) trait Vocabulary:
     + Phrase<DeviceError>
     + Phrase<Doubt>
     + Phrase<Ending>
+    + Phrase<NightCheck>
     + Phrase<Obstacle>
     + Phrase<Rehearsed>
     + Phrase<Rights>

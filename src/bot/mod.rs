@@ -41,7 +41,7 @@ pub(crate) use limits::Limits;
 pub(crate) use machine::{Bot, Observation};
 pub(crate) use options::Options;
 pub(crate) use pacer::{ByGesture, Pace, Pacing};
-pub(crate) use proof::{HoldVerdict, Rehearsed};
+pub(crate) use proof::{HoldVerdict, NumberWatch, Rehearsed};
 pub(crate) use schedule::Action;
 pub(crate) use sight::Picture;
 

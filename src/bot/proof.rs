@@ -24,6 +24,7 @@ pub(super) use hold::ButtonLook;
 use hold::{Hold, HoldTest};
 use rehearsal::Rehearsal;
 pub(crate) use rehearsal::{HoldVerdict, Rehearsed};
+pub(crate) use ticker::NumberWatch;
 pub(super) use ticker::Pulse;
 use ticker::Ticker;
 

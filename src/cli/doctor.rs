@@ -11,9 +11,10 @@ use super::target;
 use super::terminal::say;
 use super::words::directions;
 use crate::app::Target;
-use crate::app::checkup::{self, Finding, Subject};
+use crate::app::checkup::{self, Finding, Subject, TONIGHT};
 use crate::messages::WORDS;
 use crate::problem::Problem;
+use crate::store::files;
 use crate::store::settings::Change;
 
 #[derive(Args)]
@@ -30,8 +31,11 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let subject = subject(&arguments.minigame, arguments.target.changes(), config);
     // If a line cannot be written, neither can the last, which is checked.
     let mut last_written = Ok(());
-    let verdict =
-        checkup::run(config, subject, WORDS, &target::ask_which, &mut |finding| last_written = show(&finding));
+    let mut last_link = "";
+    let verdict = checkup::run(config, subject, WORDS, &target::ask_which, &mut |finding| {
+        last_written = show(&finding, last_link);
+        last_link = finding.link;
+    });
     let fault = match verdict {
         Ok(verdict) => return say(verdict),
         Err(fault) => fault,
@@ -45,12 +49,16 @@ pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
 /// What is checked, or why the settings cannot be used.
 pub(super) fn subject(flags: &MinigameFlags, changes: Vec<Change>, config: Option<&Path>) -> Result<Subject, Problem> {
     let subject = flags.settings(config, changes).and_then(|settings| {
-        Ok(Subject { game: common::minigames(&settings)?, target: Target::usual(&settings), settings })
+        let game = common::minigames(&settings)?;
+        Ok(Subject { game, target: Target::usual(&settings), settings, state: files::state_folder() })
     });
     subject.map_err(|(Failure::NoAnswer(problem) | Failure::BadInput(problem))| problem)
 }
 
-fn show(finding: &Finding) -> Outcome {
+fn show(finding: &Finding, last_link: &str) -> Outcome {
+    if finding.link == TONIGHT && last_link != TONIGHT {
+        say("\nReady for tonight?")?;
+    }
     say(finding.line(directions))?;
     finding.problem.details.iter().try_for_each(say)
 }

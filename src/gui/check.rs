@@ -71,7 +71,12 @@ impl Check {
         let delay = if matches!(target, Target::Window(_)) { TIME_TO_LET_GO } else { Duration::ZERO };
         let subject = match preferences.fault.clone() {
             Some(fault) => Err(fault),
-            None => Ok(Subject { settings: preferences.settings.clone(), game: preferences.new_game(), target }),
+            None => Ok(Subject {
+                settings: preferences.settings.clone(),
+                game: preferences.new_game(),
+                target,
+                state: self.state.clone(),
+            }),
         };
         thread::spawn(move || {
             thread::sleep(delay);
@@ -194,7 +199,7 @@ impl Latest {
 fn show_finding(ui: &mut Ui, Finding { grade, link, problem, .. }: &Finding) {
     let (word, colour) = match grade {
         Grade::Passed => ("OK", theme::good(ui)),
-        Grade::Warning => ("Warning", ui.visuals().warn_fg_color),
+        Grade::Warning | Grade::ToDo => ("Warning", ui.visuals().warn_fg_color),
         Grade::Skipped => ("Skipped", ui.visuals().weak_text_color()),
         Grade::Failed => ("Failed", ui.visuals().error_fg_color),
     };

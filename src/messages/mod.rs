@@ -15,6 +15,8 @@ mod files;
 mod notifications;
 #[cfg(not(target_family = "wasm"))]
 mod play;
+#[cfg(not(target_family = "wasm"))]
+mod readiness;
 mod refusals;
 #[cfg(not(target_family = "wasm"))]
 mod targets;

@@ -8,6 +8,7 @@ use crate::app::calibration::CalibrationError;
 use crate::app::calibration::live::LiveError;
 use crate::app::checkup::{Doubt, Unfinished};
 use crate::app::download::DownloadError;
+use crate::app::readiness::NightCheck;
 use crate::app::{Target, TargetError, Tip};
 use crate::bot::{Ending, Obstacle, WaitReason, WayBack};
 use crate::device::android::ChoiceError;
@@ -135,6 +136,7 @@ fn of_devices() -> Vec<Problem> {
 #[rustfmt::skip]
 fn of_play() -> Vec<Problem> {
     use Obstacle::*;
+    use NightCheck as N;
     use WaitReason as W;
     let obstacles = [Device(DeviceError::Unconfirmed(Trouble::Offline)), NoButton, ButtonCovered, DimmedByDialog, Frozen];
     let mut endings = every("bot/events", "Ending", [
@@ -151,6 +153,11 @@ fn of_play() -> Vec<Problem> {
             W::ClaimNeedsPlayer, W::AfterRepeatedPress, W::PopupClosed, W::WayBack(WayBack::OnTheWay),
         ]),
         endings,
+        every("app/readiness", "NightCheck", [
+            N::ClaimProvable, N::ClaimUntested, N::ClaimUnprovable, N::WayTaught(4), N::WayUntaught, N::StaysAwake, N::AwakeIsOff,
+            N::CannotStayAwake(Warning::MaySleep { cause: text() }), N::PhoneIsSet, N::NoPhone, N::FastLink, N::SlowAdb,
+            N::EmulatorWindow, N::NoAdb,
+        ]),
         every("app/update", "Tip", [Tip::AdbLeavesMouseFree, Tip::RestartIsFaster]),
     ].concat()
 }

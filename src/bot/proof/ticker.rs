@@ -16,6 +16,7 @@ use crate::bot::sight::{Sight, TaughtScreen};
 use crate::bot::timers::{LONGEST_TICK, NUMBERS_STOPPED, OVERDUE, TICK, TICK_SLACK};
 use crate::games::AnyBoard;
 use crate::imaging::Frame;
+use crate::vision::Layout;
 
 /// The ticks in a row that it takes before their time counts.
 const SHORTEST_RUN: u32 = 5;
@@ -171,6 +172,18 @@ fn has_changed(cell: usize, changes: &[bool]) -> bool {
     let (row_start, column) = (cell - cell % COLUMNS, cell % COLUMNS);
     let mut near = column.saturating_sub(1)..=(column + 1).min(COLUMNS - 1);
     near.any(|column| changes.get(row_start + column) == Some(&true))
+}
+
+/// Finds out whether the numbers tick above a board that is left alone, for the check.
+#[derive(Default)]
+pub(crate) struct NumberWatch(Ticker);
+
+impl NumberWatch {
+    /// Says whether they have now been seen ticking as proof needs them to.
+    pub(crate) fn on_picture(&mut self, frame: &Frame, layout: &Layout, now: Duration) -> bool {
+        self.0.follow(frame, || Sample::of(frame, layout), Subject::Board(None), true, now);
+        self.0.could_prove()
+    }
 }
 
 impl Ticker {

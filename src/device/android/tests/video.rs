@@ -147,13 +147,22 @@ fn the_check_watches_the_video_for_long_enough_to_see_it_break() {
     use crate::app::Target;
     use crate::app::checkup::{self, Subject};
 
-    for (damages_every, verdict) in [(None, "All is well."), (Some(4), "It can play, but mind the warning above.")] {
+    for (damages_every, verdict) in [
+        (None, "All is well for now, but it is not ready for a night."),
+        (Some(4), "It can play, but mind the warning."),
+    ] {
         let (stand_in, jar) = (StandIn::start(game(Faults::default())), jar());
         let _alone = stand_in.serve_this_process();
         stand_in.phone().encoding.faults.damages_every = damages_every;
         let settings = crate::testing::settings(&format!("scrcpy_server = '{}'", jar.path().display()));
-        let subject = Subject { settings, game: Minigames::default(), target: Target::Adb(None) };
-        assert_eq!(checkup::run(None, Ok(subject), crate::messages::WORDS, &|_| None, &mut drop).ok(), Some(verdict));
+        let home = tempfile::tempdir().unwrap();
+        let subject =
+            Subject { settings, game: Minigames::default(), target: Target::Adb(None), state: home.path().into() };
+        let config = home.path().join("config.toml");
+        assert_eq!(
+            checkup::run(Some(&config), Ok(subject), crate::messages::WORDS, &|_| None, &mut drop).ok(),
+            Some(verdict)
+        );
     }
 }
 
