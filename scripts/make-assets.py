@@ -1,7 +1,11 @@
 #!/usr/bin/env python3
-"""Writes calibration/ and the fonts in assets/. Needs Debian's fonts-cmu, and fonttools and pillow from PyPI."""
+"""Writes calibration/ and the fonts in assets/.
+
+Needs Debian's fonts-cmu and fonts-inter, and fonttools and pillow from PyPI.
+"""
 
 import math
+from collections.abc import Iterable
 from pathlib import Path
 
 from fontTools import subset
@@ -10,6 +14,10 @@ from PIL import Image, ImageDraw, ImageFont
 
 ROOT = Path(__file__).resolve().parent.parent
 FONTS = Path("/usr/share/fonts/truetype/cmu")
+INTER = Path("/usr/share/fonts/opentype/inter")
+ASCII = range(32, 127)
+# The system's fonts supply any other letters of a title or a path.
+WINDOW_TEXT = [*ASCII, *range(0xA0, 0x180), *map(ord, "–—‘’“”…≈≥")]
 CELLS, OVERSAMPLE = 32, 16
 SIZE = CELLS * OVERSAMPLE
 SHADES = ".123456789"
@@ -59,11 +67,12 @@ def write_profile(file: str, about: str, looks: list[str]) -> None:
     (ROOT / "calibration" / file).write_text(header + "".join(looks))
 
 
-def write_font(source: str, file: str, name: str) -> None:
-    """Keeps ASCII only. The Open Font License wants a changed font to take a new name."""
-    font = TTFont(FONTS / source, recalcTimestamp=False)
-    cutter = subset.Subsetter(subset.Options(hinting=False, layout_features=[], name_IDs=[0, 1, 2, 4, 6, 13, 14]))
-    cutter.populate(unicodes=range(32, 127))
+def write_font(source: Path, file: str, name: str, letters: Iterable[int] = ASCII, features: Iterable[str] = ()) -> None:
+    """Keeps only those letters. The Open Font License wants a changed font to take a new name."""
+    font = TTFont(source, recalcTimestamp=False)
+    options = subset.Options(hinting=False, layout_features=list(features), name_IDs=[0, 1, 2, 4, 6, 13, 14])
+    cutter = subset.Subsetter(options)
+    cutter.populate(unicodes=letters)
     cutter.subset(font)
     for record in font["name"].names:
         if record.nameID in (1, 4, 6):
@@ -79,5 +88,7 @@ write_profile("numbers.toml", "The digits 1 to 6, drawn with Computer Modern Uni
     look("numbers", "all", DIGIT_REACH, 1.0, digits("cmunrm.ttf")),
     look("sans-serif numbers", "all", DIGIT_REACH, 1.0, digits("cmunss.ttf")),
 ])
-write_font("cmunrm.ttf", "serif.ttf", "ArrowbotSerif")
-write_font("cmunsx.ttf", "bold.ttf", "ArrowbotBold")
+write_font(FONTS / "cmunrm.ttf", "serif.ttf", "ArrowbotSerif")
+write_font(FONTS / "cmunsx.ttf", "bold.ttf", "ArrowbotBold")
+write_font(INTER / "Inter-Regular.otf", "window.otf", "ArrowbotWindow", WINDOW_TEXT, ["kern"])
+write_font(INTER / "Inter-SemiBold.otf", "window-bold.otf", "ArrowbotWindowBold", WINDOW_TEXT, ["kern"])

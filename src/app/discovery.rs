@@ -23,7 +23,6 @@ pub(super) use search::Search;
 #[cfg(feature = "gui")]
 use super::LiveFrame;
 use super::{Target, TargetError};
-#[cfg(feature = "desktop")]
 use crate::device::WindowName;
 use crate::device::android::{Adb, ListedDevice, Setup};
 #[cfg(feature = "desktop")]
@@ -46,6 +45,9 @@ pub(crate) struct FoundGame {
     pub(super) aliases: Vec<Target>,
     #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window has thumbnails to name"))]
     pub(crate) name: String,
+    /// `None` for a device.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window looks ahead to a night"))]
+    pub(crate) window: Option<WindowName>,
     /// A line that tells it from the others in a list.
     pub(super) description: String,
     /// Its picture, if the scanner could take one.
@@ -93,6 +95,7 @@ impl FoundGame {
             target,
             aliases,
             name,
+            window: None,
             description,
             #[cfg(feature = "gui")]
             live: None,
@@ -201,7 +204,8 @@ pub(super) fn windows_by_name(
 #[cfg(feature = "desktop")]
 fn window(name: &WindowName, text: Option<&str>, description: String) -> FoundGame {
     let aliases = vec![Target::Window(text.map(str::to_owned))];
-    FoundGame::new(Target::window_with_id(name.id), aliases, name.for_player(), description)
+    let found = FoundGame::new(Target::window_with_id(name.id), aliases, name.for_player(), description);
+    FoundGame { window: Some(name.clone()), ..found }
 }
 
 /// Where a frame's taught step is tapped.

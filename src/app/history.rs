@@ -63,7 +63,7 @@ pub(crate) fn short_waits(run: &Run) -> Option<String> {
         .then(|| format!("{} ({})", counted(run.short_waits, "short wait"), length(run.short_waits_length())))
 }
 
-pub(crate) fn figures(run: &Run) -> String {
+fn figures(run: &Run) -> String {
     let mut text = earnings(run.boards, run.stars());
     if run.boards > 0 {
         text += &format!(", {} an hour", stars::rate(run.stars(), run.played()));

@@ -7,8 +7,6 @@ mod waits;
 use std::sync::Arc;
 use std::time::Duration;
 
-#[cfg(feature = "gui")]
-pub(crate) use breaks::Break;
 pub(crate) use breaks::BreakCause;
 use breaks::Breaks;
 use chrono::{DateTime, Local};
@@ -108,7 +106,7 @@ pub(crate) struct RunState {
     waits: Waits,
     pub(crate) breaks: Breaks,
     pub(crate) totals: Totals,
-    pub(crate) curve: Curve,
+    curve: Curve,
     /// What each puzzle has earned, in the order in which they came.
     pub(crate) levels: Vec<(Puzzle, Earnings)>,
     /// The waits and pauses before the game was found, which the bot's own clock does not have.

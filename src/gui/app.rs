@@ -1,97 +1,82 @@
 //! The window's pages, and what passes between them.
 
-use eframe::egui::{
-    Button, CentralPanel, Context, Event, FontId, Frame, Key, Margin, Modifiers, Panel, RichText, ScrollArea, Ui,
-};
+use eframe::egui::{CentralPanel, Context, Event, Frame, Margin, Panel, ScrollArea, Ui};
 
+use super::Launch;
+use super::actions::{self, Action};
 use super::calibrate::Calibrate;
 use super::check::Check;
+use super::closing::Closing;
 use super::files::HandedIn;
-use super::hints::Hints;
 use super::history::HistoryPage;
+use super::ledger::LedgerView;
 use super::memory::Memory;
+use super::pages::{self, Page};
 use super::placement::{Duty, Placement};
 use super::play::Play;
 use super::preferences::Preferences;
-use super::room::Room;
+use super::room::{self, Room};
 use super::run::Run;
-use super::screenshot::Screenshot;
 use super::settings::SettingsPage;
-use super::targets::{Targets, WaysIn};
-use super::way_back::{Exit, WayBackPage};
-use super::{Launch, theme};
+use super::solve::Solve;
+use super::targets::Targets;
+use super::theme::{self, GAP, MARGIN};
+use super::way_back::WayBackPage;
 use crate::app::Target;
 use crate::app::scanner::Source;
 use crate::app::teaching::Watch;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Page {
-    Play,
-    Hints,
-    Screenshot,
-    Calibrate,
-    Check,
-    Settings,
-    History,
-    /// It is reached from Play, and has no tab.
-    WayBack,
-}
-
-/// Each with its name, and the key that opens it with Ctrl.
-const PAGES: [(Page, &str, Key); 7] = [
-    (Page::Play, "Play", Key::Num1),
-    (Page::Hints, "Hints", Key::Num2),
-    (Page::Screenshot, "Screenshot", Key::Num3),
-    (Page::Calibrate, "Calibrate", Key::Num4),
-    (Page::Check, "Check", Key::Num5),
-    (Page::Settings, "Settings", Key::Num6),
-    (Page::History, "History", Key::Num7),
-];
-/// In less width the pages' names are set smaller, to keep them apart.
-const NARROW: f32 = 390.0;
-const MARGIN: Margin = Margin::symmetric(12, 8);
+/// The column of tabs in a wide window.
+const SIDE_WIDTH: f32 = 150.0;
+/// A page is never wider, since its lines would be too long to read.
+const WIDEST_PAGE: f32 = 1080.0;
 
 pub(super) struct App {
     page: Page,
+    /// The same, or the page that it was opened from.
+    tab: Page,
     sources: &'static [Source],
     preferences: Preferences,
     targets: Targets,
-    ways_in: WaysIn,
+    ledger: LedgerView,
     placement: Placement,
     memory: Memory,
+    closing: Closing,
     play: Play,
-    hints: Hints,
-    screenshot: Screenshot,
+    solve: Solve,
+    history: HistoryPage,
+    settings: SettingsPage,
     calibrate: Calibrate,
     check: Check,
-    settings: SettingsPage,
-    history: HistoryPage,
     way_back: WayBackPage,
     _steps_watch: Watch,
 }
 
 impl App {
+    /// The theme has to be applied a pass earlier.
     pub(super) fn new(context: &Context, launch: Launch, memory: Memory) -> Self {
-        theme::apply(context);
-        let (mut preferences, mut ways_in) = (Preferences::load(launch.config.clone()), WaysIn::default());
+        let mut preferences = Preferences::load(launch.config.clone(), launch.overrides.clone());
         preferences.are_new = false;
-        if preferences.settings.connect_when_opened || preferences.settings.adb {
-            ways_in.connect(context, preferences.settings.serial.clone(), &preferences.settings);
+        let mut targets = Targets::new(context, launch.sources, &preferences);
+        let settings = &preferences.settings;
+        if settings.connect_when_opened || settings.adb {
+            targets.ways_in.connect(context, settings.serial.clone(), settings);
         }
         Self {
             page: Page::Play,
+            tab: Page::Play,
             sources: launch.sources,
-            targets: Targets::new(context, launch.sources, &preferences),
-            ways_in,
+            targets,
+            ledger: LedgerView::new(context, launch.ledger.clone()),
             placement: Placement::default(),
-            play: Play::new(context, &launch, memory.restore(context)),
+            play: Play::new(&launch, memory.restore(context)),
             memory,
-            hints: Hints::default(),
-            screenshot: Screenshot::default(),
-            calibrate: Calibrate::default(),
-            check: Check::new(launch.state.clone()),
+            closing: Closing::new(launch.closing),
+            solve: Solve::default(),
             history: HistoryPage::new(launch.state.clone()),
-            settings: SettingsPage::default(),
+            settings: SettingsPage::new(launch.is_on_wayland),
+            calibrate: Calibrate::default(),
+            check: Check::new(launch.state),
             way_back: WayBackPage::default(),
             _steps_watch: preferences.way.watch(),
             preferences,
@@ -105,15 +90,25 @@ impl App {
         if context.input(|input| input.events.iter().any(is_press)) {
             self.preferences.reload_if_edited();
         }
-        if self.page != Page::Settings {
-            self.settings.save_drafts(&mut self.preferences);
+        if let Some(action) = actions::take(context) {
+            self.act(context, action);
         }
         if std::mem::take(&mut self.preferences.are_new) {
-            let earlier = std::mem::replace(&mut self.targets, Targets::new(context, self.sources, &self.preferences));
-            self.targets.list.keep_pick_of(&earlier.list);
+            self.targets.search_anew(context, self.sources, &self.preferences);
         }
         theme::choose(context, self.preferences.settings.theme);
-        self.memory.follow(context, &self.play.limits.texts);
+        self.memory.follow(context, self.play.real_limits());
+        self.follow_targets(context);
+        self.follow_play(context);
+        self.check.catch_up();
+        self.ledger.catch_up();
+        self.way_back.catch_up();
+        let are_hints_wanted = self.page == Page::Solve && self.play.run.is_none() && !self.solve.has_picture();
+        self.solve.hints.catch_up(context, are_hints_wanted, &self.targets, &self.preferences);
+        self.keep_place(context, are_hints_wanted);
+    }
+
+    fn follow_targets(&mut self, context: &Context) {
         if let Some(places) = self.targets.catch_up() {
             self.placement.places = places;
         }
@@ -121,26 +116,28 @@ impl App {
         if context.input(|input| input.events.contains(&Event::WindowFocused(true))) {
             self.targets.scanner.hurry();
         }
-        self.ways_in.catch_up(&mut self.targets);
-        self.check.catch_up();
-        self.play.catch_up(context, &mut self.targets, &self.preferences);
-        if std::mem::take(&mut self.play.has_started) {
-            self.check.make_way_for_run();
-            self.way_back.leave();
+        if std::mem::take(&mut self.targets.has_other_pick) {
+            self.play.forget_last_game();
+            self.check.clear();
         }
-        if std::mem::take(&mut self.play.wants_way_back) {
-            self.preferences.way.reload();
-            self.page = Page::WayBack;
-        }
-        if self.page == Page::WayBack {
-            self.way_back.catch_up();
-        } else {
-            self.way_back.leave();
-        }
-        let are_hints_wanted = self.page == Page::Hints && self.play.run.is_none();
-        self.hints.catch_up(context, are_hints_wanted, &self.targets, &self.preferences);
+    }
 
-        let run = self.play.run.as_ref().or(self.hints.run.as_ref()).or(self.way_back.trial.as_ref());
+    fn follow_play(&mut self, context: &Context) {
+        let was_playing = self.play.run.is_some();
+        self.closing.catch_up(context, self.play.is_busy());
+        self.play.catch_up(context, &mut self.targets, &self.preferences, self.closing.is_asking());
+        if was_playing && self.play.run.is_none() {
+            self.ledger.read_again();
+        }
+        if std::mem::take(&mut self.play.has_started) {
+            self.check.clear();
+            self.way_back.leave();
+        }
+    }
+
+    fn keep_place(&mut self, context: &Context, are_hints_wanted: bool) {
+        let hints = self.solve.hints.run.as_ref();
+        let run = self.play.run.as_ref().or(hints).or(self.way_back.trial.as_ref());
         let window = run.and_then(Run::window_id);
         self.targets.scanner.rest(run.is_some_and(|run| run.state.device.is_some()), window);
         let is_teaching_a_window = matches!(self.way_back.target(), Some(Target::Window(_)));
@@ -148,7 +145,7 @@ impl App {
             run.map_or(are_hints_wanted || is_teaching_a_window, |run| matches!(run.state.target, Target::Window(_)));
         let duty = match &self.play.run {
             Some(run) if run.is_working() => Duty::Playing,
-            None if self.hints.run.as_ref().is_some_and(Run::is_working) => Duty::Hinting,
+            None if hints.is_some_and(Run::is_working) => Duty::Hinting,
             _ => Duty::None,
         };
         self.placement.keep(context, is_busy, duty, |id| {
@@ -158,30 +155,91 @@ impl App {
         });
     }
 
+    fn act(&mut self, context: &Context, action: Action) {
+        match action {
+            Action::Open(page) => self.open(context, page),
+            Action::ShowSetting(key) => {
+                self.open(context, Page::Settings);
+                self.settings.reveal(key);
+            }
+            Action::KeepAwake => {
+                if !self.settings.set(&mut self.preferences, "keep_awake", "true") {
+                    self.act(context, Action::ShowSetting("keep_awake"));
+                }
+            }
+            Action::SendTest => {
+                self.act(context, Action::ShowSetting("notify_url"));
+                self.settings.send_test(context, &mut self.preferences);
+            }
+            Action::Connect => {
+                self.open(context, Page::Play);
+                self.targets.ways_in.is_connection_wanted = true;
+            }
+            Action::TestClaim => {
+                self.open(context, Page::Play);
+                self.play.test_claim(context, &mut self.targets, &self.preferences);
+            }
+            Action::SpeedUp => {
+                self.open(context, Page::Play);
+                self.play.speed_up(context, &self.targets, &self.preferences);
+            }
+        }
+    }
+
+    fn open(&mut self, context: &Context, page: Page) {
+        if page == self.page {
+            return;
+        }
+        self.settings.save_drafts(&mut self.preferences);
+        self.way_back.leave();
+        self.history.leave();
+        if page == Page::WayBack {
+            self.preferences.way.reload();
+        }
+        if page.has_tab() {
+            self.tab = page;
+        }
+        self.page = page;
+        self.targets.scanner.hurry();
+        context.request_repaint();
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui) {
         self.take_picture(ui.ctx());
-        let frame = Frame::new().fill(ui.visuals().panel_fill).inner_margin(MARGIN);
-        Panel::top("pages").frame(frame).show(ui, |ui| self.show_tabs(ui));
-        if self.page == Page::Play || self.play.needs_bar() {
-            Panel::bottom("bar")
-                .frame(frame)
-                .show(ui, |ui| self.play.show_bar(ui, &mut self.targets, &self.preferences));
+        let raised =
+            Frame::new().fill(ui.visuals().faint_bg_color).inner_margin(Margin::symmetric(MARGIN as i8, GAP as i8));
+        let is_wide = ui.available_width() >= room::WIDE + SIDE_WIDTH + 2.0 * MARGIN;
+        let tabs =
+            if is_wide { Panel::left("side").exact_size(SIDE_WIDTH).resizable(false) } else { Panel::top("tabs") };
+        if let Some(page) = tabs.frame(raised).show(ui, |ui| pages::show_tabs(ui, self.tab, is_wide)).inner {
+            self.open(ui.ctx(), page);
         }
-        CentralPanel::default().frame(frame).show(ui, |ui| {
-            let height = ui.available_height();
+        let is_on_play = self.page == Page::Play;
+        if is_on_play || self.play.needs_bar() {
+            Panel::bottom("bar").frame(raised).show(ui, |ui| {
+                centred(ui, 0.0, |ui| self.play.show_bar(ui, is_on_play, &mut self.targets, &self.preferences));
+            });
+        }
+        CentralPanel::default().frame(Frame::new().fill(ui.visuals().panel_fill)).show(ui, |ui| {
+            let height = ui.available_height() - 2.0 * MARGIN;
             ScrollArea::vertical().id_salt(self.page).auto_shrink(false).show(ui, |ui| {
-                Room::share(ui, height, |ui, room| self.show_page(ui, room));
+                ui.push_id(self.page, |ui| {
+                    centred(ui, MARGIN, |ui| Room::share(ui, height, |ui, room| self.show_page(ui, room)));
+                });
                 keep_focus_in_view(ui);
             });
         });
-        if self.preferences.are_new || self.play.wants_way_back {
+        if self.closing.show(ui.ctx()) {
+            self.play.overlook_hand();
+        }
+        if self.preferences.are_new {
             ui.ctx().request_repaint();
         }
     }
 
     pub(super) fn close(&mut self) {
         self.play.run = None;
-        self.hints.run = None;
+        self.solve.hints.run = None;
         self.way_back.leave();
         self.settings.save_drafts(&mut self.preferences);
         self.memory.write();
@@ -192,63 +250,47 @@ impl App {
         if self.page == Page::Calibrate {
             self.calibrate.study(context, picture, self.preferences.game.clone());
         } else {
-            self.page = Page::Screenshot;
-            self.screenshot.solve(context, picture, self.preferences.game.clone());
+            self.open(context, Page::Solve);
+            self.solve.take(context, picture, self.preferences.game.clone());
         }
-    }
-
-    fn show_tabs(&mut self, ui: &mut Ui) {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            let font = FontId::proportional(if ui.available_width() < NARROW { 13.0 } else { 14.0 });
-            let colour = ui.visuals().text_color();
-            let names =
-                ui.painter().layout_no_wrap(PAGES.map(|(_, name, _)| name).concat(), font.clone(), colour).size().x;
-            let room = (ui.available_width() - names) / (2 * PAGES.len()) as f32;
-            // egui rounds the padding and each name's width, which must not push the last name into a second row.
-            ui.spacing_mut().button_padding.x = (room - 0.5).floor().clamp(2.0, 8.0);
-            for (page, name, key) in PAGES {
-                let is_clicked =
-                    ui.add(Button::selectable(self.page == page, RichText::new(name).font(font.clone()))).clicked();
-                if is_clicked || ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key)) {
-                    self.page = page;
-                    self.history.refresh();
-                    self.targets.scanner.hurry();
-                    ui.ctx().request_repaint();
-                }
-            }
-        });
     }
 
     fn show_page(&mut self, ui: &mut Ui, room: &mut Room) {
+        if !self.page.has_tab() && pages::show_heading(ui, self.page, self.tab) {
+            actions::ask(ui.ctx(), Action::Open(self.tab));
+        }
         let is_playing = self.play.run.is_some();
+        let preferences = &mut self.preferences;
         match self.page {
-            Page::Play => self.play.show(ui, room, &mut self.targets, &mut self.ways_in, &self.preferences),
-            Page::Hints if is_playing => {
-                drop(ui.label("arrowbot is playing. Press Stop to tap for yourself, with hints."))
-            }
-            Page::Hints => self.hints.show(ui, room, &mut self.targets, &mut self.ways_in),
-            Page::Screenshot => self.screenshot.show(ui, room, &self.preferences.game),
+            Page::Play => self.play.show(ui, room, &mut self.targets, &self.ledger.summary, preferences),
+            Page::Solve => self.solve.show(ui, room, is_playing, &mut self.targets, &preferences.game),
+            Page::History => self.history.show(ui, &self.ledger.summary, &preferences.settings),
+            Page::Settings => self.settings.show(ui, is_playing, preferences),
+            Page::Check => self.check.show(ui, self.targets.list.target(), preferences),
+            Page::Report => self.check.show_report(ui, self.targets.list.target(), preferences),
             Page::Calibrate => {
                 let played = self.play.run.as_ref().and_then(|run| run.state.live.clone());
-                let live = played.or_else(|| self.targets.live());
-                self.calibrate.show(ui, room, live, &mut self.preferences);
+                self.calibrate.show(ui, room, played.or_else(|| self.targets.live()), preferences);
             }
-            Page::Check => self.check.show(ui, self.targets.list.target(), &self.preferences),
-            Page::Settings => self.settings.show(ui, is_playing, &mut self.preferences),
-            Page::History => self.history.show(ui),
             Page::WayBack => {
-                let (run, targets) = (self.play.run.as_ref(), &mut self.targets);
-                let Some(exit) = self.way_back.show(ui, run, targets, &mut self.preferences) else { return };
-                if exit == Exit::TaughtInRun {
+                if self.way_back.show(ui, room, self.play.run.as_ref(), &mut self.targets, preferences) {
                     self.play.overlook_hand();
+                    actions::ask(ui.ctx(), Action::Open(Page::Play));
                 }
-                self.page = Page::Play;
-                self.targets.scanner.hurry();
-                ui.ctx().request_repaint();
             }
         }
     }
+}
+
+/// Keeps the contents in the middle of a very wide window.
+fn centred(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui)) {
+    let side = ((ui.available_width() - WIDEST_PAGE) / 2.0).floor().max(margin);
+    let inside = ui.available_rect_before_wrap().shrink2([side, 0.0].into());
+    ui.scope_builder(eframe::egui::UiBuilder::new().max_rect(inside), |ui| {
+        ui.add_space(margin);
+        contents(ui);
+        ui.add_space((margin - GAP).max(0.0));
+    });
 }
 
 /// egui does not scroll to what Tab has moved to.

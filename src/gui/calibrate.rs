@@ -5,14 +5,16 @@ mod sample;
 use std::sync::Arc;
 
 use eframe::egui::{Button, Context, Ui};
+use lucide_icons::Icon;
 use sample::Sample;
 
 use super::files::{self, Chooser, FileKind, HandedIn};
 use super::messages::Job;
 use super::picture::PictureView;
 use super::preferences::Preferences;
-use super::room::Room;
-use super::{theme, words};
+use super::room::{Panes, Room};
+use super::theme::Tone;
+use super::{widgets, words};
 use crate::app::LiveFrame;
 use crate::app::calibration::{CalibrationError, Lesson};
 use crate::games::Minigames;
@@ -24,6 +26,8 @@ use crate::store::{files as stored, profiles};
 use crate::vision::Profile;
 
 const LOWEST_PICTURE: f32 = 200.0;
+const PURPOSE: &str = "You need this only if arrowbot does not know the Arrow Puzzle's tiles, or is often unsure of them. Use an \
+    unsolved board that has every kind of tile on it.";
 
 #[derive(Default)]
 pub(super) struct Calibrate {
@@ -68,27 +72,25 @@ impl Calibrate {
             has_changed = true;
         }
         self.lesson = self.learning.take().or(self.lesson.take());
-        self.show_sources(ui, live, &preferences.game);
-        let Some(sample) = &mut self.sample else {
-            self.note.iter().for_each(|note| theme::outcome(ui, note));
-            return show_purpose(ui);
-        };
-        theme::small(
-            ui,
-            "Click each tile whose number is wrong. 1 is up, as on a solved board, and each tap adds 1, clockwise.",
-        );
-        has_changed |= sample.show(ui, &mut self.view, room.take(LOWEST_PICTURE));
-        ui.horizontal_wrapped(|ui| {
-            let levels: Vec<Difficulty> = sample.levels().collect();
-            for &level in levels.iter().filter(|_| levels.len() > 1) {
-                if ui.radio(sample.difficulty == level, level.to_string()).clicked() {
-                    sample.set_difficulty(level);
-                    has_changed = true;
-                }
+        if self.sample.is_none() {
+            widgets::card(ui, |ui| {
+                widgets::placeholder(ui, Icon::ScanEye, "Teach it your tiles", PURPOSE);
+                ui.separator();
+                self.show_sources(ui, live, &preferences.game);
+            });
+            if let Some(note) = &self.note {
+                widgets::outcome(ui, note);
             }
-            ui.checkbox(&mut sample.links_alike, "Change look-alikes too");
+            return;
+        }
+        self.show_sources(ui, live, &preferences.game);
+        Panes::show(ui, |panes| {
+            let Some(sample) = &mut self.sample else { return };
+            let height = room.take(panes, LOWEST_PICTURE);
+            has_changed |= sample.show(panes.left(), &mut self.view, height);
+            has_changed |= widgets::card(panes.right(), |ui| show_choices(ui, sample));
+            has_changed |= self.show_lesson(panes.right(), preferences);
         });
-        has_changed |= self.show_lesson(ui, preferences);
         if let Some(sample) = self.sample.clone().filter(|_| has_changed) {
             let base = if self.adds_to_usual { preferences.profile.clone() } else { Profile::default() };
             let insists = self.insists;
@@ -101,7 +103,7 @@ impl Calibrate {
     fn show_sources(&mut self, ui: &mut Ui, live: Option<Arc<LiveFrame>>, game: &Arc<Minigames>) {
         ui.horizontal(|ui| {
             let button = ui.add_enabled(live.is_some(), Button::new("Use the live picture"));
-            if let Some(live) = live.filter(|_| button.on_disabled_hover_text(words::no_game()).clicked()) {
+            if let Some(live) = live.filter(|_| button.on_disabled_hover_text(words::NO_GAME).clicked()) {
                 self.begin(ui.ctx(), move || Ok(live.frame.clone()), game.clone());
             }
             self.opener.button(ui, "Open…", || FileKind::Picture);
@@ -118,26 +120,26 @@ impl Calibrate {
     fn show_lesson(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> bool {
         let mut has_changed = false;
         match (&self.note, &self.lesson) {
-            (Some(note), _) => theme::outcome(ui, note),
-            (None, None) => drop(ui.label("Learning…")),
+            (Some(note), _) => widgets::outcome(ui, note),
+            (None, None) => widgets::notice(ui, Tone::Quiet, "Learning…", |_| {}),
             (None, Some(Ok(lesson))) => {
                 let percent = 100.0 * lesson.least_confidence;
-                theme::outcome(
+                widgets::outcome(
                     ui,
                     &Ok(format!("It now reads every tile as marked, with a confidence of {percent:.0}%.")),
                 );
             }
-            (None, Some(Err(cause))) => drop(ui.colored_label(ui.visuals().warn_fg_color, words::sentence(cause))),
+            (None, Some(Err(cause))) => widgets::notice(ui, Tone::Warning, &words::sentence(cause), |_| {}),
         }
         if self.insists || matches!(self.lesson, Some(Err(CalibrationError::Contradicted(_)))) {
             has_changed |= ui.checkbox(&mut self.insists, "I am sure of my numbers").changed();
         }
         if preferences.settings.profile.is_some() && self.note.is_none() {
-            has_changed |= ui.checkbox(&mut self.adds_to_usual, "Keep what my usual profile knows").changed();
+            has_changed |= ui.checkbox(&mut self.adds_to_usual, "Also keep the tiles that I taught before").changed();
         }
         let lesson =
             self.lesson.as_ref().and_then(|lesson| lesson.as_ref().ok()).filter(|_| !matches!(self.note, Some(Ok(_))));
-        let button = ui.add_enabled(lesson.is_some(), Button::new("Keep as my usual profile"));
+        let button = ui.add_enabled(lesson.is_some(), widgets::main_button("Use these tiles from now on"));
         if let Some(lesson) = lesson.filter(|_| button.clicked()) {
             self.note = Some(keep(&lesson.profile, preferences).map_err(|error| words::sentence(&error)));
         }
@@ -145,12 +147,22 @@ impl Calibrate {
     }
 }
 
-fn show_purpose(ui: &mut Ui) {
-    theme::card(ui, |ui| {
-        ui.heading("Teach it your tiles");
-        ui.label("You need this only if arrowbot does not know the Arrow Puzzle's tiles, or is often unsure of them.");
-        ui.label("Use an unsolved board that has every kind of tile on it, live or from a screenshot.");
+/// Says whether the difficulty was changed.
+fn show_choices(ui: &mut Ui, sample: &mut Sample) -> bool {
+    let before = sample.difficulty;
+    ui.label("Click each tile whose number is wrong. 1 is up, as on a solved board, and each tap adds 1, clockwise.");
+    ui.horizontal_wrapped(|ui| {
+        let levels: Vec<Difficulty> = sample.levels().collect();
+        if levels.len() > 1 {
+            for level in levels {
+                if ui.radio(sample.difficulty == level, level.to_string()).clicked() {
+                    sample.set_difficulty(level);
+                }
+            }
+        }
+        ui.checkbox(&mut sample.links_alike, "Change look-alikes too");
     });
+    sample.difficulty != before
 }
 
 /// The profile goes beside the settings, and replaces no earlier one.
@@ -161,5 +173,5 @@ fn keep(profile: &Profile, preferences: &mut Preferences) -> Result<String, Prob
     let path = stored::free_name(&folder, "profile", "toml");
     profiles::save(&path, profile).map_err(|error| error.problem())?;
     preferences.set_path("profile", &path)?;
-    Ok("Kept. arrowbot uses it from the next Start on, until you clear it under Settings.".to_owned())
+    Ok("Kept. arrowbot uses them from the next Start on, until you clear them under Settings.".to_owned())
 }

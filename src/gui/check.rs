@@ -1,18 +1,21 @@
-//! The Check page: `doctor`'s links as a list, and the bug report that has them.
+//! The Check page with `doctor`'s links as a list, and the page for the bug report that has them.
 
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
-use eframe::egui::{Button, Context, RichText, Ui};
+use eframe::egui::{Button, Context, Ui};
+use lucide_icons::Icon;
 
 use super::files::FolderButton;
 use super::messages::{self, Messenger};
 use super::preferences::Preferences;
-use super::{theme, words};
+use super::room::Panes;
+use super::theme::Tone;
+use super::{actions, widgets, words};
 use crate::app::bug_report::{self, Request};
-use crate::app::checkup::{self, Finding, Grade, Subject};
+use crate::app::checkup::{self, Finding, Grade, Subject, TONIGHT};
 use crate::app::{Controls, Target, TargetError};
 use crate::english::capitalised;
 use crate::messages::WORDS;
@@ -48,6 +51,7 @@ struct Latest {
     findings: Vec<Finding>,
     verdict: Option<Result<String, String>>,
     is_copied: bool,
+    is_report: bool,
     saved: Option<PathBuf>,
 }
 
@@ -111,8 +115,8 @@ impl Check {
         })
     }
 
-    /// A check points the mouse at the tiles, which would send a bot's clicks astray. What it has found is then outdated.
-    pub(super) fn make_way_for_run(&mut self) {
+    /// For a run or another game. A check points the mouse at the tiles, which would send a bot's clicks astray.
+    pub(super) fn clear(&mut self) {
         self.latest.controls.stop();
         if !self.is_under_way() {
             self.latest = Latest::default();
@@ -139,50 +143,71 @@ impl Check {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, target: Target, preferences: &Preferences) {
-        ui.label("This tries each step that playing needs, and says what to mend. It points at the tiles, and clicks nothing.");
-        ui.horizontal(|ui| {
-            if ui.add_enabled(!self.is_under_way(), Button::new("Check now")).clicked() {
-                self.start(ui.ctx(), target.clone(), preferences, Self::checking(preferences));
+        widgets::card(ui, |ui| {
+            ui.label("This tries each step that playing needs, and says what to mend. It points at the tiles, and clicks nothing.");
+            ui.horizontal(|ui| {
+                if ui.add_enabled(!self.is_under_way(), widgets::main_button("Check now")).clicked() {
+                    self.start(ui.ctx(), target, preferences, Self::checking(preferences));
+                }
+                let label = if self.latest.is_copied { "Copied" } else { "Copy the results" };
+                if ui.add_enabled(!self.latest.findings.is_empty(), Button::new(label)).clicked() {
+                    ui.ctx().copy_text(self.latest.public_text());
+                    self.latest.is_copied = true;
+                }
+            });
+        });
+        self.show_progress(ui);
+        let findings = &self.latest.findings;
+        match &self.latest.verdict {
+            _ if self.latest.saved.is_some() => {}
+            Some(Ok(verdict)) => {
+                let is_doubtful = findings.iter().any(|finding| matches!(finding.grade, Grade::Warning | Grade::ToDo));
+                widgets::notice(ui, if is_doubtful { Tone::Warning } else { Tone::Good }, verdict, |_| {});
             }
-            let label = if self.latest.is_copied { "Copied" } else { "Copy the results" };
-            if ui.add_enabled(!self.latest.findings.is_empty(), Button::new(label)).clicked() {
-                ui.ctx().copy_text(self.latest.public_text());
-                self.latest.is_copied = true;
+            Some(Err(failure)) => widgets::notice(ui, Tone::Error, failure, |ui| actions::REPORT.show(ui)),
+            None => {}
+        }
+        let (for_night, links): (Vec<&Finding>, Vec<&Finding>) =
+            findings.iter().partition(|finding| finding.link == TONIGHT);
+        Panes::show(ui, |panes| {
+            show_findings(panes.left(), Icon::Link, "From the settings to the tap", &links);
+            show_findings(panes.right(), Icon::Moon, "Ready for tonight?", &for_night);
+        });
+    }
+
+    pub(super) fn show_report(&mut self, ui: &mut Ui, target: Target, preferences: &Preferences) {
+        widgets::card(ui, |ui| {
+            ui.label(
+                "This makes one zip with a check, your settings, the history, the log and pictures of the board. It is made to \
+                 be posted in public.",
+            );
+            ui.checkbox(&mut self.with_all_frames, "Add pictures that may show more than the game");
+            if !preferences.way.numbers().is_empty() {
+                ui.checkbox(&mut self.with_steps, "Add the taught steps, with their pictures");
+            }
+            if ui.add_enabled(!self.is_under_way(), widgets::main_button("Make a bug report")).clicked() {
+                self.start(ui.ctx(), target, preferences, self.reporting(preferences));
+                self.latest.is_report = true;
             }
         });
-        theme::card(ui, |ui| self.show_bug_report(ui, target, preferences));
-        self.latest.findings.iter().for_each(|finding| show_finding(ui, finding));
+        self.show_progress(ui);
+        match &self.latest {
+            Latest { saved: Some(path), verdict: Some(Ok(done)), .. } => {
+                widgets::notice(ui, Tone::Good, done, |ui| self.folder.show(ui, path, &path.with_file_name("")));
+            }
+            Latest { is_report: true, verdict: Some(Err(failure)), .. } => widgets::failure(ui, failure),
+            _ => {}
+        }
+    }
+
+    fn show_progress(&self, ui: &mut Ui) {
         if self.is_under_way() {
-            ui.horizontal(|ui| {
-                ui.label("Checking. Please let go of the mouse…");
+            widgets::notice(ui, Tone::Info, "Checking. Please let go of the mouse…", |ui| {
                 if ui.button("Cancel").clicked() {
                     self.latest.controls.stop();
                 }
             });
-        } else if self.latest.saved.is_none() {
-            let has_warned = self.latest.findings.iter().any(|finding| finding.grade == Grade::Warning);
-            match &self.latest.verdict {
-                Some(Ok(verdict)) if has_warned => drop(ui.colored_label(ui.visuals().warn_fg_color, verdict)),
-                verdict => verdict.iter().for_each(|verdict| theme::outcome(ui, verdict)),
-            }
         }
-    }
-
-    fn show_bug_report(&mut self, ui: &mut Ui, target: Target, preferences: &Preferences) {
-        if ui.add_enabled(!self.is_under_way(), Button::new("Make a bug report")).clicked() {
-            self.start(ui.ctx(), target, preferences, self.reporting(preferences));
-        }
-        theme::small(
-            ui,
-            "One zip with this check, your settings, the history, the log and pictures of the board. It is made to be posted in public.",
-        );
-        ui.checkbox(&mut self.with_all_frames, "Add pictures that may show more than the game");
-        if !preferences.way.numbers().is_empty() {
-            ui.checkbox(&mut self.with_steps, "Add the taught steps, with their pictures");
-        }
-        let Latest { saved: Some(path), verdict: Some(verdict), .. } = &self.latest else { return };
-        theme::outcome(ui, verdict);
-        self.folder.show(ui, path, &path.with_file_name(""));
     }
 }
 
@@ -196,21 +221,30 @@ impl Latest {
     }
 }
 
-fn show_finding(ui: &mut Ui, Finding { grade, link, problem, .. }: &Finding) {
-    let (word, colour) = match grade {
-        Grade::Passed => ("OK", theme::good(ui)),
-        Grade::Warning | Grade::ToDo => ("Warning", ui.visuals().warn_fg_color),
-        Grade::Skipped => ("Skipped", ui.visuals().weak_text_color()),
-        Grade::Failed => ("Failed", ui.visuals().error_fg_color),
-    };
-    let title = if link.is_empty() { word.to_owned() } else { capitalised(&format!("{link}: {word}")) };
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        ui.label(RichText::new(title).color(colour));
-        if *grade == Grade::Passed {
-            theme::small(ui, problem.told(words::directions))
-        } else {
-            drop(ui.label(words::sentence(problem)))
+fn show_findings(ui: &mut Ui, sign: Icon, title: &str, findings: &[&Finding]) {
+    if findings.is_empty() {
+        return;
+    }
+    widgets::card(ui, |ui| {
+        widgets::title(ui, sign, title, |_| {});
+        for finding in findings {
+            show_finding(ui, finding);
         }
     });
+}
+
+fn show_finding(ui: &mut Ui, Finding { grade, link, problem, .. }: &Finding) {
+    let (word, tone) = match grade {
+        Grade::Passed => ("OK", Tone::Good),
+        Grade::Warning | Grade::ToDo => ("Warning", Tone::Warning),
+        Grade::Skipped => ("Skipped", Tone::Quiet),
+        Grade::Failed => ("Failed", Tone::Error),
+    };
+    let (problem, offers) = actions::split(problem);
+    let (title, note) = match *link {
+        "" | TONIGHT => (problem.what.clone(), problem.next_step(words::directions)),
+        _ if *grade == Grade::Passed => (format!("{link}: {word}"), problem.told(words::directions)),
+        _ => (format!("{link}: {word}"), words::sentence(&problem)),
+    };
+    widgets::finding(ui, tone, &capitalised(&title), &note, &offers);
 }

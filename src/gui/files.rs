@@ -8,7 +8,7 @@ use eframe::egui::{Button, ColorImage, Context, Event, Id, Key, Label, RichText,
 use image::RgbImage;
 
 use super::messages::Job;
-use super::{theme, words};
+use super::{widgets, words};
 use crate::imaging::Frame;
 use crate::store::files::pasted_path;
 use crate::store::pictures;
@@ -110,14 +110,14 @@ impl Chooser {
             None => {}
         }
         let text = self.typed.as_mut()?;
-        theme::small(ui, "This desktop has no file dialog. Type the file's name, and press Enter.");
+        widgets::small(ui, "This desktop has no file dialog. Type the file's name, and press Enter.");
         let field = ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY)).accessible_name("File name");
         if is_new {
             field.request_focus();
         }
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if self.needs_free_name && pasted_path(text).exists() {
-            theme::outcome(ui, &Err("There is a file of that name already. Give it another.".to_owned()));
+            widgets::failure(ui, "There is a file of that name already. Give it another.");
             return None;
         }
         self.typed.take_if(|_| is_entered).filter(|text| !text.trim().is_empty()).map(|text| pasted_path(&text))
@@ -167,7 +167,7 @@ impl FolderButton {
         }
         self.has_failed = self.opening.take().map_or(self.has_failed, |has_opened| !has_opened);
         if self.has_failed {
-            theme::outcome(ui, &Err("No file manager has opened. Copy the path above.".to_owned()));
+            widgets::failure(ui, "No file manager has opened. Copy the path above.");
         }
     }
 }

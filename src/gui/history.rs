@@ -1,72 +1,114 @@
-//! The History page: the latest runs, each with its events.
+//! The History page, which is the morning's report: what pays, the latest runs, and the stars of each day.
+
+mod pay;
+mod report;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use eframe::egui::{RichText, Ui};
+use chrono::Days;
+use eframe::egui::Ui;
+use lucide_icons::Icon;
+use report::Pictures;
 
-use super::messages::Job;
-use super::theme;
-use crate::app::history::{self, Line};
-use crate::store::history::{History, Run};
+use super::ledger::Summary;
+use super::messages::Watcher;
+use super::room::Panes;
+use super::{chart, widgets};
+use crate::english::counted;
+use crate::store::history::{self, History, Run};
+use crate::store::ledger::today;
+use crate::store::settings::Settings;
 
-/// While the page is open. Other bots write to the history too.
-const READ_EVERY: Duration = Duration::from_secs(2);
 const RUNS_AT_A_TIME: usize = 10;
+const DAYS_IN_CHART: u64 = 14;
+/// A run with no boards that lasted so long is not folded away.
+const LOST_NIGHT: Duration = Duration::from_hours(1);
 
 pub(super) struct HistoryPage {
     /// The state folder.
     state: PathBuf,
-    reading: Job<History>,
-    read_at: Option<Instant>,
+    /// While the page is open. Other bots write to the history too.
+    watcher: Option<Watcher<History>>,
+    /// Oldest first. `None` until they have been read.
     runs: Option<Vec<Run>>,
     shown: usize,
+    pictures: Pictures,
+    /// The device whose table the player has chosen.
+    device: Option<String>,
 }
 
 impl HistoryPage {
     pub(super) fn new(state: PathBuf) -> Self {
-        Self { state, reading: Job::default(), read_at: None, runs: None, shown: RUNS_AT_A_TIME }
+        Self { state, watcher: None, runs: None, shown: RUNS_AT_A_TIME, pictures: Pictures::default(), device: None }
     }
 
-    /// For when the page is opened.
-    pub(super) fn refresh(&mut self) {
-        self.read_at = None;
+    pub(super) fn leave(&mut self) {
+        self.watcher = None;
+        self.pictures = Pictures::default();
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui) {
-        self.runs = self.reading.take().map(|history| history.runs).or(self.runs.take());
-        if self.read_at.is_none_or(|at| at.elapsed() >= READ_EVERY) && !self.reading.is_under_way() {
-            let state = self.state.clone();
-            self.reading.start(ui.ctx(), move || History::read(&state));
-            self.read_at = Some(Instant::now());
+    pub(super) fn show(&mut self, ui: &mut Ui, ledger: &Summary, settings: &Settings) {
+        let watcher = self.watcher.get_or_insert_with(|| {
+            let stamped = self.state.clone();
+            let read = self.state.clone();
+            Watcher::start(ui.ctx(), move || history::stamp(&stamped), move || History::read(&read))
+        });
+        if let Some(history) = watcher.latest() {
+            self.runs = Some(history.runs);
         }
-        ui.ctx().request_repaint_after(READ_EVERY);
+        self.pictures.reports = settings.reports_folder(&self.state);
+        Panes::show(ui, |panes| {
+            pay::show(panes.left(), &ledger.pay, &mut self.device);
+            self.show_runs(panes.right());
+            if ledger.has_stars() {
+                show_days(panes.left(), ledger);
+            }
+        });
+    }
+
+    fn show_runs(&mut self, ui: &mut Ui) {
         let Some(runs) = &self.runs else { return };
-        if runs.is_empty() {
-            ui.label("No runs yet. Each run is listed here, with its waits and how it ended.");
+        let (real, folded): (Vec<&Run>, Vec<&Run>) = runs.iter().rev().partition(|run| is_worth_listing(run));
+        if real.is_empty() {
+            widgets::card(ui, |ui| {
+                let heading = if folded.is_empty() { "No runs yet" } else { "No real stars yet" };
+                widgets::placeholder(
+                    ui,
+                    Icon::Sunrise,
+                    heading,
+                    "Each run is reported here, with its stars, its waits and its end.",
+                );
+            });
         }
-        runs.iter().rev().take(self.shown).for_each(|run| theme::card(ui, |ui| show_run(ui, run)));
-        if runs.len() > self.shown && ui.button("Show earlier runs").clicked() {
-            self.shown += RUNS_AT_A_TIME;
+        let mut show = |ui: &mut Ui, runs: &[&Run]| {
+            for run in runs.iter().take(self.shown) {
+                ui.push_id((run.started, &run.target), |ui| report::show(ui, run, &mut self.pictures));
+            }
+            if runs.len() > self.shown && ui.button("Show earlier runs").clicked() {
+                self.shown += RUNS_AT_A_TIME;
+            }
+        };
+        show(ui, &real);
+        if !folded.is_empty() {
+            widgets::fold(ui, "Practice and empty runs", false, |ui| {
+                widgets::small(ui, counted(folded.len(), "run"));
+                show(ui, &folded);
+            });
         }
     }
 }
 
-fn show_run(ui: &mut Ui, run: &Run) {
-    ui.spacing_mut().item_spacing.y = 3.0;
-    ui.spacing_mut().interact_size.y = 0.0;
-    ui.label(RichText::new(history::heading(run)).size(16.0));
-    theme::small(ui, history::figures(run));
-    ui.add_space(4.0);
-    for Line { at, text, is_trouble, .. } in history::lines(run) {
-        let Some(at) = at else {
-            theme::small(ui, text);
-            continue;
-        };
-        ui.horizontal_top(|ui| {
-            ui.weak(at.format("%R").to_string());
-            let colour = if is_trouble { ui.visuals().warn_fg_color } else { ui.visuals().text_color() };
-            ui.vertical(|ui| ui.colored_label(colour, crate::english::capitalised(&text)));
-        });
-    }
+/// A night that earned nothing since the game never came is news, and so is a run that has only begun.
+fn is_worth_listing(run: &Run) -> bool {
+    let is_lost_night = run.length() >= LOST_NIGHT;
+    !run.practice && (run.boards > 0 || run.running || is_lost_night)
+}
+
+fn show_days(ui: &mut Ui, ledger: &Summary) {
+    widgets::card(ui, |ui| {
+        widgets::title(ui, Icon::CalendarDays, &format!("The last {DAYS_IN_CHART} days"), |_| {});
+        let days = (0..DAYS_IN_CHART).rev().map(|ago| today() - Days::new(ago));
+        chart::of_days(ui, &days.map(|day| (day, ledger.on(day))).collect::<Vec<_>>());
+    });
 }

@@ -1,8 +1,9 @@
 //! Draws on a board: its tiles, the moves that are left, and the button.
 
-use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, emath::Rot2, vec2};
+use eframe::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, emath::Rot2, vec2};
 
 use super::picture::Canvas;
+use super::theme;
 use crate::app::LiveFrame;
 use crate::games::arrow::Solution;
 use crate::games::arrow::overlay::COUNTS;
@@ -15,8 +16,10 @@ pub(super) const UNSURE: Color32 = Color32::from_rgb(255, 110, 100);
 pub(super) const NEXT: Color32 = Color32::from_rgb(253, 224, 71);
 /// For the next move and the two after it.
 pub(super) const IN_TURN: [Color32; 3] = [NEXT, Color32::from_rgb(125, 211, 252), Color32::from_rgb(249, 168, 212)];
-/// How far beside the numbers each of those is drawn, in pitches. Only the third can be on the same line as another.
-const LANES: [f32; 3] = [0.31, 0.31, -0.31];
+/// Where on its tile each of those has its badge, in pitches. Three on one tile do not touch.
+const CORNERS: [Vec2; 3] = [vec2(-0.3, -0.3), vec2(0.3, -0.3), vec2(-0.3, 0.3)];
+/// How far beside the numbers a drag's arrow runs, in pitches.
+const LANE: f32 = 0.31;
 pub(super) const INK: Color32 = Color32::from_rgb(24, 22, 28);
 const BUTTON: Color32 = Color32::from_rgb(90, 180, 255);
 
@@ -40,7 +43,7 @@ pub(super) fn draw(canvas: &Canvas, live: &LiveFrame, course: Option<&Course>, a
         Some(Course { board: AnyBoard::Arrow(board), moves }) => {
             Solution::of(board, moves).taps().iter().enumerate().for_each(|(tile, &taps)| marker.count(tile, taps));
         }
-        Some(Course { moves, .. }) => marker.next_moves(&moves[..moves.len().min(ahead)]),
+        Some(Course { board, moves }) => marker.next_moves(*board, &moves[..moves.len().min(ahead)]),
         None => {}
     }
 }
@@ -54,11 +57,8 @@ fn box_button(canvas: &Canvas, area: Area) {
 /// A disc with a short text on it. `radius` is in points.
 pub(super) fn badge(painter: &Painter, centre: Pos2, radius: f32, colour: Color32, text: &str) {
     painter.circle(centre, radius, colour, Stroke::new(1.0, INK));
-    // Twice, side by side, since the window's font has no bold. Whole sizes keep its cache small.
-    for shift in [-0.3, 0.3] {
-        let font = FontId::proportional((1.5 * radius).round().max(1.0));
-        painter.text(centre + vec2(shift, 0.0), Align2::CENTER_CENTER, text, font, INK);
-    }
+    // Whole sizes keep the font's cache small.
+    painter.text(centre, Align2::CENTER_CENTER, text, theme::bold_font((1.35 * radius).round().max(1.0)), INK);
 }
 
 impl<'a> Marker<'a> {
@@ -92,22 +92,22 @@ impl<'a> Marker<'a> {
         }
     }
 
-    /// Marks up to three moves by their places, since the numbers will have moved by the time of the later ones.
-    pub(super) fn next_moves(&self, moves: &[Move]) {
-        moves.iter().take(1).for_each(|next| self.outline(next.from, Stroke::new((0.06 * self.pitch).max(2.5), NEXT)));
-        for (turn, &Move { from, to }) in moves.iter().take(IN_TURN.len()).enumerate().rev() {
+    /// Outlines the next move's tile, with an arrow if it is a drag. Each of up to three gets a badge on the number that its
+    /// words name, which may have moved by then. So a later drag has no arrow.
+    pub(super) fn next_moves(&self, board: AnyBoard, moves: &[Move]) {
+        let Some(&Move { from, to }) = moves.first() else { return };
+        self.outline(from, Stroke::new((0.06 * self.pitch).max(2.5), NEXT));
+        if from != to {
             let way = (self.tiles[to] - self.tiles[from]).normalized() * self.pitch;
-            let start = if from == to {
-                self.tiles[from] + 0.3 * self.pitch * [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0)][turn]
-            } else {
-                let beside = LANES[turn] * way.yx().abs();
-                let tail = self.tiles[from] + beside - 0.28 * way;
-                self.arrow(tail, self.tiles[to] + beside, IN_TURN[turn]);
-                tail
-            };
-            if moves.len() > 1 {
-                self.badge(start, (9.0 / self.pitch).clamp(0.15, 0.24), IN_TURN[turn], &(turn + 1).to_string());
-            }
+            let beside = LANE * way.yx().abs();
+            self.arrow(self.tiles[from] + beside, self.tiles[to] + beside, NEXT);
+        }
+        if moves.len() == 1 {
+            return;
+        }
+        for (turn, tile) in named_tiles(board, moves).enumerate() {
+            let centre = self.tiles[tile] + self.pitch * CORNERS[turn];
+            self.badge(centre, (9.0 / self.pitch).clamp(0.15, 0.24), IN_TURN[turn], &(turn + 1).to_string());
         }
     }
 
@@ -117,5 +117,28 @@ impl<'a> Marker<'a> {
             self.painter.line_segment([tail, tip], stroke);
             self.painter.line(vec![barb(0.7), tip, barb(-0.7)], stroke);
         }
+    }
+}
+
+/// Where the number lies now that each of the next moves will take hold of.
+fn named_tiles(board: AnyBoard, moves: &[Move]) -> impl Iterator<Item = usize> {
+    moves.iter().take(IN_TURN.len()).enumerate().filter_map(move |(turn, next)| {
+        let number = board.after(&moves[..turn]).values()[next.from];
+        board.values().iter().position(|&other| other == number)
+    })
+}
+
+#[test]
+fn each_badge_is_on_the_number_that_its_step_names() {
+    use crate::games::{Puzzle, numbered};
+
+    let random = &mut fastrand::Rng::with_seed(1);
+    for variant in [numbered::Variant::ALL[0], numbered::Variant::ALL[3]].repeat(10) {
+        let Course { board, moves } = Course::of(Puzzle::from(variant).scrambled(random));
+        let AnyBoard::Numbered(numbers) = board else { panic!() };
+        let marked: Vec<String> = named_tiles(board, &moves).map(|tile| board.values()[tile].to_string()).collect();
+        let steps = numbered::steps(numbers, &moves).into_iter().take(3);
+        let named: Vec<String> = steps.map(|step| step.to_string().split(' ').nth(1).unwrap().to_owned()).collect();
+        assert_eq!(marked, named);
     }
 }

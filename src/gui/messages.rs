@@ -1,13 +1,17 @@
 //! Brings the results of other threads to the window, which never waits for them.
 
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
 use eframe::egui::Context;
 
+use super::run::BETWEEN_PICTURES;
+
 /// With no delay at all, egui would draw twice.
 pub(super) const AT_ONCE: Duration = Duration::from_millis(20);
+/// How often a `Watcher` looks for a change.
+const LOOK_EVERY: Duration = Duration::from_secs(2);
 
 /// Sends, and wakes the window.
 pub(super) struct Messenger<T> {
@@ -63,5 +67,45 @@ impl<T: Send + 'static> Job<T> {
         let received = self.0.as_ref()?.try_recv();
         self.0.take_if(|_| !matches!(received, Err(TryRecvError::Empty)));
         received.ok()
+    }
+}
+
+/// Reads something again whenever it has changed, until this is dropped.
+pub(super) struct Watcher<T> {
+    readings: Receiver<T>,
+    hurry: Sender<()>,
+}
+
+impl<T: Send + 'static> Watcher<T> {
+    /// `stamp` is quick, and gives another value after any change.
+    pub(super) fn start<S: PartialEq>(
+        context: &Context,
+        stamp: impl Fn() -> S + Send + 'static,
+        read: impl Fn() -> T + Send + 'static,
+    ) -> Self {
+        let (messenger, readings) = channel(context);
+        let (hurry, hurried) = mpsc::channel();
+        thread::spawn(move || {
+            let mut read_at = stamp();
+            messenger.send(read());
+            while hurried.recv_timeout(LOOK_EVERY) != Err(RecvTimeoutError::Disconnected) {
+                let now = stamp();
+                if now != read_at {
+                    read_at = now;
+                    messenger.send_within(BETWEEN_PICTURES, read());
+                }
+            }
+        });
+        Self { readings, hurry }
+    }
+
+    pub(super) fn hurry(&self) {
+        // The thread listens for as long as this lives.
+        let _ = self.hurry.send(());
+    }
+
+    /// `None` if it has not changed since the last call.
+    pub(super) fn latest(&self) -> Option<T> {
+        self.readings.try_iter().last()
     }
 }

@@ -32,6 +32,13 @@ pub(super) struct Canvas {
 }
 
 impl Shown {
+    /// The largest size that has its shape.
+    pub(super) fn size_within(&self, room: Vec2) -> Vec2 {
+        let area = self.area();
+        let whole = vec2(area.width(), area.height()).max(Vec2::splat(1.0));
+        whole * (room / whole).min_elem()
+    }
+
     fn area(&self) -> Area {
         match self {
             Self::Live(live) => {
@@ -78,17 +85,15 @@ impl Shown {
 }
 
 impl PictureView {
-    /// Takes the whole width, and at most `height`.
+    /// Takes the whole width and `height`, and lies in the middle of that.
     pub(super) fn show(&mut self, ui: &mut Ui, source: Shown, height: f32) -> Canvas {
         let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-        ui.painter().rect_filled(room, theme::CORNER, ui.visuals().faint_bg_color);
         self.paint(ui, source, room)
     }
 
     pub(super) fn paint(&mut self, ui: &Ui, source: Shown, room: Rect) -> Canvas {
         let area = source.area();
-        let whole = vec2(area.width(), area.height()).max(Vec2::splat(1.0));
-        let rect = Rect::from_center_size(room.center(), whole * (room.size() / whole).min_elem());
+        let rect = Rect::from_center_size(room.center(), source.size_within(room.size()));
         let largest = ui.input(|input| input.max_texture_side) as f32 / MOST_OVERSIZE;
         let pixels = (rect.size() * ui.pixels_per_point()).round().min(Vec2::splat(largest));
         self.0.take_if(|(shown, shown_pixels, _)| !shown.is(&source) || *shown_pixels != pixels);

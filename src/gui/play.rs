@@ -1,27 +1,24 @@
 //! Starts, pauses and stops the bot, and says what it is doing.
 
 mod bar;
-mod chart;
-mod earnings;
 mod fast_link;
 mod hand;
-mod ledger;
 mod limits;
 mod page;
 mod progress;
-mod sign;
 pub(super) mod status;
+mod tonight;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use chrono::Local;
-use earnings::Earnings;
 use eframe::egui::Context;
 use fast_link::{FastLink, NextRun};
 use hand::Hand;
-use limits::{LimitFields, Refusal};
+use limits::StopControl;
 use status::{Ended, Status};
+use tonight::Tonight;
 
 use super::Launch;
 use super::files::FolderButton;
@@ -30,8 +27,8 @@ use super::preferences::Preferences;
 use super::run::{BETWEEN_PICTURES, Run};
 use super::targets::Targets;
 use super::title::Title;
-use crate::app::{self, Options, Outcome, Patience, Request, RunState, Target};
-use crate::bot::{Ending, Limits};
+use crate::app::{self, Link, LinkKind, Options, Outcome, Patience, Request, RunState, Target};
+use crate::bot::Limits;
 use crate::device::{Description, Key};
 use crate::store::settings::Settings;
 use crate::store::window::TypedLimits;
@@ -45,15 +42,18 @@ pub(super) struct Play {
     pub(super) run: Option<Run>,
     /// Set when a run starts, until it is taken from here.
     pub(super) has_started: bool,
-    /// Set when the player asks for the way back, until it is taken from here.
-    pub(super) wants_way_back: bool,
-    pub(super) limits: LimitFields,
+    /// The practice game has a limit of its own, which must not end a real night.
+    real_stop: StopControl,
+    practice_stop: StopControl,
+    is_practice: bool,
+    /// Whether the run is only the test of a lost Claim.
+    is_testing: bool,
     /// A start that is due as soon as the game's place is known, or else at this time.
     start_by: Option<Instant>,
     ledger: Option<PathBuf>,
     state: PathBuf,
     title: Title,
-    earnings: Earnings,
+    tonight: Tonight,
     fast_link: FastLink,
     hand: Hand,
     /// The hotkey that went down while this window had to listen for it.
@@ -67,17 +67,19 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub(super) fn new(context: &Context, launch: &Launch, limits: TypedLimits) -> Self {
+    pub(super) fn new(launch: &Launch, limits: TypedLimits) -> Self {
         Self {
             run: None,
             has_started: false,
-            wants_way_back: false,
-            limits: LimitFields::new(limits),
+            real_stop: StopControl::new(limits),
+            practice_stop: StopControl::default(),
+            is_practice: false,
+            is_testing: false,
             start_by: launch.starts_at_once.then(|| Instant::now() + TIME_TO_LOOK),
             ledger: launch.ledger.clone(),
             state: launch.state.clone(),
             title: Title::default(),
-            earnings: Earnings::new(context, launch.ledger.clone()),
+            tonight: Tonight::new(launch.state.clone()),
             fast_link: FastLink::new(launch.scrcpy_server.clone()),
             hand: Hand::default(),
             key_down: None,
@@ -88,23 +90,76 @@ impl Play {
         }
     }
 
-    /// The settings with the typed limits laid over them. The error is what keeps a run from starting, as sentences.
-    fn settings(&self, preferences: &Preferences) -> Result<Settings, String> {
-        let settings = preferences.saved.settings(&self.limits.changes()?).ok().filter(|_| preferences.fault.is_none());
-        settings.ok_or_else(|| "Your settings cannot be used. Go to Settings to mend them.".to_owned())
+    pub(super) fn real_limits(&self) -> &TypedLimits {
+        &self.real_stop.texts
+    }
+
+    fn stop_control(&mut self) -> &mut StopControl {
+        if self.is_practice { &mut self.practice_stop } else { &mut self.real_stop }
+    }
+
+    /// The settings with the typed limit laid over them. The error is what keeps a run from starting, as a sentence.
+    fn settings(&mut self, preferences: &Preferences) -> Result<Settings, String> {
+        let limits = self.stop_control().changes()?;
+        preferences.settings_with(&limits).ok_or_else(|| "Your settings cannot be used.".to_owned())
+    }
+
+    /// Whether a run is going on, or is about to.
+    pub(super) fn is_busy(&self) -> bool {
+        self.run.is_some() || self.fast_link.is_between_runs()
+    }
+
+    /// That of the game which is played, or else would be.
+    fn link(&mut self, targets: &Targets, preferences: &Preferences) -> Option<Link> {
+        let played = self.run.as_ref().and_then(|run| run.state.device.clone());
+        if let Some(device) = played.or_else(|| targets.window()) {
+            return Some(Link::of(&device));
+        }
+        Some(Link::over_adb(&targets.list.current()?.name, self.fast_link.has_server(preferences)))
     }
 
     fn start(&mut self, context: &Context, target: Target, targets: &mut Targets, preferences: &Preferences) {
         self.start_by = None;
         self.fast_link.call_off();
         let Ok(settings) = self.settings(preferences) else { return };
-        self.start_run(context, NextRun { target, limits: Limits::from(&settings) }, targets, preferences);
+        let next = NextRun { target, limits: Limits::from(&settings) };
+        self.start_run(context, next, settings, targets, preferences);
     }
 
-    fn start_run(&mut self, context: &Context, next: NextRun, targets: &mut Targets, preferences: &Preferences) {
+    /// Plays one board, on which the hold is rehearsed.
+    pub(super) fn test_claim(&mut self, context: &Context, targets: &mut Targets, preferences: &Preferences) {
+        let Some(settings) = preferences.settings_with(&[]).filter(|_| !self.is_busy()) else { return };
+        // The player's command may put the computer to sleep at a limit.
+        let settings = Settings { notify_desktop: false, notify_url: None, notify_command: None, ..settings };
+        let next = NextRun { target: targets.list.target(), limits: Limits { boards: Some(1), ..Limits::default() } };
+        self.start_run(context, next, settings, targets, preferences);
+        self.is_testing = true;
+    }
+
+    pub(super) fn speed_up(&mut self, context: &Context, targets: &Targets, preferences: &Preferences) {
+        let link = self.link(targets, preferences).map(|link| link.kind);
+        self.fast_link.begin(context, link, self.run.as_ref(), targets.list.target(), preferences);
+        self.overlook_hand();
+    }
+
+    /// How the last run ended says nothing of another game.
+    pub(super) fn forget_last_game(&mut self) {
+        if !self.is_busy() {
+            self.ended = None;
+            self.fast_link.call_off();
+        }
+    }
+
+    fn start_run(
+        &mut self,
+        context: &Context,
+        next: NextRun,
+        settings: Settings,
+        targets: &mut Targets,
+        preferences: &Preferences,
+    ) {
         let NextRun { target, limits } = next;
         targets.list.pick_played(&target);
-        let settings = preferences.settings.clone();
         let options = Options { limits, show_every: Some(BETWEEN_PICTURES), ..Options::from(&settings) };
         let patience = Patience::Wait { at_most: None };
         let request =
@@ -112,6 +167,7 @@ impl Play {
         let game = preferences.new_game();
         self.run = Some(Run::start(context, BETWEEN_PICTURES, |front_end| app::play(game, request, front_end)));
         self.ended = None;
+        self.is_testing = false;
         self.calls_shown = 0;
         self.has_started = true;
         self.hand = Hand::default();
@@ -127,10 +183,25 @@ impl Play {
         self.run.as_ref().map(|run| &run.state).or(self.ended.as_ref().map(|ended| &ended.run))
     }
 
-    pub(super) fn catch_up(&mut self, context: &Context, targets: &mut Targets, preferences: &Preferences) {
-        self.limits.follow(&preferences.choices);
-        if self.limits.take_change(context) {
+    /// `is_asking` says that the window has a question for the player, which the bot waits for.
+    pub(super) fn catch_up(
+        &mut self,
+        context: &Context,
+        targets: &mut Targets,
+        preferences: &Preferences,
+        is_asking: bool,
+    ) {
+        self.real_stop.follow(&preferences.choices);
+        self.practice_stop.follow(&preferences.choices);
+        let link = self.link(targets, preferences);
+        let is_practice = link.as_ref().is_some_and(|link| link.kind == LinkKind::Practice);
+        let has_other_control = std::mem::replace(&mut self.is_practice, is_practice) != is_practice;
+        if self.stop_control().take_change(context) || has_other_control {
             self.pass_on_limits(preferences);
+        }
+        let last_device = self.ended.as_ref().and_then(|ended| ended.run.device.as_ref());
+        if link.is_some() && last_device.is_some_and(|last| last.is_practice() != is_practice) {
+            self.forget_last_game();
         }
         if let Some(deadline) = self.start_by {
             context.request_repaint_after(deadline.saturating_duration_since(Instant::now()));
@@ -138,12 +209,11 @@ impl Play {
                 self.start(context, targets.list.sure_target(), targets, preferences);
             }
         }
-        let wants_attention = self.follow_run(context, targets, preferences);
-        if let Some(next) = self.fast_link.catch_up(preferences) {
+        let wants_attention = self.follow_run(context, targets, preferences, is_asking);
+        if let Some(next) = self.fast_link.catch_up(targets, preferences) {
             targets.list.pick(next.target.clone());
-            self.start_run(context, next, targets, preferences);
+            self.start_run(context, next, preferences.settings.clone(), targets, preferences);
         }
-        self.earnings.catch_up();
         let status = self.status(targets, preferences);
         self.title.show(context, &status, self.device_name(targets), wants_attention);
     }
@@ -151,23 +221,32 @@ impl Play {
     /// Gives the run the typed limits. One that it has passed is refused: it may be half typed, or mean "an hour more".
     fn pass_on_limits(&mut self, preferences: &Preferences) {
         let typed = self.settings(preferences).map(|settings| Limits::from(&settings));
-        let Some(run) = &self.run else { return };
-        self.limits.refusal = match typed.map(|limits| (limits, passed(&run.state, &limits))) {
-            Ok((limits, None)) => {
+        let Some(run) = self.run.as_ref().filter(|_| !self.is_testing) else { return };
+        let refusal = match typed {
+            Ok(limits) if has_passed(&run.state, &limits) => {
+                Some("The run is past that already. To end it, press Stop.".to_owned())
+            }
+            Ok(limits) => {
                 run.controls.set_limits(limits);
                 None
             }
-            Ok((_, Some(key))) => Some(Refusal::passed(key)),
-            Err(reason) => Some(Refusal { key: None, reason }),
+            Err(reason) => Some(reason),
         };
+        self.stop_control().refusal = refusal;
     }
 
     /// Says whether the player has been notified of something that they should look at.
-    fn follow_run(&mut self, context: &Context, targets: &mut Targets, preferences: &Preferences) -> bool {
+    fn follow_run(
+        &mut self,
+        context: &Context,
+        targets: &mut Targets,
+        preferences: &Preferences,
+        is_asking: bool,
+    ) -> bool {
         let Some(run) = &mut self.run else { return false };
         let outcome = run.catch_up();
         let is_idle = run.window_id().is_none() || run.state.course.is_none() || run.controls.is_paused_by_player();
-        run.controls.hold(self.hand.is_on_window(context, is_idle));
+        run.controls.hold(self.hand.is_on_window(context, is_idle) || is_asking && !is_idle);
         run.controls.set_focus(context.input(|input| input.viewport().focused == Some(true)));
         context.request_repaint_after(CLOCK_TICK);
 
@@ -190,17 +269,17 @@ impl Play {
         if let Some(device) = &state.device {
             targets.list.move_pick_to(device);
         }
-        self.ended = Some(Ended::new(outcome, state));
-        self.limits.refusal = None;
+        self.ended = Some(Ended::new(outcome, state, self.is_testing));
+        self.stop_control().refusal = None;
+        self.tonight.on_run_ended();
         targets.scanner.hurry();
-        self.earnings.read_again();
     }
 
     fn status(&self, targets: &Targets, preferences: &Preferences) -> Status {
         match &self.run {
             Some(run) => Status::of_run(run, self.hand.time_left()),
             None if self.fast_link.is_between_runs() => Status::changing_over(),
-            None => Status::at_rest(self.ended.as_ref(), self.settings(preferences).err(), targets, Local::now()),
+            None => Status::at_rest(self.ended.as_ref(), preferences.fault.is_some(), targets, Local::now()),
         }
     }
 
@@ -222,18 +301,10 @@ impl Play {
 
     /// The bar follows the player to every page during a run, and until they have seen on Play how that ended.
     pub(super) fn needs_bar(&self) -> bool {
-        self.run.is_some()
-            || self.fast_link.is_between_runs()
-            || self.ended.as_ref().is_some_and(|ended| ended.is_unseen)
+        self.is_busy() || self.ended.as_ref().is_some_and(|ended| ended.is_unseen)
     }
 }
 
-/// The setting's key of a limit that the run has passed.
-fn passed(run: &RunState, limits: &Limits) -> Option<&'static str> {
-    match limits.reached_by(&run.totals) {
-        Some(Ending::BoardLimit) => Some("boards"),
-        Some(_) => Some("stars"),
-        None if limits.time.is_some_and(|limit| run.now().elapsed >= limit) => Some("time_limit"),
-        None => None,
-    }
+fn has_passed(run: &RunState, limits: &Limits) -> bool {
+    limits.reached_by(&run.totals).is_some() || limits.time.is_some_and(|limit| run.now().elapsed >= limit)
 }

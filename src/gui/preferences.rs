@@ -15,7 +15,9 @@ use crate::vision::Profile;
 
 pub(super) struct Preferences {
     pub(super) config: Option<PathBuf>,
-    pub(super) saved: SettingsFile,
+    saved: SettingsFile,
+    /// Those of `--set`, which lie over the file's.
+    overrides: Vec<Change>,
     pub(super) choices: Choices,
     /// The defaults, if the file cannot be read.
     pub(super) settings: Settings,
@@ -29,25 +31,26 @@ pub(super) struct Preferences {
 }
 
 impl Preferences {
-    pub(super) fn load(config: Option<PathBuf>) -> Self {
+    pub(super) fn load(config: Option<PathBuf>, overrides: Vec<Change>) -> Self {
         let way = Way::open(config.as_deref());
-        Self::load_with(config, way)
+        Self::load_with(config, overrides, way)
     }
 
-    fn load_with(config: Option<PathBuf>, way: Way) -> Self {
+    fn load_with(config: Option<PathBuf>, overrides: Vec<Change>, way: Way) -> Self {
         let mut fault = None;
         let mut note = |error: StoreError| fault = Some(error.problem());
         let saved = SettingsFile::open(config.as_deref()).map_err(&mut note).unwrap_or_default();
-        let settings = saved.settings(&[]).map_err(&mut note).unwrap_or_default();
+        let settings = saved.settings(&overrides).map_err(&mut note).unwrap_or_default();
         let profile = settings.profile.as_deref().and_then(|path| profiles::load(path).map_err(note).ok());
         let profile = profile.unwrap_or_default();
         let game = Arc::new(app::reader(Wanted::Any, profile.clone(), &settings).with_steps(way.steps.clone()));
-        Self { config, choices: saved.choices(), saved, settings, profile, way, game, fault, are_new: true }
+        let choices = saved.choices(&overrides);
+        Self { config, saved, overrides, choices, settings, profile, way, game, fault, are_new: true }
     }
 
     pub(super) fn reload(&mut self) {
         // A run that is going on shares the steps, so they are kept.
-        *self = Self::load_with(self.config.take(), self.way.clone());
+        *self = Self::load_with(self.config.take(), std::mem::take(&mut self.overrides), self.way.clone());
     }
 
     /// Some settings have no field, and are edited in the file while the window is open.
@@ -55,6 +58,18 @@ impl Preferences {
         if SettingsFile::open(self.config.as_deref()).is_ok_and(|file| file != self.saved) {
             self.reload();
         }
+    }
+
+    /// The settings with some changes for one run. `None` if they cannot be used.
+    pub(super) fn settings_with(&self, changes: &[Change]) -> Option<Settings> {
+        if self.fault.is_some() {
+            return None;
+        }
+        self.saved.settings(&[&self.overrides, changes].concat()).ok()
+    }
+
+    pub(super) fn is_of_another_version(&self) -> bool {
+        self.saved.is_of_another_version()
     }
 
     /// A reader of its own for another thread. The window takes whichever minigame is open.
@@ -70,21 +85,23 @@ impl Preferences {
     pub(super) fn set(&mut self, key: &str, text: &str) -> Result<(), Problem> {
         let change = (!text.is_empty()).then(|| Change::new(key, text)).transpose();
         let change = change.map_err(|fix| Problem::fact(format!("not saved: {fix}")))?;
-        self.edit(|file| {
+        self.edit(Some(key), |file| {
             change.map_or_else(|| settings_file::unset(file, key), |change| settings_file::set(file, &change))
         })
     }
 
     pub(super) fn set_path(&mut self, key: &str, path: &Path) -> Result<(), Problem> {
-        self.edit(|file| settings_file::set_path(file, key, path))
+        self.edit(Some(key), |file| settings_file::set_path(file, key, path))
     }
 
     pub(super) fn reset(&mut self) -> Result<(), Problem> {
-        self.edit(settings_file::reset)
+        self.edit(None, settings_file::reset)
     }
 
-    fn edit(&mut self, write: impl FnOnce(&Path) -> Result<(), StoreError>) -> Result<(), Problem> {
+    /// `key` is that of the setting that it changes, if it is only one.
+    fn edit(&mut self, key: Option<&str>, write: impl FnOnce(&Path) -> Result<(), StoreError>) -> Result<(), Problem> {
         self.file().and_then(|file| write(&file)).map_err(|error| error.problem())?;
+        self.overrides.retain(|change| key.is_some_and(|key| change.key() != key));
         self.reload();
         Ok(())
     }

@@ -5,17 +5,18 @@ mod walk;
 use std::sync::Arc;
 use std::time::Duration;
 
-use eframe::egui::{
-    Align, Button, Context, CursorIcon, Layout, RichText, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2,
-};
+use eframe::egui::{Align, Button, Context, CursorIcon, Layout, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use image::DynamicImage;
+use lucide_icons::Icon;
 use walk::Walk;
 
 use super::picture::{Canvas, PictureView, Shown};
 use super::preferences::Preferences;
+use super::room::{Panes, Room};
 use super::run::{BETWEEN_PICTURES, Run};
 use super::targets::Targets;
-use super::{theme, words};
+use super::theme::{self, Tone};
+use super::{widgets, words};
 use crate::app::history::length;
 use crate::app::teaching::Taught;
 use crate::app::{self, LiveFrame, Options, Outcome, Patience, Request, RunState, Target};
@@ -29,7 +30,7 @@ const LOWEST_PICTURE: f32 = 300.0;
 const INSTRUCTION_HEIGHT: f32 = 36.0;
 const NOTE_HEIGHT: f32 = 56.0;
 const CLICK_THE_BUTTON: &str = "Click the button that leads on to the puzzle. arrowbot saves that step, and taps it.";
-const THUMBNAIL: [f32; 2] = [190.0, 36.0];
+const THUMBNAIL: [f32; 2] = [170.0, 36.0];
 
 #[derive(Default)]
 pub(super) struct WayBackPage {
@@ -44,6 +45,8 @@ pub(super) struct WayBackPage {
     /// How the latest thing went that the player asked for.
     note: Option<Result<String, String>>,
     view: PictureView,
+    /// Where the page ends in this pass.
+    bottom: f32,
     heights: Option<Heights>,
     thumbnails: Vec<(TaughtStep, Shown, PictureView)>,
 }
@@ -51,14 +54,6 @@ pub(super) struct WayBackPage {
 struct Heights {
     window: f32,
     picture: f32,
-}
-
-/// What the page asks of the window.
-#[derive(PartialEq, Eq)]
-pub(super) enum Exit {
-    Back,
-    /// A step has been taught on the screen that the run waits at.
-    TaughtInRun,
 }
 
 impl WayBackPage {
@@ -84,38 +79,36 @@ impl WayBackPage {
         }
     }
 
-    /// `run` is the one that is playing, if any.
+    /// `run` is the one that is playing, if any. Says whether a step has been taught on the screen that it waits at.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
+        room: &Room,
         run: Option<&Run>,
         targets: &mut Targets,
         preferences: &mut Preferences,
-    ) -> Option<Exit> {
-        let mut exit = None;
-        ui.horizontal(|ui| {
-            ui.heading("The way back");
-            if ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Done")).inner.clicked() {
-                exit = Some(Exit::Back);
+    ) -> bool {
+        self.bottom = room.below(ui) + ui.cursor().top();
+        Panes::show(ui, |panes| {
+            let ui = panes.left();
+            let mut is_taught_in_run = false;
+            if let Some(run) = run {
+                is_taught_in_run = self.show_run(ui, run, preferences).is_some_and(|taught| taught.rival.is_none());
+            } else if self.trial.is_some() {
+                self.show_trial(ui);
+            } else if self.walk.is_some() {
+                self.show_walk(ui, preferences);
+            } else {
+                targets.show(ui);
+                widgets::card(ui, |ui| self.show_start(ui, targets, preferences));
             }
-        });
-        ui.label(RichText::new(TEACH_NOTHING_COSTLY).small().color(ui.visuals().warn_fg_color));
-        if let Some(run) = run {
-            exit = exit.or(self.show_run(ui, run, preferences));
-        } else if self.trial.is_some() {
-            self.show_trial(ui);
-        } else if self.walk.is_some() {
-            self.show_walk(ui, preferences);
-        } else {
-            targets.show(ui);
-            self.show_start(ui, targets, preferences);
-        }
-        // They come last, so that the picture stays where the player is aiming.
-        if let Some(note) = &self.note {
-            theme::outcome(ui, note);
-        }
-        self.show_steps(ui, preferences);
-        exit
+            // They come last, so that the picture stays where the player is aiming.
+            if let Some(note) = &self.note {
+                widgets::outcome(panes.right(), note);
+            }
+            self.show_steps(panes.right(), preferences);
+            is_taught_in_run
+        })
     }
 
     fn show_start(&mut self, ui: &mut Ui, targets: &Targets, preferences: &Preferences) {
@@ -123,12 +116,13 @@ impl WayBackPage {
             "Show arrowbot once where to tap on each screen that leads to the puzzle. It then finds its own way back after \
              a crash, a restart or a story.",
         );
+        warn_of_costs(ui);
         if targets.list.current().is_none() && targets.list.all().count() > 0 {
-            theme::small(ui, "If the game is on a phone or emulator above, click that first.");
+            widgets::small(ui, "If the game is on a phone or emulator above, click that first.");
         }
         let (target, can_start) = (targets.list.target(), preferences.fault.is_none());
         ui.horizontal(|ui| {
-            if ui.add_enabled(can_start, theme::main_button("Teach the way back")).clicked() {
+            if ui.add_enabled(can_start, widgets::main_button("Teach the way back")).clicked() {
                 self.leave();
                 self.walk = Some(Walk::start(ui.ctx(), target.clone(), preferences));
             }
@@ -138,16 +132,16 @@ impl WayBackPage {
         });
     }
 
-    fn show_run(&mut self, ui: &mut Ui, run: &Run, preferences: &mut Preferences) -> Option<Exit> {
+    fn show_run(&mut self, ui: &mut Ui, run: &Run, preferences: &mut Preferences) -> Option<Taught> {
         let Some(live) = run.unknown_screen() else {
-            ui.label("To teach the whole way, press Stop first.");
+            widgets::notice(ui, Tone::Info, "To teach the whole way, press Stop first.", |_| {});
             return None;
         };
         instruct(ui, CLICK_THE_BUTTON);
         let tap = self.show_clickable(ui, live, Recognition::Nothing)?;
         let taught = self.teach(live, tap, preferences)?;
         run.controls.on_taught();
-        taught.rival.is_none().then_some(Exit::TaughtInRun)
+        Some(taught)
     }
 
     fn show_walk(&mut self, ui: &mut Ui, preferences: &mut Preferences) {
@@ -156,7 +150,7 @@ impl WayBackPage {
         let (live, steps) = match walk.seen.clone() {
             Ok(seen) => seen,
             Err(reason) => {
-                ui.label(reason);
+                widgets::notice(ui, Tone::Quiet, &reason, |_| {});
                 return;
             }
         };
@@ -180,7 +174,7 @@ impl WayBackPage {
         let can_try = has_steps && !shows_board;
         ui.horizontal(|ui| {
             let button =
-                if can_try && self.has_reached_board { theme::main_button("Try it") } else { Button::new("Try it") };
+                if can_try && self.has_reached_board { widgets::main_button("Try it") } else { Button::new("Try it") };
             if ui.add_enabled(can_try, button).clicked() {
                 self.start_trial(ui.ctx(), target, preferences);
             }
@@ -219,9 +213,9 @@ impl WayBackPage {
     fn show_trial(&mut self, ui: &mut Ui) {
         let Some(trial) = &self.trial else { return };
         match trial.state.trouble().filter(|wait| !wait.is_returning()) {
-            Some(wait) => ui.colored_label(ui.visuals().warn_fg_color, words::sentence(&wait.problem)),
-            None => ui.label("Trying the way back. Please leave the game and the mouse alone."),
-        };
+            Some(wait) => widgets::notice(ui, Tone::Warning, &words::sentence(&wait.problem), |_| {}),
+            None => widgets::notice(ui, Tone::Info, "Trying it. Please leave the game and the mouse alone.", |_| {}),
+        }
         if ui.button("Stop trying").clicked() {
             trial.controls.stop();
         }
@@ -234,7 +228,7 @@ impl WayBackPage {
     fn show_picture(&mut self, ui: &mut Ui, live: Arc<LiveFrame>) -> Canvas {
         let window = ui.ctx().content_rect().height();
         self.heights.take_if(|heights| heights.window != window);
-        let picture = (ui.clip_rect().height() - ui.min_rect().height() - NOTE_HEIGHT).max(LOWEST_PICTURE);
+        let picture = (self.bottom - ui.cursor().top() - NOTE_HEIGHT).max(LOWEST_PICTURE);
         let height = self.heights.get_or_insert(Heights { window, picture }).picture;
         self.view.show(ui, Shown::Whole(live), height)
     }
@@ -244,7 +238,7 @@ impl WayBackPage {
         let canvas = self.show_picture(ui, live.clone());
         if let Recognition::Step(step) = steps {
             let outline = canvas.rect_of(step.landmark).expand(4.0);
-            canvas.painter.rect_stroke(outline, theme::CORNER, (2.0, theme::good(ui)), StrokeKind::Outside);
+            canvas.painter.rect_stroke(outline, theme::CORNER, (2.0, Tone::Good.colour(ui)), StrokeKind::Outside);
         }
         let response = ui.allocate_rect(canvas.rect, Sense::CLICK).on_hover_cursor(CursorIcon::Crosshair);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The game's screen"));
@@ -278,22 +272,29 @@ impl WayBackPage {
             self.thumbnails = steps.iter().map(thumbnail).collect();
         }
         let mut unwanted = None;
-        for (step, picture, view) in &mut self.thumbnails {
-            ui.horizontal(|ui| {
-                let (rect, _) = ui.allocate_exact_size(vec2(THUMBNAIL[0], THUMBNAIL[1]), Sense::hover());
-                ui.painter().rect_filled(rect, theme::CORNER, ui.visuals().faint_bg_color);
-                view.paint(ui, picture.clone(), rect);
-                ui.label(format!("Step {}", step.number));
-                if remove_button(ui, step.number) {
-                    unwanted = Some(step.number);
+        widgets::card(ui, |ui| {
+            widgets::title(ui, Icon::Footprints, "Taught steps", |_| {});
+            if steps.is_empty() {
+                ui.weak("None yet.");
+            }
+            for (step, picture, view) in &mut self.thumbnails {
+                ui.horizontal(|ui| {
+                    let (rect, _) = ui.allocate_exact_size(vec2(THUMBNAIL[0], THUMBNAIL[1]), Sense::hover());
+                    ui.painter().rect_filled(rect, theme::CORNER, ui.visuals().panel_fill);
+                    view.paint(ui, picture.clone(), rect);
+                    ui.label(format!("Step {}", step.number));
+                    if ui.with_layout(Layout::right_to_left(Align::Center), |ui| remove_button(ui, step.number)).inner {
+                        unwanted = Some(step.number);
+                    }
+                });
+            }
+        });
+        for (number, error) in &preferences.way.damaged {
+            widgets::notice(ui, Tone::Error, &words::sentence(error), |ui| {
+                if number.is_some_and(|number| remove_button(ui, number)) {
+                    unwanted = *number;
                 }
             });
-        }
-        for (number, error) in &preferences.way.damaged {
-            theme::outcome(ui, &Err(words::sentence(error)));
-            if number.is_some_and(|number| remove_button(ui, number)) {
-                unwanted = *number;
-            }
         }
         if let Some(number) = unwanted {
             self.remove(number, preferences);
@@ -311,6 +312,14 @@ fn instruct(ui: &mut Ui, text: &str) {
     ui.scope(|ui| {
         ui.set_min_height(INSTRUCTION_HEIGHT);
         ui.label(text);
+    });
+    warn_of_costs(ui);
+}
+
+fn warn_of_costs(ui: &mut Ui) {
+    widgets::beside(ui, |ui| {
+        widgets::icon(ui, Tone::Warning.icon(), theme::BODY, Tone::Warning.colour(ui));
+        widgets::small(ui, TEACH_NOTHING_COSTLY);
     });
 }
 

@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use chrono::{DateTime, Local};
 
-use super::fields::{self, Kind};
-use crate::bot::Obstacle;
+use super::settings::fields::{self, Kind};
 use crate::english::capitalised;
-use crate::games::Refusal;
 use crate::messages::Explain;
 use crate::problem::Fix;
 
+pub(super) const NO_GAME: &str = "No puzzle is in view.";
 pub(super) const IN_USE: &str =
     "Another arrowbot is playing there. Stop that one, or connect another phone or emulator.";
 
@@ -18,17 +17,16 @@ pub(crate) fn directions(fix: &Fix) -> Option<String> {
     let way = match fix {
         Fix::Set(key, value) => return Some(way_to_set(key, value)),
         Fix::NameFile(key) => return Some(format!("choose \"{}\" under Settings", fields::find(key)?.label)),
-        Fix::Calibrate => "teach it under Calibrate",
+        Fix::Calibrate => "teach it your tiles under Settings, Calibrate",
         Fix::Insist => "tick the box below",
-        Fix::Check => "go to Check",
-        Fix::Teach => "press \"Show me where to tap\" under Play",
-        Fix::TeachWay => "press \"The way back\" under Play",
-        Fix::TestClaim => "play one board to test it",
+        Fix::Check => "open Check, under Settings",
+        Fix::Teach => "press \"Show me where to tap\"",
+        Fix::TeachWay | Fix::ListSteps => "open \"The way back\", under Settings",
+        Fix::Forget(number) => return Some(format!("remove step {number} in \"The way back\", under Settings")),
+        Fix::Report => "open \"Report a bug\", under Settings",
+        Fix::TestClaim => "press \"Test it\" under Play",
         Fix::SetUpPhone => "give your phone's address under Settings",
         Fix::SendTest => "press \"Send a test\" under Settings",
-        Fix::ListSteps => "scroll down on the page \"The way back\"",
-        Fix::Forget(number) => return Some(format!("remove step {number} on the page \"The way back\"")),
-        Fix::Report => "press \"Make a bug report\" under Check",
         Fix::UseAdb => "choose \"Connect a phone or emulator\" under Play",
         Fix::GetScrcpy => "press \"Get scrcpy's server\" under Play",
         Fix::SwitchToAdb => "press \"Switch to adb\" under Play",
@@ -56,10 +54,6 @@ fn way_to_set(key: &str, value: &str) -> String {
 pub(super) fn sentence(cause: &impl Explain) -> String {
     let text = capitalised(&cause.problem().told(directions));
     if text.ends_with(['.', '?']) { text } else { text + "." }
-}
-
-pub(super) fn no_game() -> String {
-    sentence(&Obstacle::Refused(Refusal::NoBoard))
 }
 
 /// Such as "07:00", or "Tue 23:10" on another day than today.

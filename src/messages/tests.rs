@@ -315,7 +315,7 @@ fn every_setting_that_a_fix_names_takes_its_value() {
 fn each_front_end_has_its_own_way_to_a_fix() {
     let steps =
         FRONT_ENDS.map(|(_, directions, _)| Refusal::OtherDifficulty(Difficulty::Hard).problem().next_step(directions));
-    let window = "Open Hard in the game. Or set \"Play only this difficulty\" to Any under Settings.";
+    let window = "Open Hard in the game. Or set \"Difficulty that it accepts\" to Any under Settings.";
     assert_eq!(
         steps[..3],
         [

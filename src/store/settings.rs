@@ -211,6 +211,11 @@ impl Change {
         Ok(change)
     }
 
+    #[cfg(feature = "gui")]
+    pub(crate) fn key(&self) -> &str {
+        &self.key
+    }
+
     fn entry(&self) -> (Spanned<DeString<'_>>, Spanned<DeValue<'_>>) {
         (Spanned::new(0..0, self.key.as_str().into()), Spanned::new(0..0, DeValue::String(self.text.as_str().into())))
     }

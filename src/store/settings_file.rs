@@ -52,11 +52,13 @@ impl SettingsFile {
         }
     }
 
-    /// What the player has chosen, by its key and as they wrote it. Nothing, if the file is no TOML.
+    /// What the player has chosen in it and in the changes, by its key and as they wrote it. A file that is no TOML has none.
     #[cfg(feature = "gui")]
-    pub(crate) fn choices(&self) -> Choices {
+    pub(crate) fn choices(&self, changes: &[Change]) -> Choices {
         let entries = self.table().into_iter().flat_map(Spanned::into_inner);
-        entries.map(|(key, value)| (key.into_inner().into(), toml_file::text_of(&value, &self.text).into())).collect()
+        let saved =
+            entries.map(|(key, value)| (key.into_inner().into(), toml_file::text_of(&value, &self.text).into()));
+        saved.chain(changes.iter().map(|change| (change.key.clone(), change.text.clone()))).collect()
     }
 
     /// Such a file is left alone, since the arrowbot that wrote it still needs it.

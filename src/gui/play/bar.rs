@@ -1,32 +1,90 @@
-//! The state, the progress and the large buttons, which stay in one place under every page while the bot plays.
+//! The large buttons, and what will end the run. They stay in one place under every page while the bot plays.
 
-use eframe::egui::{self, Button, Color32, Event, Label, ProgressBar, Response, RichText, Sense, Ui, Vec2, vec2};
+use eframe::egui::{self, Button, Color32, Event, Label, ProgressBar, Response, RichText, Ui, vec2};
 
-use super::progress::Progress;
-use super::status::{State, Status};
-use super::{Play, sign};
-use crate::app::{Controls, RunState};
+use super::Play;
+use super::progress::{Progress, what_ends_it};
+use super::status::State;
 use crate::device::{Hotkeys, Key};
 use crate::gui::preferences::Preferences;
+use crate::gui::room::WIDE;
 use crate::gui::targets::Targets;
-use crate::gui::theme;
+use crate::gui::theme::{self, HEADING, TIGHT};
+use crate::gui::widgets;
+use crate::store::settings::Settings;
 
-const BUTTON_HEIGHT: f32 = 46.0;
+const BUTTON_HEIGHT: f32 = 44.0;
 const START_SHARE: f32 = 0.62;
-const SIGN_SIZE: f32 = 24.0;
-/// A heading and two lines, so that the page above does not jump with every sentence.
-const STATUS_HEIGHT: f32 = 60.0;
 
 impl Play {
-    pub(in crate::gui) fn show_bar(&mut self, ui: &mut Ui, targets: &mut Targets, preferences: &Preferences) {
+    /// The Play page shows the state itself, and has the control for the limit here instead.
+    pub(in crate::gui) fn show_bar(
+        &mut self,
+        ui: &mut Ui,
+        is_on_play: bool,
+        targets: &mut Targets,
+        preferences: &Preferences,
+    ) {
         let status = self.status(targets, preferences);
-        show_status(ui, &status);
-        if let Some(run) = &self.run {
-            let refusal = self.limits.refusal.iter().map(|refusal| Err(format!("Not changed. {}", refusal.reason)));
-            refusal.for_each(|refusal| theme::outcome(ui, &refusal));
-            show_progress(ui, &run.state);
+        let show_rest = |play: &mut Self, ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.y = TIGHT;
+            if is_on_play {
+                ui.add_enabled_ui(!play.is_testing || play.run.is_none(), |ui| play.stop_control().show(ui));
+            } else {
+                status.show_heading(ui);
+            }
+            play.show_ending(ui, preferences);
+        };
+        if ui.available_width() < WIDE {
+            ui.vertical(|ui| show_rest(self, ui));
+            self.show_buttons(ui, status.state, targets, preferences);
+            return;
         }
-        self.show_buttons(ui, status.state, targets, preferences);
+        ui.spacing_mut().item_spacing.x = theme::MARGIN;
+        ui.columns_const(|[left, right]| {
+            self.show_buttons(left, status.state, targets, preferences);
+            right.vertical(|ui| show_rest(self, ui));
+        });
+    }
+
+    /// The line by Start.
+    fn show_ending(&mut self, ui: &mut Ui, preferences: &Preferences) {
+        let settings = self.settings(preferences);
+        let fault = match self.run {
+            Some(_) => self.stop_control().refusal.as_ref().map(|reason| format!("Not changed. {reason}")),
+            None => settings.as_ref().err().cloned().filter(|_| preferences.fault.is_none()),
+        };
+        if let Some(fault) = fault {
+            ui.add(Label::new(RichText::new(fault).small().color(ui.visuals().error_fg_color)).wrap());
+        }
+        let Some(run) = self.run.as_ref().map(|run| &run.state) else {
+            if let Ok(settings) = settings {
+                widgets::small(ui, what_ends_it(&settings));
+            }
+            return;
+        };
+        let now = run.now();
+        match Progress::of(&run.limits, &run.totals, now.elapsed, run.played(now), now.local) {
+            Some(Progress { share, text, .. }) => {
+                widgets::beside(ui, |ui| {
+                    widgets::small(ui, text);
+                    ui.visuals_mut().extreme_bg_color = ui.visuals().widgets.noninteractive.bg_stroke.color;
+                    ui.vertical(|ui| {
+                        ui.add_space(TIGHT);
+                        ui.add(
+                            ProgressBar::new(share)
+                                .desired_height(6.0)
+                                .desired_width(ui.available_width())
+                                .fill(theme::ACCENT),
+                        );
+                    });
+                });
+            }
+            None => {
+                let stall_after = preferences.settings.stall_after;
+                widgets::small(ui, what_ends_it(&Settings { stall_after, ..Settings::default() }));
+            }
+        }
     }
 
     fn show_buttons(&mut self, ui: &mut Ui, state: State, targets: &mut Targets, preferences: &Preferences) {
@@ -55,7 +113,9 @@ impl Play {
                 ui.ctx().request_repaint();
             }
             if large_button(ui, "Stop", keys.stop, 1.0, can_stop, false).clicked() || is_pressed(keys.stop) {
-                controls.iter().for_each(Controls::stop);
+                if let Some(controls) = &controls {
+                    controls.stop();
+                }
                 self.fast_link.call_off();
                 ui.ctx().request_repaint();
             }
@@ -82,55 +142,18 @@ impl Play {
     }
 }
 
-fn show_status(ui: &mut Ui, Status { state, heading, sentences, .. }: &Status) {
-    ui.scope(|ui| {
-        ui.set_min_height(STATUS_HEIGHT);
-        ui.spacing_mut().item_spacing.y = 3.0;
-        ui.horizontal(|ui| {
-            let (rect, _) = ui.allocate_exact_size(Vec2::splat(SIGN_SIZE), Sense::hover());
-            sign::draw(ui, rect, *state);
-            ui.add(Label::new(RichText::new(heading).heading()).truncate());
-        });
-        for sentence in sentences {
-            match sentence {
-                Ok(plain) => drop(ui.label(plain)),
-                failure => theme::outcome(ui, failure),
-            }
-        }
-    });
-}
-
-fn show_progress(ui: &mut Ui, run: &RunState) {
-    let now = run.now();
-    let Some(Progress { share, text, .. }) =
-        Progress::of(&run.limits, &run.totals, now.elapsed, run.played(now), now.local)
-    else {
-        return;
-    };
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        ui.visuals_mut().extreme_bg_color = ui.visuals().weak_text_color().gamma_multiply(0.3);
-        ui.add(ProgressBar::new(share).desired_height(6.0).fill(theme::ACCENT));
-        theme::small(ui, text);
-    });
-}
-
 /// Takes a share of the width that is left.
 fn large_button(ui: &mut Ui, label: &str, key: Option<Key>, share: f32, is_enabled: bool, is_main: bool) -> Response {
     let colour = if is_main { Color32::WHITE } else { ui.visuals().text_color() };
     let key =
         RichText::new(key.map(|key| format!(" {key}")).unwrap_or_default()).small().color(colour.gamma_multiply(0.85));
+    let words = (egui::Atom::grow(), theme::bold(label, HEADING).color(colour), key, egui::Atom::grow());
     let button =
-        Button::new((egui::Atom::grow(), RichText::new(label).size(20.0).color(colour), key, egui::Atom::grow()));
-    let button = button.min_size(vec2(share * ui.available_width(), BUTTON_HEIGHT)).corner_radius(theme::CORNER);
-    let response = ui.add_enabled(is_enabled, if is_main { button.fill(theme::ACCENT) } else { button });
-    if response.has_focus() {
-        ui.painter().rect_stroke(
-            response.rect,
-            theme::CORNER,
-            (2.0, ui.visuals().text_color()),
-            egui::StrokeKind::Outside,
-        );
-    }
+        Button::new(words).min_size(vec2(share * ui.available_width(), BUTTON_HEIGHT)).corner_radius(theme::CORNER);
+    let response = ui.add_enabled(
+        is_enabled,
+        if is_main { button.fill(theme::ACCENT).stroke((1.0, theme::ACCENT)) } else { button },
+    );
+    widgets::mark_focus(ui, &response);
     response.accessible_name(label)
 }

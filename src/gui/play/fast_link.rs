@@ -2,39 +2,37 @@
 //!
 //! A run that is going on ends at its next board, and another goes on from there. So two bots never have the same game.
 
-use eframe::egui::{Button, Context, Ui};
+use eframe::egui::{Context, Ui};
 
 use crate::app::download::{ABOUT_SCRCPY, Download};
-use crate::app::{self, RunState, Target};
+use crate::app::{self, LinkKind, RunState, Target};
 use crate::bot::Limits;
-use crate::device::{Description, WhyNotScrcpy};
+use crate::device::Description;
 use crate::gui::messages::Job;
 use crate::gui::preferences::Preferences;
 use crate::gui::run::Run;
-use crate::gui::{theme, words};
-use crate::messages::Explain;
-use crate::problem::Fix;
+use crate::gui::targets::Targets;
+use crate::gui::theme::Tone;
+use crate::gui::widgets::{self, Reply};
+use crate::gui::{actions, words};
 
 pub(super) struct FastLink {
     download: Download,
     /// Whether a server was found. `None` until that is needed, and after anything that may have changed it.
     has_server: Option<bool>,
     /// What is to be done once the run has handed over.
-    asked: Option<Offer>,
+    asked: Option<Steps>,
     next_run: Option<NextRun>,
     /// It gives the device to go on with, if it has looked for one.
     job: Job<Result<Option<Target>, String>>,
-    outcome: Option<Result<String, String>>,
-    /// Until it has been scrolled to.
-    is_outcome_new: bool,
+    reply: Reply,
 }
 
 /// What the button does.
-#[derive(Clone, Copy, PartialEq)]
-enum Offer {
-    Download,
-    Switch,
-    DownloadAndSwitch,
+#[derive(Clone, Copy)]
+struct Steps {
+    downloads: bool,
+    switches: bool,
 }
 
 /// How play goes on after a run has handed over.
@@ -45,21 +43,46 @@ pub(super) struct NextRun {
 
 impl FastLink {
     pub(super) fn new(download: Download) -> Self {
-        Self {
-            download,
-            has_server: None,
-            asked: None,
-            next_run: None,
-            job: Job::default(),
-            outcome: None,
-            is_outcome_new: false,
+        Self { download, has_server: None, asked: None, next_run: None, job: Job::default(), reply: Reply::default() }
+    }
+
+    fn steps(&mut self, link: Option<LinkKind>, preferences: &Preferences) -> Steps {
+        let switches = link == Some(LinkKind::EmulatorWindow);
+        Steps { downloads: !switches || !self.has_server(preferences), switches }
+    }
+
+    /// What the player has to know before they press the button.
+    pub(super) fn about(&mut self, link: Option<LinkKind>, preferences: &Preferences) -> &'static str {
+        if self.steps(link, preferences).downloads { ABOUT_SCRCPY } else { "" }
+    }
+
+    /// `run` is the one that is going on, and `target` the game that would be played without one.
+    pub(super) fn begin(
+        &mut self,
+        context: &Context,
+        link: Option<LinkKind>,
+        run: Option<&Run>,
+        target: Target,
+        preferences: &Preferences,
+    ) {
+        if self.is_busy() {
+            return;
+        }
+        let steps = self.steps(link, preferences);
+        match run.filter(|run| run.state.device.is_some()) {
+            Some(run) => {
+                self.asked = Some(steps);
+                self.reply = Reply::default();
+                run.controls.hand_over_at_next_board();
+            }
+            None => self.prepare(context, steps, target, preferences),
         }
     }
 
     /// Takes a run that has just ended.
     pub(super) fn on_run_ended(&mut self, context: &Context, run: &Run, preferences: &Preferences) {
-        self.outcome = None;
-        let Some(offer) = self.asked.take() else { return };
+        self.reply = Reply::default();
+        let Some(steps) = self.asked.take() else { return };
         let RunState { device, limits, totals, .. } = &run.state;
         let target = match device {
             _ if !run.controls.has_handed_over() => return,
@@ -67,17 +90,22 @@ impl FastLink {
             Some(Description::Android { serial, .. }) => Target::Adb(Some(serial.clone())),
             Some(Description::Practice) | None => return,
         };
-        self.next_run = Some(NextRun { target, limits: limits.left_after(totals, run.state.now().elapsed) });
-        self.prepare(context, offer, preferences);
+        self.next_run =
+            Some(NextRun { target: target.clone(), limits: limits.left_after(totals, run.state.now().elapsed) });
+        self.prepare(context, steps, target, preferences);
     }
 
     /// Returns the run to start now, if any. After a failure, play goes on as it was.
-    pub(super) fn catch_up(&mut self, preferences: &Preferences) -> Option<NextRun> {
+    pub(super) fn catch_up(&mut self, targets: &mut Targets, preferences: &Preferences) -> Option<NextRun> {
         let prepared = self.job.take()?;
         self.has_server = None;
-        self.outcome = Some(match prepared {
+        self.reply = Reply::of(match prepared {
             Ok(Some(device)) => {
-                self.next_run.as_mut()?.target = device;
+                targets.list.pick(device.clone());
+                targets.scanner.hurry();
+                if let Some(next) = &mut self.next_run {
+                    next.target = device;
+                }
                 Ok("Switched to adb. Your mouse is free.".to_owned())
             }
             Ok(None) if app::scrcpy_server(&preferences.settings).as_ref() != Some(&self.download.path) => {
@@ -87,7 +115,6 @@ impl FastLink {
             Err(reason) if self.is_between_runs() => Err(format!("{reason} Meanwhile it plays on as before.")),
             Err(reason) => Err(reason),
         });
-        self.is_outcome_new = true;
         self.next_run.take()
     }
 
@@ -96,98 +123,56 @@ impl FastLink {
         self.next_run.is_some()
     }
 
-    /// The player has pressed Start or Stop, so no run is to be started for them.
+    pub(super) fn is_busy(&self) -> bool {
+        self.asked.is_some() || self.job.is_under_way()
+    }
+
+    /// The player has pressed Start or Stop, or chosen another game, so no run is to be started for them.
     pub(super) fn call_off(&mut self) {
         self.next_run = None;
         self.has_server = None;
-        self.outcome = None;
+        self.reply = Reply::default();
     }
 
-    fn has_server(&mut self, preferences: &Preferences) -> bool {
+    pub(super) fn has_server(&mut self, preferences: &Preferences) -> bool {
         let find = || app::scrcpy_server(&preferences.settings).is_some_and(|file| file.is_file());
         *self.has_server.get_or_insert_with(find)
     }
 
-    fn prepare(&mut self, context: &Context, offer: Offer, preferences: &Preferences) {
-        let download = (offer != Offer::Switch).then(|| self.download.clone());
-        let window = match &self.next_run {
-            Some(next) if offer != Offer::Download => Some(next.target.clone()),
-            _ => None,
-        };
-        let (reader, settings) = (preferences.game.clone(), preferences.settings.clone());
-        self.outcome = None;
+    fn prepare(&mut self, context: &Context, steps: Steps, target: Target, preferences: &Preferences) {
+        let download = self.download.clone();
+        let reader = preferences.game.clone();
+        let settings = preferences.settings.clone();
+        self.reply = Reply::default();
         self.job.start(context, move || {
-            let device = window.map(|window| app::same_game_over_adb(window, &*reader, &settings));
-            let device = device.transpose().map_err(|error| words::sentence(&error))?;
-            if let Some(download) = download {
+            let mut device = None;
+            if steps.switches {
+                device = Some(
+                    app::same_game_over_adb(target, &*reader, &settings).map_err(|error| words::sentence(&error))?,
+                );
+            }
+            if steps.downloads {
                 download.fetch().map_err(|error| words::sentence(&error))?;
             }
             Ok(device)
         });
     }
 
-    /// Says what would make this run faster, and offers it. Says whether the player has just taken the offer.
-    pub(super) fn show_for_run(&mut self, ui: &mut Ui, run: &Run, preferences: &Preferences) -> bool {
-        let Some(device) = &run.state.device else { return false };
+    pub(super) fn show_progress(&mut self, ui: &mut Ui) {
         if self.asked.is_some() {
-            ui.label("It changes over at the next board that it plays.");
-            return false;
+            widgets::notice(ui, Tone::Info, "It changes over at the next board that it plays.", |_| {});
+        } else if self.job.is_under_way() {
+            widgets::notice(ui, Tone::Info, "Getting the fast link ready…", |_| {});
         }
-        self.show_outcome(ui);
-        // The button stands for the fixes that it makes.
-        let advice = device.problem().next_step(|fix| match fix {
-            Fix::GetScrcpy | Fix::SwitchToAdb => None,
-            other => words::directions(other),
-        });
-        if !advice.is_empty() {
-            theme::small(ui, advice);
-        }
-        let offer = match (device, device.why_not_scrcpy()) {
-            (Description::Window(window), _) if !window.is_emulator() => return false,
-            (Description::Window(_), _) if self.has_server(preferences) => Offer::Switch,
-            (Description::Window(_), _) => Offer::DownloadAndSwitch,
-            (_, Some(WhyNotScrcpy::NotInstalled | WhyNotScrcpy::Failed)) => Offer::Download,
-            _ => return false,
-        };
-        if self.show_button(ui, offer) {
-            self.asked = Some(offer);
-            run.controls.hand_over_at_next_board();
-        }
-        self.asked.is_some()
+        self.reply.show(ui);
     }
 
-    /// Offers the download while nothing is being played.
-    pub(super) fn show_at_rest(&mut self, ui: &mut Ui, preferences: &Preferences) {
-        if !self.has_server(preferences) {
-            theme::small(ui, "Over adb, play is several times as fast with scrcpy's server.");
-            if self.show_button(ui, Offer::Download) {
-                self.prepare(ui.ctx(), Offer::Download, preferences);
-            }
+    /// For a player who has yet to connect a device.
+    pub(super) fn show_download(&mut self, ui: &mut Ui, preferences: &Preferences) {
+        if !self.has_server(preferences) && !self.is_busy() {
+            ui.separator();
+            widgets::small(ui, format!("Without scrcpy's server, adb is slower than the mouse. {ABOUT_SCRCPY}"));
+            actions::GET_SCRCPY.show(ui);
         }
-        self.show_outcome(ui);
-    }
-
-    fn show_outcome(&mut self, ui: &mut Ui) {
-        let Some(outcome) = &self.outcome else { return };
-        theme::outcome(ui, outcome);
-        if std::mem::take(&mut self.is_outcome_new) {
-            ui.scroll_to_cursor(None);
-        }
-    }
-
-    /// Says whether it was clicked.
-    fn show_button(&self, ui: &mut Ui, offer: Offer) -> bool {
-        let is_busy = self.job.is_under_way();
-        let label = match offer {
-            _ if is_busy => "Getting it ready…",
-            Offer::Download => "Get scrcpy's server",
-            Offer::Switch => "Switch to adb",
-            Offer::DownloadAndSwitch => "Switch to adb, and get scrcpy's server",
-        };
-        let is_clicked = ui.add_enabled(!is_busy, Button::new(label)).clicked();
-        if offer != Offer::Switch {
-            theme::small(ui, ABOUT_SCRCPY);
-        }
-        is_clicked
     }
 }

@@ -1,52 +1,53 @@
-//! The limits of a run, as they are typed. They begin as the settings have them.
+//! The one control that says when a run stops. It begins as the settings have it.
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Context, RichText, TextEdit, Ui};
+use eframe::egui::{Context, Ui};
 
+use crate::gui::widgets;
 use crate::store::settings::Change;
 use crate::store::settings_file::{Choices, default_text};
 use crate::store::window::{TypedLimit, TypedLimits};
 
-/// Each one's setting, its label, and an example.
-const LIMITS: [(&str, &str, &str); 4] = [
-    ("time_limit", "Time limit", "e.g. 8h"),
-    ("until", "Stop at", "e.g. 7am"),
-    ("boards", "Board limit", "e.g. 500"),
-    ("stars", "Star limit", "e.g. 50k"),
+/// One way for a run to end.
+#[derive(PartialEq)]
+struct Rule {
+    /// Its setting.
+    key: &'static str,
+    words: &'static str,
+    example: &'static str,
+}
+
+const RULES: [Rule; 4] = [
+    Rule { key: "until", words: "at a time", example: "such as 7am" },
+    Rule { key: "time_limit", words: "after so long", example: "such as 8h" },
+    Rule { key: "boards", words: "after so many boards", example: "such as 500" },
+    Rule { key: "stars", words: "after so many stars", example: "such as 50k" },
 ];
 /// A field counts once it is left, or this long after the last key, so that the 5 of a half-typed 500 does not.
 const TYPING_ENDS_AFTER: Duration = Duration::from_secs(5);
+const LIST_WIDTH: f32 = 230.0;
 
-pub(in crate::gui) struct LimitFields {
-    pub(in crate::gui) texts: TypedLimits,
-    pub(super) refusal: Option<Refusal>,
+#[derive(Default)]
+pub(super) struct StopControl {
+    /// The settings may bring several. They all count, until the player changes the control.
+    pub(super) texts: TypedLimits,
+    /// The rule that was chosen, for while nothing is typed for it.
+    chosen: Option<&'static Rule>,
+    /// Why the run has not taken the limit as it is typed.
+    pub(super) refusal: Option<String>,
     /// When the latest change will count for a run that is going on.
     counts_at: Option<Instant>,
 }
 
-/// Why the run has not taken the limits as they are typed.
-pub(super) struct Refusal {
-    /// The key of the limit that the run has passed, if that is the reason.
-    pub(super) key: Option<&'static str>,
-    pub(super) reason: String,
-}
-
-impl Refusal {
-    pub(super) fn passed(key: &'static str) -> Self {
-        let label = LIMITS.into_iter().find(|(other, ..)| *other == key).map_or("", |(_, label, _)| label);
-        Self { key: Some(key), reason: format!("{label}: the run is past that already. To end it, press Stop.") }
-    }
-}
-
-impl LimitFields {
+impl StopControl {
     pub(super) fn new(texts: TypedLimits) -> Self {
-        Self { texts, refusal: None, counts_at: None }
+        Self { texts, ..Self::default() }
     }
 
-    /// Takes over each one that has changed in the settings.
+    /// Takes over each limit that has changed in the settings.
     pub(super) fn follow(&mut self, choices: &Choices) {
-        for (key, ..) in LIMITS {
+        for Rule { key, .. } in RULES {
             let saved = choices.get(key).filter(|text| *text != default_text(key)).cloned().unwrap_or_default();
             let limit = self.texts.entry(key.to_owned()).or_default();
             if saved != limit.in_settings {
@@ -59,45 +60,66 @@ impl LimitFields {
     /// Returns true once for each change, when the player has finished typing it.
     pub(super) fn take_change(&mut self, context: &Context) -> bool {
         let is_due = self.counts_at.take_if(|at| *at <= Instant::now()).is_some();
-        self.counts_at
-            .iter()
-            .for_each(|at| context.request_repaint_after(at.saturating_duration_since(Instant::now())));
+        if let Some(at) = self.counts_at {
+            context.request_repaint_after(at.saturating_duration_since(Instant::now()));
+        }
         is_due
     }
 
-    fn each_change(&self) -> impl Iterator<Item = Result<Change, String>> {
-        LIMITS.into_iter().map(|(key, label, _)| {
-            let text = self.texts.get(key).map_or("", |limit| limit.text.trim());
-            Change::new(key, text).map_err(|fix| format!("{label}: {fix}."))
-        })
+    fn text_of(&self, rule: &Rule) -> &str {
+        self.texts.get(rule.key).map_or("", |limit| &limit.text)
     }
 
-    /// The error has a sentence for each bad one.
+    /// The error is a sentence.
     pub(super) fn changes(&self) -> Result<Vec<Change>, String> {
-        let mut faults: Vec<String> = Vec::new();
-        let changes = self.each_change().filter_map(|change| change.map_err(|fault| faults.push(fault)).ok()).collect();
-        if faults.is_empty() { Ok(changes) } else { Err(faults.join(" ")) }
+        let change = |rule: &Rule| {
+            Change::new(rule.key, self.text_of(rule).trim()).map_err(|fix| format!("To stop {}, {fix}.", rule.words))
+        };
+        RULES.iter().map(change).collect()
+    }
+
+    fn rule(&self) -> Option<&'static Rule> {
+        RULES.iter().find(|rule| !self.text_of(rule).is_empty()).or(self.chosen)
+    }
+
+    /// Makes this the only limit, or leaves none.
+    fn set(&mut self, rule: Option<&'static Rule>, text: &str, counts_after: Duration) {
+        for (key, limit) in &mut self.texts {
+            limit.text = if rule.is_some_and(|rule| rule.key == key) { text.to_owned() } else { String::new() };
+        }
+        self.chosen = rule;
+        self.counts_at = Some(Instant::now() + counts_after);
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
-        let are_bad: Vec<bool> = self.each_change().map(|change| change.is_err()).collect();
-        ui.columns(LIMITS.len(), |columns| {
-            for (index, ui) in columns.iter_mut().enumerate() {
-                let (key, label, hint) = LIMITS[index];
-                let text = &mut self.texts.entry(key.to_owned()).or_default().text;
-                ui.spacing_mut().item_spacing.y = 2.0;
-                let label = ui.label(RichText::new(label).small().weak());
-                let field = TextEdit::singleline(text).hint_text(hint).char_limit(24);
-                let is_bad = are_bad[index] || self.refusal.as_ref().is_some_and(|refusal| refusal.key == Some(key));
-                let field = field.text_color_opt(is_bad.then_some(ui.visuals().error_fg_color));
-                let field = ui.add(field).labelled_by(label.id);
-                if field.changed() || field.lost_focus() && self.counts_at.is_some() {
-                    self.counts_at =
-                        Some(Instant::now() + if field.lost_focus() { Duration::ZERO } else { TYPING_ENDS_AFTER });
-                    // The sentence on a bad limit has been drawn already.
-                    ui.ctx().request_repaint();
-                }
+        ui.horizontal(|ui| {
+            let is_newly_chosen = self.show_list(ui);
+            let Some(rule) = self.rule() else { return };
+            let mut text = self.text_of(rule).to_owned();
+            let is_bad = self.refusal.is_some() || self.changes().is_err();
+            let field = widgets::field(&mut text, rule.example, f32::INFINITY).char_limit(24);
+            let field =
+                ui.add(field.text_color_opt(is_bad.then_some(ui.visuals().error_fg_color))).accessible_name("Limit");
+            if is_newly_chosen {
+                field.request_focus();
+            }
+            if field.changed() || field.lost_focus() && self.counts_at.is_some() {
+                self.set(Some(rule), &text, if field.lost_focus() { Duration::ZERO } else { TYPING_ENDS_AFTER });
+                ui.ctx().request_repaint();
             }
         });
+    }
+
+    /// Says whether a rule has been chosen.
+    fn show_list(&mut self, ui: &mut Ui) -> bool {
+        let label = |rule: Option<&Rule>| format!("Stop: {}", rule.map_or("never", |rule| rule.words));
+        let current = self.rule();
+        let rules: Vec<Option<&'static Rule>> = [None].into_iter().chain(RULES.iter().map(Some)).collect();
+        let labels: Vec<String> = rules.iter().map(|&rule| label(rule)).collect();
+        let Some(index) = widgets::list(ui, "When to stop", &label(current), LIST_WIDTH, &labels) else { return false };
+        if rules[index] != current {
+            self.set(rules[index], "", Duration::ZERO);
+        }
+        true
     }
 }

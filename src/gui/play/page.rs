@@ -1,133 +1,191 @@
-//! The Play page: what the bot sees, what it has earned, and when it stops.
+//! The Play page: the state, what the bot sees, what it has earned, and whether the night is safe.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::Local;
-use eframe::egui::{Align, Color32, Label, Layout, RichText, Ui, vec2};
+use eframe::egui::{Color32, Label, RichText, Sense, Ui, Vec2, vec2};
+use lucide_icons::Icon;
 
 use super::Play;
-use super::earnings::show_figure;
-use crate::app::stars::Figure;
-use crate::app::{LiveFrame, Notice, RunState, Status};
-use crate::device::Description;
-use crate::english::counted;
+use super::tonight::{self, Means};
+use crate::app::history::{boards, length};
+use crate::app::readiness::NightCheck;
+use crate::app::{LinkKind, LiveFrame, Notice, RunState, Status, stars};
+use crate::device::{Description, WhyNotScrcpy};
 use crate::games::{AnyBoard, Course};
+use crate::gui::ledger::Summary;
 use crate::gui::picture::{Canvas, Shown};
 use crate::gui::preferences::Preferences;
-use crate::gui::room::Room;
-use crate::gui::run::Run;
-use crate::gui::targets::{self, Targets, WaysIn};
-use crate::gui::{marks, theme, words};
+use crate::gui::room::{BOARD_SHAPE, Panes, Room};
+use crate::gui::targets::{self, Targets};
+use crate::gui::theme::{self, DISPLAY, HEADING, MARGIN, TIGHT, Tone};
+use crate::gui::{actions, chart, marks, widgets, words};
+use crate::messages::Explain;
+use crate::problem::Problem;
+use crate::store::ledger::today;
 
-/// As high as the four figures beside it.
-const LOWEST_PICTURE: f32 = 160.0;
-const FIGURE_HEIGHT: f32 = 38.0;
-const FIGURES_WIDTH: f32 = 124.0;
+/// Beside the figures, the picture is as high as they are at least, and takes at most this share of the width.
+const LOWEST_PICTURE: f32 = 186.0;
+const PICTURE_SHARE: f32 = 0.52;
 /// In play, a new picture comes sooner than this.
 const PICTURE_IS_OLD_AFTER: Duration = Duration::from_secs(5);
+/// After so long a pause there is no hourly rate. Pointing at the window pauses for less, and must not hide it.
+const LONG_PAUSE: Duration = Duration::from_secs(30);
 
 impl Play {
     pub(in crate::gui) fn show(
         &mut self,
         ui: &mut Ui,
-        room: &mut Room,
+        room: &Room,
         targets: &mut Targets,
-        ways_in: &mut WaysIn,
+        ledger: &Summary,
         preferences: &Preferences,
     ) {
-        match self.run.as_ref().map(name_of) {
-            Some(Some(name)) => targets::show_name(ui, &name),
-            // The run is still searching, and a click on a game gives it that one.
-            Some(None) => targets.show_choices(ui),
-            None if ways_in.show_practice_choice(ui) && targets.list.all().count() < 2 => {}
-            None => targets.show(ui),
-        }
-        self.show_notices(ui);
-        if self.run.as_ref().is_some_and(|run| run.unknown_screen().is_some()) {
-            self.wants_way_back |= ui.add(theme::main_button("Show me where to tap")).clicked();
-        }
-        let figures = self.earnings.figures(self.latest());
-        let live = self.run.as_ref().and_then(|run| run.state.live.clone()).or_else(|| targets.live());
-        let needs_a_game = live.is_none() && targets.list.all().count() == 0;
-        if needs_a_game {
-            ways_in.show_how_to_open(ui);
-            ways_in.show_connection(ui, &preferences.settings, |ui| self.fast_link.show_at_rest(ui, preferences));
-        }
-        // A newcomer has no use for an empty chart.
-        let has_stars = self.latest().is_some() || !self.earnings.are_none();
-        match live {
-            Some(live) => self.show_beside_figures(ui, &live, room.take(LOWEST_PICTURE), &figures),
-            None if has_stars => ui.columns(figures.len(), |columns| {
-                columns.iter_mut().zip(&figures).for_each(|(ui, (name, figure))| show_figure(ui, name, figure));
-            }),
-            None => {}
-        }
-        self.limits.show(ui);
-        ui.horizontal(|ui| {
-            self.wants_way_back |= ui.button("The way back").clicked();
-            match preferences.way.steps.all().len() {
-                0 => theme::small(ui, "Not taught, so a crash ends the night."),
-                count => theme::small(ui, format!("{} taught.", counted(count, "step"))),
-            }
-        });
-        if let Some(run) = &self.run
-            && self.fast_link.show_for_run(ui, run, preferences)
-        {
-            self.overlook_hand();
-        }
-        if let Some(rehearsed) = self.run.as_ref().and_then(|run| run.state.rehearsed) {
-            let colour =
-                if rehearsed.has_proof() { ui.visuals().weak_text_color() } else { ui.visuals().warn_fg_color };
-            ui.label(RichText::new(words::sentence(&rehearsed)).small().color(colour));
-        }
-        if let Some(tip) = self.latest().and_then(tip_of) {
-            ui.label(RichText::new(tip).small().color(theme::good(ui)));
-        }
-        if has_stars {
-            let latest = self.run.as_ref().map(|run| &run.state).or(self.ended.as_ref().map(|ended| &ended.run));
-            self.earnings.show_chart(ui, latest);
-        }
-        if !needs_a_game && self.run.is_none() {
-            ways_in.show_connection(ui, &preferences.settings, |ui| self.fast_link.show_at_rest(ui, preferences));
-        }
-    }
-
-    /// They stand above the picture, which gives up the room for them.
-    fn show_notices(&mut self, ui: &mut Ui) {
         if let Some(ended) = &mut self.ended {
             ended.is_unseen = false;
-            ended.frames.iter().for_each(|folder| {
-                theme::card(ui, |ui| {
-                    ui.label("Its last pictures are kept. To report a bug, go to Check.");
-                    self.frames_folder.show(ui, folder, folder);
-                });
-            });
         }
-        for warning in self.latest().iter().flat_map(|run| &run.warnings) {
-            ui.label(RichText::new(words::sentence(warning)).small().color(ui.visuals().warn_fg_color));
-        }
-    }
-
-    fn show_beside_figures(&mut self, ui: &mut Ui, live: &Arc<LiveFrame>, height: f32, figures: &[(&str, Figure)]) {
-        ui.horizontal_top(|ui| {
-            let size = vec2(ui.available_width() - FIGURES_WIDTH - ui.spacing().item_spacing.x, height);
-            ui.allocate_ui(size, |ui| self.show_picture(ui, live, height));
-            ui.allocate_ui_with_layout(vec2(FIGURES_WIDTH, height), Layout::top_down(Align::Min), |ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                let gap = ((height - figures.len() as f32 * FIGURE_HEIGHT) / (figures.len() + 1) as f32).floor();
-                for (name, figure) in figures {
-                    ui.add_space(gap.min(16.0));
-                    show_figure(ui, name, figure);
+        let link = self.link(targets, preferences);
+        let run = self.run.as_ref().map(|run| &run.state);
+        let checks = self.tonight.checks(ui.ctx(), link.as_ref(), run, preferences);
+        let live = run.and_then(|run| run.live.clone()).or_else(|| targets.live());
+        let needs_a_game = live.is_none() && targets.list.all().count() == 0;
+        Panes::show(ui, |panes| {
+            self.status(targets, preferences).show(panes.left());
+            self.show_target(panes.left(), targets);
+            if needs_a_game {
+                targets.ways_in.show_how_to_open(panes.left());
+                self.show_connection(panes.left(), targets, preferences, true);
+            }
+            self.show_picture_and_figures(panes, room, live, ledger);
+            self.show_notices(panes.right(), &checks, ledger);
+            let means = Means {
+                can_test: !self.is_busy() && targets.live().is_some_and(|live| live.outcome.is_ok()),
+                can_connect: !self.is_busy(),
+                can_speed_up: !self.fast_link.is_busy(),
+                about_speeding_up: self.fast_link.about(link.as_ref().map(|link| link.kind), preferences),
+            };
+            tonight::show(panes.right(), &checks, &means);
+            self.fast_link.show_progress(panes.right());
+            if let Some(run) = self.latest().filter(|run| run.totals.boards > 0) {
+                show_chart(panes.right(), run);
+                for tip in tip_of(run).into_iter().chain(stars::caveat(run.totals.stars)) {
+                    widgets::notice(panes.right(), Tone::Info, &tip, |_| {});
                 }
-            });
+            }
+            if !needs_a_game && !self.is_busy() {
+                let is_download_offered =
+                    link.is_some_and(|link| matches!(link.kind, LinkKind::SlowAdb | LinkKind::EmulatorWindow));
+                self.show_connection(panes.right(), targets, preferences, !is_download_offered);
+            }
         });
     }
 
-    fn show_picture(&mut self, ui: &mut Ui, live: &Arc<LiveFrame>, height: f32) {
+    fn show_target(&self, ui: &mut Ui, targets: &mut Targets) {
+        match self.run.as_ref().map(|run| &run.state.device) {
+            Some(Some(device @ Description::Window(window))) if device.is_practice() => {
+                targets::show_name(ui, &format!("{}, whose stars are not kept", window.for_player()), true);
+            }
+            Some(Some(Description::Window(window))) => targets::show_name(ui, &window.for_player(), true),
+            Some(Some(Description::Android { name, .. })) => targets::show_name(ui, name, false),
+            Some(Some(Description::Practice)) => {}
+            // The run is still searching, and a click on a game gives it that one.
+            Some(None) => targets.show_choices(ui),
+            None => targets.show(ui),
+        }
+    }
+
+    fn show_connection(
+        &mut self,
+        ui: &mut Ui,
+        targets: &mut Targets,
+        preferences: &Preferences,
+        offers_download: bool,
+    ) {
+        targets.ways_in.show_connection(ui, &preferences.settings, |ui| {
+            if offers_download {
+                self.fast_link.show_download(ui, preferences);
+            }
+        });
+    }
+
+    /// They stand below the picture, which so stays where it is.
+    fn show_notices(&mut self, ui: &mut Ui, checks: &[NightCheck], ledger: &Summary) {
+        if let Some(folder) = self.ended.as_ref().and_then(|ended| ended.frames.as_ref()) {
+            widgets::notice(ui, Tone::Info, "Its last pictures are kept.", |ui| {
+                self.frames_folder.show(ui, folder, folder);
+                actions::REPORT.show(ui);
+            });
+        }
+        if let Some(failure) = &ledger.failure {
+            widgets::failure(ui, failure);
+        }
+        let Some(run) = self.latest() else { return };
+        let is_in_checks = |warning: &Problem| checks.iter().any(|check| check.problem().what == warning.what);
+        for warning in run.warnings.iter().filter(|warning| !is_in_checks(warning)) {
+            widgets::problem(ui, Tone::Warning, warning);
+        }
+        if let Some(device) = &run.device
+            && device.why_not_scrcpy() == Some(&WhyNotScrcpy::HadNoEffect)
+        {
+            widgets::problem(ui, Tone::Warning, &device.problem());
+        }
+    }
+
+    fn show_picture_and_figures(
+        &mut self,
+        panes: &mut Panes<'_>,
+        room: &Room,
+        live: Option<Arc<LiveFrame>>,
+        ledger: &Summary,
+    ) {
+        let earned = format!("{:#}", stars::total(self.latest().map(|run| run.totals.stars).unwrap_or_default()));
+        let figures = [
+            ("Stars an hour", self.latest().and_then(rate).unwrap_or_else(|| "–".to_owned())),
+            ("Today", format!("{:#}", stars::total(ledger.on(today())))),
+            ("In total", format!("{:#}", stars::total(ledger.total()))),
+        ];
+        if let Some(live) = &live
+            && !panes.is_wide()
+        {
+            widgets::card(panes.left(), |ui| {
+                let width = (PICTURE_SHARE * ui.available_width()).floor();
+                let height = (room.below(ui) - MARGIN).clamp(LOWEST_PICTURE, (BOARD_SHAPE * width).max(LOWEST_PICTURE));
+                widgets::beside(ui, |ui| {
+                    self.show_picture(ui, live, vec2(width, height), false);
+                    ui.add_space(TIGHT);
+                    ui.vertical(|ui| {
+                        widgets::figure(ui, "Stars this run", &earned, DISPLAY);
+                        for (name, value) in &figures {
+                            widgets::figure(ui, name, value, HEADING);
+                        }
+                    });
+                });
+            });
+            return;
+        }
+        if let Some(live) = &live {
+            let ui = panes.left();
+            let width = ui.available_width();
+            self.show_picture(ui, live, vec2(width, room.below(ui).clamp(LOWEST_PICTURE, BOARD_SHAPE * width)), true);
+        }
+        // A newcomer has no use for noughts.
+        if live.is_some() || self.latest().is_some() || ledger.has_stars() {
+            widgets::card(panes.right(), |ui| {
+                widgets::figure(ui, "Stars this run", &earned, DISPLAY);
+                widgets::figures(ui, &figures);
+            });
+        }
+    }
+
+    /// It takes the height of `room`, and its whole width only if it `is_centred`.
+    fn show_picture(&mut self, ui: &mut Ui, live: &Arc<LiveFrame>, room: Vec2, is_centred: bool) {
         let is_elsewhere = live.is_other_screen() && self.run.as_ref().is_some_and(|run| run.state.trouble().is_some());
         let shown = if is_elsewhere { Shown::Whole(live.clone()) } else { Shown::Live(live.clone()) };
-        let canvas = self.view.show(ui, shown, height);
+        let size = shown.size_within(room).floor();
+        let (rect, _) = ui
+            .allocate_exact_size(if is_centred { vec2(room.x, size.y) } else { vec2(size.x, room.y) }, Sense::hover());
+        let canvas = self.view.paint(ui, shown, rect);
         if self.run.as_ref().is_some_and(|run| is_old(live, &run.state)) {
             veil(ui, &canvas, &format!("Last seen at {}", words::clock_time(live.date.into(), Local::now())));
         } else {
@@ -142,6 +200,28 @@ impl Play {
         // A search for the other minigames would hold up the window, and take time from the bot.
         planned.or_else(|| board.moves_commute().then(|| Course::of(board)))
     }
+}
+
+/// `None` in a wait or a long pause, where it would look healthy for hours after the last star.
+fn rate(run: &RunState) -> Option<String> {
+    let is_long_break = run.breaks.open(run.now()).is_some_and(|open| open.length() >= LONG_PAUSE);
+    let is_held_up = run.status != Status::Ended && (run.trouble().is_some() || is_long_break);
+    let earned = run.earned();
+    if is_held_up || earned.boards == 0 {
+        return None;
+    }
+    Some(format!("{:#}", stars::rate(earned.stars, earned.playing)))
+}
+
+fn show_chart(ui: &mut Ui, run: &RunState) {
+    let now = run.now();
+    widgets::card(ui, |ui| {
+        widgets::title(ui, Icon::ChartLine, "This run", |ui| {
+            ui.weak(format!("{} in {}", boards(run.totals.boards), length(run.earned().playing)));
+        });
+        let length = (now.local - run.started).to_std().unwrap_or_default();
+        chart::of_run(ui, &run.chart(now), run.started.into(), length, run.totals.stars.total());
+    });
 }
 
 /// A long wait takes pictures seldom, but they are current unless its very reason is that none comes.
@@ -167,15 +247,5 @@ fn tip_of(run: &RunState) -> Option<String> {
 /// Darkens a picture, and writes on it.
 fn veil(ui: &mut Ui, canvas: &Canvas, text: &str) {
     canvas.painter.rect_filled(canvas.rect, theme::CORNER, Color32::from_black_alpha(190));
-    ui.place(canvas.rect.shrink(4.0), Label::new(RichText::new(text).color(Color32::WHITE)).wrap());
-}
-
-fn name_of(run: &Run) -> Option<String> {
-    Some(match run.state.device.as_ref()? {
-        device @ Description::Window(window) if device.is_practice() => {
-            format!("{}, whose stars are not kept", window.for_player())
-        }
-        Description::Window(window) => window.for_player(),
-        other => other.to_string(),
-    })
+    ui.place(canvas.rect.shrink(TIGHT), Label::new(RichText::new(text).color(Color32::WHITE)).wrap());
 }

@@ -1,12 +1,14 @@
-//! How far a run is towards the limit that it will reach first.
+//! What will end a run, and how far it is towards the limit that it will reach first.
 
 use std::time::Duration;
 
 use indicatif::HumanCount;
 
+use crate::app::history::boards;
 use crate::app::run_state::Time;
 use crate::bot::{Limits, Totals};
 use crate::gui::words::{clock_time, minutes};
+use crate::store::settings::Settings;
 
 pub(super) struct Progress {
     /// From 0 to 1.
@@ -38,6 +40,24 @@ impl Progress {
             by_count(limits.stars, totals.stars.total(), "stars"),
         ];
         all.into_iter().flatten().min_by_key(|progress| progress.left.unwrap_or(Duration::MAX))
+    }
+}
+
+/// A sentence on all that would end a run with these settings.
+pub(super) fn what_ends_it(settings: &Settings) -> String {
+    let after = |length: Duration| format!("after {}", humantime::format_duration(length));
+    let endings = [
+        settings.until.map(|time| format!("at {}", time.format("%R"))),
+        settings.time_limit.map(after),
+        settings.boards.map(|count| format!("after {}", boards(count))),
+        settings.stars.map(|count| format!("after {} stars", HumanCount(count))),
+        settings.stall_after.map(|length| format!("{} of waiting", after(length))),
+    ];
+    let endings: Vec<String> = endings.into_iter().flatten().collect();
+    if endings.is_empty() {
+        "It plays until you press Stop.".to_owned()
+    } else {
+        format!("It ends {}.", endings.join(", or "))
     }
 }
 

@@ -1,18 +1,29 @@
-//! The one state that the bot is in, with its words.
+//! The one state that the bot is in, with its words, its sign and its buttons.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::app::history::length;
+use eframe::egui::{Label, RichText, Ui};
+use lucide_icons::Icon;
+
+use crate::app::history::{earnings, length};
 use crate::app::run_state::{Need, Time};
-use crate::app::{self, Outcome, PauseCause, RunState, stars};
+use crate::app::{self, Outcome, PauseCause, RunState};
 use crate::bot::Ending;
 use crate::device::Description;
-use crate::english::counted;
+use crate::gui::actions::{self, Action, Offer};
+use crate::gui::pages::Page;
 use crate::gui::run::Run;
 use crate::gui::targets::Targets;
+use crate::gui::theme::{TIGHT, Tone};
+use crate::gui::widgets;
 use crate::gui::words::{self, clock_time};
 use crate::messages::Explain;
+use crate::problem::Problem;
+
+const SIGN_SIZE: f32 = 22.0;
+/// A heading and a line, so that the picture below stays in place while there is nothing to say.
+const LEAST_HEIGHT: f32 = 42.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::gui) enum State {
@@ -33,9 +44,10 @@ pub(in crate::gui) enum State {
 
 pub(in crate::gui) struct Status {
     pub(in crate::gui) state: State,
-    pub(super) heading: String,
-    /// Why it is in that state, and then how things are now. An error is something for the player to mend.
-    pub(super) sentences: Vec<Result<String, String>>,
+    heading: String,
+    /// Why it is in that state, and then how things are now.
+    sentences: Vec<String>,
+    offers: Vec<Offer>,
     /// What is left of a pause that ends by itself.
     pub(in crate::gui) resumes_in: Option<Duration>,
 }
@@ -44,25 +56,48 @@ pub(in crate::gui) struct Status {
 pub(super) struct Ended {
     pub(super) run: RunState,
     state: State,
-    reason: String,
+    reason: Problem,
     /// The folder with the last frames of a run that could not go on.
     pub(super) frames: Option<PathBuf>,
     /// Until the Play page has been shown.
     pub(super) is_unseen: bool,
 }
 
+impl State {
+    fn look(self) -> (Icon, Tone) {
+        match self {
+            Self::NotReady => (Icon::CircleDashed, Tone::Quiet),
+            Self::Ready => (Icon::CircleDot, Tone::Info),
+            Self::Playing => (Icon::CirclePlay, Tone::Good),
+            Self::Waiting => (Icon::Hourglass, Tone::Warning),
+            Self::NeedsPlayer => (Icon::Hand, Tone::Warning),
+            Self::Paused => (Icon::CirclePause, Tone::Quiet),
+            Self::Stopping | Self::StoppedByPlayer => (Icon::CircleStop, Tone::Quiet),
+            Self::Finished => (Icon::CircleCheck, Tone::Good),
+            Self::Failed => (Icon::CircleX, Tone::Error),
+        }
+    }
+}
+
 impl Ended {
-    pub(super) fn new(outcome: Outcome, run: RunState) -> Self {
-        let totals = run.totals;
-        let earned = format!("{} and {}", counted(totals.boards, "board"), stars::named(totals.stars));
+    /// `was_test` says that the run was only the test of a lost Claim.
+    pub(super) fn new(outcome: Outcome, run: RunState, was_test: bool) -> Self {
+        let earned = earnings(run.totals.boards, run.totals.stars);
         let (state, reason) = match outcome.as_ref().map(|finished| &finished.ending) {
-            Ok(Ending::Interrupted) => (State::StoppedByPlayer, format!("You stopped it, after {earned}.")),
-            Ok(ending) if ending.is_limit() => (State::Finished, format!("Your limit is reached, after {earned}.")),
+            Ok(Ending::Interrupted) => {
+                (State::StoppedByPlayer, Problem::fact(format!("you stopped it, after {earned}")))
+            }
+            Ok(ending) if ending.is_limit() && was_test => {
+                (State::Finished, Problem::fact("the test is over, and its answer is below"))
+            }
+            Ok(ending) if ending.is_limit() => {
+                (State::Finished, Problem::fact(format!("your limit is reached, after {earned}")))
+            }
             Ok(ending) => {
                 let state = if ending.is_forced() { State::Failed } else { State::StoppedByPlayer };
-                (state, words::sentence(&ending.problem().after("it stopped because")))
+                (state, ending.problem().after("it stopped because"))
             }
-            Err(error) => (State::Failed, words::sentence(&error.problem().after("it stopped because"))),
+            Err(error) => (State::Failed, error.problem().after("it stopped because")),
         };
         let frames = outcome.ok().and_then(|finished| finished.report);
         Self { run, state, reason, frames, is_unseen: state != State::StoppedByPlayer }
@@ -71,7 +106,36 @@ impl Ended {
 
 impl Status {
     fn new(state: State, heading: impl Into<String>, sentence: impl Into<String>) -> Self {
-        Self { state, heading: heading.into(), sentences: vec![Ok(sentence.into())], resumes_in: None }
+        Self { state, heading: heading.into(), sentences: vec![sentence.into()], offers: Vec::new(), resumes_in: None }
+    }
+
+    fn of_problem(state: State, heading: impl Into<String>, problem: &Problem) -> Self {
+        let (sentence, offers) = actions::told_with_offers(problem);
+        Self { offers, ..Self::new(state, heading, sentence) }
+    }
+
+    pub(super) fn show(&self, ui: &mut Ui) {
+        let fill = match self.state.look() {
+            (_, Tone::Quiet) => ui.visuals().faint_bg_color,
+            (_, tone) => tone.tint(ui),
+        };
+        widgets::filled_card(ui, fill, |ui| {
+            ui.set_min_height(LEAST_HEIGHT);
+            ui.spacing_mut().item_spacing.y = TIGHT;
+            self.show_heading(ui);
+            for sentence in self.sentences.iter().filter(|sentence| !sentence.is_empty()) {
+                ui.label(sentence);
+            }
+            actions::show(ui, &self.offers);
+        });
+    }
+
+    pub(super) fn show_heading(&self, ui: &mut Ui) {
+        let (sign, tone) = self.state.look();
+        widgets::beside(ui, |ui| {
+            widgets::icon(ui, sign, SIGN_SIZE, tone.colour(ui));
+            ui.add(Label::new(RichText::new(&self.heading).heading()).truncate());
+        });
     }
 
     pub(super) fn changing_over() -> Self {
@@ -79,7 +143,8 @@ impl Status {
     }
 
     /// `hand` is how much longer the player's hand on this window will hold the bot.
-    pub(super) fn of_run(Run { state: run, controls, .. }: &Run, hand: Option<Duration>) -> Self {
+    pub(super) fn of_run(whole: &Run, hand: Option<Duration>) -> Self {
+        let Run { state: run, controls, .. } = whole;
         let now = run.now();
         let paused_for = if let app::Status::Paused(cause) = run.status { Some(cause) } else { None };
         if controls.is_stopped() || run.status == app::Status::Ended {
@@ -113,10 +178,13 @@ impl Status {
                     Need::Player | Need::PlayerUnlessItReopens => (State::NeedsPlayer, "Needs you"),
                 };
                 let heading = format!("{lead} {}", since(wait.since, now.local));
-                let mut status = Self::new(state, heading, words::sentence(&wait.problem));
-                status
-                    .sentences
-                    .extend(pause.map(|(left, why)| Ok(format!("It looks again in {}. {why}", length(left)))));
+                let mut status = Self::of_problem(state, heading, &wait.problem);
+                if whole.unknown_screen().is_some() {
+                    status.offers.insert(0, actions::SHOW_ME);
+                }
+                if let Some((left, why)) = pause {
+                    status.sentences.push(format!("It looks again in {}. {why}", length(left)));
+                }
                 status
             }
             (None, Some((left, why))) => {
@@ -138,40 +206,41 @@ impl Status {
     }
 
     /// With no run. How the last one ended never hides how things are now, nor the other way round.
-    pub(super) fn at_rest(ended: Option<&Ended>, hindrance: Option<String>, targets: &Targets, now: Time) -> Self {
-        let current = targets.list.current();
-        let not_ready = |heading: &'static str, why: String| (State::NotReady, heading, Ok(why));
-        let (state, heading, present) =
-            match (hindrance, current.map(|found| found.live.as_ref().map(|live| &live.outcome))) {
-                (Some(hindrance), _) => (State::NotReady, "Cannot start", Err(hindrance)),
-                (_, None) => not_ready("No game yet", targets.why_none()),
-                _ if current.is_some_and(|found| found.is_in_use) => not_ready("In use", words::IN_USE.to_owned()),
-                _ if current.is_some_and(|found| found.shows_step) => {
-                    (State::Ready, "Ready", Ok("Found a screen that you have taught. Press Start.".to_owned()))
-                }
-                (_, Some(None)) => not_ready(
-                    "Not ready",
-                    "The game cannot be seen. Bring it into view, or unlock the phone.".to_owned(),
-                ),
-                (_, Some(Some(Err(obstacle)))) => not_ready("Not ready", words::sentence(obstacle)),
-                (_, Some(Some(Ok(board)))) => {
-                    (State::Ready, "Ready", Ok(format!("Found the {}. Press Start.", board.puzzle())))
-                }
-            };
-        let Some(Ended { run, state, reason, .. }) = ended else {
-            return Self { state, heading: heading.to_owned(), sentences: vec![present], resumes_in: None };
+    pub(super) fn at_rest(ended: Option<&Ended>, are_settings_broken: bool, targets: &Targets, now: Time) -> Self {
+        let present = if are_settings_broken {
+            let offers = vec![Offer { label: "Mend them", action: Action::Open(Page::Settings) }];
+            Self { offers, ..Self::new(State::NotReady, "Cannot start", "Your settings cannot be used.") }
+        } else {
+            Self::of_game(targets)
         };
-        let heading = format!(
-            "{} at {}",
-            if *state == State::Finished { "Finished" } else { "Stopped" },
-            clock_time(run.now().local, now)
-        );
-        let reason = if *state == State::Failed { Err(reason.clone()) } else { Ok(reason.clone()) };
-        Self {
-            state: *state,
-            heading,
-            sentences: vec![reason, present.map(|text| format!("Now: {text}"))],
-            resumes_in: None,
+        let Some(Ended { run, state, reason, .. }) = ended else { return present };
+        let word = if *state == State::Finished { "Finished" } else { "Stopped" };
+        let mut status = Self::of_problem(*state, format!("{word} at {}", clock_time(run.now().local, now)), reason);
+        status.sentences.extend(present.sentences.iter().map(|sentence| format!("Now: {sentence}")));
+        for offer in present.offers {
+            if !status.offers.contains(&offer) {
+                status.offers.push(offer);
+            }
+        }
+        status
+    }
+
+    fn of_game(targets: &Targets) -> Self {
+        let Some(found) = targets.list.current() else {
+            return Self::new(State::NotReady, "No game yet", targets.why_none());
+        };
+        match found.live.as_ref().map(|live| &live.outcome) {
+            _ if found.is_in_use => Self::new(State::NotReady, "In use", words::IN_USE),
+            _ if found.shows_step => {
+                Self::new(State::Ready, "Ready", "Found a screen that you have taught. Press Start.")
+            }
+            None => Self::new(
+                State::NotReady,
+                "Not ready",
+                "The game cannot be seen. Bring it into view, or unlock the phone.",
+            ),
+            Some(Err(obstacle)) => Self::of_problem(State::NotReady, "Not ready", &obstacle.problem()),
+            Some(Ok(board)) => Self::new(State::Ready, "Ready", format!("Found the {}. Press Start.", board.puzzle())),
         }
     }
 }

@@ -1,12 +1,14 @@
 //! What a player can do when no game is found: open one, try the practice game, or connect a device.
 
-use eframe::egui::{Button, Context, Key, Label, TextEdit, Ui};
+use eframe::egui::{Button, Context, Key, Label, Ui};
+use lucide_icons::Icon;
 
-use super::Targets;
 use crate::app::{self, PracticeProcess, Target, TargetError};
 use crate::games::{Minigame, Wanted};
 use crate::gui::messages::Job;
-use crate::gui::{theme, words};
+use crate::gui::theme::{self, BODY, GAP};
+use crate::gui::widgets::{self, Reply};
+use crate::gui::words;
 use crate::store::settings::Settings;
 
 const HOW_TO_OPEN: [&str; 3] = [
@@ -17,63 +19,66 @@ const HOW_TO_OPEN: [&str; 3] = [
 
 #[derive(Default)]
 pub(in crate::gui) struct WaysIn {
+    /// Set when the player asks for adb, until its fields have been scrolled to.
+    pub(in crate::gui) is_connection_wanted: bool,
     practice: Option<(Minigame, PracticeProcess)>,
     opening: Job<Result<(Minigame, PracticeProcess), String>>,
     practice_failure: Option<String>,
     address: String,
     connecting: Job<Result<Target, TargetError>>,
-    connection: Option<Result<String, String>>,
-    /// Until it has been scrolled to.
-    is_answer_new: bool,
+    connection: Reply,
 }
 
 impl WaysIn {
-    pub(in crate::gui) fn catch_up(&mut self, targets: &mut Targets) {
-        if let Some(opened) = self.opening.take() {
-            self.practice_failure = opened.map(|game| self.practice = Some(game)).err();
-            targets.scanner.hurry();
-        }
-        if let Some(connected) = self.connecting.take() {
-            self.is_answer_new = true;
-            self.connection = Some(match connected {
-                Ok(target) => {
-                    targets.list.pick(target);
-                    Ok("Connected.".to_owned())
-                }
-                Err(several @ TargetError::Several(_)) => Ok(words::sentence(&several)),
-                Err(error) => Err(words::sentence(&error)),
-            });
-            targets.scanner.hurry();
-        }
+    /// Says so once for each time that it has.
+    pub(super) fn has_opened_practice(&mut self) -> bool {
+        let Some(opened) = self.opening.take() else { return false };
+        self.practice_failure = opened.as_ref().err().cloned();
+        self.practice = opened.ok();
+        self.practice.is_some()
+    }
+
+    /// The device that has just been connected.
+    pub(super) fn take_connected(&mut self) -> Option<Target> {
+        let connected = self.connecting.take()?;
+        self.connection = Reply::of(match &connected {
+            Ok(_) => Ok("Connected.".to_owned()),
+            Err(several @ TargetError::Several(_)) => Ok(words::sentence(several)),
+            Err(error) => Err(words::sentence(error)),
+        });
+        connected.ok()
     }
 
     pub(in crate::gui) fn connect(&mut self, context: &Context, address: Option<String>, settings: &Settings) {
         let settings = settings.clone();
-        self.connection = None;
+        self.connection = Reply::default();
         self.connecting.start(context, move || app::connect_device(address.as_deref(), &settings));
     }
 
     pub(in crate::gui) fn show_how_to_open(&mut self, ui: &mut Ui) {
-        theme::card(ui, |ui| {
-            ui.heading("Open a puzzle");
+        widgets::card(ui, |ui| {
+            widgets::title(ui, Icon::Puzzle, "Open a puzzle", |_| {});
             for (number, step) in (1..).zip(HOW_TO_OPEN) {
-                ui.horizontal_top(|ui| {
-                    ui.label(format!("{number}."));
+                widgets::beside(ui, |ui| {
+                    ui.add_sized([theme::HEADING, 0.0], Label::new(theme::bold(number.to_string(), BODY).weak()));
                     ui.add(Label::new(step).wrap());
                 });
             }
-            ui.add_space(4.0);
-            ui.label("Or try the practice game, whose stars are not kept:");
+            ui.separator();
+            widgets::small(ui, "Or try the practice game, whose stars are not kept:");
             ui.horizontal_wrapped(|ui| self.show_minigames(ui));
-            self.practice_failure.iter().for_each(|failure| theme::outcome(ui, &Err(failure.clone())));
+            if let Some(failure) = &self.practice_failure {
+                widgets::failure(ui, failure);
+            }
         });
     }
 
     /// While the practice game is open, it can be changed for another minigame. Says whether it is.
-    pub(in crate::gui) fn show_practice_choice(&mut self, ui: &mut Ui) -> bool {
+    pub(super) fn show_practice_choice(&mut self, ui: &mut Ui) -> bool {
         let is_open = self.open_minigame().is_some();
         if is_open {
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().button_padding.x = GAP;
                 ui.weak("Practice");
                 self.show_minigames(ui);
             });
@@ -96,39 +101,36 @@ impl WaysIn {
         }
     }
 
-    /// `show_more` adds to the end of its section.
+    /// `show_more` adds to the end of its card.
     pub(in crate::gui) fn show_connection(
         &mut self,
         ui: &mut Ui,
         settings: &Settings,
         show_more: impl FnOnce(&mut Ui),
     ) {
-        theme::section(ui, "Connect a phone or emulator", |ui| {
-            theme::small(
-                ui,
-                "This uses adb, Android's link to a computer, and leaves your mouse free. Switch on USB debugging on a \
-                 phone, or adb in the emulator. An address is needed only if Connect finds nothing.",
-            );
-            ui.horizontal(|ui| {
-                let field =
-                    TextEdit::singleline(&mut self.address).hint_text("such as 127.0.0.1:5555").desired_width(180.0);
-                let field = ui.add(field).accessible_name("Address");
-                let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-                let is_busy = self.connecting.is_under_way();
-                if ui.add_enabled(!is_busy, Button::new(if is_busy { "Connecting…" } else { "Connect" })).clicked()
-                    || is_entered
-                {
-                    let address = Some(self.address.trim().to_owned()).filter(|address| !address.is_empty());
-                    self.connect(ui.ctx(), address, settings);
-                }
+        let is_wanted = std::mem::take(&mut self.is_connection_wanted);
+        widgets::fold(ui, "Connect a phone or emulator", is_wanted, |ui| {
+            widgets::card(ui, |ui| {
+                ui.label("Switch on USB debugging on a phone, or adb in the emulator. Your mouse then stays free.");
+                self.show_address(ui, settings);
+                widgets::small(ui, "An address is needed only if Connect finds nothing.");
+                self.connection.show(ui);
+                show_more(ui);
             });
-            if let Some(connection) = &self.connection {
-                theme::outcome(ui, connection);
-                if std::mem::take(&mut self.is_answer_new) {
-                    ui.scroll_to_cursor(None);
-                }
+        });
+    }
+
+    fn show_address(&mut self, ui: &mut Ui, settings: &Settings) {
+        ui.horizontal(|ui| {
+            let field = widgets::field(&mut self.address, "such as 127.0.0.1:5555", 190.0);
+            let field = ui.add(field).accessible_name("Address");
+            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let is_busy = self.connecting.is_under_way();
+            let button = widgets::main_button(if is_busy { "Connecting…" } else { "Connect" });
+            if ui.add_enabled(!is_busy, button).clicked() || is_entered {
+                let address = Some(self.address.trim().to_owned()).filter(|address| !address.is_empty());
+                self.connect(ui.ctx(), address, settings);
             }
-            show_more(ui);
         });
     }
 }

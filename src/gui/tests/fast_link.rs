@@ -13,10 +13,12 @@ fn playing_with_slow_taps(download: Download) -> Player {
     let settings = format!("{SETTINGS}scrcpy_server = '{}'", download.path.display());
     let mut player = Player::open(game(Difficulty::Easy), &settings, |_, launch| launch.scrcpy_server = download);
     player.wait_for("Found the");
-    player.enter("Board limit", "900");
+    player.stop("after so many boards", "900");
     player.click("Start");
     player.wait_for("by Genymobile");
     player.wait_for("of 900 boards");
+    player.wait_for("Slower taps take over");
+    player.wait_a_while();
     player
 }
 
@@ -28,6 +30,7 @@ fn it_is_fetched_only_when_asked_and_play_goes_on_whether_or_not_that_works() {
     let mut player = playing_with_slow_taps(download.clone());
     assert!(server.requests().is_empty());
     for outcome in ["GitHub answered with status 503", "scrcpy's server is ready"] {
+        player.wait_a_while();
         player.click("Get scrcpy's server");
         player.wait_for(outcome);
         player.wait_for("Playing the Arrow Puzzle");

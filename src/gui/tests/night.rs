@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use eframe::egui::{Role, Theme, ViewportCommand};
+use eframe::egui::{Event, Key, Theme, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::kittest::Queryable;
 
 use super::player::{Player, SETTINGS, game};
@@ -10,15 +10,16 @@ use crate::device::android::lock_name;
 use crate::games::arrow::Difficulty;
 use crate::games::{Minigame, Stars};
 use crate::practice::{Glyphs, Style};
-use crate::store::ledger::{self, Earnings};
+use crate::store::ledger::{self, Account, Earnings};
 use crate::store::locks;
-use crate::testing::board;
+use crate::store::settings::Change;
+use crate::testing::{board, ms};
 
 fn playing(settings: &str) -> Player {
     let mut player = Player::open(game(Difficulty::Hard), settings, |_, _| {});
     player.wait_for("Found the");
     player.click("Start");
-    player.wait_until("stars", |player| player.figure("Stars an hour") != "0");
+    player.wait_until("stars", |player| player.figure("Stars an hour") != "–");
     player
 }
 
@@ -27,10 +28,10 @@ fn a_wait_shows_since_when_with_no_rate_and_no_live_board_and_is_marked_in_the_c
     let mut player = playing(SETTINGS);
     player.stand_in.phone().is_connected = false;
     player.wait_for("Waiting since");
-    assert!(player.figure("Stars an hour") == "0" && player.sees("Last seen at") && !player.sees("Playing the"));
+    assert!(player.figure("Stars an hour") == "–" && player.sees("Last seen at") && !player.sees("Playing the"));
     player.stand_in.phone().is_connected = true;
     player.wait_until("play", |player| player.sees("Playing the") && !player.sees("Last seen at"));
-    assert!(player.figure("Stars an hour") != "0" && player.sees("Chart of this run, with 1 wait"));
+    assert!(player.figure("Stars an hour") != "–" && player.sees("Chart of the run, with 1 wait"));
 }
 
 #[test]
@@ -52,29 +53,29 @@ fn the_reason_for_a_stop_and_its_pictures_stay_and_hide_no_new_problem() {
     assert!(is_explained(&player));
     player.stand_in.phone().game.style = Style { glyphs: Glyphs::LETTERS, ..Style::default() };
     player.stand_in.phone().game.set_board(board(Difficulty::Medium, "0313120322032120"));
-    player.wait_for("teach it under Calibrate");
+    player.wait_for("Calibrate");
     assert!(is_explained(&player));
 }
 
 #[test]
 fn a_limit_is_changed_in_mid_run_but_not_by_a_number_that_is_half_typed_or_bad() {
     let mut player = playing(SETTINGS);
-    player.type_in("Board limit", "1");
+    player.choose("When to stop", "Stop: after so many boards");
+    player.type_in("Limit", "1");
     player.wait_a_while();
-    player.enter("Board limit", "100k");
+    player.enter("Limit", "100k");
     player.wait_for("of 100,000 boards");
-    player.enter("Time limit", "soon");
-    player.wait_for("Not changed. Time limit");
-    player.enter("Time limit", "30m");
+    player.stop("after so long", "soon");
+    player.wait_for("Not changed. To stop after so long");
+    player.stop("after so long", "30m");
     player.wait_for(", in 29m");
     assert!(player.sees("Ends at") && player.sees("Playing the"));
-    player.enter("Star limit", "1");
-    player.wait_for("Star limit: the run is past that");
+    player.stop("after so many stars", "1");
+    player.wait_for("Not changed. The run is past that");
     player.click("Pause");
     player.wait_a_while();
     let boards = player.stand_in.phone().game.score.claimed + 2;
-    player.enter("Star limit", "");
-    player.enter("Board limit", &boards.to_string());
+    player.stop("after so many boards", &boards.to_string());
     player.click("Resume");
     player.wait_for(&format!("Your limit is reached, after {boards} boards"));
     assert!(player.sees("Finished at"));
@@ -83,25 +84,129 @@ fn a_limit_is_changed_in_mid_run_but_not_by_a_number_that_is_half_typed_or_bad()
 #[test]
 fn limits_zoom_and_theme_are_remembered_until_the_settings_bring_other_limits() {
     let mut player = Player::with(game(Difficulty::Easy));
-    player.enter("Stop at", "7am");
-    player.enter("Board limit", "500");
+    player.stop("after so many boards", "500");
+    player.stop("at a time", "7am");
     player.window.ctx.set_zoom_factor(0.8);
     player.wait_a_while();
     player.click("Settings");
-    player.window.get_by_role_and_label(Role::ComboBox, "Theme").click_accesskit();
-    player.wait_for("Light");
-    player.window.get_by_label("Light").click_accesskit();
+    player.choose("Theme", "Light");
     player.wait_until("the setting", |player| player.settings().contains("light"));
     player.close_and_open();
     player.wait_for("Found the");
     assert_eq!((player.window.ctx.zoom_factor(), player.window.ctx.theme()), (0.8, Theme::Light));
-    assert!(player.value_of("Stop at") == "7am" && !player.settings().contains("7am"));
+    assert!(
+        player.value_of("Limit") == "7am" && player.sees("It ends at 07:00.") && !player.settings().contains("7am")
+    );
 
     fs::write(player.home.path().join("config.toml"), format!("{SETTINGS}boards = 9\ntheme = 'dark'")).unwrap();
     player.close_and_open();
     player.wait_for("Found the");
-    assert_eq!(["Stop at", "Board limit"].map(|field| player.value_of(field)), ["7am", "9"]);
+    assert!(player.sees("It ends at 07:00, or after 9 boards."));
     assert_eq!(player.window.ctx.theme(), Theme::Dark);
+    player.choose("When to stop", "Stop: never");
+    player.wait_for("It plays until you press Stop.");
+}
+
+#[test]
+fn settings_that_it_is_opened_with_count_until_they_are_changed_and_are_never_saved() {
+    let overrides = [("theme", "dark"), ("boards", "2")].map(|(key, text)| Change::new(key, text).unwrap());
+    let mut player = Player::open(game(Difficulty::Easy), SETTINGS, |_, launch| launch.overrides = overrides.into());
+    player.wait_for("Found the");
+    player.click("Start");
+    player.wait_for("Your limit is reached, after 2 boards");
+    assert_eq!((player.window.ctx.theme(), player.settings()), (Theme::Dark, SETTINGS.to_owned()));
+    player.click("Settings");
+    player.choose("Theme", "Light");
+    assert_eq!(player.window.ctx.theme(), Theme::Light);
+    player.close_and_open();
+    player.wait_for("It plays until you press Stop.");
+}
+
+#[test]
+fn closing_in_mid_run_asks_first() {
+    let mut player = playing(SETTINGS);
+    let close = |player: &mut Player| {
+        player.window.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+        player.wait_for_command(&ViewportCommand::CancelClose);
+        player.wait_a_while();
+    };
+    close(&mut player);
+    player.click("Keep playing");
+    assert!(player.sees("Playing the") && !player.sees("Stop playing?"));
+    close(&mut player);
+    player.window.get_by_label("Stop and close").click();
+    player.wait_for_command(&ViewportCommand::Close);
+}
+
+#[test]
+fn nothing_of_the_last_game_stays_once_another_is_picked() {
+    let names = ["first", "second"].map(|name| format!("{name}-{}", std::process::id()));
+    let mut player = Player::open(game(Difficulty::Hard), &format!("{SETTINGS}boards = 1"), |phone, _| {
+        (phone.is_anonymous, phone.serials) = (true, names.to_vec());
+    });
+    player.wait_for(&names[1]);
+    player.click(&format!("Practice ({})", names[0]));
+    player.click("Start");
+    player.wait_for("Your limit is reached");
+    player.wait_for(&names[1]);
+    player.click(&format!("Practice ({})", names[0]));
+    assert!(player.sees("Your limit is reached") && player.figure("Stars this run") == "14");
+    player.click(&format!("Practice ({})", names[1]));
+    assert!(
+        !player.sees("Your limit is reached") && !player.sees("Chart of") && player.figure("Stars this run") == "0"
+    );
+}
+
+#[test]
+fn a_lost_claim_is_tested_on_one_board_which_is_remembered_and_runs_no_command() {
+    let mut game = game(Difficulty::Easy);
+    game.faults.pressed_look = Some(ms(100));
+    let folder = tempfile::tempdir().unwrap();
+    let touched = folder.path().join("touched");
+    let mut player =
+        Player::open(game, &format!("{SETTINGS}notify_command = ['touch', '{}']", touched.display()), |_, _| {});
+    player.wait_for("Found the");
+    assert!(player.sees("A lost Claim is not tested here") && player.figure("Ready for tonight?") == "Not yet");
+    player.click("Test it");
+    player.wait_for("The test is over");
+    assert!(player.stand_in.phone().game.score.claimed == 1 && !touched.exists());
+    player.close_and_open();
+    player.wait_for("A lost Claim can be proved here");
+}
+
+#[test]
+fn each_thing_that_a_night_lacks_has_a_button_that_leads_to_it() {
+    let mut player = Player::with(game(Difficulty::Easy));
+    player.wait_for("Found the");
+    assert!(player.sees("The computer may go to sleep") && player.sees("Keep it awake"));
+    player.click("Teach it");
+    assert!(player.sees("Teach the way back"));
+    player.click("Back to Play");
+    if cfg!(feature = "notify") {
+        player.click("Set it up");
+        player.window.event(Event::Text("http://127.0.0.1:9/topic".to_owned()));
+        player.press(Key::Enter);
+        player.click("Play");
+        assert!(player.sees("Notifications go to your phone") && player.sees("Send a test"));
+    }
+}
+
+#[test]
+fn the_morning_has_the_stars_the_time_lost_a_picture_of_the_wait_and_what_pays() {
+    let mut player = playing(&(SETTINGS.replace("report_megabytes = 0", "") + "notify_after = '1s'"));
+    player.click("History");
+    player.stand_in.phone().game.faults.lost = 1.0;
+    player.wait_for("What it saw");
+    player.stand_in.phone().game.faults.lost = 0.0;
+    player.wait_for("Playing again");
+    player.click("Stop");
+    player.wait_for("Stopped by you");
+    player.click("Play");
+    let (stars, rate) = (player.figure("Stars this run"), player.figure("Stars an hour"));
+    player.click("History");
+    player.wait_for(&format!("Arrow Puzzle, Hard: {rate}"));
+    assert!(player.sees(&format!("{stars} stars")) && player.figure("Stars an hour") == rate);
+    assert!(player.figure("Lost") != "0s" && player.sees("Chart of the run, with") && player.sees("estimate"));
 }
 
 #[test]
@@ -111,7 +216,7 @@ fn the_stars_of_another_bot_count_in_today_and_in_the_total() {
     let earnings = Earnings { boards: 1, stars: Stars { read: 1234, ..Stars::default() }, ..Earnings::default() };
     ledger::append(
         &player.home.path().join("ledger.jsonl"),
-        &[(ledger::Account { day: ledger::today(), game: Minigame::Torus, ..Default::default() }, earnings)].into(),
+        &[(Account { day: ledger::today(), game: Minigame::Torus, ..Account::default() }, earnings)].into(),
     )
     .unwrap();
     player.wait_until("its stars", |player| ["Today", "In total"].iter().all(|name| player.figure(name) == "1,234"));

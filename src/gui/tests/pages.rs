@@ -1,4 +1,4 @@
-//! Screenshot, Calibrate, Check and Settings.
+//! Solve, Calibrate, Check and Settings.
 
 use std::fs;
 use std::sync::Arc;
@@ -6,12 +6,12 @@ use std::sync::Arc;
 use eframe::egui::{ColorImage, Event, Key, OutputCommand, Rect};
 use egui_kittest::kittest::Queryable;
 
-use super::player::{Player, SETTINGS, fixture, game};
+use super::player::{Player, SETTINGS, TALL, fixture, game};
 use crate::english::counted;
 use crate::games::arrow::Difficulty;
 use crate::games::{Course, Minigames};
 use crate::gui::SMALLEST_SIZE;
-use crate::gui::fields::GROUPS;
+use crate::gui::settings::fields::{COMMON, RARE};
 use crate::practice::{Faults, Glyphs, PracticeGame, Style};
 use crate::store::pictures;
 use crate::testing::{board, ms};
@@ -21,9 +21,12 @@ fn a_screenshot_is_opened_or_pasted_and_its_overlay_saved_but_never_over_it() {
     let mut player = Player::with(game(Difficulty::Easy));
     let (shot, overlay) = (player.home.path().join("shot.png"), player.home.path().join("taps.png"));
     fs::copy(fixture("easy-arrows-dark-palette.png"), &shot).unwrap();
-    player.click("Screenshot");
+    player.click("Solve");
     player.choose_file("Open…", &fixture("refused-dialog.png"));
     player.wait_for("Part of the board is hidden");
+    // The live game comes back, and moves the button.
+    player.wait_for("taps left");
+    player.wait_a_while();
     player.choose_file("Open…", &shot);
     let taps = Course::of(board(Difficulty::Easy, "122302230").into()).moves.len();
     player.wait_for(&format!("Arrow Puzzle, Easy: {taps} taps"));
@@ -44,7 +47,7 @@ fn a_screenshot_is_opened_or_pasted_and_its_overlay_saved_but_never_over_it() {
 #[test]
 fn a_refused_save_is_forgotten_with_its_picture() {
     let (mut player, shot) = (Player::with(game(Difficulty::Easy)), fixture("easy-arrows-dark-palette.png"));
-    player.click("Screenshot");
+    player.click("Solve");
     player.choose_file("Open…", &shot);
     player.wait_for("Arrow Puzzle, Easy");
     player.choose_file("Save…", &shot);
@@ -63,11 +66,11 @@ fn a_torus_is_followed_step_by_step_on_the_board_that_was_read() {
         player.sees(&format!("The board: {}", board.after(&moves[..made])))
             && player.sees(&format!("Step {} of", made + 1))
     };
-    player.click("Screenshot");
+    player.click("Solve");
     player.choose_file("Open…", &shot);
     player.wait_until("the board", |player| is_at(player, 0));
     ["Back", "Next", "Next", "Next", "Back"].iter().for_each(|button| player.click(button));
-    ["Play", "Screenshot"].iter().for_each(|page| player.click(page));
+    ["Play", "Solve"].iter().for_each(|page| player.click(page));
     assert!(is_at(&player, 2));
     moves.iter().for_each(|_| player.press(Key::ArrowRight));
     assert!(player.sees("Solved"));
@@ -81,7 +84,7 @@ fn the_tiles_of_an_arrow_screenshot_are_ticked_off_and_back() {
     let moves = Course::of(board(Difficulty::Easy, "122302230").into()).moves;
     let taps = moves.iter().filter(|tap| tap.from == moves[0].from).count();
     let tile = format!("{}: {}", Difficulty::Easy.shape().describe(moves[0].from), counted(taps, "tap"));
-    player.click("Screenshot");
+    player.click("Solve");
     player.choose_file("Open…", &fixture("easy-arrows-dark-palette.png"));
     for left in [moves.len(), moves.len() - taps, moves.len()] {
         player.wait_for(&format!("{left} taps left"));
@@ -95,7 +98,7 @@ fn the_tiles_of_an_arrow_screenshot_are_ticked_off_and_back() {
 fn unknown_tiles_are_taught_by_clicks_and_then_played() {
     let style = Style { glyphs: Glyphs::LETTERS, ..Style::default() };
     let mut player = Player::with(PracticeGame::new(&[Difficulty::Medium], style, Faults::default(), 1));
-    player.wait_for("teach it under Calibrate");
+    player.wait_for("Calibrate");
     // It has to take the board that is there now, although the first was refused in the same words.
     let board = board(Difficulty::Medium, "0313120322032120");
     player.stand_in.phone().game.set_board(board);
@@ -112,13 +115,13 @@ fn unknown_tiles_are_taught_by_clicks_and_then_played() {
         }
     }
     player.wait_for("It now reads every tile as marked");
-    player.click("Keep as my usual profile");
+    player.click("Use these tiles from now on");
     player.wait_for("Kept.");
     assert!(player.settings().starts_with(SETTINGS) && player.settings().contains("profile.toml"));
 
     player.click("Play");
     player.wait_for("Found the Arrow Puzzle, Medium");
-    player.enter("Board limit", "2");
+    player.stop("after so many boards", "2");
     player.click("Start");
     player.wait_for("after 2 boards");
 }
@@ -127,9 +130,10 @@ fn unknown_tiles_are_taught_by_clicks_and_then_played() {
 fn the_check_lists_its_links_and_copies_them() {
     let mut player = Player::with(game(Difficulty::Hard));
     player.wait_for("Found the");
-    player.click("Check");
+    player.open_tool("Check");
     player.click("Check now");
-    player.wait_for("All is well");
+    player.wait_for("All is well for now");
+    assert!(player.sees("The way back is not taught"));
     assert!(["Settings: OK", "Device: OK", "Board: OK", "Aim: OK"].iter().all(|link| player.sees(link)));
     player.window.get_by_label("Copy the results").click();
     player.window.step();
@@ -148,7 +152,7 @@ fn the_check_lists_its_links_and_copies_them() {
 fn a_check_that_hangs_gives_way_to_start_and_the_next_knows_the_run_for_its_own() {
     let mut player = Player::with(game(Difficulty::Hard));
     player.wait_for("Found the");
-    player.click("Check");
+    player.open_tool("Check");
     player.stand_in.phone().screencap_time = ms(3_600_000);
     player.click("Check now");
     player.wait_for("Settings: OK");
@@ -158,7 +162,7 @@ fn a_check_that_hangs_gives_way_to_start_and_the_next_knows_the_run_for_its_own(
     player.click("Start");
     player.wait_until("a board", |player| player.stand_in.phone().game.score.claimed > 0);
     player.click("Pause");
-    player.click("Check");
+    player.open_tool("Check");
     player.wait_for("The check was cancelled");
     player.click("Check now");
     player.wait_for("This window's run is going on");
@@ -167,7 +171,7 @@ fn a_check_that_hangs_gives_way_to_start_and_the_next_knows_the_run_for_its_own(
 #[test]
 fn settings_are_saved_among_the_players_own_lines_and_a_bad_one_is_not() {
     let mut player = Player::with(game(Difficulty::Easy));
-    player.click("Settings");
+    player.open_tool("More settings");
     player.enter("Milliseconds between taps", "soon");
     player.wait_for("Not saved");
     assert_eq!(player.settings(), SETTINGS);
@@ -183,13 +187,14 @@ fn settings_are_saved_among_the_players_own_lines_and_a_bad_one_is_not() {
 #[test]
 fn the_settings_for_a_night_are_offered_and_every_label_fits_the_smallest_window() {
     let mut player = Player::with(game(Difficulty::Easy));
-    player.click("Settings");
-    player.window.set_size([SMALLEST_SIZE[0], 1600.0].into());
+    player.open_tool("More settings");
+    player.window.set_size([SMALLEST_SIZE[0], TALL].into());
     player.enter("Stop after waiting for", "30m");
     player.enter("Press a lost Claim again after", "1s");
     player.wait_for("so quick a second press");
     assert_eq!(player.settings(), format!("{SETTINGS}stall_after = \"30m\"\n"));
-    for field in GROUPS.iter().flat_map(|(_, fields)| *fields) {
+    assert!(!player.sees("Wayland"));
+    for field in COMMON.iter().chain(RARE).flat_map(|group| group.fields).filter(|field| field.applies(false)) {
         let places: Vec<Rect> = player.window.query_all_by_label(field.label).map(|node| node.rect()).collect();
         assert!(!places.is_empty() && places.iter().all(|place| place.right() <= SMALLEST_SIZE[0]), "{}", field.label);
         assert!(places.windows(2).all(|pair| !pair[0].intersects(pair[1])), "{}", field.label);
@@ -240,6 +245,6 @@ fn the_names_of_the_pages_fit_one_row_at_every_width() {
     for width in SMALLEST_SIZE[0] as u16..500 {
         player.window.set_size([width.into(), SMALLEST_SIZE[1]].into());
         player.window.run_steps(2);
-        assert_eq!(player.place_of("History").top(), player.place_of("Hints").top(), "{width}");
+        assert_eq!(player.place_of("History").top(), player.place_of("Settings").top(), "{width}");
     }
 }

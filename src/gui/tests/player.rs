@@ -10,13 +10,14 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
 
+use crate::app::Controls;
 use crate::app::download::Download;
 use crate::app::scanner::Source;
 use crate::device::android::stand_in::{Phone, StandIn};
 use crate::games::Puzzle;
 use crate::gui::app::App;
 use crate::gui::memory::Memory;
-use crate::gui::{Launch, USUAL_SIZE};
+use crate::gui::{Launch, USUAL_SIZE, theme};
 use crate::practice::{Faults, PracticeGame, Style};
 use crate::testing::ms;
 
@@ -32,6 +33,9 @@ report_megabytes = 0
 notify_desktop = false
 tap_gap = 2  # fast
 ";
+
+/// Tall enough that nothing has to be scrolled to.
+pub(super) const TALL: f32 = 2600.0;
 
 pub(super) struct Player {
     pub(super) window: Harness<'static, Option<App>>,
@@ -51,24 +55,31 @@ pub(super) fn game(puzzle: impl Into<Puzzle> + Copy) -> PracticeGame {
 fn launch_in(home: &Path) -> Launch {
     Launch {
         config: Some(home.join("config.toml")),
+        overrides: Vec::new(),
         ledger: Some(home.join("ledger.jsonl")),
         state: home.join("state"),
         scrcpy_server: Download { url: String::new(), sha256: String::new(), path: home.join("scrcpy-server") },
         sources: &[Source::Devices],
         starts_at_once: false,
+        is_on_wayland: false,
+        closing: Controls::default(),
     }
 }
 
 fn window(launch: Launch) -> Harness<'static, Option<App>> {
     let mut launch = Some((Memory::read(&launch.state), launch));
+    let mut has_fonts = false;
     let draw = move |ui: &mut Ui, app: &mut Option<App>| {
+        if !has_fonts {
+            has_fonts = true;
+            return theme::apply(ui.ctx());
+        }
         let app = app
             .get_or_insert_with(|| launch.take().map(|(memory, launch)| App::new(ui.ctx(), launch, memory)).unwrap());
         app.catch_up(ui.ctx());
         app.show(ui);
     };
-    // Tall enough that nothing has to be scrolled to.
-    Harness::builder().with_size(vec2(USUAL_SIZE[0], 1600.0)).build_ui_state(draw, None)
+    Harness::builder().with_size(vec2(USUAL_SIZE[0], TALL)).build_ui_state(draw, None)
 }
 
 impl Player {
@@ -149,8 +160,30 @@ impl Player {
 
     #[track_caller]
     pub(super) fn click(&mut self, label: &str) {
-        self.window.get_by_label(label).click();
+        self.window.get_by(|node| node.label().as_deref() == Some(label) && node.role() != Role::Label).click();
         self.window.run_steps(3);
+    }
+
+    /// Opens one of the pages that Settings leads to.
+    #[track_caller]
+    pub(super) fn open_tool(&mut self, name: &str) {
+        self.click("Settings");
+        self.click(name);
+    }
+
+    #[track_caller]
+    pub(super) fn choose(&mut self, list: &str, choice: &str) {
+        self.window.get_by_role_and_label(Role::ComboBox, list).click_accesskit();
+        self.window.run_steps(3);
+        self.window.get_by_role_and_label(Role::Button, choice).click_accesskit();
+        self.window.run_steps(3);
+    }
+
+    /// `rule` is such as "at a time".
+    #[track_caller]
+    pub(super) fn stop(&mut self, rule: &str, limit: &str) {
+        self.choose("When to stop", &format!("Stop: {rule}"));
+        self.enter("Limit", limit);
     }
 
     #[track_caller]

@@ -1,4 +1,4 @@
-//! Play and Hints.
+//! Play, and the hints on Solve.
 
 use std::time::Duration;
 
@@ -36,13 +36,13 @@ fn one_click_plays_up_to_a_limit_and_the_stars_add_up_over_runs() {
     let mut player = Player::with(game(Difficulty::Hard));
     player.wait_for("Found the Arrow Puzzle, Hard");
     assert_eq!(clicks(&player), 0);
-    player.enter("Board limit", "many");
-    player.wait_for("Board limit: give a whole number");
-    player.enter("Time limit", "None");
-    player.enter("Star limit", "1,000");
-    player.enter("Board limit", "1,000");
-    player.wait_for("Press Start");
-    player.enter("Board limit", "3");
+    player.stop("after so many boards", "many");
+    player.wait_for("To stop after so many boards, give a whole number");
+    player.stop("after so long", "None");
+    player.wait_for("It plays until you press Stop.");
+    player.stop("after so many stars", "1,000");
+    player.wait_for("It ends after 1,000 stars.");
+    player.stop("after so many boards", "3");
     for runs in 1..=2 {
         player.click("Start");
         player.wait_for("Your limit is reached, after 3 boards and 42 stars");
@@ -110,7 +110,7 @@ fn the_whole_answer_of_connect_comes_into_view_in_the_smallest_window() {
     player.wait_a_while();
     let answer = player.place_of("type the address that they show");
     assert!(
-        answer.top() > player.place_of("History").bottom() && answer.bottom() < player.place_of("No game yet").top()
+        answer.top() > player.place_of("History").bottom() && answer.bottom() < player.place_of("When to stop").top()
     );
 }
 
@@ -136,7 +136,7 @@ fn it_answers_while_a_capture_hangs() {
     player.wait_until("two boards", |player| claimed(player) >= 2);
     player.stand_in.phone().screencap_time = Duration::from_secs(3600);
     player.wait_a_while();
-    player.window.key_press_modifiers(Modifiers::COMMAND, Key::Num6);
+    player.window.key_press_modifiers(Modifiers::COMMAND, Key::Num4);
     player.wait_for("from the next Start on");
     player.click("Stop");
     player.click("Play");
@@ -150,7 +150,7 @@ fn hints_follow_the_players_taps_and_slips_and_click_nothing() {
     let mut player = Player::with(game(Difficulty::Medium));
     let course = Course::of(player.stand_in.phone().game.board());
     let left = |count: usize| format!("{count} taps left");
-    player.click("Hints");
+    player.click("Solve");
     player.wait_for(&left(course.moves.len()));
     make(&player, course.moves[0]);
     player.wait_for(&left(course.moves.len() - 1));
@@ -178,7 +178,7 @@ fn hints_name_the_next_three_moves_and_fit_the_smallest_window() {
         };
         let next: Vec<String> =
             numbered::steps(board, &moves[..3]).iter().map(|step| capitalised(&step.to_string())).collect();
-        player.click("Hints");
+        player.click("Solve");
         player.window.set_size(SMALLEST_SIZE.into());
         player.wait_until("three moves", |player| player.texts().windows(3).any(|three| three == next));
         assert!(player.place_of("Play in the game, not here").bottom() <= SMALLEST_SIZE[1]);

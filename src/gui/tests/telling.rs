@@ -50,11 +50,13 @@ fn a_test_goes_to_the_address_that_has_just_been_typed() {
 fn one_click_makes_a_bug_report() {
     let mut player = Player::with(game(Difficulty::Hard));
     player.wait_for("Found the");
-    player.click("Check");
+    player.open_tool("Report a bug");
     player.click("Make a bug report");
     player.wait_for("Open its folder");
     let saved = fs::read_dir(player.home.path().join("state/reports")).unwrap().next().unwrap().unwrap().path();
-    assert!(player.sees(saved.to_str().unwrap()) && player.sees("Board: OK"));
+    assert!(player.sees(saved.to_str().unwrap()));
+    player.open_tool("Check");
+    assert!(player.sees("Board: OK"));
     let mut zip = zip::ZipArchive::new(fs::File::open(saved).unwrap()).unwrap();
     assert!(zip.by_name("frames/check.png").is_ok());
 }

@@ -46,7 +46,7 @@ fn click_way_on(player: &mut Player, shown: Menu) {
 fn the_whole_way_is_taught_tried_listed_and_removed() {
     let mut player = player_at(Menu::Rewards);
     player.wait_for("Not ready");
-    player.click("The way back");
+    player.click("Teach it");
     assert!(player.sees("Never teach a button that spends"));
     player.click("Teach the way back");
     click_way_on(&mut player, Menu::Rewards);
@@ -66,7 +66,7 @@ fn the_whole_way_is_taught_tried_listed_and_removed() {
     player.stand_in.phone().game.show_menu(Menu::Difficulty, Duration::ZERO);
     player.close_and_open();
     player.wait_for("Found a screen that you have taught.");
-    assert!(player.sees("1 step taught."));
+    assert!(player.sees("The way back is taught, in 1 step"));
 }
 
 #[test]

@@ -27,6 +27,13 @@ fn press_start(display: &Display, id: &str) {
     display.xdotool(&format!("mousemove --window {id} 100 {start} sleep 0.5 click 1"));
 }
 
+/// The first request only brings a question.
+fn close_in_mid_run(display: &Display, id: &str) {
+    display.close(id);
+    wait_for_title(display, id, "arrowbot: paused");
+    display.close(id);
+}
+
 #[track_caller]
 fn wait_for_title(display: &Display, id: &str, title: &str) {
     wait_until(title, || display.xdotool(&format!("getwindowname {id}")) == title);
@@ -57,7 +64,7 @@ fn it_steps_aside_plays_on_one_click_and_stops_the_bot_when_it_is_closed() {
     display.xdotool("key F6");
     wait_for_title(&display, &id, "arrowbot: playing");
 
-    display.close(&id);
+    close_in_mid_run(&display, &id);
     window.finish().expect(0, "");
     assert!(!display.is_button_down());
     assert!(game.harmless_score()["claimed"].as_u64().unwrap() > 0);
@@ -71,7 +78,7 @@ fn of_two_games_the_picked_one_is_played_again_each_time_that_it_is_closed_and_o
     let (window, id) = open(&display, "gui");
     // The second thumbnail.
     display.xdotool(&format!(
-        "sleep 3 windowmove --sync {id} 950 100 sleep 1 mousemove --window {id} 170 90 sleep 0.5 click 1"
+        "sleep 3 windowmove --sync {id} 950 100 sleep 1 mousemove --window {id} 330 170 sleep 0.5 click 1"
     ));
     press_start(&display, &id);
     wait_for_title(&display, &id, "arrowbot: playing");
@@ -88,7 +95,7 @@ fn of_two_games_the_picked_one_is_played_again_each_time_that_it_is_closed_and_o
     let (again, _) = display.practice(options, "330 50");
     wait_for_title(&display, &id, "arrowbot: playing");
     wait_until("a click", || display.is_button_down());
-    display.close(&id);
+    close_in_mid_run(&display, &id);
     window.finish().expect(0, "");
     assert!(again.harmless_score()["clicks"].as_u64() > Some(0));
     assert_eq!(other.harmless_score()["clicks"], 0);

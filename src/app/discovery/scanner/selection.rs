@@ -206,6 +206,7 @@ mod tests {
         let frame = Painter::new(small()).draw(&View::of(&board(Difficulty::Easy, "122302230")));
         let live = Some(live_frame::read(&Minigames::default(), frame, None, None).into());
         let found = |(target, names): &(Target, &[&str])| FoundGame {
+            window: None,
             shows_step: false,
             target: target.clone(),
             aliases: names.iter().copied().map(device).collect(),

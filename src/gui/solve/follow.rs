@@ -3,18 +3,18 @@
 use std::collections::HashSet;
 
 use eframe::egui::{
-    Align, Align2, Button, Color32, FontId, Key, Layout, Modifiers, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo,
-    vec2,
+    Align, Align2, Button, Color32, Key, Layout, Modifiers, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::Answer;
+use super::answer::Answer;
+use super::steps;
 use crate::english::counted;
 use crate::games::arrow::{self, Solution};
 use crate::games::{AnyBoard, Course, Move, numbered};
 use crate::gui::marks::{self, Marker};
 use crate::gui::picture::{PictureView, Shown};
-use crate::gui::room::Room;
-use crate::gui::{steps, theme};
+use crate::gui::room::{Panes, Room};
+use crate::gui::{theme, widgets};
 use crate::vision::Outline;
 
 const LOWEST_BOARD: f32 = 160.0;
@@ -31,21 +31,40 @@ pub(super) struct Follow {
 }
 
 impl Follow {
-    pub(super) fn show(&mut self, ui: &mut Ui, room: &mut Room, answer: &Answer) {
+    pub(super) fn show(&mut self, panes: &mut Panes<'_>, room: &mut Room, answer: &Answer) {
+        let height = room.take(panes, LOWEST_BOARD);
         let Course { board, moves } = &answer.course;
-        ui.horizontal(|ui| {
-            ui.heading(format!("{}: {}", board.puzzle(), counted(moves.len(), board.puzzle().word_for_move())));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.checkbox(&mut self.shows_picture, "Original"))
-        });
-        answer.assumptions.iter().for_each(|&assumption| theme::small(ui, assumption));
-        let height = room.take(LOWEST_BOARD);
         match board {
-            AnyBoard::Arrow(board) => self.show_ticks(ui, height, answer, board),
-            AnyBoard::Numbered(board) => self.show_steps(ui, height, answer, *board),
+            AnyBoard::Arrow(board) => self.show_tiles(panes.left(), height, answer, board),
+            AnyBoard::Numbered(_) if self.shows_picture => {
+                self.view.show(panes.left(), Shown::Colours(answer.close_up.clone()), height);
+            }
+            AnyBoard::Numbered(board) => {
+                draw_board(panes.left(), height, self.position(*board, moves), &moves[self.made..])
+            }
         }
+        widgets::card(panes.right(), |ui| {
+            ui.heading(format!("{}: {}", board.puzzle(), counted(moves.len(), board.puzzle().word_for_move())));
+            match board {
+                AnyBoard::Arrow(_) => self.show_taps_left(ui, moves),
+                AnyBoard::Numbered(board) => self.show_steps(ui, self.position(*board, moves), moves),
+            }
+            ui.checkbox(&mut self.shows_picture, "Show the original picture");
+            for &assumption in &answer.assumptions {
+                widgets::small(ui, assumption);
+            }
+        });
     }
 
-    fn show_ticks(&mut self, ui: &mut Ui, height: f32, answer: &Answer, board: &arrow::Board) {
+    /// The board after the steps that have been made.
+    fn position(&self, mut board: numbered::Board, moves: &[Move]) -> numbered::Board {
+        for &next in &moves[..self.made] {
+            board.apply(next);
+        }
+        board
+    }
+
+    fn show_tiles(&mut self, ui: &mut Ui, height: f32, answer: &Answer, board: &arrow::Board) {
         let solution = Solution::of(board, &answer.course.moves);
         let canvas = self.view.show(ui, Shown::Colours(answer.close_up.clone()), height);
         let tiles: Vec<_> = answer.tiles.iter().map(|&tile| canvas.place(tile)).collect();
@@ -61,20 +80,16 @@ impl Follow {
                 self.show_tile_to_tap(ui, &marker, tile, taps, &name);
             }
         }
-        let left: usize = answer.course.moves.iter().filter(|tap| !self.ticked.contains(&tap.from)).count();
-        ui.horizontal(|ui| {
-            ui.label(if left == 0 {
-                SOLVED.to_owned()
-            } else {
-                format!("{} left, in any order.", counted(left, "tap"))
-            });
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.add_enabled(!self.ticked.is_empty(), Button::new("Clear ticks")).clicked() {
-                    self.ticked.clear();
-                }
-            });
+    }
+
+    fn show_taps_left(&mut self, ui: &mut Ui, moves: &[Move]) {
+        let left = moves.iter().filter(|tap| !self.ticked.contains(&tap.from)).count();
+        let words = if left == 0 { SOLVED.to_owned() } else { format!("{} left, in any order.", counted(left, "tap")) };
+        widgets::row(ui, &words, Some("Tap a tile in the game, and then click it here to tick it off."), |ui| {
+            if ui.add_enabled(!self.ticked.is_empty(), Button::new("Clear ticks")).clicked() {
+                self.ticked.clear();
+            }
         });
-        theme::small(ui, "Tap a tile in the game, and then click it here to tick it off.");
     }
 
     fn show_tile_to_tap(&mut self, ui: &Ui, marker: &Marker<'_>, tile: usize, taps: u8, name: &str) {
@@ -98,26 +113,22 @@ impl Follow {
         }
     }
 
-    fn show_steps(&mut self, ui: &mut Ui, height: f32, answer: &Answer, mut board: numbered::Board) {
-        let (made, left) = answer.course.moves.split_at(self.made);
-        made.iter().for_each(|&next| board.apply(next));
-        if self.shows_picture {
-            self.view.show(ui, Shown::Colours(answer.close_up.clone()), height);
-        } else {
-            draw_board(ui, height, board, left);
-        }
+    fn show_steps(&mut self, ui: &mut Ui, board: numbered::Board, moves: &[Move]) {
+        let left = &moves[self.made..];
+        let place =
+            if left.is_empty() { SOLVED.to_owned() } else { format!("Step {} of {}", self.made + 1, moves.len()) };
         ui.columns_const(|[words, buttons]| {
             steps::show_next(words, board, left);
             buttons.with_layout(Layout::top_down(Align::Max), |ui| {
-                ui.label(if left.is_empty() {
-                    SOLVED.to_owned()
-                } else {
-                    format!("Step {} of {}", made.len() + 1, answer.course.moves.len())
-                });
+                ui.weak(place);
                 ui.horizontal(|ui| {
-                    self.made +=
-                        usize::from(is_pressed(ui, theme::main_button("Next"), Key::ArrowRight, !left.is_empty()));
-                    self.made -= usize::from(is_pressed(ui, Button::new("Back"), Key::ArrowLeft, !made.is_empty()));
+                    let can_go_back = self.made > 0;
+                    if is_pressed(ui, widgets::main_button("Next"), Key::ArrowRight, !left.is_empty()) {
+                        self.made += 1;
+                    }
+                    if is_pressed(ui, Button::new("Back"), Key::ArrowLeft, can_go_back) {
+                        self.made -= 1;
+                    }
                 });
             });
         });
@@ -149,8 +160,8 @@ fn draw_board(ui: &mut Ui, height: f32, board: numbered::Board, moves: &[Move]) 
     marker.painter.rect_filled(rect, theme::CORNER, marks::INK);
     for (cell, number) in board.numbers().iter().enumerate().filter(|(_, number)| **number > 0) {
         marker.painter.rect_filled(marker.square(cell, 0.95), 0.1 * pitch, Color32::from_gray(66));
-        let font = FontId::proportional((0.38 * pitch).round());
+        let font = theme::bold_font((0.36 * pitch).round());
         marker.painter.text(marker.tiles[cell], Align2::CENTER_CENTER, number, font, Color32::WHITE);
     }
-    marker.next_moves(moves);
+    marker.next_moves(board.into(), moves);
 }

@@ -1,26 +1,27 @@
-//! The Hints page: what is left to do, for a player who taps for themselves.
+//! Hints: what is left to do in the live game, for a player who taps for themselves.
 
 use std::time::Duration;
 
 use eframe::egui::{Context, Ui};
 
-use super::picture::{PictureView, Shown};
-use super::preferences::Preferences;
-use super::room::Room;
-use super::run::Run;
-use super::targets::{Targets, WaysIn};
-use super::{marks, steps, theme, words};
+use super::steps;
 use crate::app::{self, Options, Patience, Request, Status, Target};
 use crate::bot::Limits;
 use crate::english::counted;
 use crate::games::{AnyBoard, Course};
+use crate::gui::picture::{PictureView, Shown};
+use crate::gui::preferences::Preferences;
+use crate::gui::room::{Panes, Room};
+use crate::gui::run::Run;
+use crate::gui::targets::Targets;
+use crate::gui::{marks, theme, widgets, words};
 
-const LOWEST_PICTURE: f32 = 120.0;
+const LOWEST_PICTURE: f32 = 150.0;
 const DELAY: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
-pub(super) struct Hints {
-    pub(super) run: Option<Run>,
+pub(in crate::gui) struct Hints {
+    pub(in crate::gui) run: Option<Run>,
     /// A target that could not be followed, and why. It is tried again when the page is opened again.
     failure: Option<(Target, String)>,
     view: PictureView,
@@ -28,7 +29,7 @@ pub(super) struct Hints {
 
 impl Hints {
     /// They run for as long as they are wanted.
-    pub(super) fn catch_up(
+    pub(in crate::gui) fn catch_up(
         &mut self,
         context: &Context,
         are_wanted: bool,
@@ -64,33 +65,29 @@ impl Hints {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, room: &mut Room, targets: &mut Targets, ways_in: &mut WaysIn) {
-        targets.show(ui);
-        let Some(run) = &self.run else {
-            ui.label("Tap for yourself, and this page shows what is left to do. arrowbot clicks nothing.");
-            match &self.failure {
-                Some((_, cause)) => theme::outcome(ui, &Err(cause.clone())),
-                None => {
-                    ui.label(targets.why_none());
-                    if targets.list.all().count() == 0 {
-                        ways_in.show_how_to_open(ui);
-                    }
-                }
-            }
-            return;
-        };
+    /// Why it is not following a game.
+    pub(super) fn why_none(&self, targets: &Targets) -> String {
+        self.failure.as_ref().map_or_else(|| targets.why_none(), |(_, cause)| cause.clone())
+    }
+
+    pub(super) fn show(&mut self, panes: &mut Panes<'_>, room: &mut Room, targets: &Targets) {
+        let Some(run) = &self.run else { return };
         if let Some(live) = run.state.live.clone().or_else(|| targets.live()) {
-            let canvas = self.view.show(ui, Shown::Live(live.clone()), room.take(LOWEST_PICTURE));
+            let height = room.take(panes, LOWEST_PICTURE);
+            let canvas = self.view.show(panes.left(), Shown::Live(live.clone()), height);
             marks::draw(&canvas, &live, run.state.course.as_ref(), marks::IN_TURN.len());
         }
-        match (&run.state.status, &run.state.course) {
-            (Status::Searching(problem) | Status::Waiting(problem) | Status::NeedsPlayer(problem), _) => {
-                say(ui, "Waiting", &words::sentence(problem));
+        widgets::card(panes.right(), |ui| {
+            ui.spacing_mut().item_spacing.y = theme::TIGHT;
+            match (&run.state.status, &run.state.course) {
+                (Status::Searching(problem) | Status::Waiting(problem) | Status::NeedsPlayer(problem), _) => {
+                    say(ui, "Waiting", &words::sentence(problem));
+                }
+                (_, Some(course)) => show_what_is_left(ui, course),
+                (_, None) => drop(ui.heading("Reading the board…")),
             }
-            (_, Some(course)) => show_what_is_left(ui, course),
-            (_, None) => drop(ui.heading("Reading the board…")),
-        }
-        theme::small(ui, "Play in the game, not here. After a slip it shows the way from there.");
+            widgets::small(ui, "Play in the game, not here. After a slip it shows a new way.");
+        });
     }
 }
 

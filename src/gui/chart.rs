@@ -1,16 +1,18 @@
 //! Two charts of stars: a curve for the run with its waits and pauses marked, and a bar for each day.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
-use chrono::{DateTime, Local, NaiveDate};
-use eframe::egui::{Color32, FontId, Sense, StrokeKind, Ui, Vec2, Visuals};
+use chrono::{NaiveDate, TimeDelta};
+use eframe::egui::{Color32, FontId, Sense, StrokeKind, Ui, Vec2};
 use egui_plot::{AxisHints, Bar, BarChart, GridMark, Line, Plot, Span};
 
-use crate::app::run_state::{Break, BreakCause, Time};
-use crate::app::{RunState, stars};
+use super::theme::Tone;
+use super::widgets;
+use crate::app::stars;
 use crate::english::counted;
 use crate::games::Stars;
-use crate::gui::theme;
+use crate::store::history::{Chart, LocalTime};
 
 const HEIGHT: f32 = 96.0;
 /// In seconds. A new run begins at the left of so wide a chart.
@@ -23,12 +25,11 @@ const HEADROOM: f64 = 0.15;
 /// The opacity of the band that marks a wait or a pause.
 const SHADE: f32 = 0.3;
 
-pub(super) fn of_run(ui: &mut Ui, run: &RunState) {
-    let seconds = |time: Time| time.timestamp_millis() as f64 / 1000.0;
-    let now = run.now();
-    let (latest, stars) = (now.local, run.totals.stars.total());
-    let across = seconds(run.started)..=seconds(latest).max(seconds(run.started) + SHORTEST_SPAN);
-    let step = time_step(across.end() - across.start());
+/// `total` is the run's stars at its end, which is `length` after it `started`.
+pub(super) fn of_run(ui: &mut Ui, chart: &Chart, started: LocalTime, length: Duration, total: u64) {
+    let end = length.as_secs_f64();
+    let across = 0.0..=end.max(SHORTEST_SPAN);
+    let step = time_step(*across.end());
     let form = if step < 60.0 {
         "%T"
     } else if step < 21_600.0 {
@@ -37,51 +38,49 @@ pub(super) fn of_run(ui: &mut Ui, run: &RunState) {
         "%a %R"
     };
     let label = move |at: f64| {
-        DateTime::from_timestamp(at as i64, 0).map(|at| at.with_timezone(&Local).format(form).to_string())
+        let time = started.checked_add_signed(TimeDelta::try_milliseconds((1000.0 * at).round() as i64 + 1)?)?;
+        Some(time.format(form).to_string())
     };
-    // Marks fall on round times of the local clock.
-    let marks = marks_in(&across, step, -f64::from(latest.offset().local_minus_utc()));
+    // Marks fall on round times of the player's clock.
+    let marks = marks_in(&across, step, -(started.naive_local().and_utc().timestamp_millis() as f64) / 1000.0);
 
     // The curve is level from the last claim before each break to its end, and up to now.
-    let claims = || run.curve.points.iter().map(|&(at, stars)| (at.local, stars));
-    let stars_at = |time: Time| claims().rfind(|(at, _)| *at <= time).map_or(0, |(_, stars)| stars);
-    let level = run.breaks.until(now).map(|Break { to, .. }| (to.local, stars_at(to.local)));
-    let mut points: Vec<(Time, u64)> = claims().chain(level).chain([(run.started, 0), (latest, stars)]).collect();
-    points.sort();
+    let stars_at = |time: f64| chart.stars.iter().rfind(|(at, _)| *at <= time).map_or(0, |&(_, stars)| stars);
+    let level = chart.waits.iter().chain(&chart.pauses).map(|&(_, to)| (to, stars_at(to)));
+    let all = chart.stars.iter().copied().chain(level).chain([(0.0, 0), (end, total)]);
+    let mut points: Vec<[f64; 2]> = all.map(|(at, stars)| [at, stars as f64]).collect();
+    points.sort_by(|one, other| one[0].total_cmp(&other[0]));
     points.dedup();
-    let points: Vec<[f64; 2]> = points.into_iter().map(|(at, stars)| [seconds(at), stars as f64]).collect();
 
-    let visuals = ui.visuals().clone();
-    let plot = plot(ui, "run", across, stars, marks, label).show(ui, |plot| {
-        for Break { cause, from, to } in run.breaks.until(now) {
-            let colour = colour_of(cause, &visuals);
-            let span = Span::new("", seconds(from.local)..=seconds(to.local));
-            plot.span(span.fill(colour.gamma_multiply(SHADE)).border_color(colour).border_width(0.5));
+    let accent = ui.visuals().hyperlink_color;
+    let shades =
+        [("waiting", &chart.waits, Tone::Warning.colour(ui)), ("paused", &chart.pauses, Tone::Quiet.colour(ui))];
+    let plot = plot(ui, "run", across, total, marks, label).show(ui, |plot| {
+        for (_, spans, colour) in shades {
+            for &(from, to) in spans {
+                plot.span(
+                    Span::new("", from..=to).fill(colour.gamma_multiply(SHADE)).border_color(colour).border_width(0.5),
+                );
+            }
         }
-        plot.line(Line::new("", points).color(visuals.hyperlink_color).width(2.0).allow_band(false).allow_hover(false));
+        let curve = Line::new("", points).color(accent).width(2.0).fill(0.0).fill_alpha(0.12);
+        plot.line(curve.allow_band(false).allow_hover(false));
     });
-    let waits = run.breaks.until(now).filter(|found| found.cause == BreakCause::Wait).count();
-    plot.response.accessible_name(format!("Chart of this run, with {}", counted(waits, "wait")));
-}
-
-/// Names the shades that the run's chart has. It stands outside the plot, where the curve cannot cross it.
-pub(super) fn legend(ui: &mut Ui, run: &RunState) {
-    for (cause, name) in [(BreakCause::Pause, "paused"), (BreakCause::Wait, "waiting")] {
-        if run.breaks.until(run.now()).any(|found| found.cause == cause) {
-            ui.add_space(8.0);
-            theme::small(ui, name);
-            let (colour, (rect, _)) =
-                (colour_of(cause, ui.visuals()), ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover()));
-            ui.painter().rect(rect, 0.0, colour.gamma_multiply(SHADE), (1.0, colour), StrokeKind::Inside);
-        }
+    plot.response.accessible_name(format!("Chart of the run, with {}", counted(chart.waits.len(), "wait")));
+    if chart.waits.len() + chart.pauses.len() > 0 {
+        widgets::beside(ui, |ui| {
+            for (name, _, colour) in shades.into_iter().filter(|(_, spans, _)| !spans.is_empty()) {
+                legend(ui, name, colour);
+            }
+        });
     }
 }
 
-fn colour_of(cause: BreakCause, visuals: &Visuals) -> Color32 {
-    match cause {
-        BreakCause::Wait => visuals.warn_fg_color,
-        BreakCause::Pause => visuals.weak_text_color().gamma_multiply(0.6),
-    }
+/// Names a shade. It stands outside the plot, where the curve cannot cross it.
+fn legend(ui: &mut Ui, name: &str, colour: Color32) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
+    ui.painter().rect(rect.shrink(2.0), 2.0, colour.gamma_multiply(SHADE), (1.0, colour), StrokeKind::Inside);
+    widgets::small(ui, name);
 }
 
 pub(super) fn of_days(ui: &mut Ui, days: &[(NaiveDate, Stars)]) {
@@ -123,7 +122,8 @@ fn plot<'a>(
     let clear = across.start() + edge..=across.end() - edge;
     let times = AxisHints::new_x()
         .formatter(move |mark, _| label(mark.value).filter(|_| clear.contains(&mark.value)).unwrap_or_default());
-    Plot::new(name)
+    Plot::new(ui.scope_id().with(name))
+        .show_background(false)
         .height(HEIGHT)
         .reset()
         .default_x_bounds(*across.start(), *across.end())
@@ -132,7 +132,9 @@ fn plot<'a>(
         .y_grid_spacer(move |_| levels.clone())
         .grid_color(ui.visuals().weak_text_color().gamma_multiply(0.3))
         .custom_x_axes(vec![styled(times).min_thickness(14.0)])
-        .custom_y_axes(vec![styled(AxisHints::new_y().formatter(|mark, _| short(mark.value))).min_thickness(34.0)])
+        .custom_y_axes(vec![
+            styled(AxisHints::new_y().formatter(|mark, _| stars::short(mark.value))).min_thickness(34.0),
+        ])
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
@@ -161,19 +163,14 @@ fn round_step(top: f64) -> f64 {
     [1.0, 2.0, 5.0].into_iter().map(|factor| factor * unit).find(|step| top / step < 4.0).unwrap_or(10.0 * unit)
 }
 
-/// Such as "500", "1.5k" or "20M".
-fn short(value: f64) -> String {
-    let (unit, letter) = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")]
-        .into_iter()
-        .find(|&(unit, _)| value >= unit)
-        .unwrap_or((1.0, ""));
-    format!("{}{letter}", value / unit)
-}
-
 #[test]
 fn the_axes_have_a_few_round_marks_whatever_the_run() {
     let levels = |top: f64| {
-        marks_in(&(0.0..=top), round_step(top), 0.0).iter().map(|mark| short(mark.value)).collect::<Vec<_>>().join(" ")
+        marks_in(&(0.0..=top), round_step(top), 0.0)
+            .iter()
+            .map(|mark| stars::short(mark.value))
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     assert_eq!([11.5, 1700.0, 499_100.0, 4e6].map(levels), ["0 5 10", "0 500 1k 1.5k", "0 200k 400k", "0 2M 4M"]);
     assert_eq!([30.0, 200.0, 8.0 * 3600.0, 30.0 * 86_400.0].map(time_step), [10.0, 60.0, 7200.0, 6.0 * 86_400.0]);

@@ -1,0 +1,125 @@
+//! The card "Ready for tonight?", with a button for each thing that is not.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Context, Ui};
+use lucide_icons::Icon;
+
+use crate::app::readiness::{self, Facts, NightCheck};
+use crate::app::{Link, LinkKind, RunState};
+use crate::bot::Rehearsed;
+use crate::device::Warning;
+use crate::english::capitalised;
+use crate::gui::actions::{self, Action, Offer};
+use crate::gui::messages::Job;
+use crate::gui::preferences::Preferences;
+use crate::gui::theme::{BODY, Tone, bold};
+use crate::gui::{widgets, words};
+use crate::messages::Explain;
+use crate::store::rehearsals;
+
+pub(super) struct Tonight {
+    /// The state folder.
+    state: PathBuf,
+    /// The link that was looked up last, and whether its latest rehearsal found a proof.
+    recalled: Option<(Link, Option<bool>)>,
+    has_tried_staying_awake: bool,
+    staying_awake: Job<Option<Warning>>,
+    sleep: Option<Warning>,
+}
+
+/// What the card's buttons could do just now.
+pub(super) struct Means<'a> {
+    /// Whether a board is in view, and nothing is being played.
+    pub(super) can_test: bool,
+    pub(super) can_connect: bool,
+    pub(super) can_speed_up: bool,
+    /// What the player should know before they speed it up.
+    pub(super) about_speeding_up: &'a str,
+}
+
+impl Tonight {
+    pub(super) fn new(state: PathBuf) -> Self {
+        Self { state, recalled: None, has_tried_staying_awake: false, staying_awake: Job::default(), sleep: None }
+    }
+
+    /// The run has rehearsed anew.
+    pub(super) fn on_run_ended(&mut self) {
+        self.recalled = None;
+    }
+
+    /// `run` is the one that is going on, if any.
+    pub(super) fn checks(
+        &mut self,
+        context: &Context,
+        link: Option<&Link>,
+        run: Option<&RunState>,
+        preferences: &Preferences,
+    ) -> [NightCheck; 5] {
+        let settings = &preferences.settings;
+        if settings.keep_awake && !self.has_tried_staying_awake {
+            self.has_tried_staying_awake = true;
+            let settings = settings.clone();
+            self.staying_awake.start(context, move || readiness::try_staying_awake(&settings, LinkKind::Window));
+        }
+        if let Some(sleep) = self.staying_awake.take() {
+            self.sleep = sleep;
+        }
+        let rehearsed = run.and_then(|run| run.rehearsed).map(Rehearsed::has_proof);
+        let facts = Facts {
+            can_prove_claim: rehearsed.or_else(|| self.recall(link?)),
+            steps: preferences.way.steps.all().len(),
+            sleep: self.sleep.clone(),
+            link: link.map(|link| link.kind),
+        };
+        readiness::checks(facts, settings)
+    }
+
+    fn recall(&mut self, link: &Link) -> Option<bool> {
+        self.recalled.take_if(|(earlier, _)| earlier != link);
+        let (_, has_proof) = self.recalled.get_or_insert_with(|| {
+            let rehearsal = rehearsals::recall(&self.state, &link.to_string());
+            (link.clone(), rehearsal.map(|found| found.hold_works || found.numbers_tick))
+        });
+        *has_proof
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, checks: &[NightCheck], means: &Means<'_>) {
+    widgets::card(ui, |ui| {
+        let (answer, tone) = if readiness::is_ready(checks) { ("Yes", Tone::Good) } else { ("Not yet", Tone::Warning) };
+        widgets::title(ui, Icon::Moon, "Ready for tonight?", |ui| {
+            ui.label(bold(answer, BODY).color(tone.colour(ui)));
+        });
+        for check in checks {
+            show_check(ui, check, means);
+        }
+    });
+}
+
+fn show_check(ui: &mut Ui, check: &NightCheck, means: &Means<'_>) {
+    let mut problem = check.problem();
+    let speed_up = problem.fixes.iter().find_map(|(_, fix)| Offer::for_speed(fix));
+    // Silencing the warning would not keep the computer awake.
+    if speed_up.is_some() || matches!(check, NightCheck::CannotStayAwake(_)) {
+        problem.fixes.clear();
+    }
+    let (problem, mut offers) = actions::split(&problem);
+    offers.extend(speed_up);
+    offers.retain(|offer| match offer.action {
+        Action::TestClaim => means.can_test,
+        Action::Connect => means.can_connect,
+        Action::SpeedUp => means.can_speed_up,
+        _ => true,
+    });
+    let mut note = if check.is_met() { String::new() } else { problem.next_step(words::directions) };
+    if offers.iter().any(|offer| offer.action == Action::SpeedUp) {
+        note = format!("{note} {}", means.about_speeding_up);
+    }
+    let tone = match (check.is_met(), check.is_risk()) {
+        (true, _) => Tone::Good,
+        (false, true) => Tone::Warning,
+        (false, false) => Tone::Quiet,
+    };
+    widgets::finding(ui, tone, &capitalised(&problem.what), note.trim(), &offers);
+}
