@@ -111,6 +111,8 @@ pub(crate) struct RunState {
     pub(crate) levels: Vec<(Puzzle, Earnings)>,
     /// The waits and pauses before the game was found, which the bot's own clock does not have.
     lost_in_search: Duration,
+    /// What the first board took beyond its own time. That is mostly the rehearsal, which says nothing of a level's pay.
+    warm_up: Duration,
     /// The latest plan, and the latest picture for the front end.
     pub(crate) course: Option<Course>,
     pub(crate) live: Option<Arc<LiveFrame>>,
@@ -154,6 +156,7 @@ impl RunState {
             curve: Curve::default(),
             levels: Vec::new(),
             lost_in_search: Duration::ZERO,
+            warm_up: Duration::ZERO,
             course: None,
             live: None,
             last_frames: Vec::new(),
@@ -319,6 +322,9 @@ impl RunState {
     fn on_claim(&mut self, claimed: ClaimedBoard, totals: Totals, now: Moment) -> Vec<Change> {
         self.totals = totals;
         self.curve.add(now, totals.stars.total());
+        if self.levels.is_empty() {
+            self.warm_up = self.added_by(&totals, now).playing.saturating_sub(claimed.time);
+        }
         let added = self.added_by(&totals, now);
         let puzzle = claimed.board.puzzle();
         match self.levels.iter_mut().find(|(earlier, _)| *earlier == puzzle) {
@@ -332,7 +338,7 @@ impl RunState {
     /// What the totals have gained since the last claim. The ledger holds whole milliseconds, so the rest waits for the next.
     fn added_by(&self, totals: &Totals, now: Moment) -> Earnings {
         let earlier = self.earned();
-        let lost = self.breaks.length(now) - self.lost_in_search;
+        let lost = self.breaks.length(now) - self.lost_in_search + self.warm_up;
         let gain =
             |sum: Duration, earlier: Duration| Duration::from_millis(sum.saturating_sub(earlier).as_millis() as u64);
         Earnings {

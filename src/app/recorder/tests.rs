@@ -239,7 +239,7 @@ fn a_game_that_comes_back_without_its_puzzle_calls_the_player_once_a_macro_has_h
 }
 
 #[test]
-fn each_level_has_its_own_play_without_the_search_the_waits_and_the_pauses() {
+fn each_level_has_its_own_play_without_the_search_the_rehearsal_the_waits_and_the_pauses() {
     let mut night = Night::new(None);
     let claim = |difficulty: Difficulty, boards: u64, stars: u64, seconds: u64| {
         let (board, time) = (AnyBoard::from(Board::solved(difficulty)), Duration::from_secs(seconds));
@@ -251,7 +251,7 @@ fn each_level_has_its_own_play_without_the_search_the_waits_and_the_pauses() {
             repairs: 0,
             level,
             reward: None,
-            time,
+            time: Duration::from_secs(7),
             moving,
             is_typical: true,
         };
@@ -269,7 +269,7 @@ fn each_level_has_its_own_play_without_the_search_the_waits_and_the_pauses() {
     let run = &night.timeline.run;
     let levels: Vec<_> =
         run.levels.iter().map(|level| (level.boards, level.playing_seconds, level.stars_per_hour)).collect();
-    assert_eq!(levels, [(2, 20.0, 5040), (1, 6.0, 600)]);
+    assert_eq!(levels, [(2, 17.0, 5929), (1, 6.0, 600)]);
     assert_eq!((run.waited_seconds, run.paused_seconds, run.practice), (Some(103.0), 50.0, true));
     assert_eq!(
         (&run.chart.waits[..], &run.chart.pauses[..]),
