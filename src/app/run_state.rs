@@ -197,9 +197,9 @@ impl RunState {
         }
     }
 
-    /// The time without the waits and pauses.
+    /// The time without the waits, the pauses and the rehearsal.
     pub(crate) fn played(&self, now: Moment) -> Duration {
-        now.elapsed.saturating_sub(self.breaks.length(now))
+        now.elapsed.saturating_sub(self.breaks.length(now) + self.warm_up)
     }
 
     /// What all its boards have come to. The run's hourly rate is made of this everywhere.

@@ -26,9 +26,7 @@ pub(crate) use backoff::Backoff;
 pub(crate) use clock::{Clock, RealClock, VirtualClock};
 #[cfg(any(feature = "gui", all(feature = "desktop", target_os = "linux")))]
 pub(crate) use description::OWN_NAME;
-#[cfg(any(test, feature = "desktop"))]
-pub(crate) use description::WindowName;
-pub(crate) use description::{AndroidPictures, Description, WhyNotScrcpy, is_own_title};
+pub(crate) use description::{AndroidPictures, Description, WhyNotScrcpy, WindowName, is_own_title};
 pub(crate) use error::{Activity, DeviceError, Trouble, Warning};
 #[cfg(feature = "gui")]
 pub(crate) use identity::{Follower, Identity};

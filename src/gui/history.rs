@@ -15,7 +15,6 @@ use super::ledger::Summary;
 use super::messages::Watcher;
 use super::room::Panes;
 use super::{chart, widgets};
-use crate::english::counted;
 use crate::store::history::{self, History, Run};
 use crate::store::ledger::today;
 use crate::store::settings::Settings;
@@ -90,11 +89,8 @@ impl HistoryPage {
             }
         };
         show(ui, &real);
-        if !folded.is_empty() {
-            widgets::fold(ui, "Practice and empty runs", false, |ui| {
-                widgets::small(ui, counted(folded.len(), "run"));
-                show(ui, &folded);
-            });
+        if !folded.is_empty() && widgets::fold(ui, "Practice and empty runs", false) {
+            show(ui, &folded);
         }
     }
 }

@@ -115,7 +115,9 @@ impl SettingsPage {
             let (first, second) = fields::COMMON.split_at(fields::COMMON.len() / 2);
             form.show(panes.left(), first);
             form.show(panes.right(), second);
-            widgets::fold(panes.right(), "More settings", is_rare_wanted, |ui| form.show(ui, fields::RARE));
+            if widgets::fold(panes.right(), "More settings", is_rare_wanted) {
+                form.show(panes.right(), fields::RARE);
+            }
             show_about(panes.right(), preferences);
         });
         self.wanted = None;

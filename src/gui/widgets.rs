@@ -208,8 +208,8 @@ pub(super) fn icon_button(ui: &mut Ui, sign: Icon, label: &str, width: f32) -> R
     ui.add(Button::new((sign, label, Atom::grow())).gap(GAP).min_size(vec2(width, 0.0))).accessible_name(label)
 }
 
-/// A heading that opens. `is_wanted` opens it, and its contents then come into view.
-pub(super) fn fold(ui: &mut Ui, title: &str, is_wanted: bool, contents: impl FnOnce(&mut Ui)) {
+/// A heading that opens. `is_wanted` opens it, and what follows then comes into view. Says whether it is open.
+pub(super) fn fold(ui: &mut Ui, title: &str, is_wanted: bool) -> bool {
     let mut state = CollapsingState::load_with_default_open(ui.ctx(), ui.scope_id().with(title), false);
     let header = icon_button(
         ui,
@@ -225,9 +225,7 @@ pub(super) fn fold(ui: &mut Ui, title: &str, is_wanted: bool, contents: impl FnO
         }
         ui.ctx().request_repaint();
     }
-    if state.is_open() {
-        contents(ui);
-    }
+    state.is_open()
 }
 
 /// For a page with nothing to list yet.

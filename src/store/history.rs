@@ -16,6 +16,8 @@ use crate::games::arrow::Difficulty;
 use crate::games::{Minigame, Stars};
 
 const VERSION: u64 = 1;
+/// The end of the practice game's title. It is all that tells its runs in a file with no sums.
+const PRACTICE_TITLE: &str = " Practice";
 const MOST_RUNS: usize = 100;
 /// A run with more events keeps the first few, and the latest.
 const MOST_EVENTS: usize = 200;
@@ -51,6 +53,7 @@ pub(crate) struct Run {
     /// All of its waits. A file may leave it out, and it is then worked out from the events.
     pub(crate) waited_seconds: Option<f64>,
     pub(crate) paused_seconds: f64,
+    pub(crate) asleep_seconds: f64,
     /// The waits and pauses that are too short to be listed.
     pub(crate) short_waits: u64,
     pub(crate) short_wait_seconds: f64,
@@ -134,9 +137,10 @@ impl Run {
         (self.updated - self.started).to_std().unwrap_or_default()
     }
 
-    /// The time in waits and pauses.
+    /// The time in waits and pauses, and in which the computer slept.
     pub(crate) fn lost(&self) -> Duration {
-        length_of(self.waited_seconds.unwrap_or_default() + self.paused_seconds).min(self.length())
+        length_of(self.waited_seconds.unwrap_or_default() + self.paused_seconds + self.asleep_seconds)
+            .min(self.length())
     }
 
     /// The time that its boards took.
@@ -271,6 +275,7 @@ impl History {
                     run.running = was_running && run.ending.is_none();
                     if run.waited_seconds.is_none() {
                         run.sum_up_events();
+                        run.practice = !run.over_adb && run.target.ends_with(PRACTICE_TITLE);
                     }
                     history.runs.push(run);
                 }
@@ -304,6 +309,17 @@ mod tests {
             assert_eq!(read[&key], value, "{key}");
         }
         assert_eq!((&read["waited_seconds"], &read["levels"]), (&221.5.into(), &serde_json::json!([])));
+    }
+
+    #[test]
+    fn a_night_in_which_the_computer_slept_has_lost_that_time() {
+        let run = Run {
+            updated: at(480),
+            waited_seconds: Some(1800.0),
+            asleep_seconds: 23_400.0,
+            ..Run::new(String::new(), false, at(0))
+        };
+        assert_eq!(run.lost(), Duration::from_hours(7));
     }
 
     #[test]

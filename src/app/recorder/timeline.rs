@@ -118,6 +118,7 @@ impl Timeline {
         self.run.levels = state.levels.iter().map(|&(puzzle, earnings)| pay::level_record(puzzle, earnings)).collect();
         self.run.waited_seconds = Some(seconds(waited));
         self.run.paused_seconds = seconds(state.breaks.length(now) - waited);
+        self.run.asleep_seconds = seconds(state.slept());
         self.run.chart = state.chart(now);
     }
 

@@ -17,7 +17,7 @@ use crate::gui::{chart, widgets};
 use crate::store::history::Run;
 use crate::store::{frames, pictures};
 
-/// A run with more shows its latest events, and has the others folded away.
+/// A run with more shows its latest events and those with a picture, and has the others folded away.
 const EVENTS_IN_VIEW: usize = 6;
 const THUMBNAIL: Vec2 = vec2(200.0, 150.0);
 const TIME_WIDTH: f32 = 40.0;
@@ -61,12 +61,14 @@ pub(super) fn show(ui: &mut Ui, run: &Run, pictures: &mut Pictures) {
         }
         ui.separator();
         ui.spacing_mut().item_spacing.y = TIGHT;
-        let lines = history::lines(run);
-        let (earlier, latest) = lines.split_at(lines.len().saturating_sub(EVENTS_IN_VIEW));
-        if !earlier.is_empty() {
-            widgets::fold(ui, "Earlier events", false, |ui| show_lines(ui, earlier, pictures));
+        let mut lines = history::lines(run);
+        let latest = lines.split_off(lines.len().saturating_sub(EVENTS_IN_VIEW));
+        let is_minor = |line: &Line| line.frames.is_none() && line.at.is_some();
+        if lines.iter().any(is_minor) && !widgets::fold(ui, "All events", false) {
+            lines.retain(|line| !is_minor(line));
         }
-        show_lines(ui, latest, pictures);
+        show_lines(ui, &lines, pictures);
+        show_lines(ui, &latest, pictures);
         if let Some(short_waits) = history::short_waits(run) {
             widgets::small(ui, format!("And {short_waits}."));
         }

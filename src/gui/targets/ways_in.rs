@@ -109,14 +109,15 @@ impl WaysIn {
         show_more: impl FnOnce(&mut Ui),
     ) {
         let is_wanted = std::mem::take(&mut self.is_connection_wanted);
-        widgets::fold(ui, "Connect a phone or emulator", is_wanted, |ui| {
-            widgets::card(ui, |ui| {
-                ui.label("Switch on USB debugging on a phone, or adb in the emulator. Your mouse then stays free.");
-                self.show_address(ui, settings);
-                widgets::small(ui, "An address is needed only if Connect finds nothing.");
-                self.connection.show(ui);
-                show_more(ui);
-            });
+        if !widgets::fold(ui, "Connect a phone or emulator", is_wanted) {
+            return;
+        }
+        widgets::card(ui, |ui| {
+            ui.label("Switch on USB debugging on a phone, or adb in the emulator. Your mouse then stays free.");
+            self.show_address(ui, settings);
+            widgets::small(ui, "An address is needed only if Connect finds nothing.");
+            self.connection.show(ui);
+            show_more(ui);
         });
     }
 
