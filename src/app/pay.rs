@@ -13,7 +13,9 @@ use crate::store::ledger::{self, Account, Earnings, Ledger};
 
 /// Only a device's latest days count. The game's rewards grow, so a level that was played long ago would look worse.
 const RECENT_DAYS: i64 = 7;
-/// As on the practice game with an emulator's delays, in docs/figures.md.
+/// A run finds its pace within so many boards. A level with fewer counts only while no other has them.
+const ENOUGH_BOARDS: u64 = 20;
+/// What gives the times of Hard and Expert on the practice game with an emulator's delays.
 const TYPICAL: BoardTime = BoardTime { per_move: Duration::from_millis(39), rest: Duration::from_millis(320) };
 
 /// What a board takes on a device, whatever its level.
@@ -103,6 +105,9 @@ pub(crate) fn tables(ledger: &Ledger) -> Vec<PayTable> {
         };
         let mut measured = by_puzzle(ledger, is_recent);
         measured.retain(|(_, earnings)| !earnings.playing.is_zero());
+        if measured.iter().any(|(_, earnings)| earnings.boards >= ENOUGH_BOARDS) {
+            measured.retain(|(_, earnings)| earnings.boards >= ENOUGH_BOARDS);
+        }
         if measured.is_empty() {
             return None;
         }
@@ -168,6 +173,13 @@ mod tests {
         assert_eq!(pay(table, Hard), (504_000, true));
         // Its 58.3 moves take 2.21 s, and the rest 0.5 s.
         assert_eq!(pay(table, Expert), (332_307, false));
+    }
+
+    #[test]
+    fn a_few_boards_count_only_while_there_is_nothing_better() {
+        let few = (1, "a", Medium, 3, 10);
+        assert_eq!(pay(&tables(&ledger_of(&[few]))[0], Medium), (240, true));
+        assert!(matches!(pay(&tables(&ledger_of(&[few, (1, "a", Hard, 3600, 10)]))[0], Medium), (100_000.., false)));
     }
 
     #[test]
