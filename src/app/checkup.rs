@@ -160,11 +160,13 @@ fn check_links(
     device.report_health().warnings.into_iter().for_each(|warning| checkup.warn(words.of(&warning)));
 
     let link = Link::of(&device.describe());
-    let can_prove_claim = if do_numbers_tick(device.as_mut(), &game, checkup.controls) {
-        Some(true)
-    } else {
-        rehearsals::recall(&state, &link.to_string()).map(|rehearsal| rehearsal.hold_works)
-    };
+    let mut rehearsal = rehearsals::recall(&state, &link.to_string());
+    if let Some(numbers_tick) = do_numbers_tick(device.as_mut(), &game, checkup.controls) {
+        rehearsal.numbers_tick = numbers_tick;
+        // It is kept for the window's list. If it cannot be, that only asks for a test.
+        let _ = rehearsals::remember(&state, &link.to_string(), rehearsal);
+    }
+    let can_prove_claim = rehearsal.has_proof();
     let steps = Way::open(config).steps.all().len();
     let facts = Facts {
         can_prove_claim,
@@ -180,18 +182,21 @@ fn check_links(
     })
 }
 
-fn do_numbers_tick(device: &mut dyn Connection, game: &Minigames, controls: &Controls) -> bool {
+/// `None` if they could not be watched.
+fn do_numbers_tick(device: &mut dyn Connection, game: &Minigames, controls: &Controls) -> Option<bool> {
     let began = Instant::now();
     let mut watch = NumberWatch::default();
-    while began.elapsed() < NUMBERS_TRIAL && !controls.is_stopped() {
-        let Ok(frame) = device.capture() else { return false };
-        let Ok(reading) = game.read_capture(&frame) else { continue };
-        if watch.on_picture(&frame, reading.layout(), began.elapsed()) {
-            return true;
+    while began.elapsed() < NUMBERS_TRIAL {
+        if controls.is_stopped() {
+            return None;
+        }
+        let frame = device.capture().ok()?;
+        if game.read_capture(&frame).is_ok_and(|reading| watch.on_picture(&frame, reading.layout(), began.elapsed())) {
+            return Some(true);
         }
         thread::sleep(NUMBERS_REST);
     }
-    false
+    Some(false)
 }
 
 fn fault(link: &'static str, problem: Problem) -> Fault {

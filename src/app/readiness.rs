@@ -1,7 +1,9 @@
 //! Ready for tonight? The five things that decide whether a run lasts a night, and earns what it could.
 
 use super::LinkKind;
+use crate::bot::{HoldVerdict, Rehearsed};
 use crate::device::{Awake, Warning};
+use crate::store::rehearsals::Rehearsal;
 use crate::store::settings::Settings;
 
 /// How one of them stands.
@@ -33,6 +35,12 @@ pub(crate) struct Facts {
     /// Why the computer cannot be kept awake, if it cannot.
     pub(crate) sleep: Option<Warning>,
     pub(crate) link: Option<LinkKind>,
+}
+
+impl From<Rehearsed> for Rehearsal {
+    fn from(Rehearsed { hold, numbers_tick }: Rehearsed) -> Self {
+        Self { hold_works: Some(hold == HoldVerdict::Works), numbers_tick }
+    }
 }
 
 impl NightCheck {

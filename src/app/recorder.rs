@@ -22,13 +22,12 @@ use super::history::earnings;
 use super::notify::{Kind, Notification, Notifier};
 use super::run_state::Moment;
 use super::{Change, Controls, Finished, Link, Notice, Outcome, RunState, TargetError, Words, session};
-use crate::bot::{HoldVerdict, Pace, Rehearsed};
+use crate::bot::{Pace, Rehearsed};
 use crate::device::Awake;
 use crate::problem::Problem;
 use crate::store::history::RunFile;
-use crate::store::rehearsals::{self, Rehearsal};
 use crate::store::settings::Settings;
-use crate::store::{StoreError, pace};
+use crate::store::{StoreError, pace, rehearsals};
 
 /// How often the figures are written, which is what a kill can cost the history. An event is written at once.
 const WRITE_EVERY: Duration = Duration::from_secs(5);
@@ -206,9 +205,7 @@ impl Recorder {
     /// If it cannot be kept, the player is only asked to test again.
     fn remember_rehearsal(&self, rehearsed: Rehearsed, state: &RunState) {
         let Some(device) = &state.device else { return };
-        let rehearsal =
-            Rehearsal { hold_works: rehearsed.hold == HoldVerdict::Works, numbers_tick: rehearsed.numbers_tick };
-        if let Err(error) = rehearsals::remember(&self.folder, &Link::of(device).to_string(), rehearsal) {
+        if let Err(error) = rehearsals::remember(&self.folder, &Link::of(device).to_string(), rehearsed.into()) {
             log::warn!("{}", self.words.of(&error).public().what);
         }
     }

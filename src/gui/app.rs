@@ -95,6 +95,7 @@ impl App {
         }
         if std::mem::take(&mut self.preferences.are_new) {
             self.targets.search_anew(context, self.sources, &self.preferences);
+            self.play.look_again();
         }
         theme::choose(context, self.preferences.settings.theme);
         self.memory.follow(context, self.play.real_limits());
@@ -193,6 +194,7 @@ impl App {
         self.settings.save_drafts(&mut self.preferences);
         self.way_back.leave();
         self.history.leave();
+        self.play.look_again();
         if page == Page::WayBack {
             self.preferences.way.reload();
         }

@@ -29,7 +29,7 @@ use super::targets::Targets;
 use super::title::Title;
 use crate::app::{self, Link, LinkKind, Options, Outcome, Patience, Request, RunState, Target};
 use crate::bot::Limits;
-use crate::device::{Description, Key};
+use crate::device::{Description, Key, WhyNotScrcpy};
 use crate::store::settings::Settings;
 use crate::store::window::TypedLimits;
 
@@ -115,7 +115,11 @@ impl Play {
         if let Some(device) = played.or_else(|| targets.window()) {
             return Some(Link::of(&device));
         }
-        Some(Link::over_adb(&targets.list.current()?.name, self.fast_link.has_server(preferences)))
+        let name = &targets.list.current()?.name;
+        let last_device = self.ended.as_ref().and_then(|ended| ended.run.device.as_ref());
+        let why_not = last_device.and_then(Description::why_not_scrcpy);
+        let has_failed = matches!(why_not, Some(WhyNotScrcpy::Failed | WhyNotScrcpy::HadNoEffect));
+        Some(Link::over_adb(name, self.fast_link.has_server(preferences) && !has_failed))
     }
 
     fn start(&mut self, context: &Context, target: Target, targets: &mut Targets, preferences: &Preferences) {
@@ -128,7 +132,10 @@ impl Play {
 
     /// Plays one board, on which the hold is rehearsed.
     pub(super) fn test_claim(&mut self, context: &Context, targets: &mut Targets, preferences: &Preferences) {
-        let Some(settings) = preferences.settings_with(&[]).filter(|_| !self.is_busy()) else { return };
+        if self.is_busy() {
+            return;
+        }
+        let Some(settings) = preferences.settings_with(&[]) else { return };
         // The player's command may put the computer to sleep at a limit.
         let settings = Settings { notify_desktop: false, notify_url: None, notify_command: None, ..settings };
         let next = NextRun { target: targets.list.target(), limits: Limits { boards: Some(1), ..Limits::default() } };
@@ -140,6 +147,12 @@ impl Play {
         let link = self.link(targets, preferences).map(|link| link.kind);
         self.fast_link.begin(context, link, self.run.as_ref(), targets.list.target(), preferences);
         self.overlook_hand();
+    }
+
+    /// For when the settings, a run or a check may have changed what a night would be like.
+    pub(super) fn look_again(&mut self) {
+        self.tonight.look_again();
+        self.fast_link.look_again();
     }
 
     /// How the last run ended says nothing of another game.
@@ -195,8 +208,9 @@ impl Play {
         self.practice_stop.follow(&preferences.choices);
         let link = self.link(targets, preferences);
         let is_practice = link.as_ref().is_some_and(|link| link.kind == LinkKind::Practice);
-        let has_other_control = std::mem::replace(&mut self.is_practice, is_practice) != is_practice;
-        if self.stop_control().take_change(context) || has_other_control {
+        let has_changed_game = self.is_practice != is_practice;
+        self.is_practice = is_practice;
+        if self.stop_control().take_change(context) || has_changed_game {
             self.pass_on_limits(preferences);
         }
         let last_device = self.ended.as_ref().and_then(|ended| ended.run.device.as_ref());
@@ -221,7 +235,10 @@ impl Play {
     /// Gives the run the typed limits. One that it has passed is refused: it may be half typed, or mean "an hour more".
     fn pass_on_limits(&mut self, preferences: &Preferences) {
         let typed = self.settings(preferences).map(|settings| Limits::from(&settings));
-        let Some(run) = self.run.as_ref().filter(|_| !self.is_testing) else { return };
+        let Some(run) = &self.run else { return };
+        if self.is_testing {
+            return;
+        }
         let refusal = match typed {
             Ok(limits) if has_passed(&run.state, &limits) => {
                 Some("The run is past that already. To end it, press Stop.".to_owned())
@@ -270,8 +287,9 @@ impl Play {
             targets.list.move_pick_to(device);
         }
         self.ended = Some(Ended::new(outcome, state, self.is_testing));
+        self.is_testing = false;
         self.stop_control().refusal = None;
-        self.tonight.on_run_ended();
+        self.look_again();
         targets.scanner.hurry();
     }
 

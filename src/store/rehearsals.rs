@@ -1,4 +1,4 @@
-//! What the latest rehearsal on each device has shown. It is only for telling the player, and no press relies on it.
+//! What the latest rehearsal or check on each device has shown. It is only for telling the player, and no press relies on it.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -9,10 +9,18 @@ use super::{StoreError, files};
 
 const HEADER: &str = "# How a lost Claim could be proved, as arrowbot last found it. It is safe to delete this file.\n";
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Rehearsal {
-    pub(crate) hold_works: bool,
+    /// `None` until a run has tried it.
+    pub(crate) hold_works: Option<bool>,
     pub(crate) numbers_tick: bool,
+}
+
+impl Rehearsal {
+    /// Whether a lost Claim can be pressed again without the player. `None` if that hangs on a hold that is untried.
+    pub(crate) fn has_proof(self) -> Option<bool> {
+        if self.numbers_tick { Some(true) } else { self.hold_works }
+    }
 }
 
 fn path(state: &Path) -> PathBuf {
@@ -25,8 +33,8 @@ fn read(state: &Path) -> BTreeMap<String, Rehearsal> {
 }
 
 /// `state` is the state folder.
-pub(crate) fn recall(state: &Path, device: &str) -> Option<Rehearsal> {
-    read(state).remove(device)
+pub(crate) fn recall(state: &Path, device: &str) -> Rehearsal {
+    read(state).remove(device).unwrap_or_default()
 }
 
 pub(crate) fn remember(state: &Path, device: &str, rehearsal: Rehearsal) -> Result<(), StoreError> {

@@ -29,14 +29,6 @@ pub(crate) struct Rehearsed {
     pub(crate) numbers_tick: bool,
 }
 
-impl Rehearsed {
-    /// Whether a lost Claim can be pressed again without the player.
-    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window has a colour for it"))]
-    pub(crate) fn has_proof(self) -> bool {
-        self.hold == HoldVerdict::Works || self.numbers_tick
-    }
-}
-
 #[derive(Default)]
 pub(super) struct Rehearsal {
     stage: Stage,

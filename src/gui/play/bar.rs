@@ -29,7 +29,7 @@ impl Play {
         let show_rest = |play: &mut Self, ui: &mut Ui| {
             ui.spacing_mut().item_spacing.y = TIGHT;
             if is_on_play {
-                ui.add_enabled_ui(!play.is_testing || play.run.is_none(), |ui| play.stop_control().show(ui));
+                ui.add_enabled_ui(!play.is_testing, |ui| play.stop_control().show(ui));
             } else {
                 status.show_heading(ui);
             }
@@ -52,7 +52,9 @@ impl Play {
         let settings = self.settings(preferences);
         let fault = match self.run {
             Some(_) => self.stop_control().refusal.as_ref().map(|reason| format!("Not changed. {reason}")),
-            None => settings.as_ref().err().cloned().filter(|_| preferences.fault.is_none()),
+            // The state tells of broken settings.
+            None if preferences.fault.is_some() => None,
+            None => settings.as_ref().err().cloned(),
         };
         if let Some(fault) = fault {
             ui.add(Label::new(RichText::new(fault).small().color(ui.visuals().error_fg_color)).wrap());

@@ -134,6 +134,10 @@ impl FastLink {
         self.reply = Reply::default();
     }
 
+    pub(super) fn look_again(&mut self) {
+        self.has_server = None;
+    }
+
     pub(super) fn has_server(&mut self, preferences: &Preferences) -> bool {
         let find = || app::scrcpy_server(&preferences.settings).is_some_and(|file| file.is_file());
         *self.has_server.get_or_insert_with(find)

@@ -8,7 +8,7 @@ use eframe::egui::{Color32, Label, RichText, Sense, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
 use super::Play;
-use super::tonight::{self, Means};
+use super::tonight::{self, Buttons};
 use crate::app::history::{boards, length};
 use crate::app::readiness::NightCheck;
 use crate::app::{LinkKind, LiveFrame, Notice, RunState, Status, stars};
@@ -59,13 +59,13 @@ impl Play {
             }
             self.show_picture_and_figures(panes, room, live, ledger);
             self.show_notices(panes.right(), &checks, ledger);
-            let means = Means {
+            let buttons = Buttons {
                 can_test: !self.is_busy() && targets.live().is_some_and(|live| live.outcome.is_ok()),
                 can_connect: !self.is_busy(),
-                can_speed_up: !self.fast_link.is_busy(),
+                can_speed_up: !self.fast_link.is_busy() && !self.is_testing,
                 about_speeding_up: self.fast_link.about(link.as_ref().map(|link| link.kind), preferences),
             };
-            tonight::show(panes.right(), &checks, &means);
+            tonight::show(panes.right(), &checks, &buttons);
             self.fast_link.show_progress(panes.right());
             if let Some(run) = self.latest().filter(|run| run.totals.boards > 0) {
                 show_chart(panes.right(), run);

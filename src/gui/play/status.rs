@@ -87,9 +87,7 @@ impl Ended {
             Ok(Ending::Interrupted) => {
                 (State::StoppedByPlayer, Problem::fact(format!("you stopped it, after {earned}")))
             }
-            Ok(ending) if ending.is_limit() && was_test => {
-                (State::Finished, Problem::fact("the test is over, and its answer is below"))
-            }
+            Ok(ending) if ending.is_limit() && was_test => (State::Finished, Problem::fact("the test is over")),
             Ok(ending) if ending.is_limit() => {
                 (State::Finished, Problem::fact(format!("your limit is reached, after {earned}")))
             }

@@ -7,7 +7,6 @@ use lucide_icons::Icon;
 
 use crate::app::readiness::{self, Facts, NightCheck};
 use crate::app::{Link, LinkKind, RunState};
-use crate::bot::Rehearsed;
 use crate::device::Warning;
 use crate::english::capitalised;
 use crate::gui::actions::{self, Action, Offer};
@@ -16,7 +15,7 @@ use crate::gui::preferences::Preferences;
 use crate::gui::theme::{BODY, Tone, bold};
 use crate::gui::{widgets, words};
 use crate::messages::Explain;
-use crate::store::rehearsals;
+use crate::store::rehearsals::{self, Rehearsal};
 
 pub(super) struct Tonight {
     /// The state folder.
@@ -28,8 +27,8 @@ pub(super) struct Tonight {
     sleep: Option<Warning>,
 }
 
-/// What the card's buttons could do just now.
-pub(super) struct Means<'a> {
+/// Which of the card's buttons can be used just now.
+pub(super) struct Buttons<'a> {
     /// Whether a board is in view, and nothing is being played.
     pub(super) can_test: bool,
     pub(super) can_connect: bool,
@@ -43,8 +42,8 @@ impl Tonight {
         Self { state, recalled: None, has_tried_staying_awake: false, staying_awake: Job::default(), sleep: None }
     }
 
-    /// The run has rehearsed anew.
-    pub(super) fn on_run_ended(&mut self) {
+    /// For when a run or a check may have found something new.
+    pub(super) fn look_again(&mut self) {
         self.recalled = None;
     }
 
@@ -65,7 +64,7 @@ impl Tonight {
         if let Some(sleep) = self.staying_awake.take() {
             self.sleep = sleep;
         }
-        let rehearsed = run.and_then(|run| run.rehearsed).map(Rehearsed::has_proof);
+        let rehearsed = run.and_then(|run| Rehearsal::from(run.rehearsed?).has_proof());
         let facts = Facts {
             can_prove_claim: rehearsed.or_else(|| self.recall(link?)),
             steps: preferences.way.steps.all().len(),
@@ -77,27 +76,25 @@ impl Tonight {
 
     fn recall(&mut self, link: &Link) -> Option<bool> {
         self.recalled.take_if(|(earlier, _)| earlier != link);
-        let (_, has_proof) = self.recalled.get_or_insert_with(|| {
-            let rehearsal = rehearsals::recall(&self.state, &link.to_string());
-            (link.clone(), rehearsal.map(|found| found.hold_works || found.numbers_tick))
-        });
+        let look_up = || (link.clone(), rehearsals::recall(&self.state, &link.to_string()).has_proof());
+        let (_, has_proof) = self.recalled.get_or_insert_with(look_up);
         *has_proof
     }
 }
 
-pub(super) fn show(ui: &mut Ui, checks: &[NightCheck], means: &Means<'_>) {
+pub(super) fn show(ui: &mut Ui, checks: &[NightCheck], buttons: &Buttons<'_>) {
     widgets::card(ui, |ui| {
         let (answer, tone) = if readiness::is_ready(checks) { ("Yes", Tone::Good) } else { ("Not yet", Tone::Warning) };
         widgets::title(ui, Icon::Moon, "Ready for tonight?", |ui| {
             ui.label(bold(answer, BODY).color(tone.colour(ui)));
         });
         for check in checks {
-            show_check(ui, check, means);
+            show_check(ui, check, buttons);
         }
     });
 }
 
-fn show_check(ui: &mut Ui, check: &NightCheck, means: &Means<'_>) {
+fn show_check(ui: &mut Ui, check: &NightCheck, buttons: &Buttons<'_>) {
     let mut problem = check.problem();
     let speed_up = problem.fixes.iter().find_map(|(_, fix)| Offer::for_speed(fix));
     // Silencing the warning would not keep the computer awake.
@@ -107,14 +104,14 @@ fn show_check(ui: &mut Ui, check: &NightCheck, means: &Means<'_>) {
     let (problem, mut offers) = actions::split(&problem);
     offers.extend(speed_up);
     offers.retain(|offer| match offer.action {
-        Action::TestClaim => means.can_test,
-        Action::Connect => means.can_connect,
-        Action::SpeedUp => means.can_speed_up,
+        Action::TestClaim => buttons.can_test,
+        Action::Connect => buttons.can_connect,
+        Action::SpeedUp => buttons.can_speed_up,
         _ => true,
     });
     let mut note = if check.is_met() { String::new() } else { problem.next_step(words::directions) };
     if offers.iter().any(|offer| offer.action == Action::SpeedUp) {
-        note = format!("{note} {}", means.about_speeding_up);
+        note = format!("{note} {}", buttons.about_speeding_up);
     }
     let tone = match (check.is_met(), check.is_risk()) {
         (true, _) => Tone::Good,
