@@ -119,6 +119,10 @@ impl StopControl {
         let Some(index) = widgets::list(ui, "When to stop", &label(current), LIST_WIDTH, &labels) else { return false };
         if rules[index] != current {
             self.set(rules[index], "", Duration::ZERO);
+            if rules[index].is_some() {
+                // A run keeps its limit until it has taken the new one.
+                self.counts_at = None;
+            }
         }
         true
     }

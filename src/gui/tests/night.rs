@@ -72,6 +72,7 @@ fn a_limit_is_changed_in_mid_run_but_not_by_a_number_that_is_half_typed_or_bad()
     assert!(player.sees("Ends at") && player.sees("Playing the"));
     player.stop("after so many stars", "1");
     player.wait_for("Not changed. The run is past that");
+    assert!(player.sees("Ends at"));
     player.click("Pause");
     player.wait_a_while();
     let boards = player.stand_in.phone().game.score.claimed + 2;
