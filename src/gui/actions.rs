@@ -93,12 +93,18 @@ pub(super) fn take(context: &Context) -> Option<Action> {
 pub(super) fn split(problem: &Problem) -> (Problem, Vec<Offer>) {
     let offers = problem.fixes.iter().filter_map(|(_, fix)| Offer::of(fix)).collect();
     let mut rest = problem.clone();
-    rest.fixes.retain(|(lead, fix)| match (Offer::of(fix), fix) {
-        (Some(Offer { action: Action::ShowSetting(_), .. }), Fix::Set(..) | Fix::NameFile(_)) => true,
-        (None, _) | (_, Fix::Forget(_)) => true,
-        _ => !lead.is_empty(),
-    });
+    // Words that lead up to a fix, such as "If it keeps happening,", need the rest of their sentence.
+    rest.fixes.retain(|(lead, fix)| !lead.is_empty() || !is_said_by_button(fix));
     (rest, offers)
+}
+
+/// Some buttons only lead to the place, and the player still has to be told what to do there.
+fn is_said_by_button(fix: &Fix) -> bool {
+    match Offer::of(fix) {
+        Some(Offer { action: Action::ShowSetting(_), .. }) => !matches!(fix, Fix::Set(..) | Fix::NameFile(_)),
+        Some(_) => !matches!(fix, Fix::Forget(_)),
+        None => false,
+    }
 }
 
 /// The same in whole sentences.
