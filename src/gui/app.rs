@@ -297,9 +297,10 @@ fn centred(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui)) {
 
 /// egui does not scroll to what Tab has moved to.
 fn keep_focus_in_view(ui: &Ui) {
-    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
-    if let Some(focused) = focused.filter(|focused| focused.gained_focus() && ui.min_rect().contains_rect(focused.rect))
-    {
+    let Some(focused) = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id)) else { return };
+    // The page runs on behind the tabs and the bar, but only their own controls can be reached there.
+    let is_beside_page = focused.interact_rect.is_positive() && !ui.clip_rect().intersects(focused.interact_rect);
+    if focused.gained_focus() && !is_beside_page && ui.min_rect().contains_rect(focused.rect) {
         ui.scroll_to_rect(focused.rect, None);
     }
 }

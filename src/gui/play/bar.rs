@@ -1,6 +1,6 @@
 //! The large buttons, and what will end the run. They stay in one place under every page while the bot plays.
 
-use eframe::egui::{self, Button, Color32, Event, Label, ProgressBar, Response, RichText, Ui, vec2};
+use eframe::egui::{self, Button, Color32, Event, Id, Label, ProgressBar, Response, RichText, Ui, UiBuilder, vec2};
 
 use super::Play;
 use super::progress::{Progress, what_ends_it};
@@ -28,12 +28,16 @@ impl Play {
         let status = self.status(targets, preferences);
         let show_rest = |play: &mut Self, ui: &mut Ui| {
             ui.spacing_mut().item_spacing.y = TIGHT;
-            if is_on_play {
-                ui.add_enabled_ui(!play.is_testing, |ui| play.stop_control().show(ui));
-            } else {
+            if !is_on_play {
                 status.show_heading(ui);
             }
+            // The bar grows upwards, so the control below stays in place when this takes two lines.
             play.show_ending(ui, preferences);
+            if is_on_play {
+                ui.scope_builder(UiBuilder::new().scope_id(Id::unique("stop control")), |ui| {
+                    ui.add_enabled_ui(!play.is_testing, |ui| play.stop_control().show(ui));
+                });
+            }
         };
         if ui.available_width() < WIDE {
             ui.vertical(|ui| show_rest(self, ui));

@@ -34,6 +34,7 @@ pub(super) struct StopControl {
     pub(super) texts: TypedLimits,
     /// The rule that was chosen, for while nothing is typed for it.
     chosen: Option<&'static Rule>,
+    wants_focus: bool,
     /// Why the run has not taken the limit as it is typed.
     pub(super) refusal: Option<String>,
     /// When the latest change will count for a run that is going on.
@@ -75,6 +76,9 @@ impl StopControl {
         let change = |rule: &Rule| {
             Change::new(rule.key, self.text_of(rule).trim()).map_err(|fix| format!("To stop {}, {fix}.", rule.words))
         };
+        if let Some(rule) = self.rule().filter(|rule| self.text_of(rule).trim().is_empty()) {
+            return Err(format!("To stop {}, type that in the field, {}.", rule.words, rule.example));
+        }
         RULES.iter().map(change).collect()
     }
 
@@ -93,14 +97,16 @@ impl StopControl {
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            let is_newly_chosen = self.show_list(ui);
+            // The click that chooses a rule would take the keyboard from the field again.
+            let wants_focus = self.wants_focus;
+            self.wants_focus = self.show_list(ui);
             let Some(rule) = self.rule() else { return };
             let mut text = self.text_of(rule).to_owned();
             let is_bad = self.refusal.is_some() || self.changes().is_err();
             let field = widgets::field(&mut text, rule.example, f32::INFINITY).char_limit(24);
             let field =
                 ui.add(field.text_color_opt(is_bad.then_some(ui.visuals().error_fg_color))).accessible_name("Limit");
-            if is_newly_chosen {
+            if wants_focus {
                 field.request_focus();
             }
             if field.changed() || field.lost_focus() && self.counts_at.is_some() {

@@ -36,6 +36,9 @@ fn one_click_plays_up_to_a_limit_and_the_stars_add_up_over_runs() {
     let mut player = Player::with(game(Difficulty::Hard));
     player.wait_for("Found the Arrow Puzzle, Hard");
     assert_eq!(clicks(&player), 0);
+    player.choose("When to stop", "Stop: at a time");
+    player.click("Start");
+    assert!(player.sees("To stop at a time, type that in the field") && player.sees("Press Start"));
     player.stop("after so many boards", "many");
     player.wait_for("To stop after so many boards, give a whole number");
     player.stop("after so long", "None");
@@ -50,6 +53,18 @@ fn one_click_plays_up_to_a_limit_and_the_stars_add_up_over_runs() {
     }
     let figures = |player: &Player| ["Stars this run", "Today", "In total"].map(|name| player.figure(name));
     player.wait_until("the sums", |player| figures(player) == ["42", "84", "84"]);
+}
+
+#[test]
+fn the_page_stays_where_it_is_while_the_limit_is_typed() {
+    let mut player = Player::with(game(Difficulty::Hard));
+    player.window.set_size(SMALLEST_SIZE.into());
+    player.wait_for("Found the");
+    player.wait_a_while();
+    let before = player.place_of("Found the");
+    player.stop("after so long", "8h");
+    player.wait_for("It ends after 8h.");
+    assert_eq!(player.place_of("Found the"), before);
 }
 
 #[test]
