@@ -48,7 +48,7 @@ impl Closing {
         let modal = Modal::new(Id::unique("closing")).frame(frame).show(context, |ui| {
             ui.set_width(280.0);
             ui.heading("Stop playing?");
-            ui.label("Closing this window ends the run. Its stars are kept.");
+            ui.label("Closing this window ends the run.");
             ui.add_space(theme::TIGHT);
             ui.horizontal(|ui| {
                 if ui.add(widgets::main_button("Keep playing")).clicked() {

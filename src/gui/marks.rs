@@ -17,7 +17,7 @@ pub(super) const NEXT: Color32 = Color32::from_rgb(253, 224, 71);
 /// For the next move and the two after it.
 pub(super) const IN_TURN: [Color32; 3] = [NEXT, Color32::from_rgb(125, 211, 252), Color32::from_rgb(249, 168, 212)];
 /// Where on its tile each of those has its badge, in pitches. Three on one tile do not touch.
-const CORNERS: [Vec2; 3] = [vec2(-0.3, -0.3), vec2(0.3, -0.3), vec2(-0.3, 0.3)];
+const CORNERS: [Vec2; 3] = [vec2(-0.34, -0.34), vec2(0.34, -0.34), vec2(-0.34, 0.34)];
 /// How far beside the numbers a drag's arrow runs, in pitches.
 const LANE: f32 = 0.31;
 pub(super) const INK: Color32 = Color32::from_rgb(24, 22, 28);
@@ -107,7 +107,7 @@ impl<'a> Marker<'a> {
         }
         for (turn, tile) in named_tiles(board, moves).enumerate() {
             let centre = self.tiles[tile] + self.pitch * CORNERS[turn];
-            self.badge(centre, (9.0 / self.pitch).clamp(0.15, 0.24), IN_TURN[turn], &(turn + 1).to_string());
+            self.badge(centre, (9.0 / self.pitch).clamp(0.15, 0.21), IN_TURN[turn], &(turn + 1).to_string());
         }
     }
 

@@ -26,7 +26,7 @@ use crate::store::{files as stored, pictures};
 
 /// What the large drop zone holds, and how high it gets.
 const INVITATION_HEIGHT: f32 = 180.0;
-const HIGHEST_ZONE: f32 = 560.0;
+const HIGHEST_ZONE: f32 = 900.0;
 /// The two buttons side by side.
 const BUTTONS_WIDTH: f32 = 144.0;
 
@@ -83,7 +83,12 @@ impl Solve {
             });
         } else {
             let why = if is_playing { "Press Stop first.".to_owned() } else { self.hints.why_none(targets) };
-            widgets::notice(ui, Tone::Quiet, &format!("It can also follow the live game while you tap. {why}"), |_| {});
+            widgets::notice(
+                ui,
+                Tone::Quiet,
+                &format!("This page shows the moves of the live game, for you to tap. {why}"),
+                |_| {},
+            );
             if !is_playing {
                 targets.show(ui);
             }

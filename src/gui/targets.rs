@@ -15,10 +15,8 @@ use super::theme::{BODY, GAP, TIGHT};
 use super::{messages, widgets, words};
 use crate::app::scanner::{Places, Report, Scanner, Selection, Source};
 use crate::app::{FoundGame, LiveFrame, Target, TargetError};
-use crate::bot::Obstacle;
 use crate::device::Description;
 use crate::english::printable;
-use crate::games::Refusal;
 use crate::messages::Explain;
 
 /// A game's button in the choice. There are two to a row.
@@ -32,6 +30,8 @@ pub(super) struct Targets {
     pub(super) ways_in: WaysIn,
     /// Set when the player chooses another game, until it is taken from here.
     pub(super) has_other_pick: bool,
+    /// Whether the player has opened the practice game, and it has yet to be found.
+    awaits_practice: bool,
     thumbnails: Vec<PictureView>,
 }
 
@@ -45,6 +45,7 @@ impl Targets {
             list: Selection::new(sources, Target::usual(settings)),
             ways_in: WaysIn::default(),
             has_other_pick: false,
+            awaits_practice: false,
             thumbnails: Vec::new(),
         }
     }
@@ -67,7 +68,11 @@ impl Targets {
         }
         if self.ways_in.has_opened_practice() {
             self.has_other_pick = true;
+            self.awaits_practice = true;
             self.scanner.hurry();
+        }
+        if self.awaits_practice {
+            self.pick_practice();
         }
         if let Some(device) = self.ways_in.take_connected() {
             self.pick(device);
@@ -79,6 +84,17 @@ impl Targets {
     pub(super) fn pick(&mut self, target: Target) {
         self.has_other_pick |= self.list.target() != target;
         self.list.pick(target);
+    }
+
+    fn pick_practice(&mut self) {
+        let is_practice =
+            |found: &&FoundGame| found.window.clone().is_some_and(|name| Description::Window(name).is_practice());
+        let Some(target) = self.list.all().find(is_practice).map(|found| found.target.clone()) else { return };
+        self.awaits_practice = false;
+        // The only game needs no pick, which would keep the real one from taking its place later.
+        if self.list.target() != target {
+            self.pick(target);
+        }
     }
 
     /// The current one's latest frame.
@@ -103,11 +119,8 @@ impl Targets {
                 format!("The game that you chose is not in view. Open it and its puzzle{other}.")
             }
             _ if self.list.all().any(|found| found.is_in_use) => words::IN_USE.to_owned(),
-            // Play has a card on how to open a puzzle.
-            (_, Some(trouble)) if trouble.problem().what != Obstacle::Refused(Refusal::NoBoard).problem().what => {
-                words::sentence(trouble)
-            }
-            _ => words::NO_GAME.to_owned(),
+            (_, Some(trouble)) => words::sentence(&words::without_how_to_open(trouble.problem())),
+            (_, None) => words::NO_GAME.to_owned(),
         }
     }
 

@@ -82,7 +82,8 @@ pub(super) fn apply(context: &Context) {
             (TextStyle::Heading, bold_font(HEADING)),
         ]);
         style.spacing.item_spacing = vec2(GAP, GAP);
-        style.spacing.button_padding = vec2(MARGIN, TIGHT);
+        // With that, a line of text fills a button, and so lies in its middle in any layout.
+        style.spacing.button_padding = vec2(MARGIN, 5.5);
         style.spacing.interact_size.y = CONTROL_HEIGHT;
         style.spacing.icon_width = 16.0;
         // It lies in the page's margin, so a page is as wide with it as without.

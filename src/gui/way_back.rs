@@ -25,7 +25,7 @@ use crate::imaging::Pixel;
 use crate::messages::TEACH_NOTHING_COSTLY;
 use crate::vision::taught::{Recognition, TaughtStep};
 
-const LOWEST_PICTURE: f32 = 300.0;
+const LOWEST_PICTURE: f32 = 360.0;
 /// Two lines above the picture, and room below it for a note.
 const INSTRUCTION_HEIGHT: f32 = 36.0;
 const NOTE_HEIGHT: f32 = 56.0;
@@ -114,7 +114,7 @@ impl WayBackPage {
     fn show_start(&mut self, ui: &mut Ui, targets: &Targets, preferences: &Preferences) {
         ui.label(
             "Show arrowbot once where to tap on each screen that leads to the puzzle. It then finds its own way back after \
-             a crash, a restart or a story.",
+             a crash, a restart or a story chapter.",
         );
         warn_of_costs(ui);
         if targets.list.current().is_none() && targets.list.all().count() > 0 {

@@ -7,7 +7,7 @@ use chrono::{DateTime, Local};
 use super::settings::fields::{self, Kind};
 use crate::english::capitalised;
 use crate::messages::Explain;
-use crate::problem::Fix;
+use crate::problem::{Fix, Problem};
 
 pub(super) const NO_GAME: &str = "No puzzle is in view.";
 pub(super) const IN_USE: &str =
@@ -54,6 +54,12 @@ fn way_to_set(key: &str, value: &str) -> String {
 pub(super) fn sentence(cause: &impl Explain) -> String {
     let text = capitalised(&cause.problem().told(directions));
     if text.ends_with(['.', '?']) { text } else { text + "." }
+}
+
+/// Play has a card on how to open a puzzle, while no game is found.
+pub(super) fn without_how_to_open(problem: Problem) -> Problem {
+    let bare = Problem::fact(&problem.what);
+    if sentence(&bare) == NO_GAME { bare } else { problem }
 }
 
 /// Such as "07:00", or "Tue 23:10" on another day than today.

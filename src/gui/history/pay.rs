@@ -26,7 +26,10 @@ pub(super) fn show(ui: &mut Ui, tables: &[PayTable], chosen: &mut Option<String>
                 ui,
                 "Stars an hour on a typical emulator, before your multiplier. Play to measure your own.",
             ),
-            [only] => widgets::small(ui, format!("Stars an hour of play on {}.", only.device)),
+            [only] => widgets::small(
+                ui,
+                format!("Stars an hour on {}, each with the play that it is measured over.", only.device),
+            ),
             _ => show_devices(ui, tables, &table.device, chosen),
         }
     });
@@ -69,7 +72,7 @@ fn show_cell(ui: &mut Ui, row: &Pay, is_best: bool) {
     let fill = if is_best { Tone::Good.tint(ui) } else { ui.visuals().faint_bg_color };
     let rate = row.rate().short();
     let (rate, basis) = match row.played {
-        Some(played) => (bold(rate, BODY), format!("in {}", length(played))),
+        Some(played) => (bold(rate, BODY), length(played)),
         None => (RichText::new(rate), "estimate".to_owned()),
     };
     Frame::new().fill(fill).corner_radius(CORNER).inner_margin(vec2(0.0, TIGHT / 2.0)).show(ui, |ui| {

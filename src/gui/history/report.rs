@@ -54,7 +54,7 @@ pub(super) fn show(ui: &mut Ui, run: &Run, pictures: &mut Pictures) {
         let rate = format!("{:#}", stars::rate(run.stars(), run.played()));
         widgets::figures(
             ui,
-            &[("Played", length(run.played())), ("Lost", length(run.lost())), ("Stars an hour", rate)],
+            &[("Time played", length(run.played())), ("Time lost", length(run.lost())), ("Stars an hour", rate)],
         );
         if !run.chart.stars.is_empty() {
             chart::of_run(ui, &run.chart, run.started, run.length(), run.stars().total());

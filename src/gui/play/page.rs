@@ -11,7 +11,7 @@ use super::Play;
 use super::tonight::{self, Buttons};
 use crate::app::history::{boards, length};
 use crate::app::readiness::NightCheck;
-use crate::app::{LinkKind, LiveFrame, Notice, RunState, Status, stars};
+use crate::app::{Link, LinkKind, LiveFrame, Notice, RunState, Status, stars};
 use crate::device::{Description, WhyNotScrcpy};
 use crate::games::{AnyBoard, Course};
 use crate::gui::ledger::Summary;
@@ -45,7 +45,8 @@ impl Play {
         if let Some(ended) = &mut self.ended {
             ended.is_unseen = false;
         }
-        let link = self.link(targets, preferences);
+        let last_link = self.ended.as_ref().and_then(|ended| ended.run.device.as_ref()).map(Link::of);
+        let link = self.link(targets, preferences).or(last_link);
         let run = self.run.as_ref().map(|run| &run.state);
         let checks = self.tonight.checks(ui.ctx(), link.as_ref(), run, preferences);
         let live = run.and_then(|run| run.live.clone()).or_else(|| targets.live());
@@ -53,16 +54,16 @@ impl Play {
         Panes::show(ui, |panes| {
             self.status(targets, preferences).show(panes.left());
             self.show_target(panes.left(), targets);
+            self.show_picture_and_figures(panes, room, live, ledger);
             if needs_a_game {
                 targets.ways_in.show_how_to_open(panes.left());
                 self.show_connection(panes.left(), targets, preferences, true);
             }
-            self.show_picture_and_figures(panes, room, live, ledger);
             self.show_notices(panes.right(), &checks, ledger);
             let buttons = Buttons {
                 can_test: !self.is_busy() && targets.live().is_some_and(|live| live.outcome.is_ok()),
                 can_connect: !self.is_busy(),
-                can_speed_up: !self.fast_link.is_busy() && !self.is_testing,
+                can_speed_up: !self.fast_link.is_busy() && !self.is_testing && !needs_a_game,
                 about_speeding_up: self.fast_link.about(link.as_ref().map(|link| link.kind), preferences),
             };
             tonight::show(panes.right(), &checks, &buttons);
@@ -140,6 +141,7 @@ impl Play {
         ledger: &Summary,
     ) {
         let earned = format!("{:#}", stars::total(self.latest().map(|run| run.totals.stars).unwrap_or_default()));
+        let earned_name = if self.is_practice { "Practice stars" } else { "Stars this run" };
         let figures = [
             ("Stars an hour", self.latest().and_then(rate).unwrap_or_else(|| "–".to_owned())),
             ("Today", format!("{:#}", stars::total(ledger.on(today())))),
@@ -155,7 +157,7 @@ impl Play {
                     self.show_picture(ui, live, vec2(width, height), false);
                     ui.add_space(TIGHT);
                     ui.vertical(|ui| {
-                        widgets::figure(ui, "Stars this run", &earned, DISPLAY);
+                        widgets::figure(ui, earned_name, &earned, DISPLAY);
                         for (name, value) in &figures {
                             widgets::figure(ui, name, value, HEADING);
                         }
@@ -172,7 +174,7 @@ impl Play {
         // A newcomer has no use for noughts.
         if live.is_some() || self.latest().is_some() || ledger.has_stars() {
             widgets::card(panes.right(), |ui| {
-                widgets::figure(ui, "Stars this run", &earned, DISPLAY);
+                widgets::figure(ui, earned_name, &earned, DISPLAY);
                 widgets::figures(ui, &figures);
             });
         }
@@ -247,5 +249,5 @@ fn tip_of(run: &RunState) -> Option<String> {
 /// Darkens a picture, and writes on it.
 fn veil(ui: &mut Ui, canvas: &Canvas, text: &str) {
     canvas.painter.rect_filled(canvas.rect, theme::CORNER, Color32::from_black_alpha(190));
-    ui.place(canvas.rect.shrink(TIGHT), Label::new(RichText::new(text).color(Color32::WHITE)).wrap());
+    ui.place(canvas.rect.shrink(TIGHT), Label::new(RichText::new(text).small().color(Color32::WHITE)).extend());
 }

@@ -45,9 +45,10 @@ pub(in crate::gui) enum State {
 pub(in crate::gui) struct Status {
     pub(in crate::gui) state: State,
     heading: String,
-    /// Why it is in that state, and then how things are now.
-    sentences: Vec<String>,
+    reason: String,
     offers: Vec<Offer>,
+    /// How things are now, where the reason lies further back.
+    addition: Option<String>,
     /// What is left of a pause that ends by itself.
     pub(in crate::gui) resumes_in: Option<Duration>,
 }
@@ -104,7 +105,14 @@ impl Ended {
 
 impl Status {
     fn new(state: State, heading: impl Into<String>, sentence: impl Into<String>) -> Self {
-        Self { state, heading: heading.into(), sentences: vec![sentence.into()], offers: Vec::new(), resumes_in: None }
+        Self {
+            state,
+            heading: heading.into(),
+            reason: sentence.into(),
+            offers: Vec::new(),
+            addition: None,
+            resumes_in: None,
+        }
     }
 
     fn of_problem(state: State, heading: impl Into<String>, problem: &Problem) -> Self {
@@ -121,10 +129,12 @@ impl Status {
             ui.set_min_height(LEAST_HEIGHT);
             ui.spacing_mut().item_spacing.y = TIGHT;
             self.show_heading(ui);
-            for sentence in self.sentences.iter().filter(|sentence| !sentence.is_empty()) {
-                ui.label(sentence);
-            }
+            ui.label(&self.reason);
             actions::show(ui, &self.offers);
+            // It may come as the player reaches for a button, and must not move that.
+            if let Some(addition) = &self.addition {
+                ui.label(addition);
+            }
         });
     }
 
@@ -176,12 +186,14 @@ impl Status {
                     Need::Player | Need::PlayerUnlessItReopens => (State::NeedsPlayer, "Needs you"),
                 };
                 let heading = format!("{lead} {}", since(wait.since, now.local));
-                let mut status = Self::of_problem(state, heading, &wait.problem);
+                let problem = wait.problem.clone();
+                let problem = if run.device.is_none() { words::without_how_to_open(problem) } else { problem };
+                let mut status = Self::of_problem(state, heading, &problem);
                 if whole.unknown_screen().is_some() {
                     status.offers.insert(0, actions::SHOW_ME);
                 }
                 if let Some((left, why)) = pause {
-                    status.sentences.push(format!("It looks again in {}. {why}", length(left)));
+                    status.addition = Some(format!("It looks again in {}. {why}", length(left)));
                 }
                 status
             }
@@ -214,7 +226,7 @@ impl Status {
         let Some(Ended { run, state, reason, .. }) = ended else { return present };
         let word = if *state == State::Finished { "Finished" } else { "Stopped" };
         let mut status = Self::of_problem(*state, format!("{word} at {}", clock_time(run.now().local, now)), reason);
-        status.sentences.extend(present.sentences.iter().map(|sentence| format!("Now: {sentence}")));
+        status.addition = Some(format!("Now: {}", present.reason));
         for offer in present.offers {
             if !status.offers.contains(&offer) {
                 status.offers.push(offer);

@@ -86,7 +86,7 @@ impl Hints {
                 (_, Some(course)) => show_what_is_left(ui, course),
                 (_, None) => drop(ui.heading("Reading the board…")),
             }
-            widgets::small(ui, "Play in the game, not here. After a slip it shows a new way.");
+            widgets::small(ui, "Play in the game, not here. A wrong move gets a new plan.");
         });
     }
 }
@@ -99,7 +99,7 @@ fn say(ui: &mut Ui, heading: &str, advice: &str) {
 fn show_what_is_left(ui: &mut Ui, Course { board, moves }: &Course) {
     let left = format!("{} left", counted(moves.len(), board.puzzle().word_for_move()));
     match board {
-        _ if moves.is_empty() => say(ui, "Solved", "Wait until the button says Claim, and press it."),
+        _ if moves.is_empty() => say(ui, "Solved", "Press the button once it says Claim."),
         AnyBoard::Arrow(_) => say(ui, &left, "Tap each marked tile as often as it says, in any order."),
         AnyBoard::Numbered(numbers) => {
             ui.heading(left);

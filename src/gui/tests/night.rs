@@ -207,7 +207,7 @@ fn the_morning_has_the_stars_the_time_lost_a_picture_of_the_wait_and_what_pays()
     player.click("History");
     player.wait_for(&format!("Arrow Puzzle, Hard: {rate}"));
     assert!(player.sees(&format!("{stars} stars")) && player.figure("Stars an hour") == rate);
-    assert!(player.figure("Lost") != "0s" && player.sees("Chart of the run, with") && player.sees("estimate"));
+    assert!(player.figure("Time lost") != "0s" && player.sees("Chart of the run, with") && player.sees("estimate"));
 }
 
 #[test]

@@ -175,7 +175,7 @@ fn hints_follow_the_players_taps_and_slips_and_click_nothing() {
     make(&player, slip);
     player.wait_for(&left(course.moves.len() + 2));
     course.moves[1..].iter().chain(&[slip; 3]).for_each(|&next| make(&player, next));
-    player.wait_for("the button says Claim");
+    player.wait_for("once it says Claim");
 
     let board = Puzzle::from(Variant::ALL[0]).scrambled(&mut fastrand::Rng::with_seed(1));
     player.stand_in.phone().game.set_board(board);
