@@ -38,6 +38,8 @@ pub(crate) enum Grade {
     Failed,
     /// Play works, but a night needs more.
     ToDo,
+    /// A night would go better with it.
+    Tip,
 }
 
 /// A line of the report.
@@ -269,7 +271,8 @@ impl Checkup<'_> {
             let grade = match check {
                 NightCheck::CannotStayAwake(_) => Grade::Warning,
                 _ if check.is_met() => Grade::Passed,
-                _ => Grade::ToDo,
+                _ if check.is_risk() => Grade::ToDo,
+                _ => Grade::Tip,
             };
             self.has_warned |= grade == Grade::Warning;
             self.note(grade, TONIGHT, self.words.of(check));
@@ -375,6 +378,7 @@ impl Finding {
             Grade::Skipped => format!("skipped {link}: {text}"),
             Grade::Failed => format!("FAILED  {link}: {text}"),
             Grade::ToDo => format!("to do   {link}: {text}"),
+            Grade::Tip => format!("tip     {link}: {text}"),
         }
     }
 }

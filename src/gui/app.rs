@@ -163,6 +163,7 @@ impl App {
                 self.open(context, Page::Settings);
                 self.settings.reveal(key);
             }
+            Action::KeepAwake if self.preferences.settings.keep_awake => self.play.look_again(),
             Action::KeepAwake => {
                 if !self.settings.set(&mut self.preferences, "keep_awake", "true") {
                     self.act(context, Action::ShowSetting("keep_awake"));

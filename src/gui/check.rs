@@ -237,7 +237,7 @@ fn show_finding(ui: &mut Ui, Finding { grade, link, problem, .. }: &Finding) {
     let (word, tone) = match grade {
         Grade::Passed => ("OK", Tone::Good),
         Grade::Warning | Grade::ToDo => ("Warning", Tone::Warning),
-        Grade::Skipped => ("Skipped", Tone::Quiet),
+        Grade::Skipped | Grade::Tip => ("Skipped", Tone::Quiet),
         Grade::Failed => ("Failed", Tone::Error),
     };
     let (problem, offers) = actions::split(problem);

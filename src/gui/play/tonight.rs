@@ -45,6 +45,9 @@ impl Tonight {
     /// For when a run or a check may have found something new.
     pub(super) fn look_again(&mut self) {
         self.recalled = None;
+        if self.sleep.is_some() {
+            self.has_tried_staying_awake = false;
+        }
     }
 
     /// `run` is the one that is going on, if any.
@@ -84,7 +87,10 @@ impl Tonight {
 
 pub(super) fn show(ui: &mut Ui, checks: &[NightCheck], buttons: &Buttons<'_>) {
     widgets::card(ui, |ui| {
-        let (answer, tone) = if readiness::is_ready(checks) { ("Yes", Tone::Good) } else { ("Not yet", Tone::Warning) };
+        let (answer, tone) = match checks.iter().filter(|check| check.is_risk()).count() {
+            0 => ("Yes".to_owned(), Tone::Good),
+            risks => (format!("Not yet: {risks} to do"), Tone::Warning),
+        };
         widgets::title(ui, Icon::Moon, "Ready for tonight?", |ui| {
             ui.label(bold(answer, BODY).color(tone.colour(ui)));
         });
@@ -96,13 +102,16 @@ pub(super) fn show(ui: &mut Ui, checks: &[NightCheck], buttons: &Buttons<'_>) {
 
 fn show_check(ui: &mut Ui, check: &NightCheck, buttons: &Buttons<'_>) {
     let mut problem = check.problem();
-    let speed_up = problem.fixes.iter().find_map(|(_, fix)| Offer::for_speed(fix));
-    // Silencing the warning would not keep the computer awake.
-    if speed_up.is_some() || matches!(check, NightCheck::CannotStayAwake(_)) {
+    let own_offer = match check {
+        // Its own fix only silences the warning.
+        NightCheck::CannotStayAwake(_) => Some(Offer { label: "Try again", action: Action::KeepAwake }),
+        _ => problem.fixes.iter().find_map(|(_, fix)| Offer::for_speed(fix)),
+    };
+    if own_offer.is_some() {
         problem.fixes.clear();
     }
     let (problem, mut offers) = actions::split(&problem);
-    offers.extend(speed_up);
+    offers.extend(own_offer);
     offers.retain(|offer| match offer.action {
         Action::TestClaim => buttons.can_test,
         Action::Connect => buttons.can_connect,

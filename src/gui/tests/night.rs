@@ -167,12 +167,15 @@ fn a_lost_claim_is_tested_on_one_board_which_is_remembered_and_runs_no_command()
     let mut player =
         Player::open(game, &format!("{SETTINGS}notify_command = ['touch', '{}']", touched.display()), |_, _| {});
     player.wait_for("Found the");
-    assert!(player.sees("A lost Claim is not tested here") && player.figure("Ready for tonight?") == "Not yet");
+    assert!(
+        player.sees("Recovery from a lost Claim is untested")
+            && player.figure("Ready for tonight?") == "Not yet: 3 to do"
+    );
     player.click("Test it");
     player.wait_for("The test is over");
     assert!(player.stand_in.phone().game.score.claimed == 1 && !touched.exists());
     player.close_and_open();
-    player.wait_for("A lost Claim can be proved here");
+    player.wait_for("It recovers from a lost Claim here");
 }
 
 #[test]

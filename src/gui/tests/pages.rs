@@ -139,9 +139,9 @@ fn the_check_lists_its_links_and_copies_them() {
     player.window.step();
     let [OutputCommand::CopyText(report)] = &player.window.output().platform_output.commands[..] else { panic!() };
     assert!(report.starts_with("arrowbot 0.") && report.contains("ok      board: Hard"), "{report}");
-    let is_provable = player.sees("A lost Claim can be proved here");
+    let is_provable = player.sees("It recovers from a lost Claim here");
     player.click("Play");
-    assert_eq!(player.sees("A lost Claim can be proved here"), is_provable);
+    assert_eq!(player.sees("It recovers from a lost Claim here"), is_provable);
     player.open_tool("Check");
 
     player.stand_in.phone().is_connected = false;

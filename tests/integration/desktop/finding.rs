@@ -63,7 +63,7 @@ fn the_doctor_and_a_dry_run_click_nothing_and_two_boards_are_listed() {
     let doctor = |words: &str| display.run(&format!("doctor --window id:{id}{words}"));
     doctor("").expect(0, "cannot keep the computer awake").expect(0, "mind the warning");
     let night = doctor(" --set keep_awake=false").expect(0, "All is well for now").expect(0, "Ready for tonight?");
-    night.expect(0, "ok      tonight: a lost Claim can be proved").expect(0, "to do   tonight: the way back is not");
+    night.expect(0, "ok      tonight: it recovers from a lost Claim").expect(0, "to do   tonight: the way back is not");
     assert_eq!(game.harmless_score()["clicks"], 0);
 }
 
