@@ -7,7 +7,7 @@ use chrono::{NaiveDate, TimeDelta};
 use eframe::egui::{Color32, FontId, Sense, StrokeKind, Ui, Vec2};
 use egui_plot::{AxisHints, Bar, BarChart, GridMark, Line, Plot, Span};
 
-use super::theme::Tone;
+use super::theme::{TIGHT, Tone};
 use super::widgets;
 use crate::app::stars;
 use crate::english::counted;
@@ -52,6 +52,8 @@ pub(super) fn of_run(ui: &mut Ui, chart: &Chart, started: LocalTime, length: Dur
     points.sort_by(|one, other| one[0].total_cmp(&other[0]));
     points.dedup();
 
+    // The highest label stands out above the plot.
+    ui.add_space(TIGHT);
     let accent = ui.visuals().hyperlink_color;
     let shades =
         [("waiting", &chart.waits, Tone::Warning.colour(ui)), ("paused", &chart.pauses, Tone::Quiet.colour(ui))];

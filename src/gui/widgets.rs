@@ -139,8 +139,7 @@ pub(super) fn finding(ui: &mut Ui, tone: Tone, title: &str, note: &str, offers: 
         });
         stack(ui, |ui| {
             ui.spacing_mut().interact_size.y = SMALL_BUTTON_HEIGHT;
-            ui.spacing_mut().button_padding = vec2(GAP, 4.5);
-            ui.style_mut().text_styles.insert(TextStyle::Button, FontId::proportional(theme::SMALL));
+            ui.spacing_mut().button_padding = vec2(GAP, 3.5);
             row(ui, title, None, |ui| {
                 for offer in offers {
                     offer.show(ui);
