@@ -131,3 +131,20 @@ fn with_no_display_it_says_why_and_a_terminal_gets_the_menu() {
     script.args(["--quiet", "--command", "exec \"$ARROWBOT\" gui", "/dev/null"]).env("ARROWBOT", PROGRAM);
     Ran::from(script.env("SHELL", "/bin/sh").output().unwrap()).expect(0, "Type a number");
 }
+
+#[test]
+fn the_practice_game_neither_takes_the_real_games_limit_nor_changes_it() {
+    let display = Display::start();
+    let (game, _) = display.practice("--difficulty easy --pressed-look", "600 50");
+    let state = display.home.path().join(".local/state/arrowbot");
+    fs::create_dir_all(&state).unwrap();
+    fs::write(state.join("window.toml"), "[limits.boards]\ntext = '1'").unwrap();
+    let (window, id) = open(&display, "gui --start");
+    wait_until("a third board", || {
+        fs::read_to_string(state.join("arrowbot.log")).is_ok_and(|log| log.contains("board 3 took"))
+    });
+    wait_for_title(&display, &id, "arrowbot: playing");
+    window.interrupt();
+    assert!(fs::read_to_string(state.join("window.toml")).unwrap().replace('"', "'").contains("text = '1'"));
+    game.harmless_score();
+}
