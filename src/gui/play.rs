@@ -56,6 +56,8 @@ pub(super) struct Play {
     tonight: Tonight,
     fast_link: FastLink,
     hand: Hand,
+    /// Whether the bot leaves the mouse alone, so that the player can answer a question.
+    awaits_answer: bool,
     /// The hotkey that went down while this window had to listen for it.
     key_down: Option<Key>,
     /// The run's calls for the player that the title has shown.
@@ -82,6 +84,7 @@ impl Play {
             tonight: Tonight::new(launch.state.clone()),
             fast_link: FastLink::new(launch.scrcpy_server.clone()),
             hand: Hand::default(),
+            awaits_answer: false,
             key_down: None,
             calls_shown: 0,
             ended: None,
@@ -263,7 +266,8 @@ impl Play {
         let Some(run) = &mut self.run else { return false };
         let outcome = run.catch_up();
         let is_idle = run.window_id().is_none() || run.state.course.is_none() || run.controls.is_paused_by_player();
-        run.controls.hold(self.hand.is_on_window(context, is_idle) || is_asking && !is_idle);
+        self.awaits_answer = is_asking && !is_idle;
+        run.controls.hold(self.hand.is_on_window(context, is_idle) || self.awaits_answer);
         run.controls.set_focus(context.input(|input| input.viewport().focused == Some(true)));
         context.request_repaint_after(CLOCK_TICK);
 
@@ -295,6 +299,7 @@ impl Play {
 
     fn status(&self, targets: &Targets, preferences: &Preferences) -> Status {
         match &self.run {
+            Some(_) if self.awaits_answer => Status::awaiting_answer(),
             Some(run) => Status::of_run(run, self.hand.time_left()),
             None if self.fast_link.is_between_runs() => Status::changing_over(),
             None => Status::at_rest(self.ended.as_ref(), preferences.fault.is_some(), targets, Local::now()),

@@ -146,6 +146,10 @@ impl Status {
         });
     }
 
+    pub(super) fn awaiting_answer() -> Self {
+        Self::new(State::Paused, "Paused", "With no answer, it plays on in half a minute.")
+    }
+
     pub(super) fn changing_over() -> Self {
         Self::new(State::Waiting, "Changing over…", "Play goes on in a moment.")
     }
