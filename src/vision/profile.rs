@@ -9,8 +9,8 @@ use super::patch::Patch;
 use crate::imaging::{Area, Frame, Pixel, Shape};
 
 pub(crate) const VERSION: u32 = 1;
-const BUILT_IN: [&str; 2] =
-    [include_str!("../../calibration/arrows.toml"), include_str!("../../calibration/numbers.toml")];
+/// The profiles in `calibration/`, as `build.rs` has converted them.
+const BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/profiles.json"));
 /// The characters of a glyph bitmap, from no ink to full ink.
 const SHADES: &[u8] = b".123456789";
 /// The allowed widths of a glyph bitmap, in cells. A smaller one cannot show a glyph, and a larger one only costs time.
@@ -117,7 +117,8 @@ pub(crate) struct GlyphBitmap(Vec<u8>);
 
 impl Profile {
     pub(crate) fn built_in_looks() -> impl Iterator<Item = Look> {
-        BUILT_IN.into_iter().flat_map(|text| toml::from_str::<Self>(text).expect("the built-in looks are valid").looks)
+        let profiles: Vec<Self> = serde_json::from_str(BUILT_IN).expect("the built-in looks are valid");
+        profiles.into_iter().flat_map(|profile| profile.looks)
     }
 
     pub(crate) fn pins(&self) -> Pins {
