@@ -57,6 +57,8 @@ pub(crate) enum Trouble {
     WindowPartlyOffScreen,
     NotCaptured,
     CaptureHangs,
+    /// The screen has 10 bits a channel.
+    DeepColour,
     CaptureFailed {
         cause: String,
     },

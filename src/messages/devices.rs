@@ -92,9 +92,16 @@ impl Explain for Trouble {
                 Problem::new("the game's window is partly off the screen", "Drag it back, or make it smaller.")
             }
             Self::NotCaptured => Problem::new("there is no picture of the window yet", "Keep it in view."),
-            Self::CaptureFailed { cause } => {
-                Problem::new(format!("cannot capture the window ({cause})"), "Keep all of it on the screen.")
-            }
+            Self::CaptureFailed { cause } => Problem::new(
+                format!("cannot capture the window ({cause})"),
+                "If this lasts, restart the emulator or the mirror.",
+            )
+            .with_fix("Or", Fix::UseAdb),
+            Self::DeepColour => Problem::new(
+                "the screen has 30-bit colour, which cannot be captured",
+                "Set the display to 24-bit colour, which is 8 bits a channel.",
+            )
+            .with_fix("Or", Fix::UseAdb),
             Self::PointerStuck => mouse_blocked("the pointer does not go where it is sent"),
             Self::ClickFailed { cause } => mouse_blocked(&format!("the click failed ({cause})")),
             Self::ButtonStillDown => Problem::new("a mouse button is still down", "Click it once, and let go."),

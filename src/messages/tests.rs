@@ -120,7 +120,7 @@ fn of_devices() -> Vec<Problem> {
             NoAdbServer { port: 1, program: path(), cause: text() }, NotAdb, CannotConnect { answer: text() }, Unauthorized,
             Offline, NotReady { state: text() }, AdbSwitchedOff, NoAnswer, DeviceMissing { cause: text() },
             ConnectionDropped { cause: text() }, OtherDevice, TapsRefused, CannotSlideOff,
-            WindowUnclear, CaptureHangs, DeviceUnclear, DeviceTaken,
+            WindowUnclear, CaptureHangs, DeepColour, DeviceUnclear, DeviceTaken,
             NoScreenshot { said: text() }, ScreenshotCutShort,
             ImpossibleScreen { width: 0, height: 0 }, UnknownPixelFormat(22), ScrcpyEnded, ScreenTurned, VideoStopped,
             Adb { cause: text() },

@@ -3,6 +3,8 @@
 use std::fs;
 
 use serde_json::Value;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, WindowClass};
 
 use super::harness::{Display, wait_until};
 use crate::common::arrowbot;
@@ -19,6 +21,22 @@ fn it_finds_the_window_and_claims_every_difficulty() {
     assert!(
         fs::read_to_string(display.home.path().join(".local/state/arrowbot/pace.toml")).unwrap().contains("window ")
     );
+}
+
+#[test]
+fn a_screen_with_30_bit_colour_is_named_as_the_cause() {
+    let display = Display::with_depth(30);
+    // The practice game cannot draw at this depth, so a bare window stands in.
+    let (connection, screen) = x11rb::connect(Some(&display.name)).unwrap();
+    let root = connection.setup().roots[screen].root;
+    let window = connection.generate_id().unwrap();
+    let class = WindowClass::INPUT_OUTPUT;
+    connection.create_window(0, window, root, 100, 50, 400, 800, 0, class, 0, &Default::default()).unwrap();
+    connection.map_window(window).unwrap().check().unwrap();
+    display.xdotool(&format!("set_window --name Emulator --class Emulator {window}"));
+    display.xdotool("search --sync --onlyvisible --name Emulator");
+    display.run("play --window Emulator --set stall_after=2s").expect(1, "30-bit colour");
+    display.run("doctor --window Emulator").expect(1, "30-bit colour");
 }
 
 #[test]

@@ -110,11 +110,15 @@ impl Drop for Running {
 
 impl Display {
     pub fn start() -> Self {
+        Self::with_depth(24)
+    }
+
+    pub fn with_depth(bits: u8) -> Self {
         // One at a time, so that a small machine does not starve the window manager.
         static ALONE: Mutex<()> = Mutex::new(());
         let _alone = ALONE.lock().unwrap_or_else(PoisonError::into_inner);
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp", "-noreset"]);
+        xvfb.args(["-displayfd", "1", "-screen", "0", &format!("1400x1000x{bits}"), "-nolisten", "tcp", "-noreset"]);
         let mut server = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(MISSING);
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (home, adb) = (tempfile::tempdir().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());

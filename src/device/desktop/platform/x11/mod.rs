@@ -11,7 +11,7 @@ use image::{RgbaImage, imageops};
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::errors::ReplyError;
 use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo};
-use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, MapState, StackMode};
+use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, MapState, Screen, StackMode};
 use x11rb::reexports::x11rb_protocol::parse_display::parse_display;
 use x11rb::rust_connection::RustConnection;
 
@@ -158,14 +158,20 @@ impl WindowSystem for Platform {
         _screen: usize,
         shown: ScreenRect,
     ) -> Result<Frame, DeviceError> {
-        if shown == whole {
-            frame_of(window.capture_image())
+        let captured = if shown == whole {
+            window.capture_image()
         } else if self.is_wayland {
             // A picture of a monitor takes over a second there, and asks the player first.
-            Err(DeviceError::Unavailable(Trouble::WindowPartlyOffScreen))
+            return Err(DeviceError::Unavailable(Trouble::WindowPartlyOffScreen));
         } else {
-            frame_of(capture_from_monitors(shown))
+            capture_from_monitors(shown)
+        };
+        // A window may have a depth of its own, so the screen's is blamed only once a capture has failed.
+        let is_deep = |screen: &Screen| screen.root == self.root && screen.root_depth == 30;
+        if captured.is_err() && self.connection.setup().roots.iter().any(is_deep) {
+            return Err(DeviceError::Unavailable(Trouble::DeepColour));
         }
+        frame_of(captured)
     }
 
     /// Follows a click's own path down from the root, which finds menus and tooltips too.
