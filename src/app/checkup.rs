@@ -297,6 +297,7 @@ impl Checkup<'_> {
             game.read_capture(&frame).map_err(|refusal| fault("board", self.words.of(&Obstacle::Refused(refusal))))?;
         self.pass("board", describe(&reading).map_err(|cause| fault("board", self.words.of(&cause)))?);
         if let AnyReading::Arrow(reading) = &reading
+            && game.arrow.has_profile_looks()
             && let Some(contradiction) = labels::contradiction(&frame, &reading.layout, reading.board())
         {
             self.warn(self.words.of(&Doubt::ProfileDisagrees(contradiction)));

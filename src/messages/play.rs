@@ -15,7 +15,7 @@ impl Explain for Obstacle {
             Self::Refused(refusal) => live(refusal),
             Self::NoButton => Problem::new(
                 "the button under the board does not show",
-                "Make the whole puzzle visible. If your profile has a `button`, check that place.",
+                "Move anything off it, and make the whole puzzle visible.",
             ),
             Self::ButtonCovered => Problem::new("something lies over the button", "Move it away."),
             Self::DimmedByDialog => {
@@ -45,7 +45,7 @@ fn live(refusal: &Refusal) -> Problem {
         Refusal::SeveralBoards | Refusal::Crowded => "Show only the game in that window.",
         Refusal::Sideways => "Make the button under the board visible.",
         Refusal::Mirrored | Refusal::MaybeMirrored => "Switch off flipping in your mirror program.",
-        _ => return refusal.of_a_screenshot(),
+        _ => return refusal.problem(),
     };
     Problem { advice: advice.to_owned(), ..refusal.problem() }
 }
@@ -61,9 +61,9 @@ impl Explain for WaitReason {
             }
             Self::NoSignOfClaim => Problem::new(
                 "the tiles read as solved, but the button shows no sign of Claim",
-                "If the board is not solved, your profile misreads it.",
+                "Move the pointer, or anything else, off the button.",
             )
-            .with_fix("To play without one,", Fix::Set("profile", "none")),
+            .with_fix("If the board is not solved,", Fix::Check),
             Self::NoEffect => Problem::new(
                 "taps have no effect, or the picture is frozen",
                 "See whether the game reacts when you tap it. If the emulator runs as administrator, arrowbot has to as well.",
