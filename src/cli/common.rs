@@ -9,8 +9,9 @@ use crate::app;
 use crate::games::arrow::{Difficulty, typed};
 use crate::games::{Minigames, Mistake, Puzzle, Wanted};
 use crate::imaging::Picture;
+use crate::store::pictures::Input;
 use crate::store::settings::Settings;
-use crate::store::{files, pictures, profiles};
+use crate::store::{files, profiles};
 use crate::vision::Profile;
 
 pub(super) fn profile(settings: &Settings) -> Result<Profile, Failure> {
@@ -31,8 +32,13 @@ pub(super) fn puzzles_of(wanted: Wanted, difficulty: Difficulty) -> Result<Vec<P
     Ok(puzzles)
 }
 
+/// A dash stands for standard input.
+pub(super) fn open_input(path: &Path) -> Result<Input, Failure> {
+    Ok(if path == Path::new("-") { Input::standard()? } else { Input::open(path)? })
+}
+
 pub(super) fn open_picture(path: &Path) -> Result<Picture, Failure> {
-    Ok(if path == Path::new("-") { pictures::from_standard_input()? } else { pictures::open(path)? })
+    Ok(open_input(path)?.picture()?)
 }
 
 /// Joins up a board that the shell has split, as in `--board 123 412 341`.

@@ -12,7 +12,10 @@ use super::terminal::{note, print};
 use crate::app::stars;
 use crate::games::arrow::typed::{self, Order, Typed};
 use crate::games::arrow::{Board, Reading, Solution};
-use crate::games::{AnyBoard, AnyReading, Effort, Minigame, Minigames, Mistake, Move, Stars, Wanted, numbered};
+use crate::games::{
+    AnyBoard, AnyReading, Effort, Minigame, Minigames, Mistake, Move, PartialReading, Puzzle, Stars, Wanted, numbered,
+};
+use crate::imaging::Picture;
 use crate::messages::Explain;
 use crate::problem::Problem;
 use crate::store::settings::Settings;
@@ -31,7 +34,7 @@ Examples:
 #[command(after_help = format!("{}\n\n{EXAMPLES}", typed::tile_order()))]
 #[command(group(ArgGroup::new("input").required(true).args(["image", "board"])))]
 pub(super) struct Arguments {
-    /// A screenshot or a photo of the screen (PNG, JPEG, WebP or BMP), or - for standard input; or a text file with a board
+    /// A screenshot or a photo of the screen (PNG, JPEG, WebP or BMP), or a text file with a board; - is standard input
     #[arg(value_name = "FILE")]
     image: Option<PathBuf>,
     /// A board typed as digits, arrows, U R D L, or numbers with 0 for a gap; or - for standard input
@@ -52,38 +55,41 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments, config: Option<&Path>) -> Outcome {
     let settings = arguments.minigame.settings(config, Vec::new())?;
-    match (&arguments.image, &arguments.board) {
-        (Some(file), _) => match typed_board_in(file) {
-            Some(text) => {
-                arguments.overlay.iter().for_each(|_| note("That file is text, so no picture is drawn."));
-                solve_text(&arguments, &text, &settings)
-            }
-            None if arguments.up.is_some() => Err(Failure::usage("--up is for a typed board", "Leave it out.")),
-            None => solve_picture(&arguments, file, &common::minigames(&settings)?),
-        },
-        (None, board) => solve_text(&arguments, &common::board_text(board.as_deref().unwrap_or_default())?, &settings),
-    }
-}
-
-/// A file's text, if it is text. A pipe is not looked into, since it could not be read again as a picture.
-fn typed_board_in(file: &Path) -> Option<String> {
-    let text = file.is_file().then(|| files::read_text_file(file).ok())??;
-    let is_binary = |character: char| character.is_control() && !character.is_whitespace();
-    (!text.is_empty() && !text.contains(is_binary)).then_some(text)
-}
-
-fn solve_picture(arguments: &Arguments, image: &Path, minigames: &Minigames) -> Outcome {
-    if arguments.overlay.as_ref().is_some_and(|out| files::are_same(out, image)) {
-        return Err(Failure::usage("the overlay would replace your screenshot", "Give it another name."));
-    }
+    let Some(file) = &arguments.image else {
+        let text = common::board_text(arguments.board.as_deref().unwrap_or_default())?;
+        return solve_text(&arguments, &text, &settings);
+    };
     let is_board =
         |text: &str| typed::parse(text, None, None).is_ok() || numbered::typed::parse(text, Wanted::Any, None).is_ok();
-    if !image.exists() && image.to_str().is_some_and(is_board) {
+    if !file.exists() && file.to_str().is_some_and(is_board) {
         return Err(Failure::usage("there is no picture of that name", "If it is a board, put --board before it."));
     }
-    let picture = common::open_picture(image)?;
+    let input = common::open_input(file)?;
+    if let Some(text) = input.text() {
+        if arguments.overlay.is_some() {
+            note("That file is text, so no picture is drawn.");
+        }
+        return solve_text(&arguments, &text, &settings);
+    }
+    if arguments.up.is_some() {
+        return Err(Failure::usage("--up is for a typed board", "Leave it out."));
+    }
+    if arguments.overlay.as_ref().is_some_and(|out| files::are_same(out, file)) {
+        return Err(Failure::usage("the overlay would replace your screenshot", "Give it another name."));
+    }
+    solve_picture(&arguments, input.picture()?, &common::minigames(&settings)?)
+}
+
+fn solve_picture(arguments: &Arguments, picture: Picture, minigames: &Minigames) -> Outcome {
     let frame = picture.frame();
-    let reading = minigames.read_picture(&frame).map_err(Failure::no_answer)?;
+    let reading = minigames.read_picture(&frame).map_err(|refusal| {
+        let correction = minigames.read_part(&frame, &refusal).map(|part| how_to_correct(&part));
+        let problem = refusal.problem_with(&frame);
+        Failure::NoAnswer(match correction {
+            Some(details) => Problem { details, ..problem },
+            None => problem,
+        })
+    })?;
     let board = reading.board();
     let moves = board.solve(Effort::Most).expect("only solvable boards are read");
     minigames.assumptions(&reading, &frame).into_iter().for_each(note);
@@ -102,6 +108,21 @@ fn solve_picture(arguments: &Arguments, image: &Path, minigames: &Minigames) -> 
         .reward()
         .map(|reward| format!(" The button offers {}.", stars::named(Stars { read: reward, ..Stars::default() })));
     print(format!("{plan}{}", offer.unwrap_or_default()))
+}
+
+/// The command that solves a part-read picture's board, once the player has corrected it.
+fn how_to_correct(part: &PartialReading) -> Vec<String> {
+    let (key, options, first, between_tiles, between_lines) = match part.puzzles[0] {
+        Puzzle::Arrow(_) => ("where 1 is up and the rest follow clockwise", " --up 1", 1, "", " "),
+        Puzzle::Numbered(_) => ("with 0 for a gap", "", 0, " ", " / "),
+    };
+    let mut tiles = part.values.iter().map(|value| value.map_or("?".to_owned(), |value| (value + first).to_string()));
+    let line = |length: usize| tiles.by_ref().take(length).collect::<Vec<String>>().join(between_tiles);
+    let board = part.puzzles[0].shape().lines().into_iter().map(line).collect::<Vec<String>>().join(between_lines);
+    let task = if part.values.contains(&None) { "fill in each ?" } else { "correct it" };
+    let mut lines = vec![format!("Or {task} here, {key}:"), format!("  arrowbot solve{options} --board \"{board}\"")];
+    lines.extend(part.assumptions.iter().map(ToString::to_string));
+    lines
 }
 
 fn taps_in_words(reading: &Reading, moves: &[Move]) -> String {

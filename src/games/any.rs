@@ -12,7 +12,7 @@ use image::RgbImage;
 
 use super::arrow::{self, Difficulty, Solution};
 use super::numbered;
-use super::{AnyTiles, Minigame, Move, Refusal, Scene, SceneReader, TileState, Wanted};
+use super::{AnyTiles, Assumption, Minigame, Move, Refusal, Scene, SceneReader, TileState, Wanted};
 use crate::imaging::{Frame, Perspective, Pixel};
 use crate::vision::taught::{self, Recognition, TaughtSteps};
 use crate::vision::{Grid, Layout, Outline, Profile, Sought, numerals};
@@ -88,27 +88,24 @@ impl Minigames {
     }
 
     /// Notes for the player on what had to be assumed in reading a picture.
-    pub(crate) fn assumptions(&self, reading: &AnyReading, frame: &Frame) -> Vec<&'static str> {
-        let AnyReading::Arrow(reading) = reading else { return Vec::new() };
-        let is_cropped = reading.button().is_none();
-        let assumptions = [
-            (
-                is_cropped && reading.shows_arrows,
-                "The button does not show in full, so the picture is taken as upright and not mirrored.",
-            ),
-            (
-                is_cropped && reading.board().difficulty() == Difficulty::Easy,
-                "Taken as Easy. If a row and a column are cropped away, show the whole board.",
-            ),
-            (
-                self.arrow.has_profile_looks()
-                    && arrow::Reader::new()
-                        .read(frame)
-                        .is_ok_and(|own| own.board().values() != reading.board().values()),
-                "Without your profile, the tiles read differently. If the taps do not work, calibrate again.",
-            ),
-        ];
-        assumptions.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
+    pub(crate) fn assumptions(&self, reading: &AnyReading, frame: &Frame) -> Vec<String> {
+        let assumptions = match reading {
+            AnyReading::Arrow(reading) => self.assumptions_of_arrows(reading, frame),
+            AnyReading::Numbered(reading) => Assumption::of_marks(&reading.layout, &reading.marked),
+        };
+        assumptions.iter().map(Assumption::to_string).collect()
+    }
+
+    fn assumptions_of_arrows(&self, reading: &arrow::Reading, frame: &Frame) -> Vec<Assumption> {
+        let board = reading.board();
+        let mut assumptions = Assumption::of_cropping(&reading.layout, board.difficulty(), reading.shows_arrows);
+        assumptions.extend(Assumption::of_marks(&reading.layout, &reading.occluded));
+        if self.arrow.has_profile_looks()
+            && arrow::Reader::new().read(frame).is_ok_and(|own| own.board().values() != board.values())
+        {
+            assumptions.push(Assumption::ProfileIsRight);
+        }
+        assumptions
     }
 
     /// Searches the whole frame, and makes sure that it is not mirrored.
@@ -120,7 +117,7 @@ impl Minigames {
             return Ok(inspection.into_scene().map(AnyTiles::Arrow));
         }
         let scene = self.scene_at(frame, layout);
-        let is_mirrored = matches!(scene.tiles, TileState::Unreadable(_)) && self.numbered.is_mirrored(frame, &layout);
+        let is_mirrored = matches!(scene.tiles, TileState::Unreadable(_)) && numbered::is_mirrored(frame, &layout);
         if is_mirrored { Err(Refusal::Mirrored) } else { Ok(scene) }
     }
 

@@ -4,6 +4,7 @@
 
 mod any;
 pub(crate) mod arrow;
+mod assumption;
 mod course;
 mod fifteen;
 mod legend;
@@ -15,9 +16,12 @@ mod pasted;
 mod refusal;
 mod scene;
 mod stars;
+#[cfg(test)]
+mod tests;
 mod torus;
 
 pub(crate) use any::{AnyBoard, AnyReading, KnownTiles, Minigames, PartialReading, Puzzle};
+pub(crate) use assumption::Assumption;
 pub(crate) use course::Course;
 pub(crate) use level::{Checksum, Effort, Level};
 pub(crate) use minigame::{Minigame, Wanted};

@@ -36,6 +36,14 @@ pub enum Refusal {
     Unsolvable(Board),
     /// The board is not of the difficulty asked for.
     OtherDifficulty(Difficulty),
+    /// The board is of a minigame that lacks the difficulty asked for.
+    #[non_exhaustive]
+    LacksDifficulty {
+        /// The minigame's name.
+        name: String,
+        /// The difficulty that was asked for.
+        asked: Difficulty,
+    },
     /// The picture is certainly a mirror image.
     Mirrored,
     /// The gear is on the left, as in a mirror image, and nothing shows that the picture is the right way round.
@@ -100,7 +108,8 @@ impl Refusal {
 
     /// Whether the screen is neither blank nor that of a board which somebody could play.
     pub(crate) fn may_show_step(&self) -> bool {
-        !self.is_other_minigame() && !matches!(self, Self::Blank | Self::OtherDifficulty(_))
+        !self.is_other_minigame()
+            && !matches!(self, Self::Blank | Self::OtherDifficulty(_) | Self::LacksDifficulty { .. })
     }
 
     /// Whether the refusal suggests a picture taken in mid-move. Digits do not rotate, so with them that shows only as

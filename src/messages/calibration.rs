@@ -18,7 +18,7 @@ impl Explain for CalibrationError {
                 "no board is in the picture",
                 "Open the Arrow Puzzle, choose a difficulty, and take a full-size screenshot.",
             ),
-            Self::NoBoard(refusal) => refusal.of_a_screenshot(),
+            Self::NoBoard(refusal) => refusal.problem(),
             Self::Contradicted(contradiction) => {
                 contradiction.problem().with_fix("If you are sure of your numbers,", Fix::Insist)
             }

@@ -3,17 +3,19 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::games::Refusal;
+use crate::imaging::Frame;
 use crate::messages::Explain;
 use crate::problem::{Fix, Problem};
 
 const WAIT: &str = "Wait until the board is still, and take another screenshot.";
 const UNCOVER: &str = "Take a larger or sharper screenshot, with nothing over the board.";
-/// It is added to every refusal that a photo of square tiles can get, as such a photo is not known for one.
 const NO_PHOTOS: &str = "For the 15-Puzzle and the Torus, only screenshots work, and no photos.";
 
-impl Explain for Refusal {
-    fn problem(&self) -> Problem {
-        let problem = self.of_a_screenshot();
+impl Refusal {
+    /// The problem with this very picture. A photo of square tiles is refused for many reasons, and never recognised as
+    /// one, so any picture with a photo's grain is told that those do not work.
+    pub(crate) fn problem_with(&self, picture: &Frame) -> Problem {
+        let problem = self.problem();
         let may_be_squares = matches!(
             self,
             Self::NoBoard
@@ -27,13 +29,15 @@ impl Explain for Refusal {
                 | Self::Misnumbered
                 | Self::OddOrder
         );
-        if may_be_squares { Problem { advice: format!("{} {NO_PHOTOS}", problem.advice), ..problem } } else { problem }
+        if !may_be_squares || picture.is_mostly_flat() {
+            return problem;
+        }
+        Problem { advice: format!("{} {NO_PHOTOS}", problem.advice), ..problem }
     }
 }
 
-impl Refusal {
-    /// The problem for a picture that is known to be no photo.
-    pub(crate) fn of_a_screenshot(&self) -> Problem {
+impl Explain for Refusal {
+    fn problem(&self) -> Problem {
         let other_minigame = |what: &dyn Display| {
             Problem::new(what, "Open the minigame that you asked for.").with_fix("Or", Fix::Set("game", "any"))
         };
@@ -54,6 +58,10 @@ impl Refusal {
             Self::OtherDifficulty(asked) => {
                 Problem::new(format!("the board is not {asked}"), format!("Open {asked} in the game."))
                     .with_fix("Or", Fix::Set("difficulty", "auto"))
+            }
+            Self::LacksDifficulty { name, asked } => {
+                Problem::new(format!("the board is of the {name}, which has no {asked}"), "Only the Arrow Puzzle has.")
+                    .with_fix("To take it as it is,", Fix::Set("difficulty", "auto"))
             }
             Self::Covered => Problem::new(
                 "part of the board is hidden or cut off",
@@ -88,7 +96,7 @@ impl Refusal {
                     .with_fix("Or", Fix::Calibrate)
             }
             Self::Unsure { place } => Problem::new(format!("the tile at {place} is unclear"), UNCOVER)
-                .with_fix("If it keeps happening,", Fix::Calibrate),
+                .with_fix("If nothing is over it,", Fix::Calibrate),
             Self::UnsureOfNumber { place } => Problem::new(format!("the number at {place} is unclear"), UNCOVER),
             Self::UnclearNumbers => Problem::new("the tiles' numbers cannot be made out", UNCOVER),
             Self::Turning => Problem::new("arrows are still turning", WAIT),

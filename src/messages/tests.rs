@@ -75,7 +75,7 @@ fn refusals() -> Vec<Refusal> {
         Blank, NoBoard, NoBoardInRegion, OtherGame, Covered, SeveralBoards, Sideways, UnknownLook, Turning, Mirrored, MaybeMirrored,
         UnclearPhoto, Crowded, Sliding, UnclearNumbers, Misnumbered, OddOrder, Unsure { place: text() },
         UnsureOfNumber { place: text() }, Unsolvable(Board::solved(Difficulty::Hard)), OtherDifficulty(Difficulty::Hard),
-        Unwanted { name: text(), code: "torus" },
+        Unwanted { name: text(), code: "torus" }, LacksDifficulty { name: text(), asked: Difficulty::Expert },
     ]
 }
 

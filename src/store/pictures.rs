@@ -29,16 +29,49 @@ impl Frame {
 }
 
 pub(crate) fn open(path: &Path) -> Result<Picture, PictureError> {
-    let open = || {
-        let file = File::open(path)?;
-        Picture::decode(BufReader::new(if file.metadata()?.is_file() { file } else { spool(file)? }))
-    };
-    open().map_err(|cause| PictureError { name: path.display().to_string(), cause })
+    Input::open(path)?.picture()
 }
 
-pub(crate) fn from_standard_input() -> Result<Picture, PictureError> {
-    let read = || Picture::decode(BufReader::new(spool(io::stdin().lock())?));
-    read().map_err(|cause| PictureError { name: "standard input".to_owned(), cause })
+/// A file or a pipe that a player hands in. It can be read twice, as text and then as a picture.
+pub(crate) struct Input {
+    name: String,
+    file: File,
+}
+
+impl Input {
+    pub(crate) fn open(path: &Path) -> Result<Self, PictureError> {
+        let open = || {
+            let file = File::open(path)?;
+            if file.metadata()?.is_file() { Ok(file) } else { spool(file) }
+        };
+        Self::named(path.display().to_string(), open())
+    }
+
+    pub(crate) fn standard() -> Result<Self, PictureError> {
+        Self::named("standard input".to_owned(), spool(io::stdin().lock()))
+    }
+
+    fn named(name: String, opened: io::Result<File>) -> Result<Self, PictureError> {
+        match opened {
+            Ok(file) => Ok(Self { name, file }),
+            Err(error) => Err(PictureError { name, cause: error.into() }),
+        }
+    }
+
+    /// Its text, if it is text.
+    pub(crate) fn text(&self) -> Option<String> {
+        let text = files::read_text(&self.file).ok()?;
+        let is_binary = |character: char| character.is_control() && !character.is_whitespace();
+        (!text.is_empty() && !text.contains(is_binary)).then_some(text)
+    }
+
+    pub(crate) fn picture(mut self) -> Result<Picture, PictureError> {
+        let mut decode = || {
+            self.file.rewind()?;
+            Picture::decode(BufReader::new(&self.file))
+        };
+        decode().map_err(|cause| PictureError { name: self.name, cause })
+    }
 }
 
 /// Decoders need to seek, and a pipe's bytes should not all be held in memory before its header is checked.

@@ -77,3 +77,21 @@ pub(crate) fn scribble(image: &mut GrayImage, tile: Pixel, pitch: f32, random: &
     let corners = [near(), near(), near()];
     corners.windows(2).for_each(|line| Brush::new(image, Luma([grey])).stroke(line[0], line[1], width));
 }
+
+/// Crosses a tile out with a pen that goes to and fro, in any direction. Every glyph can be found in so much ink.
+pub(crate) fn zigzag(image: &mut GrayImage, tile: Pixel, pitch: f32, random: &mut Rng) {
+    let grey = random.choice([255, 255, 220, 150, 76, 0]).unwrap();
+    let width = between(random, 0.02, 0.08) * pitch;
+    let reach = between(random, 0.12, 0.32);
+    let strokes = random.usize(4..14);
+    let (sine, cosine) = between(random, 0.0, std::f32::consts::PI).sin_cos();
+    let mut corner = |stroke: usize| {
+        let across = if stroke.is_multiple_of(2) { -reach } else { reach } + between(random, -0.04, 0.04);
+        let along = reach * (2.0 * stroke as f32 / strokes as f32 - 1.0) + between(random, -0.04, 0.04);
+        Pixel::new(tile.x + pitch * (across * cosine - along * sine), tile.y + pitch * (across * sine + along * cosine))
+    };
+    let corners: Vec<Pixel> = (0..=strokes).map(&mut corner).collect();
+    for line in corners.windows(2) {
+        Brush::new(image, Luma([grey])).stroke(line[0], line[1], width);
+    }
+}

@@ -30,9 +30,11 @@ pub(crate) enum FillOrder {
     Unknown,
 }
 
-pub(crate) fn fill_order(frame: &Frame, layout: &Layout, values: &[u8], states: u8) -> FillOrder {
+/// `values` has `None` for a tile that could not be read.
+pub(crate) fn fill_order(frame: &Frame, layout: &Layout, values: &[Option<u8>], states: u8) -> FillOrder {
     let fill = |centre| f32::from(Disc::new(frame, centre, layout.grid.scale).fill());
-    let tiles: Vec<(u8, f32)> = values.iter().copied().zip(layout.grid.tiles().into_iter().map(fill)).collect();
+    let tiles = values.iter().zip(layout.grid.tiles());
+    let tiles: Vec<(u8, f32)> = tiles.filter_map(|(&value, centre)| Some((value?, fill(centre)))).collect();
     let starts = Fills::learn(&tiles, states).map(|fills| fills.starts(states)).unwrap_or_default();
     match starts[..] {
         [] | [0, 1, ..] => FillOrder::Unknown,

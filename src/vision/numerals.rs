@@ -10,10 +10,14 @@ use image::{GrayImage, Luma};
 
 use super::grid::Grid;
 use super::look::{Match, Matcher, Placement};
+use super::numeric::median;
 use super::occluded::{OccludedTile, Trial, most_inked};
 use super::patch::Patch;
 use super::profile::{Boards, GlyphBitmap, Look};
-use super::tiles::{Ink, ONE_CUE_CONFIDENCE, Tile, TileCrop, Tiles, may_be_occluded};
+use super::sides::Square;
+use super::tiles::{
+    AMONG_ALL_TILES, AMONG_LIKE_TILES, Ink, ONE_CUE_CONFIDENCE, Tile, TileCrop, Tiles, may_be_occluded,
+};
 use crate::imaging::{Brush, Frame, Pitches, Pixel, Typeface};
 
 // Lengths are in pitches.
@@ -36,6 +40,10 @@ const LEAST_CONTRAST: f32 = 0.45;
 const LEAD_NEEDED: f32 = 0.4;
 /// If a single digit correlates this well, two digits are not tried: no pair matches a digit from 1 to 9 so well.
 const PLAINLY_ONE_DIGIT: f32 = 0.9;
+/// The least contrast of a mark in the gap, as a fraction of the numbers' contrast. Compression's noise has less.
+const FAINTEST_MARK: f32 = 0.04;
+/// The highest number on any board.
+const HIGHEST_OF_ALL: u8 = 36;
 
 /// A digit matcher for each typeface, the game's own first.
 static MATCHERS: LazyLock<[Matcher; 2]> = LazyLock::new(|| [Typeface::Serif, Typeface::Bold].map(digits));
@@ -54,7 +62,8 @@ fn digits(typeface: Typeface) -> Matcher {
     Matcher::new(Look { name, boards: Boards::Squares, reach: BITMAP_REACH, strength: 1.0, turns: false, glyphs })
 }
 
-/// Reads each cell of a grid. The gap has the value 0.
+/// Reads each cell of a grid. The gap has the value 0. A clear number may be too high for the grid, which is then only
+/// a part of a board.
 pub(crate) fn read(frame: &Frame, grid: &Grid) -> Tiles {
     let crops = crops(frame, grid);
     let highest = crops.len() as u8;
@@ -65,6 +74,7 @@ pub(crate) fn read(frame: &Frame, grid: &Grid) -> Tiles {
 
     let judge = |found: Option<Match>| found.map_or(Tile::UNREAD, |found| judged(found, typical, grid));
     let mut each: Vec<Tile> = matches.iter().copied().map(judge).collect();
+    doubt_spoilt_twins(&mut each, &matches);
     let number_near = |place: Pitches| {
         let found = number_in(&TileCrop::cut(frame, grid, grid.pixel(place), REACH).ink(), matcher, highest);
         found.filter(|_| judge(found).is_sure()).map(|found| place + found.placement.shift - typical.shift)
@@ -72,19 +82,58 @@ pub(crate) fn read(frame: &Frame, grid: &Grid) -> Tiles {
     let clear: Vec<usize> = (0..each.len()).filter(|&cell| each[cell].is_sure()).collect();
     gap::mark(frame, grid, &crops, &mut each);
     sliding::mark(frame, grid, &number_near, &mut each);
+    for (tile, crop) in each.iter_mut().zip(&crops).filter(|(tile, _)| !tile.is_sure() && !tile.is_moving) {
+        let too_high = number_in(&crop.ink(), matcher, HIGHEST_OF_ALL).filter(|found| found.value > highest);
+        if too_high.is_some_and(|found| !is_spoilt(found, &matches)) {
+            *tile = judge(too_high);
+        }
+    }
     // Retry unsure tiles as occluded, for up to a row of them and one more: a pen stroke may run along a whole row.
     if let Some(&sample) = clear.first().filter(|_| may_be_occluded(&each, grid.width() as usize + 1)) {
-        let taken: Vec<u8> = clear.iter().map(|&cell| each[cell].value).collect();
         for (tile, crop) in each.iter_mut().zip(&crops).filter(|(tile, _)| !tile.is_sure()) {
             let occluded = OccludedTile::new(&crop.patch, crops[sample].patch.polarity(), typical, grid);
-            *tile = number_under(&occluded, matcher, highest, typical, grid)
-                .filter(|read| !taken.contains(&read.value))
-                .unwrap_or(*tile);
+            *tile = number_under(&occluded, matcher, highest, typical, grid).unwrap_or(*tile);
         }
     }
     let ink = |cell: usize| Some(Ink { contrast: matches[cell]?.placement.contrast, fill: crops[cell].fill });
     let inks = clear.into_iter().filter_map(ink).collect();
     Tiles { each, inks }
+}
+
+/// Where a number is read twice, drops the reading that fits much worse. A faint pen can make a 3 of an 8.
+fn doubt_spoilt_twins(each: &mut [Tile], matches: &[Option<Match>]) {
+    for (tile, found) in each.iter_mut().zip(matches) {
+        let Some(found) = found else { continue };
+        let mut twins = sure(matches).filter(|other| other.value == found.value);
+        if twins.any(|twin| AMONG_LIKE_TILES.is_exceeded(found.score, twin.score)) {
+            *tile = Tile::UNREAD;
+        }
+    }
+}
+
+/// Whether a number fits much worse than the board's typical one.
+fn is_spoilt(found: Match, matches: &[Option<Match>]) -> bool {
+    let typical_score = median(sure(matches).map(|other| other.score));
+    typical_score.is_none_or(|typical| AMONG_ALL_TILES.is_exceeded(found.score, typical))
+}
+
+/// The cells that were read although something lies on them: the occluded numbers, and a gap with ink in it.
+pub(crate) fn marked(frame: &Frame, grid: &Grid, tiles: &Tiles) -> Vec<usize> {
+    let contrast = median(tiles.inks.iter().map(|ink| ink.contrast)).unwrap_or_default();
+    let has_ink =
+        |cell: usize| TileCrop::cut(frame, grid, grid.tiles()[cell], REACH).ink().peak() > FAINTEST_MARK * contrast;
+    let mut marked = tiles.occluded();
+    if let Some(gap) = tiles.sure_values().iter().position(|&value| value == Some(0))
+        && has_ink(gap)
+    {
+        marked.push(gap);
+    }
+    marked
+}
+
+/// Whether a cell has a tile's outline, of which one side may be clipped.
+pub(crate) fn has_outline(frame: &Frame, grid: &Grid, cell: usize) -> bool {
+    Square::new(frame, grid.tiles()[cell], grid.scale).sides_shown() >= 3
 }
 
 /// Whether most cells of a grid show a number.
@@ -136,8 +185,7 @@ fn number_in(ink: &Patch, matcher: &Matcher, highest: u8) -> Option<Match> {
         .map(|found| Match { lead: (found.lead / LEAD_NEEDED).min(1.0), ..found })
 }
 
-/// Reads an occluded tile: of the numbers that match, the one with the most ink. A wrong result is nearly always
-/// caught, because another tile has that number too.
+/// Reads an occluded tile: of the numbers that match, the one with the most ink, if it stands clear.
 fn number_under(
     occluded: &OccludedTile,
     matcher: &Matcher,
@@ -145,20 +193,26 @@ fn number_under(
     typical: Placement,
     grid: &Grid,
 ) -> Option<Tile> {
-    let try_number = |number: u8| {
+    let strokes_of = |number: u8| {
         let digits = if number < 10 { vec![(number, 0.0)] } else { vec![(number / 10, -0.5), (number % 10, 0.5)] };
-        let strokes = digits.into_iter().flat_map(|(digit, place)| {
+        digits.into_iter().flat_map(|(digit, place)| {
             matcher.strokes(digit, 10).map(move |point| point + Pitches::new(place * DIGIT_WIDTH, 0.0))
-        });
-        occluded.try_glyph(number, strokes, |ink| number_in(ink, matcher, highest))
+        })
     };
+    let try_number =
+        |number: u8| occluded.try_glyph(number, strokes_of(number), |ink| number_in(ink, matcher, highest));
     let shows = |trial: &Trial| {
         trial
             .found
             .is_some_and(|found| Tile::from_match(found).is_sure() && stands_like(found.placement, typical, grid))
     };
     let shown: Vec<Trial> = (1..=highest).map(try_number).filter(shows).collect();
-    Some(Tile { value: most_inked(&shown)?, confidence: ONE_CUE_CONFIDENCE, is_occluded: true, ..Tile::UNREAD })
+    let value = most_inked(&shown)?;
+    let strokes: Vec<Pitches> = strokes_of(value).collect();
+    if !occluded.stands_clear(&strokes) {
+        return None;
+    }
+    Some(Tile { value, confidence: ONE_CUE_CONFIDENCE, is_occluded: true, ..Tile::UNREAD })
 }
 
 /// Accepts a match only if its contrast, size and position are like those of the board's other numbers.

@@ -2,7 +2,9 @@
 //!
 //! The board's clear tiles give the position and size of a glyph. Each possible glyph is tried in turn, after removing
 //! all ink that is broader than a stroke or lies away from that glyph's strokes. What is left has to match the glyph as
-//! well as a clear tile would. A fully hidden glyph leaves nothing to match.
+//! well as a clear tile would. A fully hidden glyph leaves nothing to match, but a dense scribble is cut to the shape of
+//! whichever glyph is tried. So an arrow has to be the only glyph that matches. A number may contain another, and has
+//! to stand clear of other ink instead.
 
 use super::grid::Grid;
 use super::look::{Match, Placement};
@@ -17,6 +19,10 @@ const STROKE_SLACK: f32 = 0.015;
 const BLUR_PIXELS: f32 = 1.0;
 /// The least contrast of an occluded glyph, as a fraction of the clear tiles' contrast. A touch dot leaves about half.
 const LEAST_CONTRAST: f32 = 0.3;
+/// The width of the band on each side of a glyph's strokes that has to be mostly bare, in pitches.
+const CLEAR_BAND: f32 = 0.03;
+/// The most ink in that band, as a fraction of the ink on the strokes. A scribble inks both alike.
+const MOST_INK_IN_BAND: f32 = 0.5;
 
 /// The ink of a tile that has something drawn on it.
 pub(super) struct OccludedTile {
@@ -45,11 +51,22 @@ impl OccludedTile {
         strokes: impl Iterator<Item = Pitches>,
         best_match: impl Fn(&Patch) -> Option<Match>,
     ) -> Trial {
-        let placed = strokes.map(|point| point * self.typical.size + self.typical.shift);
-        let ink = self.ink.only_near(placed, self.margin).cleaned();
+        let ink = self.ink_near(strokes, self.margin);
         let is_plain = |found: &Match| found.placement.contrast >= LEAST_CONTRAST * self.typical.contrast;
         let found = best_match(&ink).filter(|found| found.value == value && is_plain(found));
         Trial { value, ink: ink.extent().map_or(0.0, |extent| extent.mass), found }
+    }
+
+    /// Whether the ink on a glyph's strokes is set off by bare tile beside them.
+    pub(super) fn stands_clear(&self, strokes: &[Pitches]) -> bool {
+        let on_strokes = self.ink_near(strokes.iter().copied(), self.margin).total();
+        let with_band = self.ink_near(strokes.iter().copied(), self.margin + CLEAR_BAND).total();
+        with_band - on_strokes <= MOST_INK_IN_BAND * on_strokes
+    }
+
+    fn ink_near(&self, strokes: impl Iterator<Item = Pitches>, margin: f32) -> Patch {
+        let placed = strokes.map(|point| point * self.typical.size + self.typical.shift);
+        self.ink.only_near(placed, margin).cleaned()
     }
 }
 

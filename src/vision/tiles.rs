@@ -46,18 +46,18 @@ const FIXED_SHIFT_SLACK: f32 = 0.012;
 const TURNING_SHIFT_SLACK: f32 = 0.04;
 /// How much worse than the typical glyph one may fit. It is loose, as another typeface fits some glyphs worse than
 /// others.
-const AMONG_ALL_TILES: MisfitLimit = MisfitLimit { times: 3.0, plus: 0.05 };
+pub(super) const AMONG_ALL_TILES: MisfitLimit = MisfitLimit { times: 3.0, plus: 0.05 };
 /// How much worse a glyph may fit than the best tile with the same value. It is tight, as those should hardly differ.
-const AMONG_LIKE_TILES: MisfitLimit = MisfitLimit { times: 6.0, plus: 0.015 };
+pub(super) const AMONG_LIKE_TILES: MisfitLimit = MisfitLimit { times: 6.0, plus: 0.015 };
 
 /// A limit on a glyph's misfit (1 − score): `times` another glyph's misfit, plus `plus`.
-struct MisfitLimit {
+pub(super) struct MisfitLimit {
     times: f32,
     plus: f32,
 }
 
 impl MisfitLimit {
-    fn is_exceeded(&self, score: f32, other_score: f32) -> bool {
+    pub(super) fn is_exceeded(&self, score: f32, other_score: f32) -> bool {
         1.0 - score > self.times * (1.0 - other_score) + self.plus
     }
 }
@@ -77,7 +77,7 @@ pub(crate) struct Tile {
 }
 
 impl Tile {
-    pub(super) const UNREAD: Self =
+    pub(crate) const UNREAD: Self =
         Self { value: 0, confidence: 0.0, is_moving: false, has_odd_fill: false, is_occluded: false };
 
     pub(crate) fn is_sure(&self) -> bool {
@@ -140,6 +140,11 @@ impl Tiles {
         self.each.iter().map(|tile| (tile.is_sure() && !tile.is_occluded).then_some(tile.value)).collect()
     }
 
+    /// The tiles that were read through something that lies on them.
+    pub(crate) fn occluded(&self) -> Vec<usize> {
+        (0..self.each.len()).filter(|&tile| self.each[tile].is_sure() && self.each[tile].is_occluded).collect()
+    }
+
     /// The glyphs' contrast, as a share of what they would have in the caption's ink. It drops when a board is solved.
     pub(crate) fn strength(&self, caption: &Caption) -> Option<f32> {
         median(self.inks.iter().map(|ink| ink.contrast / (caption.ink - ink.fill).abs().max(1.0)))
@@ -200,7 +205,7 @@ pub(crate) fn read(frame: &Frame, layout: &Layout, matcher: &Matcher, states: u8
             tile.has_odd_fill = true;
         }
     }
-    note_ends_of_turns(&mut each, &matches);
+    tell_turns_from_marks(&mut each, &matches, |found| typical.is_outlier(found, 0.0, layout));
     let ink = |(found, crop): &(Match, &TileCrop)| Ink { contrast: found.placement.contrast, fill: crop.fill };
     Tiles { each, inks: clear.iter().map(ink).collect() }
 }
@@ -210,14 +215,21 @@ pub(super) fn may_be_occluded(each: &[Tile], most: usize) -> bool {
     each.iter().filter(|tile| !tile.is_sure()).count() <= most && !each.iter().any(|tile| tile.is_moving)
 }
 
-/// Flags unsure arrows as moving if they are at the start or end of a turn. They are then only slightly askew, but may
-/// be rejected as outliers. It takes more askew tiles than a pointer could spoil, as a move gives.
-fn note_ends_of_turns(each: &mut [Tile], matches: &[Option<Match>]) {
-    let is_askew = |found: &Option<Match>| {
-        found.is_some_and(|found| Tile::from_match(found).is_sure() && found.degrees_off >= ASKEW_DEGREES)
+/// Settles which unsure arrows are moving. A move leaves more tiles askew than a pointer could spoil, and then even
+/// those that are barely askew are at the start or end of a turn. If only one or two are askew, a spoilt one has a mark.
+fn tell_turns_from_marks(each: &mut [Tile], matches: &[Option<Match>], is_spoilt: impl Fn(Match) -> bool) {
+    let is_askew = |found: &Match| {
+        let tile = Tile::from_match(*found);
+        tile.is_moving || (tile.is_sure() && found.degrees_off >= ASKEW_DEGREES)
     };
-    if matches.iter().filter(|found| is_askew(found)).count() > OCCLUDED_TILES {
-        each.iter_mut().zip(matches).for_each(|(tile, found)| tile.is_moving |= !tile.is_sure() && is_askew(found));
+    let is_mid_move = matches.iter().flatten().filter(|found| is_askew(found)).count() > OCCLUDED_TILES;
+    for (tile, found) in each.iter_mut().zip(matches) {
+        let Some(found) = found else { continue };
+        if is_mid_move {
+            tile.is_moving |= !tile.is_sure() && is_askew(found);
+        } else if is_spoilt(*found) {
+            tile.is_moving = false;
+        }
     }
 }
 

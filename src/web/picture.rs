@@ -24,7 +24,7 @@ pub(super) enum Answer {
     Read {
         place: Place,
         shows_arrows: bool,
-        assumptions: Vec<&'static str>,
+        assumptions: Vec<String>,
     },
     /// It has a draft for each minigame that the part which was read could be of. `may_insist` says that the picture
     /// would be read if the player vouched that it is not mirrored.
@@ -32,6 +32,7 @@ pub(super) enum Answer {
         refusal: Explanation,
         drafts: Vec<Draft>,
         shows_arrows: bool,
+        assumptions: Vec<String>,
         may_insist: bool,
     },
 }
@@ -52,12 +53,14 @@ pub(super) fn read(minigames: &Minigames, picture: &Frame) -> Outcome {
             let part = minigames.read_part(picture, &refusal);
             let close_up = part.as_ref().map(|part| straightened(part.perspective, part.puzzles[0]));
             let shows_arrows = part.as_ref().is_some_and(|part| part.shows_arrows);
+            let assumptions = part.iter().flat_map(|part| &part.assumptions).map(ToString::to_string).collect();
             let drafts = part.map(drafts).unwrap_or_default();
             let may_insist = refusal == Refusal::MaybeMirrored;
             let answer = Answer::Refused {
                 refusal: words::explain(&refusal, picture, drafts.len()),
                 drafts,
                 shows_arrows,
+                assumptions,
                 may_insist,
             };
             Outcome { answer, close_up }

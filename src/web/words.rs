@@ -5,7 +5,6 @@ use serde::Serialize;
 use crate::english::capitalised;
 use crate::games::Refusal;
 use crate::imaging::Frame;
-use crate::messages::Explain;
 use crate::problem::Fix;
 
 #[derive(Serialize)]
@@ -28,8 +27,7 @@ pub(crate) fn directions(fix: &Fix) -> Option<String> {
 
 /// Words a refusal. `drafts` counts the ways to correct the board that the page offers, which are better than any fix.
 pub(super) fn explain(refusal: &Refusal, picture: &Frame, drafts: usize) -> Explanation {
-    // Advice about photos would suggest a false cause for a screenshot.
-    let problem = if picture.is_mostly_flat() { refusal.of_a_screenshot() } else { refusal.problem() };
+    let problem = refusal.problem_with(picture);
     let next_step = match drafts {
         0 => problem.next_step(directions),
         1 => format!("{} Or correct it by hand.", problem.advice),

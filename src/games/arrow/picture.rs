@@ -2,9 +2,9 @@
 //!
 //! Live play never tries a frame as a photo, and checks for a mirror only when it has to search for the board again.
 
-use super::reading::Inspection;
-use super::{Board, Difficulty, Reader, Reading};
-use crate::games::Refusal;
+use super::reading::{Inspection, SureTiles};
+use super::{Difficulty, Reader, Reading};
+use crate::games::{Assumption, PartialReading, Refusal};
 use crate::imaging::Frame;
 use crate::vision::mirror::{self, FillOrder};
 use crate::vision::{GearSide, Layout, Photo};
@@ -43,23 +43,50 @@ impl Reader {
         }
     }
 
-    /// Double-checks a reading with the photo search, in the cases where a photo could pass for a screenshot of another
-    /// board.
+    /// Reads the clear tiles of a screenshot that was refused for the others. It gets the checks that a whole one gets.
+    pub(crate) fn read_part(&self, picture: &Frame, layout: Layout) -> Option<PartialReading> {
+        let inspection = self.inspect_at(picture, layout);
+        let SureTiles { difficulty, mut values, shows_arrows } = self.sure_tiles(&inspection)?;
+        if self.second_opinion(picture, &layout, difficulty, shows_arrows).is_some() {
+            return None;
+        }
+        for tile in inspection.tiles?.occluded() {
+            values[tile] = None;
+        }
+        let assumptions = Assumption::of_cropping(&layout, difficulty, shows_arrows);
+        let perspective = layout.grid.perspective();
+        Some(PartialReading { puzzles: vec![difficulty.into()], values, shows_arrows, assumptions, perspective })
+    }
+
     fn confirmed(&self, reading: Reading, picture: &Frame) -> Result<Reading, Refusal> {
-        let layout = reading.layout;
+        match self.second_opinion(picture, &reading.layout, reading.board().difficulty(), reading.shows_arrows) {
+            Some(photo) => self.read_photo(&photo?),
+            None => Ok(reading),
+        }
+    }
+
+    /// What the photo search finds, in the cases where a photo could pass for a screenshot of another board. `None` if
+    /// the screenshot's layout stands.
+    fn second_opinion(
+        &self,
+        picture: &Frame,
+        layout: &Layout,
+        difficulty: Difficulty,
+        shows_arrows: bool,
+    ) -> Option<Result<Photo, Refusal>> {
         // A slight tilt and grain can hide the rims of Medium's fourth row, so that it reads as Easy. Its glyphs still
         // show.
-        let may_be_larger = reading.board().difficulty() == Difficulty::Easy && !layout.is_free_of_grain(picture);
+        let may_be_larger = difficulty == Difficulty::Easy && !layout.is_free_of_grain(picture);
         // A board of arrows that is rotated by a whole step looks upright. Only the text round it can tell.
-        let may_be_turned = || reading.shows_arrows && layout.lacks_orientation_cues(picture);
+        let may_be_turned = || shows_arrows && layout.lacks_orientation_cues(picture);
         if !may_be_larger && !may_be_turned() {
-            return Ok(reading);
+            return None;
         }
-        match self.find_photo(picture) {
-            Some(Ok(photo)) if photo.is_surely_upright => self.read_photo(&photo),
-            Some(Ok(photo)) if may_be_larger && photo.layout.grid.shape != layout.grid.shape => self.read_photo(&photo),
-            Some(Err(Refusal::Covered)) if may_be_larger => Err(Refusal::Covered),
-            _ => Ok(reading),
+        match self.find_photo(picture)? {
+            Ok(photo) if photo.is_surely_upright => Some(Ok(photo)),
+            Ok(photo) if may_be_larger && photo.layout.grid.shape != layout.grid.shape => Some(Ok(photo)),
+            Err(Refusal::Covered) if may_be_larger => Some(Err(Refusal::Covered)),
+            _ => None,
         }
     }
 
@@ -101,10 +128,12 @@ impl Reader {
         let layout = &inspection.layout;
         let doubts_gear =
             layout.gear_side() == Some(GearSide::Left) && !self.allows_gear_on_left && self.pins.button.is_none();
+        let of_sure_tiles = || suspicion_of_arrows(&self.sure_tiles(inspection)?, shaded, layout, doubts_gear);
         let suspicion = match &inspection.reading {
-            Ok(reading) if reading.shows_arrows => suspicion_of_arrows(reading.board(), shaded, layout, doubts_gear),
-            Ok(_) => None,
+            Ok(_) => of_sure_tiles(),
             Err(_) if self.reads_as_digits_in_a_mirror(frame, layout) => Some(Refusal::Mirrored),
+            // The player may correct the other tiles by hand, and play keeps this layout for when they are uncovered.
+            Err(Refusal::Unsure { .. } | Refusal::Unsolvable(_)) => of_sure_tiles(),
             // Refuse for now, so that play does not keep this layout until the arrows are at rest and can be checked.
             Err(refusal) => (doubts_gear && *refusal == Refusal::Turning).then_some(Refusal::Turning),
         };
@@ -128,9 +157,12 @@ impl Reader {
 
 /// The refusal to give if the fills, the values or the gear suggest that a board of arrows is mirrored or rotated. The
 /// checksum cannot tell, because such a board is still solvable.
-fn suspicion_of_arrows(board: Board, shaded: &Frame, layout: &Layout, doubts_gear: bool) -> Option<Refusal> {
-    let (values, states) = (board.values(), board.difficulty().states());
-    let fills = mirror::fill_order(shaded, layout, values, states);
+fn suspicion_of_arrows(tiles: &SureTiles, shaded: &Frame, layout: &Layout, doubts_gear: bool) -> Option<Refusal> {
+    if !tiles.shows_arrows {
+        return None;
+    }
+    let states = tiles.difficulty.states();
+    let fills = mirror::fill_order(shaded, layout, &tiles.values, states);
     if layout.button.is_some() {
         return match fills {
             FillOrder::MirroredOrTurned => Some(Refusal::Mirrored),
@@ -139,10 +171,8 @@ fn suspicion_of_arrows(board: Board, shaded: &Frame, layout: &Layout, doubts_gea
         };
     }
     // Hard's arrows point up and down. Turned by a step, they make an Expert board of two opposite values.
-    let steps_aside = |value: &u8| value % (states / 2);
-    let is_hard_turned = board.difficulty() == Difficulty::Expert
-        && steps_aside(&values[0]) > 0
-        && values.iter().all(|value| steps_aside(value) == steps_aside(&values[0]));
+    let are_all_aside_by = |steps: u8| tiles.values.iter().flatten().all(|value| value % (states / 2) == steps);
+    let is_hard_turned = tiles.difficulty == Difficulty::Expert && (1..states / 2).any(are_all_aside_by);
     (matches!(fills, FillOrder::MirroredOrTurned | FillOrder::Turned) || is_hard_turned).then_some(Refusal::Sideways)
 }
 

@@ -1,9 +1,9 @@
 //! The pipeline from a frame to a reading: find the board and button, read the tiles, check the result.
 
 use super::candidates::{self, Candidates};
-use super::reading::{Inspection, Reading};
+use super::reading::{Inspection, Reading, SureTiles};
 use super::{Board, Difficulty};
-use crate::games::{GlyphStrength, PartialReading, Refusal};
+use crate::games::{GlyphStrength, Refusal};
 use crate::imaging::{Area, Frame, Pixel, Shape};
 use crate::vision::tiles::{self, Tile, Tiles};
 use crate::vision::{Grid, Layout, Look, Matcher, Pins, Profile, Sought};
@@ -134,6 +134,7 @@ impl Reader {
             layout,
             photo: None,
             confidences: tiles.each.iter().map(|tile| tile.confidence).collect(),
+            occluded: tiles.occluded(),
             strength: measured.map(|measured| GlyphStrength { measured, usual: look.strength }),
             caption: caption.clone(),
             look: look.name.clone(),
@@ -142,19 +143,22 @@ impl Reader {
         Inspection { layout, caption, tiles: Some(tiles), reading }
     }
 
-    /// Reads the tiles that are sure, as values of the easiest difficulty that fits them all.
-    pub(crate) fn read_part(&self, frame: &Frame, layout: Layout) -> Option<PartialReading> {
-        let Inspection { layout, tiles, .. } = self.inspect_at(frame, layout);
-        let (tiles, look, shape) = (tiles?.sure_values(), &self.matchers[layout.look?].look, layout.grid.shape);
+    pub(super) fn sure_tiles(&self, inspection: &Inspection) -> Option<SureTiles> {
+        let tiles = inspection.tiles.as_ref()?.sure_values();
+        let look = &self.matchers[inspection.layout.look?].look;
+        let shape = inspection.layout.grid.shape;
         let hardest = hardest_shown(look, shape)?;
         let values: Vec<u8> = tiles.iter().map(|value| value.unwrap_or(0)).collect();
-        let board =
-            Difficulty::on(shape).find_map(|level| candidates::recounted(&values, hardest, look.turns, level))?;
-        Some(PartialReading {
-            puzzles: vec![board.difficulty().into()],
+        let board = match &inspection.reading {
+            Ok(reading) => reading.board(),
+            Err(_) => {
+                Difficulty::on(shape).find_map(|level| candidates::recounted(&values, hardest, look.turns, level))?
+            }
+        };
+        Some(SureTiles {
+            difficulty: board.difficulty(),
             values: tiles.iter().zip(board.values()).map(|(sure, &value)| sure.and(Some(value))).collect(),
             shows_arrows: look.turns,
-            perspective: layout.grid.perspective(),
         })
     }
 

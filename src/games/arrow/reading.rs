@@ -1,7 +1,7 @@
 //! The results of reading a frame.
 
-use super::Board;
 use super::candidates::Candidates;
+use super::{Board, Difficulty};
 use crate::games::{GlyphStrength, KnownTiles, Refusal, Scene, TileState, UNDER_A_POINTER};
 use crate::imaging::{Perspective, Pixel};
 use crate::vision::tiles::Tiles;
@@ -15,6 +15,8 @@ pub struct Reading {
     /// Where the board lies in a photo. The layout is then that of a straightened copy.
     pub(super) photo: Option<Perspective>,
     pub(super) confidences: Vec<f32>,
+    /// The tiles that were read through something that lies on them.
+    pub(crate) occluded: Vec<usize>,
     /// `None` when there is no caption to measure against.
     pub(crate) strength: Option<GlyphStrength>,
     pub(super) caption: Option<Caption>,
@@ -31,6 +33,14 @@ pub(crate) struct Inspection {
     /// `None` when no look fits.
     pub(crate) tiles: Option<Tiles>,
     pub(crate) reading: Result<Reading, Refusal>,
+}
+
+/// The sure tiles of a board, as values of the easiest difficulty that fits them all.
+pub(super) struct SureTiles {
+    pub(super) difficulty: Difficulty,
+    /// `None` for a tile that is not sure.
+    pub(super) values: Vec<Option<u8>>,
+    pub(super) shows_arrows: bool,
 }
 
 impl Reading {

@@ -13,6 +13,6 @@ pub(crate) mod typed;
 mod variant;
 
 pub(crate) use board::Board;
-pub(crate) use reader::{Reader, Reading, read_part};
+pub(crate) use reader::{Reader, Reading, is_mirrored, read_part};
 pub(crate) use steps::steps;
 pub(crate) use variant::{Kind, Variant};

@@ -83,6 +83,11 @@ fn numbers_of(text: &str) -> Result<Vec<u32>, TypedError> {
     let is_square = |cells: usize| Variant::ALL.iter().any(|variant| variant.cell_count() == cells);
     let lacks_one = |text: &str| is_square(words_of(text).count() + 1);
     let mut text = pasted::lines(text, |rest| is_square(words_of(rest).count()) || lacks_one(rest)).join("\n");
+    // `solve` prints a question mark for a hidden tile. It must not pass for a table's empty cell.
+    let mut cells = text.split(|character| character != '?' && !is_in_word(character));
+    if !is_square(words_of(&text).count()) && cells.any(|cell| cell == "?") {
+        return Err(TypedError::Word("?".to_owned()));
+    }
     if lacks_one(&text) {
         text = CELL_BORDERS.into_iter().find_map(|border| with_gap_filled_in(&text, border)).unwrap_or(text);
     }

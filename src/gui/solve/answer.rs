@@ -17,7 +17,7 @@ const MARGIN: f32 = 0.7;
 pub(super) struct Answer {
     pub(super) source: Option<PathBuf>,
     pub(super) course: Course,
-    pub(super) assumptions: Vec<&'static str>,
+    pub(super) assumptions: Vec<String>,
     /// The whole picture with the moves drawn on it, for saving.
     pub(super) overlay: Arc<RgbImage>,
     /// The picture's board with nothing drawn on it, and the tiles' centres in that.
@@ -28,7 +28,7 @@ pub(super) struct Answer {
 impl Answer {
     pub(super) fn to(picture: &HandedIn, game: &Minigames) -> Result<Self, String> {
         let (frame, colours) = picture.decode()?;
-        let reading = game.read_picture(&frame).map_err(|error| words::sentence(&error))?;
+        let reading = game.read_picture(&frame).map_err(|refusal| words::sentence(&refusal.problem_with(&frame)))?;
         let (course, tiles) = (Course::of(reading.board()), reading.tiles());
         let centres = tiles.iter().map(|&tile| Area::between(tile, tile)).reduce(Area::joined);
         let area = centres.expect("a board has tiles").grown(MARGIN * tiles[0].distance(tiles[1]));

@@ -50,7 +50,7 @@ impl Follow {
                 AnyBoard::Numbered(board) => self.show_steps(ui, self.position(*board, moves), moves),
             }
             ui.checkbox(&mut self.shows_picture, "Show the original picture");
-            for &assumption in &answer.assumptions {
+            for assumption in &answer.assumptions {
                 widgets::small(ui, assumption);
             }
         });

@@ -5,6 +5,7 @@ use imageproc::definitions::Image;
 
 use super::Patch;
 use crate::imaging::Pitches;
+use crate::vision::numeric::sum;
 
 impl Patch {
     /// Keeps only what stands out from its surroundings and is narrower than `width` pitches: a white top-hat.
@@ -35,6 +36,11 @@ impl Patch {
             }
         }
         near
+    }
+
+    /// The sum of the ink in all cells.
+    pub(in crate::vision) fn total(&self) -> f32 {
+        sum(&self.ink)
     }
 
     /// The places of the cells that have a third of the strongest ink or more.

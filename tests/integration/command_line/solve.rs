@@ -156,3 +156,40 @@ fn a_hexagon_in_seven_lines_gets_its_taps_in_those_lines_too() {
     home.run(&["solve", "--board", &lines.chars().rev().collect::<String>()]).expect(0, "\n      . . . 1\n");
     home.run_with_input(&["solve", "--board", "-"], answer.as_bytes()).expect(0, "1 tap");
 }
+
+#[test]
+fn standard_input_may_be_a_typed_board_or_a_picture() {
+    let home = Home::new();
+    let utf_16: Vec<u8> = "\u{feff}441\r\n441\r\n111\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    home.run_with_input(&["solve", "-"], &utf_16).expect(0, "1 tap");
+    home.run_with_input(&["solve", "-"], b"1 2 3\n4 5 6\n7 0 8\n").expect(0, "15-Puzzle");
+    home.run_with_input(&["solve", "-"], &fs::read(fixture("expert-arrows-standard.png")).unwrap())
+        .expect(0, "57 taps");
+    home.run_with_input(&["solve", "-"], b"").expect(2, "standard input");
+}
+
+#[test]
+fn a_covered_tile_is_named_and_the_rest_is_offered_as_a_command() {
+    let home = Home::new();
+    for (name, hidden) in [
+        ("hard-arrows-monochrome-sideways.png", "column 2, tile 3"),
+        ("fifteen-hard-dark-monochrome.png", "row 2, column 2"),
+    ] {
+        let whole = home.run(&["solve", &fixture(name), "--json"]).json();
+        let [x, y] = [0, 1].map(|axis| whole["tiles"][6][axis].as_f64().unwrap() as i32);
+        let mut image = image::open(fixture(name)).unwrap().into_luma8();
+        imageproc::drawing::draw_filled_circle_mut(&mut image, (x, y), 16, image::Luma([140]));
+        image.save(home.path("blotted.png")).unwrap();
+
+        let refusal = home.run(&["solve", "blotted.png"]).expect(1, hidden).err;
+        assert!(!refusal.contains("photo"), "{refusal}");
+        let (command, board) = refusal.split_once('"').unwrap();
+        let board = board.split('"').next().unwrap();
+        let mut words: Vec<&str> = command.rsplit("arrowbot ").next().unwrap().split_whitespace().collect();
+        let shown = whole["board"][6].as_u64().unwrap() + u64::from(words.contains(&"--up"));
+        let filled = board.replace('?', &shown.to_string());
+        home.run(&[&words[..], &[board]].concat()).expect(2, "?");
+        words.extend([&filled, "--json"]);
+        assert_eq!(home.run(&words).expect(0, "").json()["board"], whole["board"]);
+    }
+}

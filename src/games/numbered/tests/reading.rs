@@ -270,9 +270,10 @@ fn a_photo_is_read_right_or_told_that_only_screenshots_work() {
         let (board, style) = (Board::scrambled(variant, random), Style { size: (720, 1500), ..Style::default() });
         let screen = Painter::new(style).draw(&View::of(&board)).into_image();
         let photo = Camera::within_limits(random).photo(&screen, style.places(variant).board, random);
-        match read(&Minigames::default(), &Frame::new(photo)) {
+        let photo = Frame::new(photo);
+        match read(&Minigames::default(), &photo) {
             Ok(numbers) => assert_eq!(numbers, board.numbers()),
-            Err(refusal) => assert!(refusal.to_string().contains("only screenshots work"), "{refusal}"),
+            Err(refusal) => assert!(refusal.problem_with(&photo).advice.contains("only screenshots work"), "{refusal}"),
         }
     }
 }
