@@ -7,7 +7,8 @@ export default defineConfig({
   testDir: "tests",
   outputDir: "../target/web-tests",
   reporter: "list",
-  workers: 1,
+  // The tests spend much of their time waiting, as a player would.
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   use: {

@@ -33,7 +33,7 @@ pub(super) struct Flaw {
 #[derive(Debug, Serialize)]
 pub(super) struct Solved {
     pub(super) place: Place,
-    pub(super) assumptions: Vec<&'static str>,
+    pub(super) caution: &'static str,
 }
 
 impl Draft {
@@ -67,7 +67,7 @@ impl Draft {
     pub(super) fn solve(&self) -> Option<Solved> {
         let board = self.check().ok()?;
         let place = Place::at_start(&board, board.solve(Effort::Most)?);
-        Some(Solved { place, assumptions: vec![self.unseen_slips()] })
+        Some(Solved { place, caution: self.unseen_slips() })
     }
 
     /// The tiles whose number is on another tile too. Arrows may repeat.

@@ -68,7 +68,7 @@ impl Place {
         let progress = match start {
             _ if all == 0 => "Solved already".to_owned(),
             _ if made.len() == all => "Done".to_owned(),
-            AnyBoard::Arrow(_) => format!("{} left", all - made.len()),
+            AnyBoard::Arrow(_) => format!("{} left", counted(all - made.len(), puzzle.word_for_move())),
             AnyBoard::Numbered(_) => format!("Step {} of {all}", made.len() + 1),
         };
         Some(View {

@@ -91,7 +91,7 @@ fn a_draft_that_cannot_be_solved_points_at_its_tiles() {
 fn a_slip_in_a_hexagons_centre_is_not_caught_and_its_plan_says_so() {
     let mut arrows = draft_of(&scrambled(Minigame::Arrow, Difficulty::Expert));
     arrows.board[18] = arrows.board[18].map(|value| (value + 1) % 6);
-    assert!(arrows.solve().unwrap().assumptions[0].contains("centre cannot be detected"));
+    assert!(arrows.solve().unwrap().caution.contains("centre cannot be detected"));
 }
 
 #[test]

@@ -12,6 +12,7 @@ import { create, drawing, setVariables } from "./dom.js";
  * @property {string} [said] What a screen reader says of that.
  * @property {boolean} [isPressed]
  * @property {boolean} [isInert]
+ * @property {boolean} [skipsTab] Whether the Tab key passes over it, although it can be touched.
  */
 
 /**
@@ -85,6 +86,24 @@ export class Board {
   }
 
   /**
+   * @param {number | null} tile With none, the board as a whole takes the focus.
+   * @returns {void}
+   */
+  focus(tile) {
+    (tile === null ? this.#element : this.#tiles[tile])?.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {(tile: number) => void} listener
+   * @returns {void}
+   */
+  onFocus(listener) {
+    this.#element.addEventListener("focusin", ({ target }) => {
+      if (target instanceof HTMLButtonElement) listener(this.#tiles.indexOf(target));
+    });
+  }
+
+  /**
    * @param {Puzzle} puzzle
    * @param {Appearance} appearance
    * @param {(tile: number) => TileState} stateOf
@@ -99,7 +118,7 @@ export class Board {
     else this.showPicture(false);
 
     this.#tiles.forEach((button, tile) => {
-      const { value, classes, typed, mark, said, isPressed, isInert } = stateOf(tile);
+      const { value, classes, typed, mark, said, isPressed, isInert, skipsTab } = stateOf(tile);
       const face = puzzle.faces.find((face) => face.value === value);
       button.className = `tile ${classes} ${face?.digits === "" ? "is-gap" : ""}`;
       const sign = typed ?? (face ? signOf(face, showsArrows) : "?");
@@ -110,7 +129,7 @@ export class Board {
       button.setAttribute("aria-disabled", String(Boolean(isInert)));
       if (isPressed === undefined) button.removeAttribute("aria-pressed");
       else button.setAttribute("aria-pressed", String(isPressed));
-      button.tabIndex = isInert ? -1 : 0;
+      button.tabIndex = isInert || skipsTab ? -1 : 0;
     });
   }
 

@@ -83,7 +83,7 @@ export function showScreen(id) {
 export function onKey(id, action) {
   document.addEventListener("keydown", (event) => {
     const isForBrowser = event.ctrlKey || event.metaKey || event.altKey;
-    const isOnControl = event.target instanceof HTMLButtonElement || event.target instanceof HTMLSelectElement;
+    const isOnControl = event.target instanceof Element && event.target.matches("button:not(.tile), select");
     const { hidden, inert } = element(id);
     if (!hidden && !inert && !isForBrowser && action(event.key, isOnControl)) event.preventDefault();
   });

@@ -1,9 +1,13 @@
-// Drops the second touch of a double tap if the first has put something else under the finger.
+// Drops the second touch of a double tap if the first has put something else under the finger, or led to another
+// board, on which the same button does something else.
+
+/** @import { Route } from "./types" */
+import { isSameRoute, shownRoute } from "./router.js";
 
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PIXELS = 32;
 
-/** The latest click on a control. @type {{ x: number, y: number, time: number, control: Element } | null} */
+/** The latest click on a control. @type {{ x: number, y: number, time: number, control: Element, route: Route } | null} */
 let first = null;
 
 /**
@@ -19,13 +23,14 @@ function guard(event) {
     first !== null &&
     time - first.time < DOUBLE_TAP_MS &&
     Math.hypot(x - first.x, y - first.y) < DOUBLE_TAP_PIXELS &&
-    control !== first.control &&
-    !first.control.contains(document.elementFromPoint(first.x, first.y));
+    (control === first.control
+      ? !isSameRoute(first.route, shownRoute()) && control.matches(".undo, .redo")
+      : !first.control.contains(document.elementFromPoint(first.x, first.y)));
   if (isStray) {
     event.preventDefault();
     event.stopPropagation();
   } else if (control && event.type === "click") {
-    first = { x, y, time, control };
+    first = { x, y, time, control, route: shownRoute() };
   }
 }
 

@@ -10,8 +10,8 @@ const REGISTER_AFTER_MS = 1500;
 
 /** @type {Explanation} */
 const NOTHING_SHARED = {
-  reason: "No picture was shared",
-  nextStep: "Share the screenshot itself, and not a link to it. Or choose it here.",
+  reason: "No picture arrived",
+  nextStep: "Some browsers drop a picture that is shared to a web page. Choose the screenshot here instead.",
 };
 
 /** @returns {Promise<void>} */

@@ -8,8 +8,9 @@ import { Abandoned, catalogue, explain } from "./engine.js";
 import { install, takeSharedPicture } from "./install.js";
 import { showPlan } from "./plan.js";
 import { stopReading, take } from "./reading.js";
+import { isPlan, puzzleOf } from "./records.js";
 import { goTo, isSameRoute, onRoute, refuse, replaceRoute, routeInHistory, shownRoute } from "./router.js";
-import { boardWithId, forgetBoard, isPlan, isSuperseded, puzzleOf } from "./saved.js";
+import { boardWithId, forgetBoard, isSuperseded, whileShowing } from "./saved.js";
 import { showStart } from "./start.js";
 import { migrate, onOtherTab, read, storage, write } from "./storage.js";
 
@@ -19,9 +20,12 @@ const DAMAGED = {
 };
 
 const EARLIER = "An earlier board. Is it the one in your game?";
+const OTHER_TAB = "Another tab has opened this board.";
 
 /** It is aborted when the next route is drawn, since drawing waits for the worker. */
 let drawing = new AbortController();
+/** The board to which another tab has led this one, until the player uses this one. @type {string | null} */
+let followedId = null;
 
 /**
  * @param {Route} route
@@ -55,7 +59,11 @@ async function draw(route, notice) {
  * @returns {void}
  */
 function redraw(route) {
-  replaceRoute(route.screen === "board" ? { screen: "board", id: read().openId ?? route.id } : route);
+  if (route.screen !== "board") return replaceRoute(route);
+  const id = read().openId ?? route.id;
+  // The notice stays while the other tab goes on, since the player is not looking at this one.
+  if (id !== route.id) followedId = id;
+  replaceRoute({ screen: "board", id }, id === followedId ? OTHER_TAB : "");
 }
 
 /**
@@ -65,7 +73,7 @@ function redraw(route) {
 function revisit() {
   const [left, route] = [shownRoute(), routeInHistory()];
   if (isSameRoute(route, left)) return;
-  write({ openId: route?.screen === "board" ? route.id : null, undo: [] });
+  write(whileShowing(route?.screen === "board" ? boardWithId(route.id) : undefined));
   const notice = left.screen === "reading" || left.screen === "refusal" ? EARLIER : "";
   replaceRoute(route && route.screen !== "reading" ? route : { screen: "welcome" }, notice);
 }
@@ -83,6 +91,11 @@ function begin() {
 onRoute(draw);
 onOtherTab(() => redraw(shownRoute()));
 window.addEventListener("popstate", revisit);
+for (const name of ["click", "keydown"]) {
+  window.addEventListener(name, () => {
+    followedId = null;
+  });
+}
 window.addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof Abandoned) event.preventDefault();
   // If showing the fault is what fails, it is not tried again.

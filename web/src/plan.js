@@ -6,38 +6,41 @@ import { Board, titleOf } from "./board.js";
 import { element, onClick, onKey, showScreen } from "./dom.js";
 import { ask } from "./engine.js";
 import { newEntry } from "./entry.js";
-import { goToBoard, goToWelcome } from "./router.js";
-import { boardWithId, changeBoard, isPlan, isUnfinished, movesMade, myPlans } from "./saved.js";
+import { isPlan, movesMade } from "./records.js";
+import { goTo, goToBoard } from "./router.js";
+import { boardWithId, changeBoard, unfinishedPlans } from "./saved.js";
 import { StepList } from "./steps.js";
-import { newId, storage, write } from "./storage.js";
-import { drawUndo } from "./undo.js";
+import { storage } from "./storage.js";
+import { drawHistory } from "./undo.js";
 
 /** @type {{ plan: Plan, puzzle: Puzzle, view: View, notice: string }} */
 let shown;
 
 const board = new Board(element("plan-board"), element("plan-picture"), touch);
-const stepList = new StepList(element("steps"), (step) => goToStep(() => step, true));
+const stepList = new StepList(element("steps"), (step) => goToStep(() => step));
 
 /**
- * The plan to show for a solved board. If the player has one that starts from that board, or whose moves so far lead to
- * it, that one is taken and keeps its place.
- * @param {Omit<Plan, "id">} plan
+ * The player's plan that starts from the same board, or whose moves so far lead to it. It keeps their place.
+ * @param {Place} place A new plan's.
+ * @param {boolean} isExample
  * @param {string | null} [editedId] The plan on which the player pressed Edit, which counts even if it is finished.
- * @returns {Promise<{ plan: Plan, notice: string }>}
+ * @returns {Promise<{ plan: Plan, movesToBoard: number, notice: string } | null>}
  */
-export async function planFor(plan, editedId = null) {
+export async function storedPlanFor({ game, difficulty, board: values }, isExample, editedId = null) {
   const edited = boardWithId(editedId);
-  const unfinished = plan.isExample ? [] : myPlans().filter(isUnfinished);
-  const { game, difficulty, board: values } = plan.place;
-  for (const old of edited && isPlan(edited) ? [edited, ...unfinished] : unfinished) {
-    if (old.place.game !== game || old.place.difficulty !== difficulty) continue;
-    const positions = [old.place.board, (await ask("view", old.place))?.board];
-    if (positions.map(String).includes(String(values))) {
-      const notice = movesMade(old.place) > 0 ? "The same board, so your place is kept." : "";
-      return { plan: old, notice };
-    }
+  const candidates = isExample ? [] : unfinishedPlans();
+  if (edited && isPlan(edited)) candidates.unshift(edited);
+  for (const { id, place } of candidates) {
+    if (place.game !== game || place.difficulty !== difficulty) continue;
+    const isAtStart = String(place.board) === String(values);
+    if (!isAtStart && String((await ask("view", place))?.board) !== String(values)) continue;
+    // Another tab may have changed it meanwhile.
+    const plan = /** @type {Plan | undefined} */ (boardWithId(id));
+    if (!plan) continue;
+    const notice = movesMade(plan.place) > 0 ? "The same board, so your place is kept." : "";
+    return { plan, movesToBoard: isAtStart ? 0 : movesMade(place), notice };
   }
-  return { plan: { ...plan, id: newId() }, notice: "" };
+  return null;
 }
 
 /**
@@ -50,7 +53,7 @@ export async function planFor(plan, editedId = null) {
 export async function showPlan(plan, puzzle, notice, signal) {
   const view = await ask("view", plan.place);
   signal.throwIfAborted();
-  if (!view) return false;
+  if (!view || !Array.isArray(plan.assumptions)) return false;
   if (shown?.plan.id !== plan.id) {
     stepList.fill(view.steps);
     board.showPicture(false);
@@ -63,12 +66,12 @@ export async function showPlan(plan, puzzle, notice, signal) {
 }
 
 /**
+ * @param {string} label What Undo calls the change.
  * @param {(place: Place) => unknown} change
- * @param {boolean} [isUndoable]
  * @returns {Promise<void>}
  */
-async function update(change, isUndoable) {
-  const plan = changeBoard(shown.plan, ({ place }) => change(place), isUndoable);
+async function update(label, change) {
+  const plan = changeBoard(shown.plan, label, ({ place }) => change(place));
   shown.plan = plan;
   const view = await ask("view", plan.place);
   if (!view || shown.plan !== plan) return;
@@ -78,14 +81,13 @@ async function update(change, isUndoable) {
 
 /**
  * @param {(step: number) => number} next The step to go to, given the present one.
- * @param {boolean} [isUndoable]
  * @returns {void}
  */
-function goToStep(next, isUndoable) {
+function goToStep(next) {
   if (!shown.puzzle.isNumbered) return;
-  update((place) => {
+  update("step", (place) => {
     place.step = Math.max(0, Math.min(next(place.step), place.moves.length));
-  }, isUndoable);
+  });
 }
 
 /**
@@ -93,11 +95,11 @@ function goToStep(next, isUndoable) {
  * @returns {void}
  */
 function touch(tile) {
-  const { moves, step } = shown.plan.place;
+  const { moves, step, ticked } = shown.plan.place;
   if (shown.puzzle.isNumbered) {
     if (moves[step]?.from === tile) goToStep((step) => step + 1);
   } else if (shown.view.taps[tile] > 0) {
-    update((place) => {
+    update(ticked.includes(tile) ? "untick" : "tick", (place) => {
       const others = place.ticked.filter((other) => other !== tile);
       place.ticked = others.length < place.ticked.length ? others : [...others, tile];
     });
@@ -139,10 +141,21 @@ function guidance() {
   return [plan.isExample ? "Not your board" : "Tap these in the game", "Any order. Touch a tile here to tick it off."];
 }
 
+/**
+ * Tiles that slide leave their places in the picture, and so the notes on them, after one move.
+ * @returns {Pick<Plan, "picture" | "assumptions">}
+ */
+function ofPicture() {
+  const { plan, puzzle, view } = shown;
+  return puzzle.isNumbered && view.made !== plan.pictureAt ? { picture: null, assumptions: [] } : plan;
+}
+
 /** @returns {void} */
 function draw() {
   const { plan, puzzle, view, notice } = shown;
-  const [[headline, detail], next, undoNotice] = [guidance(), plan.place.moves[view.made], drawUndo()];
+  const [headline, detail] = guidance();
+  const { picture, assumptions } = ofPicture();
+  const next = plan.place.moves[view.made];
   const isShortest = view.isFewest && plan.place.moves.length > 0;
   const warnings = storage.isLasting ? [] : ["This browser stores nothing, so a reload loses your place."];
   element("total").textContent = plan.isExample ? "Example" : view.total;
@@ -150,19 +163,18 @@ function draw() {
   element("plan-name").textContent = name.filter(Boolean).join(" · ");
   element("progress").textContent = headline;
   element("instruction").textContent = detail;
-  element("notice").textContent = notice || undoNotice;
-  element("warnings").textContent = [...plan.assumptions, ...warnings].join(" ");
+  element("notice").textContent = notice;
+  element("warnings").textContent = [...assumptions, plan.caution, ...warnings].filter(Boolean).join(" ");
   element("untick").hidden = puzzle.isNumbered || view.made === 0;
   element("stepper").hidden = element("steps").hidden = view.steps.length === 0;
   element("back").setAttribute("aria-disabled", String(view.made === 0));
   element("next").setAttribute("aria-disabled", String(!next));
   element("another").classList.toggle("primary", !next);
 
-  // Tiles that slide have left their places in the picture after one move.
-  const picture = puzzle.isNumbered && view.made > 0 ? null : plan.picture;
   board.draw(puzzle, { ...plan, picture }, puzzle.isNumbered ? numberedTile : arrowTile);
   if (next && next.from !== next.to) board.drawDrag(puzzle, next);
   stepList.show(view.made);
+  drawHistory();
 }
 
 /**
@@ -170,24 +182,17 @@ function draw() {
  * @returns {void}
  */
 function edit() {
-  const { id, place, showsArrows, picture, isExample } = shown.plan;
-  const draft = { game: place.game, difficulty: place.difficulty, board: [...shown.view.board] };
-  const entry = newEntry(draft, {
-    showsArrows,
-    picture: shown.view.made === 0 ? picture : null,
-    planId: id,
-    isExample,
-  });
-  // In the editor, Undo would be taken to mean a tile.
-  write({ undo: [] });
-  goToBoard(entry, { replaced: null });
+  const { plan, view } = shown;
+  const draft = { game: plan.place.game, difficulty: plan.place.difficulty, board: [...view.board] };
+  const picture = view.made === plan.pictureAt ? plan.picture : null;
+  goToBoard(newEntry(draft, { ...plan, picture, assumptions: ofPicture().assumptions }, plan.id));
 }
 
-onClick("home", () => goToWelcome());
+onClick("home", () => goTo({ screen: "welcome" }));
 onClick("correct", edit);
 onClick("back", () => goToStep((step) => step - 1));
 onClick("next", () => goToStep((step) => step + 1));
-onClick("untick", () => update((place) => Object.assign(place, { ticked: [] }), true));
+onClick("untick", () => update("Clear ticks", (place) => Object.assign(place, { ticked: [] })));
 onKey("plan", (key) => {
   const way = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (way) goToStep((step) => step + way);

@@ -2,9 +2,9 @@
 
 import { Abandoned, catalogue, reset } from "./engine.js";
 import { BadPicture, readPicture } from "./picture.js";
-import { planFor } from "./plan.js";
-import { goTo, goToBoard, refuse } from "./router.js";
-import { newId, write } from "./storage.js";
+import { storedPlanFor } from "./plan.js";
+import { newBoard, newId } from "./records.js";
+import { goTo, goToBoard, goToNewBoard, refuse } from "./router.js";
 
 /** @type {AbortController | null} */
 let reading = null;
@@ -38,10 +38,13 @@ export async function take(file, { isExample = false, gearOnLeft = false } = {})
       const { refusal, ...offers } = answer;
       return refuse({ ...refusal, ...offers, picture }, id);
     }
-    if (answer.place.game === "arrow" && !isExample) write({ showsArrows: answer.showsArrows });
-    const { plan, notice } = await planFor({ ...answer, picture, isExample });
+    const { place, showsArrows, assumptions } = answer;
+    const source = { showsArrows, picture, assumptions, isExample };
+    const same = await storedPlanFor(place, isExample);
     reading = null;
-    goToBoard(plan, { notice });
+    const ofPicture = { caution: null, pictureAt: same?.movesToBoard ?? 0 };
+    if (same) goToBoard({ ...same.plan, ...source, ...ofPicture }, { notice: same.notice });
+    else goToNewBoard({ ...newBoard(source), ...ofPicture, place });
   } catch (error) {
     if (own.signal.aborted) return;
     reading = null;

@@ -1,8 +1,9 @@
 // Which screen is shown. Each step is an entry in the browser's history, so that Back takes one step back.
 
-/** @import { Refusal, Route, SavedBoard } from "./types" */
-import { myBoard, openBoard } from "./saved.js";
-import { write } from "./storage.js";
+/** @import { Entry, Refusal, Route, SavedBoard } from "./types" */
+import { isOwn } from "./records.js";
+import { amendBoard, boardWithId, openBoard } from "./saved.js";
+import { read, write } from "./storage.js";
 
 /**
  * @typedef {object} Way How a route is reached.
@@ -75,22 +76,39 @@ export function goTo(route, { notice = "", closesStep = shown.screen === "readin
 }
 
 /**
+ * Stores a board as it is given, and shows it.
  * @param {SavedBoard} board
- * @param {Way & { replaced?: SavedBoard | null }} [way] Undo brings back `replaced`, or else the player's board.
+ * @param {Way} [way]
  * @returns {void}
  */
-export function goToBoard(board, { replaced = myBoard() ?? null, ...way } = {}) {
-  openBoard(board, replaced);
+export function goToBoard(board, way) {
+  openBoard(board);
   goTo({ screen: "board", id: board.id }, way);
 }
 
 /**
- * @param {Way & { replaced?: SavedBoard | null }} [way] Undo brings back `replaced`.
+ * Shows a new board, whose history begins at the one that the player last saw.
+ * @param {SavedBoard} board
  * @returns {void}
  */
-export function goToWelcome({ replaced, ...way } = {}) {
-  write({ undo: replaced ? [{ id: replaced.id }] : [] });
-  goTo({ screen: "welcome" }, way);
+export function goToNewBoard(board) {
+  const replaced = boardWithId(read().lastId);
+  const isWanted = replaced && !replaced.isRemoved;
+  goToBoard({ ...board, origin: isWanted ? { kind: "replace", boardId: replaced.id } : null });
+}
+
+/**
+ * Leaves the editor for the plan on which Edit was pressed, or else for the start. Undo leads back to any work.
+ * @param {Entry} entry
+ * @returns {void}
+ */
+export function cancelEntry(entry) {
+  const plan = boardWithId(entry.planId);
+  amendBoard(entry.id, { status: "cancelled" });
+  if (plan) openBoard(plan);
+  else write({ lastId: entry.origin?.boardId ?? null });
+  if (isOwn(entry)) write({ cancelledId: entry.id });
+  goTo(plan ? { screen: "board", id: plan.id } : { screen: "welcome" }, { closesStep: true });
 }
 
 /**

@@ -1,55 +1,16 @@
-// The player's boards, and the one rule that keeps their work: a new board never overwrites another. The one that it
-// replaces stays in the list, and Undo brings it back.
+// The list of the player's boards. A new board never overwrites another: the one that it replaces stays in the list.
 
-/** @import { Entry, Place, Plan, PuzzleName, SavedBoard } from "./types" */
+/** @import { Entry, Plan, Saved, SavedBoard } from "./types" */
+import { differ, record } from "./history.js";
+import { isBlank, isOwn, isPlan, isUnfinished } from "./records.js";
 import { read, write } from "./storage.js";
 
-const MOST_BOARDS = 20;
-/** Only the latest boards keep their pictures, since a browser stores only a few megabytes. */
+/** Beyond this many, the oldest board with no unfinished work goes. */
+const USUAL_BOARDS = 20;
+/** Beyond this many, even one with work goes, since a browser stores only a few megabytes. */
+const MOST_BOARDS = 100;
+/** For the same reason, only the latest boards keep their pictures. */
 const MOST_PICTURES = 6;
-const MOST_UNDO_STEPS = 50;
-
-/**
- * @param {SavedBoard} board
- * @returns {board is Plan}
- */
-export function isPlan(board) {
-  return "place" in board;
-}
-
-/**
- * @param {SavedBoard} board
- * @returns {PuzzleName}
- */
-export function puzzleOf(board) {
-  return isPlan(board) ? board.place : board.draft;
-}
-
-/**
- * @param {Place} place
- * @returns {number}
- */
-export function movesMade({ moves, ticked, step }) {
-  return step + moves.filter((move) => ticked.includes(move?.from)).length;
-}
-
-/**
- * Whether it is the player's own, unlike the example and an entry that they have not worked on.
- * @param {SavedBoard} board
- * @returns {boolean}
- */
-function isOwn(board) {
-  return !board.isExample && (isPlan(board) || board.hasWork);
-}
-
-/**
- * Whether the player would miss it.
- * @param {SavedBoard} board
- * @returns {boolean}
- */
-export function isUnfinished(board) {
-  return isOwn(board) && !(isPlan(board) && movesMade(board.place) === board.place.moves.length);
-}
 
 /**
  * @param {string | null | undefined} id
@@ -59,17 +20,29 @@ export function boardWithId(id) {
   return read().boards.find((board) => board.id === id);
 }
 
-/** @returns {SavedBoard | undefined} The board that "Back to my board" leads to. */
+/**
+ * @param {SavedBoard} board
+ * @returns {boolean}
+ */
+function hasUnfinishedWork(board) {
+  return isUnfinished(board) && board.workedAt !== null;
+}
+
+/** @returns {SavedBoard | undefined} The unfinished board that the player last worked on. */
 export function myBoard() {
-  return read().boards.find(isOwn);
+  const isInUse = (/** @type {SavedBoard} */ board) => !board.isRemoved && (isPlan(board) || board.status === "open");
+  const candidates = read().boards.filter(hasUnfinishedWork).filter(isInUse);
+  return candidates.sort((one, other) => Number(other.workedAt) - Number(one.workedAt))[0];
 }
 
-/** @returns {Plan[]} The player's own plans, the latest first. */
-export function myPlans() {
-  return read().boards.filter(isPlan).filter(isOwn);
+/** @returns {Plan[]} The latest first. */
+export function unfinishedPlans() {
+  return read()
+    .boards.filter(isPlan)
+    .filter((plan) => isUnfinished(plan) && !plan.isRemoved);
 }
 
-/** @returns {SavedBoard[]} The unfinished boards besides `myBoard`. */
+/** @returns {SavedBoard[]} The unfinished boards besides `myBoard`, with those that have just been removed. */
 export function earlierBoards() {
   const mine = myBoard();
   return read().boards.filter((board) => board !== mine && isUnfinished(board));
@@ -82,77 +55,82 @@ export function earlierBoards() {
  */
 export function isSuperseded({ id }) {
   const { boards } = read();
-  const later = boards.slice(
-    0,
-    boards.findIndex((board) => board.id === id),
-  );
-  return later.some((board) => isOwn(board) && (isPlan(board) || board.planId !== id));
+  const place = boards.findIndex((board) => board.id === id);
+  return boards.slice(0, place).some((board) => isOwn(board) && (isPlan(board) || board.planId !== id));
 }
 
 /**
- * A full list drops the board with the least to lose: one that nobody would miss, then a plan with no move made.
  * @param {SavedBoard} first
- * @returns {SavedBoard[]} The list with this board at its front.
+ * @returns {SavedBoard[]} The list with this board at its front, and within its limits.
  */
 function withBoardFirst(first) {
-  const others = read().boards.filter((board) => board.id !== first.id);
-  if (others.length >= MOST_BOARDS) {
-    const oldestFirst = others.slice(MOST_PICTURES).reverse();
+  const others = read().boards.filter((board) => board.id !== first.id && !board.isRemoved);
+  if (others.length >= USUAL_BOARDS) {
+    const older = others.slice(MOST_PICTURES);
     const dropped =
-      oldestFirst.find((board) => !isUnfinished(board)) ??
-      oldestFirst.find((board) => isPlan(board) && movesMade(board.place) === 0) ??
-      oldestFirst[0];
-    others.splice(others.indexOf(dropped), 1);
+      older.findLast((board) => !isUnfinished(board)) ?? older.findLast((board) => !hasUnfinishedWork(board));
+    if (dropped) others.splice(others.indexOf(dropped), 1);
   }
-  const withPictures = [first, others[0], ...others.filter(isOwn)].slice(0, MOST_PICTURES);
-  return [first, ...others].map((board) => (withPictures.includes(board) ? board : { ...board, picture: null }));
+  const withPictures = [first, others[0], ...others.slice(1).filter(isOwn)].slice(0, MOST_PICTURES);
+  const boards = [first, ...others].slice(0, MOST_BOARDS);
+  return boards.map((board) => (withPictures.includes(board) ? board : { ...board, picture: null }));
 }
 
 /**
- * Makes a new or an earlier board the one that is shown.
- * @param {SavedBoard} board
- * @param {SavedBoard | null} replaced What Undo brings back.
+ * @param {SavedBoard | undefined} board The one that is shown, or none for the start screen.
+ * @returns {Pick<Saved, "openId" | "lastId">}
+ */
+export function whileShowing(board) {
+  return { openId: board?.id ?? null, lastId: board && isOwn(board) ? board.id : read().lastId };
+}
+
+/**
+ * Stores a new or a changed board as the one that is shown.
+ * @param {SavedBoard} given
  * @returns {void}
  */
-export function openBoard(board, replaced) {
-  const steps = [
-    ...(replaced ? [{ id: replaced.id }] : []),
-    ...read().undo.filter(({ id, progress }) => progress || id !== replaced?.id),
-  ];
-  const undo = steps.filter(({ id, progress }) => progress || id !== board.id).slice(0, MOST_UNDO_STEPS);
-  write({ boards: withBoardFirst(boardWithId(board.id) ?? board), openId: board.id, undo });
+export function openBoard(given) {
+  const board = { ...given, isRemoved: false };
+  if (!isPlan(board)) board.status = "open";
+  write({ boards: withBoardFirst(board), ...whileShowing(board), cancelledId: null });
 }
 
 /**
- * Changes a board as it is stored now, which another tab may have done since it was drawn.
+ * Changes a board as it is stored now, which another tab may have done since it was drawn, and records the step.
  * @template {Plan | Entry} Board
  * @param {Board} drawn
+ * @param {string} label What the change is called on the Undo button.
  * @param {(board: Board) => unknown} change
- * @param {boolean} [isUndoable] Whether Undo should lead back to the place that a plan had.
  * @returns {Board}
  */
-export function changeBoard(drawn, change, isUndoable = false) {
-  const old = /** @type {Board} */ (boardWithId(drawn.id) ?? drawn);
-  const board = structuredClone(old);
+export function changeBoard(drawn, label, change) {
+  const before = /** @type {Board} */ (boardWithId(drawn.id) ?? drawn);
+  const board = structuredClone(before);
   change(board);
-  let { undo } = read();
-  if (JSON.stringify(puzzleOf(board)) !== JSON.stringify(puzzleOf(old))) {
-    const progress = isUndoable && isPlan(old) && { step: old.place.step, ticked: old.place.ticked };
-    // After a single move Undo is hidden, or the player would expect it to take back that move.
-    undo = progress ? [{ id: old.id, progress }, ...undo].slice(0, MOST_UNDO_STEPS) : [];
+  const staysBlank = [before, board].every((version) => !isPlan(version) && isBlank(version));
+  if (differ(before, board) && !staysBlank) {
+    record(board, before, label);
+    board.workedAt = nextWorkTime();
+    // Ticking the example off does not make it the player's board, but other tiles do.
+    if (!isPlan(board)) board.isExample = false;
   }
-  write({ boards: withBoardFirst(board), openId: board.id, undo });
+  openBoard(board);
   return board;
 }
 
-/** @returns {SavedBoard | undefined} The board that is open after Undo's next step, which this takes. */
-export function takeUndoStep() {
-  const [step, ...undo] = read().undo;
-  const old = boardWithId(step?.id);
-  if (!old) return undefined;
-  const board = isPlan(old) ? { ...old, place: { ...old.place, ...step.progress } } : old;
-  write({ boards: withBoardFirst(board), openId: board.id, undo });
-  return board;
+/** @returns {number} Now, or later than all other work if the clock has been put back. */
+export function nextWorkTime() {
+  return Math.max(Date.now(), ...read().boards.map((board) => Number(board.workedAt) + 1));
+}
+
+/**
+ * Marks a board as removed, cancelled or solved. That is no step of its history, and does not open it.
+ * @param {string} id
+ * @param {Partial<Pick<Entry, "isRemoved" | "status">>} marks
+ * @returns {void}
+ */
+export function amendBoard(id, marks) {
+  write({ boards: read().boards.map((board) => (board.id === id ? { ...board, ...marks } : board)) });
 }
 
 /**

@@ -1,16 +1,18 @@
 // The start screen: the welcome, a picture being read or refused, and the way back to the player's boards.
 
-/** @import { Puzzle, Refusal, Route, SavedBoard } from "./types" */
+/** @import { Puzzle, Refusal, Route } from "./types" */
 import { findPuzzle } from "./board.js";
 import { create, element, onClick, showScreen } from "./dom.js";
+import { drawEarlierBoards, summaryOf } from "./earlier.js";
 import { catalogue } from "./engine.js";
 import { blank, newEntry } from "./entry.js";
 import { expectPicture } from "./inputs.js";
 import { retryAsUnmirrored } from "./reading.js";
-import { goToBoard, goToWelcome } from "./router.js";
-import { earlierBoards, myBoard, puzzleOf } from "./saved.js";
+import { puzzleOf } from "./records.js";
+import { goTo, goToBoard, goToNewBoard } from "./router.js";
+import { boardWithId, earlierBoards, myBoard } from "./saved.js";
 import { read } from "./storage.js";
-import { drawUndo, summaryOf } from "./undo.js";
+import { drawHistory } from "./undo.js";
 
 /**
  * @param {Exclude<Route, { screen: "board" }>} route
@@ -19,8 +21,7 @@ import { drawUndo, summaryOf } from "./undo.js";
  */
 export async function showStart(route, signal) {
   for (const id of ["welcome", "reading", "refusal"]) element(id).hidden = id !== route.screen;
-  drawUndo();
-  element("start-undo").hidden ||= route.screen !== "welcome";
+  drawHistory();
   element("return").hidden = route.screen === "reading" || !myBoard();
   element("earlier").hidden = route.screen === "reading" || earlierBoards().length === 0;
   if (route.screen === "refusal") drawRefusal(route.refusal, route.id);
@@ -32,7 +33,9 @@ export async function showStart(route, signal) {
   // If the worker cannot run, the player is told so when they ask it for something.
   const puzzles = await catalogue().catch(() => []);
   signal.throwIfAborted();
-  drawBoards(puzzles);
+  const mine = myBoard();
+  element("return-summary").textContent = mine ? summaryOf(mine, puzzles).join(" · ") : "";
+  if (route.screen !== "reading") drawEarlierBoards(puzzles);
   if (route.screen === "refusal") drawCorrections(route.refusal, puzzles);
   if (route.screen !== "reading") expectPicture();
 }
@@ -64,41 +67,23 @@ function drawRefusal({ reason, nextStep, mayInsist }, id) {
  * @param {Puzzle[]} puzzles
  * @returns {void}
  */
-function drawCorrections({ drafts = [], showsArrows = true, picture = null }, puzzles) {
+function drawCorrections({ drafts = [], showsArrows = true, picture = null, assumptions = [] }, puzzles) {
   for (const draft of drafts) {
     const label = drafts.length > 1 ? `Correct it as a ${findPuzzle(puzzles, draft)?.gameName}` : "Correct it by hand";
-    const correct = () => goToBoard(newEntry(draft, { showsArrows, picture, hasWork: true }));
+    const correct = () => goToNewBoard(newEntry(draft, { showsArrows, picture, assumptions, isExample: false }));
     element("offers").append(offer(label, correct));
   }
-}
-
-/**
- * @param {Puzzle[]} puzzles
- * @returns {void}
- */
-function drawBoards(puzzles) {
-  const mine = myBoard();
-  element("return-summary").textContent = mine ? summaryOf(mine, puzzles) : "";
-  const row = (/** @type {SavedBoard} */ board) =>
-    create(
-      "li",
-      {},
-      create(
-        "button",
-        { type: "button", className: "earlier-board", onclick: () => goToBoard(board) },
-        summaryOf(board, puzzles),
-      ),
-    );
-  element("earlier-boards").replaceChildren(...earlierBoards().map(row));
 }
 
 onClick("return", () => {
   const mine = myBoard();
   if (mine) goToBoard(mine);
 });
-onClick("stop-reading", () => goToWelcome());
+onClick("stop-reading", () => goTo({ screen: "welcome" }));
 onClick("enter", async () => {
-  const [puzzles, mine] = [await catalogue(), myBoard()];
-  const puzzle = (mine && findPuzzle(puzzles, puzzleOf(mine))) ?? puzzles[0];
-  goToBoard(newEntry(blank(puzzle), { showsArrows: read().showsArrows, picture: null }));
+  const puzzles = await catalogue();
+  const last = boardWithId(read().lastId);
+  const puzzle = (last && findPuzzle(puzzles, puzzleOf(last))) ?? puzzles[0];
+  const showsArrows = read().showsArrows ?? (last && !puzzle.isNumbered ? last.showsArrows : true);
+  goToNewBoard(newEntry(blank(puzzle), { showsArrows, picture: null, assumptions: [], isExample: false }));
 });

@@ -3,10 +3,15 @@
 
 import { create } from "./dom.js";
 
+/** The list stays still for so long after a touch, so that a second one lands on the step that it was aimed at. */
+const REST_AFTER_TOUCH_MS = 900;
+
 export class StepList {
   /** @type {HTMLButtonElement[]} */
   #buttons = [];
   #current = 0;
+  /** It is set while the list rests. @type {ReturnType<typeof setTimeout> | undefined} */
+  #rest;
   #element;
   #onTouch;
 
@@ -28,7 +33,7 @@ export class StepList {
   fill(steps) {
     this.#buttons = steps.map((words, step) => {
       const ordinal = create("span", { className: "ordinal" }, `${step + 1}.`);
-      return create("button", { type: "button", onclick: () => this.#onTouch(step) }, ordinal, ` ${words}`);
+      return create("button", { type: "button", onclick: () => this.#touch(step) }, ordinal, ` ${words}`);
     });
     this.#element.replaceChildren(...this.#buttons.map((button) => create("li", {}, button)));
   }
@@ -47,8 +52,21 @@ export class StepList {
     this.#scroll();
   }
 
+  /**
+   * @param {number} step
+   * @returns {void}
+   */
+  #touch(step) {
+    clearTimeout(this.#rest);
+    this.#rest = setTimeout(() => {
+      this.#rest = undefined;
+      this.#scroll();
+    }, REST_AFTER_TOUCH_MS);
+    this.#onTouch(step);
+  }
+
   /** @returns {void} */
   #scroll() {
-    this.#element.scrollTo(0, this.#buttons[this.#current]?.offsetTop ?? 0);
+    if (this.#rest === undefined) this.#element.scrollTo(0, this.#buttons[this.#current]?.offsetTop ?? 0);
   }
 }

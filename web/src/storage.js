@@ -1,24 +1,24 @@
 // Keeps the player's boards in the browser, since a phone reloads a page that has been in the background.
 // All tabs share them, so every change starts from what is stored at that moment.
 
-/** @import { Entry, Plan, Saved, SavedBoard } from "./types" */
+/** @import { Entry, Plan, Saved, Stored, StoredV2 } from "./types" */
+import { fromFormat1, fromFormat2 } from "./formats.js";
 
 /** Each format has its own key, so that an older copy of the page can never spoil a newer one's. */
-const KEY = "arrowbot-2";
-const FORMAT_1_KEY = "arrowbot-1";
+const KEY = "arrowbot-3";
+/** The latest first, each with what converts it to format 2. @type {[string, (stored: Stored) => StoredV2][]} */
+const OLDER_KEYS = [
+  ["arrowbot-2", (stored) => stored],
+  ["arrowbot-1", fromFormat1],
+];
 
 /** @type {Saved} */
-let saved = { boards: [], openId: null, undo: [], showsArrows: true };
+let saved = { boards: [], openId: null, lastId: null, cancelledId: null, showsArrows: null };
 /** The stored text that `saved` was last read from or written as. @type {string | null} */
 let knownText = null;
 
 /** `isLasting` is false once the browser has refused a write, and `wasDamaged` true once a board had to be dropped. */
 export const storage = { isLasting: true, wasDamaged: false };
-
-/** @returns {string} */
-export function newId() {
-  return Math.random().toString(36).slice(2);
-}
 
 /**
  * @param {string} key
@@ -37,30 +37,44 @@ function textAt(key) {
  * @param {Partial<Plan & Entry> | null} board
  * @returns {boolean}
  */
-function isWellFormed(board) {
+function hasTiles(board) {
   const lists = board && "place" in board ? [board.place?.moves, board.place?.ticked] : [board?.draft?.board];
   return lists.every(Array.isArray);
 }
 
 /**
- * @param {string} text
- * @param {(parsed: ReturnType<JSON["parse"]>) => Saved} convert
- * @returns {void}
+ * @param {Partial<Plan & Entry> | null} board
+ * @returns {boolean}
  */
-function adopt(text, convert) {
-  try {
-    const { boards, openId, undo, showsArrows } = convert(JSON.parse(text));
-    saved = { boards: boards.filter(isWellFormed), openId, undo: undo.filter(Boolean), showsArrows };
-    storage.wasDamaged ||= saved.boards.length < boards.length;
-  } catch {
-    storage.wasDamaged = true;
-  }
+function isWellFormed(board) {
+  const isHistory = (/** @type {unknown} */ steps) =>
+    Array.isArray(steps) && steps.every((step) => step?.state || step?.boardId);
+  return hasTiles(board) && isHistory(board?.undo) && isHistory(board?.redo);
+}
+
+/**
+ * @template Board
+ * @param {Board[]} boards
+ * @param {(board: Board) => boolean} isWhole
+ * @returns {Board[]}
+ */
+function withoutDamaged(boards, isWhole) {
+  const whole = boards.filter(isWhole);
+  storage.wasDamaged ||= whole.length < boards.length;
+  return whole;
 }
 
 /** @returns {Saved} What is stored now, by whichever tab. */
 export function read() {
   const text = textAt(KEY);
-  if (text !== null && text !== knownText) adopt(text, (parsed) => parsed);
+  if (text !== null && text !== knownText) {
+    try {
+      const stored = JSON.parse(text);
+      saved = { ...stored, boards: withoutDamaged(stored.boards, isWellFormed) };
+    } catch {
+      storage.wasDamaged = true;
+    }
+  }
   knownText = text;
   return saved;
 }
@@ -74,48 +88,38 @@ export function write(change) {
   const text = JSON.stringify(saved);
   try {
     localStorage.setItem(KEY, text);
-    [knownText, storage.isLasting] = [text, true];
+    knownText = text;
+    storage.isLasting = true;
   } catch {
     storage.isLasting = false;
   }
 }
 
 /**
- * @param {Pick<Entry, "draft" | "chosen" | "showsArrows" | "picture"> & { changes: number }} editing
- * @param {string | undefined} planId
- * @returns {Entry}
- */
-function entryOfFormat1({ draft, chosen, changes, showsArrows, picture }, planId) {
-  return {
-    id: newId(),
-    draft,
-    showsArrows,
-    picture,
-    isExample: false,
-    sourceId: null,
-    // Format 1 chose filled tiles too, which the next key would overwrite.
-    chosen: chosen !== null && draft.board?.[chosen] === null ? chosen : null,
-    hasWork: changes > 0 || picture !== null,
-    // Cancel on a part-read picture must not show the earlier plan as its answer.
-    planId: picture === null ? (planId ?? null) : null,
-  };
-}
-
-/**
- * Moves format 1, which held at most one plan and one entry, to the front of the list of boards.
+ * Moves the boards of older formats to the front of the list.
  * @returns {void}
  */
 export function migrate() {
-  const [text, present] = [textAt(FORMAT_1_KEY), read()];
-  if (text === null) return;
-  adopt(text, ({ following, editing }) => {
-    const plan = following && { ...following, id: newId(), isExample: false };
-    /** @type {SavedBoard[]} */
-    const boards = [editing && entryOfFormat1(editing, plan?.id), plan].filter(Boolean);
-    return { ...present, boards: [...boards, ...present.boards], openId: boards[0]?.id ?? present.openId };
-  });
-  write({});
-  if (storage.isLasting) localStorage.removeItem(FORMAT_1_KEY);
+  for (const [key, toFormat2] of OLDER_KEYS) {
+    const text = textAt(key);
+    if (text === null) continue;
+    try {
+      const old = toFormat2(JSON.parse(text));
+      const { boards, openId, showsArrows } = fromFormat2({ ...old, boards: withoutDamaged(old.boards, hasTiles) });
+      const present = read();
+      // An older page that is still open in another tab stores its outdated copies again.
+      const added = boards.filter(({ id }) => !present.boards.some((board) => board.id === id));
+      write({
+        boards: [...added, ...present.boards],
+        openId: added.some(({ id }) => id === openId) ? openId : present.openId,
+        lastId: added[0]?.id ?? present.lastId,
+        showsArrows: present.showsArrows ?? showsArrows,
+      });
+    } catch {
+      storage.wasDamaged = true;
+    }
+    if (storage.isLasting) localStorage.removeItem(key);
+  }
 }
 
 /**

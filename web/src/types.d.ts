@@ -55,6 +55,11 @@ export interface Flaw {
   isError: boolean;
 }
 
+export interface Solved {
+  place: Place;
+  caution: string;
+}
+
 export interface Explanation {
   reason: string;
   nextStep: string;
@@ -62,7 +67,7 @@ export interface Explanation {
 
 export type Answer =
   | { place: Place; showsArrows: boolean; assumptions: string[] }
-  | { refusal: Explanation; drafts: Draft[]; showsArrows: boolean; mayInsist: boolean };
+  | { refusal: Explanation; drafts: Draft[]; showsArrows: boolean; assumptions: string[]; mayInsist: boolean };
 
 export interface Greys {
   width: number;
@@ -73,7 +78,7 @@ export interface Greys {
 export interface Tasks {
   puzzles(): Puzzle[];
   check(draft: Draft): Flaw | null;
-  solve(draft: Draft): { place: Place; assumptions: string[] } | null;
+  solve(draft: Draft): Solved | null;
   view(place: Place): View | null;
   /** Warms up. That goes on after the answer, until the next question. */
   warmUp(files: Uint8Array<ArrayBuffer>[]): void;
@@ -88,51 +93,102 @@ export interface Appearance {
   picture: string | null;
 }
 
-/** A solved board, and how far the player has come with its moves. */
-export interface Plan extends Appearance {
-  id: string;
-  place: Place;
+/** Where a board came from. */
+export interface Source extends Appearance {
+  /** What the reader took on trust in the picture. */
   assumptions: string[];
   isExample: boolean;
 }
 
-/** A board in the editor. */
-export interface Entry extends Appearance {
+export interface BoardBase extends Source {
   id: string;
+  /** Times are as from `Date.now`, and 0 where they are not known. */
+  createdAt: number;
+  /** Null until the player ticks, steps or types. */
+  workedAt: number | null;
+  /** It is deleted when another board is opened. */
+  isRemoved: boolean;
+  /** Where Undo leads once all the steps are undone. */
+  origin: Link | null;
+  /** In both, the next step comes last. */
+  undo: Step[];
+  redo: (Step | Link)[];
+}
+
+/** A solved board, and how far the player has come with its moves. */
+export interface Plan extends BoardBase {
+  place: Place;
+  /** On a board that was entered by hand, the slips that cannot be detected. */
+  caution: string | null;
+  /** How many moves had been made when the picture was taken. */
+  pictureAt: number;
+}
+
+export interface EntryState {
   draft: Draft;
-  isExample: boolean;
-  /** The tile that the next key fills in. */
+  /** The cursor: the tile that has the focus, and that the next key fills in. */
   chosen: number | null;
-  /** Whether it holds tiles that no plan or other entry has. */
-  hasWork: boolean;
+  /** A digit that waits for a second one. */
+  typed: string;
+  /** The tiles that have been typed since the cursor was last moved by hand. */
+  trail: number[];
+  swapped: number[];
+  isExample: boolean;
+  /** False once the puzzle has been changed to one of another shape. */
+  fitsPicture: boolean;
+}
+
+/** A board in the editor. */
+export interface Entry extends BoardBase, EntryState {
   /** The plan on which the player pressed Edit. */
   planId: string | null;
-  /** The entry that it was converted from when the puzzle was changed, until a tile changes. */
-  sourceId: string | null;
+  status: "open" | "cancelled" | "solved";
 }
 
 export type SavedBoard = Plan | Entry;
 
-/** It brings back a board or, with `progress`, the place that the player had in a plan. */
-export interface UndoStep {
-  id: string;
-  progress?: Pick<Place, "step" | "ticked">;
+export type BoardState = Pick<Place, "step" | "ticked"> | EntryState;
+
+/** A step of a board's history, which restores a state. */
+export interface Step {
+  label: string;
+  state: BoardState;
 }
 
-/** Format 2 of what the page stores. */
+/** A step that leads to another board. */
+export interface Link {
+  /** What made the player leave one for the other. */
+  kind: "replace" | "solve" | "cancel";
+  boardId: string;
+}
+
+/** Format 3 of what the page stores. */
 export interface Saved {
   /** The one that was last opened or changed comes first. */
   boards: SavedBoard[];
   /** The board that the player was last looking at, or null for the start screen. */
   openId: string | null;
-  /** What Undo does, the next step first. */
-  undo: UndoStep[];
-  /** Whether an empty editor shows arrows or numbers. */
+  /** The last of their own boards that they looked at, which a new one replaces. */
+  lastId: string | null;
+  /** The entry on which Cancel has just been pressed. */
+  cancelledId: string | null;
+  /** Whether the editor shows arrows or numbers, once the player has chosen. */
+  showsArrows: boolean | null;
+}
+
+/** Parsed text of an older format. `tests/saved-v1.json` and `saved-v2.json` are samples. */
+export type Stored = ReturnType<JSON["parse"]>;
+
+export interface StoredV2 {
+  boards: Stored[];
+  openId: string | null;
+  /** The next step comes first. Each brings back a board, or with `progress` a place in a plan. */
+  undo: { id: string; progress?: Pick<Place, "step" | "ticked"> }[];
   showsArrows: boolean;
 }
 
 /** A picture that gave no plan, or another thing that went wrong. */
-export interface Refusal extends Explanation, Partial<Appearance> {
+export interface Refusal extends Explanation, Partial<Source> {
   drafts?: Draft[];
   mayInsist?: boolean;
 }

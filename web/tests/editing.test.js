@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import {
+  arrowbot,
   button,
   choose,
   chooseBlotted,
@@ -11,6 +13,7 @@ import {
   key,
   press,
   puzzleList,
+  SMALL_SCREENS,
   shownBoard,
   solved,
   test,
@@ -69,6 +72,54 @@ test.describe("on a desktop", () => {
     await page.keyboard.type("2");
     await expectTiles(page, ["up", "right", "down", "left", "empty", "empty", "empty", "right", "empty"]);
   });
+});
+
+test("Numbers stays chosen through a change of puzzle, Undo and a screenshot of arrows", async ({ page }) => {
+  const expectNumbers = () => expect(page.locator("#keys button").first()).toHaveText("1");
+  await choose(page, EXPERT);
+  await press(page, "Edit");
+  await puzzleList(page).selectOption("Arrow Puzzle, Hard");
+  await page.getByLabel("What the tiles show").selectOption("Numbers");
+  for (const puzzle of ["Torus, Easy", "Arrow Puzzle, Expert"]) await puzzleList(page).selectOption(puzzle);
+  await expectNumbers();
+  await press(page, "Undo");
+  await expectNumbers();
+  await choose(page, fixture("easy-arrows-dark-palette.png"));
+  await press(page, "Menu");
+  await press(page, "Enter by hand");
+  await expectNumbers();
+});
+
+test("no key is under 44 pixels", async ({ page }) => {
+  await press(page, "Enter by hand");
+  for (const [width, height] of SMALL_SCREENS) {
+    await page.setViewportSize({ width, height });
+    for (const puzzle of ["Arrow Puzzle, Expert", "15-Puzzle, Medium", "Torus, Hard"]) {
+      await puzzleList(page).selectOption(puzzle);
+      const sides = (keys) => keys.flatMap((key) => [key.offsetWidth, key.offsetHeight]);
+      expect(Math.min(...(await page.locator("#keys button").evaluateAll(sides)))).toBeGreaterThanOrEqual(44);
+    }
+  }
+});
+
+test("a cropped picture that is corrected by hand keeps its warning of which way is up", async ({ page }) => {
+  const file = test.info().outputPath("whole.png");
+  arrowbot("practice", "--difficulty", "medium", "--monochrome", "--seed", "1", "--screenshot", file);
+  const { tiles: centres } = solved(file);
+  const [[left, top], [right, bottom]] = [centres[0], centres[15]];
+  const margin = (right - left) / 5;
+  const view = `${left - margin} ${top - margin} ${7 * margin} ${bottom - top + 2 * margin}`;
+  const blot = `<circle cx="${left}" cy="${top}" r="${margin / 2}" fill="#888"/>`;
+  const image = `<image href="data:image/png;base64,${readFileSync(file, "base64")}"/>`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="500" height="500" viewBox="${view}">${image}${blot}</svg>`;
+  await choose(page, { name: "cropped.svg", mimeType: "image/svg+xml", buffer: Buffer.from(svg) });
+  await press(page, "Correct it by hand");
+  await page.keyboard.type("u\n");
+  await expect(page.locator("#warnings")).toContainText(/taken as upright.*cannot be detected/);
+  await press(page, "Edit");
+  await press(page, tiles(page).first());
+  await press(page, "Solve");
+  await expect(page.locator("#warnings")).toContainText(/taken as upright/);
 });
 
 test("a key too many changes nothing, and says so", async ({ page }) => {

@@ -2,6 +2,7 @@ import {
   button,
   choose,
   chooseBlotted,
+  doubleTap,
   expect,
   expectTiles,
   fixture,
@@ -39,7 +40,7 @@ test("Back from a new plan says that the board is an earlier one", async ({ page
   await page.reload();
   await expect(page.locator("#notice")).toContainText("An earlier board");
   await page.goBack();
-  await expect(button(page, "Back to my board")).toHaveAccessibleDescription(/^Torus/);
+  await expect(button(page, "Back to my board")).toHaveAccessibleDescription(/^Arrow Puzzle/);
 
   await press(page, "Back to my board");
   await choose(page, fixture("refused-dialog.png"));
@@ -96,25 +97,6 @@ test("the earlier board never shows as the answer to a refused or a cancelled pi
     await expect(page.locator("#welcome")).toBeVisible();
   }
 });
-
-/** The second touch comes as soon as the first has had its effect. It has its own time stamp, as tests can be slow. */
-async function doubleTap(page, control, effect) {
-  const { x, y, width, height } = await control.boundingBox();
-  const session = await page.context().newCDPSession(page);
-  const start = Date.now() / 1000;
-  for (const [clickCount, timestamp] of [
-    [1, start],
-    [2, start + 0.25],
-  ]) {
-    for (const type of ["mousePressed", "mouseReleased"]) {
-      const at = { x: x + width / 2, y: y + height / 2 };
-      await session.send("Input.dispatchMouseEvent", { type, ...at, button: "left", clickCount, timestamp });
-    }
-    await effect();
-  }
-  await page.waitForTimeout(520);
-  await effect();
-}
 
 test("the second touch of a double tap does not land on what comes next", async ({ page }) => {
   let choosers = 0;

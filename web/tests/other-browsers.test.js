@@ -63,7 +63,7 @@ for (const [name, start] of Object.entries(BROWSERS)) {
     test("from a disk, a screenshot is solved and followed, and Undo and Back work", async () => {
       const { sees, choose, press } = player(driver);
       const [{ total_taps, taps }, { total_moves }] = [solved(EXPERT), solved(TORUS)];
-      const left = `${total_taps - taps.find(Boolean)} left`;
+      const left = `${total_taps - taps.find(Boolean)} taps left`;
       await driver.get(PAGE);
       await choose(EXPERT);
       await sees("h1", `${total_taps} taps`);

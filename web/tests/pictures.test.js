@@ -135,7 +135,7 @@ test("a huge or broken file gets its reason, and the board before it is kept", a
     await choose(page, { name, mimeType: `image/${name.split(".")[1]}`, buffer });
     await expect(page.getByRole("alert")).toContainText(reason);
   }
-  await button(page, "Back to my board").tap();
+  await page.locator(".earlier-board").tap();
   await expect.poll(() => tileWords(page)).toEqual(before);
 });
 
@@ -202,7 +202,7 @@ test("a refusal is scrolled into view, and a clipboard that is denied is not cal
 
 test("a browser with no WebAssembly is told so, and its board is not called damaged", async ({ page }) => {
   await choose(page, EXPERT);
-  const { boards } = await page.evaluate(() => JSON.parse(localStorage.getItem("arrowbot-2")));
+  const { boards } = await page.evaluate(() => JSON.parse(localStorage.getItem("arrowbot-3")));
   page.removeAllListeners("pageerror");
   await page.addInitScript(() => {
     window.Worker = class extends Worker {

@@ -12,6 +12,14 @@ export const fixture = (name) => fileURLToPath(new URL(`../../tests/fixtures/${n
 export const EXPERT = fixture("expert-arrows-standard.png");
 export const TORUS = fixture("torus-hard-small-sideways.jpg");
 
+export const SMALL_SCREENS = [
+  [320, 360],
+  [320, 568],
+  [360, 320],
+  [360, 640],
+  [640, 360],
+];
+
 const PROGRAM = process.env.ARROWBOT ?? fileURLToPath(new URL("../../target/debug/arrowbot", import.meta.url));
 const SETTINGS = fileURLToPath(new URL("../../config.toml", import.meta.url));
 
@@ -47,7 +55,8 @@ export const tiles = (page) => page.getByRole("group", { name: "Your board" }).g
 export const key = (page, name) => button(page.getByRole("group", { name: "What the chosen tile shows" }), name);
 export const heading = (page) => page.getByRole("heading", { level: 1 });
 export const puzzleList = (page) => page.getByLabel("Minigame and difficulty");
-export const stored = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("arrowbot-2")));
+export const stored = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("arrowbot-3")));
+export const caption = (page, name) => button(page, name).locator(".caption");
 export const shownBoard = async (page) => (await stored(page)).boards[0];
 
 /** Touches a control, and then leaves the time that a player would, so that the next touch is no double tap. */
@@ -85,10 +94,11 @@ export async function choose(page, file) {
   await expect(page.locator("#plan:visible, #refusal:visible")).toBeVisible();
 }
 
-/** Hands in a board with a blot on one tile, and returns the answer for the clean picture. */
-export async function chooseBlotted(page, tile) {
-  // Where fills differ, the tile would still be read by its fill.
-  const file = fixture("hard-arrows-monochrome-sideways.png");
+/**
+ * Hands in a board with a blot on one tile, and returns the answer for the clean picture. Where fills differ, the tile
+ * would still be read by its fill.
+ */
+export async function chooseBlotted(page, tile, file = fixture("hard-arrows-monochrome-sideways.png")) {
   const answer = solved(file);
   const [[x, y], [nextX, nextY]] = answer.tiles;
   const paint = async ({ bytes, blot }) => {
@@ -105,4 +115,23 @@ export async function chooseBlotted(page, tile) {
   const encoded = await page.evaluate(paint, { bytes: [...readFileSync(file)], blot });
   await choose(page, { name: "blotted.png", mimeType: "image/png", buffer: Buffer.from(encoded, "base64") });
   return answer;
+}
+
+/** The second touch comes as soon as the first has had its effect. It has its own time stamp, as tests can be slow. */
+export async function doubleTap(page, control, effect) {
+  const { x, y, width, height } = await control.boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  for (const [clickCount, timestamp] of [
+    [1, start],
+    [2, start + 0.25],
+  ]) {
+    for (const type of ["mousePressed", "mouseReleased"]) {
+      const at = { x: x + width / 2, y: y + height / 2 };
+      await session.send("Input.dispatchMouseEvent", { type, ...at, button: "left", clickCount, timestamp });
+    }
+    await effect();
+  }
+  await page.waitForTimeout(520);
+  await effect();
 }

@@ -57,7 +57,7 @@ test("a shared screenshot is solved, and neither reaches the server nor stays st
   await button(shared, "Undo").tap();
   await expectTiles(shared, before);
 
-  await expect((await share(context, null)).getByRole("alert")).toContainText("No picture was shared");
+  await expect((await share(context, null)).getByRole("alert")).toContainText("Some browsers drop a picture");
   expect(site.requests.filter((request) => !request.startsWith("GET") || request.includes("share"))).toEqual([]);
 });
 
